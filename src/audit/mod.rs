@@ -1,0 +1,1 @@
+//! The audit of a problem's solution tree.

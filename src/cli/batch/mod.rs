@@ -1,0 +1,1 @@
+//! Many games in, results out in order.

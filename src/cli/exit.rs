@@ -1,0 +1,42 @@
+//! How a command ends.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::view::text::printable;
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done = 0,
+    /// Some input could not be read.
+    Unreadable = 1,
+    /// `check --strict` found a fault in a solution tree.
+    Fault = 3,
+}
+
+/// Wrong usage that the argument parser cannot see: exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub String);
+
+/// Reports an error, if there is one, and picks the exit status. A closed pipe is a quiet exit.
+pub(super) fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
+    let error = match result {
+        Ok(exit) => return ExitCode::from(exit as u8),
+        Err(error) => error,
+    };
+    let kind = |cause: &(dyn std::error::Error + 'static)| {
+        let json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(json)
+    };
+    if error.chain().any(|cause| kind(cause) == Some(io::ErrorKind::BrokenPipe)) {
+        return ExitCode::SUCCESS;
+    }
+    // Nothing more can be done if standard error is closed too.
+    let _ = io::Write::write_all(
+        &mut io::stderr(),
+        format!("seki: {}\n", printable(&format!("{error:#}"))).as_bytes(),
+    );
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}

@@ -1,0 +1,25 @@
+//! The values of `--time` and `--memory`, which several commands take.
+
+use std::time::Duration;
+
+/// Reads a positive number of seconds.
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds: Option<f64> = text.parse().ok().filter(|&seconds| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "give a positive number of seconds, such as 5 or 0.2".to_owned())
+}
+
+/// Reads megabytes (`256`, `256M`) or gigabytes (`4G`), and gives bytes.
+pub(crate) fn memory(text: &str) -> Result<usize, String> {
+    let lower = text.to_ascii_lowercase();
+    let number = lower.trim_end_matches('b');
+    let (digits, unit): (&str, usize) = match number.strip_suffix('g') {
+        Some(digits) => (digits, 1 << 30),
+        None => (number.trim_end_matches('m'), 1 << 20),
+    };
+    let count: Option<usize> = digits.trim().parse().ok().filter(|&count| count > 0);
+    count
+        .and_then(|count| count.checked_mul(unit))
+        .ok_or_else(|| "give megabytes, such as 256, or gigabytes, such as 4G".to_owned())
+}

@@ -1,0 +1,1 @@
+//! Fights: their chains, liberty matrices and verdicts.

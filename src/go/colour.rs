@@ -1,0 +1,99 @@
+//! The two sides.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::ParseError;
+
+/// A side, or the colour of a stone. `!colour` is the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    /// Moves first in an even game.
+    Black,
+    /// Moves second in an even game.
+    White,
+}
+
+impl Colour {
+    /// Black, then White.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The side as a player's name in a sentence.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
+}
+
+impl Not for Colour {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Black => "black",
+            Self::White => "white",
+        })
+    }
+}
+
+impl FromStr for Colour {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "b" | "black" => Ok(Self::Black),
+            "w" | "white" => Ok(Self::White),
+            _ => Err(ParseError::new(text, "a colour (black or white)")),
+        }
+    }
+}
+
+/// One value for each side, indexed by [`Colour`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct ByColour<T> {
+    /// Black's value.
+    pub black: T,
+    /// White's value.
+    pub white: T,
+}
+
+impl<T> ByColour<T> {
+    pub(crate) fn from_fn(mut value: impl FnMut(Colour) -> T) -> Self {
+        Self { black: value(Colour::Black), white: value(Colour::White) }
+    }
+}
+
+impl<T> Index<Colour> for ByColour<T> {
+    type Output = T;
+
+    fn index(&self, colour: Colour) -> &T {
+        match colour {
+            Colour::Black => &self.black,
+            Colour::White => &self.white,
+        }
+    }
+}
+
+impl<T> IndexMut<Colour> for ByColour<T> {
+    fn index_mut(&mut self, colour: Colour) -> &mut T {
+        match colour {
+            Colour::Black => &mut self.black,
+            Colour::White => &mut self.white,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The board and its rules: points, stones, chains and captures.
+
+mod board;
+mod colour;
+mod pass_alive;
+mod point;
+mod point_set;
+mod rules;
+
+pub(crate) use board::Chain;
+pub use board::{Board, IllegalMove};
+pub use colour::{ByColour, Colour};
+pub(crate) use pass_alive::pass_alive;
+pub use point::{Move, Point, Size};
+pub use point_set::PointSet;
+pub use rules::Rules;
+
+/// Text that does not name a point, a colour, a rule set or a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {expected}")]
+pub struct ParseError {
+    text: String,
+    expected: &'static str,
+}
+
+impl ParseError {
+    fn new(text: &str, expected: &'static str) -> Self {
+        Self { text: text.to_owned(), expected }
+    }
+}

@@ -1,0 +1,179 @@
+//! Sets of points, one machine word a row.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use serde::{Serialize, Serializer};
+
+use super::{Point, Size};
+
+const ROWS: usize = Size::MAX as usize;
+const FULL_ROW: u32 = (1 << Size::MAX) - 1;
+
+/// A set of points. `|`, `&` and `-` give the union, intersection and difference.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct PointSet {
+    rows: [u32; ROWS],
+}
+
+impl PointSet {
+    /// The set with no point.
+    pub const EMPTY: Self = Self { rows: [0; ROWS] };
+
+    /// The points from the lower left corner `low` to the upper right corner `high`.
+    pub(crate) fn rectangle(low: Point, high: Point) -> Self {
+        let mut set = Self::EMPTY;
+        set.rows[usize::from(low.y())..=usize::from(high.y())]
+            .fill((2 << high.x()) - (1 << low.x()));
+        set
+    }
+
+    /// Whether the point is in the set.
+    pub fn contains(&self, point: Point) -> bool {
+        self.rows[usize::from(point.y())] >> point.x() & 1 == 1
+    }
+
+    /// Adds a point.
+    pub fn insert(&mut self, point: Point) {
+        self.rows[usize::from(point.y())] |= 1 << point.x();
+    }
+
+    /// Takes a point out.
+    pub fn remove(&mut self, point: Point) {
+        self.rows[usize::from(point.y())] &= !(1 << point.x());
+    }
+
+    /// The number of points.
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no point.
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// The points, by row and then by column.
+    pub fn iter(&self) -> impl Iterator<Item = Point> + use<> {
+        let (mut rows, mut y) = (self.rows, 0);
+        std::iter::from_fn(move || {
+            while *rows.get(y)? == 0 {
+                y += 1;
+            }
+            let x = rows[y].trailing_zeros();
+            rows[y] &= rows[y] - 1;
+            Some(Point::at(x as u8, y as u8))
+        })
+    }
+
+    pub(crate) fn first(&self) -> Option<Point> {
+        self.iter().next()
+    }
+
+    pub(crate) fn intersects(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    pub(crate) fn is_subset(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+
+    /// The set and the points next to it. It knows no board size, so it can pass the top and
+    /// right edges: intersect it with points of the board.
+    pub(crate) fn grown(&self) -> Self {
+        let mut rows = self.rows.map(|row| (row | row << 1 | row >> 1) & FULL_ROW);
+        rows[1..].iter_mut().zip(&self.rows).for_each(|(row, below)| *row |= below);
+        rows.iter_mut().zip(&self.rows[1..]).for_each(|(row, above)| *row |= above);
+        Self { rows }
+    }
+
+    /// The points of `within` that are joined to this set along the lines.
+    pub(crate) fn flood(&self, within: &Self) -> Self {
+        let mut reached = *self & *within;
+        loop {
+            let next = reached.grown() & *within;
+            if next == reached {
+                return reached;
+            }
+            reached = next;
+        }
+    }
+
+    /// The parts of the set that are joined along the lines.
+    pub(crate) fn components(&self) -> impl Iterator<Item = Self> + use<> {
+        let mut rest = *self;
+        std::iter::from_fn(move || {
+            let part = Self::from(rest.first()?).flood(&rest);
+            rest -= part;
+            Some(part)
+        })
+    }
+
+    /// The lower left and upper right corners of the smallest rectangle round the set.
+    pub(crate) fn bounds(&self) -> Option<(Point, Point)> {
+        let bottom = self.rows.iter().position(|&row| row != 0)?;
+        let top = self.rows.iter().rposition(|&row| row != 0)?;
+        let columns = self.rows.iter().fold(0, |any, row| any | row);
+        Some((
+            Point::at(columns.trailing_zeros() as u8, bottom as u8),
+            Point::at(columns.ilog2() as u8, top as u8),
+        ))
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $method:ident, $assigning:ident, $assign:ident, $word:expr) => {
+        impl $operator for PointSet {
+            type Output = Self;
+
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl $assigning for PointSet {
+            fn $assign(&mut self, other: Self) {
+                for (row, theirs) in self.rows.iter_mut().zip(other.rows) {
+                    *row = $word(*row, theirs);
+                }
+            }
+        }
+    };
+}
+
+set_operator!(BitOr, bitor, BitOrAssign, bitor_assign, u32::bitor);
+set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign, u32::bitand);
+set_operator!(Sub, sub, SubAssign, sub_assign, without);
+
+fn without(row: u32, other: u32) -> u32 {
+    row & !other
+}
+
+impl From<Point> for PointSet {
+    fn from(point: Point) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(point);
+        set
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut set = Self::EMPTY;
+        points.into_iter().for_each(|point| set.insert(point));
+        set
+    }
+}
+
+impl fmt::Debug for PointSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for PointSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

@@ -1,0 +1,1 @@
+//! Hex puzzles, by virtual connections and the mustplay region.

@@ -1,0 +1,1 @@
+//! A Go position for a given liberty matrix.

@@ -1,0 +1,1 @@
+//! A local Go position as a game for the proof search.

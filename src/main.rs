@@ -1,0 +1,5 @@
+//! The `seki` command.
+
+fn main() -> std::process::ExitCode {
+    goseki::run_command()
+}

@@ -1,0 +1,1 @@
+//! Gurvich's games Seki and Seki-I.

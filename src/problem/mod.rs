@@ -1,0 +1,1 @@
+//! Life-and-death problems: what a bare diagram asks, and its answer.

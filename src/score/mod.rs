@@ -1,0 +1,1 @@
+//! Dead stones, territory and the result of a game.

@@ -1,0 +1,74 @@
+//! How much work a search may do.
+
+use std::time::{Duration, Instant};
+
+/// A limit on work. Counted in nodes, it gives the same answer on every machine; the clock is read
+/// only by a budget made with [`Budget::time`].
+#[derive(Clone, Debug)]
+pub struct Budget {
+    limit: u64,
+    spent: u64,
+    deadline: Option<Instant>,
+}
+
+/// The clock is read once in this many nodes.
+const CLOCK_PERIOD: u64 = 64;
+
+impl Budget {
+    /// At most this many searched positions.
+    pub fn nodes(limit: u64) -> Self {
+        Self { limit, spent: 0, deadline: None }
+    }
+
+    /// At most this much time from now.
+    pub fn time(limit: Duration) -> Self {
+        Self { limit: u64::MAX, spent: 0, deadline: Instant::now().checked_add(limit) }
+    }
+
+    /// The nodes used so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Whether nothing is left.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.spent >= self.limit
+    }
+
+    /// Counts work, and says whether the search may go on.
+    pub(crate) fn spend(&mut self, nodes: u64) -> bool {
+        let before = self.spent;
+        self.spent = before.saturating_add(nodes);
+        if before / CLOCK_PERIOD != self.spent / CLOCK_PERIOD
+            && self.deadline.is_some_and(|end| Instant::now() >= end)
+        {
+            self.limit = 0;
+        }
+        !self.is_spent()
+    }
+
+    /// Runs `work` on at most `nodes` of this budget.
+    pub(crate) fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = nodes.min(self.limit.saturating_sub(self.spent));
+        self.lend(Self { limit, spent: 0, deadline: self.deadline }, work)
+    }
+
+    /// Runs `work` on a fraction of what is left, in nodes or in time.
+    pub(crate) fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = (self.limit.saturating_sub(self.spent) as f64 * fraction) as u64;
+        let deadline = self.deadline.map(|end| {
+            let now = Instant::now();
+            now + end.saturating_duration_since(now).mul_f64(fraction)
+        });
+        self.lend(Self { limit, spent: 0, deadline }, work)
+    }
+
+    fn lend<T>(&mut self, mut part: Self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = work(&mut part);
+        self.spent = self.spent.saturating_add(part.spent);
+        if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            self.limit = 0;
+        }
+        result
+    }
+}

@@ -1,0 +1,5 @@
+//! Proof-number search and its table. It knows no game.
+
+mod budget;
+
+pub use budget::Budget;

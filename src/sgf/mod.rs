@@ -1,0 +1,1 @@
+//! Game records: SGF as people have it, and text diagrams.

@@ -1,0 +1,1 @@
+//! A first judgement of the whole board: pass-alive stones, then playouts.

@@ -1,0 +1,11 @@
+//! Views of the analyses: text, JSON, CSV, SGF annotations, SVG and HTML.
+
+pub(crate) mod analysis;
+pub(crate) mod annotation;
+pub(crate) mod board;
+pub(crate) mod matrix;
+pub(crate) mod problem;
+pub(crate) mod report;
+pub(crate) mod score;
+pub(crate) mod svg;
+pub(crate) mod text;

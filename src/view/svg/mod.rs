@@ -1,0 +1,1 @@
+//! The svg view.

@@ -1,0 +1,1 @@
+//! Whistette, the single-suit card game.
