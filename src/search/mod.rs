@@ -1,5 +1,13 @@
 //! Proof-number search and its table. It knows no game.
 
 mod budget;
+mod dfpn;
+mod game;
+mod path;
+mod table;
+#[cfg(test)]
+mod tests;
 
 pub use budget::Budget;
+pub(crate) use dfpn::{Search, Solved};
+pub(crate) use game::{Child, Game, Key, Numbers, Visit};

@@ -1,0 +1,123 @@
+//! What the search needs to know of a game.
+
+/// A hash of everything that a position's result depends on. The table keeps 96 of its bits, so
+/// they must all be well mixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Key(pub u64, pub u64);
+
+impl Key {
+    /// This key with one more word mixed in.
+    #[inline]
+    pub fn with(self, word: u64) -> Self {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            product as u64 ^ (product >> 64) as u64
+        };
+        Self(
+            fold(self.0 ^ word ^ 0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15).wrapping_add(self.1),
+            fold(self.1 ^ word.rotate_left(29) ^ 0x1319_8A2E_0370_7344, 0xD1B5_4A32_D192_ED03)
+                ^ self.0.rotate_left(17),
+        )
+    }
+}
+
+/// Proof numbers: how much work it looks to be to show that the player to move wins, and loses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Numbers {
+    pub win: u32,
+    pub loss: u32,
+}
+
+/// A move, and the position that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Child<M> {
+    pub by: M,
+    pub key: Key,
+    /// Stands in until the position is searched: for the player to move *there*, and at least 1.
+    pub guess: Numbers,
+}
+
+/// What a look at a position shows, for the player to move.
+pub(crate) enum Visit<G: Game + ?Sized> {
+    /// Won without search, by this move if one is needed.
+    Won(G::Zone, Option<G::Move>),
+    Lost(G::Zone),
+    Open(G::Node),
+}
+
+/// A game of two players who move in turn, and which one of them wins.
+///
+/// A win carries a *zone*: the points that its proof depends on (a relevance zone in Go, a win-set
+/// in Hex). A move outside the zone of a refutation is refuted in the same way, so each refuted
+/// move can close others.
+pub(crate) trait Game {
+    type Position;
+    type Move: Copy + Eq;
+    type Zone: Copy + Default;
+    /// What the game keeps while a position's moves are searched. The search comes back to a
+    /// position many times, and each time visits it anew and repeats the refutations.
+    type Node;
+
+    fn key(&self, position: &Self::Position) -> Key;
+
+    /// Decides the position, or appends its moves to `children`. Ties go to the earlier move.
+    fn visit(
+        &mut self,
+        position: &Self::Position,
+        children: &mut Vec<Child<Self::Move>>,
+    ) -> Visit<Self>;
+
+    fn play(
+        &mut self,
+        position: &Self::Position,
+        node: &Self::Node,
+        by: Self::Move,
+    ) -> Self::Position;
+
+    /// The zone of a win by this move, given the zone of the win after it.
+    fn won(
+        &mut self,
+        position: &Self::Position,
+        node: &Self::Node,
+        by: Self::Move,
+        after: Self::Zone,
+    ) -> Self::Zone;
+
+    /// Notes that an open move loses to a proof with this zone.
+    fn refute(
+        &mut self,
+        position: &Self::Position,
+        node: &mut Self::Node,
+        by: Self::Move,
+        after: Self::Zone,
+    );
+
+    /// Whether a move can still win, given the refutations so far. Once closed, it stays closed.
+    fn is_open(&self, node: &Self::Node, by: Self::Move) -> bool;
+
+    /// The zone of the opponent's win, when no move is open.
+    fn lost(&mut self, position: &Self::Position, node: &Self::Node) -> Self::Zone;
+
+    /// Whether the player to move wins by repeating an earlier position, and the zone of that win
+    /// or loss. The same side must win every cycle through a position.
+    fn repetition(&self, _position: &Self::Position) -> (bool, Self::Zone) {
+        (false, Self::Zone::default())
+    }
+
+    /// How many of the first open moves to consider, at least 1. The rest come in as those are refuted.
+    fn width(&self, _node: &Self::Node, open: usize) -> usize {
+        open
+    }
+
+    /// The work to refute every open move, from the sum and the largest of theirs. Transpositions
+    /// make the sum count shared work twice.
+    fn total(&self, sum: u64, _largest: u32, _open: usize) -> u64 {
+        sum
+    }
+
+    /// A move is searched until it looks this many percent worse than the next best (Pawlewicz and
+    /// Lew's 1 + ε). More means fewer visits, and a less careful choice.
+    fn patience(&self) -> u64 {
+        25
+    }
+}
