@@ -1,1 +1,142 @@
-//! A first judgement of the whole board: pass-alive stones, then playouts.
+//! A quick guess at the status of the whole board, with no exact search.
+//!
+//! Pass-alive stones are certain. The rest is played out at random in rounds. After each round the
+//! chains that clearly live become safe, and play goes on only in the places that are still in
+//! doubt, which is both faster and less noisy than playing the whole board again.
+
+mod grid;
+mod orientation;
+mod playout;
+mod poll;
+
+use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, pass_alive};
+use poll::Poll;
+
+/// How long to go on where the playouts disagree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    /// Playouts of the whole board.
+    pub first_round: u16,
+    /// The most rounds. Each after the first plays twice as often, in the doubtful places only.
+    pub rounds: u8,
+    /// No round starts after this many moves in all.
+    pub moves: usize,
+}
+
+impl Effort {
+    /// For each position of a game.
+    pub const QUICK: Self = Self { first_round: 8, rounds: 2, moves: 3_000 };
+    /// For the position that a report is about.
+    pub const NORMAL: Self = Self { first_round: 12, rounds: 4, moves: 12_000 };
+}
+
+/// What the playouts made of a position. `alive`, `dead`, `seki` and `doubtful` part the stones,
+/// chain by chain.
+#[derive(Clone)]
+pub(crate) struct Survey {
+    /// Stones that live even if their owner always passes: the certain part of `alive`.
+    pub pass_alive: PointSet,
+    /// The eyes of those stones, with the enemy stones in them, which are certainly dead.
+    pub pass_alive_eyes: PointSet,
+    /// Stones that nearly always lived, and not by seki.
+    pub alive: PointSet,
+    /// Stones that nearly always died.
+    pub dead: PointSet,
+    /// Stones that mostly lived, beside a liberty that neither side would fill.
+    pub seki: PointSet,
+    pub doubtful: PointSet,
+    poll: Poll,
+}
+
+impl Survey {
+    /// The share of playouts in which `colour` ended with a stone or an eye on the point.
+    pub fn share(&self, colour: Colour, point: Point) -> f32 {
+        self.poll.share(colour, point)
+    }
+
+    /// The share of playouts in which the point ended as a shared liberty, or as a stone of a
+    /// chain that has one.
+    pub fn seki_share(&self, point: Point) -> f32 {
+        self.poll.seki_share(point)
+    }
+
+    /// The mean of those shares over some stones of one colour.
+    pub fn fate(&self, colour: Colour, stones: &PointSet) -> Fate {
+        let (mut lives, mut dies, mut seki, mut count) = (0.0, 0.0, 0.0, 0.0_f32);
+        for stone in stones.iter() {
+            lives += self.share(colour, stone);
+            dies += self.share(!colour, stone);
+            seki += self.seki_share(stone);
+            count += 1.0;
+        }
+        let count = count.max(1.0);
+        Fate { lives: lives / count, dies: dies / count, seki: seki / count }
+    }
+}
+
+/// Shares of the playouts, from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fate {
+    /// The owner kept the points, in seki or not.
+    pub lives: f32,
+    /// The opponent took them.
+    pub dies: f32,
+    pub seki: f32,
+}
+
+const CLEAR: f32 = 0.9;
+
+/// Guesses the status of every stone. The same position always gets the same guess.
+pub(crate) fn survey(board: &Board, effort: Effort) -> Survey {
+    let certain = ByColour::from_fn(|colour| pass_alive(board, colour));
+    let mut survey = Survey {
+        pass_alive: certain.black.stones | certain.white.stones,
+        pass_alive_eyes: certain.black.eyes | certain.white.eyes,
+        alive: PointSet::EMPTY,
+        dead: PointSet::EMPTY,
+        seki: PointSet::EMPTY,
+        doubtful: PointSet::EMPTY,
+        poll: Poll::new(board),
+    };
+    for colour in Colour::BOTH {
+        survey.poll.award(colour, &(certain[colour].stones | certain[colour].eyes));
+    }
+    let chains: Vec<Chain> = board.chains().collect();
+    let mut table = survey.poll.table(board);
+    let mut safe = survey.pass_alive;
+    let mut open = board.size().points() - safe - survey.pass_alive_eyes;
+    let (mut playouts, mut moves) = (effort.first_round, 0);
+    for round in 1..=effort.rounds {
+        moves += survey.poll.take(&mut table, &safe, &open, playouts);
+        let margin = if round == 1 { 1.0 } else { CLEAR };
+        survey.classify(&chains, margin);
+        safe |= survey.alive;
+        open = (survey.doubtful | survey.seki).flood(&(open - safe));
+        if open.is_empty() || moves >= effort.moves {
+            break;
+        }
+        playouts = playouts.saturating_mul(2);
+    }
+    survey.classify(&chains, CLEAR);
+    survey
+}
+
+impl Survey {
+    /// Sorts the chains by their votes; `margin` is the share that counts as nearly always.
+    fn classify(&mut self, chains: &[Chain], margin: f32) {
+        [self.alive, self.dead, self.seki, self.doubtful] = [PointSet::EMPTY; 4];
+        for chain in chains {
+            let fate = self.fate(chain.colour, &chain.stones);
+            let set = if fate.lives - fate.seki >= margin {
+                &mut self.alive
+            } else if fate.dies - fate.seki >= margin {
+                &mut self.dead
+            } else if fate.seki > 0.5 && fate.lives > 0.5 {
+                &mut self.seki
+            } else {
+                &mut self.doubtful
+            };
+            *set |= chain.stones;
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! A board made for playouts: a move, a capture or a test for atari costs a few additions.
+
+use std::ops::{Add, AddAssign, Index, IndexMut, SubAssign};
+
+use arrayvec::ArrayVec;
+
+/// An index into the grid, which has a border of [`Content::Edge`] all round.
+pub(super) type Cell = u16;
+
+pub(super) const STRIDE: Cell = 32;
+const CELLS: usize = 1024;
+
+/// Below, left, above, right: each is at a right angle to the next.
+pub(super) fn neighbours(cell: Cell) -> [Cell; 4] {
+    [cell - STRIDE, cell - 1, cell + STRIDE, cell + 1]
+}
+
+/// Diagonal `i` lies between neighbours `i` and `i + 1`.
+pub(super) fn diagonals(cell: Cell) -> [Cell; 4] {
+    [cell - STRIDE - 1, cell + STRIDE - 1, cell + STRIDE + 1, cell - STRIDE + 1]
+}
+
+/// A value for each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<T>([T; CELLS]);
+
+impl<T: Copy> Cells<T> {
+    pub fn filled(value: T) -> Self {
+        Self([value; CELLS])
+    }
+}
+
+impl<T> Index<Cell> for Cells<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[usize::from(cell) % CELLS]
+    }
+}
+
+impl<T> IndexMut<Cell> for Cells<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[usize::from(cell) % CELLS]
+    }
+}
+
+/// What a cell holds. The values let [`Around`] count four cells by adding them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Content {
+    Empty = 0,
+    Black = 4,
+    White = 8,
+    Edge = 12,
+}
+
+impl Content {
+    pub fn opponent(self) -> Self {
+        if self == Self::Black { Self::White } else { Self::Black }
+    }
+
+    pub fn is_stone(self) -> bool {
+        matches!(self, Self::Black | Self::White)
+    }
+}
+
+/// How many of four cells hold each content.
+#[derive(Clone, Copy)]
+pub(super) struct Around(u32);
+
+impl Around {
+    pub fn count(self, content: Content) -> u32 {
+        self.0 >> content as u8 & 15
+    }
+}
+
+/// The liberties of a chain, each counted once for every stone that it touches: their number,
+/// their sum and the sum of their squares. They are all one cell exactly when number times
+/// squares equals the sum squared (Cauchy-Schwarz).
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Liberties(u64);
+
+impl Liberties {
+    fn of(cell: Cell) -> Self {
+        let cell = u64::from(cell);
+        Self(1 | cell << 12 | (cell * cell) << 33)
+    }
+
+    fn count(self) -> u64 {
+        self.0 & 0xFFF
+    }
+
+    fn sum(self) -> u64 {
+        self.0 >> 12 & 0x1F_FFFF
+    }
+
+    pub fn none(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn at_most_one(self) -> bool {
+        self.count() * (self.0 >> 33) == self.sum() * self.sum()
+    }
+
+    /// The liberty of a chain in atari.
+    pub fn last(self) -> Cell {
+        (self.sum() as u32 / self.count() as u32) as Cell
+    }
+}
+
+impl Add for Liberties {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl AddAssign for Liberties {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Liberties {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_sub(other.0);
+    }
+}
+
+/// The chain that a move would make, before any capture.
+pub(super) struct Prospect {
+    pub liberties: Liberties,
+    pub stones: u16,
+    pub captures: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    content: Cells<Content>,
+    /// The cell that stands for a stone's chain; 0 where there is no stone.
+    head: Cells<Cell>,
+    /// The stones of a chain form a ring.
+    next: Cells<Cell>,
+    liberties: Cells<Liberties>,
+    size: Cells<u16>,
+}
+
+impl Grid {
+    pub fn new(cells: impl Iterator<Item = Cell>) -> Self {
+        let mut content = Cells::filled(Content::Edge);
+        cells.for_each(|cell| content[cell] = Content::Empty);
+        Self {
+            content,
+            head: Cells::filled(0),
+            next: Cells::filled(0),
+            liberties: Cells::filled(Liberties::default()),
+            size: Cells::filled(0),
+        }
+    }
+
+    pub fn at(&self, cell: Cell) -> Content {
+        self.content[cell]
+    }
+
+    pub fn around(&self, cells: [Cell; 4]) -> Around {
+        Around(cells.iter().map(|&cell| 1 << self.content[cell] as u8).sum())
+    }
+
+    pub fn head(&self, stone: Cell) -> Cell {
+        self.head[stone]
+    }
+
+    pub fn liberties(&self, stone: Cell) -> Liberties {
+        self.liberties[self.head[stone]]
+    }
+
+    pub fn in_atari(&self, stone: Cell) -> bool {
+        self.liberties(stone).at_most_one()
+    }
+
+    pub fn size(&self, stone: Cell) -> u16 {
+        self.size[self.head[stone]]
+    }
+
+    pub fn chain(&self, stone: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(stone), move |&cell| {
+            Some(self.next[cell]).filter(|&next| next != stone)
+        })
+    }
+
+    /// The liberties of a chain, without one that it is known to have.
+    pub fn liberties_but(&self, stone: Cell, liberty: Cell) -> Liberties {
+        let head = self.head[stone];
+        let mut rest = self.liberties[head];
+        for next in neighbours(liberty) {
+            if self.head[next] == head {
+                rest -= Liberties::of(liberty);
+            }
+        }
+        rest
+    }
+
+    /// Gives a chain two liberties off the board, so that it is never in atari.
+    pub fn make_safe(&mut self, stone: Cell) {
+        self.liberties[self.head[stone]] += Liberties::of(1) + Liberties::of(2);
+    }
+
+    pub fn prospect(&self, side: Content, cell: Cell) -> Prospect {
+        let mut prospect = Prospect { liberties: Liberties::default(), stones: 1, captures: 0 };
+        let mut joined = [0; 4];
+        for (i, next) in neighbours(cell).into_iter().enumerate() {
+            let (content, head) = (self.content[next], self.head[next]);
+            if content == Content::Empty {
+                prospect.liberties += Liberties::of(next);
+            } else if content == side {
+                prospect.liberties -= Liberties::of(cell);
+                if !joined.contains(&head) {
+                    joined[i] = head;
+                    prospect.liberties += self.liberties[head];
+                    prospect.stones += self.size[head];
+                }
+            } else if content != Content::Edge && self.liberties[head].at_most_one() {
+                prospect.captures += self.size[head];
+            }
+        }
+        prospect
+    }
+
+    /// Puts a stone on an empty cell, capturing nothing.
+    pub fn place(&mut self, side: Content, cell: Cell) {
+        let mut liberties = Liberties::default();
+        for next in neighbours(cell) {
+            // Cell 0 takes the changes that belong to no chain.
+            self.liberties[self.head[next]] -= Liberties::of(cell);
+            if self.content[next] == Content::Empty {
+                liberties += Liberties::of(next);
+            }
+        }
+        self.content[cell] = side;
+        self.head[cell] = cell;
+        self.next[cell] = cell;
+        self.size[cell] = 1;
+        self.liberties[cell] = liberties;
+        for next in neighbours(cell) {
+            if self.content[next] == side && self.head[next] != self.head[cell] {
+                self.join(self.head[next], self.head[cell]);
+            }
+        }
+    }
+
+    fn join(&mut self, one: Cell, other: Cell) {
+        let (large, small) =
+            if self.size[one] >= self.size[other] { (one, other) } else { (other, one) };
+        let gained = self.liberties[small];
+        self.liberties[large] += gained;
+        self.size[large] += self.size[small];
+        let mut stone = small;
+        while self.head[stone] != large {
+            self.head[stone] = large;
+            stone = self.next[stone];
+        }
+        (self.next[large], self.next[small]) = (self.next[small], self.next[large]);
+    }
+
+    /// Takes a chain off, and tells `freed` each of its cells.
+    pub fn capture(&mut self, first: Cell, mut freed: impl FnMut(Cell)) {
+        let mut stone = first;
+        while self.content[stone] != Content::Empty {
+            self.content[stone] = Content::Empty;
+            self.head[stone] = 0;
+            for next in neighbours(stone) {
+                self.liberties[self.head[next]] += Liberties::of(stone);
+            }
+            freed(stone);
+            stone = self.next[stone];
+        }
+    }
+
+    /// The stones of the chain that a move would make, if it is small enough to be a nakade.
+    pub fn joined_by(&self, side: Content, cell: Cell) -> Option<Shape> {
+        let mut stones = Shape::from_iter([cell]);
+        for next in neighbours(cell) {
+            if self.content[next] == side && !stones.contains(&next) {
+                for stone in self.chain(next) {
+                    stones.try_push(stone).ok()?;
+                }
+            }
+        }
+        Some(stones)
+    }
+}
+
+/// Up to six cells, which is the largest nakade.
+pub(super) type Shape = ArrayVec<Cell, 6>;
