@@ -1,0 +1,186 @@
+//! The words of the game: its two versions, the players, moves, outcomes and classes.
+
+use std::fmt;
+
+use super::Cell;
+
+/// The two versions differ in one case: a move that empties a row and a column at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// That move wins, as a capture does in Go.
+    #[default]
+    Seki,
+    /// That move draws.
+    SekiI,
+}
+
+impl Game {
+    /// `seki` or `seki-i`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Seki => "seki",
+            Self::SekiI => "seki-i",
+        }
+    }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// R, who wins by emptying a row. In Go, Black.
+    Row,
+    /// C, who wins by emptying a column. In Go, White.
+    Column,
+}
+
+impl Player {
+    pub(crate) const BOTH: [Self; 2] = [Self::Row, Self::Column];
+
+    /// The other player.
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Row => Self::Column,
+            Self::Column => Self::Row,
+        }
+    }
+
+    /// `row` or `column`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+        }
+    }
+
+    /// The paper's name for the player.
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::Row => 'R',
+            Self::Column => 'C',
+        }
+    }
+}
+
+/// What a player does with a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Lowers this entry by one.
+    Reduce(Cell),
+    /// Leaves the matrix as it is.
+    Pass,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reduce(cell) => cell.fmt(f),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+/// How a game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player wins.
+    Win(Player),
+    /// Neither does.
+    Draw,
+}
+
+impl Outcome {
+    /// `row`, `column` or `draw`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win(player) => player.name(),
+            Self::Draw => "draw",
+        }
+    }
+}
+
+/// The value of a matrix: who wins with each player first and, in a seki, who has a safe move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Class {
+    /// A draw in which every move but a pass loses.
+    CompleteSeki,
+    /// A draw in which one player must pass and the other has a safe move.
+    SemiCompleteSeki,
+    /// A draw in which both players have a safe move.
+    Seki,
+    /// R wins, first or second.
+    RowWins,
+    /// C wins, first or second.
+    ColumnWins,
+    /// Whoever moves first wins.
+    FirstWins,
+    /// R wins moving first; otherwise it is a draw.
+    RowWinsOrDraw,
+    /// C wins moving first; otherwise it is a draw.
+    ColumnWinsOrDraw,
+}
+
+impl Class {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::CompleteSeki,
+        Self::SemiCompleteSeki,
+        Self::Seki,
+        Self::RowWins,
+        Self::ColumnWins,
+        Self::FirstWins,
+        Self::RowWinsOrDraw,
+        Self::ColumnWinsOrDraw,
+    ];
+
+    /// The name in JSON and on the command line, such as `complete-seki`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CompleteSeki => "complete-seki",
+            Self::SemiCompleteSeki => "semi-complete-seki",
+            Self::Seki => "seki",
+            Self::RowWins => "row-wins",
+            Self::ColumnWins => "column-wins",
+            Self::FirstWins => "first-wins",
+            Self::RowWinsOrDraw => "row-wins-or-draw",
+            Self::ColumnWinsOrDraw => "column-wins-or-draw",
+        }
+    }
+
+    /// Whether neither player wins even moving first: the paper's *seki matrix*.
+    pub fn is_seki(self) -> bool {
+        matches!(self, Self::CompleteSeki | Self::SemiCompleteSeki | Self::Seki)
+    }
+
+    /// The class of the transposed matrix, in which the players change places.
+    pub(crate) fn transposed(self) -> Self {
+        match self {
+            Self::RowWins => Self::ColumnWins,
+            Self::ColumnWins => Self::RowWins,
+            Self::RowWinsOrDraw => Self::ColumnWinsOrDraw,
+            Self::ColumnWinsOrDraw => Self::RowWinsOrDraw,
+            _ => self,
+        }
+    }
+
+    /// The class of a seki, from whether each player has a safe move.
+    pub(super) fn of_seki(row_may_move: bool, column_may_move: bool) -> Self {
+        match (row_may_move, column_may_move) {
+            (false, false) => Self::CompleteSeki,
+            (true, true) => Self::Seki,
+            _ => Self::SemiCompleteSeki,
+        }
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl serde::Serialize for Class {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
