@@ -1,0 +1,201 @@
+//! The report on a position, of which text, JSON, SVG, HTML and SGF are views.
+
+use serde::Serialize;
+
+use super::{Finding, Outcome, Verdict};
+use crate::go::{ByColour, Colour, Move, Point, PointSet};
+use crate::matrix::Class;
+
+/// The fights of a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Every stone of each group that lives in seki, also chains that touch no shared liberty.
+    pub seki: PointSet,
+    /// In the order of their lowest stones.
+    pub fights: Vec<Fight>,
+}
+
+/// Chains of both colours whose lives depend on each other, with the points that matter to them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fight {
+    /// White's chains are the rows of the matrix and Black's its columns, in this order.
+    pub chains: ByColour<Vec<Chain>>,
+    /// The liberties that the chains share.
+    pub matrix: LibertyMatrix,
+    /// The verdict, and whether it is proved.
+    pub finding: Finding,
+    /// Why the verdict is not the matrix's class, where it is not.
+    pub overruled: Option<Overruled>,
+    /// What happens when Black, or White, moves first.
+    pub first: ByColour<Opening>,
+    /// The stones that each side loses, when the verdict is an exchange.
+    pub exchange: Option<ByColour<PointSet>>,
+    /// The points on which play was read: the chains, their liberties and their eyes.
+    pub area: PointSet,
+    /// The chains round the area, which the verdict takes to be alive.
+    pub walls: PointSet,
+}
+
+impl Fight {
+    /// The verdict, proved or not.
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict()
+    }
+
+    /// Whether the verdict is proved.
+    pub fn is_proved(&self) -> bool {
+        self.finding.proved().is_some()
+    }
+
+    /// The stones of one side's chains.
+    pub fn stones(&self, colour: Colour) -> PointSet {
+        self.chains[colour].iter().fold(PointSet::EMPTY, |all, chain| all | chain.stones)
+    }
+
+    pub(crate) fn all_stones(&self) -> PointSet {
+        self.stones(Colour::Black) | self.stones(Colour::White)
+    }
+}
+
+/// A chain of a fight. Each of its liberties is in just one of the three sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The stones.
+    pub stones: PointSet,
+    /// The liberties that an enemy chain of the fight has too.
+    pub shared: PointSet,
+    /// The liberties in spaces that this colour encloses, false eyes included.
+    pub eyes: PointSet,
+    /// The other liberties.
+    pub outside: PointSet,
+}
+
+/// The paper's matrix of a fight: a row for each white chain and a column for each black one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LibertyMatrix {
+    /// `liberties[row][column]` holds the liberties that those two chains share.
+    pub liberties: Vec<Vec<PointSet>>,
+    /// The class in the game Seki. There is none where a row or a column is empty, or where the
+    /// matrix is too large for the budget.
+    pub class: Option<Class>,
+    /// Each way in which the matrix game is not the board game, at most once a kind.
+    pub inexact: Vec<Inexact>,
+}
+
+impl LibertyMatrix {
+    /// The number of liberties in each entry, by rows.
+    pub fn entries(&self) -> Vec<Vec<usize>> {
+        self.liberties.iter().map(|row| row.iter().map(PointSet::len).collect()).collect()
+    }
+
+    /// Whether the matrix game is the board game here, up to the first capture.
+    pub fn is_exact(&self) -> bool {
+        self.inexact.is_empty()
+    }
+}
+
+/// Something on the board that the matrix leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Inexact {
+    /// What it is.
+    pub kind: Feature,
+    /// Where it is.
+    pub points: PointSet,
+}
+
+/// The kinds of thing that the matrix leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Feature {
+    /// A liberty in an eye, which the opponent can fill only last.
+    Eye,
+    /// A liberty that no enemy chain of the fight has, and that is in no eye.
+    OutsideLiberty,
+    /// A liberty of two chains of one colour, or of a chain and its wall: filling it joins them.
+    Join,
+    /// A shared liberty next to an empty point of another entry or of none: a stone there gains
+    /// a liberty.
+    AdjacentLiberties,
+    /// A chain that shares no liberty, so that its row or column is empty.
+    NoSharedLiberty,
+}
+
+/// Why the board overrules the matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Overruled {
+    /// The reason.
+    pub cause: Cause,
+    /// The side whose stones or points these are, if they are one side's.
+    pub colour: Option<Colour>,
+    /// The stones or points that the reason is about.
+    pub points: PointSet,
+}
+
+/// The reasons for which the board overrules the matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The points are liberties in eyes.
+    Eye,
+    /// The points are outside liberties.
+    OutsideLiberty,
+    /// Filling one of the points joins two chains.
+    Join,
+    /// A stone on one of the points gains a liberty.
+    AdjacentLiberties,
+    /// The stones share no liberty with the enemy.
+    NoSharedLiberty,
+    /// Capturing the stones leaves the capturer with one eye, so their owner can give them up.
+    Nakade,
+    /// Capturing the stones decides nothing, as in a throw-in or a snapback.
+    Sacrifice,
+    /// A capture is answered by a capture; the points are the stones that are taken back.
+    Exchange,
+    /// The fight turns on a ko.
+    Ko,
+    /// The stones die by bent four in the corner, which the rules settle with no ko threats.
+    BentFour,
+    /// The stones can make two eyes.
+    TwoEyes,
+}
+
+/// What happens in a fight when one side moves first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The result of best play.
+    pub outcome: Outcome,
+    /// Best play, alternating from this side. It starts with a pass where no move is needed, and
+    /// is empty in a seki that needs none, or where nothing helps and the lines were not asked for.
+    /// [`Detail::Verdicts`](super::Detail::Verdicts) gives at most the first move.
+    pub line: Vec<Move>,
+    /// Each legal move on the fight's points. [`Detail::Verdicts`](super::Detail::Verdicts) gives none.
+    pub trials: Vec<Trial>,
+}
+
+impl Opening {
+    /// The moves after which the fight is a seki.
+    pub fn safe_moves(&self) -> impl Iterator<Item = Point> {
+        self.trials.iter().filter(|trial| trial.outcome == Outcome::Seki).map(|trial| trial.point)
+    }
+}
+
+/// A first move, and what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The point played.
+    pub point: Point,
+    /// The result of best play after it.
+    pub outcome: Outcome,
+    /// That play, alternating from the opponent's reply: the refutation, if the move loses.
+    pub line: Vec<Move>,
+}
