@@ -149,8 +149,8 @@ impl Search {
             // Section 1.1, and Proposition 1.
             (1, ..) => Some(false),
             (_, 1, _) => Some(true),
-            // Lemma 4, from the side of each player: S2 has failed for the one who moves second.
-            (2, 2.., _) if !attacking => Some(false),
+            // Lemma 4, from each side: S2 fails for the player with two lines, who moves second.
+            (2, 2.., _) if !attacking && !wins_race(attacker, defender, false) => Some(false),
             (3.., 2, Game::Seki) if attacking => Some(true),
             _ => None,
         }
