@@ -1,0 +1,50 @@
+//! The sentences that every view uses for a fight.
+//!
+//! They name stones by their points and need no diagram and no fixed-width font, so they suit a
+//! terminal, an SGF comment, GTP and a web page alike.
+
+mod history;
+mod phrase;
+mod verdict;
+
+pub(crate) use history::{event, event_title};
+pub(crate) use phrase::{count, line, list, points, stones, wrap};
+pub(crate) use verdict::{
+    assumption, first_move, headline, matrix_class, meaning, overruled, refutations, sentences,
+    title, trial,
+};
+
+use crate::fight::{Chain, Fight};
+use crate::go::Colour;
+
+/// `o` and `x` are left out, since diagrams draw stones with them.
+const LABELS: &[u8] = b"abcdefghijklmnpqrstuvwyz";
+
+/// The label of one of a side's chains. White's, the rows of the matrix, come first.
+pub(crate) fn label(fight: &Fight, colour: Colour, index: usize) -> String {
+    let index = index + if colour == Colour::Black { fight.chains.white.len() } else { 0 };
+    let letter = |index: usize| char::from(LABELS[index % LABELS.len()]);
+    let first = (index / LABELS.len()).checked_sub(1).map(letter);
+    first.into_iter().chain([letter(index)]).collect()
+}
+
+/// A side's chains with their labels.
+pub(crate) fn labelled(fight: &Fight, colour: Colour) -> impl Iterator<Item = (String, &Chain)> {
+    let chains = fight.chains[colour].iter().enumerate();
+    chains.map(move |(index, chain)| (label(fight, colour, index), chain))
+}
+
+/// The matrix as `seki matrix solve` reads it: `21/12`, or `10,2/2,10`.
+pub(crate) fn matrix(fight: &Fight) -> String {
+    let entries = fight.matrix.entries();
+    let is_wide = entries.iter().flatten().any(|&entry| entry > 9);
+    let row = |row: &Vec<usize>| {
+        row.iter().map(usize::to_string).collect::<Vec<_>>().join(if is_wide { "," } else { "" })
+    };
+    entries.iter().map(row).collect::<Vec<_>>().join("/")
+}
+
+/// A point that tells where the fight is: its lowest stone.
+pub(crate) fn place(fight: &Fight) -> String {
+    fight.all_stones().first().map(|point| point.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,94 @@
+//! Lists, counts and lines of play, in words.
+
+use std::fmt::Display;
+
+use crate::go::{Colour, Move, PointSet};
+
+/// The most points that a sentence names.
+const NAMED: usize = 8;
+
+/// `1 stone`, `2 stones`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ies"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}
+
+/// `A`, `A and B`, `A, B and C`; `last` is the word before the last item.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
+        end => end.unwrap_or_default(),
+    }
+}
+
+/// `A1, A2 and B1`. A long list is cut short.
+pub(crate) fn points(points: &PointSet) -> String {
+    let named = if points.len() > NAMED + 1 { NAMED } else { points.len() };
+    let rest = (named < points.len()).then(|| format!("{} more", points.len() - named));
+    list(points.iter().take(named).map(|point| point.to_string()).chain(rest), "and")
+}
+
+/// `5 white stones at A1 and C3`, with one point of each chain.
+pub(crate) fn stones(colour: Option<Colour>, stones: &PointSet) -> String {
+    let noun = colour.map_or("stone".to_owned(), |colour| format!("{colour} stone"));
+    let places = stones.components().filter_map(|chain| chain.first()).collect();
+    format!("{} at {}", count(stones.len(), &noun), points(&places))
+}
+
+/// `Black A1, White B1, Black passes`, for moves that alternate from `first`.
+pub(crate) fn line(first: Colour, moves: &[Move]) -> String {
+    let said = |(played, side): (&Move, Colour)| match played {
+        Move::Play(point) => format!("{} {point}", side.name()),
+        Move::Pass => format!("{} passes", side.name()),
+    };
+    moves.iter().zip([first, !first].into_iter().cycle()).map(said).collect::<Vec<_>>().join(", ")
+}
+
+/// Breaks text at spaces into lines of at most `width` characters.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::Board;
+
+    #[test]
+    fn stones_are_named_by_one_point_of_each_chain() {
+        let board: Board = "O.OO/O..O".parse().unwrap();
+        let white = board.stones(Colour::White);
+        assert_eq!(stones(Some(Colour::White), &white), "5 white stones at A1 and D1");
+    }
+
+    #[test]
+    fn a_long_list_of_points_is_cut_short() {
+        let board: Board = "............".parse().unwrap();
+        assert_eq!(points(&board.empty()), "A1, B1, C1, D1, E1, F1, G1, H1 and 4 more");
+    }
+
+    #[test]
+    fn plurals_follow_the_noun() {
+        assert_eq!([count(2, "liberty"), count(1, "liberty")], ["2 liberties", "1 liberty"]);
+        assert_eq!(count(0, "play"), "0 plays");
+    }
+
+    #[test]
+    fn lines_are_broken_at_spaces() {
+        assert_eq!(wrap("one two three four", 7), ["one two", "three", "four"]);
+    }
+}

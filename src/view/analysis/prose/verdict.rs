@@ -1,0 +1,216 @@
+//! The verdict of a fight and its reasons.
+
+use super::phrase::{line, list, points, stones};
+use crate::fight::{Cause, Feature, Fight, Finding, Level, Outcome, Trial, Verdict};
+use crate::go::{Board, Colour, Move, PointSet};
+
+/// The verdict as a heading: `Complete seki`.
+pub(crate) fn title(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::CompleteSeki => "Complete seki".into(),
+        Verdict::SemiCompleteSeki => "Semi-complete seki".into(),
+        Verdict::Seki => "Seki".into(),
+        Verdict::Kills(side) => format!("{} kills", side.name()),
+        Verdict::FirstPlayerKills => "First player kills".into(),
+        Verdict::KillsOrSeki(side) => format!("{} kills or seki", side.name()),
+        Verdict::Unsettled => "Unsettled".into(),
+        Verdict::Exchange => "Exchange".into(),
+        Verdict::Ko => "Ko".into(),
+        Verdict::Unknown => "Unknown".into(),
+    }
+}
+
+/// The verdict with its standing: `Complete seki, proved by the matrix`.
+pub(crate) fn headline(fight: &Fight) -> String {
+    let standing = match fight.finding {
+        Finding::Proved(_, Level::Matrix) => "proved by the matrix",
+        Finding::Proved(..) => "proved by search",
+        Finding::Estimated(_) => "a guess, not proved",
+        Finding::Unknown => "not proved",
+    };
+    format!("{}, {standing}", title(fight.verdict()))
+}
+
+/// What the verdict means for these stones.
+pub(crate) fn meaning(fight: &Fight) -> String {
+    match fight.verdict() {
+        Verdict::CompleteSeki => "Both sides live, and neither has a safe move here.".into(),
+        Verdict::SemiCompleteSeki => {
+            "Both sides live; one must pass, and the other has a safe move.".into()
+        }
+        Verdict::Seki => "Both sides live, and both have a safe move here.".into(),
+        Verdict::Kills(side) => format!("{} kills, whoever moves first.", side.name()),
+        Verdict::FirstPlayerKills => "Whoever moves first kills.".into(),
+        Verdict::KillsOrSeki(side) => {
+            format!("{} kills by moving first; otherwise it is seki.", side.name())
+        }
+        Verdict::Unsettled => "The first move decides the fate of these stones.".into(),
+        Verdict::Exchange => {
+            let losses = Colour::BOTH.into_iter().filter_map(|side| {
+                let lost = fight.exchange?[side];
+                (!lost.is_empty())
+                    .then(|| format!(" {} loses {}.", side.name(), stones(None, &lost)))
+            });
+            "One side gains by giving up some chains to take others.".to_owned()
+                + &losses.collect::<String>()
+        }
+        Verdict::Ko => "The result depends on ko threats.".into(),
+        Verdict::Unknown => "The search ran out of budget before it settled this fight.".into(),
+    }
+}
+
+/// The class of the matrix, and whether the matrix game is the board game here.
+pub(crate) fn matrix_class(fight: &Fight) -> String {
+    let class = match fight.matrix.class {
+        Some(class) => format!("The matrix alone says: {}", inline(class.into())),
+        None => "The matrix alone gives no verdict".to_owned(),
+    };
+    if fight.matrix.is_exact() {
+        return format!("{class}. It is exact up to the first capture.");
+    }
+    let omitted = fight.matrix.inexact.iter().map(|inexact| {
+        let what = match inexact.kind {
+            Feature::Eye => "eyes",
+            Feature::OutsideLiberty => "outside liberties",
+            Feature::Join => "moves that join chains",
+            Feature::AdjacentLiberties => "moves that gain a liberty",
+            Feature::NoSharedLiberty => "stones that share no liberty",
+        };
+        format!("{what} ({})", points(&inexact.points))
+    });
+    format!("{class}. It leaves out {}.", list(omitted, "and"))
+}
+
+/// The verdict inside a sentence.
+pub(super) fn inline(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Kills(_) | Verdict::KillsOrSeki(_) => title(verdict),
+        _ => title(verdict).to_lowercase(),
+    }
+}
+
+/// Why the board overrules the matrix, if it does.
+pub(crate) fn overruled(fight: &Fight) -> Option<String> {
+    let overruled = fight.overruled?;
+    let places = points(&overruled.points);
+    let either = list(overruled.points.iter().take(4), "or");
+    let group = stones(overruled.colour, &overruled.points);
+    let reason = match overruled.cause {
+        Cause::Eye => format!("the eye space at {places} can be filled only last"),
+        Cause::OutsideLiberty => format!("outside liberties count too ({places})"),
+        Cause::Join => format!("a stone at {either} joins two chains"),
+        Cause::AdjacentLiberties => format!("a stone at {either} gains a liberty as it fills one"),
+        Cause::NoSharedLiberty => format!("no liberty is shared with the {group}"),
+        Cause::Nakade => format!("capturing the {group} makes only one eye (nakade)"),
+        Cause::Sacrifice => format!("capturing the {group} decides nothing"),
+        Cause::Exchange => format!("a capture is answered by taking the {group}"),
+        Cause::Ko => "the fight turns on a ko".to_owned(),
+        Cause::BentFour => format!("these rules count bent four in the corner as dead ({group})"),
+        Cause::TwoEyes => format!("the {group} can make two eyes"),
+    };
+    Some(format!("The board overrules the matrix, since {reason}."))
+}
+
+/// What an outcome is for the side that has the move: `kills`, `is killed`.
+fn fate(side: Colour, outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Kill(killer) if killer == side => "kills",
+        Outcome::Kill(_) => "loses",
+        Outcome::Seki => "gives seki",
+        Outcome::Life => "gives life without a seki",
+        Outcome::Exchange(gainer) if gainer == side => "gains by an exchange",
+        Outcome::Exchange(_) => "loses by an exchange",
+        Outcome::Ko => "gives a ko",
+        Outcome::Unknown => "could not be read out",
+    }
+}
+
+/// Ends a sentence, with the line if it has more than `known` moves.
+pub(super) fn with_line(sentence: &str, first: Colour, moves: &[Move], known: usize) -> String {
+    if moves.len() > known {
+        format!("{sentence}: {}.", line(first, moves))
+    } else {
+        format!("{sentence}.")
+    }
+}
+
+/// What happens if `side` moves first.
+pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
+    let (opening, name) = (&fight.first[side], side.name());
+    let safe: PointSet = opening.safe_moves().collect();
+    let start = opening.line.first().and_then(|played| played.point());
+    let result = match (opening.outcome, start) {
+        (Outcome::Unknown, _) => "the result is not known".to_owned(),
+        (Outcome::Seki, _) if fight.verdict().is_seki() => {
+            return format!("{name} first: {}.", safe_moves(side, &safe, &opening.trials));
+        }
+        (outcome, _) if outcome.winner() == Some(!side) => {
+            format!("{name} {} even so", fate(side, outcome))
+        }
+        (outcome, Some(point)) => format!("{point} {}", fate(side, outcome)),
+        (Outcome::Kill(_), None) => format!("{name} needs no move to kill"),
+        (outcome, None) => format!("best play {}", fate(side, outcome)),
+    };
+    let best = format!("{name} first: {result}");
+    let best = if opening.line.len() > 1 {
+        format!("{best} ({}).", line(side, &opening.line))
+    } else {
+        best + "."
+    };
+    let equals = opening.trials.iter().filter(|trial| trial.outcome == opening.outcome);
+    let others: PointSet =
+        equals.map(|trial| trial.point).filter(|&it| Some(it) != start).collect();
+    let is_a_choice =
+        opening.outcome != Outcome::Unknown && opening.outcome.winner() != Some(!side);
+    if start.is_some() && is_a_choice && !others.is_empty() {
+        return format!("{best} Just as good: {}.", points(&others));
+    }
+    best
+}
+
+fn safe_moves(side: Colour, safe: &PointSet, trials: &[Trial]) -> String {
+    match safe.len() {
+        0 if trials.is_empty() => format!("{} passes, and it stays seki", side.name()),
+        0 if trials.iter().any(|trial| trial.outcome == Outcome::Unknown) => {
+            format!("no move is known to be safe, so {} should pass", side.name())
+        }
+        0 => format!("no move is safe, so {} must pass", side.name()),
+        1 => format!("{} is safe, as is passing", points(safe)),
+        _ => format!("{} are safe, as is passing", points(safe)),
+    }
+}
+
+/// What comes of one first move: `Black A1 loses: White B1.`
+pub(crate) fn trial(side: Colour, trial: &Trial) -> String {
+    let sentence = format!("{} {} {}", side.name(), trial.point, fate(side, trial.outcome));
+    with_line(&sentence, !side, &trial.line, 0)
+}
+
+/// In a seki, each of a side's moves that is not safe, with its refutation.
+pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
+    let is_unsafe = |tried: &&Trial| fight.verdict().is_seki() && tried.outcome != Outcome::Seki;
+    fight.first[side].trials.iter().filter(is_unsafe).map(|tried| trial(side, tried)).collect()
+}
+
+/// The walls that the verdict takes to be alive, if it has any.
+pub(crate) fn assumption(fight: &Fight, board: &Board) -> Option<String> {
+    let walls = Colour::BOTH.map(|colour| (fight.walls & board.stones(colour)).components());
+    let places: PointSet = walls.into_iter().flatten().filter_map(|wall| wall.first()).collect();
+    match places.len() {
+        0 => None,
+        1 => Some(format!("This holds while the wall at {} lives.", points(&places))),
+        _ => Some(format!("This holds while the walls at {} live.", points(&places))),
+    }
+}
+
+/// The whole verdict after its headline, a paragraph an item.
+pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
+    let mut sentences = vec![meaning(fight), matrix_class(fight)];
+    sentences.extend(overruled(fight));
+    for side in Colour::BOTH {
+        sentences.push(first_move(fight, side));
+        sentences.extend(refutations(fight, side));
+    }
+    sentences.extend(assumption(fight, board));
+    sentences
+}
