@@ -20,6 +20,11 @@ pub(super) fn diagonals(cell: Cell) -> [Cell; 4] {
     [cell - STRIDE - 1, cell + STRIDE - 1, cell + STRIDE + 1, cell - STRIDE + 1]
 }
 
+/// `contains` for a handful of cells, where the slice's own method costs three times as much.
+pub(super) fn holds(cells: &[Cell], cell: Cell) -> bool {
+    cells.iter().fold(false, |found, &other| found | (other == cell))
+}
+
 /// A value for each cell.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<T>([T; CELLS]);
@@ -81,7 +86,7 @@ impl Around {
 pub(super) struct Liberties(u64);
 
 impl Liberties {
-    fn of(cell: Cell) -> Self {
+    pub fn of(cell: Cell) -> Self {
         let cell = u64::from(cell);
         Self(1 | cell << 12 | (cell * cell) << 33)
     }
@@ -215,7 +220,7 @@ impl Grid {
                 prospect.liberties += Liberties::of(next);
             } else if content == side {
                 prospect.liberties -= Liberties::of(cell);
-                if !joined.contains(&head) {
+                if !holds(&joined, head) {
                     joined[i] = head;
                     prospect.liberties += self.liberties[head];
                     prospect.stones += self.size[head];
@@ -279,9 +284,10 @@ impl Grid {
 
     /// The stones of the chain that a move would make, if it is small enough to be a nakade.
     pub fn joined_by(&self, side: Content, cell: Cell) -> Option<Shape> {
-        let mut stones = Shape::from_iter([cell]);
+        let mut stones = Shape::new();
+        stones.push(cell);
         for next in neighbours(cell) {
-            if self.content[next] == side && !stones.contains(&next) {
+            if self.content[next] == side && !holds(&stones, next) {
                 for stone in self.chain(next) {
                     stones.try_push(stone).ok()?;
                 }
@@ -291,5 +297,6 @@ impl Grid {
     }
 }
 
-/// Up to six cells, which is the largest nakade.
-pub(super) type Shape = ArrayVec<Cell, 6>;
+pub(super) const LARGEST_NAKADE: usize = 6;
+
+pub(super) type Shape = ArrayVec<Cell, LARGEST_NAKADE>;

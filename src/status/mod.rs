@@ -15,7 +15,7 @@ use poll::Poll;
 /// How long to go on where the playouts disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effort {
-    /// Playouts of the whole board.
+    /// Playouts of all that is not plain at a glance.
     pub first_round: u16,
     /// The most rounds. Each after the first plays twice as often, in the doubtful places only.
     pub rounds: u8,
@@ -25,9 +25,9 @@ pub(crate) struct Effort {
 
 impl Effort {
     /// For each position of a game.
-    pub const QUICK: Self = Self { first_round: 8, rounds: 2, moves: 3_000 };
+    pub const QUICK: Self = Self { first_round: 6, rounds: 2, moves: 3_000 };
     /// For the position that a report is about.
-    pub const NORMAL: Self = Self { first_round: 12, rounds: 4, moves: 12_000 };
+    pub const NORMAL: Self = Self { first_round: 8, rounds: 4, moves: 12_000 };
 }
 
 /// What the playouts made of a position. `alive`, `dead`, `seki` and `doubtful` part the stones,
@@ -84,7 +84,12 @@ pub(crate) struct Fate {
     pub seki: f32,
 }
 
+/// The share of playouts that counts as nearly all.
 const CLEAR: f32 = 0.9;
+/// Playouts of the whole board, which set the plain parts aside before the first round.
+const GLANCE: u16 = 3;
+const AMPLE_ROOM: usize = 10;
+const FEW_STONES: usize = 6;
 
 /// Guesses the status of every stone. The same position always gets the same guess.
 pub(crate) fn survey(board: &Board, effort: Effort) -> Survey {
@@ -105,16 +110,19 @@ pub(crate) fn survey(board: &Board, effort: Effort) -> Survey {
     let mut table = survey.poll.table(board);
     let mut safe = survey.pass_alive;
     let mut open = board.size().points() - safe - survey.pass_alive_eyes;
-    let (mut playouts, mut moves) = (effort.first_round, 0);
+    let mut moves = survey.poll.take(&mut table, &safe, &open, GLANCE);
+    survey.classify(&chains, 1.0);
+    safe |= survey.roomy_groups(board);
+    open = survey.unplain(board).flood(&(open - safe));
+    let mut playouts = effort.first_round;
     for round in 1..=effort.rounds {
-        moves += survey.poll.take(&mut table, &safe, &open, playouts);
-        let margin = if round == 1 { 1.0 } else { CLEAR };
-        survey.classify(&chains, margin);
-        safe |= survey.alive;
-        open = (survey.doubtful | survey.seki).flood(&(open - safe));
-        if open.is_empty() || moves >= effort.moves {
+        if open.is_empty() || round > 1 && moves >= effort.moves {
             break;
         }
+        moves += survey.poll.take(&mut table, &safe, &open, playouts);
+        survey.classify(&chains, if round == 1 { 1.0 } else { CLEAR });
+        safe |= survey.alive;
+        open = (survey.doubtful | survey.seki).flood(&(open - safe));
         playouts = playouts.saturating_mul(2);
     }
     survey.classify(&chains, CLEAR);
@@ -122,6 +130,32 @@ pub(crate) fn survey(board: &Board, effort: Effort) -> Survey {
 }
 
 impl Survey {
+    /// The living stones that have too much territory to be in doubt, or join pass-alive ones.
+    fn roomy_groups(&self, board: &Board) -> PointSet {
+        let mut roomy = PointSet::EMPTY;
+        for colour in Colour::BOTH {
+            let quiet = board.empty() - (board.stones(!colour) - self.dead).grown();
+            let room: PointSet =
+                quiet.iter().filter(|&point| self.share(colour, point) >= 1.0).collect();
+            let stones = self.alive & board.stones(colour);
+            for group in (stones | room).components() {
+                if (group & room).len() >= AMPLE_ROOM || group.intersects(&self.pass_alive) {
+                    roomy |= group & stones;
+                }
+            }
+        }
+        roomy
+    }
+
+    /// Every stone but the dead ones that are too few to matter.
+    fn unplain(&self, board: &Board) -> PointSet {
+        let near = self.dead.grown() & (self.dead | board.empty());
+        let clusters = near.components().map(|cluster| cluster & self.dead);
+        clusters
+            .filter(|stones| stones.len() <= FEW_STONES)
+            .fold(board.occupied(), |rest, few| rest - few)
+    }
+
     /// Sorts the chains by their votes; `margin` is the share that counts as nearly always.
     fn classify(&mut self, chains: &[Chain], margin: f32) {
         [self.alive, self.dead, self.seki, self.doubtful] = [PointSet::EMPTY; 4];

@@ -5,7 +5,9 @@
 
 use fastrand::Rng;
 
-use super::grid::{Cell, Cells, Content, Grid, Shape, diagonals, neighbours};
+use super::grid::{
+    Cell, Cells, Content, Grid, LARGEST_NAKADE, Liberties, Shape, diagonals, holds, neighbours,
+};
 
 pub(super) struct Playout {
     pub grid: Grid,
@@ -105,7 +107,53 @@ impl Playout {
                 return Some(rescue);
             }
         }
-        vital_point(&self.captured).or_else(|| self.block(side, last))
+        vital_point(&self.captured).or_else(|| self.contact(side, last))
+    }
+
+    /// A move beside `last`: one that stops a cut, or else, most of the time, a block.
+    fn contact(&mut self, side: Content, last: Cell) -> Option<Cell> {
+        let random = self.rng.usize(..40);
+        let (turn, blocks) = (random % 4, random >= 12);
+        let grid = &self.grid;
+        let mut block = None;
+        for cell in (0..4).map(|i| neighbours(last)[(i + turn) % 4]) {
+            if grid.at(cell) != Content::Empty {
+                continue;
+            }
+            let own = grid.around(neighbours(cell)).count(side);
+            if own >= 2 && self.is_cutting_point(side, cell) && self.has_room(side, cell) {
+                return Some(cell);
+            }
+            if blocks
+                && block.is_none()
+                && own + grid.around(diagonals(cell)).count(side) > 0
+                && self.has_room(side, cell)
+            {
+                block = Some(cell);
+            }
+        }
+        block
+    }
+
+    /// Whether two chains meet at the cell, with an enemy stone between them.
+    fn is_cutting_point(&self, side: Content, cell: Cell) -> bool {
+        let (grid, sides, corners) = (&self.grid, neighbours(cell), diagonals(cell));
+        let parted = |one, other, between| {
+            grid.at(one) == side
+                && grid.at(other) == side
+                && grid.at(between) == side.opponent()
+                && grid.head(one) != grid.head(other)
+        };
+        (0..4).any(|i| {
+            let (beside, opposite) = (sides[(i + 1) % 4], sides[(i + 2) % 4]);
+            parted(sides[i], beside, corners[i]) || parted(sides[i], opposite, beside)
+        })
+    }
+
+    /// Whether a stone there would have two liberties, captures apart.
+    fn has_room(&self, side: Content, cell: Cell) -> bool {
+        self.grid.around(neighbours(cell)).count(Content::Empty) >= 2
+            || !self.grid.prospect(side, cell).liberties.at_most_one()
     }
 
     fn rescue(&self, side: Content, stone: Cell) -> Option<Cell> {
@@ -118,20 +166,7 @@ impl Playout {
             .find(|&liberty| self.is_sound(side, liberty));
         capture.or_else(|| {
             let liberty = grid.liberties(stone).last();
-            (!grid.prospect(side, liberty).liberties.at_most_one()).then_some(liberty)
-        })
-    }
-
-    /// A move in contact with `last` and backed by a stone of one's own.
-    fn block(&mut self, side: Content, last: Cell) -> Option<Cell> {
-        let turn = self.rng.usize(..4);
-        let grid = &self.grid;
-        (0..4).map(|i| neighbours(last)[(i + turn) % 4]).find(|&cell| {
-            grid.at(cell) == Content::Empty
-                && grid.around(neighbours(cell)).count(side)
-                    + grid.around(diagonals(cell)).count(side)
-                    > 0
-                && !grid.prospect(side, cell).liberties.at_most_one()
+            self.has_room(side, liberty).then_some(liberty)
         })
     }
 
@@ -180,7 +215,7 @@ impl Playout {
                     if two_point_eye && owner == side {
                         return None;
                     }
-                    if !grid.prospect(side, next).liberties.at_most_one() {
+                    if self.has_room(side, next) {
                         return Some(next);
                     }
                 }
@@ -205,6 +240,7 @@ impl Playout {
             return true;
         }
         !prospect.liberties.none()
+            && usize::from(prospect.stones) <= LARGEST_NAKADE
             && (prospect.stones == 1 || self.is_sacrifice(side, cell, prospect.liberties.last()))
     }
 
@@ -216,11 +252,15 @@ impl Playout {
             .iter()
             .flat_map(|&stone| neighbours(stone))
             .filter(|&next| grid.at(next) == side.opponent());
-        let in_atari = |wall| grid.liberties_but(wall, cell).at_most_one();
+        // A wall with an eye of its own elsewhere would capture and live.
+        let must_capture = |wall| {
+            let rest = grid.liberties_but(wall, cell);
+            rest.at_most_one() && rest.last() == liberty
+        };
         if stones.len() == 2 && stones.iter().any(|&s| self.is_false_eye(side.opponent(), s)) {
-            return walls.any(in_atari);
+            return walls.any(must_capture);
         }
-        grid.around(neighbours(liberty)).count(Content::Empty) <= 1 && walls.all(in_atari)
+        grid.around(neighbours(liberty)).count(Content::Empty) <= 1 && walls.all(must_capture)
     }
 
     /// Where `cell` would be self-atari, the connection that makes it playable.
@@ -231,21 +271,28 @@ impl Playout {
             return None;
         }
         let other = liberties.last();
-        let (alone, joined) = (grid.prospect(side, cell), grid.prospect(side, other));
         let is_eye = grid.around(neighbours(other)).count(side.opponent()) == 0
             && !self.is_false_eye(side, other);
-        (!is_eye && joined.stones > alone.stones && !joined.liberties.at_most_one())
-            .then_some(other)
+        let mut rest = grid.prospect(side, other).liberties;
+        for next in neighbours(cell) {
+            if grid.at(next) == side && grid.in_atari(next) {
+                return None;
+            }
+            if grid.at(next) == side || next == other {
+                rest -= Liberties::of(cell);
+            }
+        }
+        (!is_eye && !rest.at_most_one()).then_some(other)
     }
 }
 
 fn neighbours_in(shape: &[Cell], cell: Cell) -> usize {
-    neighbours(cell).iter().filter(|next| shape.contains(next)).count()
+    neighbours(cell).iter().filter(|next| holds(shape, **next)).count()
 }
 
 /// The point that decides whether an eye space of this shape is one eye or two.
 fn vital_point(shape: &[Cell]) -> Option<Cell> {
-    if !(3..=6).contains(&shape.len()) {
+    if !(3..=LARGEST_NAKADE).contains(&shape.len()) {
         return None;
     }
     let links = shape.iter().map(|&cell| neighbours_in(shape, cell)).sum::<usize>() / 2;

@@ -1,6 +1,6 @@
 //! The votes of the playouts on each point.
 
-use super::grid::{Cell, Cells, Content, Grid, neighbours};
+use super::grid::{Cell, Cells, Content, Grid, holds, neighbours};
 use super::orientation::Orientation;
 use super::playout::Playout;
 use crate::go::{Board, Colour, Point, PointSet};
@@ -113,7 +113,8 @@ impl Poll {
             self.votes[cell].count(owner);
         }
         if !in_seki.is_empty() {
-            for &cell in area.iter().filter(|&&cell| in_seki.contains(&end.head(cell))) {
+            spread_through_eyes(end, area, &mut in_seki);
+            for &cell in area.iter().filter(|&&cell| holds(&in_seki, end.head(cell))) {
                 self.votes[cell].seki += 1;
             }
         }
@@ -128,6 +129,24 @@ impl Poll {
     pub fn seki_share(&self, point: Point) -> f32 {
         let votes = self.votes[self.orientation.cell(point)];
         votes.share(votes.seki)
+    }
+}
+
+/// Adds the chains that share an empty point with one of `heads`: their lives are one.
+fn spread_through_eyes(end: &Grid, area: &[Cell], heads: &mut Vec<Cell>) {
+    let mut eyes: Vec<Cell> =
+        area.iter().copied().filter(|&cell| end.at(cell) == Content::Empty).collect();
+    let mut before = 0;
+    while before < heads.len() {
+        before = heads.len();
+        eyes.retain(|&eye| {
+            let around = neighbours(eye).map(|cell| end.head(cell));
+            let is_shared = heads.iter().any(|&head| holds(&around, head));
+            if is_shared {
+                heads.extend(around.into_iter().filter(|&head| head != 0));
+            }
+            !is_shared
+        });
     }
 }
 
