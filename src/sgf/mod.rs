@@ -1,1 +1,39 @@
 //! Game records: SGF as people have it, and text diagrams.
+//!
+//! Any encoding is read, and common damage is repaired with a [`Warning`].
+//!
+//! ```
+//! use goseki::go::Colour;
+//! use goseki::sgf::Record;
+//!
+//! let record = Record::read(b"(;SZ[5]KM[6.5];B[ba];W[aa];B[ab]")?;
+//! assert_eq!(record.end().board.rows()[0], ".X...");
+//! assert_eq!(record.end().prisoners.black, 1);
+//! assert_eq!(record.position(1)?.to_play, Colour::White);
+//! assert!(record.warnings()[0].to_string().contains("closing parenthesis"));
+//! # Ok::<(), goseki::sgf::Error>(())
+//! ```
+
+// The way through: `split` cuts a stream into the bytes of each game, `decode` makes text of them,
+// `lexer` and `repair` find the nodes and their places in that text, and `values` has sgf-parse
+// parse their properties. sgf-parse's own tree is not used: it has no places, drops the moves after
+// a flaw, and recurses once a node.
+
+mod decode;
+mod diagram;
+mod error;
+mod header;
+mod lexer;
+mod position;
+mod record;
+mod repair;
+mod split;
+mod tree;
+mod values;
+pub(crate) mod write;
+
+pub use error::{Error, Warning};
+pub use position::Position;
+pub use record::{Record, records};
+pub(crate) use split::{Source, Sources};
+pub(crate) use tree::{Node, NodeId, Tree};

@@ -1,0 +1,64 @@
+//! A whole board as rows of `X`, `O` and `.`, with or without spaces, a frame and coordinates.
+
+use super::{Cell, Diagram, Line, board_size, common_width};
+use crate::go::{Colour, Point};
+use crate::sgf::error::{Error, Warning};
+
+pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
+    let Some(first) = lines.iter().position(|line| is_row(line.text)) else { return Ok(None) };
+    let count = lines[first..].iter().take_while(|line| is_row(line.text)).count();
+    let mut rows = Vec::new();
+    for &line in &lines[first..first + count] {
+        if let Some((offset, symbol)) = line.text.char_indices().find(|&(_, c)| !is_known(c)) {
+            let cause = format!("{symbol:?} is not a point of a diagram, which has X, O and .");
+            return Err(line.error(offset, cause));
+        }
+        let parts =
+            line.text.split('/').map(|row| row.chars().filter_map(cell).collect::<Vec<_>>());
+        rows.extend(parts.filter(|row| !row.is_empty()).map(|row| (line, row)));
+    }
+    let size = board_size(common_width(&rows)?, rows.len(), lines[first])?;
+    let cells = rows.iter().rev().zip(0..).flat_map(|((_, row), y)| {
+        row.iter().zip(0..).map(move |(&cell, x)| (Point::at(x, y), cell))
+    });
+    let more = lines[first + count..].iter().find(|line| is_row(line.text));
+    let ignored = |line: &Line<'_>| Warning::at(line.place, "rows after the diagram were ignored");
+    Ok(Some(Diagram {
+        size,
+        cells: cells.collect(),
+        to_play: lines.iter().find_map(|line| side_to_play(line.text)),
+        moves: Vec::new(),
+        caption: String::new(),
+        warnings: more.map(ignored).into_iter().collect(),
+    }))
+}
+
+fn cell(symbol: char) -> Option<Cell> {
+    match symbol {
+        'X' | 'x' | '●' => Some(Cell::stone(Colour::Black)),
+        'O' | 'o' | '○' => Some(Cell::stone(Colour::White)),
+        '.' | ',' | '+' | '·' => Some(Cell::default()),
+        _ => None,
+    }
+}
+
+/// Row numbers, a frame, and the parentheses that programs put round the last move, are passed over.
+fn is_known(symbol: char) -> bool {
+    cell(symbol).is_some() || symbol.is_whitespace() || "0123456789|/()".contains(symbol)
+}
+
+/// A row with a slip in it is still a row, so that the slip is reported and not the row dropped.
+fn is_row(text: &str) -> bool {
+    let points = text.chars().filter(|&symbol| cell(symbol).is_some()).count();
+    let strangers = text.chars().filter(|&symbol| !is_known(symbol)).count();
+    points >= 2 && points >= 2 * strangers && !text.contains("--")
+}
+
+fn side_to_play(text: &str) -> Option<Colour> {
+    let text = text.to_lowercase();
+    Colour::BOTH.into_iter().find(|colour| {
+        ["to play", "to move", "first"]
+            .iter()
+            .any(|words| text.contains(&format!("{colour} {words}")))
+    })
+}

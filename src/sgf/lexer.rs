@@ -1,0 +1,251 @@
+//! The tokens of one game tree, with their places, in text that may be damaged.
+//!
+//! It works on bytes, so that it can also find the end of a game whose encoding is not known yet.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Open,
+    Close,
+    Node,
+    Name,
+    /// Its span is the text between the brackets.
+    Value(Ending),
+    /// Parentheses that would end the game although more nodes follow.
+    EarlyClose,
+    Junk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Closed,
+    /// Closed, but with a `]` inside that should have been escaped.
+    Unescaped,
+    /// The `]` is missing, and the next move follows.
+    Unclosed,
+    /// The text stops inside the value.
+    Cut,
+}
+
+pub(super) struct Lexer<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    depth: usize,
+    name: &'a [u8],
+    /// Whether a byte that looks like `\` may be the second half of a character.
+    undecoded: bool,
+}
+
+impl<'a> Lexer<'a> {
+    /// Reads from a place that [`game_start`] gave to the end of that game.
+    pub(super) fn new(bytes: &'a [u8], start: usize) -> Self {
+        let at = start + usize::from(bytes[start] == b'(');
+        Self { bytes, at, depth: 1, name: b"", undecoded: false }
+    }
+
+    pub(super) fn undecoded(bytes: &'a [u8], start: usize) -> Self {
+        Self { undecoded: true, ..Self::new(bytes, start) }
+    }
+
+    pub(super) fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// Whether the game's last parenthesis has been read.
+    pub(super) fn is_closed(&self) -> bool {
+        self.depth == 0
+    }
+
+    fn close(&mut self) -> (Token, usize) {
+        let rest = &self.bytes[self.at..];
+        if self.depth == 1 {
+            let run = count(rest, |byte| byte == b')' || byte.is_ascii_whitespace());
+            if rest[run..].strip_prefix(b";").is_some_and(|node| property_name(node).is_some()) {
+                return (Token::EarlyClose, run);
+            }
+        }
+        self.depth -= 1;
+        (Token::Close, 1)
+    }
+
+    fn word(&mut self) -> (Token, usize) {
+        let rest = &self.bytes[self.at..];
+        if let Some(name) = property_name(rest) {
+            self.name = name;
+            return (Token::Name, name.len());
+        }
+        let in_word = is_in_name(rest[0]) && rest[0].is_ascii_alphabetic();
+        let more = |byte: u8| if in_word { is_in_name(byte) } else { !byte.is_ascii() };
+        (Token::Junk, 1 + count(&rest[1..], more))
+    }
+
+    fn value(&mut self) -> (Token, Range<usize>) {
+        let start = self.at + 1;
+        let (mut end, mut ending) = self.value_end(start);
+        self.at = self.bytes.len().min(end + 1);
+        if ending != Ending::Cut
+            && let Some(length) = before_swallowed_move(&self.bytes[start..end])
+        {
+            (end, ending) = (start + length, Ending::Unclosed);
+            self.at = end;
+        }
+        (Token::Value(ending), start..end)
+    }
+
+    fn value_end(&self, start: usize) -> (usize, Ending) {
+        let (mut at, mut ending, mut open_brackets) = (start, Ending::Closed, 0_usize);
+        while let Some(&byte) = self.bytes.get(at) {
+            match byte {
+                b'\\' if !self.is_half_a_character(start, at) => {
+                    at += 1;
+                    if self.bytes.get(at) == Some(&b']') {
+                        open_brackets = open_brackets.saturating_sub(1);
+                    }
+                }
+                b'[' => open_brackets += 1,
+                b']' if self.ends_value(&self.bytes[at + 1..], open_brackets > 0) => {
+                    return (at, ending);
+                }
+                b']' => {
+                    (ending, open_brackets) = (Ending::Unescaped, open_brackets.saturating_sub(1));
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        (self.bytes.len(), Ending::Cut)
+    }
+
+    /// In Shift JIS, GBK and Big5 the second byte of a character can be that of `\`. It matters
+    /// only just before the `]` that ends a value.
+    fn is_half_a_character(&self, start: usize, at: usize) -> bool {
+        let last_characters = &self.bytes[start.max(at.saturating_sub(12))..at];
+        self.undecoded
+            && self.bytes.get(at + 1) == Some(&b']')
+            && last_characters.utf8_chunks().last().is_some_and(|last| !last.invalid().is_empty())
+            && self.goes_on_as_sgf(&self.bytes[at + 2..], false)
+    }
+
+    /// Whether a `]` before `rest` ends the value, or is part of a text such as `Ann [4k]: hello`.
+    fn ends_value(&self, rest: &[u8], in_brackets: bool) -> bool {
+        if matches!(self.name, b"B" | b"W" | b"AB" | b"AW" | b"AE" | b"SZ")
+            || self.goes_on_as_sgf(rest, in_brackets)
+        {
+            return true;
+        }
+        // What follows is damage either way. Reading on must not swallow the next property.
+        let Some(next) = rest.iter().position(|&byte| byte == b']') else { return true };
+        let Some(open) = rest[..next].iter().position(|&byte| byte == b'[') else { return false };
+        let letters = rest[..open].iter().rev().take_while(|byte| byte.is_ascii_alphabetic());
+        let name = &rest[open - letters.count()..open];
+        before_swallowed_move(&rest[..next]).is_some()
+            || (!in_brackets && !name.is_empty() && name.iter().all(u8::is_ascii_uppercase))
+    }
+
+    fn goes_on_as_sgf(&self, rest: &[u8], in_brackets: bool) -> bool {
+        let rest = rest.trim_ascii_start();
+        if rest.starts_with(b"[") {
+            return !(in_brackets && matches!(self.name, b"C" | b"GC"));
+        }
+        let mut depth = self.depth;
+        for (at, &byte) in rest.iter().enumerate() {
+            match byte {
+                b'(' => depth += 1,
+                b')' if depth == 1 => return !comment_goes_on(&rest[at..]),
+                b')' => depth -= 1,
+                b';' => {}
+                _ if byte.is_ascii_whitespace() => {}
+                _ => {
+                    // `Bob [3k]` is a line of chat, though FF[3] would allow it as a move.
+                    let is_chat = |name: &[u8]| {
+                        name.iter().any(u8::is_ascii_lowercase) && rest[at + name.len()] != b'['
+                    };
+                    return property_name(&rest[at..])
+                        .is_some_and(|name| !(in_brackets && is_chat(name)));
+                }
+            }
+        }
+        true
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = (Token, Range<usize>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_closed() {
+            return None;
+        }
+        self.at += count(&self.bytes[self.at..], |byte| byte.is_ascii_whitespace());
+        let (token, length) = match self.bytes.get(self.at)? {
+            b'[' => return Some(self.value()),
+            b';' => (Token::Node, 1),
+            b'(' => {
+                self.depth += 1;
+                (Token::Open, 1)
+            }
+            b')' => self.close(),
+            _ => self.word(),
+        };
+        self.at += length;
+        Some((token, self.at - length..self.at))
+    }
+}
+
+/// Where the first game at or after `from` starts. Parentheses in plain text start none.
+pub(super) fn game_start(bytes: &[u8], from: usize) -> Option<usize> {
+    let starts_game = |inside: &[u8]| match inside.trim_ascii_start() {
+        [b';', node @ ..] => {
+            matches!(node.trim_ascii_start(), [b';' | b'(' | b')', ..])
+                || property_name(node).is_some()
+        }
+        root => property_name(root).is_some_and(|name| {
+            name.len() == 2 && name.iter().all(u8::is_ascii_uppercase) && root[2] == b'['
+        }),
+    };
+    if from == 0 {
+        let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+        if text.strip_prefix(b";").is_some_and(|node| property_name(node).is_some()) {
+            return Some(bytes.len() - text.len());
+        }
+    }
+    (from..bytes.len()).find(|&at| bytes[at] == b'(' && starts_game(&bytes[at + 1..]))
+}
+
+/// The name that `text` starts with, if a value follows it.
+fn property_name(text: &[u8]) -> Option<&[u8]> {
+    let text = text.trim_ascii_start();
+    let (name, rest) = text.split_at(count(text, is_in_name));
+    (name.first()?.is_ascii_alphabetic() && rest.trim_ascii_start().starts_with(b"["))
+        .then_some(name)
+}
+
+/// The standard has only letters, but private properties with digits exist.
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| wanted(byte)).count()
+}
+
+/// The length of the true value, if `value` ends like `nice;B[dd`: its own `]` is missing.
+fn before_swallowed_move(value: &[u8]) -> Option<usize> {
+    let [before @ .., b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'] = value else { return None };
+    let mut before = before.trim_ascii_end().strip_suffix(b";")?.trim_ascii_end();
+    if let Some(fork) = before.strip_suffix(b"(") {
+        before = fork.trim_ascii_end();
+        while let Some(inner) = before.strip_suffix(b")") {
+            before = inner.trim_ascii_end();
+        }
+    }
+    Some(before.len())
+}
+
+/// Whether the text after a game's seeming end is the rest of a comment, with moves after it.
+fn comment_goes_on(rest: &[u8]) -> bool {
+    let Some(end) = rest.iter().position(|byte| b"[]".contains(byte)) else { return false };
+    let node = rest[end + 1..].trim_ascii_start().strip_prefix(b";");
+    rest[end] == b']' && matches!(node.and_then(property_name), Some(b"B" | b"W"))
+}

@@ -1,0 +1,295 @@
+//! Builds a tree from tokens, and notes each repair that the text needs.
+
+use std::ops::Range;
+
+use arrayvec::ArrayString;
+
+use super::decode::Decoded;
+use super::error::{Error, Place, Tally, Warning};
+use super::lexer::{Ending, Lexer, Token, game_start};
+use super::tree::{NodeData, PropertyData, Tree};
+
+/// The most nodes in a game, and the deepest nesting of variations.
+const NODES: usize = 1_000_000;
+/// The most property values in a game, and the most repairs.
+const VALUES: usize = 2_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Damage {
+    NoOpening,
+    NoClosing,
+    EarlyClosing,
+    ExtraClosing,
+    NoSemicolon,
+    EmptyVariation,
+    NodeAfterVariation,
+    LowerCaseName,
+    Unescaped,
+    Unclosed,
+    Cut,
+    Junk,
+    MovesOutside,
+}
+
+impl Damage {
+    fn message(self) -> &'static str {
+        match self {
+            Self::NoOpening => "the opening parenthesis is missing",
+            Self::NoClosing => "a closing parenthesis is missing; the file may have been cut off",
+            Self::EarlyClosing => "a closing parenthesis before more moves was ignored",
+            Self::ExtraClosing => "a closing parenthesis too many was ignored",
+            Self::NoSemicolon => "a node has no semicolon before it",
+            Self::EmptyVariation => "a variation with no node of its own was ignored",
+            Self::NodeAfterVariation => "nodes after a variation were read as another variation",
+            Self::LowerCaseName => "a property name in lower case was read in upper case",
+            Self::Unescaped => "a ] with no backslash before it was read as part of the text",
+            Self::Unclosed => "a value has no closing ]; it was ended before the next move",
+            Self::Cut => "the file stops inside a value; what comes before it stands",
+            Self::Junk => "text that is no property was ignored",
+            Self::MovesOutside => "moves outside the game's parentheses were ignored",
+        }
+    }
+}
+
+/// A variation that is still open.
+struct Variation {
+    /// The node that it branches from.
+    fork: u32,
+    /// The offset of its `(`, if the text has one.
+    opening: Option<u32>,
+    has_nodes: bool,
+}
+
+struct Builder<'a> {
+    text: &'a str,
+    tree: Tree,
+    open: Vec<Variation>,
+    /// The node that the next one follows.
+    current: u32,
+    /// The last token that was not junk.
+    previous: Token,
+    has_move: bool,
+    damage: Tally<Damage, usize>,
+}
+
+pub(super) fn read(decoded: Decoded, start: Place) -> Result<Tree, Error> {
+    let Decoded { text, converted_from, lossy, warnings } = decoded;
+    let first = game_start(text.as_bytes(), 0).ok_or_else(|| Error::new("no SGF game found"))?;
+    let room = (text.len() / 6).min(1024);
+    let tree = Tree {
+        text: String::new(),
+        start,
+        nodes: Vec::with_capacity(room),
+        properties: Vec::with_capacity(room),
+        values: Vec::with_capacity(room),
+        repairs: Vec::new(),
+        warnings,
+        converted_from,
+        lossy,
+        is_diagram: false,
+    };
+    let builder = Builder {
+        text: &text,
+        tree,
+        open: vec![Variation { fork: 0, opening: Some(first as u32), has_nodes: false }],
+        current: 0,
+        previous: Token::Open,
+        has_move: false,
+        damage: Tally::new(),
+    };
+    let tree = builder.build(first)?;
+    Ok(Tree { text, ..tree })
+}
+
+impl Builder<'_> {
+    fn build(mut self, first: usize) -> Result<Tree, Error> {
+        let mut lexer = Lexer::new(self.text.as_bytes(), first);
+        if lexer.offset() == first {
+            self.mend(Damage::NoOpening, first..first, "(");
+        }
+        for (token, span) in lexer.by_ref() {
+            let at = span.start;
+            self.take(token, span);
+            self.check_limits(at)?;
+        }
+        let end = lexer.offset();
+        while !self.open.is_empty() {
+            self.damage.add(Damage::NoClosing, end);
+            self.close(end..end);
+        }
+        self.look_outside(first..end);
+        Ok(self.finish())
+    }
+
+    fn check_limits(&self, at: usize) -> Result<(), Error> {
+        let cause = if self.tree.nodes.len().max(self.open.len()) > NODES {
+            format!("the game has more than {NODES} nodes or variations, which is the limit")
+        } else if self.tree.values.len().max(self.tree.repairs.len()) > VALUES {
+            format!("the game has more than {VALUES} values or flaws, which is the limit")
+        } else {
+            return Ok(());
+        };
+        Err(Error::at(self.place(at), cause))
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        self.tree.start.after(&self.text.as_bytes()[..offset])
+    }
+
+    fn mend(&mut self, damage: Damage, span: Range<usize>, replacement: &'static str) {
+        self.damage.add(damage, span.start);
+        self.tree.repairs.push((span.start as u32..span.end as u32, replacement));
+    }
+
+    fn discard(&mut self, damage: Damage, span: Range<usize>) {
+        self.tree.lossy = true;
+        self.mend(damage, span, "");
+    }
+
+    fn take(&mut self, token: Token, span: Range<usize>) {
+        match token {
+            Token::Open => self.open.push(Variation {
+                fork: self.current,
+                opening: Some(span.start as u32),
+                has_nodes: false,
+            }),
+            Token::Close => self.close(span),
+            Token::Node => self.node(span.start),
+            Token::Name => self.name(span),
+            Token::Value(ending) if matches!(self.previous, Token::Name | Token::Value(_)) => {
+                self.value(span, ending);
+            }
+            Token::Value(ending) => {
+                let closed = matches!(ending, Ending::Closed | Ending::Unescaped);
+                return self.discard(Damage::Junk, span.start - 1..span.end + usize::from(closed));
+            }
+            Token::EarlyClose => return self.mend(Damage::EarlyClosing, span, ""),
+            Token::Junk => return self.discard(Damage::Junk, span),
+        }
+        self.previous = token;
+    }
+
+    /// `parenthesis` is empty where the text has none.
+    fn close(&mut self, parenthesis: Range<usize>) {
+        let span = parenthesis.start as u32..parenthesis.end as u32;
+        while self.open.pop_if(|variation| variation.opening.is_none()).is_some() {
+            self.tree.repairs.push((span.start..span.start, ")"));
+        }
+        let Some(Variation { fork, opening: Some(opening), has_nodes }) = self.open.pop() else {
+            return;
+        };
+        self.current = fork;
+        if !has_nodes {
+            self.mend(Damage::EmptyVariation, opening as usize..opening as usize + 1, "");
+            self.tree.repairs.push((span, ""));
+        } else if span.is_empty() {
+            self.tree.repairs.push((span, ")"));
+        }
+    }
+
+    fn node(&mut self, start: usize) {
+        if self.previous == Token::Close {
+            self.mend(Damage::NodeAfterVariation, start..start, "(");
+            self.open.push(Variation { fork: self.current, opening: None, has_nodes: true });
+        } else if let Some(variation) = self.open.last_mut() {
+            variation.has_nodes = true;
+        }
+        let properties = self.tree.properties.len() as u32;
+        let parent = std::mem::replace(&mut self.current, self.tree.nodes.len() as u32);
+        self.tree.nodes.push(NodeData {
+            start: start as u32,
+            properties: properties..properties,
+            parent,
+            first_child: 0,
+            next_sibling: 0,
+        });
+        self.has_move = false;
+    }
+
+    fn name(&mut self, span: Range<usize>) {
+        let written = &self.text[span.clone()];
+        let lower_case = !written.bytes().any(|byte| byte.is_ascii_uppercase());
+        let mut name: ArrayString<8> = ArrayString::new();
+        let kept = written.chars().filter(|letter| lower_case || !letter.is_ascii_lowercase());
+        kept.take(name.capacity()).for_each(|letter| name.push(letter.to_ascii_uppercase()));
+        let is_move = matches!(name.as_str(), "B" | "W");
+        if matches!(self.previous, Token::Open | Token::Close) || (is_move && self.has_move) {
+            self.node(span.start);
+            self.mend(Damage::NoSemicolon, span.start..span.start, ";");
+        }
+        if lower_case {
+            self.damage.add(Damage::LowerCaseName, span.start);
+        }
+        self.has_move |= is_move;
+        let values = self.tree.values.len() as u32;
+        let start = span.start as u32;
+        self.tree.properties.push(PropertyData { name, start, values: values..values });
+        self.tree.nodes[self.current as usize].properties.end += 1;
+    }
+
+    fn value(&mut self, span: Range<usize>, ending: Ending) {
+        let last = self.tree.properties.len() - 1;
+        if ending == Ending::Cut && &self.tree.properties[last].name != "C" {
+            return self.drop_cut_value(span);
+        }
+        if ending != Ending::Closed {
+            self.mend_value(span.clone(), ending);
+        }
+        self.tree.values.push(span.start as u32..span.end as u32);
+        self.tree.properties[last].values.end += 1;
+    }
+
+    /// Half a move or half a number could mean anything.
+    fn drop_cut_value(&mut self, span: Range<usize>) {
+        let mut start = span.start - 1;
+        if let Some(property) = self.tree.properties.pop_if(|last| last.values.is_empty()) {
+            self.tree.nodes[self.current as usize].properties.end -= 1;
+            start = property.start as usize;
+        }
+        self.discard(Damage::Cut, start..span.end);
+    }
+
+    fn mend_value(&mut self, span: Range<usize>, ending: Ending) {
+        let mut escaped = false;
+        for at in span.clone() {
+            let byte = self.text.as_bytes()[at];
+            if byte == b']' && !escaped {
+                self.mend(Damage::Unescaped, at..at, "\\");
+            }
+            escaped = byte == b'\\' && !escaped;
+        }
+        let closing = if escaped { "\\]" } else { "]" };
+        match ending {
+            Ending::Unclosed => self.mend(Damage::Unclosed, span.end..span.end, closing),
+            Ending::Cut => self.mend(Damage::Cut, span.end..span.end, closing),
+            Ending::Closed | Ending::Unescaped => {}
+        }
+    }
+
+    /// Text round a game is allowed, and stays as it is, but it may be a sign of damage.
+    fn look_outside(&mut self, game: Range<usize>) {
+        let after = self.text[game.end..].trim_ascii_start();
+        if after.starts_with(')') {
+            self.damage.add(Damage::ExtraClosing, self.text.len() - after.len());
+        }
+        for outside in [0..game.start, game.end..self.text.len()] {
+            let mut windows = self.text.as_bytes()[outside.clone()].windows(3);
+            if let Some(at) = windows.position(|window| matches!(window, b";B[" | b";W[")) {
+                self.damage.add(Damage::MovesOutside, outside.start + at);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Tree {
+        let nodes = &mut self.tree.nodes;
+        for id in (1..nodes.len()).rev() {
+            let parent = nodes[id].parent as usize;
+            nodes[id].next_sibling = std::mem::replace(&mut nodes[parent].first_child, id as u32);
+        }
+        let (start, bytes) = (self.tree.start, self.text.as_bytes());
+        let warning =
+            |damage: Damage, at: usize| Warning::at(start.after(&bytes[..at]), damage.message());
+        self.tree.warnings.extend(self.damage.warnings(warning));
+        self.tree
+    }
+}

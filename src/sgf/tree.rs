@@ -1,0 +1,195 @@
+//! The nodes and properties of one game of any kind, flat, so that nothing recurses.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::iter::successors;
+use std::ops::Range;
+
+use arrayvec::ArrayString;
+
+use super::decode::Decoded;
+use super::error::{Error, Place, Warning};
+use super::repair;
+
+/// A node's number in its tree. Nodes are numbered in the order of the text, from the root's 0.
+pub(crate) type NodeId = usize;
+
+#[derive(Clone)]
+pub(crate) struct Tree {
+    pub(super) text: String,
+    pub(super) start: Place,
+    pub(super) nodes: Vec<NodeData>,
+    pub(super) properties: Vec<PropertyData>,
+    pub(super) values: Vec<Range<u32>>,
+    /// What would make `text` well-formed.
+    pub(super) repairs: Vec<(Range<u32>, &'static str)>,
+    pub(super) warnings: Vec<Warning>,
+    /// The encoding that the file was in, unless it was UTF-8.
+    pub(super) converted_from: Option<&'static str>,
+    /// Whether decoding or a repair dropped some of the file.
+    pub(super) lossy: bool,
+    /// Whether the text was made from a diagram, so that its places are not the file's.
+    pub(super) is_diagram: bool,
+}
+
+/// The root is no node's child or sibling, so 0 stands for none in those links.
+#[derive(Clone)]
+pub(super) struct NodeData {
+    pub start: u32,
+    pub properties: Range<u32>,
+    pub parent: u32,
+    pub first_child: u32,
+    pub next_sibling: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct PropertyData {
+    /// As in FF\[4\], without the lower-case letters that older files have.
+    pub name: ArrayString<8>,
+    pub start: u32,
+    pub values: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    tree: &'a Tree,
+    id: NodeId,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Property<'a> {
+    tree: &'a Tree,
+    data: &'a PropertyData,
+}
+
+pub(super) fn widen(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+impl Tree {
+    /// The first game of a text.
+    pub(crate) fn parse(text: impl Into<String>) -> Result<Self, Error> {
+        repair::read(Decoded::utf8(text.into()), Place::START)
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        self.node(0)
+    }
+
+    pub(crate) fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, id }
+    }
+
+    /// Every node, each after its parent.
+    pub(crate) fn nodes(&self) -> impl ExactSizeIterator<Item = Node<'_>> {
+        (0..self.nodes.len()).map(|id| self.node(id))
+    }
+
+    pub(crate) fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    pub(super) fn place(&self, offset: usize) -> Place {
+        self.start.after(&self.text.as_bytes()[..offset])
+    }
+}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl<'a> Node<'a> {
+    pub(crate) fn id(self) -> NodeId {
+        self.id
+    }
+
+    fn data(self) -> &'a NodeData {
+        &self.tree.nodes[self.id]
+    }
+
+    fn link(self, id: u32) -> Option<Self> {
+        (id != 0).then(|| self.tree.node(id as usize))
+    }
+
+    pub(crate) fn parent(self) -> Option<Self> {
+        (self.id != 0).then(|| self.tree.node(self.data().parent as usize))
+    }
+
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> + use<'a> {
+        successors(self.link(self.data().first_child), |node| node.link(node.data().next_sibling))
+    }
+
+    /// This node, its first child, that one's first child, and so on.
+    pub(crate) fn main_line(self) -> impl Iterator<Item = Self> + use<'a> {
+        successors(Some(self), |node| node.link(node.data().first_child))
+    }
+
+    pub(crate) fn properties(self) -> impl Iterator<Item = Property<'a>> + use<'a> {
+        let tree = self.tree;
+        tree.properties[widen(&self.data().properties)]
+            .iter()
+            .map(move |data| Property { tree, data })
+    }
+
+    pub(crate) fn has(self, name: &str) -> bool {
+        self.properties().any(|property| property.name() == name)
+    }
+
+    /// The values of a property, however often the node repeats its name.
+    pub(crate) fn values(self, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
+        self.properties().filter(move |property| property.name() == name).flat_map(Property::values)
+    }
+
+    pub(crate) fn value(self, name: &str) -> Option<Cow<'a, str>> {
+        self.values(name).next()
+    }
+
+    /// An error at this node's line and column.
+    pub(crate) fn error(self, cause: impl Into<String>) -> Error {
+        match self.place() {
+            Some(place) => Error::at(place, cause),
+            None => Error::new(cause),
+        }
+    }
+
+    /// A warning at this node's line and column.
+    pub(crate) fn warning(self, text: impl Into<String>) -> Warning {
+        match self.place() {
+            Some(place) => Warning::at(place, text),
+            None => Warning::new(text),
+        }
+    }
+
+    fn place(self) -> Option<Place> {
+        (!self.tree.is_diagram).then(|| self.tree.place(self.data().start as usize))
+    }
+}
+
+impl<'a> Property<'a> {
+    pub(crate) fn name(self) -> &'a str {
+        &self.data.name
+    }
+
+    /// The values without their escapes and soft line breaks.
+    pub(crate) fn values(self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        let Tree { text, values, .. } = self.tree;
+        values[widen(&self.data.values)].iter().map(|span| unescape(&text[widen(span)]))
+    }
+}
+
+fn unescape(raw: &str) -> Cow<'_, str> {
+    if !raw.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
+        return Cow::Borrowed(raw);
+    }
+    let lines = raw.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut text, mut characters) = (String::with_capacity(lines.len()), lines.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => text.extend(characters.next().filter(|&next| next != '\n')),
+            _ => text.push(character),
+        }
+    }
+    Cow::Owned(text)
+}
