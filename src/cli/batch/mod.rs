@@ -1,1 +1,223 @@
-//! Many games in, results out in order.
+//! Runs a command on many games: in parallel, in input order, and in flat memory.
+
+mod archive;
+mod expansion;
+mod options;
+mod ordered;
+mod progress;
+mod walk;
+
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
+use super::exit::Exit;
+use crate::sgf::{Position, Record, Source, Warning};
+use crate::view::text::printable;
+pub(crate) use options::{Input, Pick, threads};
+use progress::Progress;
+pub(crate) use walk::File;
+
+/// Where a game comes from.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// The path as the user gave it, or `archive!member`.
+    pub file: String,
+    /// The game's number in that file, from 1.
+    pub game: usize,
+    /// Whether the file holds other games.
+    pub in_collection: bool,
+    /// Whether this is the only game that the command was given.
+    pub alone: bool,
+}
+
+impl Origin {
+    /// The file, and the game if there are others, safe for a terminal.
+    pub(crate) fn title(&self) -> String {
+        let file = printable(&self.file);
+        if self.in_collection { format!("{file}, game {}", self.game) } else { file }
+    }
+}
+
+/// A record and the position in it that the user picked.
+pub(crate) struct Game {
+    pub record: Record,
+    pub position: Position,
+}
+
+/// How results are written to standard output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Output {
+    /// Styles are kept for a terminal and dropped elsewhere.
+    Text,
+    /// Byte for byte, with `{"file", "error"}` for what cannot be read.
+    Json,
+    /// Byte for byte.
+    Raw,
+}
+
+impl Output {
+    pub(crate) fn json_if(json: bool) -> Self {
+        if json { Self::Json } else { Self::Text }
+    }
+}
+
+/// How many games were done, and how many games or files could not be.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Summary {
+    pub done: usize,
+    pub failed: usize,
+}
+
+impl Summary {
+    pub(crate) fn exit(self) -> Exit {
+        if self.failed == 0 { Exit::Done } else { Exit::Unreadable }
+    }
+}
+
+impl Input {
+    /// Runs `work` on each game of Go, on several threads, and hands the results to `sink` in input
+    /// order. What `sink` writes goes to standard output whole. Warnings, and the errors of reading
+    /// and of `work`, are reported here and the batch goes on; an error from `sink` ends it.
+    pub(crate) fn each_game<T: Send>(
+        &self,
+        pick: &Pick,
+        output: Output,
+        work: impl Fn(&Origin, Game) -> anyhow::Result<T> + Sync,
+        sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Summary> {
+        let work = |origin: &Origin, source: Source| {
+            let game = pick.game(source.tree()?)?;
+            let warnings = game.record.warnings().to_vec();
+            Ok((work(origin, game)?, warnings))
+        };
+        self.each_source(output, work, sink)
+    }
+
+    /// The same for games of any kind: `work` reads the source, and returns its warnings too.
+    pub(crate) fn each_source<T: Send>(
+        &self,
+        output: Output,
+        work: impl Fn(&Origin, Source) -> anyhow::Result<(T, Vec<Warning>)> + Sync,
+        mut sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Summary> {
+        let mut reporter = Reporter::new(output);
+        ordered::map(
+            self.threads(),
+            |emit| walk::games(self, &mut |item| emit(item.size(), item)),
+            |walk::Item { origin, source }| {
+                let result = source.and_then(|source| guarded(|| work(&origin, source)));
+                (origin, result)
+            },
+            |(origin, result)| match result {
+                Ok((value, warnings)) => {
+                    reporter.done(&origin, &warnings, |out| sink(out, &origin, value))
+                }
+                Err(error) => reporter.failed(&origin, &error),
+            },
+        )?;
+        Ok(reporter.summary)
+    }
+}
+
+/// Runs `work` on each path on `threads` threads, and hands the results to `sink` in order. This is
+/// for a command that rewrites files, and so wants them whole.
+pub(crate) fn each_file<T: Send>(
+    paths: &[PathBuf],
+    threads: usize,
+    work: impl Fn(&File) -> anyhow::Result<(T, Vec<String>)> + Sync,
+    mut sink: impl FnMut(T),
+) -> anyhow::Result<Summary> {
+    let mut reporter = Reporter::new(Output::Raw);
+    ordered::map(
+        threads,
+        |emit| walk::sgf_files(paths, &mut |file| emit(0, file)),
+        |(origin, file)| (origin, file.and_then(|file| guarded(|| work(&file)))),
+        |(origin, result)| match result {
+            Ok((value, warnings)) => reporter.done(&origin, &warnings, |_| {
+                sink(value);
+                Ok(())
+            }),
+            Err(error) => reporter.failed(&origin, &error),
+        },
+    )?;
+    Ok(reporter.summary)
+}
+
+/// A defect that one game sets off must not cost the user the rest of the archive.
+fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("unknown");
+        anyhow::bail!("a defect in seki stopped work on this game ({text}); please report it")
+    })
+}
+
+/// Writes results, warnings and errors, and keeps them clear of the progress line.
+struct Reporter {
+    output: Output,
+    progress: Progress,
+    summary: Summary,
+}
+
+impl Reporter {
+    fn new(output: Output) -> Self {
+        Self { output, progress: Progress::new(), summary: Summary::default() }
+    }
+
+    fn done(
+        &mut self,
+        origin: &Origin,
+        warnings: &[impl ToString],
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        for warning in warnings {
+            self.complain(origin, &format!("warning: {}", warning.to_string()));
+        }
+        let mut result = Vec::new();
+        write(&mut result)?;
+        self.print(&result)?;
+        self.summary.done += 1;
+        self.progress.advance(origin);
+        Ok(())
+    }
+
+    fn failed(&mut self, origin: &Origin, error: &anyhow::Error) -> anyhow::Result<()> {
+        let message = format!("{error:#}");
+        self.complain(origin, &message);
+        if self.output == Output::Json {
+            let mut line = serde_json::json!({"file": origin.file, "error": message});
+            if origin.in_collection {
+                line["game"] = origin.game.into();
+            }
+            self.print(format!("{line}\n").as_bytes())?;
+        }
+        self.summary.failed += 1;
+        self.progress.advance(origin);
+        Ok(())
+    }
+
+    fn complain(&self, origin: &Origin, message: &str) {
+        let line = format!("seki: {}: {}\n", origin.title(), printable(message));
+        // A closed standard error is no reason to lose the results.
+        let _ = self.progress.aside(|| io::stderr().write_all(line.as_bytes()));
+    }
+
+    /// Flushes, so that an interrupted run keeps each game that it finished.
+    fn print(&self, result: &[u8]) -> anyhow::Result<()> {
+        if result.is_empty() {
+            return Ok(());
+        }
+        let written = self.progress.aside_from_output(|| match self.output {
+            Output::Text => {
+                let mut out = anstream::stdout();
+                out.write_all(result).and_then(|()| out.flush())
+            }
+            Output::Json | Output::Raw => {
+                let mut out = io::stdout();
+                out.write_all(result).and_then(|()| out.flush())
+            }
+        });
+        anyhow::Context::context(written, "cannot write the results")
+    }
+}

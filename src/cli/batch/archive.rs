@@ -1,0 +1,292 @@
+//! From a file to its games, through any gzip, tar and zip layers, without unpacking to disk.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use flate2::read::MultiGzDecoder;
+
+use super::Origin;
+use super::expansion::Meter;
+use super::options::Shard;
+use super::walk::Item;
+use crate::sgf::Sources;
+
+/// The most layers of gzip, tar and zip round a game.
+const LAYERS: usize = 8;
+/// A zip is read from its end, so one that is not a file of its own has to be held in memory.
+const HELD_ZIP_BYTES: u64 = 128 << 20;
+/// Shards share out the games of a larger file; a smaller one goes to one shard, unread by the rest.
+const SHARED_BYTES: u64 = 1 << 20;
+
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
+    // macOS keeps a file's attributes beside it under such a name.
+    !name.starts_with("._") && endings.iter().any(|ending| name.ends_with(ending))
+}
+
+pub(super) fn is_sgf_name(name: &str) -> bool {
+    has_ending(name, &[".sgf"])
+}
+
+/// Whether a file in a folder or an archive is read. A file that the user names always is.
+pub(super) fn may_hold_games(name: &str) -> bool {
+    has_ending(name, &[".sgf", ".sgfs", ".sgf.gz", ".zip", ".tar", ".tar.gz", ".tgz"])
+}
+
+/// A file or a member of an archive.
+#[derive(Clone)]
+struct Entry<'a> {
+    name: String,
+    /// The sum of its place among the files and its place in each archive round it.
+    turn: usize,
+    /// Whether all of it falls to this shard.
+    is_ours: bool,
+    is_member: bool,
+    layers: usize,
+    /// The name of the only member to read, if the user gave `archive!member`.
+    only: Option<&'a str>,
+    meter: &'a Meter,
+}
+
+/// The reader wants no more games.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+struct Stopped;
+
+pub(super) struct Reading<'a> {
+    shard: Shard,
+    game: Option<NonZeroUsize>,
+    is_one_file: bool,
+    emit: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(
+        shard: Shard,
+        game: Option<NonZeroUsize>,
+        is_one_file: bool,
+        emit: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
+    ) -> Self {
+        Self { shard, game, is_one_file, emit }
+    }
+
+    pub(super) fn path(&mut self, path: &Path, turn: usize) -> ControlFlow<()> {
+        let whole = path.to_string_lossy();
+        let archives = whole.match_indices('!').map(|(at, _)| Path::new(&whole[..at]));
+        let archive = archives.filter(|archive| archive.is_file()).find(|_| !path.exists());
+        let (path, meter) = (archive.unwrap_or(path), Meter::default());
+        let entry = Entry {
+            name: path.to_string_lossy().into_owned(),
+            turn,
+            is_ours: false,
+            is_member: false,
+            layers: 0,
+            only: archive.map(|_| &*whole),
+            meter: &meter,
+        };
+        match self.file(path, entry) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) if error.is::<Stopped>() => ControlFlow::Break(()),
+            Err(error) => self.fail(whole.to_string(), turn, error),
+        }
+    }
+
+    pub(super) fn fail(
+        &mut self,
+        file: String,
+        turn: usize,
+        error: anyhow::Error,
+    ) -> ControlFlow<()> {
+        if !self.shard.takes(turn) {
+            return ControlFlow::Continue(());
+        }
+        (self.emit)(Item { origin: Origin::of_file(file), source: Err(error) })
+    }
+
+    fn send(&mut self, item: Item) -> anyhow::Result<()> {
+        ensure!((self.emit)(item).is_continue(), Stopped);
+        Ok(())
+    }
+
+    /// Settles whether a small file is this shard's, and drops it if it is another's.
+    fn claim<'e>(&self, mut entry: Entry<'e>, size: u64) -> Option<Entry<'e>> {
+        if !entry.is_ours && size <= SHARED_BYTES && is_sgf_name(&entry.name) {
+            entry.is_ours = true;
+            return self.shard.takes(entry.turn).then_some(entry);
+        }
+        Some(entry)
+    }
+
+    fn file(&mut self, path: &Path, entry: Entry<'_>) -> anyhow::Result<()> {
+        let meter = entry.meter;
+        if path == "-" {
+            return self.stream(&mut meter.packed(io::stdin().lock()), &entry);
+        }
+        let metadata = path.metadata()?;
+        let size = if metadata.is_file() { metadata.len() } else { u64::MAX };
+        let Some(entry) = self.claim(entry, size) else { return Ok(()) };
+        let mut file = File::open(path)?;
+        let head = head(&mut file)?;
+        if is_zip(&head) && metadata.is_file() {
+            return self.zip(BufReader::new(file), meter.packed(File::open(path)?), &entry);
+        }
+        self.stream(&mut meter.packed(head.as_slice().chain(file)), &entry)
+    }
+
+    /// Tells the kind of a file by its first bytes, whatever its name.
+    fn stream(&mut self, reader: &mut dyn Read, entry: &Entry<'_>) -> anyhow::Result<()> {
+        ensure!(entry.layers <= LAYERS, "archives are nested more than {LAYERS} deep, the limit");
+        let head = head(reader)?;
+        let mut reader = head.as_slice().chain(reader);
+        match head.as_slice() {
+            [0x1F, 0x8B, ..] => {
+                let inner = Entry { layers: entry.layers + 1, ..entry.clone() };
+                let mut unpacked = entry.meter.unpacked(MultiGzDecoder::new(reader));
+                self.stream(&mut unpacked, &inner)
+            }
+            _ if is_zip(&head) => {
+                let mut bytes = Vec::new();
+                reader.take(HELD_ZIP_BYTES).read_to_end(&mut bytes)?;
+                ensure!(
+                    (bytes.len() as u64) < HELD_ZIP_BYTES,
+                    "a zip in another archive or a pipe may have {} MB: save it as a file",
+                    HELD_ZIP_BYTES >> 20
+                );
+                self.zip(Cursor::new(&bytes), Cursor::new(&bytes), entry)
+            }
+            _ if head.get(257..262) == Some(b"ustar") => self.tar(&mut reader, entry),
+            [b'7', b'z', 0xBC, 0xAF, ..]
+            | [b'R', b'a', b'r', b'!', ..]
+            | [b'B', b'Z', b'h', b'1'..=b'9', ..]
+            | [0xFD, b'7', b'z', b'X', b'Z', ..]
+            | [0x28, 0xB5, 0x2F, 0xFD, ..] => {
+                bail!("only zip, tar and gzip archives are read: unpack this one first")
+            }
+            _ => self.games(&mut reader, entry),
+        }
+    }
+
+    fn tar(&mut self, reader: &mut dyn Read, archive: &Entry<'_>) -> anyhow::Result<()> {
+        const DAMAGED: &str = "cannot read the rest of the archive";
+        let (mut tar, mut count) = (tar::Archive::new(reader), 0);
+        for member in tar.entries().context(DAMAGED)? {
+            let mut member = member.context(DAMAGED)?;
+            let name = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+            if member.header().entry_type().is_file()
+                && let Some(entry) = archive.member(&name, &mut count)
+            {
+                self.member(entry, member.size(), |this, entry| this.stream(&mut member, entry))?;
+            }
+        }
+        // The checksum of a gzip stream is at its very end.
+        io::copy(&mut tar.into_inner(), &mut io::sink()).context(DAMAGED)?;
+        archive.check_count(count)
+    }
+
+    fn zip(
+        &mut self,
+        directory: impl Read + Seek,
+        mut bodies: impl Read + Seek,
+        archive: &Entry<'_>,
+    ) -> anyhow::Result<()> {
+        const DAMAGED: &str = "cannot read the zip archive";
+        let zip = zip::unstable::read::ZipIterable::try_new(directory, zip::read::Config::default());
+        let mut count = 0;
+        for member in zip.context(DAMAGED)?.files().context(DAMAGED)? {
+            let member = member.context(DAMAGED)?;
+            if member.is_file()
+                && let Some(entry) = archive.member(&member.name().context(DAMAGED)?, &mut count)
+            {
+                self.member(entry, member.size(), |this, entry| {
+                    let body = member.with_reader(&mut bodies, zip::ZipReadOptions::new())?;
+                    this.stream(&mut entry.meter.unpacked(body), entry)
+                })?;
+            }
+        }
+        archive.check_count(count)
+    }
+
+    /// Reads one member. If it is bad the archive goes on, unless the fault is the whole archive's.
+    fn member(
+        &mut self,
+        entry: Entry<'_>,
+        size: u64,
+        read: impl FnOnce(&mut Self, &Entry<'_>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let Some(entry) = self.claim(entry, size) else { return Ok(()) };
+        let Err(error) = read(self, &entry) else { return Ok(()) };
+        entry.meter.check()?;
+        ensure!(!error.is::<Stopped>(), Stopped);
+        ensure!(self.fail(entry.name, entry.turn, error).is_continue(), Stopped);
+        Ok(())
+    }
+
+    fn games(&mut self, reader: &mut dyn Read, entry: &Entry<'_>) -> anyhow::Result<()> {
+        ensure!(entry.only.is_none_or(|only| only == entry.name), "there is no such member");
+        let wanted = self.game.map(NonZeroUsize::get);
+        let is_only_file = self.is_one_file && (entry.only.is_some() || !entry.is_member);
+        let mut game = 0;
+        for source in Sources::new(reader) {
+            let source = source?;
+            game += 1;
+            let is_ours = entry.is_ours || self.shard.takes(entry.turn + game - 1);
+            if is_ours && wanted.is_none_or(|wanted| wanted == game) {
+                let in_collection = game > 1 || !source.is_last;
+                let alone = is_only_file && (!in_collection || wanted.is_some());
+                let origin = Origin { file: entry.name.clone(), game, in_collection, alone };
+                self.send(Item { origin, source: Ok(source) })?;
+            }
+            if wanted == Some(game) {
+                return Ok(());
+            }
+        }
+        wanted.map_or(Ok(()), |it| Err(anyhow!("there is no game {it}: the file has {game}")))
+    }
+}
+
+impl Entry<'_> {
+    /// The entry of a member that is to be read, counting it.
+    fn member(&self, name: &str, count: &mut usize) -> Option<Self> {
+        let path = format!("{}!{name}", self.name);
+        let is_wanted = match self.only.filter(|&only| only != self.name) {
+            Some(only) => only
+                .strip_prefix(&path)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('!')),
+            None => may_hold_games(name),
+        };
+        is_wanted.then(|| {
+            *count += 1;
+            Self {
+                only: self.only.filter(|&only| only != self.name),
+                name: path,
+                turn: self.turn + *count - 1,
+                layers: self.layers + 1,
+                is_member: true,
+                ..*self
+            }
+        })
+    }
+
+    fn check_count(&self, members: usize) -> anyhow::Result<()> {
+        match (members, self.only) {
+            (0, Some(_)) => bail!("there is no such member"),
+            (0, None) => bail!("the archive holds no .sgf file"),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Enough of the start of a file to tell its kind.
+fn head(reader: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(512);
+    reader.take(512).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn is_zip(head: &[u8]) -> bool {
+    matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+}

@@ -1,0 +1,54 @@
+//! Stops an archive that unpacks to far more than any collection of games would.
+
+use std::cell::Cell;
+use std::io::{self, Read, Seek, SeekFrom};
+
+/// Games pack to a third or a tenth; deflate can reach a thousandth.
+const RATIO: u64 = 500;
+/// This much may be unpacked from any file.
+const ALLOWANCE: u64 = 16 << 20;
+
+/// The bytes that were read from one file, and those that all its layers have unpacked.
+#[derive(Default)]
+pub(super) struct Meter {
+    packed: Cell<u64>,
+    unpacked: Cell<u64>,
+}
+
+pub(super) struct Metered<'a, R> {
+    reader: R,
+    meter: &'a Meter,
+    count: &'a Cell<u64>,
+}
+
+impl Meter {
+    pub(super) fn packed<R>(&self, reader: R) -> Metered<'_, R> {
+        Metered { reader, meter: self, count: &self.packed }
+    }
+
+    pub(super) fn unpacked<R>(&self, reader: R) -> Metered<'_, R> {
+        Metered { reader, meter: self, count: &self.unpacked }
+    }
+
+    pub(super) fn check(&self) -> io::Result<()> {
+        if self.unpacked.get() <= ALLOWANCE.max(RATIO * self.packed.get()) {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("the archive expands more than {RATIO} times, the limit")))
+    }
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.meter.check()?;
+        let length = self.reader.read(buffer)?;
+        self.count.set(self.count.get() + length as u64);
+        Ok(length)
+    }
+}
+
+impl<R: Seek> Seek for Metered<'_, R> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.reader.seek(position)
+    }
+}

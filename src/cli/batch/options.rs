@@ -1,0 +1,103 @@
+//! The options that say which games to read, and which position of each.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::Game;
+use crate::go::Rules;
+use crate::sgf::{self, Record, Tree};
+
+#[derive(clap::Args)]
+pub(crate) struct Input {
+    /// SGF files, text diagrams, folders, .zip or .tar.gz archives, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "files_from")]
+    pub paths: Vec<PathBuf>,
+
+    /// Read only this game of each file, counting from 1
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    pub game: Option<NonZeroUsize>,
+
+    /// Read more paths from a file (- for standard input), one a line or ended by NUL
+    #[arg(long, value_name = "LIST", help_heading = "Input")]
+    pub files_from: Option<PathBuf>,
+
+    /// Do only share K of N; together, the N runs do each game once
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
+    /// Threads to use; the output is the same at any number [default: one for each core]
+    #[arg(long, short, value_name = "N", help_heading = "Input")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Input {
+    pub(crate) fn threads(&self) -> usize {
+        threads(self.jobs)
+    }
+}
+
+/// The threads for a value of `--jobs`. Many more than there are cores would only cost memory.
+pub(crate) fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    jobs.map_or(cores, NonZeroUsize::get).min(4 * cores)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    pub(super) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Things are dealt out in turn, like cards.
+    pub(super) fn takes(self, turn: usize) -> bool {
+        turn % self.count == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let (number, count) = text.split_once('/')?;
+            let (index, count) =
+                (number.parse::<usize>().ok()?.checked_sub(1)?, count.parse().ok()?);
+            (index < count).then_some(Self { index, count })
+        };
+        read().ok_or("give K/N with K from 1 to N, such as 2/8")
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub(crate) struct Pick {
+    /// The position after this many moves; 0 is the start [default: the end of the line]
+    #[arg(long = "move", value_name = "N", help_heading = "Position")]
+    pub move_number: Option<usize>,
+
+    /// The branch to take at each fork, from 1, such as 2 or 1.3 [default: the main line]
+    #[arg(long, value_name = "N.N", value_delimiter = '.', help_heading = "Position")]
+    pub variation: Vec<NonZeroUsize>,
+
+    /// japanese, korean, chinese, aga, new-zealand or tromp-taylor [default: RU, else japanese]
+    #[arg(long, help_heading = "Position")]
+    pub rules: Option<Rules>,
+}
+
+impl Pick {
+    pub(crate) fn game(&self, tree: Tree) -> Result<Game, sgf::Error> {
+        let branches: Vec<usize> = self.variation.iter().map(|branch| branch.get()).collect();
+        let mut record = Record::new(tree, &branches)?;
+        if let Some(rules) = self.rules {
+            record.set_rules(rules);
+        }
+        let position = match self.move_number {
+            Some(number) => record.position(number)?,
+            None => record.end().clone(),
+        };
+        Ok(Game { record, position })
+    }
+}

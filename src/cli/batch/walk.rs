@@ -1,0 +1,163 @@
+//! From the paths that the user gave to the files behind them.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use walkdir::WalkDir;
+
+use super::archive::{self, Reading};
+use super::options::Shard;
+use super::{Input, Origin};
+use crate::sgf::Source;
+
+/// A game, or why a game or a file could not be had.
+pub(super) struct Item {
+    pub origin: Origin,
+    pub source: anyhow::Result<Source>,
+}
+
+impl Item {
+    pub(super) fn size(&self) -> usize {
+        self.source.as_ref().map_or(0, Source::size)
+    }
+}
+
+impl Origin {
+    pub(super) fn of_file(file: String) -> Self {
+        Self { file, game: 1, in_collection: false, alone: false }
+    }
+}
+
+/// A file that the user named, or that is in a folder that they named.
+pub(crate) struct File {
+    pub path: PathBuf,
+    /// Its path from that folder, or else its name.
+    pub relative: PathBuf,
+}
+
+pub(super) type Found = (Origin, anyhow::Result<File>);
+
+fn name(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+fn failure(path: &Path, error: anyhow::Error) -> Found {
+    (Origin::of_file(name(path)), Err(error))
+}
+
+pub(super) fn games(
+    input: &Input,
+    emit: &mut dyn FnMut(Item) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let is_one_file =
+        input.files_from.is_none() && matches!(&input.paths[..], [it] if !it.is_dir());
+    let shard = input.shard.unwrap_or(Shard::WHOLE);
+    let mut reading = Reading::new(shard, input.game, is_one_file, emit);
+    let mut turns = 0..;
+    let mut read = |(origin, file): Found| {
+        let turn = turns.next().unwrap_or_default();
+        match file {
+            Ok(file) => reading.path(&file.path, turn),
+            Err(error) => reading.fail(origin.file, turn, error),
+        }
+    };
+    for path in &input.paths {
+        files(path, archive::may_hold_games, &mut read)?;
+    }
+    let Some(list) = &input.files_from else { return ControlFlow::Continue(()) };
+    for path in listed(list) {
+        match path {
+            Ok(path) => files(&path, archive::may_hold_games, &mut read)?,
+            Err(error) => return read(failure(list, error)),
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+pub(super) fn sgf_files(
+    paths: &[PathBuf],
+    emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    paths.iter().try_for_each(|path| files(path, archive::is_sgf_name, emit))
+}
+
+/// The path itself, or the wanted files under it in sorted order.
+fn files(
+    root: &Path,
+    is_wanted: fn(&str) -> bool,
+    emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let found = |path: &Path, relative: &Path| {
+        let file = File { path: path.to_owned(), relative: relative.to_owned() };
+        (Origin::of_file(name(path)), Ok(file))
+    };
+    if root == "-" || !root.is_dir() {
+        return emit(found(root, Path::new(root.file_name().unwrap_or_default())));
+    }
+    let mut is_empty = true;
+    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+        emit(match entry {
+            Ok(entry) if entry.file_type().is_file() && is_wanted(&name(entry.path())) => {
+                found(entry.path(), entry.path().strip_prefix(root).unwrap_or(entry.path()))
+            }
+            Ok(_) => continue,
+            // A link back to a folder above holds nothing that is not read anyway.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                if path.is_symlink() && !path.is_dir() && !is_wanted(&name(&path)) {
+                    continue;
+                }
+                failure(&path, error.into_io_error().map_or(anyhow!("unreadable"), Into::into))
+            }
+        })?;
+        is_empty = false;
+    }
+    if is_empty {
+        emit(failure(root, anyhow!("the folder holds no .sgf file")))?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// The paths in a list, as they come. If the start of the list has a NUL, that ends each path.
+fn listed(list: &Path) -> Box<dyn Iterator<Item = anyhow::Result<PathBuf>>> {
+    const CONTEXT: &str = "cannot read the list of files";
+    const LONGEST_LINE: u64 = 64 << 10;
+    let open = || {
+        let source: Box<dyn Read> =
+            if list == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(list)?) };
+        let mut reader = BufReader::new(source);
+        let end = if reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
+        io::Result::Ok((reader, end))
+    };
+    let (mut reader, end) = match open().context(CONTEXT) {
+        Ok(opened) => opened,
+        Err(error) => return Box::new([Err(error)].into_iter()),
+    };
+    let lines = std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        match reader.by_ref().take(LONGEST_LINE).read_until(end, &mut line) {
+            Ok(0) => None,
+            Ok(length) if length as u64 == LONGEST_LINE || line == [0] => {
+                Some(Err(anyhow!("this is not a list of files")))
+            }
+            result => Some(result.map(|_| listed_path(&line, end)).context(CONTEXT)),
+        }
+    });
+    Box::new(lines.filter(|path| !path.as_ref().is_ok_and(|path| path == "")))
+}
+
+fn listed_path(line: &[u8], end: u8) -> PathBuf {
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    let line = line.strip_suffix(&[end]).unwrap_or(line);
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    #[cfg(unix)]
+    let path: OsString = std::os::unix::ffi::OsStringExt::from_vec(line.to_vec());
+    #[cfg(not(unix))]
+    let path: OsString = String::from_utf8_lossy(line).into_owned().into();
+    path.into()
+}
