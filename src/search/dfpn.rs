@@ -28,17 +28,31 @@ pub(crate) struct Search<G: Game> {
     table: Table<G::Move, G::Zone>,
     path: Path,
     fresh: Vec<Child<G::Move>>,
-    /// The open moves of every position on the path, one after another.
-    open: Vec<Child<G::Move>>,
+    /// The moves of every position on the path, one after another.
+    slots: Vec<Slot<G::Move>>,
 }
 
 type KnownOf<G> = Known<<G as Game>::Move, <G as Game>::Zone>;
+
+#[derive(Clone, Copy)]
+struct Slot<M> {
+    child: Child<M>,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unseen,
+    Open,
+    Closed,
+    Refuted,
+}
 
 /// A position while its moves are searched.
 struct Frame<'a, G: Game> {
     position: &'a G::Position,
     node: G::Node,
-    /// Where its moves start in `Search::open`.
+    /// Where its moves start in `Search::slots`.
     first: usize,
     leans_on: u16,
 }
@@ -53,7 +67,12 @@ struct Choice {
 impl<G: Game> Search<G> {
     /// A search whose table grows to at most this many bytes.
     pub fn new(bytes: usize) -> Self {
-        Self { table: Table::new(bytes), path: Path::new(), fresh: Vec::new(), open: Vec::new() }
+        Self { table: Table::new(bytes), path: Path::new(), fresh: Vec::new(), slots: Vec::new() }
+    }
+
+    /// Forgets everything if the table holds more than this many bytes.
+    pub fn shrink_to(&mut self, bytes: usize) {
+        self.table.shrink_to(bytes);
     }
 
     /// Solves a position, or gives `None` when the budget ends. A later call goes on from there.
@@ -122,13 +141,15 @@ impl<G: Game> Search<G> {
             }
             Visit::Open(node) => {
                 let mut frame =
-                    Frame { position, node, first: self.open.len(), leans_on: NO_REPETITION };
+                    Frame { position, node, first: self.slots.len(), leans_on: NO_REPETITION };
+                self.slots
+                    .extend(self.fresh.iter().map(|&child| Slot { child, state: State::Unseen }));
                 self.path.push(key);
                 let known = self
-                    .recall(game, &mut frame)
+                    .review(game, &mut frame)
                     .unwrap_or_else(|| self.descend(game, &mut frame, limits, budget));
                 self.path.pop();
-                self.open.truncate(frame.first);
+                self.slots.truncate(frame.first);
                 known
             }
         };
@@ -150,40 +171,51 @@ impl<G: Game> Search<G> {
         known
     }
 
-    /// Opens the fresh moves with what the path and the table know. Returns a win if there is one.
-    fn recall(&mut self, game: &mut G, frame: &mut Frame<G>) -> Option<KnownOf<G>> {
-        for index in 0..self.fresh.len() {
-            let mut child = self.fresh[index];
-            if !game.is_open(&frame.node, child.by) {
-                continue;
+    /// Brings the position's moves in line with the refutations so far, looking each up when it
+    /// first opens. Returns a win if the table has one.
+    fn review(&mut self, game: &mut G, frame: &mut Frame<G>) -> Option<KnownOf<G>> {
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for index in frame.first..self.slots.len() {
+                let Slot { child, state } = self.slots[index];
+                self.slots[index].state = match (state, game.is_open(&frame.node, child.by)) {
+                    (State::Refuted, _) | (State::Unseen, false) => continue,
+                    (_, false) => State::Closed,
+                    (State::Open | State::Closed, true) => State::Open,
+                    (State::Unseen, true) => match self.recall(game, frame.position, child.key) {
+                        Some(Known::Decided { won, zone, leans_on, .. }) => {
+                            if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
+                                return Some(win);
+                            }
+                            changed = true;
+                            State::Refuted
+                        }
+                        Some(Known::Open { numbers, .. }) => {
+                            self.slots[index].child.guess = numbers;
+                            State::Open
+                        }
+                        None => State::Open,
+                    },
+                };
             }
-            let known = match self.table.get(child.key).map(|entry| entry.known) {
-                Some(decided @ Known::Decided { .. }) => Some(decided),
-                _ if let Some(leans_on) = self.path.find(child.key) => {
-                    let (won, zone) = game.repetition(frame.position);
-                    Some(Known::Decided { won: !won, by: None, zone, leans_on })
-                }
-                Some(open @ Known::Open { by_path: true, .. }) => Some(
-                    self.table
-                        .get(self.path.key_after(child.key))
-                        .map_or(open, |entry| entry.known),
-                ),
-                other => other,
-            };
-            match known {
-                Some(Known::Decided { won, zone, leans_on, .. }) => {
-                    if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
-                        return Some(win);
-                    }
-                    continue;
-                }
-                Some(Known::Open { numbers, .. }) => child.guess = numbers,
-                None => {}
-            }
-            self.open.push(child);
         }
-        self.close(game, frame);
         None
+    }
+
+    /// What the table and the path know of the position after a move from `parent`.
+    #[inline]
+    fn recall(&self, game: &G, parent: &G::Position, key: Key) -> Option<KnownOf<G>> {
+        match self.table.get(key).map(|entry| entry.known) {
+            decided @ Some(Known::Decided { .. }) => decided,
+            _ if let Some(leans_on) = self.path.find(key) => {
+                let (won, zone) = game.repetition(parent);
+                Some(Known::Decided { won: !won, by: None, zone, leans_on })
+            }
+            open @ Some(Known::Open { by_path: true, .. }) => {
+                self.table.get(self.path.key_after(key)).map(|entry| entry.known).or(open)
+            }
+            other => other,
+        }
     }
 
     fn descend(
@@ -201,7 +233,7 @@ impl<G: Game> Search<G> {
             if numbers.win >= limits.win || numbers.loss >= limits.loss || budget.is_spent() {
                 return Known::Open { numbers, by_path: false };
             }
-            let child = self.open[index];
+            let child = self.slots[index].child;
             let overtaken = u64::from(second) * (100 + game.patience()) / 100 + 1;
             let below = Numbers {
                 win: (limits.loss - numbers.loss).saturating_add(child.guess.win),
@@ -209,35 +241,34 @@ impl<G: Game> Search<G> {
             };
             let next = game.play(frame.position, &frame.node, child.by);
             match self.search(game, &next, child.key, below, budget) {
-                Known::Open { numbers, .. } => self.open[index].guess = numbers,
+                Known::Open { numbers, .. } => self.slots[index].child.guess = numbers,
                 Known::Decided { won, zone, leans_on, .. } => {
                     if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
                         return win;
                     }
-                    self.open.remove(index);
-                    self.close(game, frame);
+                    self.slots[index].state = State::Refuted;
+                    if let Some(win) = self.review(game, frame) {
+                        return win;
+                    }
                 }
             }
         }
     }
 
-    /// Drops the moves that the refutations have closed.
-    fn close(&mut self, game: &G, frame: &Frame<G>) {
-        let mut kept = frame.first;
-        for index in frame.first..self.open.len() {
-            self.open[kept] = self.open[index];
-            kept += usize::from(game.is_open(&frame.node, self.open[index].by));
-        }
-        self.open.truncate(kept);
-    }
-
     fn choose(&self, game: &G, frame: &Frame<G>) -> Option<Choice> {
-        let open = self.open.get(frame.first..).filter(|open| !open.is_empty())?;
-        let open = &open[..game.width(&frame.node, open.len()).clamp(1, open.len())];
+        let open = self.slots[frame.first..]
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| slot.state == State::Open);
+        let count = open.clone().count();
+        if count == 0 {
+            return None;
+        }
+        let width = game.width(&frame.node, count).clamp(1, count);
         let (mut index, mut best, mut second) = (0, u32::MAX, u32::MAX);
         let (mut sum, mut largest) = (0, 0);
-        for (at, child) in open.iter().enumerate() {
-            let Numbers { win, loss } = child.guess;
+        for (at, slot) in open.take(width) {
+            let Numbers { win, loss } = slot.child.guess;
             sum += u64::from(win);
             largest = largest.max(win);
             second = second.min(loss.max(best));
@@ -245,7 +276,7 @@ impl<G: Game> Search<G> {
                 (index, best) = (at, loss);
             }
         }
-        let loss = game.total(sum, largest, open.len()).clamp(1, u64::from(LARGEST)) as u32;
+        let loss = game.total(sum, largest, width).clamp(1, u64::from(LARGEST)) as u32;
         Some(Choice {
             index: frame.first + index,
             numbers: Numbers { win: best.min(LARGEST), loss },

@@ -92,7 +92,7 @@ pub(crate) trait Game {
         after: Self::Zone,
     );
 
-    /// Whether a move can still win, given the refutations so far. Once closed, it stays closed.
+    /// Whether a move must be searched, given the refutations so far. A later one may open it again.
     fn is_open(&self, node: &Self::Node, by: Self::Move) -> bool;
 
     /// The zone of the opponent's win, when no move is open.

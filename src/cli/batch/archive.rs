@@ -194,7 +194,8 @@ impl<'a> Reading<'a> {
         archive: &Entry<'_>,
     ) -> anyhow::Result<()> {
         const DAMAGED: &str = "cannot read the zip archive";
-        let zip = zip::unstable::read::ZipIterable::try_new(directory, zip::read::Config::default());
+        let zip =
+            zip::unstable::read::ZipIterable::try_new(directory, zip::read::Config::default());
         let mut count = 0;
         for member in zip.context(DAMAGED)?.files().context(DAMAGED)? {
             let member = member.context(DAMAGED)?;

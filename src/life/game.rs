@@ -1,0 +1,367 @@
+//! A question as a game: who presses for what, when it is decided, and which moves there are.
+
+use super::death::{Room, room};
+use super::graph::{Graph, Layout, MOST_NODES};
+use super::guess::{Context, Effect, Guesser, knob};
+use super::nodes::Nodes;
+use super::position::{PASS, Position};
+use super::safety::safe_zone;
+use super::survey::Survey;
+use super::twins::{Twins, twins};
+use super::zone::{Refutations, before_win};
+use super::{Aim, Need, Question, Scene, Threats};
+use crate::go::{ByColour, Colour, PointSet};
+use crate::search::{Child, Game, Key, Visit};
+
+pub(super) struct Local<N> {
+    pub graph: Graph<N>,
+    /// The scene, with the question's side to move.
+    pub start: Position<N>,
+    pub side: Colour,
+    goal: Goal<N>,
+    /// Tells this question's positions from any other's in the table.
+    salt: Key,
+    survey: Survey<N>,
+    effects: [Effect<N>; MOST_NODES],
+    guesser: Guesser,
+}
+
+/// What the side that presses must do.
+#[derive(Clone, Copy)]
+enum Goal<N> {
+    Capture {
+        targets: N,
+        need: Need,
+        keep: N,
+    },
+    Live {
+        stones: N,
+    },
+    /// The stones that the question names cannot be captured, so it has this answer.
+    Settled(bool),
+}
+
+/// Where the game stands.
+enum Stage<N> {
+    Won {
+        winner: Colour,
+        zone: N,
+    },
+    /// `held` is what the holder wins by keeping on the board, if that is all it needs.
+    Open {
+        presser: Colour,
+        defender: Colour,
+        held: Option<N>,
+        decisive: N,
+        room: Room<N>,
+    },
+}
+
+pub(super) struct Node<N> {
+    refutations: Refutations<N>,
+    twins: Twins<N>,
+}
+
+impl<N: Nodes> Node<N> {
+    /// The moves that this one stands for, if there are several.
+    fn twins_of(&self, by: u8) -> N {
+        self.twins.iter().copied().find(|class| by != PASS && class.has(by)).unwrap_or_default()
+    }
+}
+
+impl<N: Nodes> Goal<N> {
+    fn new(graph: &Graph<N>, layout: &Layout, scene: &Scene, question: &Question) -> Self {
+        let side = question.side;
+        let nodes =
+            |stones: PointSet, colour: Colour| graph.nodes(&(stones & scene.board.stones(colour)));
+        match question.aim {
+            Aim::Capture { targets, need: Need::All, .. }
+                if targets.intersects(&layout.immortal[!side]) =>
+            {
+                Self::Settled(false)
+            }
+            Aim::Capture { targets, need, keep } => match nodes(targets, !side) {
+                targets if targets.any() => {
+                    Self::Capture { targets, need, keep: nodes(keep, side) }
+                }
+                _ => Self::Settled(false),
+            },
+            Aim::Live { stones } if stones.intersects(&layout.immortal[side]) => {
+                Self::Settled(true)
+            }
+            Aim::Live { stones } => Self::Live { stones: nodes(stones, side) },
+        }
+    }
+}
+
+impl<N: Nodes> Local<N> {
+    pub fn new(layout: &Layout, scene: &Scene, question: &Question) -> Self {
+        let (graph, side): (Graph<N>, Colour) = (Graph::new(layout), question.side);
+        let goal = Goal::new(&graph, layout, scene, question);
+        let (marked, kind): (N, u64) = match goal {
+            Goal::Capture { targets, need, keep } => (targets | keep, need as u64),
+            Goal::Live { stones } => (stones, 2),
+            Goal::Settled(answer) => (N::NONE, 3 + u64::from(answer)),
+        };
+        let (holder, count, waiter) = match question.threats {
+            Threats::None => (side, 0, None),
+            Threats::Held(colour, count) => (colour, count, None),
+            Threats::Removable(count) => (!side, count, (count > 0).then_some(side)),
+        };
+        let stones = ByColour::from_fn(|colour| graph.nodes(&scene.board.stones(colour)));
+        let start = Position {
+            stones,
+            marked,
+            to_play: side,
+            ko: scene.ko.and_then(|point| graph.node(point)).unwrap_or(PASS),
+            threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
+            waiter,
+            last: PASS - 1,
+        };
+        let salt = (marked & stones[side])
+            .mixed_into(marked.mixed_into(graph.key()))
+            .with(2 * kind + side as u64);
+        Self {
+            graph,
+            start,
+            side,
+            goal,
+            salt,
+            survey: Survey::default(),
+            effects: [Effect::default(); MOST_NODES],
+            guesser: Guesser::new(),
+        }
+    }
+
+    /// The side that presses, and its goal. Once the targets are captured, the opponent presses
+    /// for the stones that had to be kept.
+    fn pressing(&self, position: &Position<N>) -> (Colour, Goal<N>) {
+        match self.goal {
+            Goal::Capture { targets, need, keep }
+                if is_captured(targets, need, position.marked) =>
+            {
+                (!self.side, Goal::Capture { targets: keep, need: Need::Any, keep: N::NONE })
+            }
+            goal => (self.side, goal),
+        }
+    }
+
+    /// Whether the position is decided with no search.
+    pub fn is_settled(&mut self, position: &Position<N>) -> bool {
+        matches!(self.stage(position), Stage::Won { .. })
+    }
+
+    fn stage(&mut self, position: &Position<N>) -> Stage<N> {
+        let (presser, goal) = self.pressing(position);
+        self.survey.take(&self.graph, position);
+        let (graph, survey, marked) = (&self.graph, &self.survey, position.marked);
+        let safe = |owner: Colour, stones: N, need: Need| {
+            safe_zone(graph, position, survey, owner, stones, need)
+        };
+        match goal {
+            Goal::Settled(answer) => {
+                Stage::Won { winner: if answer { presser } else { !presser }, zone: N::NONE }
+            }
+            Goal::Live { stones } => {
+                if let Some(zone) = safe(presser, stones & marked, Need::Any) {
+                    return Stage::Won { winner: presser, zone };
+                }
+                let room = room(graph, position, survey, presser, stones & marked, Need::All);
+                match room.dead_zone {
+                    Some(zone) => Stage::Won { winner: !presser, zone },
+                    None => Stage::Open {
+                        presser,
+                        defender: presser,
+                        held: None,
+                        decisive: N::NONE,
+                        room,
+                    },
+                }
+            }
+            Goal::Capture { keep, .. } if !keep.within(marked) => {
+                Stage::Won { winner: !presser, zone: N::NONE }
+            }
+            Goal::Capture { targets, need, .. } if is_captured(targets, need, marked) => {
+                Stage::Won { winner: presser, zone: N::NONE }
+            }
+            Goal::Capture { targets, need, keep } => {
+                let targets = targets & marked;
+                if let Some(zone) =
+                    safe(!presser, targets, if need == Need::Any { Need::All } else { Need::Any })
+                {
+                    return Stage::Won { winner: !presser, zone };
+                }
+                let room = room(graph, position, survey, !presser, targets, need);
+                if let Some(zone) = room.dead_zone
+                    && let Some(kept) = safe(presser, keep, Need::All)
+                {
+                    return Stage::Won { winner: presser, zone: zone | kept };
+                }
+                let largest = survey.chains[!presser]
+                    .iter()
+                    .filter(|chain| chain.stones.meets(targets))
+                    .max_by_key(|chain| chain.stones.count());
+                let held = if need == Need::Any {
+                    Some(targets)
+                } else {
+                    largest.map(|chain| (chain.stones & targets).lowest())
+                };
+                Stage::Open {
+                    presser,
+                    defender: !presser,
+                    held,
+                    decisive: self.decisive(presser, targets, need, keep),
+                    room,
+                }
+            }
+        }
+    }
+
+    /// The stones whose capture ends the game at once.
+    fn decisive(&self, presser: Colour, targets: N, need: Need, keep: N) -> N {
+        let kept = || self.survey.chains[presser].iter().filter(|chain| chain.stones.meets(keep));
+        let ends_it = |stones: N| {
+            let reaches_goal =
+                if need == Need::Any { stones.meets(targets) } else { targets.within(stones) };
+            reaches_goal && kept().all(|chain| chain.border.meets(stones & !self.graph.playable))
+        };
+        self.survey.chains[!presser]
+            .iter()
+            .filter(|chain| ends_it(chain.stones))
+            .fold(keep, |all, chain| all | chain.stones)
+    }
+
+    /// Works out what each move does, and returns the moves that are not suicide.
+    fn weigh_moves(&mut self, position: &Position<N>) -> N {
+        let (mover, survey, effects) = (position.to_play, &self.survey, &mut self.effects);
+        let empty = survey.empty & self.graph.playable;
+        let mut legal = survey.shore[mover];
+        for node in empty.each() {
+            effects[usize::from(node)] =
+                Effect { weakest_own: u8::MAX, weakest_enemy: u8::MAX, ..Effect::default() };
+            if self.graph.neighbours(node).meets(survey.empty) {
+                legal |= N::one(node);
+            }
+        }
+        for chain in &survey.chains[mover] {
+            let count = chain.liberties.count() as u8;
+            if count > 1 {
+                legal |= chain.liberties;
+            }
+            for node in chain.liberties.each() {
+                let effect = &mut effects[usize::from(node)];
+                effect.joined |= chain.stones;
+                effect.joined_chains += 1;
+                effect.liberties |= chain.liberties;
+                effect.weakest_own = effect.weakest_own.min(count);
+            }
+        }
+        for chain in &survey.chains[!mover] {
+            let count = chain.liberties.count() as u8;
+            for node in chain.liberties.each() {
+                let effect = &mut effects[usize::from(node)];
+                effect.touched |= chain.stones;
+                effect.weakest_enemy = effect.weakest_enemy.min(count);
+                if count == 1 {
+                    effect.captured |= chain.stones;
+                    legal |= chain.liberties;
+                }
+            }
+        }
+        legal & empty
+    }
+}
+
+fn is_captured<N: Nodes>(targets: N, need: Need, standing: N) -> bool {
+    match need {
+        Need::Any => !targets.within(standing),
+        Need::All => !targets.meets(standing),
+    }
+}
+
+impl<N: Nodes> Game for Local<N> {
+    type Position = Position<N>;
+    type Move = u8;
+    type Zone = N;
+    type Node = Node<N>;
+
+    fn key(&self, position: &Position<N>) -> Key {
+        position.key(self.salt)
+    }
+
+    fn visit(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
+        let mover = position.to_play;
+        let (presser, defender, held, decisive, room) = match self.stage(position) {
+            Stage::Won { winner, zone } if winner == mover => return Visit::Won(zone, None),
+            Stage::Won { zone, .. } => return Visit::Lost(zone),
+            Stage::Open { presser, defender, held, decisive, room } => {
+                (presser, defender, held, decisive, room)
+            }
+        };
+        let mut moves = self.weigh_moves(position);
+        let suicides = self.survey.empty & self.graph.playable & !moves;
+        if position.ko != PASS && position.threats[mover] == 0 {
+            moves &= !N::one(position.ko);
+        }
+        let twins =
+            if decisive.any() { twins(&self.graph, &self.survey, decisive) } else { Twins::new() };
+        twins.iter().for_each(|class| moves &= !class.without_first());
+
+        // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
+        // or to wait out the threats.
+        let may_pass = mover != presser || position.ko != PASS || position.waiter == Some(mover);
+        if may_pass {
+            children.push(Child {
+                by: PASS,
+                key: self.key(&position.pass()),
+                guess: self.guesser.pass(),
+            });
+        }
+        let context =
+            Context { graph: &self.graph, position, survey: &self.survey, room: &room, defender };
+        for by in moves.each() {
+            let effect = &self.effects[usize::from(by)];
+            let key = self.key(&position.place(&self.graph, by, effect.captured));
+            children.push(Child { by, key, guess: self.guesser.guess(&context, by, effect) });
+        }
+        Visit::Open(Node {
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass && knob(27, 1) == 1)),
+            twins,
+        })
+    }
+
+    fn play(&mut self, position: &Position<N>, _: &Node<N>, by: u8) -> Position<N> {
+        position.play(&self.graph, by)
+    }
+
+    fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: N) -> N {
+        self.guesser.note_win(position, by);
+        before_win(&self.graph, position, by, after)
+    }
+
+    fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: N) {
+        let twins = node.twins_of(by);
+        node.refutations.add(&self.graph, position, by, twins, after);
+    }
+
+    #[inline]
+    fn is_open(&self, node: &Node<N>, by: u8) -> bool {
+        by == PASS || node.refutations.is_open(N::one(by) | node.twins_of(by))
+    }
+
+    fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> N {
+        node.refutations.conclude(&self.graph, position)
+    }
+
+    fn repetition(&self, position: &Position<N>) -> (bool, N) {
+        (position.to_play != self.pressing(position).0, self.graph.all)
+    }
+
+    fn total(&self, sum: u64, largest: u32, _: usize) -> u64 {
+        u64::from(largest) + (sum - u64::from(largest)) * knob(25, 16) as u64 / 16
+    }
+
+    fn patience(&self) -> u64 {
+        knob(26, 50) as u64
+    }
+}
