@@ -1,11 +1,80 @@
 //! What `seki analyze` shows.
 
+pub(crate) mod csv;
+pub(crate) mod json;
 pub(crate) mod prose;
+mod tally;
+pub(crate) mod text;
 
 use self::prose::labelled;
+pub(crate) use self::tally::Tally;
 use super::board::{Diagram, Mark};
-use crate::fight::Fight;
-use crate::go::{Board, Colour};
+use super::svg::{self, Panel, Table};
+use crate::fight::{Analysis, Event, Fight};
+use crate::go::{Board, Colour, Point};
+use crate::sgf::{Position, Record};
+
+/// All that was found in one game.
+pub(crate) struct Review {
+    pub file: String,
+    pub game: usize,
+    /// The file, and the game if the file has others.
+    pub title: String,
+    pub record: Record,
+    pub position: Position,
+    /// The point that the user asked about.
+    pub at: Option<Point>,
+    pub analysis: Analysis,
+    /// None unless it was asked for.
+    pub history: Option<Vec<Event>>,
+}
+
+impl Review {
+    pub fn events(&self) -> &[Event] {
+        self.history.as_deref().unwrap_or_default()
+    }
+
+    /// `Honinbo (Black) against Meijin (White)`, if the record names anyone.
+    pub fn pairing(&self) -> Option<String> {
+        let players = self.record.players();
+        let named = |side: Colour| match players[side] {
+            Some(name) => format!("{name} ({})", side.name()),
+            None => side.name().to_owned(),
+        };
+        players.black.or(players.white)?;
+        Some(format!("{} against {}", named(Colour::Black), named(Colour::White)))
+    }
+
+    /// Each fight beside its verdict and its matrix, or the whole board if there is none.
+    pub fn svg(&self) -> String {
+        let board = &self.position.board;
+        let mut panels: Vec<Panel> =
+            self.analysis.fights.iter().map(|it| panel(board, it)).collect();
+        if panels.is_empty() {
+            let (diagram, heading) = (Diagram::new(board), "No fight".to_owned());
+            panels.push(Panel { diagram, heading, table: None, sentences: Vec::new() });
+        }
+        let mut title = self.pairing().unwrap_or_else(|| self.title.clone());
+        if self.position.move_number > 0 {
+            title += &format!(", move {}", self.position.move_number);
+        }
+        svg::figure(&title, &panels)
+    }
+}
+
+fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
+    let labels = |colour| labelled(fight, colour).map(|(label, _)| label).collect();
+    let (rows, columns) = (labels(Colour::White), labels(Colour::Black));
+    let mut sentences = vec![prose::meaning(fight)];
+    sentences.extend(prose::overruled(fight));
+    sentences.extend(Colour::BOTH.map(|side| prose::first_move(fight, side)));
+    Panel {
+        diagram: diagram(board, fight),
+        heading: prose::headline(fight),
+        table: Some(Table { rows, columns, entries: fight.matrix.entries() }),
+        sentences,
+    }
+}
 
 /// A fight's part of the board, with its chains labelled and its shared liberties marked.
 pub(crate) fn diagram<'a>(board: &'a Board, fight: &Fight) -> Diagram<'a> {

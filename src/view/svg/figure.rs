@@ -21,15 +21,15 @@ pub(crate) struct Table {
     pub rows: Vec<String>,
     /// Black's chains.
     pub columns: Vec<String>,
-    pub entries: Vec<Vec<String>>,
+    pub entries: Vec<Vec<usize>>,
 }
 
 const GAP: u32 = 20;
 const CELL: u32 = 32;
 const LINE: u32 = 20;
 /// SVG does not wrap text, so lines are broken at a count of letters that fits in any common font.
-const CAPTION_LETTERS: usize = 44;
-const CAPTION_WIDTH: u32 = 340;
+const CAPTION_LETTERS: usize = 52;
+const CAPTION_WIDTH: u32 = 420;
 
 /// The text of an SVG file.
 pub(crate) fn figure(title: &str, panels: &[Panel]) -> String {
@@ -100,7 +100,7 @@ fn matrix(table: &Table) -> Markup {
                 (chain(middle(0), middle(row + 1), label, ("#fff", "#111")))
                 @for (column, entry) in entries.iter().enumerate() {
                     text x=(middle(column + 1)) y=(middle(row + 1) + 5)
-                        fill=(if entry == "0" { "#8c959f" } else { ACCENT }) { (entry) }
+                        fill=(if *entry == 0 { "#8c959f" } else { ACCENT }) { (entry) }
                 }
             }
         }

@@ -36,7 +36,10 @@ pub(crate) fn labelled(fight: &Fight, colour: Colour) -> impl Iterator<Item = (S
 
 /// The matrix as `seki matrix solve` reads it: `21/12`, or `10,2/2,10`.
 pub(crate) fn matrix(fight: &Fight) -> String {
-    let entries = fight.matrix.entries();
+    entries(&fight.matrix.entries())
+}
+
+pub(super) fn entries(entries: &[Vec<usize>]) -> String {
     let is_wide = entries.iter().flatten().any(|&entry| entry > 9);
     let row = |row: &Vec<usize>| {
         row.iter().map(usize::to_string).collect::<Vec<_>>().join(if is_wide { "," } else { "" })

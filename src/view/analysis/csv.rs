@@ -1,0 +1,49 @@
+//! One row a fight, for a spreadsheet.
+
+use std::io;
+
+use super::{Review, prose};
+use crate::fight::Fight;
+use crate::go::Colour;
+use crate::matrix::Class;
+use crate::view::text::printable;
+
+type Cell = fn(&Review, &Fight) -> String;
+
+const COLUMNS: &[(&str, Cell)] = &[
+    ("file", |review, _| as_text(&review.file)),
+    ("game", |review, _| review.game.to_string()),
+    ("move", |review, _| review.position.move_number.to_string()),
+    ("black", |review, _| as_text(review.record.players().black.unwrap_or_default())),
+    ("white", |review, _| as_text(review.record.players().white.unwrap_or_default())),
+    ("date", |review, _| as_text(&review.record.info("DT").unwrap_or_default())),
+    ("result", |review, _| as_text(review.record.result().unwrap_or_default())),
+    ("place", |_, fight| prose::place(fight)),
+    ("verdict", |_, fight| fight.verdict().to_string()),
+    ("proved", |_, fight| fight.is_proved().to_string()),
+    // A spreadsheet would read a bare 11/11 as a date.
+    ("matrix", |_, fight| format!("[{}]", prose::matrix(fight))),
+    ("class", |_, fight| fight.matrix.class.map(Class::name).unwrap_or_default().to_owned()),
+    ("exact", |_, fight| fight.matrix.is_exact().to_string()),
+    ("black_stones", |_, fight| fight.stones(Colour::Black).len().to_string()),
+    ("white_stones", |_, fight| fight.stones(Colour::White).len().to_string()),
+];
+
+/// Text from a file, with an apostrophe before anything that a spreadsheet would run as a formula.
+fn as_text(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{text}") } else { text }
+}
+
+pub(crate) fn header() -> String {
+    COLUMNS.iter().map(|column| column.0).collect::<Vec<_>>().join(",")
+}
+
+pub(crate) fn write(out: &mut dyn io::Write, review: &Review) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    for fight in &review.analysis.fights {
+        writer.write_record(COLUMNS.iter().map(|(_, cell)| cell(review, fight)))?;
+    }
+    writer.flush()
+}

@@ -1,0 +1,126 @@
+//! A review on a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::prose::{self, count, labelled};
+use super::{Review, diagram};
+use crate::fight::{Event, Fight};
+use crate::go::{Board, Colour};
+use crate::view::text::printable;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const UNSURE: Style = AnsiColor::Magenta.on_default().bold();
+/// Fixed, so that output is the same in any window and in a pipe.
+const WIDTH: usize = 80;
+
+/// Writes a sentence or several, wrapped, with a hanging indent.
+pub(crate) fn paragraph(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
+    for (index, line) in prose::wrap(text, WIDTH - indent - 2).iter().enumerate() {
+        let indent = if index == 0 { indent } else { indent + 2 };
+        writeln!(out, "{:indent$}{line}", "")?;
+    }
+    Ok(())
+}
+
+/// Everything: each fight with its diagram, matrix and reasons, and then the history.
+pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+    let (title, fights) = (printable(&review.title), &review.analysis.fights);
+    let moment = match review.position.move_number {
+        0 => String::new(),
+        number => format!(" after move {number}"),
+    };
+    if fights.is_empty() {
+        let place = review.at.map(|point| format!(" at {point}")).unwrap_or_default();
+        writeln!(out, "{title}: no fight{place}{moment}.")?;
+    } else {
+        writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
+        if let Some(pairing) = review.pairing() {
+            writeln!(out, "{}", printable(&pairing))?;
+        }
+    }
+    for fight in fights {
+        write_fight(out, &review.position.board, fight)?;
+    }
+    match &review.history {
+        Some(events) if events.is_empty() => writeln!(out, "No move changed a fight's verdict."),
+        Some(events) => {
+            writeln!(out, "\n{BOLD}History{BOLD:#}")?;
+            events.iter().try_for_each(|event| write_event(out, event))
+        }
+        None => Ok(()),
+    }
+}
+
+fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<()> {
+    let style = if fight.is_proved() { GOOD } else { UNSURE };
+    writeln!(out, "\n{}: {style}{}{style:#}", prose::place(fight), prose::headline(fight))?;
+    writeln!(out, "\n{}", diagram(board, fight))?;
+    write_matrix(out, fight)?;
+    writeln!(out)?;
+    let reasons = [prose::meaning(fight), prose::matrix_class(fight)];
+    for sentence in reasons.into_iter().chain(prose::overruled(fight)) {
+        paragraph(out, 2, &sentence)?;
+    }
+    for side in Colour::BOTH {
+        paragraph(out, 2, &prose::first_move(fight, side))?;
+        for refutation in prose::refutations(fight, side) {
+            paragraph(out, 4, &refutation)?;
+        }
+    }
+    prose::assumption(fight, board).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))
+}
+
+/// The shared liberties, with each chain's eyes and outside liberties in the margins if any has one.
+pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
+    let mut chains = fight.chains.black.iter().chain(&fight.chains.white);
+    let has_margins = chains.any(|chain| !(chain.eyes | chain.outside).is_empty());
+    let cells = |cells: Vec<String>| cells.iter().map(|it| format!("{it:>4}")).collect::<String>();
+    let numbers = |numbers: Vec<usize>| cells(numbers.iter().map(usize::to_string).collect());
+
+    let heads =
+        cells(labelled(fight, Colour::Black).map(|(label, _)| format!("X{label}")).collect());
+    writeln!(out, "  shared {heads}{}", if has_margins { " | eyes outside" } else { "" })?;
+    for ((label, chain), row) in labelled(fight, Colour::White).zip(fight.matrix.entries()) {
+        write!(out, "  {:>6} {BOLD}{}{BOLD:#}", format!("O{label}"), numbers(row))?;
+        if has_margins {
+            write!(out, " | {:4} {:7}", chain.eyes.len(), chain.outside.len())?;
+        }
+        writeln!(out)?;
+    }
+    if has_margins {
+        let black = fight.chains.black.iter();
+        writeln!(out, "  {}-+", "-".repeat(7 + heads.len()))?;
+        writeln!(out, "    eyes {}", numbers(black.clone().map(|it| it.eyes.len()).collect()))?;
+        writeln!(out, " outside {}", numbers(black.map(|it| it.outside.len()).collect()))?;
+    }
+    Ok(())
+}
+
+fn write_event(out: &mut dyn Write, event: &Event) -> io::Result<()> {
+    let style = if event.mistake { BAD } else { BOLD };
+    writeln!(out, "  {style}Move {}: {}{style:#}", event.move_number, prose::event_title(event))?;
+    paragraph(out, 4, &prose::event(event))
+}
+
+/// One line, if the game has a finding.
+pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+    let fights = review.analysis.fights.iter().map(|fight| {
+        let (style, doubt) = if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
+        let (place, matrix) = (prose::place(fight), prose::matrix(fight));
+        format!("{style}{}{style:#}{doubt} at {place} [{matrix}]", fight.verdict())
+    });
+    let events = review.events().iter().map(|event| {
+        let (style, blame) = if event.mistake { (BAD, " (mistake)") } else { (Style::new(), "") };
+        let title = prose::event_title(event).to_lowercase();
+        format!("move {} {style}{title}{blame}{style:#}", event.move_number)
+    });
+    let findings: Vec<String> = fights.chain(events).collect();
+    if findings.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{}: {}", printable(&review.title), findings.join("; "))
+}
