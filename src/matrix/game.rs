@@ -53,6 +53,14 @@ impl Player {
         }
     }
 
+    /// The entry where one of this player's lines crosses one of the opponent's.
+    pub(super) fn cell(self, own: usize, other: usize) -> Cell {
+        match self {
+            Self::Row => Cell { row: own, column: other },
+            Self::Column => Cell { row: other, column: own },
+        }
+    }
+
     /// The paper's name for the player.
     pub(crate) fn letter(self) -> char {
         match self {

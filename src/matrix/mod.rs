@@ -19,16 +19,22 @@
 //! # Ok::<(), goseki::matrix::Error>(())
 //! ```
 
+pub(crate) mod census;
 mod entries;
+mod extend;
 mod game;
 mod memo;
 mod parse;
 #[cfg(test)]
 mod plain;
 mod position;
+mod reason;
 mod search;
 mod solver;
 
+pub(crate) use entries::Summand;
 pub use entries::{Cell, Error, Matrix};
+pub(crate) use extend::{Extension, Family};
 pub use game::{Class, Game, Move, Outcome, Player};
+pub(crate) use reason::{Reason, reasons};
 pub use solver::{Opening, Solution, Solver};

@@ -105,6 +105,11 @@ impl Position {
         self.defender.add(defended, attacked, change);
     }
 
+    /// The nodes that a visit counts for, so that a budget takes about as long at any size.
+    pub fn cost(&self) -> u64 {
+        1 + self.attacker.entries.len() as u64 / 40
+    }
+
     /// The sum of the entries, each times a random 128-bit number for its place once the lines are
     /// sorted. Most permutations of a matrix share its key; two different games share the 120 bits
     /// that are stored with a chance below 2^-100.

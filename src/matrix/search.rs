@@ -62,19 +62,12 @@ impl Search {
         self.position.load(matrix, mover);
         self.moves.clear();
         self.push_moves(Turn::Attacker);
-        let cell = |candidate: &Candidate| {
-            let (own, other) = (candidate.attacked.into(), candidate.defended.into());
-            match mover {
-                Player::Row => Cell { row: own, column: other },
-                Player::Column => Cell { row: other, column: own },
-            }
-        };
-        self.moves.iter().map(cell).collect()
+        self.moves.iter().map(|it| mover.cell(it.attacked.into(), it.defended.into())).collect()
     }
 
     fn prove(&mut self, turn: Turn, depth: usize, budget: &mut Budget) -> Option<bool> {
         let before = budget.spent();
-        let may_go_on = budget.spend(1);
+        let may_go_on = budget.spend(self.position.cost());
         if let Some(answer) = self.by_lemma(turn) {
             return Some(answer);
         }

@@ -4,6 +4,8 @@ use super::search::Search;
 use super::{Cell, Class, Game, Matrix, Move, Outcome, Player};
 use crate::Budget;
 
+const MAX_LINE: usize = 1000;
+
 /// An exact solver for one version of the game. It is cheap to make, and remembers what it has
 /// proved, so reuse it for related matrices. Each answer is `None` if the budget runs out.
 pub struct Solver {
@@ -35,7 +37,7 @@ pub struct Opening {
     pub drawing: Vec<Cell>,
     /// The first moves on which the budget ran out.
     pub unknown: Vec<Cell>,
-    /// Best play by turns to the end of the game, or as far as the budget went.
+    /// Best play by turns to the end of the game, or as far as the budget went, or for 1000 moves.
     pub line: Vec<Move>,
 }
 
@@ -58,6 +60,10 @@ impl Solver {
     /// A solver whose table takes at most this many bytes. Less memory costs only time.
     pub fn with_memory(game: Game, bytes: usize) -> Self {
         Self { game, search: Search::new(game, bytes) }
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        self.game
     }
 
     /// The class alone, which is less work than [`solve`](Self::solve).
@@ -153,7 +159,7 @@ impl Solver {
                 let Ok(next) = matrix.after(cell, mover, self.game) else { break };
                 matrix = next;
             }
-            if line.ends_with(&[Move::Pass; 2]) || budget.is_spent() {
+            if line.ends_with(&[Move::Pass; 2]) || line.len() == MAX_LINE || budget.is_spent() {
                 break;
             }
             mover = mover.opponent();

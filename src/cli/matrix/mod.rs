@@ -1,10 +1,124 @@
-//! `seki matrix`.
+//! `seki matrix`: one module a subcommand, and the options that they share.
+
+mod census;
+mod extend;
+mod input;
+mod play;
+mod solve;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::exit::Exit;
+use super::limits;
+use crate::Budget;
+use crate::matrix::{Cell, Game, Matrix, Solver};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Two players take turns to lower an entry by one, or to pass. R wins when a row is all zeros, C when a
+column is. A move that empties both wins in Seki, and draws in Seki-I.
 
-pub(super) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+Examples:
+  seki matrix solve 033/303/330
+  seki matrix play 21/11
+  seki matrix census 4x4 --height 3
+  seki matrix extend 22/22
+  seki matrix board 301/022/121 -o seki.sgf")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Find a matrix's class, every winning and drawing move, and the paper's reason
+    Solve(solve::Args),
+    /// Play against the solver
+    Play(play::Args),
+    /// List the matrices of a size up to a height, each once under permutations
+    Census(census::Args),
+    /// Classify the extensions of a matrix, or the members of a family
+    Extend(extend::Args),
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    match args.command {
+        Command::Solve(args) => solve::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Census(args) => census::run(args),
+        Command::Extend(args) => extend::run(args),
+    }
+}
+
+/// Which game to solve, and how hard to try.
+#[derive(clap::Args)]
+struct Effort {
+    /// In seki-i, a move that empties a row and a column at once draws
+    #[arg(long, default_value = "seki", value_parser = game_parser(), ignore_case = true)]
+    game: Game,
+    /// Give up on a matrix after searching this many positions
+    #[arg(long, value_name = "N", default_value_t = 50_000_000, conflicts_with = "time")]
+    nodes: u64,
+    /// Give up on a matrix after this long instead
+    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    time: Option<Duration>,
+    /// Memory for the search in all, such as 500M or 4G [default: up to 256M for each job]
+    #[arg(long, value_name = "SIZE", value_parser = limits::memory)]
+    memory: Option<usize>,
+}
+
+impl Effort {
+    fn budget(&self) -> Budget {
+        self.time.map_or(Budget::nodes(self.nodes), Budget::time)
+    }
+
+    /// One of `count` solvers that run at once.
+    fn solver(&self, count: usize) -> Solver {
+        match self.memory {
+            Some(bytes) => Solver::with_memory(self.game, bytes / count),
+            None => Solver::new(self.game),
+        }
+    }
+}
+
+/// A parser for one of some values, by name.
+fn named<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&text))
+            .ok_or("no such name")
+    })
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    named(&[Game::Seki, Game::SekiI], Game::name)
+}
+
+/// Reads `2,1`, `2 1` or `(2,1)` as an entry of the matrix.
+fn cell_of(matrix: &Matrix, text: &str) -> Result<Cell, String> {
+    let words = text.split([',', ' ', '\t', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    let numbers: Result<Vec<usize>, _> = words.map(str::parse).collect();
+    let (rows, columns) = matrix.size();
+    match numbers.as_deref() {
+        Ok(&[row, column]) if (1..=rows).contains(&row) && (1..=columns).contains(&column) => {
+            Ok(Cell { row: row - 1, column: column - 1 })
+        }
+        _ => Err(format!(
+            "give a row from 1 to {rows} and a column from 1 to {columns}, such as 1,1"
+        )),
+    }
+}
+
+fn thread_pool(jobs: Option<NonZeroUsize>) -> anyhow::Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs.map_or(0, |jobs| jobs.get().min(1024)))
+        .build()?)
 }

@@ -1,1 +1,33 @@
-//! The matrix view.
+//! Views of a solved matrix: text for a terminal, and JSON.
+
+pub(crate) mod json;
+pub(crate) mod text;
+
+use crate::matrix::{Class, Game, Matrix, Reason, Solution};
+
+/// All that `seki matrix solve` says of a matrix.
+pub(crate) struct Report {
+    pub matrix: Matrix,
+    pub game: Game,
+    pub solution: Solution,
+    pub reasons: Vec<Reason>,
+}
+
+pub(crate) fn class_name(class: Option<Class>) -> &'static str {
+    class.map_or("unknown", Class::name)
+}
+
+/// The result's name in the paper.
+fn source(reason: &Reason) -> &'static str {
+    match reason {
+        Reason::Lemma1 { .. } => "Lemma 1",
+        Reason::Lemma2 { .. } => "Lemma 2",
+        Reason::Lemma3 { .. } => "Lemma 3",
+        Reason::Lemma4 { .. } => "Lemma 4",
+        Reason::Theorem1 => "Theorem 1",
+        Reason::Theorem2 => "Theorem 2",
+        Reason::Theorem3 => "Theorem 3",
+        Reason::Proposition1 { .. } => "Proposition 1",
+        Reason::Proposition3 { .. } => "Proposition 3",
+    }
+}

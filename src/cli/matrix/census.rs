@@ -1,0 +1,206 @@
+//! `seki matrix census`.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{game_parser, named, thread_pool};
+use crate::cli::exit::{Exit, Usage};
+use crate::cli::limits;
+use crate::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
+use crate::matrix::{Class, Game};
+use crate::view::matrix::{json, text};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each line gives the class, the matrix, its height, `prime` or `sum`, and `idsm` or `-`.
+
+Examples:
+  seki matrix census 4x4 --height 3                   the complete and semi-complete sekis
+  seki matrix census 3x4 --height 8 --any-seki        Conjecture 2: there is none
+  seki matrix census 5x5 --height 2 --class complete-seki --prime --not-idsm
+  seki matrix census 4x4 --height 3 --idsm --all --up-to-transposition
+  seki matrix census 6x6 --height 2 --idsm --shard 1/4")]
+pub(super) struct Args {
+    /// Rows and columns, such as 3x4; at most 8x8
+    #[arg(value_parser = size)]
+    size: (usize, usize),
+    /// The largest entry allowed
+    #[arg(long, value_name = "H", value_parser = clap::value_parser!(u8).range(1..))]
+    height: u8,
+    /// In seki-i, a move that empties a row and a column at once draws
+    #[arg(long, default_value = "seki", value_parser = game_parser(), ignore_case = true)]
+    game: Game,
+    #[command(flatten)]
+    filters: Filters,
+    /// How to solve [default: the table if it fits in --memory; search for --idsm and --shard]
+    #[arg(long)]
+    method: Option<Method>,
+    /// Do only part K of N. The parts are independent, and use the search method
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Memory for the table or the search, such as 500M or 16G
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = limits::memory)]
+    memory: usize,
+    /// Threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print one JSON object for each matrix
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+struct Filters {
+    /// The classes to list [default: complete-seki,semi-complete-seki]
+    #[arg(long, value_delimiter = ',', value_parser = named(&Class::ALL, Class::name))]
+    class: Vec<Class>,
+    /// List every seki, complete or not
+    #[arg(long, conflicts_with = "class")]
+    any_seki: bool,
+    /// List every class
+    #[arg(long, conflicts_with_all = ["class", "any_seki"])]
+    all: bool,
+    /// Only matrices that are no direct sum
+    #[arg(long)]
+    prime: bool,
+    /// Only matrices whose rows and columns all have one sum
+    #[arg(long)]
+    idsm: bool,
+    /// Only the others
+    #[arg(long, conflicts_with = "idsm")]
+    not_idsm: bool,
+    /// Only one of a square matrix and its transpose
+    #[arg(long)]
+    up_to_transposition: bool,
+    /// Only matrices with an entry of at least H
+    #[arg(long, value_name = "H")]
+    min_height: Option<u8>,
+    /// Only matrices with no row or column sum above S, which also makes the work smaller
+    #[arg(long, value_name = "S")]
+    max_sum: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Method {
+    /// Decide all the matrices together: fastest, but needs memory
+    Table,
+    /// Search them one by one, in any memory
+    Search,
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
+    sides.ok_or_else(|| format!("give rows and columns from 1 to {MAX_SIDE}, such as 3x4"))
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    match text.split_once('/').map(|(part, parts)| (part.parse::<u64>(), parts.parse())) {
+        Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok((part - 1, parts)),
+        _ => Err("give K/N with K from 1 to N, such as 2/8"),
+    }
+}
+
+impl Args {
+    fn census(&self) -> Census {
+        let (filters, usual) = (&self.filters, Census::new(self.game, self.size, self.height));
+        let chosen = |class: &Class| {
+            filters.all || filters.any_seki && class.is_seki() || filters.class.contains(class)
+        };
+        let classes: Vec<_> = Class::ALL.into_iter().filter(chosen).collect();
+        Census {
+            classes: if classes.is_empty() { usual.classes } else { classes },
+            min_height: filters.min_height.unwrap_or(usual.min_height),
+            max_sum: filters.max_sum.unwrap_or(usual.max_sum),
+            prime_only: filters.prime,
+            idsm: (filters.idsm || filters.not_idsm).then_some(filters.idsm),
+            up_to_transposition: filters.up_to_transposition,
+            ..usual
+        }
+    }
+
+    /// The table, if that is the method to use.
+    fn table<'a>(
+        &self,
+        census: &'a Census,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Option<Table<'a>>> {
+        let is_split = self.shard.is_some_and(|(_, parts)| parts > 1);
+        let insists = self.method == Some(Method::Table);
+        if insists && is_split {
+            return Err(
+                Usage("a table cannot be split: --shard needs --method search".into()).into()
+            );
+        }
+        if !insists && (self.method.is_some() || is_split || self.filters.idsm) {
+            return Ok(None);
+        }
+        let table = Table::plan(census, self.memory);
+        if table.is_none() {
+            let problem =
+                format!("no table for this census fits in {} MB (--memory)", self.memory >> 20);
+            if insists {
+                return Err(Usage(problem).into());
+            }
+            bar.suspend(|| {
+                writeln!(io::stderr(), "seki: {problem}; searching instead, which is far slower")
+            })?;
+        }
+        Ok(table)
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let census = args.census();
+    let bar =
+        ProgressBar::no_length().with_style(ProgressStyle::with_template("{spinner} planning")?);
+    bar.tick();
+    let (mut out, mut counts) = (BufWriter::new(io::stdout()), BTreeMap::new());
+    let mut sink = |found: Vec<Found>, steps| {
+        bar.inc(steps);
+        if found.is_empty() {
+            return Ok(());
+        }
+        found.iter().for_each(|found| *counts.entry(found.class).or_insert(0) += 1);
+        bar.suspend(|| write_all(&mut out, &found, args.json))
+    };
+    let result = thread_pool(args.jobs)?.install(|| match args.table(&census, &bar)? {
+        Some(table) => {
+            bar.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?);
+            bar.set_length(table.steps());
+            anyhow::Ok(table.run(&mut sink)?)
+        }
+        None => {
+            bar.set_style(ProgressStyle::with_template(
+                "{spinner} {human_pos} batches searched in {elapsed}",
+            )?);
+            Ok(Listing::new(&census, args.memory, args.shard.unwrap_or((0, 1))).run(&mut sink)?)
+        }
+    });
+    bar.finish_and_clear();
+    result?;
+    writeln!(io::stderr(), "{}", summary(&census, &counts))?;
+    Ok(Exit::Done)
+}
+
+fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()> {
+    for found in all {
+        if as_json {
+            writeln!(out, "{}", json::classified(&found.matrix, Some(found.class)))?;
+        } else {
+            text::write_found(out, found)?;
+        }
+    }
+    out.flush()
+}
+
+fn summary(census: &Census, counts: &BTreeMap<Class, u64>) -> String {
+    let count = |class| format!("{} {class}", counts.get(class).unwrap_or(&0));
+    let counts: Vec<_> = census.classes.iter().map(count).collect();
+    format!("{}x{} to height {}: {}", census.rows, census.columns, census.height, counts.join(", "))
+}

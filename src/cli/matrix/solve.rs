@@ -1,0 +1,125 @@
+//! `seki matrix solve`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroUsize;
+
+use anyhow::Context;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::input::{self, Stream};
+use super::{Effort, thread_pool};
+use crate::cli::exit::Exit;
+use crate::matrix::{Matrix, reasons};
+use crate::view::matrix::{Report, json, text};
+use crate::view::text::printable;
+
+/// The most matrices that are solved before any is printed, for each job.
+const BATCH: usize = 16;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without MATRIX, reads one matrix a line from standard input. Lines that have commas or spaces but no /
+are the rows of one matrix, which ends at a blank line.
+
+Examples:
+  seki matrix solve 033/303/330
+  seki matrix solve 10,2/2,10 --game seki-i
+  seki matrix solve table.csv --time 60 --memory 4G
+  seki matrix solve --json < matrices.txt")]
+pub(super) struct Args {
+    #[arg(help = input::HELP, allow_hyphen_values = true, value_parser = input::not_an_option)]
+    matrix: Option<String>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Matrices to solve at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print one JSON object for each matrix
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let mut printer = Printer {
+        out: BufWriter::new(io::stdout()),
+        json: args.json,
+        exit: Exit::Done,
+        started: false,
+    };
+    match &args.matrix {
+        Some(argument) => {
+            let report = input::matrix(argument).map(|matrix| solve(matrix, &args.effort, 1));
+            printer.print(argument, report)?;
+        }
+        None => solve_stream(&args, &mut printer)?,
+    }
+    printer.out.flush()?;
+    Ok(printer.exit)
+}
+
+fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
+    if io::stdin().is_terminal() {
+        writeln!(io::stderr(), "Type one matrix a line, such as 033/303/330.")?;
+    }
+    let (pool, mut stream, mut batch) =
+        (thread_pool(args.jobs)?, Stream::new(io::stdin()), Vec::new());
+    let jobs = pool.current_num_threads();
+    loop {
+        let item = stream.next_matrix().context("standard input")?;
+        let ended = item.is_none();
+        batch.extend(item);
+        if !ended && stream.has_more_at_hand() && batch.len() < BATCH * jobs {
+            continue;
+        }
+        let solve = |(line, matrix): input::Item| {
+            let matrix = matrix.with_context(|| format!("standard input, line {line}"));
+            matrix.map(|matrix| solve(matrix, &args.effort, jobs))
+        };
+        for report in pool.install(|| batch.par_drain(..).map(solve).collect::<Vec<_>>()) {
+            printer.print("-", report)?;
+        }
+        printer.out.flush()?;
+        if ended {
+            return Ok(());
+        }
+    }
+}
+
+/// Each matrix has a new solver, so that its answer does not depend on the others.
+fn solve(matrix: Matrix, effort: &Effort, jobs: usize) -> Report {
+    let (mut solver, mut budget) = (effort.solver(jobs), effort.budget());
+    let solution = solver.solve(&matrix, &mut budget);
+    let reasons = reasons(&matrix, &mut solver, &mut budget);
+    Report { matrix, game: effort.game, solution, reasons }
+}
+
+struct Printer {
+    out: BufWriter<io::Stdout>,
+    json: bool,
+    exit: Exit,
+    started: bool,
+}
+
+impl Printer {
+    fn print(&mut self, source: &str, report: anyhow::Result<Report>) -> io::Result<()> {
+        match report {
+            Ok(report) if self.json => writeln!(self.out, "{}", json::report(&report)),
+            Ok(report) => {
+                if std::mem::replace(&mut self.started, true) {
+                    writeln!(self.out)?;
+                }
+                text::write_report(&mut self.out, &report)
+            }
+            Err(error) => {
+                self.exit = Exit::Unreadable;
+                let message = format!("{error:#}");
+                if self.json {
+                    writeln!(self.out, "{}", json!({"file": source, "error": message}))?;
+                }
+                self.out.flush()?;
+                writeln!(io::stderr(), "seki: {}", printable(&message))
+            }
+        }
+    }
+}
