@@ -1,9 +1,20 @@
 //! Fights: from a position to liberty matrices and proved verdicts.
 
+mod analyst;
+mod attack;
 mod event;
+mod explain;
+mod judge;
 mod options;
+mod paper;
+mod play;
 mod report;
+mod scout;
+mod settle;
+mod site;
+mod tabulate;
 mod verdict;
+mod worth;
 
 pub use event::{Change, Event};
 pub use options::{Detail, Options};
@@ -14,8 +25,34 @@ pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 
 use crate::Budget;
 use crate::go::Board;
+use crate::status::{Effort, Survey};
+use analyst::{Analyst, Ground};
 
 /// Finds the fights of a position, and settles as many as the budget allows.
-pub fn analyze(_board: &Board, _options: &Options, _budget: &mut Budget) -> Analysis {
-    Analysis::default()
+///
+/// ```
+/// use goseki::fight::{Options, Verdict, analyze};
+/// use goseki::{Budget, go::Board};
+///
+/// let board: Board = "........./........./OOOOOOOO./XXXXXXXO./X.OOO.XO.".parse()?;
+/// let analysis = analyze(&board, &Options::default(), &mut Budget::nodes(100_000));
+/// let fight = &analysis.fights[0];
+/// assert_eq!(fight.matrix.entries(), [[2]]);
+/// assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki));
+/// assert_eq!(analysis.seki.len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
+    Analyst::new(*options, u64::MAX).analyze(&Ground::new(board, None, Effort::NORMAL), budget)
+}
+
+/// [`analyze`], for a caller that has already surveyed the board.
+pub(crate) fn analyze_with(
+    board: &Board,
+    survey: &Survey,
+    options: &Options,
+    budget: &mut Budget,
+) -> Analysis {
+    Analyst::new(*options, u64::MAX)
+        .analyze(&Ground::new(board, Some(survey), Effort::NORMAL), budget)
 }

@@ -173,15 +173,19 @@ pub enum Cause {
 pub struct Opening {
     /// The result of best play.
     pub outcome: Outcome,
-    /// Best play, alternating from this side. It starts with a pass where no move is needed, and
-    /// is empty in a seki that needs none, or where nothing helps and the lines were not asked for.
-    /// [`Detail::Verdicts`](super::Detail::Verdicts) gives at most the first move.
+    /// Best play, alternating from this side. It is empty in a seki that needs no move, and with
+    /// [`Detail::Verdicts`](super::Detail::Verdicts).
     pub line: Vec<Move>,
-    /// Each legal move on the fight's points. [`Detail::Verdicts`](super::Detail::Verdicts) gives none.
+    /// Each legal move on the fight's points; none with
+    /// [`Detail::Verdicts`](super::Detail::Verdicts).
     pub trials: Vec<Trial>,
 }
 
 impl Opening {
+    pub(super) fn bare(outcome: Outcome) -> Self {
+        Self { outcome, line: Vec::new(), trials: Vec::new() }
+    }
+
     /// The moves after which the fight is a seki.
     pub fn safe_moves(&self) -> impl Iterator<Item = Point> {
         self.trials.iter().filter(|trial| trial.outcome == Outcome::Seki).map(|trial| trial.point)

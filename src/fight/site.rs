@@ -1,0 +1,121 @@
+//! The liberty graph, whose components are the places where there may be a fight.
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{NodeIndex, UnGraph};
+
+use crate::go::{Board, Chain, Colour, PointSet};
+
+/// The longest chain whose points stay in play after its capture. Taking a longer one leaves more
+/// room than any nakade fills, so the chains next to it count as alive.
+pub(super) const SMALL_CHAIN: usize = 7;
+
+/// A chain that may not be able to live by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Member {
+    pub chain: Chain,
+    /// The empty points that matter to it: its liberties and the spaces that they lie in.
+    pub reach: PointSet,
+    /// Whether one of those spaces is too large to read, so that `reach` holds only its edge.
+    pub leaks: bool,
+}
+
+impl Member {
+    pub fn size(&self) -> usize {
+        self.chain.stones.len()
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.size() <= SMALL_CHAIN
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.chain.stones.grown().intersects(&other.chain.stones)
+    }
+
+    pub fn shares_liberty(&self, other: &Self) -> bool {
+        self.chain.liberties.intersects(&other.chain.liberties)
+    }
+}
+
+/// What makes two chains part of one site.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Link {
+    /// An empty point matters to both.
+    Space,
+    /// That, or their stones touch, so that the capture of one gives the other liberties.
+    SpaceOrContact,
+}
+
+/// Chains whose lives may depend on each other. Every other chain near them is a wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    pub members: Vec<Member>,
+}
+
+/// The components of the graph in which `link` joins the chains, each in the order given.
+pub(super) fn sites(members: &[Member], link: Link) -> Vec<Site> {
+    let mut graph = UnGraph::<&Member, ()>::with_capacity(members.len(), 2 * members.len());
+    for member in members {
+        let node = graph.add_node(member);
+        let beside = member.chain.stones.grown();
+        for earlier in graph.node_indices().take(node.index()) {
+            let other = graph[earlier];
+            if member.reach.intersects(&other.reach)
+                || link == Link::SpaceOrContact && beside.intersects(&other.chain.stones)
+            {
+                graph.add_edge(earlier, node, ());
+            }
+        }
+    }
+    let site = |mut nodes: Vec<NodeIndex>| {
+        nodes.sort_unstable();
+        Site { members: nodes.into_iter().map(|node| *graph[node]).collect() }
+    };
+    kosaraju_scc(&graph).into_iter().map(site).collect()
+}
+
+pub(super) fn stones_of<'a>(members: impl IntoIterator<Item = &'a Member>) -> PointSet {
+    members.into_iter().fold(PointSet::EMPTY, |all, member| all | member.chain.stones)
+}
+
+impl Site {
+    pub fn side(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().filter(move |member| member.chain.colour == colour)
+    }
+
+    /// Each black chain with each white one.
+    pub fn pairs(&self) -> impl Iterator<Item = (&Member, &Member)> {
+        self.side(Colour::Black)
+            .flat_map(|black| self.side(Colour::White).map(move |white| (black, white)))
+    }
+
+    /// A side's longest chains, whose fate is the side's.
+    pub fn leaders(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {
+        let longest = self.side(colour).map(Member::size).max();
+        self.side(colour).filter(move |member| Some(member.size()) == longest)
+    }
+
+    pub fn stones(&self) -> PointSet {
+        stones_of(&self.members)
+    }
+
+    /// The empty points in play.
+    pub fn points(&self) -> PointSet {
+        self.members.iter().fold(PointSet::EMPTY, |all, member| all | member.reach)
+    }
+
+    pub fn leaks(&self) -> bool {
+        self.members.iter().any(|member| member.leaks)
+    }
+
+    pub fn walls(&self, board: &Board) -> PointSet {
+        let stones = self.stones();
+        board.whole_chains(&((stones | self.points()).grown() - stones))
+    }
+
+    /// The sites that are left when the chains in `walls` are taken to be alive.
+    pub fn without(&self, walls: &PointSet) -> Vec<Self> {
+        let rest = self.members.iter().filter(|member| !member.chain.stones.intersects(walls));
+        sites(&rest.copied().collect::<Vec<_>>(), Link::SpaceOrContact)
+    }
+}

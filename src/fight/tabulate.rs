@@ -1,0 +1,72 @@
+//! From a site to the paper's matrix, and to what the matrix leaves out.
+
+use super::site::{Member, Site};
+use super::{Chain, Feature, Inexact, LibertyMatrix};
+use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::matrix::Matrix;
+
+/// The most points, with the enemy stones on them, that are called an eye.
+const LARGEST_EYE: usize = 12;
+
+/// A site's chains and their matrix, whose class is still to be found.
+pub(super) fn tabulate(board: &Board, site: &Site) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
+    let chains = ByColour::from_fn(|colour| {
+        site.side(colour).map(|member| sort_liberties(board, site, member)).collect::<Vec<_>>()
+    });
+    let row =
+        |white: &Chain| chains.black.iter().map(|black| white.shared & black.shared).collect();
+    let liberties: Vec<Vec<PointSet>> = chains.white.iter().map(row).collect();
+    let inexact = left_out(board, &chains, &liberties);
+    (chains, LibertyMatrix { liberties, class: None, inexact })
+}
+
+/// The matrix for the solver, where the paper's game is defined.
+pub(super) fn paper_matrix(matrix: &LibertyMatrix) -> Option<Matrix> {
+    let counts = |row: &Vec<PointSet>| row.iter().map(|entry| entry.len() as u32).collect();
+    Matrix::from_rows(&matrix.liberties.iter().map(counts).collect::<Vec<Vec<u32>>>()).ok()
+}
+
+fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {
+    let crate::go::Chain { colour, stones, liberties } = member.chain;
+    let theirs = site.side(!colour).fold(PointSet::EMPTY, |all, enemy| all | enemy.chain.liberties);
+    let private = liberties - theirs;
+    let enemy_walls = board.stones(!colour) - site.stones();
+    let eyes = private
+        .flood(&(board.size().points() - board.stones(colour)))
+        .components()
+        .filter(|region| region.len() <= LARGEST_EYE && !region.intersects(&enemy_walls))
+        .fold(PointSet::EMPTY, |all, region| all | region & private);
+    Chain { stones, shared: liberties & theirs, eyes, outside: private - eyes }
+}
+
+/// The matrix game is the board game up to the first capture when each liberty touches just one
+/// chain of each colour, and liberties that touch each other belong to one entry.
+fn left_out(
+    board: &Board,
+    chains: &ByColour<Vec<Chain>>,
+    entries: &[Vec<PointSet>],
+) -> Vec<Inexact> {
+    let gather = |points: &dyn Fn(Colour, &Chain) -> PointSet| {
+        let of_side = |colour| chains[colour].iter().map(move |chain| points(colour, chain));
+        Colour::BOTH.into_iter().flat_map(of_side).fold(PointSet::EMPTY, |all, some| all | some)
+    };
+    let joins =
+        gather(&|colour, chain| chain.shared & (board.stones(colour) - chain.stones).grown());
+    let adjacent = entries
+        .iter()
+        .flatten()
+        .fold(PointSet::EMPTY, |all, &entry| all | entry & (board.empty() - entry).grown());
+    let apart =
+        gather(&|_, chain| if chain.shared.is_empty() { chain.stones } else { PointSet::EMPTY });
+    [
+        (Feature::Eye, gather(&|_, chain| chain.eyes)),
+        (Feature::OutsideLiberty, gather(&|_, chain| chain.outside)),
+        (Feature::Join, joins),
+        (Feature::AdjacentLiberties, adjacent),
+        (Feature::NoSharedLiberty, apart),
+    ]
+    .into_iter()
+    .filter(|(_, points)| !points.is_empty())
+    .map(|(kind, points)| Inexact { kind, points })
+    .collect()
+}
