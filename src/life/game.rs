@@ -4,7 +4,7 @@ use super::death::{Room, room};
 use super::graph::{Graph, Layout, MOST_NODES};
 use super::guess::{Context, Effect, Guesser, knob};
 use super::nodes::Nodes;
-use super::position::{PASS, Position};
+use super::position::{PASS, Position, START};
 use super::safety::safe_zone;
 use super::survey::Survey;
 use super::twins::{Twins, twins};
@@ -18,6 +18,8 @@ pub(super) struct Local<N> {
     /// The scene, with the question's side to move.
     pub start: Position<N>,
     pub side: Colour,
+    /// The only nodes that the first move may take.
+    pub first_moves: Option<N>,
     goal: Goal<N>,
     /// Tells this question's positions from any other's in the table.
     salt: Key,
@@ -116,7 +118,7 @@ impl<N: Nodes> Local<N> {
             ko: scene.ko.and_then(|point| graph.node(point)).unwrap_or(PASS),
             threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
             waiter,
-            last: PASS - 1,
+            last: START,
         };
         let salt = (marked & stones[side])
             .mixed_into(marked.mixed_into(graph.key()))
@@ -125,6 +127,7 @@ impl<N: Nodes> Local<N> {
             graph,
             start,
             side,
+            first_moves: None,
             goal,
             salt,
             survey: Survey::default(),
@@ -144,6 +147,12 @@ impl<N: Nodes> Local<N> {
             }
             goal => (self.side, goal),
         }
+    }
+
+    /// The nodes that may be played here, if they are empty and legal.
+    pub fn allowed(&self, position: &Position<N>) -> N {
+        self.graph.playable
+            & self.first_moves.filter(|_| position.last == START).unwrap_or(self.graph.all)
     }
 
     /// Whether the position is decided with no search.
@@ -286,7 +295,10 @@ impl<N: Nodes> Game for Local<N> {
     type Node = Node<N>;
 
     fn key(&self, position: &Position<N>) -> Key {
-        position.key(self.salt)
+        match self.first_moves {
+            Some(moves) if position.last == START => position.key(moves.mixed_into(self.salt)),
+            _ => position.key(self.salt),
+        }
     }
 
     fn visit(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
@@ -303,13 +315,19 @@ impl<N: Nodes> Game for Local<N> {
         if position.ko != PASS && position.threats[mover] == 0 {
             moves &= !N::one(position.ko);
         }
-        let twins =
-            if decisive.any() { twins(&self.graph, &self.survey, decisive) } else { Twins::new() };
+        let is_limited = self.allowed(position) != self.graph.playable;
+        moves &= self.allowed(position);
+        let twins = if decisive.any() && !is_limited {
+            twins(&self.graph, &self.survey, decisive)
+        } else {
+            Twins::new()
+        };
         twins.iter().for_each(|class| moves &= !class.without_first());
 
         // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
         // or to wait out the threats.
-        let may_pass = mover != presser || position.ko != PASS || position.waiter == Some(mover);
+        let may_pass =
+            mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
         if may_pass {
             children.push(Child {
                 by: PASS,

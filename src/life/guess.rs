@@ -8,7 +8,7 @@ use super::survey::Survey;
 use crate::go::{ByColour, Colour};
 use crate::search::Numbers;
 
-pub(super) fn knob(index: usize, default: i32) -> i32 {
+pub(crate) fn knob(index: usize, default: i32) -> i32 {
     static KNOBS: std::sync::LazyLock<[Option<i32>; 64]> = std::sync::LazyLock::new(|| {
         std::array::from_fn(|index| {
             std::env::var(format!("K{index}")).ok().and_then(|text| text.parse().ok())

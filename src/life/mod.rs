@@ -18,5 +18,6 @@ mod tests;
 mod twins;
 mod zone;
 
+pub(crate) use guess::knob;
 pub(crate) use question::{Aim, Need, Question, Scene, Threats};
-pub(crate) use reader::{Reader, Reading};
+pub(crate) use reader::{Candidate, Reader, Reading};

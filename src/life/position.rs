@@ -8,6 +8,9 @@ use crate::search::Key;
 /// The move that is no node, and the absence of a ko.
 pub(super) const PASS: u8 = u8::MAX;
 
+/// The last move, before any has been played.
+pub(super) const START: u8 = PASS - 1;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position<N> {
     pub stones: ByColour<N>,

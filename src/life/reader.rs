@@ -22,6 +22,13 @@ pub(crate) struct Reader {
 #[error("the area has {0} points to search, and the most is 128")]
 pub(crate) struct TooLarge(usize);
 
+impl Scene<'_> {
+    /// Whether the area is small enough to be posed.
+    pub fn fits(&self) -> bool {
+        Layout::new(self).node_count() <= u128::CAPACITY
+    }
+}
+
 impl Reader {
     /// A reader whose tables grow to at most this many bytes together.
     pub fn new(memory: usize) -> Self {
@@ -79,6 +86,11 @@ pub(crate) struct Candidate {
 pub(crate) struct Reading<'r>(Box<dyn AnyWidth + 'r>);
 
 impl Reading<'_> {
+    /// Allows only these points, or a pass, as the first move from the scene.
+    pub fn limit_first_move(&mut self, points: &PointSet) {
+        self.0.limit_first_move(points);
+    }
+
     /// The answer, or `None` when the budget ends.
     pub fn answer(
         &mut self,
@@ -160,6 +172,7 @@ impl Reading<'_> {
 
 /// A posed question, whatever the size of its sets of nodes.
 trait AnyWidth {
+    fn limit_first_move(&mut self, points: &PointSet);
     fn answer(
         &mut self,
         played: &[(Colour, Move)],
@@ -217,6 +230,10 @@ impl<N: Nodes> Posed<'_, N> {
 }
 
 impl<N: Nodes> AnyWidth for Posed<'_, N> {
+    fn limit_first_move(&mut self, points: &PointSet) {
+        self.game.first_moves = Some(self.game.graph.nodes(points));
+    }
+
     fn answer(
         &mut self,
         played: &[(Colour, Move)],
@@ -249,6 +266,6 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
                 wins: decided.map(|numbers| numbers.loss == 0),
             }
         };
-        graph.playable.each().filter(is_legal).chain([PASS]).map(candidate).collect()
+        self.game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()
     }
 }

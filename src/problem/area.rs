@@ -1,0 +1,146 @@
+//! Where a problem is played, and what is taken to be alive round it.
+//!
+//! Most diagrams have gaps in the wall. The gaps stay open, and so do the liberties of wall stones
+//! that are short of them. A little way beyond, the open board is given to whoever's wall is
+//! nearest, as a diagram means it to be.
+
+use super::hull::hull;
+use super::stakes::Stakes;
+use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
+use crate::life::knob;
+
+/// How generous an area is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Width {
+    /// The steps from the stones at stake to the rim, outside the hull of the wall.
+    pub outside: usize,
+    /// The same inside the hull.
+    pub inside: usize,
+    /// A chain that reaches the open board is a wall if it has this many liberties.
+    pub wall_liberties: usize,
+}
+
+/// Stones this many steps from the stakes belong to the problem.
+const NEIGHBOURHOOD: usize = 4;
+/// An empty region smaller than this is a pocket, and not the open board.
+const POCKET: usize = 7;
+
+pub(super) struct Staging {
+    pub framed: Board,
+    pub area: PointSet,
+    pub walls: PointSet,
+    pub rim: PointSet,
+}
+
+/// Whether a defender's chain stands outside the attacker's stones, so that joining it is life.
+pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
+    (chain.liberties - *surrounded).len() >= 3
+}
+
+/// The points within this many steps of `from`, through `through`.
+fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
+    (0..steps).fold(from, |reached, _| reached | (reached.grown() & *through))
+}
+
+pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
+    let (size, empty, targets) = (board.size(), board.empty(), stakes.stones());
+    let chains: Vec<Chain> =
+        board.chains().filter(|chain| !chain.stones.intersects(&targets)).collect();
+    let local = spread(targets, NEIGHBOURHOOD, &size.points()) & board.occupied();
+    let enclosed = hull(size, &local, &local);
+    let mut alive = (pass_alive(board, Colour::Black).stones
+        | pass_alive(board, Colour::White).stones)
+        - targets;
+    let mut seeds = targets;
+    if let Stakes::Group { defender, .. } = *stakes {
+        let surrounded = hull(size, &(local & board.stones(!defender)), &local);
+        for chain in
+            chains.iter().filter(|chain| chain.colour == defender && is_friend(chain, &surrounded))
+        {
+            alive |= chain.stones;
+        }
+        let kin = board.stones(defender) - alive;
+        seeds = spread(seeds, 2, &(empty | kin)).flood(&kin) | targets;
+    }
+    let reach = |seeds: PointSet| {
+        let near = spread(seeds, width.outside, &empty);
+        (width.outside..width.inside).fold(near, |near, _| near | (near.grown() & empty & enclosed))
+    };
+    let mut area = reach(seeds);
+    let open = (empty - area)
+        .components()
+        .filter(|region| region.len() >= POCKET)
+        .fold(PointSet::EMPTY, |all, region| all | region);
+
+    let is_wall = |chain: &Chain| {
+        let is_out =
+            chain.liberties.intersects(&open) && chain.liberties.len() >= width.wall_liberties;
+        is_out
+            || chain.stones.intersects(&alive)
+            || (chain.liberties - area).len() > knob(40, 3) as usize
+    };
+    let touched = area.grown();
+    let weak: Vec<&Chain> = chains
+        .iter()
+        .filter(|chain| chain.stones.intersects(&touched) && !is_wall(chain))
+        .collect();
+    for chain in weak {
+        area |= chain.stones | chain.liberties;
+    }
+    // Beyond those, only a chain that can be taken at once is in play.
+    let touched = area.grown();
+    for chain in chains
+        .iter()
+        .filter(|chain| chain.stones.intersects(&touched) && !chain.stones.intersects(&alive))
+    {
+        if chain.liberties.len() <= knob(41, 1) as usize
+            || chain.liberties.is_subset(&area) && chain.liberties.len() <= knob(42, 2) as usize
+        {
+            area |= chain.stones | chain.liberties;
+        }
+    }
+    area |= (area.grown() & empty).flood(&(empty - area - open));
+    frame(board, stakes, area)
+}
+
+/// The user's area, with the stakes and every chain that has all its liberties there.
+pub(super) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Staging {
+    let mut area = (*points & board.empty()) | stakes.stones() | board.liberties(&stakes.stones());
+    for chain in board.chains() {
+        if chain.liberties.is_subset(&area) {
+            area |= chain.stones;
+        }
+    }
+    frame(board, stakes, area)
+}
+
+pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Staging {
+    let border = (area.grown() & board.size().points()) - area;
+    let (walls, rim) = (board.whole_chains(&border), border & board.empty());
+    let attacker = match *stakes {
+        Stakes::Group { defender, .. } => !defender,
+        Stakes::Race(_) => Colour::Black,
+    };
+    // Each side's outer stones spread a step at a time, and the attacker's go first.
+    let mut held = ByColour::from_fn(|colour| board.stones(colour) & walls);
+    for _ in 0..2 * NEIGHBOURHOOD {
+        for colour in [attacker, !attacker] {
+            let gained =
+                (held[colour].grown() & (board.empty() | board.stones(colour))) - held[!colour];
+            held[colour] |= gained;
+        }
+    }
+    let mut framed = board.clone();
+    for point in rim.iter() {
+        framed.set(point, Some(if held[!attacker].contains(point) { !attacker } else { attacker }));
+    }
+    if let Stakes::Race(_) = stakes {
+        // Nobody plays on in the space of a large captured chain.
+        for chain in board.chains().filter(|chain| {
+            chain.stones.len() >= knob(43, 7) as usize && chain.stones.intersects(&stakes.stones())
+        }) {
+            area -= chain.stones;
+        }
+    }
+    Staging { framed, area, walls, rim }
+}
