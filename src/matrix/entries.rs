@@ -201,6 +201,11 @@ impl Matrix {
         }
     }
 
+    /// Whether `other` is of this size and has no larger entry.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.entries.iter().zip(&other.entries).all(|(a, b)| a >= b)
+    }
+
     /// The prime summands, in the order of their first rows.
     pub(crate) fn summands(&self) -> Vec<Summand> {
         let members = |set: u64| (0..Self::MAX_SIDE).filter(|at| set >> at & 1 == 1).collect();

@@ -34,13 +34,21 @@ impl Memo {
         self.stored += 1;
     }
 
+    /// Forgets everything, if the table takes more than this many bytes.
+    pub fn shrink_to(&mut self, bytes: usize) {
+        if self.buckets.len() * size_of::<Bucket>() > bytes {
+            (self.buckets, self.stored) = (Vec::new(), 0);
+        }
+    }
+
     fn home(&self, key: u128) -> usize {
         (((key >> 64) * self.buckets.len() as u128) >> 64) as usize
     }
 
     fn place(&mut self, slot: u128) {
         let home = self.home(slot);
-        if let Some(cheapest) = self.buckets[home].iter_mut().min_by_key(|slot| **slot as u8) {
+        let bucket = self.buckets.get_mut(home).into_iter().flatten();
+        if let Some(cheapest) = bucket.min_by_key(|slot| **slot as u8) {
             *cheapest = slot;
         }
     }

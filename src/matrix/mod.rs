@@ -19,11 +19,13 @@
 //! # Ok::<(), goseki::matrix::Error>(())
 //! ```
 
+mod below;
 pub(crate) mod census;
 mod entries;
 mod extend;
 mod game;
 mod memo;
+mod oracle;
 mod parse;
 #[cfg(test)]
 mod plain;
@@ -31,6 +33,7 @@ mod position;
 mod reason;
 mod search;
 mod solver;
+mod word;
 
 pub(crate) use entries::Summand;
 pub use entries::{Cell, Error, Matrix};

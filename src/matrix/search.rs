@@ -31,7 +31,7 @@ struct Candidate {
 pub(super) struct Search {
     game: Game,
     position: Position,
-    memo: Memo,
+    pub memo: Memo,
     /// The moves of each position on the path, one run after another.
     moves: Vec<Candidate>,
     /// For each line of the attacker, and of the defender, how near it is to deciding the game.
@@ -44,8 +44,47 @@ impl Search {
         Self { game, position, memo: Memo::new(memory), moves: Vec::new(), margins }
     }
 
-    /// Whether `attacker` wins with `first` to move. The lemmas answer even on a spent budget.
+    /// Whether `attacker` wins with `first` to move.
+    ///
+    /// A direct sum is cut down by the proof of Proposition 3: a player can answer each move in
+    /// its own summand. So nobody wins a sum without winning some summand, and in Seki a summand
+    /// that is a seki changes nothing.
     pub fn wins(
+        &mut self,
+        matrix: &Matrix,
+        attacker: Player,
+        first: Player,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        if matrix.is_prime() {
+            return self.wins_whole(matrix, attacker, first, budget);
+        }
+        if let Some(at_once) = self.wins_whole(matrix, attacker, first, &mut Budget::nodes(0)) {
+            budget.spend(self.position.cost());
+            return Some(at_once);
+        }
+        let defender = attacker.opponent();
+        let (mut rows, mut columns, mut wins_some) = (Vec::new(), Vec::new(), false);
+        for summand in matrix.summands() {
+            let part = matrix.select(&summand.rows, &summand.columns);
+            let wins = self.wins_whole(&part, attacker, attacker, budget)?;
+            wins_some |= wins;
+            if wins
+                || self.game == Game::SekiI
+                || self.wins_whole(&part, defender, defender, budget)?
+            {
+                rows.extend(summand.rows);
+                columns.extend(summand.columns);
+            }
+        }
+        Some(
+            wins_some
+                && self.wins_whole(&matrix.select(&rows, &columns), attacker, first, budget)?,
+        )
+    }
+
+    /// The lemmas answer even on a spent budget.
+    fn wins_whole(
         &mut self,
         matrix: &Matrix,
         attacker: Player,

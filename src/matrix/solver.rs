@@ -1,6 +1,6 @@
-//! Classes, moves and lines of best play, built from the search's yes-or-no answers.
+//! Classes, moves and lines of best play, built from the oracle's yes-or-no answers.
 
-use super::search::Search;
+use super::oracle::Oracle;
 use super::{Cell, Class, Game, Matrix, Move, Outcome, Player};
 use crate::Budget;
 
@@ -10,7 +10,7 @@ const MAX_LINE: usize = 1000;
 /// proved, so reuse it for related matrices. Each answer is `None` if the budget runs out.
 pub struct Solver {
     game: Game,
-    search: Search,
+    oracle: Oracle,
 }
 
 /// All that was proved about a matrix.
@@ -52,14 +52,14 @@ impl Solution {
 }
 
 impl Solver {
-    /// A solver whose table grows as needed, to at most 256 MB.
+    /// A solver whose memory grows as needed, to at most 256 MB.
     pub fn new(game: Game) -> Self {
         Self::with_memory(game, 256 << 20)
     }
 
-    /// A solver whose table takes at most this many bytes. Less memory costs only time.
+    /// A solver that takes at most this many bytes. Less memory costs only time.
     pub fn with_memory(game: Game, bytes: usize) -> Self {
-        Self { game, search: Search::new(game, bytes) }
+        Self { game, oracle: Oracle::new(game, bytes) }
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -137,7 +137,7 @@ impl Solver {
         } else if !self.wins(matrix, opponent, opponent, budget)? {
             None
         } else if self.wins(matrix, opponent, mover, budget)? {
-            let moves = self.search.ranked_moves(matrix, mover);
+            let moves = self.oracle.search.ranked_moves(matrix, mover);
             moves.into_iter().find(|&cell| matrix.after(cell, mover, self.game).is_ok())
         } else {
             self.safe_move(matrix, mover, budget)?
@@ -205,7 +205,7 @@ impl Solver {
         attacker: Player,
         budget: &mut Budget,
     ) -> Option<Option<Cell>> {
-        for cell in self.search.ranked_moves(matrix, mover) {
+        for cell in self.oracle.search.ranked_moves(matrix, mover) {
             let attacker_wins = match matrix.after(cell, mover, self.game) {
                 Ok(next) => self.wins(&next, attacker, mover.opponent(), budget)?,
                 Err(outcome) => outcome == Outcome::Win(attacker),
@@ -218,10 +218,6 @@ impl Solver {
     }
 
     /// Whether `attacker` wins with `first` to move.
-    ///
-    /// A direct sum is cut down by the proof of Proposition 3: a player can answer each move in
-    /// its own summand. So nobody wins a sum without winning some summand, and in Seki a summand
-    /// that is a seki changes nothing.
     pub(crate) fn wins(
         &mut self,
         matrix: &Matrix,
@@ -229,31 +225,7 @@ impl Solver {
         first: Player,
         budget: &mut Budget,
     ) -> Option<bool> {
-        if matrix.is_prime() {
-            return self.search.wins(matrix, attacker, first, budget);
-        }
-        if let Some(at_once) = self.search.wins(matrix, attacker, first, &mut Budget::nodes(0)) {
-            budget.spend(1);
-            return Some(at_once);
-        }
-        let defender = attacker.opponent();
-        let (mut rows, mut columns, mut wins_some) = (Vec::new(), Vec::new(), false);
-        for summand in matrix.summands() {
-            let part = matrix.select(&summand.rows, &summand.columns);
-            let wins = self.search.wins(&part, attacker, attacker, budget)?;
-            wins_some |= wins;
-            if wins
-                || self.game == Game::SekiI
-                || self.search.wins(&part, defender, defender, budget)?
-            {
-                rows.extend(summand.rows);
-                columns.extend(summand.columns);
-            }
-        }
-        Some(
-            wins_some
-                && self.search.wins(&matrix.select(&rows, &columns), attacker, first, budget)?,
-        )
+        self.oracle.wins(matrix, attacker, first, budget)
     }
 }
 

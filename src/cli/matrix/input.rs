@@ -18,7 +18,9 @@ pub(super) const HELP: &str = "033/303/330, 10,2/2,10, rows on lines with spaces
 /// option for a matrix.
 pub(super) fn not_an_option(text: &str) -> Result<String, &'static str> {
     match text.as_bytes() {
-        [b'-', next, ..] if !next.is_ascii_digit() => Err("there is no such option"),
+        [b'-', next, ..] if !next.is_ascii_digit() => {
+            Err("this is no matrix and no option; an option's value goes after a space")
+        }
         _ => Ok(text.to_owned()),
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::exit::Exit;
-use super::limits;
+use super::{batch, limits};
 use crate::Budget;
 use crate::matrix::{Cell, Game, Matrix, Solver};
 
@@ -118,7 +118,5 @@ fn cell_of(matrix: &Matrix, text: &str) -> Result<Cell, String> {
 }
 
 fn thread_pool(jobs: Option<NonZeroUsize>) -> anyhow::Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.map_or(0, |jobs| jobs.get().min(1024)))
-        .build()?)
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(batch::threads(jobs)).build()?)
 }

@@ -6,10 +6,11 @@ use std::io;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::lanes::{Lanes, Neighbour, Word};
+use super::lanes::{Decide, Lanes, Neighbour};
 use super::prefix::{Key, Prefix, Prefixes};
 use super::{Census, Found, Sink, canonical, line_sum, to_matrix};
 use crate::matrix::Class;
+use crate::matrix::word::{Kernel, Word};
 
 /// One task decides about this many matrices.
 const TASK_LANES: usize = 1 << 16;
@@ -100,7 +101,8 @@ impl<'a> Table<'a> {
         for (&key, words) in keys.iter().zip(space.chunks_mut(Lanes::words(&self.prefixes))) {
             let prefix = self.prefixes.prefix(key);
             self.find_neighbours(prefix.clone(), below, &mut neighbours);
-            lanes.decide(&self.prefixes, &prefix, &neighbours, words, &mut hits);
+            let (prefixes, prefix, neighbours) = (&self.prefixes, &prefix[..], &neighbours[..]);
+            Decide { lanes, prefixes, prefix, neighbours, words, hits: &mut hits }.run();
             // A prefix with a symmetry has several last rows for one matrix.
             let mut own: Vec<_> =
                 hits.drain(..).filter_map(|(lane, class)| self.report(key, lane, class)).collect();
