@@ -5,6 +5,9 @@
 mod audit;
 mod cli;
 pub mod fight;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod go;
 pub mod hex;
 mod layout;

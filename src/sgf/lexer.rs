@@ -120,10 +120,12 @@ impl<'a> Lexer<'a> {
     /// In Shift JIS, GBK and Big5 the second byte of a character can be that of `\`. It matters
     /// only just before the `]` that ends a value.
     fn is_half_a_character(&self, start: usize, at: usize) -> bool {
-        let last_characters = &self.bytes[start.max(at.saturating_sub(12))..at];
+        let recent = &self.bytes[start.max(at.saturating_sub(32))..at];
+        let cut_off = if at - start > 32 { count(&recent[..3], |it| it & 0xC0 == 0x80) } else { 0 };
         self.undecoded
             && self.bytes.get(at + 1) == Some(&b']')
-            && last_characters.utf8_chunks().last().is_some_and(|last| !last.invalid().is_empty())
+            && recent.last().is_some_and(|byte| !byte.is_ascii())
+            && str::from_utf8(&recent[cut_off..]).is_err()
             && self.goes_on_as_sgf(&self.bytes[at + 2..], false)
     }
 

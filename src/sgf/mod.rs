@@ -23,11 +23,16 @@ mod decode;
 mod diagram;
 mod error;
 mod header;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod laws;
 mod lexer;
 mod position;
 mod record;
 mod repair;
+pub(crate) mod splice;
 mod split;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod values;
 pub(crate) mod write;

@@ -218,13 +218,24 @@ impl Builder<'_> {
             self.mend(Damage::NoSemicolon, span.start..span.start, ";");
         }
         if lower_case {
-            self.damage.add(Damage::LowerCaseName, span.start);
+            self.mend_name(span.clone());
         }
         self.has_move |= is_move;
         let values = self.tree.values.len() as u32;
         let start = span.start as u32;
         self.tree.properties.push(PropertyData { name, start, values: values..values });
         self.tree.nodes[self.current as usize].properties.end += 1;
+    }
+
+    fn mend_name(&mut self, span: Range<usize>) {
+        const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        self.damage.add(Damage::LowerCaseName, span.start);
+        for (byte, at) in self.text[span.clone()].bytes().zip(span.start as u32..).take(8) {
+            if byte.is_ascii_lowercase() {
+                let index = usize::from(byte - b'a');
+                self.tree.repairs.push((at..at + 1, &CAPITALS[index..=index]));
+            }
+        }
     }
 
     fn value(&mut self, span: Range<usize>, ending: Ending) {

@@ -133,13 +133,23 @@ impl<'a> Node<'a> {
             .map(move |data| Property { tree, data })
     }
 
+    pub(super) fn named(self, name: &str) -> impl Iterator<Item = Property<'a>> {
+        self.properties().filter(move |property| property.name() == name)
+    }
+
+    /// From the semicolon to the end of the last value.
+    pub(super) fn span(self) -> Range<usize> {
+        let start = self.data().start as usize;
+        start..self.properties().last().map_or(start + 1, |last| last.span().end)
+    }
+
     pub(crate) fn has(self, name: &str) -> bool {
         self.properties().any(|property| property.name() == name)
     }
 
     /// The values of a property, however often the node repeats its name.
     pub(crate) fn values(self, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
-        self.properties().filter(move |property| property.name() == name).flat_map(Property::values)
+        self.named(name).flat_map(Property::values)
     }
 
     pub(crate) fn value(self, name: &str) -> Option<Cow<'a, str>> {
@@ -174,22 +184,46 @@ impl<'a> Property<'a> {
 
     /// The values without their escapes and soft line breaks.
     pub(crate) fn values(self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        let Tree { text, values, .. } = self.tree;
-        values[widen(&self.data.values)].iter().map(|span| unescape(&text[widen(span)]))
+        self.spans().map(move |span| unescape(&self.tree.text[span]))
+    }
+
+    /// The span of each value, between its brackets.
+    pub(super) fn spans(self) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        self.tree.values[widen(&self.data.values)].iter().map(widen)
+    }
+
+    /// From the name to the last bracket.
+    pub(super) fn span(self) -> Range<usize> {
+        let start = self.data.start as usize;
+        start..self.spans().last().map_or(start, |last| last.end + 1)
     }
 }
 
 fn unescape(raw: &str) -> Cow<'_, str> {
-    if !raw.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
-        return Cow::Borrowed(raw);
+    if raw.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
+        return characters(raw).map(|(_, character)| character).collect();
     }
-    let lines = raw.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut text, mut characters) = (String::with_capacity(lines.len()), lines.chars());
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => text.extend(characters.next().filter(|&next| next != '\n')),
-            _ => text.push(character),
+    Cow::Borrowed(raw)
+}
+
+/// The characters that a value stands for, each with the span that spells it. Any line break is
+/// `\n`, and one after a backslash is nothing.
+pub(super) fn characters(raw: &str) -> impl Iterator<Item = (Range<usize>, char)> {
+    let mut rest = raw.char_indices();
+    std::iter::from_fn(move || {
+        loop {
+            let (start, first) = rest.next()?;
+            let mut character =
+                if first == '\\' { rest.next().map_or(first, |it| it.1) } else { first };
+            if character == '\r' {
+                character = '\n';
+                if rest.as_str().starts_with('\n') {
+                    rest.next();
+                }
+            }
+            if first != '\\' || character != '\n' {
+                return Some((start..rest.offset(), character));
+            }
         }
-    }
-    Cow::Owned(text)
+    })
 }

@@ -71,6 +71,12 @@ impl Properties {
     }
 }
 
+impl fmt::Display for Properties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 fn letter(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "B",
@@ -121,7 +127,7 @@ impl fmt::Display for Draft {
             f.write_str(if node == Self::ROOT { "(" } else { "\n(" })?;
             let variations = loop {
                 let (properties, children) = &self.nodes[node];
-                write!(f, ";{}", properties.0)?;
+                write!(f, ";{properties}")?;
                 match children[..] {
                     [only] => node = only,
                     _ => break children,

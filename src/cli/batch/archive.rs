@@ -11,6 +11,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::Origin;
 use super::expansion::Meter;
+use super::kind::{Packing, head, is_sgf_name, may_hold_games};
 use super::options::Shard;
 use super::walk::Item;
 use crate::sgf::Sources;
@@ -21,21 +22,6 @@ const LAYERS: usize = 8;
 const HELD_ZIP_BYTES: u64 = 128 << 20;
 /// Shards share out the games of a larger file; a smaller one goes to one shard, unread by the rest.
 const SHARED_BYTES: u64 = 1 << 20;
-
-fn has_ending(name: &str, endings: &[&str]) -> bool {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
-    // macOS keeps a file's attributes beside it under such a name.
-    !name.starts_with("._") && endings.iter().any(|ending| name.ends_with(ending))
-}
-
-pub(super) fn is_sgf_name(name: &str) -> bool {
-    has_ending(name, &[".sgf"])
-}
-
-/// Whether a file in a folder or an archive is read. A file that the user names always is.
-pub(super) fn may_hold_games(name: &str) -> bool {
-    has_ending(name, &[".sgf", ".sgfs", ".sgf.gz", ".zip", ".tar", ".tar.gz", ".tgz"])
-}
 
 /// A file or a member of an archive.
 #[derive(Clone)]
@@ -131,7 +117,7 @@ impl<'a> Reading<'a> {
         let Some(entry) = self.claim(entry, size) else { return Ok(()) };
         let mut file = File::open(path)?;
         let head = head(&mut file)?;
-        if is_zip(&head) && metadata.is_file() {
+        if Packing::of(&head) == Some(Packing::Zip) && metadata.is_file() {
             return self.zip(BufReader::new(file), meter.packed(File::open(path)?), &entry);
         }
         self.stream(&mut meter.packed(head.as_slice().chain(file)), &entry)
@@ -142,13 +128,13 @@ impl<'a> Reading<'a> {
         ensure!(entry.layers <= LAYERS, "archives are nested more than {LAYERS} deep, the limit");
         let head = head(reader)?;
         let mut reader = head.as_slice().chain(reader);
-        match head.as_slice() {
-            [0x1F, 0x8B, ..] => {
+        match Packing::of(&head) {
+            Some(Packing::Gzip) => {
                 let inner = Entry { layers: entry.layers + 1, ..entry.clone() };
                 let mut unpacked = entry.meter.unpacked(MultiGzDecoder::new(reader));
                 self.stream(&mut unpacked, &inner)
             }
-            _ if is_zip(&head) => {
+            Some(Packing::Zip) => {
                 let mut bytes = Vec::new();
                 reader.take(HELD_ZIP_BYTES).read_to_end(&mut bytes)?;
                 ensure!(
@@ -158,15 +144,9 @@ impl<'a> Reading<'a> {
                 );
                 self.zip(Cursor::new(&bytes), Cursor::new(&bytes), entry)
             }
-            _ if head.get(257..262) == Some(b"ustar") => self.tar(&mut reader, entry),
-            [b'7', b'z', 0xBC, 0xAF, ..]
-            | [b'R', b'a', b'r', b'!', ..]
-            | [b'B', b'Z', b'h', b'1'..=b'9', ..]
-            | [0xFD, b'7', b'z', b'X', b'Z', ..]
-            | [0x28, 0xB5, 0x2F, 0xFD, ..] => {
-                bail!("only zip, tar and gzip archives are read: unpack this one first")
-            }
-            _ => self.games(&mut reader, entry),
+            Some(Packing::Tar) => self.tar(&mut reader, entry),
+            Some(Packing::Other(kind)) => bail!("{kind} archives are not read: unpack it first"),
+            None => self.games(&mut reader, entry),
         }
     }
 
@@ -279,15 +259,4 @@ impl Entry<'_> {
             _ => Ok(()),
         }
     }
-}
-
-/// Enough of the start of a file to tell its kind.
-fn head(reader: &mut dyn Read) -> io::Result<Vec<u8>> {
-    let mut head = Vec::with_capacity(512);
-    reader.take(512).read_to_end(&mut head)?;
-    Ok(head)
-}
-
-fn is_zip(head: &[u8]) -> bool {
-    matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
 }

@@ -1,7 +1,9 @@
 //! Runs a command on many games: in parallel, in input order, and in flat memory.
 
 mod archive;
+mod destination;
 mod expansion;
+mod kind;
 mod options;
 mod ordered;
 mod progress;
@@ -11,9 +13,11 @@ use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use super::exit::Exit;
+use super::exit::{Exit, Usage};
 use crate::sgf::{Position, Record, Source, Warning};
 use crate::view::text::printable;
+pub(crate) use destination::{Destination, save};
+pub(crate) use kind::Packing;
 pub(crate) use options::{Input, Pick, threads};
 use progress::Progress;
 pub(crate) use walk::File;
@@ -101,6 +105,8 @@ impl Input {
         work: impl Fn(&Origin, Source) -> anyhow::Result<(T, Vec<Warning>)> + Sync,
         mut sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Summary> {
+        let readers = self.paths.iter().chain(&self.files_from).filter(|&path| path == "-");
+        anyhow::ensure!(readers.count() < 2, Usage("standard input can be read only once".into()));
         let mut reporter = Reporter::new(output);
         ordered::map(
             self.threads(),
@@ -138,10 +144,15 @@ pub(crate) fn each_file<T: Send>(
                 sink(value);
                 Ok(())
             }),
+            Err(error) if is_closed_pipe(&error) => Err(error),
             Err(error) => reporter.failed(&origin, &error),
         },
     )?;
     Ok(reporter.summary)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A defect that one game sets off must not cost the user the rest of the archive.

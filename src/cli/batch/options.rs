@@ -90,6 +90,8 @@ pub(crate) struct Pick {
 impl Pick {
     pub(crate) fn game(&self, tree: Tree) -> Result<Game, sgf::Error> {
         let branches: Vec<usize> = self.variation.iter().map(|branch| branch.get()).collect();
+        // Our own proofs are no part of an author's solution, but they can be asked for.
+        let tree = if branches.is_empty() && tree.is_annotated() { tree.clean()? } else { tree };
         let mut record = Record::new(tree, &branches)?;
         if let Some(rules) = self.rules {
             record.set_rules(rules);

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use walkdir::WalkDir;
 
-use super::archive::{self, Reading};
+use super::archive::Reading;
+use super::kind;
 use super::options::Shard;
 use super::{Input, Origin};
 use crate::sgf::Source;
@@ -66,12 +67,12 @@ pub(super) fn games(
         }
     };
     for path in &input.paths {
-        files(path, archive::may_hold_games, &mut read)?;
+        files(path, kind::may_hold_games, &mut read)?;
     }
     let Some(list) = &input.files_from else { return ControlFlow::Continue(()) };
     for path in listed(list) {
         match path {
-            Ok(path) => files(&path, archive::may_hold_games, &mut read)?,
+            Ok(path) => files(&path, kind::may_hold_games, &mut read)?,
             Err(error) => return read(failure(list, error)),
         }
     }
@@ -82,7 +83,7 @@ pub(super) fn sgf_files(
     paths: &[PathBuf],
     emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    paths.iter().try_for_each(|path| files(path, archive::is_sgf_name, emit))
+    paths.iter().try_for_each(|path| files(path, kind::is_sgf_name, emit))
 }
 
 /// The path itself, or the wanted files under it in sorted order.

@@ -1,0 +1,197 @@
+//! Folders, archives, shards and bad input, through the command.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use assert_cmd::Command;
+use flate2::write::GzEncoder;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const GAME: &[u8] = b"(;SZ[3];B[aa])";
+const TWO_GAMES: &[u8] = b"(;SZ[4];B[aa])(;SZ[5];B[aa])";
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for &(name, bytes) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        builder.append_data(&mut header, name, bytes).unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, bytes) in members {
+        writer.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+fn folder(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for &(name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The exit status, and a line for each result: the file, then the game's number or the error.
+fn scan(folder: impl AsRef<Path>, words: &str, input: &[u8]) -> (i32, Vec<String>) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
+    command.current_dir(&folder).args(["analyze", "--json"]).args(words.split(' '));
+    let output = command.write_stdin(input).output().unwrap();
+    let brief = |line: &str| {
+        let result: Value = serde_json::from_str(line).unwrap();
+        let what = result["error"].as_str().map_or(result["game"].to_string(), str::to_owned);
+        format!("{} {what}", result["file"].as_str().unwrap().replace('\\', "/"))
+    };
+    let lines = String::from_utf8(output.stdout).unwrap().lines().map(brief).collect();
+    (output.status.code().unwrap(), lines)
+}
+
+fn collection() -> TempDir {
+    let inner = zip(&[("c.sgf", GAME), ("__MACOSX/._c.sgf", b"\0")]);
+    let packed = gzip(&tar(&[("x/b.sgf", TWO_GAMES), ("notes.txt", GAME), ("in.zip", &inner)]));
+    folder(&[
+        ("g/b é.SGF", GAME),
+        ("g/a/empty.sgf", b""),
+        ("g/c.tar.gz", &packed),
+        ("g/d.zip", &zip(&[("bad.sgf", b"(;SZ[3];B[pp])"), ("e.sgf.gz", &gzip(GAME))])),
+        ("g/readme.txt", b"not a game"),
+    ])
+}
+
+#[test]
+fn folders_and_nested_archives_are_read_in_order_past_bad_games() {
+    let expected = [
+        "g/a/empty.sgf the file is empty",
+        "g/b é.SGF 1",
+        "g/c.tar.gz!x/b.sgf 1",
+        "g/c.tar.gz!x/b.sgf 2",
+        "g/c.tar.gz!in.zip!c.sgf 1",
+        "g/d.zip!bad.sgf line 1, column 8: move 1: B[pp] is off the 3x3 board",
+        "g/d.zip!e.sgf.gz 1",
+    ];
+    for words in ["g --jobs 1", "g --jobs 3"] {
+        assert_eq!(scan(collection(), words, b""), (1, expected.map(String::from).to_vec()));
+    }
+}
+
+#[test]
+fn the_name_of_a_result_opens_it_again() {
+    let folder = collection();
+    let only = |words| scan(&folder, words, b"").1.join("\n");
+    assert_eq!(only("g/c.tar.gz!in.zip!c.sgf"), "g/c.tar.gz!in.zip!c.sgf 1");
+    assert_eq!(only("g/c.tar.gz!x/b.sgf --game 2"), "g/c.tar.gz!x/b.sgf 2");
+    assert!(only("g/c.tar.gz!x/b.sgf --game 3").ends_with("there is no game 3: the file has 2"));
+    assert_eq!(only("g/d.zip!z.sgf"), "g/d.zip!z.sgf there is no such member");
+}
+
+#[test]
+fn pipes_and_lists_are_read() {
+    let folder = folder(&[("a.sgf", GAME), ("b.sgf", GAME)]);
+    assert_eq!(scan(&folder, "-", TWO_GAMES).1, ["- 1", "- 2"]);
+    assert_eq!(scan(&folder, "-", &zip(&[("a.sgf", GAME)])).1, ["-!a.sgf 1"]);
+    for list in ["b.sgf\r\n\r\na.sgf", "b.sgf\0a.sgf\0"] {
+        assert_eq!(scan(&folder, "--files-from -", list.as_bytes()).1, ["b.sgf 1", "a.sgf 1"]);
+    }
+    assert_eq!(scan(&folder, "- --files-from -", b"").0, 2);
+}
+
+#[test]
+fn the_shards_together_are_one_run() {
+    let folder = collection();
+    let long_game = format!("(;SZ[3]C[{}])", "x".repeat(100_000));
+    fs::write(folder.path().join("g/large.sgf"), long_game.repeat(12)).unwrap();
+    let mut whole = scan(&folder, "g missing.sgf", b"").1;
+    let shards = [1, 2, 3].map(|k| scan(&folder, &format!("g missing.sgf --shard {k}/3"), b"").1);
+    for shard in &shards {
+        assert_eq!(shard.iter().filter(|line| line.starts_with("g/large")).count(), 4);
+    }
+    let mut union = shards.concat();
+    union.sort();
+    whole.sort();
+    assert_eq!(union, whole);
+    assert_eq!(scan(&folder, "g --shard 0/3", b"").0, 2);
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_next_is_read() {
+    let packed = gzip(&tar(&[("a.sgf", GAME)]));
+    let zeros = gzip(&vec![0; 1 << 20]).repeat(100);
+    let cases: [(&str, &[u8], &str); 7] = [
+        ("cut.tgz", &packed[..packed.len() - 6], "cannot read the rest"),
+        ("cut.zip", &zip(&[("a.sgf", GAME)])[..40], "cannot read the zip"),
+        ("none.zip", &zip(&[("a.txt", GAME)]), "holds no .sgf"),
+        ("bomb.sgf.gz", &zeros, "expands more than 500 times"),
+        ("deep.sgf.gz", &(0..9).fold(GAME.to_vec(), |bytes, _| gzip(&bytes)), "nested more than"),
+        ("a.7z", b"7z\xBC\xAF\x27\x1C", "unpack it"),
+        ("folder/a.txt", GAME, "holds no .sgf"),
+    ];
+    for (name, bytes, error) in cases {
+        let words = format!("{} next.sgf", name.trim_end_matches("/a.txt"));
+        let (status, lines) = scan(folder(&[(name, bytes), ("next.sgf", GAME)]), &words, b"");
+        let [.., bad, next] = &lines[..] else { panic!("{lines:?}") };
+        assert!(status == 1 && bad.contains(error) && next == "next.sgf 1", "{lines:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_and_names_that_are_not_utf8_are_followed_once() {
+    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+
+    let folder = folder(&[("g/a.sgf", GAME)]);
+    let inside = |name: &[u8]| folder.path().join("g").join(std::ffi::OsStr::from_bytes(name));
+    fs::write(inside(b"caf\xE9.sgf"), GAME).unwrap();
+    symlink(".", inside(b"loop")).unwrap();
+    symlink("self.sgf", inside(b"self.sgf")).unwrap();
+    let (status, lines) = scan(&folder, "g", b"");
+    assert_eq!((status, lines.len()), (1, 3), "{lines:?}");
+    assert!(lines[0].starts_with("g/self.sgf Too many levels"));
+    assert_eq!(lines[1..], ["g/a.sgf 1", "g/caf\u{FFFD}.sgf 1"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    let folder = folder(&[("a.sgf", &GAME.repeat(3000))]);
+    for words in ["analyze a.sgf --json -j2", "annotate a.sgf", "completions bash", "man"] {
+        let run = |out: std::process::Stdio| {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_seki"));
+            let output = command.current_dir(&folder).args(words.split(' ')).stdout(out).output();
+            output.map(|it| (it.status.code(), String::from_utf8(it.stderr).unwrap())).unwrap()
+        };
+        let (_, closed) = std::io::pipe().unwrap();
+        assert_eq!(run(closed.into()), (Some(0), String::new()), "{words}");
+        let (status, message) = run(fs::File::create("/dev/full").unwrap().into());
+        assert!(status == Some(1) && message.contains("No space left"), "{words}: {message}");
+    }
+}
+
+#[test]
+fn records_as_windows_saves_them_give_the_same_verdicts() {
+    let verdicts = |bytes: &[u8]| {
+        let record = goseki::sgf::Record::read(bytes).unwrap();
+        let (options, mut budget) = (Default::default(), goseki::Budget::nodes(100_000));
+        goseki::fight::analyze(&record.end().board, &options, &mut budget)
+    };
+    let text = include_str!("../examples/game.sgf");
+    let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = verdicts(text.as_bytes());
+    assert!(!expected.seki.is_empty());
+    assert_eq!([verdicts(windows.as_bytes()), verdicts(&wide)], [expected.clone(), expected]);
+}
