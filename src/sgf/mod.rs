@@ -38,6 +38,8 @@ mod values;
 pub(crate) mod write;
 
 pub use error::{Error, Warning};
+pub(crate) use header::star_points;
+pub(crate) use position::Foul;
 pub use position::Position;
 pub use record::{Record, records};
 pub(crate) use split::{Source, Sources};

@@ -18,7 +18,7 @@ use crate::sgf::{Position, Record, Source, Warning};
 use crate::view::text::printable;
 pub(crate) use destination::{Destination, save};
 pub(crate) use kind::Packing;
-pub(crate) use options::{Input, Pick, threads};
+pub(crate) use options::{Input, Pick, Shard, threads};
 use progress::Progress;
 pub(crate) use walk::File;
 

@@ -50,10 +50,10 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    pub(super) const WHOLE: Self = Self { index: 0, count: 1 };
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
 
     /// Things are dealt out in turn, like cards.
-    pub(super) fn takes(self, turn: usize) -> bool {
+    pub(crate) fn takes(self, turn: usize) -> bool {
         turn % self.count == self.index
     }
 }
