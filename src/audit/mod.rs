@@ -1,1 +1,141 @@
-//! The audit of a problem's solution tree.
+//! Checks a problem: solves it, grades its first moves, and audits its author's solution tree.
+//!
+//! The tree tells the side to move and nothing else: its moves and marks never reach the solver
+//! before the problem is solved.
+
+mod convention;
+mod examiner;
+mod findings;
+mod key;
+mod resistance;
+mod tree;
+
+pub(crate) use convention::Convention;
+pub(crate) use examiner::Answer;
+use examiner::Examiner;
+pub(crate) use findings::{Audit, Finding, Kind};
+pub(crate) use key::Branch;
+use tree::AuthorTree;
+
+use crate::Budget;
+use crate::go::{Colour, Move, PointSet};
+use crate::problem::{NoProblem, Options, Solution, Solver};
+use crate::sgf::{Position, Record};
+
+/// The nodes that solving a problem may take by default. Each further job may take as many again.
+const NODES: u64 = 2_000_000;
+/// No solution is this long, so a record with more moves is a game from a set position.
+const LONGEST_SOLUTION: usize = 80;
+
+/// What is wanted beside the answer and the audit.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub options: Options,
+    /// Solves it with the other side to move too.
+    pub other_side: bool,
+    pub all_moves: bool,
+    /// Works out a solution tree.
+    pub key: bool,
+    /// One limit for all the work, in place of the counts of nodes.
+    pub time: Option<std::time::Duration>,
+}
+
+/// What told the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Source {
+    Option,
+    Tree,
+    Record,
+    Default,
+}
+
+/// All that was found of a problem.
+pub(crate) struct Check {
+    pub position: Position,
+    pub turn_from: Source,
+    pub solution: Solution,
+    pub other_side: Option<Answer>,
+    /// Each first move, best first. Its answer is from the position after it.
+    pub moves: Option<Vec<(Move, Answer)>>,
+    pub audit: Option<Audit>,
+    /// The first moves of a solution tree; none unless the answer is proved.
+    pub key: Option<Vec<Branch>>,
+}
+
+/// Whether a record sets a problem at its start, so that its moves are a solution and not a game.
+pub(crate) fn is_problem(record: &Record) -> bool {
+    let board = record.start().board;
+    Colour::BOTH.iter().all(|&colour| !board.stones(colour).is_empty())
+        && record.moves().len() <= LONGEST_SOLUTION
+}
+
+/// Solves the problem in a position of a record, and audits the tree below it if the record is a
+/// problem's.
+pub(crate) fn check(
+    record: &Record,
+    mut position: Position,
+    request: &Request,
+    solver: &mut Solver,
+) -> Result<Check, NoProblem> {
+    let (to_play, turn_from) = side_to_move(record, &position, request);
+    position.give_turn(to_play);
+    let tree = AuthorTree::read(record, &position).filter(|_| is_problem(record));
+    let (marked, rules) = (marked_stones(record, &position), record.rules());
+    let options = Options { marked, rules, ..request.options.clone() };
+
+    let jobs = [tree.is_some(), request.other_side, request.all_moves, request.key];
+    let mut purse = Purse::new(request, 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count());
+    let solution = purse.spend(|budget| solver.solve(&position, &options, budget))?;
+    let mut examiner = Examiner::new(solver, &solution);
+    let other_side = request.other_side.then(|| purse.spend(|budget| examiner.other_side(budget)));
+    let moves = request.all_moves.then(|| purse.spend(|budget| examiner.first_moves(budget)));
+    let audit =
+        tree.map(|tree| purse.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
+    let key = request.key.then(|| purse.spend(|budget| key::work_out(&mut examiner, budget)));
+    let (other_side, key) = (other_side.flatten(), key.flatten());
+    Ok(Check { position, turn_from, solution, other_side, moves, audit, key })
+}
+
+/// Editors often leave `PL` wrong, so the tree's first move counts for more.
+fn side_to_move(record: &Record, position: &Position, request: &Request) -> (Colour, Source) {
+    let next = record.moves().get(position.move_number).map(|&(colour, _)| colour);
+    let is_told = position.move_number > 0 || record.first_player().is_some();
+    match (request.options.to_play, next) {
+        (Some(colour), _) => (colour, Source::Option),
+        (None, Some(colour)) if is_problem(record) => (colour, Source::Tree),
+        _ => (position.to_play, if is_told { Source::Record } else { Source::Default }),
+    }
+}
+
+/// The stones that the diagram marks, leaving out a mark that only points at the last move.
+fn marked_stones(record: &Record, position: &Position) -> PointSet {
+    let node = record.tree().node(position.node);
+    let mut marks = ["MA", "TR", "SQ", "CR"].into_iter().map(|name| {
+        let mut points = record.points(node, name) & position.board.occupied();
+        position.last_move.and_then(|(_, last)| last.point()).inspect(|&last| points.remove(last));
+        points
+    });
+    marks.find(|points| !points.is_empty()).unwrap_or_default()
+}
+
+/// Hands each job its budget.
+struct Purse {
+    clock: Option<Budget>,
+    jobs_left: usize,
+}
+
+impl Purse {
+    fn new(request: &Request, jobs: usize) -> Self {
+        Self { clock: request.time.map(Budget::time), jobs_left: jobs }
+    }
+
+    /// On the clock, a job gets most of what is left, since the later ones build on its work.
+    fn spend<T>(&mut self, job: impl FnOnce(&mut Budget) -> T) -> T {
+        self.jobs_left -= 1;
+        match &mut self.clock {
+            Some(clock) => clock.share(if self.jobs_left == 0 { 1.0 } else { 0.6 }, job),
+            None => job(&mut Budget::nodes(NODES)),
+        }
+    }
+}

@@ -1,10 +1,169 @@
 //! `seki check`.
 
+mod memory;
+mod points;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::analyze::write_summary;
+use super::batch::{Game, Input, Origin, Output, Pick};
 use super::exit::Exit;
+use super::limits;
+use crate::audit::{self, Check, Request};
+use crate::go::{Colour, PointSet};
+use crate::problem::{Options, Solver};
+use crate::sgf::Record;
+use crate::view::problem::json::ProblemJson;
+use crate::view::problem::{Tally, text};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "\
+Examples:
+  seki check problem.sgf                       solve it, and audit its solution tree if it has one
+  seki check problem.sgf --all-moves           the result of every first move
+  seki check game.sgf --move 180 --target R3   a group in a game
+  seki check race.sgf --target C2 --target D2  a capturing race: one stone of each colour
+  seki check book/ --strict                    exit with status 3 if any tree has a fault
+  seki check bare.sgf -o solved.sgf            write a tree that problem sites can load",
+    mut_arg("move_number", |arg| arg.help(
+        "The position after this many moves [default: the start of a problem, the end of a game]"
+    ))
+)]
+pub(super) struct Args {
+    /// The side to move [default: that of the tree's first move, else PL, else black]
+    #[arg(long, value_name = "COLOUR")]
+    to_play: Option<Colour>,
 
-pub(super) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    /// A stone at stake; one of each colour makes a race [default: marked stones, else inferred]
+    #[arg(long, value_name = "POINT", value_parser = points::parse)]
+    target: Vec<PointSet>,
+
+    /// Allow the first move only on these points, such as A1,B2 or A1:E4
+    #[arg(long, value_name = "POINTS", value_parser = points::parse)]
+    region: Option<PointSet>,
+
+    /// Keep all play on these points, such as A1:H5 [default: inferred]
+    #[arg(long, value_name = "POINTS", value_parser = points::parse)]
+    area: Option<PointSet>,
+
+    /// Solve it with the other side to move too
+    #[arg(long)]
+    both_sides: bool,
+
+    /// Grade every first move
+    #[arg(long)]
+    all_moves: bool,
+
+    /// Exit with status 3 if a solution tree has a fault
+    #[arg(long)]
+    strict: bool,
+
+    /// Bound each problem by the clock [default: by a count of nodes, the same on every machine]
+    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    time: Option<Duration>,
+
+    /// Megabytes for the whole process, at any number of threads
+    #[arg(long, value_name = "MB", value_parser = limits::memory, default_value = "256")]
+    memory: usize,
+
+    /// Print JSON Lines: one object a problem
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Show each problem of a batch in full
+    #[arg(long, help_heading = "Output")]
+    full: bool,
+
+    /// Write the problems with solution trees: to one SGF file, or one each into a folder
+    #[arg(long, short, value_name = "PATH", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pick: Pick,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    let plan = memory::plan(args.memory, args.input.threads(), args.time.is_some());
+    args.input.jobs = NonZeroUsize::new(plan.threads);
+    let (mut tally, mut is_batch) = (Tally::default(), false);
+    let summary = args.input.each_game(
+        &args.pick,
+        Output::json_if(args.json),
+        |origin, game| args.check(game, if origin.alone { plan.lone_table } else { plan.table }),
+        |out, origin, (record, check)| {
+            is_batch |= !origin.alone;
+            tally.add(&check);
+            args.write(out, origin, &record, &check)
+        },
+    )?;
+    if is_batch {
+        write_summary(&tally.to_string(), summary.failed);
+    }
+    Ok(if args.strict && tally.faulty_trees > 0 { Exit::Fault } else { summary.exit() })
+}
+
+impl Args {
+    fn check(
+        &self,
+        Game { record, position }: Game,
+        table: usize,
+    ) -> anyhow::Result<(Record, Check)> {
+        let is_picked = self.pick.move_number.is_some() || !self.pick.variation.is_empty();
+        let position =
+            if audit::is_problem(&record) && !is_picked { record.start() } else { position };
+        let targets = self.target.iter().fold(PointSet::EMPTY, |all, &more| all | more);
+        let size = record.size();
+        for (flag, points) in [("--region", self.region), ("--area", self.area)] {
+            if points.is_some_and(|points| !points.is_empty() && !points.intersects(&size.points()))
+            {
+                anyhow::bail!("{flag} is off the {size} board");
+            }
+        }
+        let request = Request {
+            options: Options {
+                to_play: self.to_play,
+                targets,
+                region: self.region,
+                area: self.area,
+                ..Options::default()
+            },
+            other_side: self.both_sides,
+            all_moves: self.all_moves,
+            key: self.output.is_some(),
+            time: self.time,
+        };
+        let check = audit::check(&record, position, &request, &mut Solver::new(table))?;
+        Ok((record, check))
+    }
+
+    fn write(
+        &self,
+        out: &mut dyn Write,
+        origin: &Origin,
+        record: &Record,
+        check: &Check,
+    ) -> anyhow::Result<()> {
+        if self.json {
+            serde_json::to_writer(
+                &mut *out,
+                &ProblemJson::new(&origin.file, origin.game, record, check),
+            )?;
+            writeln!(out)?;
+        } else if origin.alone {
+            text::write_full(out, &origin.title(), check)?;
+        } else if self.full || self.all_moves || self.both_sides {
+            text::write_full(out, &origin.title(), check)?;
+            writeln!(out)?;
+        } else {
+            text::write_line(out, &origin.title(), check)?;
+        }
+        Ok(())
+    }
 }

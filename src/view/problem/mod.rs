@@ -1,1 +1,9 @@
-//! The problem view.
+//! What `seki check` shows.
+
+pub(crate) mod json;
+pub(crate) mod prose;
+pub(crate) mod sgf;
+mod tally;
+pub(crate) mod text;
+
+pub(crate) use tally::Tally;

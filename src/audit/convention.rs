@@ -1,0 +1,195 @@
+//! The ways in which authors mark moves as right and wrong.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::go::{Colour, Move};
+use crate::sgf::{Node, Record};
+
+/// One way of marking. A tree may mix several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Convention {
+    RightComment,
+    CorrectComment,
+    PlusComment,
+    GoodForSide,
+    CorrectMoveComment,
+    NodeName,
+    Tesuji,
+    WrongComment,
+    WrongVariation,
+    BadMove,
+    Triangle,
+    Unmarked,
+}
+
+impl Convention {
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::RightComment => ("right-comment", "the comment RIGHT ends a right line"),
+            Self::CorrectComment => ("correct-comment", "the comment Correct ends a right line"),
+            Self::PlusComment => ("plus-comment", "the comment + ends a right line"),
+            Self::GoodForSide => ("good-for-side", "GB or GW ends a right line"),
+            Self::CorrectMoveComment => {
+                ("correct-move-comment", "the comment Correct move marks a right move")
+            }
+            Self::NodeName => ("node-name", "node names say correct or failure"),
+            Self::Tesuji => ("tesuji", "TE marks a right move"),
+            Self::WrongComment => ("wrong-comment", "the comment Wrong marks a wrong move"),
+            Self::WrongVariation => ("wrong-variation", "WV marks a wrong move"),
+            Self::BadMove => ("bad-move", "BM marks a wrong move"),
+            Self::Triangle => ("triangle", "a triangle on a move marks it wrong"),
+            Self::Unmarked => ("unmarked", "no marks, so every line is right"),
+        }
+    }
+
+    /// Whether it puts its mark at the end of every right line, so that all others are wrong.
+    /// The other conventions mark a move and say nothing of its neighbours.
+    pub fn ends_lines(self) -> bool {
+        use Convention::*;
+        matches!(self, RightComment | CorrectComment | PlusComment | GoodForSide)
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words().1)
+    }
+}
+
+impl Serialize for Convention {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.words().0)
+    }
+}
+
+/// What an author says of a move of the solver's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Right,
+    Wrong,
+}
+
+/// A mark as it stands in a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sign {
+    pub mark: Mark,
+    pub convention: Convention,
+}
+
+/// Reads the signs of one tree.
+pub(super) struct SignReader<'a> {
+    record: &'a Record,
+    solver: Colour,
+    /// `GB` or `GW`.
+    good_for_solver: &'static str,
+}
+
+const RIGHT_WORDS: &[&str] = &["correct", "also correct", "success"];
+const WRONG_WORDS: &[&str] = &["wrong", "incorrect", "not correct", "fail", "fails", "failure"];
+/// Chinese, Japanese and Korean. They run on into the next word, as in 正解图.
+const RIGHT_STEMS: &[&str] = &["正解", "正确", "正確", "정해", "정답"];
+const WRONG_STEMS: &[&str] = &["失败", "失敗", "错误", "錯誤", "不正解", "실패", "오답"];
+
+impl<'a> SignReader<'a> {
+    pub fn new(record: &'a Record, solver: Colour) -> Self {
+        // Glift ends right lines with GB whoever is to play.
+        let uses_gw = solver == Colour::White && record.tree().nodes().any(|node| node.has("GW"));
+        Self { record, solver, good_for_solver: if uses_gw { "GW" } else { "GB" } }
+    }
+
+    /// The sign in `node`, which holds the move `played` or follows it.
+    pub fn read(&self, node: Node<'_>, (colour, played): (Colour, Move)) -> Option<Sign> {
+        use {Convention::*, Mark::*};
+        let comment = node.value("C").unwrap_or_default();
+        let name = node.value("N").unwrap_or_default();
+        // On a move of the opponent's, a remark such as "wrong move" is about that move, unless
+        // it ends the line.
+        let is_own = colour == self.solver;
+        let is_last = node.children().next().is_none();
+        let is_of_a_move = opens_with(&comment, &["correct move", "right move"], &[]);
+        let has_triangle =
+            || played.point().is_some_and(|point| self.record.points(node, "TR").contains(point));
+        let signs = [
+            (words(&comment).any(|word| word == "RIGHT"), Right, RightComment),
+            (node.has("WV"), Wrong, WrongVariation),
+            (says_wrong(&comment) && (is_own || is_last), Wrong, WrongComment),
+            (says_wrong(&name), Wrong, NodeName),
+            (is_of_a_move && is_own, Right, CorrectMoveComment),
+            (!is_of_a_move && says_right(&comment), Right, CorrectComment),
+            (comment.split_whitespace().next() == Some("+"), Right, PlusComment),
+            (says_right(&name), Right, NodeName),
+            (node.has("BM") && is_own, Wrong, BadMove),
+            (node.has(self.good_for_solver), Right, GoodForSide),
+            (node.has("TE") && is_own, Right, Tesuji),
+            (is_own && has_triangle(), Wrong, Triangle),
+        ];
+        let (_, mark, convention) = signs.into_iter().find(|sign| sign.0)?;
+        Some(Sign { mark, convention })
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The words in lower case, each followed by a space.
+fn normal(text: &str) -> String {
+    words(text).map(|word| word.to_lowercase() + " ").collect()
+}
+
+fn opens_with(text: &str, phrases: &[&str], stems: &[&str]) -> bool {
+    let text = normal(text);
+    phrases.iter().any(|phrase| text.strip_prefix(phrase).is_some_and(|rest| rest.starts_with(' ')))
+        || stems.iter().any(|stem| text.starts_with(stem))
+}
+
+fn says_right(text: &str) -> bool {
+    let first_clause = normal(text.split(['.', '!', ',', ':', ';', '\n']).next().unwrap_or(text));
+    opens_with(text, RIGHT_WORDS, RIGHT_STEMS)
+        || ["right ", "solution "].contains(&first_clause.as_str())
+        || [" is correct ", " also correct "].iter().any(|end| first_clause.ends_with(end))
+}
+
+fn says_wrong(text: &str) -> bool {
+    opens_with(text, WRONG_WORDS, WRONG_STEMS)
+}
+
+/// What the free text of a node lets on, beside its sign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Remarks {
+    pub ko: bool,
+    pub seki: bool,
+    /// It speaks of a mistake, so the move is no part of the solution.
+    pub doubt: bool,
+}
+
+impl Remarks {
+    pub fn read(node: Node<'_>) -> Self {
+        let text: String = ["C", "N", "GN"]
+            .into_iter()
+            .filter_map(|name| node.value(name))
+            .map(|text| normal(&text))
+            .collect();
+        let denials = ["without ko ", "without a ko ", "no ko ", "not ko ", "not seki "];
+        let text = denials.into_iter().fold(text, |text, denial| text.replace(denial, ""));
+        let has = |whole: &[&str], parts: &[&str]| {
+            text.split(' ').any(|word| whole.contains(&word))
+                || parts.iter().any(|part| text.contains(part))
+        };
+        Self {
+            ko: has(&["ko", "kos", "패"], &["劫", "コウ", "패가", "패로", "패입"]),
+            seki: has(&["seki"], &["双活", "雙活", "共活", "セキ", "빅", "mutual life"]),
+            doubt: has(&["mistake", "wrong", "bad", "fails", "error"], &[]),
+        }
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            ko: self.ko | other.ko,
+            seki: self.seki | other.seki,
+            doubt: self.doubt | other.doubt,
+        }
+    }
+}

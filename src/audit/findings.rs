@@ -1,0 +1,221 @@
+//! Holds an author's marks against proved results. A guess never makes a finding.
+
+use serde::Serialize;
+
+use super::convention::{Convention, Mark};
+use super::examiner::{Examiner, Frame, then};
+use super::tree::{AuthorTree, ROOT};
+use crate::Budget;
+use crate::go::Move;
+use crate::problem::{Grade, Outcome};
+
+/// A missing reply is reported if it forces this many more moves than any that the tree has.
+/// Authors rightly stop where the rest is plain.
+const STRENGTH_MARGIN: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    RightMoveFails,
+    WrongMoveWorks,
+    MissingSolution,
+    UnansweredReply,
+    NotClean,
+    /// The move achieves something, and another achieves more. This is no fault.
+    SecondBest,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub kind: Kind,
+    /// From the root to the move in question.
+    pub moves: Vec<Move>,
+    /// The result of best play after it.
+    pub grade: Grade,
+    /// That play.
+    pub line: Vec<Move>,
+}
+
+pub(crate) struct Audit {
+    pub conventions: Vec<Convention>,
+    /// The first moves as the author marks them.
+    pub right: Vec<Move>,
+    pub wrong: Vec<Move>,
+    pub faults: Vec<Finding>,
+    pub second_best: Vec<Finding>,
+    /// The marked moves whose result was proved, and those whose result was not.
+    pub checked: usize,
+    pub unchecked: usize,
+}
+
+pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Budget) -> Audit {
+    let (mut found, checked, unchecked) = examiner.in_rounds(budget, |examiner, budget| {
+        let mut round =
+            Round { tree, examiner, budget, found: Vec::new(), checked: 0, unchecked: 0 };
+        round.run();
+        (round.found, round.checked, round.unchecked)
+    });
+    for (frame, finding) in &mut found {
+        finding.line = examiner.line(*frame, &finding.moves, budget);
+    }
+    found.sort_by_key(|(_, finding)| (finding.kind, finding.moves.len()));
+    let (second_best, faults) =
+        found.into_iter().map(|(_, finding)| finding).partition(|it| it.kind == Kind::SecondBest);
+    Audit {
+        conventions: tree.conventions.clone(),
+        right: tree.first_moves(Mark::Right),
+        wrong: tree.first_moves(Mark::Wrong),
+        faults,
+        second_best,
+        checked,
+        unchecked,
+    }
+}
+
+/// One pass over the tree.
+struct Round<'a, 'b> {
+    tree: &'a AuthorTree,
+    examiner: &'a mut Examiner<'b>,
+    budget: &'a mut Budget,
+    found: Vec<(Frame, Finding)>,
+    checked: usize,
+    unchecked: usize,
+}
+
+impl Round<'_, '_> {
+    /// Goes by breadth, so that first moves are served first. It does not go on past a wrong move or
+    /// a fault, nor into a ko, where lines take ko threats for granted.
+    fn run(&mut self) {
+        let steps = &self.tree.steps;
+        let mut queue = std::collections::VecDeque::from(steps[ROOT].children.clone());
+        let mut sound = Vec::new();
+        while let Some(id) = queue.pop_front() {
+            let Some(mark) = steps[id].mark else { continue };
+            let Some((frame, grade)) = self.prove(id) else { continue };
+            match mark {
+                Mark::Wrong => self.judge_wrong(id, frame, grade),
+                Mark::Right
+                    if self.judge_right(id, frame, grade) && grade.outcome != Outcome::Ko =>
+                {
+                    sound.push(id);
+                    queue.extend(steps[id].children.iter().flat_map(|&it| &steps[it].children));
+                }
+                Mark::Right => {}
+            }
+        }
+        self.seek_missing_solutions();
+        for id in sound {
+            self.seek_unanswered_replies(id);
+        }
+    }
+
+    fn prove(&mut self, id: usize) -> Option<(Frame, Grade)> {
+        let moves = self.tree.moves(id);
+        let frame = self.examiner.frame(&moves);
+        let proved = frame.and_then(|it| Some((it, self.examiner.prove(it, &moves, self.budget)?)));
+        *if proved.is_some() { &mut self.checked } else { &mut self.unchecked } += 1;
+        proved
+    }
+
+    fn report(&mut self, kind: Kind, frame: Frame, moves: Vec<Move>, grade: Grade) {
+        self.found.push((frame, Finding { kind, moves, grade, line: Vec::new() }));
+    }
+
+    /// Whether the last of these moves, whose result is `grade`, is as good as any in its place.
+    fn is_best(&mut self, frame: Frame, moves: &[Move], grade: &Grade) -> Option<bool> {
+        if grade.winner == Some(self.examiner.side()) {
+            return Some(true);
+        }
+        let best = self.examiner.prove(frame, &moves[..moves.len() - 1], self.budget)?;
+        Some(self.examiner.matches(grade, &best))
+    }
+
+    fn judge_wrong(&mut self, id: usize, frame: Frame, grade: Grade) {
+        if self.examiner.is_defeat(&grade) {
+            return;
+        }
+        let moves = self.tree.moves(id);
+        // To an attacker who could have had more, a seki is life like any other.
+        let is_attack = self.examiner.solution.problem.defender() == Some(!self.examiner.side());
+        match self.is_best(frame, &moves, &grade) {
+            Some(true) => self.report(Kind::WrongMoveWorks, frame, moves, grade),
+            Some(false) if grade.outcome == Outcome::Ko || !is_attack => {
+                self.report(Kind::SecondBest, frame, moves, grade);
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns whether the move is free of fault.
+    fn judge_right(&mut self, id: usize, frame: Frame, grade: Grade) -> bool {
+        let moves = self.tree.moves(id);
+        if self.examiner.is_defeat(&grade) {
+            self.report(Kind::RightMoveFails, frame, moves, grade);
+            return false;
+        }
+        let is_second_best = self.is_best(frame, &moves, &grade) == Some(false);
+        let is_admitted = match grade.outcome {
+            Outcome::Ko => self.tree.remarks(id).ko,
+            Outcome::Seki => self.tree.remarks(id).seki,
+            _ => true,
+        };
+        // A bare line claims only to be the best that there is.
+        let claims_clean = is_second_best || self.tree.conventions != [Convention::Unmarked];
+        if claims_clean && !is_admitted {
+            self.report(Kind::NotClean, frame, moves, grade);
+            return false;
+        }
+        if is_second_best {
+            self.report(Kind::SecondBest, frame, moves, grade);
+        }
+        true
+    }
+
+    /// Where no move is needed, or none helps, there is no solution to miss.
+    fn seek_missing_solutions(&mut self) {
+        let best = self.examiner.solution.grade;
+        if best.best == Some(Move::Pass) || self.examiner.is_defeat(&best) {
+            return;
+        }
+        let steps = &self.tree.steps;
+        let mut firsts = self.examiner.options(Frame::SOLVED, &[]);
+        firsts.retain(|&first| steps[ROOT].children.iter().all(|&id| steps[id].played != first));
+        firsts.sort();
+        for first in firsts {
+            if let Some(grade) = self.examiner.prove(Frame::SOLVED, &[first], self.budget)
+                && !self.examiner.is_defeat(&grade)
+                && self.is_best(Frame::SOLVED, &[first], &grade) == Some(true)
+            {
+                self.report(Kind::MissingSolution, Frame::SOLVED, vec![first], grade);
+            }
+        }
+    }
+
+    /// After a sound right move: each threat that the tree shows and leaves hanging, or else the
+    /// strongest reply, if the tree has nothing like it.
+    fn seek_unanswered_replies(&mut self, id: usize) -> Option<()> {
+        let (tree, moves) = (self.tree, self.tree.moves(id));
+        let replies = &tree.steps[id].children;
+        let mut strongest_shown = 0;
+        for &reply in replies {
+            let line = tree.moves(reply);
+            let frame = self.examiner.frame(&line)?;
+            let strength = self.examiner.strength(frame, &line, self.budget)?;
+            strongest_shown = strongest_shown.max(strength);
+            if strength > 0 && tree.steps[reply].children.is_empty() && !tree.is_finished(reply) {
+                let grade = self.examiner.prove(frame, &line, self.budget)?;
+                self.report(Kind::UnansweredReply, frame, line, grade);
+            }
+        }
+        let frame = self.examiner.frame(&moves)?;
+        let &threat = self.examiner.threats(frame, &moves, self.budget).first()?;
+        let line = then(&moves, threat);
+        let shows_only_idle_replies = !replies.is_empty() && strongest_shown == 0;
+        let needed = if shows_only_idle_replies { 1 } else { strongest_shown + STRENGTH_MARGIN };
+        if self.examiner.strength(frame, &line, self.budget)? >= needed {
+            let grade = self.examiner.prove(frame, &line, self.budget)?;
+            self.report(Kind::UnansweredReply, frame, line, grade);
+        }
+        Some(())
+    }
+}

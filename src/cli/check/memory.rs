@@ -1,0 +1,46 @@
+//! Shares `--memory` among the threads.
+
+/// For all but the search's tables.
+const RESERVE: usize = 26 << 20;
+/// The table for a budget in nodes. Its size can change what such a budget proves, so it must not
+/// depend on the number of threads; the number of threads gives way to it.
+const STEADY_TABLE: usize = 56 << 20;
+/// On the clock, a thread is not worth having with less.
+const LEAST_TABLE: usize = 8 << 20;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Plan {
+    pub threads: usize,
+    /// The bytes of each thread's table.
+    pub table: usize,
+    /// The bytes of the table if there is only one problem.
+    pub lone_table: usize,
+}
+
+pub(super) fn plan(memory: usize, threads: usize, is_on_the_clock: bool) -> Plan {
+    let usable = memory - RESERVE.min(memory / 2);
+    let least = if is_on_the_clock { LEAST_TABLE } else { STEADY_TABLE }.min(usable);
+    let threads = threads.min(usable / least);
+    if is_on_the_clock {
+        Plan { threads, table: usable / threads, lone_table: usable }
+    } else {
+        Plan { threads, table: least, lone_table: least }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_fit_at_any_number_of_threads_and_a_node_budget_gets_one_size() {
+        for memory in [1 << 20, 40 << 20, 256 << 20, 1 << 30] {
+            for threads in [1, 2, 7, 64] {
+                for plan in [true, false].map(|clock| plan(memory, threads, clock)) {
+                    assert!(plan.threads >= 1 && plan.threads * plan.table < memory, "{plan:?}");
+                }
+                assert_eq!(plan(memory, threads, false).table, plan(memory, 1, false).table);
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The sentences for a problem's answer and for the audit of its tree. Like those for a fight, they
+//! suit a terminal and an SGF comment alike.
+
+use crate::audit::{Answer, Audit, Check, Finding, Kind, Source};
+use crate::go::{Colour, Move};
+use crate::problem::{Grade, KoKind, Outcome};
+use crate::view::analysis::prose::{count, line, list, stones};
+
+/// `Black kills`, `seki`, `direct ko, White takes first`.
+pub(crate) fn result(grade: &Grade) -> String {
+    match (grade.outcome, grade.winner, grade.ko) {
+        (Outcome::Kill, Some(side), _) => format!("{} kills", side.name()),
+        (Outcome::Life, Some(side), _) => format!("{} lives", side.name()),
+        (Outcome::Life, None, _) => "both live".to_owned(),
+        (Outcome::Ko, _, Some(ko)) => {
+            let side = ko.favours.name();
+            match ko.kind {
+                Some(KoKind::Direct) => format!("direct ko, {side} takes first"),
+                Some(KoKind::Approach) => format!("approach ko in {side}'s favour"),
+                Some(KoKind::MultiStage) => format!("multi-stage ko in {side}'s favour"),
+                None => format!("ko in {side}'s favour"),
+            }
+        }
+        (outcome, ..) => outcome.to_string(),
+    }
+}
+
+/// `Black to play: B1, and Black kills (proved)`.
+pub(crate) fn headline(side: Colour, grade: &Grade) -> String {
+    let (name, result) = (side.name(), result(grade));
+    let standing = if grade.proved { "proved" } else { "a guess, not proved" };
+    match grade.best {
+        _ if grade.outcome == Outcome::Unknown => {
+            format!("{name} to play: unknown (the budget ended)")
+        }
+        _ if grade.winner == Some(!side) => {
+            format!("{name} to play: no move helps, {result} ({standing})")
+        }
+        Some(Move::Play(point)) => format!("{name} to play: {point}, {result} ({standing})"),
+        _ => format!("{name} to play: no move is needed, {result} ({standing})"),
+    }
+}
+
+/// Best play from `side`, if there is more to it than one move.
+pub(crate) fn best_play(side: Colour, moves: &[Move]) -> Option<String> {
+    (moves.len() > 1).then(|| format!("Best play: {}.", line(side, moves)))
+}
+
+/// A first move of `side`'s with its result.
+pub(crate) fn first_move(side: Colour, first: Move, answer: &Answer) -> String {
+    format!("{first}: {}{}.", result(&answer.grade), continuation(!side, &answer.line))
+}
+
+fn continuation(first: Colour, moves: &[Move]) -> String {
+    if moves.iter().all(|&played| played == Move::Pass) {
+        return String::new();
+    }
+    format!(" ({})", line(first, moves))
+}
+
+/// The side to move, the stones at stake and the area, with where each came from.
+pub(crate) fn assumptions(check: &Check) -> Vec<String> {
+    let (problem, board) = (&check.solution.problem, &check.position.board);
+    let source = match check.turn_from {
+        Source::Option => "as asked",
+        Source::Tree => "from the tree's first move",
+        Source::Record => "as the record says",
+        Source::Default => "since the record does not say",
+    };
+    let group = |side: Colour| stones(Some(side), &(problem.targets() & board.stones(side)));
+    let stakes = match problem.defender() {
+        Some(side) => {
+            format!("At stake: {}. {} succeeds if some of them live.", group(side), side.name())
+        }
+        None => {
+            format!("A capturing race: {} against {}.", group(Colour::Black), group(Colour::White))
+        }
+    };
+    let area = problem.area() & board.empty();
+    let corners = problem.area().bounds().map(|(low, high)| format!(" within {low}:{high}"));
+    vec![
+        format!("{} is to play, {source}.", problem.to_play().name()),
+        stakes,
+        format!(
+            "Play stays on {}{}, and the stones round them live.",
+            count(area.len(), "empty point"),
+            corners.unwrap_or_default()
+        ),
+    ]
+}
+
+/// How the tree is marked, and its first moves.
+pub(crate) fn marks(audit: &Audit) -> String {
+    let marked = |word: &str, moves: &[Move]| {
+        if moves.is_empty() {
+            String::new()
+        } else {
+            format!(" Marked {word}: {}.", list(moves, "and"))
+        }
+    };
+    let conventions: Vec<String> = audit.conventions.iter().map(ToString::to_string).collect();
+    format!("Convention: {}.", conventions.join("; "))
+        + &marked("right", &audit.right)
+        + &marked("wrong", &audit.wrong)
+}
+
+/// `2 faults`, `no fault found`; with the number of moves that could not be checked.
+pub(crate) fn outcome_of_audit(audit: &Audit) -> String {
+    let faults = match (audit.faults.len(), audit.unchecked) {
+        (0, 0) => "no fault".to_owned(),
+        (0, _) => "no fault found".to_owned(),
+        (faults, _) => count(faults, "fault"),
+    };
+    match audit.unchecked {
+        0 => faults,
+        unchecked => format!("{faults}, {} not proved either way", count(unchecked, "marked move")),
+    }
+}
+
+pub(crate) fn kind_title(kind: Kind) -> &'static str {
+    match kind {
+        Kind::RightMoveFails => "A right move fails",
+        Kind::WrongMoveWorks => "A wrong move works",
+        Kind::MissingSolution => "A solution is missing",
+        Kind::UnansweredReply => "A reply is not answered",
+        Kind::NotClean => "A line is not clean",
+        Kind::SecondBest => "Works, but is second best",
+    }
+}
+
+/// A finding in the tree of a problem for `side`, with the line that shows it.
+pub(crate) fn finding(side: Colour, finding: &Finding) -> String {
+    let next = if finding.moves.len().is_multiple_of(2) { side } else { !side };
+    let (before, last) = finding.moves.split_at(finding.moves.len().saturating_sub(1));
+    let after =
+        if before.is_empty() { String::new() } else { format!("After {}: ", line(side, before)) };
+    let claim = match finding.kind {
+        Kind::RightMoveFails => "is marked right, but the result is",
+        Kind::WrongMoveWorks => "is marked wrong, but does as well as any move",
+        Kind::MissingSolution => "is not in the tree, and does as well as any move",
+        Kind::UnansweredReply => "is strong resistance that the tree does not answer",
+        Kind::NotClean => "is marked right with no word of this result",
+        Kind::SecondBest => "achieves less than the best move",
+    };
+    let (played, result) = (line(!next, last), result(&finding.grade));
+    format!("{after}{played} {claim}: {result}{}.", continuation(next, &finding.line))
+}

@@ -1,0 +1,93 @@
+//! A checked problem on a terminal.
+
+use std::io::{self, Write};
+
+use super::prose;
+use crate::audit::{Answer, Audit, Check};
+use crate::go::{Colour, Move, PointSet};
+use crate::problem::Grade;
+use crate::view::analysis::prose::list;
+use crate::view::analysis::text::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::board::{Diagram, Mark};
+use crate::view::text::printable;
+
+fn headline(side: Colour, grade: &Grade) -> String {
+    let style = if grade.proved { GOOD } else { UNSURE };
+    format!("{style}{}{style:#}", prose::headline(side, grade))
+}
+
+pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io::Result<()> {
+    let (solution, side) = (&check.solution, check.position.to_play);
+    writeln!(out, "{BOLD}{}{BOLD:#}\n{}", printable(title), headline(side, &solution.grade))?;
+    writeln!(out, "\n{}", diagram(check))?;
+    if let Some(sentence) = prose::best_play(side, &solution.line) {
+        paragraph(out, 2, &sentence)?;
+    }
+    if !solution.grade.proved {
+        paragraph(out, 2, "For a proof, give it longer with --time, or narrow it with --area.")?;
+    }
+    paragraph(out, 2, &format!("Assumed: {}", prose::assumptions(check).join(" ")))?;
+    if let Some(Answer { grade, line }) = &check.other_side {
+        writeln!(out, "\n{}", headline(!side, grade))?;
+        prose::best_play(!side, line).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;
+    }
+    if let Some(moves) = &check.moves {
+        write_moves(out, side, moves)?;
+    }
+    check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, side, audit))
+}
+
+/// The stones at stake carry `^`, and the first move is `1`.
+fn diagram(check: &Check) -> Diagram<'_> {
+    let (problem, grade) = (&check.solution.problem, &check.solution.grade);
+    let first = grade.best.filter(|_| grade.winner != Some(!problem.to_play()));
+    let first: PointSet = first.and_then(Move::point).into_iter().collect();
+    Diagram::new(&check.position.board)
+        .cropped(&(problem.area() | problem.targets()))
+        .mark(&problem.targets(), Mark::Target)
+        .label(&first, "1")
+}
+
+fn write_moves(out: &mut dyn Write, side: Colour, moves: &[(Move, Answer)]) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}Every first move{BOLD:#}")?;
+    let (proved, open): (Vec<_>, Vec<_>) =
+        moves.iter().partition(|(_, answer)| answer.grade.proved);
+    for (first, answer) in proved {
+        paragraph(out, 2, &prose::first_move(side, *first, answer))?;
+    }
+    if !open.is_empty() {
+        paragraph(out, 2, &format!("Not proved: {}.", list(open.iter().map(|it| it.0), "and")))?;
+    }
+    Ok(())
+}
+
+fn audit_line(audit: &Audit) -> String {
+    let style = match (audit.faults.len(), audit.unchecked) {
+        (0, 0) => GOOD,
+        (0, _) => UNSURE,
+        _ => BAD,
+    };
+    format!("{style}{}{style:#}", prose::outcome_of_audit(audit))
+}
+
+fn write_audit(out: &mut dyn Write, side: Colour, audit: &Audit) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}Solution tree{BOLD:#}: {}", audit_line(audit))?;
+    paragraph(out, 2, &prose::marks(audit))?;
+    for (findings, style) in [(&audit.faults, BAD), (&audit.second_best, BOLD)] {
+        for finding in findings {
+            writeln!(out, "  {style}{}{style:#}", prose::kind_title(finding.kind))?;
+            paragraph(out, 4, &prose::finding(side, finding))?;
+        }
+    }
+    Ok(())
+}
+
+/// One line for the problem, and one for each fault in its tree.
+pub(crate) fn write_line(out: &mut dyn Write, title: &str, check: &Check) -> io::Result<()> {
+    let side = check.position.to_play;
+    let tree = check.audit.as_ref().map(|audit| format!("; tree: {}", audit_line(audit)));
+    let answer = headline(side, &check.solution.grade);
+    writeln!(out, "{}: {answer}{}", printable(title), tree.unwrap_or_default())?;
+    let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
+    faults.try_for_each(|fault| paragraph(out, 2, &prose::finding(side, fault)))
+}
