@@ -1,6 +1,6 @@
 //! `seki analyze`.
 
-mod only;
+pub(super) mod only;
 pub(super) mod save;
 pub(super) mod study;
 
@@ -133,7 +133,7 @@ impl Args {
                 anyhow::bail!(Usage("--svg draws one game: give one file, or use --game".into()))
             }
             Some(path) if path == "-" => return Ok(out.write_all(review.svg().as_bytes())?),
-            Some(path) => save::replace(path, |file| file.write_all(review.svg().as_bytes()))?,
+            Some(path) => save::replace(path, |file| Ok(file.write_all(review.svg().as_bytes())?))?,
             None => {}
         }
         match self.format {

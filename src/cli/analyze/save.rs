@@ -1,6 +1,6 @@
 //! Writes a diagram or a page to a file, whole or not at all.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -20,17 +20,17 @@ pub(in crate::cli) fn check_destination(path: &Path, extension: &str) -> Result<
     )))
 }
 
-pub(in crate::cli) fn replace(
+pub(in crate::cli) fn replace<T>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> anyhow::Result<()> {
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let save = || {
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
         let mut file =
             BufWriter::new(tempfile::NamedTempFile::new_in(folder.unwrap_or(".".as_ref()))?);
-        write(&mut file)?;
+        let value = write(&mut file)?;
         file.into_inner()?.persist(path)?;
-        io::Result::Ok(())
+        anyhow::Ok(value)
     };
     save().with_context(|| format!("cannot write {}", path.display()))
 }

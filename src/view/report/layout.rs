@@ -1,0 +1,115 @@
+//! The parts of the page that are the same for every game, and the statistics.
+
+use maud::{Markup, html};
+
+use crate::view::analysis::Tally;
+use crate::view::analysis::prose::{count, title};
+use crate::view::svg::paints;
+
+const MATRICES_SHOWN: usize = 10;
+
+pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
+    html! {
+        svg.paints aria-hidden="true" { (paints()) }
+        noscript { p.notice { "This report needs JavaScript. `seki analyze` gives the same as text." } }
+        main {
+            (overview(tally, unreadable))
+            (game())
+        }
+        footer { "Made by goseki. A proved verdict holds while the walls round its fight live." }
+    }
+}
+
+fn overview(tally: &Tally, unreadable: usize) -> Markup {
+    let verdicts = tally.verdicts.iter().map(|(&it, count)| (it.word(), title(it), count.fights));
+    let matrices = tally.matrices().into_iter().take(MATRICES_SHOWN);
+    let matrices = matrices.map(|(name, count)| (name, name.to_owned(), count.fights));
+    html! {
+        section #overview hidden {
+            header {
+                h1 tabindex="-1" { "Seki report" }
+                p.facts {
+                    (count(tally.games, "game")) " · " (count(tally.total.fights, "fight")) " · "
+                    (count(tally.total.sekis, "seki")) " · " (tally.total.proved) " proved"
+                    @if unreadable > 0 { " · " (unreadable) " could not be read" }
+                }
+            }
+            @if tally.total.fights > 0 {
+                .statistics {
+                    (bars("verdict", &verdicts.collect::<Vec<_>>()))
+                    (bars("matrix", &matrices.collect::<Vec<_>>()))
+                }
+            }
+            .panel {
+                .filters {
+                    input #search type="search" placeholder="Player, file, verdict…"
+                        aria-label="Filter the games";
+                    label { input #with-findings type="checkbox"; " With findings only" }
+                    span #matches role="status" {}
+                }
+                .scrolls { table #games { thead { tr {} } tbody {} } }
+                button #more { "Show more" }
+            }
+        }
+    }
+}
+
+/// A bar chart of (key, name, number), whose bars filter the table.
+fn bars(kind: &str, bars: &[(&str, String, usize)]) -> Markup {
+    let most = bars.iter().map(|bar| bar.2).max().unwrap_or(1);
+    html! {
+        .panel {
+            h2 { "By " (kind) }
+            @for (key, name, number) in bars {
+                button.bar data-kind=(kind) data-key=(key) aria-pressed="false" {
+                    span.name { (name) }
+                    span.track { span style={ "width:" (100 * number / most) "%" } {} }
+                    span.number { (number) }
+                }
+            }
+        }
+    }
+}
+
+fn game() -> Markup {
+    let buttons = [
+        ("start", "To the start", "M4 3h2v10H4zM13 3v10L6 8z"),
+        ("previous-turn", "Previous turning point", "M8 3v10L1 8zM15 3v10L8 8z"),
+        ("previous", "Previous move", "M11 3v10L4 8z"),
+        ("next", "Next move", "M5 3v10l7-5z"),
+        ("next-turn", "Next turning point", "M1 3v10l7-5zM8 3v10l7-5z"),
+        ("end", "To the end", "M10 3h2v10h-2zM3 3v10l7-5z"),
+    ];
+    html! {
+        section #game hidden {
+            header {
+                a #back href="#" { "← All games" }
+                h1 #players tabindex="-1" {}
+                p.facts #facts {}
+            }
+            .columns {
+                .table-top {
+                    #board {}
+                    #controls {
+                        #marks {}
+                        input #slider type="range" min="0" aria-label="Move";
+                        .steps {
+                            output #moment {}
+                            @for (id, name, icon) in buttons {
+                                button id=(id) title=(name) aria-label=(name) {
+                                    svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
+                                }
+                            }
+                        }
+                    }
+                    p #comment {}
+                }
+                .story {
+                    #fights {}
+                    section.panel #history { h2 { "Turning points" } ol {} }
+                    ul #warnings {}
+                }
+            }
+        }
+    }
+}
