@@ -1,1 +1,67 @@
-//! Dead stones, territory and the result of a game.
+//! The end of a game: dead stones, seki, territory and the result.
+//!
+//! ```
+//! use goseki::go::Rules;
+//! use goseki::score::{Options, score};
+//! use goseki::sgf::Record;
+//! use goseki::Budget;
+//!
+//! let record: Record = "(;SZ[5]KM[0.5]AB[ca:ce][bb][bd][ab][ad]AW[da:de][ac][eb][ed])".parse()?;
+//! let options = Options::for_record(&record);
+//! let score = score(record.end(), &options, &mut Budget::nodes(Options::DEFAULT_NODES));
+//! assert_eq!(score.rules, Rules::Japanese);
+//! assert!(score.dead.contains("A3".parse()?));
+//! assert_eq!(score.result(), "B+3.5");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod count;
+mod dame;
+pub(crate) mod dispute;
+mod eyes;
+mod judge;
+mod likely;
+mod reading;
+mod report;
+mod territory;
+
+pub(crate) use report::result_text;
+pub use report::{Basis, Group, Score, Status, Tally};
+
+use crate::Budget;
+use crate::go::{PointSet, Rules};
+use crate::sgf::{Position, Record};
+
+/// How to count. Start from `Options::default()` or [`Options::for_record`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The rules.
+    pub rules: Rules,
+    /// The points that White gets for moving second.
+    pub komi: f64,
+    /// Black's handicap stones, for which some rules compensate White.
+    pub handicap: u32,
+    /// The players' choice of dead stones, in place of ours. One stone stands for its chain.
+    pub dead: Option<PointSet>,
+}
+
+impl Options {
+    /// The nodes that the `seki` command allows a game by default.
+    pub const DEFAULT_NODES: u64 = 450_000;
+
+    /// The rules, komi and handicap of a record. Its result and its marks are not read.
+    pub fn for_record(record: &Record) -> Self {
+        let komi = record.komi().unwrap_or(0.0);
+        Self { rules: record.rules(), komi, handicap: record.handicap(), dead: None }
+    }
+}
+
+/// Judges every stone and counts the game.
+///
+/// After a pass, or with the dead stones given, the board is counted as it stands. Otherwise the
+/// record stopped early, and the dame and any open places are shared out as play would.
+pub fn score(position: &Position, options: &Options, budget: &mut Budget) -> Score {
+    let judgement = judge::judge(&position.board, options, budget);
+    count::count(position, options, &judgement)
+}

@@ -1,10 +1,157 @@
 //! `seki score`.
 
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::batch::{Game, Input, Origin, Output, Pick};
 use super::exit::Exit;
+use super::limits;
+use crate::Budget;
+use crate::go::{Board, ParseError, PointSet, Rules};
+use crate::score::dispute::review;
+use crate::score::{Options, Score};
+use crate::view::analysis::prose::count;
+use crate::view::score::Sheet;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  seki score game.sgf                    the board, the dead stones and the count
+  seki score game.sgf --rules chinese    the same game under other rules
+  seki score game.sgf --dead C3,Q17      count with the players' dead stones
+  seki score games/ --only disputed      the games whose result or marks differ from ours
+  seki score games.zip --json            one line of JSON a game")]
+pub(super) struct Args {
+    /// The dead stones, one point for each chain, or `none` [default: judge them]
+    #[arg(long, value_name = "POINT,...", value_parser = dead_points)]
+    dead: Option<PointSet>,
 
-pub(super) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    /// White's komi [default: KM, else 0]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = komi)]
+    komi: Option<f64>,
+
+    /// List only these games
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    only: Vec<Kind>,
+
+    /// Show each game of a batch in full, not as one line
+    #[arg(long, conflicts_with = "json")]
+    full: bool,
+
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+
+    /// Search each game for at most this long [default: a fixed number of nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    time: Option<Duration>,
+
+    #[command(flatten)]
+    pick: Pick,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kind {
+    /// The record's result or its marks of dead stones differ from ours
+    Disputed,
+    /// There is a seki
+    Seki,
+    /// The game is not finished
+    Estimate,
+}
+
+const KINDS: [(Kind, &str); 3] =
+    [(Kind::Seki, "with a seki"), (Kind::Estimate, "estimated"), (Kind::Disputed, "disputed")];
+
+fn dead_points(text: &str) -> Result<PointSet, ParseError> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(PointSet::EMPTY);
+    }
+    text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect()
+}
+
+pub(super) fn komi(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or("give a number, such as 6.5")
+}
+
+/// What one game prints, and the kinds that it is of.
+struct Counted {
+    printed: String,
+    kinds: Vec<Kind>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let (mut totals, mut is_batch) = ([0_usize; KINDS.len()], false);
+    let summary = args.input.each_game(
+        &args.pick,
+        Output::json_if(args.json),
+        |origin, game| args.count(origin, &game),
+        |out, origin, counted| {
+            is_batch |= !origin.alone;
+            for (total, (kind, _)) in totals.iter_mut().zip(KINDS) {
+                *total += usize::from(counted.kinds.contains(&kind));
+            }
+            Ok(out.write_all(counted.printed.as_bytes())?)
+        },
+    )?;
+    if is_batch {
+        let mut parts: Vec<_> = totals
+            .iter()
+            .zip(KINDS)
+            .map(|(total, (_, words))| format!("{total} {words}"))
+            .collect();
+        parts.extend((summary.failed > 0).then(|| format!("{} unreadable", summary.failed)));
+        writeln!(io::stderr(), "{} counted: {}", count(summary.done, "game"), parts.join(", "))?;
+    }
+    Ok(summary.exit())
+}
+
+impl Args {
+    fn count(&self, origin: &Origin, Game { record, position }: &Game) -> anyhow::Result<Counted> {
+        let mut options = Options { dead: self.dead, ..Options::for_record(record) };
+        options.komi = self.komi.unwrap_or(options.komi);
+        check_stones(&position.board, &self.dead.unwrap_or_default())?;
+        let mut budget = self.time.map_or(Budget::nodes(Options::DEFAULT_NODES), Budget::time);
+        let (score, dispute) = review(record, position, &options, &mut budget);
+        let kinds = kinds(&score, dispute.is_some());
+        let is_named = record.info("RU").is_some_and(|name| name.parse::<Rules>().is_ok());
+        let rules_guessed = self.pick.rules.is_none() && !is_named;
+        let sheet =
+            Sheet { record, position, score: &score, dispute: dispute.as_ref(), rules_guessed };
+        let printed = if !self.only.is_empty() && !self.only.iter().any(|kind| kinds.contains(kind))
+        {
+            String::new()
+        } else if self.json {
+            sheet.json(&origin.file, origin.game)?
+        } else if origin.alone {
+            sheet.text(&origin.title())
+        } else if self.full {
+            sheet.text(&origin.title()) + "\n"
+        } else {
+            sheet.line(&origin.title())
+        };
+        Ok(Counted { printed, kinds })
+    }
+}
+
+fn kinds(score: &Score, is_disputed: bool) -> Vec<Kind> {
+    let holds = |kind: &Kind| match kind {
+        Kind::Disputed => is_disputed,
+        Kind::Seki => !score.seki.is_empty(),
+        Kind::Estimate => score.is_estimate(),
+    };
+    KINDS.into_iter().map(|(kind, _)| kind).filter(holds).collect()
+}
+
+fn check_stones(board: &Board, dead: &PointSet) -> anyhow::Result<()> {
+    match (*dead - board.occupied()).first() {
+        Some(point) if board.size().contains(point) => {
+            anyhow::bail!("--dead: there is no stone at {point}")
+        }
+        Some(point) => anyhow::bail!("--dead: {point} is off the {} board", board.size()),
+        None => Ok(()),
+    }
 }

@@ -1,1 +1,20 @@
-//! The score view.
+//! A counted game as text and as JSON.
+
+mod json;
+mod text;
+
+pub(crate) use text::group_name;
+
+use crate::score::Score;
+use crate::score::dispute::Dispute;
+use crate::sgf::{Position, Record};
+
+/// A count, with the record that it is of.
+pub(crate) struct Sheet<'a> {
+    pub record: &'a Record,
+    pub position: &'a Position,
+    pub score: &'a Score,
+    pub dispute: Option<&'a Dispute>,
+    /// Whether neither the user nor the record named rules that we know.
+    pub rules_guessed: bool,
+}

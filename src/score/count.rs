@@ -1,0 +1,65 @@
+//! The arithmetic of each rule set.
+
+use super::judge::Judgement;
+use super::territory::ground;
+use super::{Options, Score, Tally};
+use crate::go::{ByColour, Colour, Move, Rules};
+use crate::sgf::Position;
+
+pub(super) fn count(position: &Position, options: &Options, judgement: &Judgement) -> Score {
+    let (board, by_area) = (&position.board, options.rules.counts_area());
+    let ground = ground(board, judgement);
+    let has_passed = matches!(position.last_move, Some((_, Move::Pass)));
+    let territory = ByColour::from_fn(|colour| {
+        let mut points = ground.enclosed[colour];
+        if !by_area {
+            points -= ground.seki_eyes[colour] | ground.must_fill[colour];
+        }
+        if !has_passed && options.dead.is_none() {
+            points |= ground.expected[colour];
+        }
+        points
+    });
+    // Under area rules the dame are points, which a record that stops early has yet to share out.
+    let dame = |colour: Colour| {
+        let share = (ground.dame.len() + usize::from(colour == position.to_play)) / 2;
+        let is_due = !has_passed && options.dead.is_none() && position.last_move.is_some();
+        let own = judgement.one_sided_dame[colour].len();
+        if has_passed { 0 } else { own + if is_due { share } else { 0 } }
+    };
+    let mut tally = ByColour::from_fn(|colour| {
+        let mut tally = Tally { territory: territory[colour].len(), ..Tally::default() };
+        if by_area {
+            tally.stones = (board.stones(colour) - judgement.dead).len();
+            tally.dame = dame(colour);
+        } else {
+            tally.prisoners = position.prisoners[colour] as usize;
+            tally.dead = (board.stones(!colour) & judgement.dead).len();
+        }
+        tally
+    });
+    tally.white.komi = options.komi;
+    tally.white.handicap = compensation(options.rules, options.handicap) as usize;
+    Score {
+        rules: options.rules,
+        groups: judgement.groups(board, &ground.enclosed),
+        dead: judgement.dead,
+        seki: judgement.seki(),
+        unsettled: judgement.unsettled,
+        territory,
+        seki_eyes: ground.seki_eyes,
+        must_fill: ground.must_fill,
+        one_sided_dame: judgement.one_sided_dame,
+        open: ground.open,
+        tally,
+    }
+}
+
+/// Handicap stones are points under area rules, and two of those give them back.
+fn compensation(rules: Rules, handicap: u32) -> u32 {
+    match (rules, handicap) {
+        (Rules::Chinese, 2..) => handicap,
+        (Rules::Aga, 2..) => handicap - 1,
+        _ => 0,
+    }
+}

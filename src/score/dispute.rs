@@ -1,0 +1,157 @@
+//! Where a record's own result or territory marks differ from our count. They are read here alone,
+//! after the judgement is made.
+
+use super::judge::{Judgement, judge};
+use super::{Group, Options, Score, count::count};
+use crate::Budget;
+use crate::go::{ByColour, Colour, PointSet};
+use crate::sgf::{Position, Record};
+
+/// How the record differs from our count.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dispute {
+    /// The record's margin for Black, where it is not ours.
+    pub margin: Option<f64>,
+    /// The stones that the record's marks make dead, and we do not.
+    pub marked_dead: PointSet,
+    /// The stones that we call dead, and the marks do not.
+    pub marked_alive: PointSet,
+    /// Points that one count gives to a side and the other does not, where the marks agree with us
+    /// on every stone.
+    pub points: PointSet,
+    /// The one change to our count that gives the record's result.
+    pub cause: Option<Cause>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    /// The group is counted the other way: dead for alive, or alive for dead.
+    Group(Group),
+    /// The dead stones are those of the marks.
+    Marks,
+    /// The eyes in a seki are counted the other way.
+    SekiEyes,
+    /// The points that must be filled are counted.
+    MustFill,
+    /// White is not compensated for the handicap.
+    Handicap,
+}
+
+/// Counts a position of a record and, if it is the last, compares the count with the record's.
+pub(crate) fn review(
+    record: &Record,
+    position: &Position,
+    options: &Options,
+    budget: &mut Budget,
+) -> (Score, Option<Dispute>) {
+    let judgement = judge(&position.board, options, budget);
+    let score = count(position, options, &judgement);
+    let is_last = position.move_number == record.end().move_number;
+    let ours = Count { position, options, judgement: &judgement, score: &score };
+    let dispute = is_last.then(|| ours.compare(record)).flatten();
+    (score, dispute)
+}
+
+/// The margin for Black in a result such as `W+2.5`. A resignation or a loss on time has none.
+fn recorded_margin(result: &str) -> Option<f64> {
+    let result = result.trim().to_ascii_lowercase().replace(',', ".");
+    if ["0", "draw", "jigo"].contains(&result.as_str()) {
+        return Some(0.0);
+    }
+    let (winner, points) = result.split_once('+')?;
+    let points: f64 = points.trim().parse().ok().filter(|points: &f64| points.is_finite())?;
+    Some(if winner.parse::<Colour>().ok()? == Colour::Black { points } else { -points })
+}
+
+/// The last `TB` and `TW` from the position's node on.
+fn marks(record: &Record, position: &Position) -> Option<ByColour<PointSet>> {
+    let nodes = record.tree().node(position.node).main_line();
+    let node = nodes.filter(|node| node.has("TB") || node.has("TW")).last()?;
+    let marks = ByColour { black: record.points(node, "TB"), white: record.points(node, "TW") };
+    (!(marks.black | marks.white).is_empty()).then_some(marks)
+}
+
+fn same(one: f64, other: f64) -> bool {
+    (one - other).abs() < 1e-3
+}
+
+struct Count<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    judgement: &'a Judgement,
+    score: &'a Score,
+}
+
+impl Count<'_> {
+    fn compare(&self, record: &Record) -> Option<Dispute> {
+        let (board, score) = (&self.position.board, self.score);
+        let marks = marks(record, self.position);
+        let theirs = marks.map(|marks| {
+            let under = |colour: Colour| marks[!colour] & board.stones(colour);
+            board.whole_chains(&(under(Colour::Black) | under(Colour::White)))
+        });
+        let dead = theirs.unwrap_or(score.dead);
+        let margin = record.result().and_then(recorded_margin);
+        let margin = margin.filter(|&margin| !same(margin, score.margin()));
+        if margin.is_none() && dead == score.dead {
+            return None;
+        }
+        let points = marks.filter(|_| dead == score.dead).map_or(PointSet::EMPTY, |marks| {
+            Colour::BOTH.into_iter().fold(PointSet::EMPTY, |all, colour| {
+                let (marked, ours) =
+                    (marks[colour] - board.stones(colour), score.territory[colour]);
+                all | (marked - ours) | (ours - marked)
+            })
+        });
+        let cause = margin.and_then(|margin| match theirs {
+            Some(dead) if dead != score.dead => self.cause_in_marks(&dead, margin),
+            Some(_) => self.cause_in_rules(margin),
+            None => self.cause_in_rules(margin).or_else(|| self.cause_in_a_group(margin)),
+        });
+        let (marked_dead, marked_alive) = (dead - score.dead, score.dead - dead);
+        Some(Dispute { margin, marked_dead, marked_alive, points, cause })
+    }
+
+    fn margin_with(&self, dead: &PointSet) -> f64 {
+        let judgement = self.judgement.clone().overruled(&self.position.board, dead);
+        count(self.position, &Options { dead: Some(*dead), ..*self.options }, &judgement).margin()
+    }
+
+    fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> Option<Cause> {
+        let differing = (*dead - self.score.dead) | (self.score.dead - *dead);
+        let group = self.score.groups.iter().find(|group| differing.is_subset(&group.stones));
+        let cause =
+            group.map_or(Cause::Marks, |&group| Cause::Group(Group { stones: differing, ..group }));
+        same(self.margin_with(dead), margin).then_some(cause)
+    }
+
+    fn cause_in_rules(&self, margin: f64) -> Option<Cause> {
+        let score = self.score;
+        let net =
+            |points: &ByColour<PointSet>| points.black.len() as f64 - points.white.len() as f64;
+        let changes = if score.rules.counts_area() {
+            [
+                (Cause::SekiEyes, -net(&score.seki_eyes)),
+                (Cause::Handicap, score.tally.white.handicap as f64),
+            ]
+        } else {
+            [(Cause::SekiEyes, net(&score.seki_eyes)), (Cause::MustFill, net(&score.must_fill))]
+        };
+        changes
+            .into_iter()
+            .find(|&(_, change)| same(score.margin() + change, margin))
+            .map(|(cause, _)| cause)
+    }
+
+    /// A group is named only if no other would explain the result as well.
+    fn cause_in_a_group(&self, margin: f64) -> Option<Cause> {
+        let dead = self.score.dead;
+        // A group's life is worth more than this, so a smaller gap comes from the endgame.
+        let gap = (margin - self.score.margin()).abs();
+        let mut causes = self.score.groups.iter().filter(|group| {
+            2.0 * group.stones.len() as f64 <= gap
+                && same(self.margin_with(&((dead | group.stones) - (dead & group.stones))), margin)
+        });
+        causes.next().filter(|_| causes.next().is_none()).map(|&group| Cause::Group(group))
+    }
+}

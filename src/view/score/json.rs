@@ -1,0 +1,106 @@
+//! One line of JSON for a counted game.
+
+use serde::Serialize;
+
+use super::Sheet;
+use crate::go::{ByColour, PointSet, Rules, Size};
+use crate::score::dispute::{Cause, Dispute};
+use crate::score::{Group, Tally};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    game: usize,
+    size: Size,
+    #[serde(rename = "move")]
+    move_number: usize,
+    players: ByColour<Option<&'a str>>,
+    rules: Rules,
+    rules_guessed: bool,
+    result: String,
+    margin: f64,
+    estimate: bool,
+    board: Vec<String>,
+    dead: PointSet,
+    seki: PointSet,
+    unsettled: PointSet,
+    territory: ByColour<PointSet>,
+    seki_eyes: ByColour<PointSet>,
+    must_fill: ByColour<PointSet>,
+    one_sided_dame: ByColour<PointSet>,
+    open: &'a [PointSet],
+    groups: &'a [Group],
+    count: ByColour<Sum>,
+    recorded_result: Option<&'a str>,
+    dispute: Option<Difference>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Sum {
+    #[serde(flatten)]
+    parts: Tally,
+    total: f64,
+}
+
+#[derive(Serialize)]
+struct Difference {
+    margin: Option<f64>,
+    marked_dead: PointSet,
+    marked_alive: PointSet,
+    points: PointSet,
+    cause: Option<&'static str>,
+    group: Option<Group>,
+}
+
+impl From<&Dispute> for Difference {
+    fn from(dispute: &Dispute) -> Self {
+        let (cause, group) = match dispute.cause {
+            None => (None, None),
+            Some(Cause::Group(group)) => (Some("group"), Some(group)),
+            Some(Cause::Marks) => (Some("marks"), None),
+            Some(Cause::SekiEyes) => (Some("seki-eyes"), None),
+            Some(Cause::MustFill) => (Some("must-fill"), None),
+            Some(Cause::Handicap) => (Some("handicap"), None),
+        };
+        let Dispute { margin, marked_dead, marked_alive, points, .. } = *dispute;
+        Self { margin, marked_dead, marked_alive, points, cause, group }
+    }
+}
+
+impl Sheet<'_> {
+    /// With its line break.
+    pub fn json(&self, file: &str, game: usize) -> serde_json::Result<String> {
+        let Self { record, position, score, .. } = self;
+        let line = Line {
+            file,
+            game,
+            size: record.size(),
+            move_number: position.move_number,
+            players: record.players(),
+            rules: score.rules,
+            rules_guessed: self.rules_guessed,
+            result: score.result(),
+            margin: score.margin(),
+            estimate: score.is_estimate(),
+            board: position.board.rows(),
+            dead: score.dead,
+            seki: score.seki,
+            unsettled: score.unsettled,
+            territory: score.territory,
+            seki_eyes: score.seki_eyes,
+            must_fill: score.must_fill,
+            one_sided_dame: score.one_sided_dame,
+            open: &score.open,
+            groups: &score.groups,
+            count: ByColour::from_fn(|side| Sum {
+                parts: score.tally[side],
+                total: score.tally[side].total(),
+            }),
+            recorded_result: record.result(),
+            dispute: self.dispute.map(Difference::from),
+            warnings: record.warnings().iter().map(ToString::to_string).collect(),
+        };
+        Ok(serde_json::to_string(&line)? + "\n")
+    }
+}

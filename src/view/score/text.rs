@@ -1,0 +1,246 @@
+//! A counted game for a terminal: in full, or as one line of a batch.
+
+use anstyle::Style;
+
+use super::Sheet;
+use crate::go::{Board, ByColour, Colour, PointSet, Rules};
+use crate::score::dispute::{Cause, Dispute};
+use crate::score::{Basis, Group, Score, Status, result_text};
+use crate::view::analysis::prose::{count, list, points, stones, wrap};
+use crate::view::board::{Diagram, Mark};
+use crate::view::text::printable;
+
+const BOLD: Style = Style::new().bold();
+const WIDTH: usize = 80;
+
+impl Sheet<'_> {
+    /// The board, the groups, the arithmetic and the notes.
+    pub fn text(&self, title: &str) -> String {
+        let score = self.score;
+        let heading = format!("{BOLD}{title}: {}{BOLD:#}\n{}", verdict(score), self.setting());
+        let groups: Vec<String> =
+            score.groups.iter().filter_map(|group| group_line(score, group)).collect();
+        let mut blocks = vec![heading, picture(&self.position.board, score)];
+        blocks.extend([groups, self.sums()].map(|lines| lines.join("\n")));
+        let notes =
+            [seki_note(score), must_fill_note(score), estimate_note(score), self.record_note()];
+        blocks.extend(notes.iter().map(|note| wrap(&note.join(" "), WIDTH).join("\n")));
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// With its line break.
+    pub fn line(&self, title: &str) -> String {
+        let score = self.score;
+        let mut parts = vec![verdict(score), format!("{} dead", score.dead.len())];
+        parts.extend((!score.seki.is_empty()).then(|| format!("{} in seki", score.seki.len())));
+        parts.extend(
+            (!score.unsettled.is_empty()).then(|| format!("{} unsettled", score.unsettled.len())),
+        );
+        parts.extend(
+            self.rules_guessed.then(|| format!("{} rules assumed", rules_name(score.rules))),
+        );
+        let dispute = self.dispute.map(|_| format!(". {}", self.record_note().join(" ")));
+        format!("{title}: {}{}\n", parts.join(", "), dispute.unwrap_or_default())
+    }
+
+    fn setting(&self) -> String {
+        let guess = if self.rules_guessed { " (a guess; --rules sets them)" } else { "" };
+        let komi = match (self.score.tally.white.komi, self.record.komi()) {
+            (0.0, None) => "no komi given".to_owned(),
+            (komi, _) => format!("komi {komi}"),
+        };
+        let (rules, moves) = (rules_name(self.score.rules), self.position.move_number);
+        format!("{rules} rules{guess}, {komi}, after {}", count(moves, "move"))
+    }
+
+    fn sums(&self) -> Vec<String> {
+        let sum = |colour: Colour| {
+            let tally = self.score.tally[colour];
+            let parts = [
+                (tally.stones, count(tally.stones, "stone")),
+                (tally.dame, format!("{} dame", tally.dame)),
+                (tally.prisoners, count(tally.prisoners, "prisoner")),
+                (tally.dead, count(tally.dead, "dead stone")),
+                (tally.handicap, format!("{} for the handicap", tally.handicap)),
+            ];
+            let mut line = format!("{}: {} territory", colour.name(), tally.territory);
+            for (_, words) in parts.iter().filter(|(points, _)| *points > 0) {
+                line += &format!(" + {words}");
+            }
+            if tally.komi != 0.0 {
+                let sign = if tally.komi < 0.0 { '-' } else { '+' };
+                line += &format!(" {sign} {} komi", tally.komi.abs());
+            }
+            format!("{line} = {}", tally.total())
+        };
+        Colour::BOTH.map(sum).into()
+    }
+
+    fn record_note(&self) -> Vec<String> {
+        let Some(dispute) = self.dispute else { return Vec::new() };
+        let mut sentences = Vec::new();
+        if let Some(result) = self.record.result().filter(|_| dispute.margin.is_some()) {
+            sentences.push(format!("The record says {}.", printable(result)));
+        }
+        for (marked, word) in [(dispute.marked_dead, "dead"), (dispute.marked_alive, "alive")] {
+            let named = named_stones(&self.position.board, &marked);
+            sentences
+                .extend(named.map(|named| format!("The record's marks count {named} as {word}.")));
+        }
+        if !dispute.points.is_empty() {
+            sentences.push(format!("The record's marks differ at {}.", points(&dispute.points)));
+        }
+        sentences.extend(cause(self.score, dispute));
+        sentences
+    }
+}
+
+fn verdict(score: &Score) -> String {
+    score.result() + if score.is_estimate() { " (an estimate)" } else { "" }
+}
+
+fn rules_name(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Japanese => "Japanese",
+        Rules::Korean => "Korean",
+        Rules::Chinese => "Chinese",
+        Rules::Aga => "AGA",
+        Rules::NewZealand => "New Zealand",
+        Rules::TrompTaylor => "Tromp-Taylor",
+    }
+}
+
+fn picture(board: &Board, score: &Score) -> String {
+    let marks = [
+        (score.territory.black - score.dead, Mark::Territory(Colour::Black), "b Black's"),
+        (score.territory.white - score.dead, Mark::Territory(Colour::White), "w White's"),
+        (score.dead - score.unsettled, Mark::Dead, "x o dead"),
+        (score.seki, Mark::Seki, "= in seki"),
+        (score.unsettled, Mark::Doubt, "? unsettled"),
+    ];
+    let used = marks.iter().filter(|(points, ..)| !points.is_empty());
+    let diagram = used
+        .clone()
+        .fold(Diagram::new(board), |diagram, (points, mark, _)| diagram.mark(points, *mark));
+    let key: Vec<&str> = used.map(|&(.., key)| key).collect();
+    format!("{diagram}     {}", key.join(", ")).trim_end().to_owned()
+}
+
+pub(crate) fn group_name(group: &Group) -> String {
+    stones(Some(group.colour), &group.stones)
+}
+
+/// The plainly living groups get no line.
+fn group_line(score: &Score, group: &Group) -> Option<String> {
+    let counted = if group.stones.intersects(&score.dead) { "dead" } else { "alive" };
+    let status = match (group.status, group.basis) {
+        (Status::Alive, Basis::PassAlive | Basis::Playouts) => return None,
+        (Status::Alive, _) => "Alive",
+        (Status::Dead, _) => "Dead",
+        (Status::Seki, _) => "In seki",
+        (Status::Unsettled, _) => "Unsettled",
+    };
+    let basis = match (group.status, group.basis) {
+        (Status::Unsettled, Basis::Search) => {
+            format!("the next move decides; counted as {counted}")
+        }
+        (Status::Unsettled, _) => format!("playouts disagree; counted as {counted}"),
+        (_, Basis::PassAlive) => "in a pass-alive eye".to_owned(),
+        (_, Basis::Search) => "proved by search".to_owned(),
+        (_, Basis::Playouts) => "by playouts".to_owned(),
+        (_, Basis::Players) => "the players' choice".to_owned(),
+    };
+    Some(format!("{status:9}  {} ({basis})", group_name(group)))
+}
+
+fn named_stones(board: &Board, set: &PointSet) -> Option<String> {
+    let own = Colour::BOTH.map(|colour| (colour, *set & board.stones(colour)));
+    let named = own.iter().filter(|(_, own)| !own.is_empty());
+    (!set.is_empty()).then(|| list(named.map(|(colour, own)| stones(Some(*colour), own)), "and"))
+}
+
+/// `Black's A1 and White's C1 and D1`, unless there are no points.
+fn owned(sets: &ByColour<PointSet>) -> Option<String> {
+    let sides = Colour::BOTH.into_iter().filter(|&colour| !sets[colour].is_empty());
+    let named: Vec<String> =
+        sides.map(|colour| format!("{}'s {}", colour.name(), points(&sets[colour]))).collect();
+    (!named.is_empty()).then(|| named.join("; "))
+}
+
+/// What the seki changed.
+fn seki_note(score: &Score) -> Vec<String> {
+    let rules = rules_name(score.rules);
+    let net = score.seki_eyes.black.len() as f64 - score.seki_eyes.white.len() as f64;
+    let eyes =
+        if score.seki.is_empty() { "The eyes of a group without two" } else { "Eyes in seki" };
+    let mut sentences = match (owned(&score.seki_eyes), score.rules.counts_area()) {
+        (None, _) if score.seki.is_empty() => Vec::new(),
+        (None, _) => vec!["The stones in seki stay on the board, and their shared liberties are nobody's territory.".to_owned()],
+        (Some(owned), true) => vec![format!(
+            "{eyes} count under {rules} rules: {owned}. Without them the result would be {}.",
+            result_text(score.margin() - net)
+        )],
+        (Some(owned), false) => vec![format!(
+            "{eyes} are no territory under {rules} rules: {owned}. With them the result would be {}.",
+            result_text(score.margin() + net)
+        )],
+    };
+    for colour in Colour::BOTH {
+        let dame = score.one_sided_dame[colour];
+        if !dame.is_empty() {
+            let fate = if score.tally[colour].dame > 0 {
+                "which is counted"
+            } else {
+                "but the game ended first"
+            };
+            let (side, gain) = (colour.name(), count(dame.len(), "point"));
+            sentences.push(format!("Only {side} can fill {}, for {gain}, {fate}.", points(&dame)));
+        }
+    }
+    sentences
+}
+
+fn must_fill_note(score: &Score) -> Vec<String> {
+    let owned = owned(&score.must_fill).filter(|_| !score.rules.counts_area());
+    owned
+        .iter()
+        .map(|owned| format!("Points that must be filled are no territory: {owned}."))
+        .collect()
+}
+
+fn estimate_note(score: &Score) -> Vec<String> {
+    let place = |region: &PointSet| {
+        let middle = region.iter().nth(region.len() / 2)?;
+        Some(format!("{middle} ({})", count(region.len(), "point")))
+    };
+    let mut reasons = Vec::new();
+    if !score.open.is_empty() {
+        reasons.push(format!(
+            "the border is open round {}",
+            list(score.open.iter().filter_map(place), "and")
+        ));
+    }
+    if !score.unsettled.is_empty() {
+        let verb = if score.unsettled.len() == 1 { "is" } else { "are" };
+        reasons.push(format!("{} {verb} unsettled", count(score.unsettled.len(), "stone")));
+    }
+    let sentence = format!("The result is an estimate: {}.", reasons.join(", and "));
+    score.is_estimate().then_some(sentence).into_iter().collect()
+}
+
+fn cause(score: &Score, dispute: &Dispute) -> Option<String> {
+    let has_marks = !(dispute.marked_dead | dispute.marked_alive).is_empty();
+    let change = match dispute.cause? {
+        Cause::Group(group) if !has_marks => {
+            let other = if group.stones.intersects(&score.dead) { "alive" } else { "dead" };
+            format!("Counting {} as {other}", group_name(&group))
+        }
+        Cause::Group(_) | Cause::Marks => "That".to_owned(),
+        Cause::SekiEyes if score.rules.counts_area() => "Leaving out the eyes in seki".to_owned(),
+        Cause::SekiEyes => "Counting the eyes in seki".to_owned(),
+        Cause::MustFill => "Counting the points that must be filled".to_owned(),
+        Cause::Handicap => "Giving White nothing for the handicap".to_owned(),
+    };
+    Some(format!("{change} gives the record's result."))
+}
