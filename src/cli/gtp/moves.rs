@@ -1,0 +1,103 @@
+//! The few moves that the engine makes: those a fight needs, those that take dead stones off, and
+//! handicap stones.
+
+use std::cmp::Reverse;
+
+use super::game::Game;
+use crate::fight::{Detail, Fight, Outcome};
+use crate::go::{Colour, Move, Point, PointSet, Size};
+use crate::sgf::{Position, star_points};
+
+/// The most moves that are tried for one answer to `kgs-genmove_cleanup`.
+const CLEANUP_TRIES: usize = 24;
+
+/// The position after a move that is legal under superko too.
+fn try_move(game: &Game, colour: Colour, point: Point) -> Option<Position> {
+    let next = game.after(colour, Move::Play(point))?;
+    let is_new = game.history.iter().all(|earlier| earlier.board != next.board);
+    (is_new && next.board.get(point).is_some()).then_some(next)
+}
+
+/// The first move in the largest fight whose outcome depends on who starts.
+pub(super) fn needed(game: &Game, colour: Colour) -> Move {
+    let first_move = |fight: &Fight| {
+        let (ours, theirs) = (&fight.first[colour], &fight.first[!colour]);
+        let helps = ours.outcome != theirs.outcome
+            && ours.outcome != Outcome::Unknown
+            && ours.outcome.winner() != Some(!colour);
+        let point = ours.line.first()?.point().filter(|_| helps)?;
+        try_move(game, colour, point).map(|_| (fight.all_stones().len(), point))
+    };
+    let analysis = game.analysis(None, Detail::Verdicts);
+    analysis
+        .fights
+        .iter()
+        .filter_map(first_move)
+        .max()
+        .map_or(Move::Pass, |(_, point)| Move::Play(point))
+}
+
+/// A move towards capturing the opponent's dead stones that brings none of them back to life and
+/// loses no stone of our own.
+pub(super) fn cleanup(game: &Game, colour: Colour) -> Move {
+    let (board, before) = (game.board(), game.score());
+    let targets = before.dead & board.stones(!colour);
+    let ours = board.stones(colour) - before.dead;
+    let mut tries: Vec<(Point, Position)> = approaches(game, colour, &targets)
+        .iter()
+        .filter_map(|point| Some((point, try_move(game, colour, point)?)))
+        .collect();
+    tries.sort_by_cached_key(|(point, next)| urgency(game, next, *point, &targets));
+    let mut best: Option<(usize, Point)> = None;
+    for (point, next) in tries.into_iter().take(CLEANUP_TRIES) {
+        let after = game.score_of(&next);
+        let revived = (targets & next.board.stones(!colour)) - after.dead;
+        let lost = ours & after.dead | (ours & after.seki) - before.seki;
+        let risk = (after.unsettled - before.unsettled).len();
+        if (revived | lost).is_empty() && best.is_none_or(|(least, _)| risk < least) {
+            best = Some((risk, point));
+            if risk == 0 {
+                break;
+            }
+        }
+    }
+    best.map_or_else(|| needed(game, colour), |(_, point)| Move::Play(point))
+}
+
+/// The liberties of the targets, and those of our chains that are too short of them to approach.
+fn approaches(game: &Game, colour: Colour, targets: &PointSet) -> PointSet {
+    let board = game.board();
+    let liberties = board.liberties(targets);
+    let near = (liberties | *targets).grown();
+    let short = board.chains().filter(|chain| {
+        chain.colour == colour && chain.liberties.len() <= 2 && chain.stones.intersects(&near)
+    });
+    short.fold(liberties, |all, chain| all | chain.liberties)
+}
+
+/// Captures come first and self-ataris last; between them, liberties with room round them, which
+/// puts a vital point before the ends of an eye.
+fn urgency(game: &Game, next: &Position, point: Point, targets: &PointSet) -> impl Ord + use<> {
+    let around = PointSet::from(point).grown();
+    let captures = !game.board().occupied().is_subset(&next.board.occupied());
+    let is_self_atari = next.board.chain(point).is_some_and(|chain| chain.liberties.len() < 2);
+    let room = (around & next.board.empty()).len();
+    (!captures, is_self_atari, !around.intersects(targets), Reverse(room))
+}
+
+/// The fixed handicap as far as it goes, and then each stone far from the others and the edge.
+pub(super) fn free_handicap(size: Size, stones: u32) -> PointSet {
+    let fixed = (2..=stones.min(9)).rev().find_map(|stones| star_points(size, stones, &[]));
+    let mut placed = fixed.unwrap_or_default();
+    while placed.len() < stones as usize {
+        let room = |point: &Point| {
+            let (x, y) = (point.x(), point.y());
+            let line = x.min(y).min(size.width() - 1 - x).min(size.height() - 1 - y);
+            let gaps = placed.iter().map(|stone| stone.x().abs_diff(x) + stone.y().abs_diff(y));
+            gaps.fold(2 * line + 1, u8::min)
+        };
+        let Some(point) = (size.points() - placed).iter().max_by_key(room) else { break };
+        placed.insert(point);
+    }
+    placed
+}
