@@ -2,23 +2,29 @@
 //! their walls live.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::paper::is_pure;
 use super::scout::{ROOM, Scout};
 use super::settle::{Bench, Judged};
-use super::site::{Link, Site, sites, stones_of};
-use super::{Analysis, Finding, Options, Verdict, worth};
+use super::site::{Site, sites, stones_of};
+use super::tabulate::tabulate;
+use super::worth::Sign;
+use super::{Analysis, Finding, Options, Outcome, Verdict, worth};
 use crate::Budget;
-use crate::go::{Board, Colour, PointSet, pass_alive};
+use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
 use crate::status::{Effort, Survey, survey};
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
-const GLANCE: u64 = 2_000;
+const GLANCE: u64 = 1_000;
 /// The nodes for a site that the playouts leave in doubt, but that shows no sign of a seki.
 const RACE: u64 = 10_000;
 /// The most empty points of a site that is read without a sign of a seki.
 const LARGEST_RACE: usize = 16;
+/// The most chains of a site that is read on its looks, whatever the playouts say.
+const PLAIN_SEKI: usize = 4;
 /// The spaces that are read to their end when the user asks about one group.
 const ROOM_WHEN_ASKED: usize = 24;
 /// A wall that dies in this share of the playouts is read as part of the fight.
@@ -41,12 +47,12 @@ impl<'a> Ground<'a> {
         self.given.unwrap_or_else(|| self.made.get_or_init(|| survey(self.board, self.effort)))
     }
 
-    /// The walls of a site that touch its enemy chains and that the playouts expect to die.
-    pub fn dying_walls(&self, site: &Site) -> PointSet {
+    /// The walls that hold a fight's chains in, and that the playouts expect to die.
+    fn dying_walls(&self, fight: &Judged) -> PointSet {
         let mut dying = PointSet::EMPTY;
         for colour in Colour::BOTH {
-            let walls = self.board.stones(colour) - site.stones();
-            let holding = stones_of(site.side(!colour)).grown().flood(&walls);
+            let walls = self.board.stones(colour) - fight.site.stones() - fight.proved_walls;
+            let holding = stones_of(fight.site.side(!colour)).grown().flood(&walls);
             for wall in holding.components() {
                 if self.survey().fate(colour, &wall).dies >= DYING {
                     dying |= wall;
@@ -54,6 +60,12 @@ impl<'a> Ground<'a> {
             }
         }
         dying
+    }
+
+    /// The chains of a site that the playouts do not expect to live.
+    fn shaky(&self, site: &Site) -> PointSet {
+        let dies = |chain: &Chain| self.survey().fate(chain.colour, &chain.stones).dies;
+        stones_of(site.members.iter().filter(|member| dies(&member.chain) > 1.0 - DYING))
     }
 }
 
@@ -145,76 +157,111 @@ impl Analyst {
         wanted: PointSet,
         budget: &mut Budget,
     ) -> Vec<Judged> {
-        let mut open = sites(&scout.members(&doubted), Link::SpaceOrContact);
-        open.retain(|site| {
-            site.stones().intersects(&wanted) && worth::reading(site, self.bench.options.at)
-        });
-        open.sort_by_key(|site| site.points().len());
+        let board = ground.board;
+        let mut open: Vec<(Sign, Site)> = sites(&scout.members(&doubted), &board.occupied())
+            .into_iter()
+            .filter(|site| site.stones().intersects(&wanted))
+            .map(|site| (self.bench.sign(board, &site), site))
+            .filter(|(sign, _)| *sign > Sign::None)
+            .collect();
+        open.sort_by_key(|(sign, site)| (Reverse(*sign), site.points().len()));
         let mut fights = Vec::new();
-        for fight in
-            open.iter().flat_map(|site| self.examine(ground, site, budget)).collect::<Vec<_>>()
-        {
-            let dying = ground.dying_walls(&fight.site);
-            // A wall that was read as part of a site and proved alive outranks the playouts.
-            let read = open.iter().fold(doubted, |all, site| all | site.stones());
-            if dying.is_subset(&read) {
-                fights.push(fight);
-            } else {
-                fights.extend(self.scouted(
-                    ground,
-                    scout,
-                    doubted | dying,
-                    fight.site.stones(),
-                    budget,
-                ));
+        for (sign, site) in open {
+            for fight in self.examine(ground, &site, sign, budget) {
+                let dying = ground.dying_walls(&fight);
+                if dying.is_empty() {
+                    fights.push(fight);
+                } else if !dying.is_subset(&(doubted | site.stones())) {
+                    fights.extend(self.scouted(
+                        ground,
+                        scout,
+                        doubted | dying,
+                        fight.site.stones(),
+                        budget,
+                    ));
+                }
             }
         }
         fights
     }
 
-    /// Reads a site briefly, then at length if the playouts see something in it.
-    fn examine(&mut self, ground: &Ground<'_>, site: &Site, budget: &mut Budget) -> Vec<Judged> {
-        let is_asked = self.bench.options.at.is_some();
-        let is_small = site.points().len() <= LARGEST_RACE;
-        if is_small && let Some(fights) = self.settle(ground.board, site, GLANCE, budget) {
+    /// Reads a site briefly if it looks like a seki. Otherwise the playouts cut it down first.
+    fn examine(
+        &mut self,
+        ground: &Ground<'_>,
+        site: &Site,
+        sign: Sign,
+        budget: &mut Budget,
+    ) -> Vec<Judged> {
+        let board = ground.board;
+        if is_pure(board, site) {
+            let fights = budget.share(0.9, |part| self.settle(board, site, u64::MAX, part));
+            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(board, site)]);
+        }
+        let asked = self.bench.options.at.map(|point| board.whole_chains(&point.into()));
+        let glance = match asked {
+            Some(_) => u64::MAX,
+            None if sign == Sign::Deadlock && site.points().len() <= LARGEST_RACE => GLANCE,
+            None => 0,
+        };
+        if let Some(fights) = budget.share(0.5, |part| self.settle(board, site, glance, part)) {
             return fights;
         }
-        if is_asked
-            && let Some(fights) =
-                budget.share(0.5, |part| self.settle(ground.board, site, u64::MAX, part))
-        {
-            return fights;
-        }
-        let at = self.bench.options.at.map(PointSet::from).unwrap_or_default();
-        let mut parts = site.without(&(ground.survey().alive - ground.board.whole_chains(&at)));
-        parts.retain(|part| worth::reading(part, self.bench.options.at));
+        let nakade = if sign >= Sign::Standoff && site.members.len() <= PLAIN_SEKI {
+            site.stones()
+        } else {
+            PointSet::EMPTY
+        };
+        let walls = ground.survey().alive - asked.unwrap_or_default() - nakade;
+        let parts = site.without(&walls, &ground.shaky(site));
         parts.iter().flat_map(|part| self.study(ground, part, budget)).collect()
     }
 
+    fn guess_by_matrix(&mut self, board: &Board, site: &Site) -> Judged {
+        let class = self.bench.class(&tabulate(board, site).1);
+        let finding = class.map_or(Finding::Unknown, |class| Finding::Estimated(class.into()));
+        let seki = if finding.verdict().is_seki() { site.stones() } else { PointSet::EMPTY };
+        Judged::unproved(site.clone(), finding, seki)
+    }
+
+    /// Reads a site for as long as its looks and the playouts warrant.
     fn study(&mut self, ground: &Ground<'_>, site: &Site, budget: &mut Budget) -> Vec<Judged> {
         let (board, survey) = (ground.board, ground.survey());
+        let (sign, is_asked) = (self.bench.sign(board, site), self.bench.options.at.is_some());
         let guessed = site.stones() & survey.seki;
         let is_likely =
             Colour::BOTH.into_iter().all(|side| guessed.intersects(&board.stones(side)));
-        let is_wanted =
-            is_likely || self.bench.options.at.is_some() || worth::is_deadlocked(board, site);
-        let is_race =
-            site.points().len() <= LARGEST_RACE && site.stones().intersects(&survey.doubtful);
-        let nodes = match (is_wanted, is_race) {
-            (true, _) => u64::MAX,
-            (false, true) => RACE,
-            (false, false) => return Vec::new(),
+        let is_small = site.points().len() <= LARGEST_RACE;
+        let is_plain = !site.leaks() && site.members.len() <= PLAIN_SEKI;
+        let is_doubtful = site.stones().intersects(&(survey.doubtful | survey.seki));
+        let nodes = match sign {
+            Sign::None => return Vec::new(),
+            _ if is_asked || is_small && is_likely => u64::MAX,
+            Sign::Standoff | Sign::Deadlock if is_small && is_plain => u64::MAX,
+            Sign::Standoff | Sign::Deadlock if is_small && site.members.len() <= PLAIN_SEKI => RACE,
+            _ if is_likely || is_small && is_doubtful => RACE,
+            _ if is_small
+                && Colour::BOTH.into_iter().any(|side| worth::is_close(board, site, side)) =>
+            {
+                GLANCE
+            }
+            _ => return Vec::new(),
         };
-        match budget.share(0.75, |part| self.settle(board, site, nodes, part)) {
-            Some(fights) => fights,
-            None if is_likely => {
-                vec![Judged::unproved(site.clone(), Finding::Estimated(Verdict::Seki), guessed)]
-            }
-            None if is_wanted => {
-                vec![Judged::unproved(site.clone(), Finding::Unknown, PointSet::EMPTY)]
-            }
-            None => Vec::new(),
+        if let Some(fights) = budget.share(0.6, |part| self.settle(board, site, nodes, part)) {
+            return fights;
         }
+        if !is_likely && nodes < u64::MAX {
+            return Vec::new();
+        }
+        let guess =
+            budget.capped(nodes.min(self.deepest), |part| self.bench.guess(board, site, part));
+        let is_seki = is_small && guess == Some(ByColour::from_fn(|_| Outcome::Seki));
+        vec![if is_seki && (is_likely || is_plain) {
+            let seki = if is_likely { guessed } else { site.stones() };
+            Judged::unproved(site.clone(), Finding::Estimated(Verdict::Seki), seki)
+        } else {
+            Judged::unproved(site.clone(), Finding::Unknown, PointSet::EMPTY)
+        }]
     }
 
     fn settle(
@@ -228,6 +275,7 @@ impl Analyst {
         match self.known.get(&place) {
             Some(Known::Settled(fights)) => return Some(fights.clone()),
             Some(&Known::Beyond(tried)) if tried >= nodes => return None,
+            None if nodes == 0 => return None,
             _ => {}
         }
         let before = budget.spent();

@@ -1,11 +1,11 @@
-//! Why the board overrules the matrix, and what an exchange trades.
+//! Why the board overrules the matrix.
 
 use super::attack::Attack;
-use super::judge::{Referee, Turn};
+use super::judge::Turn;
 use super::play::Play;
 use super::{Cause, Feature, Fight, Outcome, Overruled, Verdict};
 use crate::Budget;
-use crate::go::{Board, ByColour, Colour, Move, PointSet};
+use crate::go::{Board, Colour, PointSet};
 use crate::life::Threats;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
@@ -90,32 +90,4 @@ fn undecisive_capture(play: &Play<'_>, fight: &Fight) -> Overruled {
         },
         None => Overruled { cause: Cause::Exchange, colour: None, points: fight.all_stones() },
     }
-}
-
-/// The stones that each side loses in the exchange that best play leads to.
-pub(super) fn exchange(
-    play: &mut Play<'_>,
-    outcomes: ByColour<Outcome>,
-    budget: &mut Budget,
-) -> Option<ByColour<PointSet>> {
-    let (first, side) = Colour::BOTH.into_iter().find_map(|first| match outcomes[first] {
-        Outcome::Exchange(side) => Some((first, side)),
-        _ => None,
-    })?;
-    let attack = play.exchange(side, Turn::first(first), budget)??;
-    let line = play.line(Turn::first(first), outcomes[first], budget);
-    let taken = captured(play.scene.board, first, &line) & attack.targets;
-
-    let lost = |colour| if colour == side { attack.offered } else { taken };
-    (!taken.is_empty()).then(|| ByColour::from_fn(lost))
-}
-
-/// Every point from which a line captures a stone.
-pub(super) fn captured(board: &Board, mut colour: Colour, line: &[Move]) -> PointSet {
-    let (mut board, mut taken) = (board.clone(), PointSet::EMPTY);
-    for step in line {
-        taken |= step.point().and_then(|point| board.play(colour, point).ok()).unwrap_or_default();
-        colour = !colour;
-    }
-    taken
 }

@@ -4,6 +4,9 @@ use super::{Opening, Outcome, Trial, Verdict};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
 
+/// One safe move is enough, so every move gets this many nodes before any gets more.
+const EASY_MOVE: u64 = 400;
+
 /// A position of a fight: the moves played from the one on the board, and whose turn it is.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Turn<'a> {
@@ -21,6 +24,16 @@ impl Turn<'_> {
 pub(super) trait Referee {
     /// The result of best play, or `None` when the budget ends.
     fn outcome(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Outcome>;
+
+    /// Whether that result is a seki, which may be less work than finding it.
+    fn is_seki(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
+        Some(self.outcome(turn, budget)? == Outcome::Seki)
+    }
+
+    /// The stones of both sides that are lost in an exchange by which `side` gains.
+    fn exchanged(&mut self, _: Turn<'_>, _side: Colour, _: &mut Budget) -> Option<PointSet> {
+        None
+    }
 
     /// Best play to an outcome other than seki, as far as the budget goes.
     fn line(&mut self, turn: Turn<'_>, outcome: Outcome, budget: &mut Budget) -> Vec<Move>;
@@ -58,6 +71,19 @@ impl Judge<'_> {
         })
     }
 
+    /// The stones that each side loses in the exchange that best play leads to, if it leads to one.
+    pub fn exchange(
+        &mut self,
+        outcomes: ByColour<Outcome>,
+        budget: &mut Budget,
+    ) -> Option<ByColour<PointSet>> {
+        let lost = Colour::BOTH.into_iter().find_map(|first| match outcomes[first] {
+            Outcome::Exchange(side) => self.referee.exchanged(Turn::first(first), side, budget),
+            _ => None,
+        })?;
+        Some(ByColour::from_fn(|colour| lost & self.board.stones(colour)))
+    }
+
     fn kind_of_seki(&mut self, budget: &mut Budget) -> Option<Verdict> {
         let black = self.safe_move(self.board, Turn::first(Colour::Black), budget)?;
         let white = self.safe_move(self.board, Turn::first(Colour::White), budget)?;
@@ -75,8 +101,16 @@ impl Judge<'_> {
         turn: Turn<'_>,
         budget: &mut Budget,
     ) -> Option<Option<Point>> {
+        let mut hard = Vec::new();
         for (point, _) in self.legal_moves(board, turn.to_play) {
-            if self.outcome_after(turn, Move::Play(point), budget)? == Outcome::Seki {
+            match budget.capped(EASY_MOVE, |part| self.is_safe(turn, Move::Play(point), part)) {
+                Some(true) => return Some(Some(point)),
+                Some(false) => {}
+                None => hard.push(point),
+            }
+        }
+        for point in hard {
+            if self.is_safe(turn, Move::Play(point), budget)? {
                 return Some(Some(point));
             }
         }
@@ -92,14 +126,9 @@ impl Judge<'_> {
         (self.points | vacated).iter().filter_map(played).collect()
     }
 
-    fn outcome_after(
-        &mut self,
-        turn: Turn<'_>,
-        next: Move,
-        budget: &mut Budget,
-    ) -> Option<Outcome> {
+    fn is_safe(&mut self, turn: Turn<'_>, next: Move, budget: &mut Budget) -> Option<bool> {
         let played = [turn.played, &[(turn.to_play, next)]].concat();
-        self.referee.outcome(Turn { played: &played, to_play: !turn.to_play }, budget)
+        self.referee.is_seki(Turn { played: &played, to_play: !turn.to_play }, budget)
     }
 
     /// Best play and every first move of one side. What the budget does not reach is unknown.
@@ -126,9 +155,7 @@ impl Judge<'_> {
     ) -> Vec<Move> {
         match outcome {
             Outcome::Unknown => Vec::new(),
-            Outcome::Seki if self.outcome_after(turn, Move::Pass, budget) == Some(outcome) => {
-                Vec::new()
-            }
+            Outcome::Seki if self.is_safe(turn, Move::Pass, budget) == Some(true) => Vec::new(),
             Outcome::Seki => {
                 self.safe_move(board, turn, budget).flatten().map(Move::Play).into_iter().collect()
             }

@@ -13,6 +13,7 @@ mod scout;
 mod settle;
 mod site;
 mod tabulate;
+mod trade;
 mod verdict;
 mod worth;
 
@@ -24,9 +25,12 @@ pub use report::{
 pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 
 use crate::Budget;
-use crate::go::Board;
+use crate::go::{Board, PointSet};
 use crate::status::{Effort, Survey};
 use analyst::{Analyst, Ground};
+use scout::{ROOM, Scout};
+use settle::{Bench, Judged};
+use site::Site;
 
 /// Finds the fights of a position, and settles as many as the budget allows.
 ///
@@ -55,4 +59,12 @@ pub(crate) fn analyze_with(
 ) -> Analysis {
     Analyst::new(*options, u64::MAX)
         .analyze(&Ground::new(board, Some(survey), Effort::NORMAL), budget)
+}
+
+/// The chains of a capturing race and their matrix, with no verdict and no search on the board.
+pub(crate) fn of_race(board: &Board, targets: &PointSet) -> Fight {
+    let mut members = Scout::new(board, ROOM).members(targets);
+    members.retain(|member| member.chain.stones.intersects(targets));
+    let race = Judged::unproved(Site { members }, Finding::Unknown, PointSet::EMPTY);
+    Bench::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
 }

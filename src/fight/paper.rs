@@ -1,18 +1,22 @@
 //! A fight that is exactly the paper's game, refereed by the matrix solver.
 
+use super::Outcome;
 use super::judge::{Referee, Turn};
 use super::site::{Member, Site};
-use super::{LibertyMatrix, Outcome};
+use super::tabulate::tabulate;
 use crate::Budget;
-use crate::go::{Colour, Move, Point, PointSet};
+use crate::go::{Board, Colour, Move, Point, PointSet};
 use crate::matrix::{self, Cell, Game, Matrix, Player, Solver};
 
-/// Whether the matrix proves the verdict. Beyond being exact, it needs the first capture to be
-/// decisive: the captured chain is too long for a nakade, and frees every chain of the capturer.
-pub(super) fn decides(site: &Site, matrix: &LibertyMatrix) -> bool {
-    matrix.is_exact()
-        && !site.members.iter().any(Member::is_small)
-        && site.pairs().all(|(black, white)| black.touches(white))
+/// Whether a site is the paper's game up to the first capture, among chains too long for a nakade.
+pub(super) fn is_pure(board: &Board, site: &Site) -> bool {
+    !site.members.iter().any(Member::is_small) && tabulate(board, site).1.is_exact()
+}
+
+/// Whether the matrix proves the verdict. That also needs the first capture to end the fight, which
+/// it does when it frees every chain of the capturer.
+pub(super) fn decides(board: &Board, site: &Site) -> bool {
+    is_pure(board, site) && site.pairs().all(|(black, white)| black.touches(white))
 }
 
 pub(super) struct Paper<'a> {

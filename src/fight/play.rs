@@ -8,9 +8,9 @@ use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, PointSet, Rules};
 use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
 
-/// The ko threats that a side is given to see whether they matter: enough for a ko with two
-/// approach moves.
-const THREATS: u8 = 3;
+/// The ko threats that a side is given to see whether they matter: enough for a ko with an
+/// approach move.
+const THREATS: u8 = 2;
 
 /// Whether an attack works.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,9 @@ pub(super) struct Play<'a> {
     reader: &'a mut Reader,
     pub scene: Scene<'a>,
     pub site: &'a Site,
+    /// Whether a question that is still open after a share of the budget counts as answered by no.
+    /// What can be done is found far sooner than what cannot is ruled out.
+    pub is_guessing: bool,
     rules: Rules,
     killing: ByColour<Attack>,
     exchanges: ByColour<Vec<Attack>>,
@@ -37,6 +40,7 @@ impl<'a> Play<'a> {
             reader,
             scene: Scene { board, area, walls: site.walls(board), ko: None },
             site,
+            is_guessing: false,
             rules,
             killing: ByColour::from_fn(|side| Attack::killing(site, side)),
             exchanges: ByColour::from_fn(|side| Attack::exchanges(site, side)),
@@ -58,6 +62,11 @@ impl<'a> Play<'a> {
 
     pub fn ask(&mut self, question: Question, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
         let mut reading = self.reader.pose(&self.scene, &question).ok()?;
+        if self.is_guessing {
+            let answer =
+                budget.share(0.125, |part| reading.succeeds(turn.played, turn.to_play, part));
+            return Some(answer == Some(true));
+        }
         reading.succeeds(turn.played, turn.to_play, budget)
     }
 
@@ -150,7 +159,7 @@ impl<'a> Play<'a> {
     }
 
     /// The cheapest exchange that works for a side, if one does.
-    pub fn exchange(
+    fn exchange(
         &mut self,
         side: Colour,
         turn: Turn<'_>,
@@ -221,7 +230,6 @@ impl<'a> Play<'a> {
 impl Referee for Play<'_> {
     fn outcome(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Outcome> {
         let sides = [turn.to_play, !turn.to_play];
-        // After a move in a seki it is nearly always the side to move that kills.
         let mut is_ko = false;
         for side in sides {
             match self.kills(side, turn, budget)? {
@@ -243,6 +251,28 @@ impl Referee for Play<'_> {
             Some(_) => Outcome::Life,
             None => Outcome::Seki,
         })
+    }
+
+    fn is_seki(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
+        // After a move in a seki, the side to move nearly always kills, and needs no ko for it.
+        let (side, attack) = (turn.to_play, self.killing[turn.to_play]);
+        Some(
+            !self.succeeds(side, &attack, Threats::None, turn, budget)?
+                && self.outcome(turn, budget)? == Outcome::Seki,
+        )
+    }
+
+    fn exchanged(&mut self, turn: Turn<'_>, side: Colour, budget: &mut Budget) -> Option<PointSet> {
+        let attack = self.exchange(side, turn, budget)??;
+        let (mut board, mut mover) = (self.scene.board.clone(), turn.to_play);
+        for step in self.line(turn, Outcome::Exchange(side), budget) {
+            if let Some(point) = step.point() {
+                board.force(mover, point);
+            }
+            mover = !mover;
+        }
+        let taken = attack.targets - board.stones(!side);
+        (!taken.is_empty()).then_some(attack.offered | taken)
     }
 
     fn line(&mut self, turn: Turn<'_>, outcome: Outcome, budget: &mut Budget) -> Vec<Move> {

@@ -8,10 +8,9 @@ use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet};
 
 /// The largest space that is read to its end, unless the user asks about one group.
 pub(super) const ROOM: usize = 10;
-/// A chain with this many liberties in a larger space can run, or has territory.
-const OPEN_LIBERTIES: usize = 3;
-/// So can one that touches such a space and has this many liberties in all.
-const MANY_LIBERTIES: usize = 5;
+/// A chain that touches a larger space can run, or has territory, when its liberties come to this
+/// much, with each in that space counted three times.
+const OPEN_SCORE: usize = 9;
 /// A space of this size inside one colour makes two eyes.
 const TWO_EYE_SPACE: usize = 7;
 
@@ -55,12 +54,19 @@ impl<'a> Scout<'a> {
     fn member(&self, chain: &Chain) -> Member {
         let open = chain.liberties - self.closed;
         let reach = chain.liberties.flood(&self.closed) | open.grown() & self.board.empty();
-        Member { chain: *chain, reach, leaks: !open.is_empty() }
+        let eyes = chain.liberties.flood(&self.enclosed[chain.colour]);
+        Member {
+            chain: *chain,
+            reach,
+            leaks: !open.is_empty(),
+            has_eye: !eyes.is_empty(),
+            has_real_eye: eyes.components().any(|space| self.is_eye(chain, &space)),
+        }
     }
 
     fn is_open(&self, chain: &Chain) -> bool {
         let open = (chain.liberties - self.closed).len();
-        open >= OPEN_LIBERTIES || open > 0 && chain.liberties.len() >= MANY_LIBERTIES
+        open > 0 && chain.liberties.len() + 2 * open >= OPEN_SCORE
     }
 
     fn has_two_eyes(&self, chain: &Chain) -> bool {

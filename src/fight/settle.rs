@@ -2,20 +2,28 @@
 
 use super::attack::main_chains;
 use super::judge::{Judge, Referee, Turn};
-use super::paper::{self, Paper};
+use super::paper::{self, Paper, is_pure};
 use super::play::Play;
-use super::site::{Link, Site, sites, stones_of};
+use super::site::{Member, Site, sites, stones_of};
 use super::tabulate::{paper_matrix, tabulate};
-use super::{Detail, Fight, Finding, Level, Opening, Options, Outcome, Verdict, explain, worth};
+use super::trade::Trade;
+use super::worth::Sign;
+use super::{
+    Detail, Fight, Finding, Level, LibertyMatrix, Opening, Options, Outcome, Verdict, explain,
+    worth,
+};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet};
 use crate::life::{Aim, Need, Question, Reader, Threats};
-use crate::matrix::{Game, Solver};
+use crate::matrix::{Class, Game, Solver};
 
 const READER_MEMORY: usize = 32 << 20;
 const SOLVER_MEMORY: usize = 8 << 20;
 /// The nodes for the class of a matrix that is only shown, and proves nothing.
 const CLASS_NODES: u64 = 20_000;
+
+/// The share of the budget for a question on which no verdict rests.
+const ASIDE: f64 = 0.125;
 
 /// A fight with its verdict, before it is explained.
 #[derive(Clone, Debug)]
@@ -25,12 +33,15 @@ pub(super) struct Judged {
     pub first: ByColour<Outcome>,
     /// The stones that live in seki.
     pub seki: PointSet,
+    /// The walls that a search, and not the playouts, found to be alive.
+    pub proved_walls: PointSet,
 }
 
 impl Judged {
     /// A fight on which the search did not finish.
     pub fn unproved(site: Site, finding: Finding, seki: PointSet) -> Self {
-        Self { site, finding, first: ByColour::from_fn(|_| Outcome::Unknown), seki }
+        let first = ByColour::from_fn(|_| Outcome::Unknown);
+        Self { site, finding, first, seki, proved_walls: PointSet::EMPTY }
     }
 }
 
@@ -51,6 +62,16 @@ impl Bench {
         Play::new(&mut self.reader, board, site, self.options.rules)
     }
 
+    /// How much a site looks like a fight. The one that the user asks about needs no looks.
+    pub fn sign(&self, board: &Board, site: &Site) -> Sign {
+        match self.options.at {
+            Some(point) if (site.stones() | site.points()).contains(point) => Sign::Deadlock,
+            Some(_) => Sign::None,
+            None if is_pure(board, site) => Sign::Deadlock,
+            None => worth::sign(board, site),
+        }
+    }
+
     /// The fights of a site that are worth showing, or `None` when the budget ends.
     pub fn settle(
         &mut self,
@@ -58,31 +79,53 @@ impl Bench {
         site: &Site,
         budget: &mut Budget,
     ) -> Option<Vec<Judged>> {
-        if !worth::reading(site, self.options.at) {
+        if self.sign(board, site) == Sign::None {
             return Some(Vec::new());
         }
         if let Some(sekis) = self.separate_sekis(board, site, budget) {
             return Some(sekis);
         }
-        if paper::decides(site, &tabulate(board, site).1) {
-            return self.judge(board, site, budget).map(Vec::from_iter);
+        let (alive, is_sure) = self.alive_anyway(board, site, budget);
+        if !alive.is_empty() {
+            return self.settle_rest(board, site, alive, budget);
         }
-        let alive = self.alive_anyway(board, site, budget)?;
-        if alive.is_empty() {
-            let judged = self.judge(board, site, budget)?;
-            let is_shown = |judged: &Judged| self.options.at.is_some() || worth::showing(judged);
-            return Some(judged.into_iter().filter(is_shown).collect());
-        }
-        let bystanders = alive - worth::engaged(site, &alive);
-        let mut fights = Vec::new();
-        if bystanders.is_empty() && worth::is_close_race(site, &alive) {
-            let is_won = |judged: &Judged| matches!(judged.finding.verdict(), Verdict::Kills(_));
-            fights.extend(self.judge(board, site, budget)?.filter(is_won));
-        }
-        if fights.is_empty() {
-            for rest in site.without(if bystanders.is_empty() { &alive } else { &bystanders }) {
-                fights.extend(self.settle(board, &rest, budget)?);
+        let is_asked = self.options.at.is_some();
+        match self.judge(board, site, budget)? {
+            Some(judged) if is_asked || is_pure(board, site) || worth::showing(board, &judged) => {
+                Some(vec![judged])
             }
+            // A living chain that was not recognised may hide a fight among the others.
+            _ => is_sure.then(Vec::new),
+        }
+    }
+
+    /// The fights that are left when the `alive` chains are walls, or else the race that they win.
+    fn settle_rest(
+        &mut self,
+        board: &Board,
+        site: &Site,
+        alive: PointSet,
+        budget: &mut Budget,
+    ) -> Option<Vec<Judged>> {
+        let bystanders = alive - worth::engaged(site, &alive);
+        let walls = if bystanders.is_empty() { alive } else { bystanders };
+        let mut fights = Vec::new();
+        for rest in site.without(&walls, &site.stones()) {
+            fights.extend(self.settle(board, &rest, budget)?);
+        }
+        fights.iter_mut().for_each(|fight| fight.proved_walls |= walls);
+        let is_asked = self.options.at.is_some();
+        let has_won = |&side: &Colour| {
+            stones_of(site.leaders(side)).intersects(&alive)
+                && (worth::is_close(board, site, side) || is_asked && fights.is_empty())
+        };
+        if let Some(winner) = Colour::BOTH.into_iter().find(has_won)
+            && bystanders.is_empty()
+            && (fights.is_empty() || is_asked)
+            && let Some(race) = self.judge(board, site, budget)?
+            && race.finding.verdict() == Verdict::Kills(winner)
+        {
+            return Some(vec![race]);
         }
         Some(fights)
     }
@@ -95,38 +138,50 @@ impl Bench {
         site: &Site,
         budget: &mut Budget,
     ) -> Option<Vec<Judged>> {
-        let parts = sites(&site.members, Link::Space);
+        let parts = sites(&site.members, &PointSet::EMPTY);
         let is_shared =
             |part: &Site| part.pairs().any(|(black, white)| black.shares_liberty(white));
         if parts.len() < 2 || !parts.iter().all(is_shared) {
             return None;
         }
         let seki = |part: &Site| {
-            self.judge(board, part, budget)?.filter(|judged| judged.seki == part.stones())
+            let judged = budget.share(0.25, |budget| self.judge(board, part, budget))??;
+            (judged.seki == part.stones()).then(|| Judged { proved_walls: site.stones(), ..judged })
         };
         let mut sekis: Vec<Judged> = parts.iter().map(seki).collect::<Option<_>>()?;
-        sekis.retain(|judged| worth::reading(&judged.site, self.options.at));
+        sekis.retain(|judged| {
+            self.options.at.is_none() || self.sign(board, &judged.site) > Sign::None
+        });
         Some(sekis)
     }
 
-    /// The chains that live without a seki even if the opponent moves first.
+    /// Chains that live without a seki even if the opponent moves first, and whether they are all.
+    /// To show that a chain cannot live is much harder than to show that it can, and no verdict needs
+    /// it, so these questions get only a part of the budget.
     fn alive_anyway(
         &mut self,
         board: &Board,
         site: &Site,
         budget: &mut Budget,
-    ) -> Option<PointSet> {
-        let (mut play, mut alive) = (self.play(board, site), PointSet::EMPTY);
+    ) -> (PointSet, bool) {
+        let (mut alive, mut is_sure) = (PointSet::EMPTY, true);
+        if is_pure(board, site) {
+            return (alive, is_sure);
+        }
+        let mut play = self.play(board, site);
+        let mut lives = |side: Colour, stones| {
+            let answer =
+                budget.share(ASIDE, |part| play.lives(side, stones, Turn::first(!side), part));
+            is_sure &= answer.is_some();
+            answer == Some(true)
+        };
         for side in Colour::BOTH {
-            if play.lives(side, stones_of(site.side(side)), Turn::first(!side), budget)? {
-                for member in site.side(side) {
-                    if play.lives(side, member.chain.stones, Turn::first(!side), budget)? {
-                        alive |= member.chain.stones;
-                    }
-                }
+            if lives(side, stones_of(site.side(side))) {
+                alive |=
+                    stones_of(site.side(side).filter(|member| lives(side, member.chain.stones)));
             }
         }
-        Some(alive)
+        (alive, is_sure)
     }
 
     /// Runs `work` on the simplest game that stands for the fight.
@@ -138,20 +193,32 @@ impl Bench {
     ) -> T {
         let (table, points) = (tabulate(board, site).1, site.points());
         let run = |referee: &mut dyn Referee, level| work(Judge { referee, board, points }, level);
-        match paper_matrix(&table).filter(|_| paper::decides(site, &table)) {
-            Some(matrix) => {
-                let solver = &mut self.solver;
-                run(
-                    &mut Paper { solver, matrix: &matrix, liberties: &table.liberties },
-                    Level::Matrix,
-                )
-            }
-            None => {
-                let mut play = self.play(board, site);
-                let level = play.level();
-                run(&mut play, level)
-            }
+        if paper::decides(board, site)
+            && let Some(matrix) = paper_matrix(&table)
+        {
+            let (solver, liberties) = (&mut self.solver, &table.liberties);
+            run(&mut Paper { solver, matrix: &matrix, liberties }, Level::Matrix)
+        } else if is_pure(board, site)
+            && let Some(mut trade) = Trade::new(site)
+        {
+            run(&mut trade, Level::FullSearch)
+        } else {
+            let mut play = self.play(board, site);
+            let level = play.level();
+            run(&mut play, level)
         }
+    }
+
+    /// The outcomes if whatever a short search cannot bring off is impossible.
+    pub fn guess(
+        &mut self,
+        board: &Board,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<ByColour<Outcome>> {
+        let mut play = self.play(board, site);
+        play.is_guessing = true;
+        Judge { referee: &mut play, board, points: site.points() }.outcomes(budget)
     }
 
     /// The verdict on a whole site, if anyone in it is in danger; `None` when the budget ends.
@@ -170,34 +237,47 @@ impl Bench {
             Some(_) => PointSet::EMPTY,
         };
         let finding = Finding::Proved(verdict?, level);
-        Some(Some(Judged { site: site.clone(), finding, first, seki }))
+        Some(Some(Judged {
+            site: site.clone(),
+            finding,
+            first,
+            seki,
+            proved_walls: PointSet::EMPTY,
+        }))
     }
 
-    /// The main chains of a seki, and the lesser ones that can neither be taken nor get out.
+    /// The leaders of a seki, and the other chains that can neither get out nor be taken.
     fn seki_stones(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> Option<PointSet> {
         let main = ByColour::from_fn(|side| stones_of(main_chains(site, side)));
-        let (mut play, mut seki) = (self.play(board, site), main.black | main.white);
-        for member in site.members.iter().filter(|member| member.is_small()) {
+        let leaders = stones_of(site.leaders(Colour::Black).chain(site.leaders(Colour::White)));
+        let mut play = self.play(board, site);
+        let stays = |member: &&Member| {
             let (side, stones) = (member.chain.colour, member.chain.stones);
             let aim = Aim::Capture { targets: stones, need: Need::Any, keep: main[!side] };
-            let capture = Question { side: !side, aim, threats: Threats::None };
-            if !stones.intersects(&seki)
-                && !play.lives(side, stones, Turn::first(side), budget)?
-                && !play.ask(capture, Turn::first(side), budget)?
-            {
-                seki |= stones;
-            }
-        }
-        Some(seki)
+            let (capture, turn) =
+                (Question { side: !side, aim, threats: Threats::None }, Turn::first(side));
+            stones.intersects(&leaders)
+                || budget.share(0.5, |part| play.lives(side, stones, turn, part)) != Some(true)
+                    && budget.share(0.5, |part| play.ask(capture, turn, part)) != Some(true)
+        };
+        let seki = if is_pure(board, site) {
+            site.stones()
+        } else {
+            stones_of(site.members.iter().filter(stays))
+        };
+        (!budget.is_spent()).then_some(seki)
+    }
+
+    /// A class costs little and is always wanted, so it does not wait on what the search has left.
+    pub fn class(&mut self, matrix: &LibertyMatrix) -> Option<Class> {
+        self.solver.class(&paper_matrix(matrix)?, &mut Budget::nodes(CLASS_NODES))
     }
 
     /// The report on a fight, with as much explanation as the options ask and the budget allows.
     pub fn report(&mut self, board: &Board, judged: &Judged, budget: &mut Budget) -> Fight {
         let site = &judged.site;
         let (chains, mut matrix) = tabulate(board, site);
-        // A class costs little and is always wanted, so it does not wait on what the search left.
-        matrix.class = paper_matrix(&matrix)
-            .and_then(|paper| self.solver.class(&paper, &mut Budget::nodes(CLASS_NODES)));
+        matrix.class = self.class(&matrix);
         let mut fight = Fight {
             chains,
             matrix,
@@ -211,16 +291,19 @@ impl Bench {
         if !fight.is_proved() {
             return fight;
         }
-        let mut play = self.play(board, site);
-        fight.exchange = explain::exchange(&mut play, judged.first, budget);
-        fight.overruled = explain::overruled(&mut play, &fight, budget);
-        if self.options.detail >= Detail::Lines {
+        let has_lines = self.options.detail >= Detail::Lines;
+        if has_lines || fight.verdict() == Verdict::Exchange {
             self.refereed(board, site, |mut judge, _| {
-                fight.first.black = budget
-                    .share(0.5, |part| judge.opening(Colour::Black, judged.first.black, part));
-                fight.first.white = judge.opening(Colour::White, judged.first.white, budget);
+                fight.exchange = judge.exchange(judged.first, budget);
+                for (side, share) in
+                    [(Colour::Black, 0.4), (Colour::White, 0.7)].into_iter().filter(|_| has_lines)
+                {
+                    fight.first[side] =
+                        budget.share(share, |part| judge.opening(side, judged.first[side], part));
+                }
             });
         }
+        fight.overruled = explain::overruled(&mut self.play(board, site), &fight, budget);
         fight
     }
 }

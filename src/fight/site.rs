@@ -17,6 +17,10 @@ pub(super) struct Member {
     pub reach: PointSet,
     /// Whether one of those spaces is too large to read, so that `reach` holds only its edge.
     pub leaks: bool,
+    /// Whether one of them touches no enemy stone.
+    pub has_eye: bool,
+    /// Whether such a space is no false eye.
+    pub has_real_eye: bool,
 }
 
 impl Member {
@@ -37,23 +41,16 @@ impl Member {
     }
 }
 
-/// What makes two chains part of one site.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Link {
-    /// An empty point matters to both.
-    Space,
-    /// That, or their stones touch, so that the capture of one gives the other liberties.
-    SpaceOrContact,
-}
-
 /// Chains whose lives may depend on each other. Every other chain near them is a wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Site {
     pub members: Vec<Member>,
 }
 
-/// The components of the graph in which `link` joins the chains, each in the order given.
-pub(super) fn sites(members: &[Member], link: Link) -> Vec<Site> {
+/// The components of the liberty graph, each in the order given. Two chains are joined when an empty
+/// point matters to both, or when they touch and one has a stone in `shaky`, since its capture
+/// would give the other liberties.
+pub(super) fn sites(members: &[Member], shaky: &PointSet) -> Vec<Site> {
     let mut graph = UnGraph::<&Member, ()>::with_capacity(members.len(), 2 * members.len());
     for member in members {
         let node = graph.add_node(member);
@@ -61,7 +58,8 @@ pub(super) fn sites(members: &[Member], link: Link) -> Vec<Site> {
         for earlier in graph.node_indices().take(node.index()) {
             let other = graph[earlier];
             if member.reach.intersects(&other.reach)
-                || link == Link::SpaceOrContact && beside.intersects(&other.chain.stones)
+                || beside.intersects(&other.chain.stones)
+                    && (member.chain.stones | other.chain.stones).intersects(shaky)
             {
                 graph.add_edge(earlier, node, ());
             }
@@ -114,8 +112,8 @@ impl Site {
     }
 
     /// The sites that are left when the chains in `walls` are taken to be alive.
-    pub fn without(&self, walls: &PointSet) -> Vec<Self> {
+    pub fn without(&self, walls: &PointSet, shaky: &PointSet) -> Vec<Self> {
         let rest = self.members.iter().filter(|member| !member.chain.stones.intersects(walls));
-        sites(&rest.copied().collect::<Vec<_>>(), Link::SpaceOrContact)
+        sites(&rest.copied().collect::<Vec<_>>(), shaky)
     }
 }

@@ -1,45 +1,87 @@
 //! Which sites are worth a search, and which results are worth showing.
 //!
-//! Most weak chains are dead stones in territory or stones that can simply connect. Neither is a
+//! Most weak chains are dead stones in territory, or stones that can simply connect. Neither is a
 //! fight.
 
-use super::Verdict;
 use super::settle::Judged;
 use super::site::{Member, Site, stones_of};
+use super::{Outcome, Verdict};
 use crate::go::{Board, Colour, Point, PointSet};
 
 /// Fewer stones than this on a side of a race make it a skirmish of the endgame.
 const SHORTEST_RACER: usize = 3;
-/// No seki has fewer stones than this in all.
-const SMALLEST_SEKI: usize = 5;
+/// With more empty points than this round them, stones inside a group are dead or a race.
+const NAKADE_SPACE: usize = 4;
+/// The most chains in a race that is shown although it is already won.
+const PLAIN_RACE: usize = 3;
+
+/// How much a site looks like a fight, before any search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sign {
+    None,
+    /// Two chains are about equally short of liberties.
+    Race,
+    /// A chain could be a nakade, or both sides have an eye.
+    Standoff,
+    /// A shared liberty is self-atari for both sides.
+    Deadlock,
+}
+
+pub(super) fn sign(board: &Board, site: &Site) -> Sign {
+    let of_pair = |(black, white): (&Member, &Member)| {
+        let (short, long) =
+            if black.size() < white.size() { (black, white) } else { (white, black) };
+        let shared = black.chain.liberties & white.chain.liberties;
+        if long.size() < SHORTEST_RACER || !in_contact(black, white) {
+            Sign::None
+        } else if shared.iter().any(|point| is_untouchable(board, point)) {
+            Sign::Deadlock
+        } else if is_standoff(black, white) || is_standoff(white, black) {
+            Sign::Standoff
+        } else if is_race(short, long) {
+            Sign::Race
+        } else {
+            Sign::None
+        }
+    };
+    site.pairs().map(of_pair).max().unwrap_or(Sign::None)
+}
 
 fn in_contact(one: &Member, other: &Member) -> bool {
     one.shares_liberty(other) || one.touches(other)
 }
 
-/// Whether a site may hold a fight, or holds the point that the user asks about.
-pub(super) fn reading(site: &Site, at: Option<Point>) -> bool {
-    if let Some(point) = at {
-        return (site.stones() | site.points()).contains(point);
-    }
-    let may_fight = |(black, white): (&Member, &Member)| {
-        let (short, long) = (black.size().min(white.size()), black.size().max(white.size()));
-        long >= SHORTEST_RACER
-            && (black.shares_liberty(white) || short >= SHORTEST_RACER && black.touches(white))
-    };
-    site.pairs().any(may_fight) && site.stones().len() >= SMALLEST_SEKI
-}
-
-/// Whether some shared liberty is self-atari for both sides, which is the mark of a seki.
-pub(super) fn is_deadlocked(board: &Board, site: &Site) -> bool {
-    let is_self_atari = |colour, point| {
+fn is_untouchable(board: &Board, point: Point) -> bool {
+    Colour::BOTH.into_iter().all(|colour| {
         let mut after = board.clone();
         after.play(colour, point).is_ok_and(|taken| taken.is_empty())
             && after.chain(point).is_some_and(|chain| chain.liberties.len() == 1)
+    })
+}
+
+fn is_standoff(inner: &Member, outer: &Member) -> bool {
+    let shared = (inner.chain.liberties & outer.chain.liberties).len();
+    let spare = |member: &Member| member.chain.liberties.len() - shared;
+    let could_be_nakade = shared >= 2
+        && inner.size() >= SHORTEST_RACER
+        && spare(inner) <= 1
+        && inner.reach.len() <= NAKADE_SPACE
+        && !outer.has_real_eye;
+    let could_hold_by_eye = match shared {
+        0 => outer.has_eye && spare(inner).max(spare(outer)) <= 3 && inner.size() > SHORTEST_RACER,
+        _ => {
+            outer.has_eye && spare(inner).abs_diff(spare(outer)) <= 2
+                || spare(outer) <= 3 && inner.has_real_eye
+        }
     };
-    site.pairs()
-        .flat_map(|(black, white)| (black.chain.liberties & white.chain.liberties).iter())
-        .any(|point| Colour::BOTH.into_iter().all(|colour| is_self_atari(colour, point)))
+    !inner.leaks && (could_be_nakade || inner.has_eye && could_hold_by_eye)
+}
+
+fn is_race(short: &Member, long: &Member) -> bool {
+    let shared = (short.chain.liberties & long.chain.liberties).len();
+    let lead = short.chain.liberties.len().abs_diff(long.chain.liberties.len());
+    let is_long_enough = short.size() >= SHORTEST_RACER || shared >= 2 && !short.leaks;
+    is_long_enough && lead <= shared.max(1)
 }
 
 /// The chains among `alive` that are in contact with an enemy chain that is not.
@@ -51,38 +93,47 @@ pub(super) fn engaged(site: &Site, alive: &PointSet) -> PointSet {
     stones_of(site.members.iter().filter(has_victim)) & *alive
 }
 
-/// Whether a race that the `alive` chains win is close enough that a player must read it.
-pub(super) fn is_close_race(site: &Site, alive: &PointSet) -> bool {
-    leading_pairs(site).any(|(black, white)| {
-        match [black, white].map(|member| member.chain.stones.intersects(alive)) {
-            [true, false] => is_close(black, white),
-            [false, true] => is_close(white, black),
-            _ => false,
-        }
-    })
+/// Whether a site in which one side kills anyway is a race that a player must read, or looks like a
+/// seki. Otherwise it is dead stones in territory.
+pub(super) fn is_close(board: &Board, site: &Site, winner: Colour) -> bool {
+    let is_cut_off = |member: &Member| {
+        member
+            .chain
+            .stones
+            .grown()
+            .intersects(&(board.stones(!member.chain.colour) - site.stones()))
+    };
+    let is_close_pair = |won: &Member, lost: &Member| {
+        let (ours, theirs) = (won.chain.liberties, lost.chain.liberties);
+        let looks_like_seki = ours == theirs && won.size().min(lost.size()) >= 2;
+        let is_race = site.members.len() <= PLAIN_RACE
+            && won.size().min(lost.size()) > SHORTEST_RACER
+            && ours.len() <= theirs.len() + 1
+            && is_cut_off(won)
+            && is_cut_off(lost);
+        in_contact(won, lost) && theirs.len() > 1 && (looks_like_seki || is_race)
+    };
+    !site.leaks()
+        && site
+            .leaders(winner)
+            .any(|won| site.leaders(!winner).any(|lost| is_close_pair(won, lost)))
 }
 
-fn is_close(winner: &Member, loser: &Member) -> bool {
-    winner.size().min(loser.size()) >= SHORTEST_RACER
-        && winner.chain.liberties.len() <= loser.chain.liberties.len() + 1
-        && loser.chain.liberties.len() > 1
-}
-
-fn leading_pairs(site: &Site) -> impl Iterator<Item = (&Member, &Member)> {
-    site.leaders(Colour::Black)
-        .flat_map(|black| site.leaders(Colour::White).map(move |white| (black, white)))
-        .filter(|(black, white)| in_contact(black, white))
-}
-
-/// Whether the result for a site in which no chain lives anyway is more than dead stones.
-pub(super) fn showing(judged: &Judged) -> bool {
-    let shortest = |(black, white): (&Member, &Member)| black.size().min(white.size());
-    let racer = leading_pairs(&judged.site).map(shortest).max().unwrap_or(0);
-    let has_seki = Colour::BOTH.into_iter().any(|side| judged.first[side] == super::Outcome::Seki);
+/// Whether a verdict is about more than dead stones or a skirmish.
+pub(super) fn showing(board: &Board, judged: &Judged) -> bool {
+    let site = &judged.site;
+    let has_racers = site.leaders(Colour::Black).any(|black| {
+        site.leaders(Colour::White).any(|white| {
+            black.size().min(white.size()) >= SHORTEST_RACER && in_contact(black, white)
+        })
+    });
     match judged.finding.verdict() {
-        _ if has_seki || !judged.seki.is_empty() => true,
-        // Two stones inside a dead group can look like a seki.
-        Verdict::Kills(_) => racer >= 2 && !judged.site.leaks() || racer >= SHORTEST_RACER,
-        _ => racer >= SHORTEST_RACER,
+        Verdict::Kills(winner) => is_close(board, site, winner),
+        _ => {
+            has_racers
+                || !judged.seki.is_empty()
+                || judged.first.black == Outcome::Seki
+                || judged.first.white == Outcome::Seki
+        }
     }
 }
