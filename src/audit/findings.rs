@@ -8,9 +8,10 @@ use super::tree::{AuthorTree, ROOT};
 use crate::Budget;
 use crate::go::Move;
 use crate::problem::{Grade, Outcome};
+use crate::sgf::NodeId;
 
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
-/// Authors rightly stop where the rest is plain.
+
 const STRENGTH_MARGIN: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -30,6 +31,8 @@ pub(crate) struct Finding {
     pub kind: Kind,
     /// From the root to the move in question.
     pub moves: Vec<Move>,
+    /// The node of that move, or of the position before it if the tree lacks the move.
+    pub node: NodeId,
     /// The result of best play after it.
     pub grade: Grade,
     /// That play.
@@ -118,7 +121,8 @@ impl Round<'_, '_> {
     }
 
     fn report(&mut self, kind: Kind, frame: Frame, moves: Vec<Move>, grade: Grade) {
-        self.found.push((frame, Finding { kind, moves, grade, line: Vec::new() }));
+        let node = self.tree.node(&moves);
+        self.found.push((frame, Finding { kind, moves, node, grade, line: Vec::new() }));
     }
 
     /// Whether the last of these moves, whose result is `grade`, is as good as any in its place.
@@ -192,10 +196,14 @@ impl Round<'_, '_> {
     }
 
     /// After a sound right move: each threat that the tree shows and leaves hanging, or else the
-    /// strongest reply, if the tree has nothing like it.
+    /// strongest reply, if the tree has nothing like it. Where a line ends is the author's choice,
+    /// unless it ends with the first move.
     fn seek_unanswered_replies(&mut self, id: usize) -> Option<()> {
         let (tree, moves) = (self.tree, self.tree.moves(id));
         let replies = &tree.steps[id].children;
+        if replies.is_empty() && moves.len() > 1 {
+            return None;
+        }
         let mut strongest_shown = 0;
         for &reply in replies {
             let line = tree.moves(reply);

@@ -18,6 +18,7 @@ pub(crate) use key::Branch;
 use tree::AuthorTree;
 
 use crate::Budget;
+use crate::fight::{self, Fight};
 use crate::go::{Colour, Move, PointSet};
 use crate::problem::{NoProblem, Options, Solution, Solver};
 use crate::sgf::{Position, Record};
@@ -55,6 +56,8 @@ pub(crate) struct Check {
     pub position: Position,
     pub turn_from: Source,
     pub solution: Solution,
+    /// The chains and the liberty matrix of a capturing race.
+    pub race: Option<Fight>,
     pub other_side: Option<Answer>,
     /// Each first move, best first. Its answer is from the position after it.
     pub moves: Option<Vec<(Move, Answer)>>,
@@ -94,7 +97,10 @@ pub(crate) fn check(
         tree.map(|tree| purse.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
     let key = request.key.then(|| purse.spend(|budget| key::work_out(&mut examiner, budget)));
     let (other_side, key) = (other_side.flatten(), key.flatten());
-    Ok(Check { position, turn_from, solution, other_side, moves, audit, key })
+    let problem = &solution.problem;
+    let race =
+        problem.defender().is_none().then(|| fight::of_race(&position.board, &problem.targets()));
+    Ok(Check { position, turn_from, solution, race, other_side, moves, audit, key })
 }
 
 /// Editors often leave `PL` wrong, so the tree's first move counts for more.

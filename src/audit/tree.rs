@@ -2,7 +2,7 @@
 
 use super::convention::{Convention, Mark, Remarks, Sign, SignReader};
 use crate::go::{Colour, Move};
-use crate::sgf::{Node, Position, Record};
+use crate::sgf::{Node, NodeId, Position, Record};
 
 /// The alternating moves that follow a position.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub(super) struct AuthorTree {
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     pub played: Move,
+    node: NodeId,
     /// Whether the move is the solver's, and not the opponent's.
     is_own: bool,
     parent: usize,
@@ -30,10 +31,11 @@ pub(super) struct Step {
 pub(super) const ROOT: usize = 0;
 
 impl Step {
-    fn new(played: Move, is_own: bool, parent: usize) -> Self {
+    fn new(played: Move, node: NodeId, is_own: bool, parent: usize) -> Self {
         let (children, remarks) = Default::default();
         Self {
             played,
+            node,
             is_own,
             parent,
             children,
@@ -93,6 +95,18 @@ impl AuthorTree {
         remarks
     }
 
+    /// The node of the last of these moves that the tree has.
+    pub fn node(&self, moves: &[Move]) -> NodeId {
+        let mut step = &self.steps[ROOT];
+        for &played in moves {
+            match step.children.iter().map(|&id| &self.steps[id]).find(|it| it.played == played) {
+                Some(child) => step = child,
+                None => break,
+            }
+        }
+        step.node
+    }
+
     /// Whether a sign on this step or before it has ended a right line.
     pub fn is_finished(&self, id: usize) -> bool {
         self.ancestry(id).filter_map(|step| step.sign).any(|sign| sign.convention.ends_lines())
@@ -135,8 +149,12 @@ impl AuthorTree {
             (true, true) => Some(Mark::Wrong),
             (true, false) => None,
         };
-        for (id, step) in self.steps.iter_mut().enumerate().skip(1) {
-            let inherited = presumed[step.parent].filter(|_| marks_ends || !step.remarks.doubt);
+        for id in 1..self.steps.len() {
+            let step = &self.steps[id];
+            // After a move that is marked right, a choice of moves is as likely a warning.
+            let rivals = self.steps[step.parent].children.iter().filter(|&&it| !fails[it]).count();
+            let is_in_doubt = step.remarks.doubt || (marks_right && step.is_own && rivals > 1);
+            let inherited = presumed[step.parent].filter(|&it| it == Mark::Wrong || !is_in_doubt);
             presumed[id] = match step.sign {
                 // Moves after the end of a right line only show what might follow.
                 Some(Sign { mark: Mark::Right, convention }) if convention.ends_lines() => None,
@@ -145,7 +163,7 @@ impl AuthorTree {
             };
             let told =
                 if step.leads_right { Some(Mark::Right) } else { fails[id].then_some(Mark::Wrong) };
-            step.mark = told.or(presumed[id]).filter(|_| step.is_own);
+            self.steps[id].mark = told.or(presumed[id]).filter(|_| step.is_own);
         }
     }
 
@@ -175,7 +193,7 @@ impl AuthorTree {
 fn read_steps(record: &Record, position: &Position, solver: Colour) -> Vec<Step> {
     let reader = SignReader::new(record, solver);
     let start = record.tree().node(position.node);
-    let mut steps = vec![Step::new(Move::Pass, false, ROOT)];
+    let mut steps = vec![Step::new(Move::Pass, start.id(), false, ROOT)];
     steps[ROOT].remarks = Remarks::read(record.tree().root()).with(Remarks::read(start));
     let holds_first_move = position.move_number == 0 && (start.has("B") || start.has("W"));
     let mut pending: Vec<(Node<'_>, usize)> = Vec::new();
@@ -191,7 +209,7 @@ fn read_steps(record: &Record, position: &Position, solver: Colour) -> Vec<Step>
             Ok(None) if !sets_up && parent != ROOT => parent,
             Ok(None) if !sets_up && !node.has("WV") => ROOT,
             Ok(Some((colour, played))) if !sets_up && colour == side(!steps[parent].is_own) => {
-                child(&mut steps, parent, played)
+                child(&mut steps, parent, played, node.id())
             }
             _ => continue,
         };
@@ -216,11 +234,11 @@ fn push_children<'a>(pending: &mut Vec<(Node<'a>, usize)>, node: Node<'a>, step:
     pending[first..].reverse();
 }
 
-fn child(steps: &mut Vec<Step>, parent: usize, played: Move) -> usize {
+fn child(steps: &mut Vec<Step>, parent: usize, played: Move, node: NodeId) -> usize {
     let known = steps[parent].children.iter().copied().find(|&id| steps[id].played == played);
     known.unwrap_or_else(|| {
         let id = steps.len();
-        steps.push(Step::new(played, !steps[parent].is_own, parent));
+        steps.push(Step::new(played, node, !steps[parent].is_own, parent));
         steps[parent].children.push(id);
         id
     })

@@ -1,15 +1,15 @@
 //! `seki analyze`.
 
 pub(super) mod only;
-pub(super) mod save;
+
 pub(super) mod study;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::only::Only;
 use self::study::Study;
-use super::batch::{Input, Origin, Output, Pick};
+use super::batch::{self, Input, Origin, Output, Pick};
 use super::exit::{Exit, Usage};
 use crate::fight::Detail;
 use crate::view::analysis::json::GameJson;
@@ -29,7 +29,7 @@ pub(super) struct Args {
     study: Study,
 
     /// Also report each move at which a fight's verdict changed
-    #[arg(long, help_heading = None)]
+    #[arg(long)]
     history: bool,
 
     #[command(flatten)]
@@ -74,7 +74,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.format = Format::Json;
     }
     if let Some(path) = &args.svg {
-        save::check_destination(path, "svg")?;
+        check_destination(path, &["svg"])?;
     }
     let output = match args.format {
         Format::Text => Output::Text,
@@ -109,6 +109,19 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     Ok(summary.exit())
 }
 
+/// A slip in the order of the arguments must not cost a game record, so a diagram or a page
+/// replaces only a file of its own kind.
+pub(super) fn check_destination(path: &Path, extensions: &[&str]) -> Result<(), Usage> {
+    let is_ours = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    if extensions.iter().any(is_ours)
+        || !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+    {
+        return Ok(());
+    }
+    let (path, kind) = (path.display(), extensions[0]);
+    Err(Usage(format!("{path} exists and is no .{kind} file: choose another name")))
+}
+
 /// Ends a batch on standard error, whose being closed is no failure of the batch.
 pub(super) fn write_summary(counts: &str, failed: usize) {
     let failures =
@@ -133,7 +146,7 @@ impl Args {
                 anyhow::bail!(Usage("--svg draws one game: give one file, or use --game".into()))
             }
             Some(path) if path == "-" => return Ok(out.write_all(review.svg().as_bytes())?),
-            Some(path) => save::replace(path, |file| Ok(file.write_all(review.svg().as_bytes())?))?,
+            Some(path) => batch::save(path, true, |file| file.write_all(review.svg().as_bytes()))?,
             None => {}
         }
         match self.format {

@@ -2,12 +2,14 @@
 
 mod memory;
 mod points;
+mod solved;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use self::solved::Solved;
 use super::analyze::write_summary;
 use super::batch::{Game, Input, Origin, Output, Pick};
 use super::exit::Exit;
@@ -16,8 +18,9 @@ use crate::audit::{self, Check, Request};
 use crate::go::{Colour, PointSet};
 use crate::problem::{Options, Solver};
 use crate::sgf::Record;
+use crate::view::analysis::prose::count;
 use crate::view::problem::json::ProblemJson;
-use crate::view::problem::{Tally, text};
+use crate::view::problem::{Tally, sgf, text};
 
 #[derive(clap::Args)]
 #[command(
@@ -82,6 +85,10 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "PATH", help_heading = "Output")]
     output: Option<PathBuf>,
 
+    /// Let --output replace files that exist
+    #[arg(long, requires = "output", help_heading = "Output")]
+    force: bool,
+
     #[command(flatten)]
     pick: Pick,
 
@@ -93,18 +100,32 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let plan = memory::plan(args.memory, args.input.threads(), args.time.is_some());
     args.input.jobs = NonZeroUsize::new(plan.threads);
     let (mut tally, mut is_batch) = (Tally::default(), false);
+    let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
+    let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let summary = args.input.each_game(
         &args.pick,
-        Output::json_if(args.json),
+        Output::json_if(args.json && !prints_sgf),
         |origin, game| args.check(game, if origin.alone { plan.lone_table } else { plan.table }),
         |out, origin, (record, check)| {
             is_batch |= !origin.alone;
             tally.add(&check);
-            args.write(out, origin, &record, &check)
+            if let Some((solved, sgf)) = solved.as_mut().zip(sgf::with_solution(&record, &check)) {
+                solved.add(origin, &sgf)?;
+            }
+            if prints_sgf { Ok(()) } else { args.write(out, origin, &record, &check) }
         },
     )?;
     if is_batch {
         write_summary(&tally.to_string(), summary.failed);
+    }
+    if let Some(solved) = solved {
+        let left_out = count(summary.done - solved.written, "problem");
+        let is_whole = solved.written == summary.done;
+        solved.close()?;
+        anyhow::ensure!(
+            is_whole,
+            "no tree was written for {left_out} without a proof: raise --time"
+        );
     }
     Ok(if args.strict && tally.faulty_trees > 0 { Exit::Fault } else { summary.exit() })
 }

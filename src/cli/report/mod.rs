@@ -1,16 +1,17 @@
 //! `seki report`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use super::analyze::check_destination;
 use super::analyze::only::Only;
-use super::analyze::save;
 use super::analyze::study::Study;
-use super::batch::{Input, Output, Pick};
+use super::batch::{Destination, Input, Output, Pick};
 use super::exit::{Exit, Usage};
 use crate::fight::Detail;
+use crate::view::analysis::Tally;
 use crate::view::analysis::prose::count;
-use crate::view::report::Page;
+use crate::view::report;
 use crate::view::text::printable;
 
 #[derive(clap::Args)]
@@ -42,36 +43,42 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Some(path) = args.output.as_ref().filter(|&path| path != "-") else {
-        if args.output.is_none() && io::stdout().is_terminal() {
-            anyhow::bail!(Usage("name the page to write, as in -o report.html".into()));
+    let path = args.output.as_ref().filter(|&path| path != "-");
+    let mut destination = match path {
+        Some(path) => {
+            check_destination(path, &["html", "htm"])?;
+            Destination::file(path, true, false)?
         }
-        return Ok(write_page(&args, &mut BufWriter::new(io::stdout()))?.0);
+        None if args.output.is_none() && io::stdout().is_terminal() => {
+            anyhow::bail!(Usage("name the page to write, as in -o report.html".into()))
+        }
+        None => Destination::stdout(),
     };
-    save::check_destination(path, "html")?;
-    let (exit, contents) = save::replace(path, |file| write_page(&args, file))?;
-    // The page is written, whether or not anyone hears of it.
-    let _ = writeln!(io::stderr(), "Wrote {}: {contents}.", printable(&path.to_string_lossy()));
-    Ok(exit)
-}
-
-/// Returns the exit status, and what the page holds.
-fn write_page(args: &Args, out: &mut dyn Write) -> anyhow::Result<(Exit, String)> {
-    let mut page = Page::start(out)?;
+    let mut tally = Tally::default();
+    destination.write(&report::opening())?;
     let summary = args.input.each_game(
         &args.pick,
         Output::Raw,
         |origin, game| args.study.review(origin, game, Detail::Lines, !args.no_history),
         |_, _, mut review| {
             if args.only.sift(&mut review) {
-                page.add(&review)?;
+                tally.add(&review);
+                destination.write(&report::game(&review)?)?;
             }
             Ok(())
         },
     )?;
     anyhow::ensure!(summary.done > 0 || summary.failed == 0, "no game could be read");
-    let tally = page.finish(summary.failed)?;
-    out.flush()?;
-    let (games, fights) = (count(tally.games, "game"), count(tally.total.fights, "fight"));
-    Ok((summary.exit(), format!("{games}, {fights}")))
+    destination.write(&report::ending(&tally, summary.failed))?;
+    destination.commit()?;
+    if let Some(path) = path {
+        let (games, fights) = (count(tally.games, "game"), count(tally.total.fights, "fight"));
+        // The page is written, whether or not anyone hears of it.
+        let _ = writeln!(
+            io::stderr(),
+            "Wrote {}: {games}, {fights}.",
+            printable(&path.to_string_lossy())
+        );
+    }
+    Ok(summary.exit())
 }

@@ -38,11 +38,11 @@ impl Review {
     pub fn pairing(&self) -> Option<String> {
         let players = self.record.players();
         let named = |side: Colour| match players[side] {
-            Some(name) => format!("{name} ({})", side.name()),
-            None => side.name().to_owned(),
+            Some(name) if name != side.name() => format!("{name} ({})", side.name()),
+            _ => side.name().to_owned(),
         };
-        players.black.or(players.white)?;
-        Some(format!("{} against {}", named(Colour::Black), named(Colour::White)))
+        let [black, white] = Colour::BOTH.map(named);
+        (black != "Black" || white != "White").then(|| format!("{black} against {white}"))
     }
 
     /// Each fight beside its verdict and its matrix, or the whole board if there is none.
@@ -76,13 +76,15 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     }
 }
 
-/// A fight's part of the board, with its chains labelled and its shared liberties marked.
+/// A fight's part of the board.
 pub(crate) fn diagram<'a>(board: &'a Board, fight: &Fight) -> Diagram<'a> {
+    with_labels(Diagram::new(board).cropped(&(fight.area | fight.all_stones())), fight)
+}
+
+/// Labels a fight's chains and marks their shared liberties.
+pub(crate) fn with_labels<'a>(diagram: Diagram<'a>, fight: &Fight) -> Diagram<'a> {
     let chains = Colour::BOTH.into_iter().flat_map(|colour| labelled(fight, colour));
-    chains.fold(
-        Diagram::new(board).cropped(&(fight.area | fight.all_stones())),
-        |diagram, (label, chain)| {
-            diagram.label(&chain.stones, &label).mark(&chain.shared, Mark::Key)
-        },
-    )
+    chains.fold(diagram, |diagram, (label, chain)| {
+        diagram.label(&chain.stones, &label).mark(&chain.shared, Mark::Key)
+    })
 }

@@ -7,6 +7,7 @@ use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
 use crate::go::{ByColour, Colour, Move, PointSet, Rules};
 use crate::problem::{Grade, Ko, Outcome};
 use crate::sgf::{Record, Warning};
+use crate::view::analysis::json::ChainsJson;
 
 #[derive(Serialize)]
 pub(crate) struct ProblemJson<'a> {
@@ -15,6 +16,7 @@ pub(crate) struct ProblemJson<'a> {
     #[serde(flatten)]
     answer: AnswerJson<'a>,
     assumed: AssumedJson,
+    race: Option<ChainsJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     other_side: Option<AnswerJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,6 +133,7 @@ impl<'a> ProblemJson<'a> {
                 walls: problem.walls(),
                 rim: ByColour::from_fn(|colour| problem.rim(colour)),
             },
+            race: check.race.as_ref().map(Into::into),
             other_side: check.other_side.as_ref().map(|it| answer(!side, &it.grade, &it.line)),
             moves: moves.map(Iterator::collect),
             tree: check.audit.as_ref().map(|audit| tree(side, audit)),

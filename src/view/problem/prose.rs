@@ -51,11 +51,14 @@ pub(crate) fn first_move(side: Colour, first: Move, answer: &Answer) -> String {
     format!("{first}: {}{}.", result(&answer.grade), continuation(!side, &answer.line))
 }
 
+/// The start of a line, in brackets: enough to show the point.
 fn continuation(first: Colour, moves: &[Move]) -> String {
+    const SHOWN: usize = 9;
     if moves.iter().all(|&played| played == Move::Pass) {
         return String::new();
     }
-    format!(" ({})", line(first, moves))
+    let rest = if moves.len() > SHOWN { ", and so on" } else { "" };
+    format!(" ({}{rest})", line(first, &moves[..moves.len().min(SHOWN)]))
 }
 
 /// The side to move, the stones at stake and the area, with where each came from.

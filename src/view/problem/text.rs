@@ -6,8 +6,9 @@ use super::prose;
 use crate::audit::{Answer, Audit, Check};
 use crate::go::{Colour, Move, PointSet};
 use crate::problem::Grade;
-use crate::view::analysis::prose::list;
-use crate::view::analysis::text::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::analysis;
+use crate::view::analysis::prose::{list, matrix_class};
+use crate::view::analysis::text::{BAD, BOLD, GOOD, UNSURE, paragraph, write_matrix};
 use crate::view::board::{Diagram, Mark};
 use crate::view::text::printable;
 
@@ -20,6 +21,11 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     let (solution, side) = (&check.solution, check.position.to_play);
     writeln!(out, "{BOLD}{}{BOLD:#}\n{}", printable(title), headline(side, &solution.grade))?;
     writeln!(out, "\n{}", diagram(check))?;
+    if let Some(race) = &check.race {
+        write_matrix(out, race)?;
+        writeln!(out)?;
+        paragraph(out, 2, &matrix_class(race))?;
+    }
     if let Some(sentence) = prose::best_play(side, &solution.line) {
         paragraph(out, 2, &sentence)?;
     }
@@ -37,15 +43,18 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, side, audit))
 }
 
-/// The stones at stake carry `^`, and the first move is `1`.
+/// The stones at stake carry `^`, or in a race their labels, and the first move is `1`.
 fn diagram(check: &Check) -> Diagram<'_> {
     let (problem, grade) = (&check.solution.problem, &check.solution.grade);
     let first = grade.best.filter(|_| grade.winner != Some(!problem.to_play()));
     let first: PointSet = first.and_then(Move::point).into_iter().collect();
-    Diagram::new(&check.position.board)
-        .cropped(&(problem.area() | problem.targets()))
-        .mark(&problem.targets(), Mark::Target)
-        .label(&first, "1")
+    let diagram =
+        Diagram::new(&check.position.board).cropped(&(problem.area() | problem.targets()));
+    let diagram = match &check.race {
+        Some(race) => analysis::with_labels(diagram, race),
+        None => diagram.mark(&problem.targets(), Mark::Target),
+    };
+    diagram.label(&first, "1")
 }
 
 fn write_moves(out: &mut dyn Write, side: Colour, moves: &[(Move, Answer)]) -> io::Result<()> {

@@ -7,8 +7,6 @@
 mod data;
 mod layout;
 
-use std::io::{self, Write};
-
 use maud::{PreEscaped, html};
 
 use super::analysis::{Review, Tally};
@@ -26,45 +24,34 @@ const SCRIPT: &str = concat!(
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// A page that is being written.
-pub(crate) struct Page<'a> {
-    out: &'a mut dyn Write,
-    tally: Tally,
+/// What comes before the games.
+pub(crate) fn opening() -> String {
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="generator" content={ "goseki " (env!("CARGO_PKG_VERSION")) };
+            link rel="icon" href="data:,";
+            title { "Seki report" }
+            style { (PreEscaped(STYLE)) }
+        }
+    };
+    format!("<!DOCTYPE html>\n<html lang=\"en\">{}<body>\n", head.0)
 }
 
-impl<'a> Page<'a> {
-    pub fn start(out: &'a mut dyn Write) -> io::Result<Self> {
-        let head = html! {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="generator" content={ "goseki " (env!("CARGO_PKG_VERSION")) };
-                link rel="icon" href="data:,";
-                title { "Seki report" }
-                style { (PreEscaped(STYLE)) }
-            }
-        };
-        writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\">{}<body>", head.0)?;
-        Ok(Self { out, tally: Tally::default() })
-    }
+pub(crate) fn game(review: &Review) -> serde_json::Result<String> {
+    // JSON has `<` only inside strings, and without it no string can end the block.
+    let game = serde_json::to_string(&data::Game::from(review))?.replace('<', "\\u003c");
+    let row = serde_json::to_string(&data::Row::from(review))?;
+    Ok(html! { script type="application/json" data-row=(row) { (PreEscaped(game)) } "\n" }.0)
+}
 
-    pub fn add(&mut self, review: &Review) -> io::Result<()> {
-        self.tally.add(review);
-        // JSON has `<` only inside strings, and without it no string can end the block.
-        let game = serde_json::to_string(&data::Game::from(review))?.replace('<', "\\u003c");
-        let row = serde_json::to_string(&data::Row::from(review))?;
-        let block = html! { script type="application/json" data-row=(row) { (PreEscaped(game)) } };
-        writeln!(self.out, "{}", block.0)
-    }
-
-    /// Ends the page, and returns the counts that it shows.
-    pub fn finish(self, unreadable: usize) -> io::Result<Tally> {
-        let body = html! {
-            (layout::body(&self.tally, unreadable))
-            script type="module" { (PreEscaped(SCRIPT)) }
-        };
-        writeln!(self.out, "{}</body></html>", body.0)?;
-        Ok(self.tally)
-    }
+/// What comes after the games.
+pub(crate) fn ending(tally: &Tally, unreadable: usize) -> String {
+    let body = html! {
+        (layout::body(tally, unreadable))
+        script type="module" { (PreEscaped(SCRIPT)) }
+    };
+    format!("{}</body></html>\n", body.0)
 }

@@ -96,7 +96,7 @@ pub(crate) fn overruled(fight: &Fight) -> Option<String> {
     let either = list(overruled.points.iter().take(4), "or");
     let group = stones(overruled.colour, &overruled.points);
     let reason = match overruled.cause {
-        Cause::Eye => format!("the eye space at {places} can be filled only last"),
+        Cause::Eye => format!("a liberty in an eye ({places}) can be filled only last"),
         Cause::OutsideLiberty => format!("outside liberties count too ({places})"),
         Cause::Join => format!("a stone at {either} joins two chains"),
         Cause::AdjacentLiberties => format!("a stone at {either} gains a liberty as it fills one"),

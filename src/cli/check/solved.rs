@@ -1,0 +1,67 @@
+//! `-o`: writes the problems with their solution trees.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::batch::{Destination, Origin};
+
+pub(super) struct Solved {
+    place: Place,
+    may_replace: bool,
+    pub written: usize,
+}
+
+enum Place {
+    /// One SGF file for all.
+    Collection(Destination),
+    /// A file each, named after its source.
+    Folder { folder: PathBuf, taken: std::collections::HashSet<String> },
+}
+
+impl Solved {
+    pub fn open(path: &Path, may_replace: bool) -> anyhow::Result<Self> {
+        let place = if path == "-" {
+            Place::Collection(Destination::stdout())
+        } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            Place::Folder { folder: path.to_owned(), taken: Default::default() }
+        } else {
+            Place::Collection(Destination::file(path, may_replace, false)?)
+        };
+        Ok(Self { place, may_replace, written: 0 })
+    }
+
+    pub fn add(&mut self, origin: &Origin, sgf: &str) -> anyhow::Result<()> {
+        match &mut self.place {
+            Place::Collection(destination) => destination.write(sgf)?,
+            Place::Folder { folder, taken } => {
+                let stem = stem(origin);
+                let (mut name, mut twin) = (format!("{stem}.sgf"), 1);
+                while !taken.insert(name.to_lowercase()) {
+                    twin += 1;
+                    name = format!("{stem}~{twin}.sgf");
+                }
+                let mut file = Destination::file(&folder.join(name), self.may_replace, true)?;
+                file.write(sgf)?;
+                file.commit()?;
+            }
+        }
+        self.written += 1;
+        Ok(())
+    }
+
+    /// With nothing written, no file is made or replaced.
+    pub fn close(self) -> anyhow::Result<()> {
+        match self.place {
+            Place::Collection(destination) if self.written > 0 => destination.commit(),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Only the last part of the source's name is used, so no member of an archive can name a place
+/// outside the folder.
+fn stem(origin: &Origin) -> String {
+    let name = origin.file.rsplit(['/', '\\', '!', ':']).next().unwrap_or_default();
+    let stem = Path::new(name).file_stem().and_then(|stem| stem.to_str());
+    let stem = stem.filter(|&stem| stem != "-").unwrap_or("problem");
+    if origin.in_collection { format!("{stem}-{}", origin.game) } else { stem.to_owned() }
+}
