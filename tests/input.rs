@@ -130,7 +130,7 @@ fn the_shards_together_are_one_run() {
 #[test]
 fn a_bad_file_is_named_and_the_next_is_read() {
     let packed = gzip(&tar(&[("a.sgf", GAME)]));
-    let zeros = gzip(&vec![0; 1 << 20]).repeat(100);
+    let zeros = gzip(&vec![b' '; 1 << 20]).repeat(100);
     let cases: [(&str, &[u8], &str); 7] = [
         ("cut.tgz", &packed[..packed.len() - 6], "cannot read the rest"),
         ("cut.zip", &zip(&[("a.sgf", GAME)])[..40], "cannot read the zip"),

@@ -5,6 +5,9 @@ use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::error::Warning;
 
+/// The detector is slow, and needs no more than this to be sure.
+const SAMPLE_BYTES: usize = 256 << 10;
+
 pub(super) struct Decoded {
     pub text: String,
     /// The encoding that the bytes were in, unless it was UTF-8.
@@ -92,7 +95,9 @@ fn decode_other(bytes: &[u8]) -> Decoded {
         return Decoded::with(UTF_8, bytes);
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let first = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
+    let sample = &bytes[..bytes.len().min(first + SAMPLE_BYTES)];
+    detector.feed(sample, sample.len() == bytes.len());
     let guess = detector.guess(None, Utf8Detection::Deny);
     match as_declared {
         // A one-byte encoding fits any bytes, so it is no evidence against `CA`.

@@ -195,24 +195,27 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-/// Where the first game at or after `from` starts. Parentheses in plain text start none.
+/// Where the first game at or after `from` starts.
 pub(super) fn game_start(bytes: &[u8], from: usize) -> Option<usize> {
-    let starts_game = |inside: &[u8]| match inside.trim_ascii_start() {
-        [b';', node @ ..] => {
-            matches!(node.trim_ascii_start(), [b';' | b'(' | b')', ..])
-                || property_name(node).is_some()
-        }
-        root => property_name(root).is_some_and(|name| {
-            name.len() == 2 && name.iter().all(u8::is_ascii_uppercase) && root[2] == b'['
-        }),
-    };
     if from == 0 {
         let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
         if text.strip_prefix(b";").is_some_and(|node| property_name(node).is_some()) {
             return Some(bytes.len() - text.len());
         }
     }
-    (from..bytes.len()).find(|&at| bytes[at] == b'(' && starts_game(&bytes[at + 1..]))
+    (from..bytes.len()).find(|&at| starts_game(&bytes[at..]))
+}
+
+/// Parentheses in plain text start no game.
+pub(super) fn starts_game(text: &[u8]) -> bool {
+    match text.strip_prefix(b"(").map(<[u8]>::trim_ascii_start) {
+        Some([b';', node @ ..]) => {
+            matches!(node.trim_ascii_start(), [b';' | b'(' | b')', ..])
+                || property_name(node).is_some()
+        }
+        Some([b'A'..=b'Z', b'A'..=b'Z', b'[', ..]) => true,
+        _ => false,
+    }
 }
 
 /// The name that `text` starts with, if a value follows it.

@@ -264,7 +264,7 @@ impl Builder<'_> {
         let mut escaped = false;
         for at in span.clone() {
             let byte = self.text.as_bytes()[at];
-            if byte == b']' && !escaped {
+            if byte == b']' && !escaped && self.tree.repairs.len() <= VALUES {
                 self.mend(Damage::Unescaped, at..at, "\\");
             }
             escaped = byte == b'\\' && !escaped;

@@ -6,7 +6,7 @@ use encoding_rs::{Decoder, Encoding};
 
 use super::decode::{self, Decoded};
 use super::error::{Error, Place};
-use super::lexer::{Lexer, Token, game_start};
+use super::lexer::{Lexer, Token, game_start, starts_game};
 use super::tree::Tree;
 use super::{diagram, repair};
 
@@ -121,6 +121,9 @@ impl<R: Read> Sources<R> {
     fn next_length(&mut self) -> Result<usize, Error> {
         loop {
             let text = &self.buffer[self.taken..];
+            if self.place == Place::START && is_binary(text) {
+                return Err(Error::new("this is a binary file, not SGF or a diagram"));
+            }
             match second_game(text, self.exhausted) {
                 Some(start) if self.exhausted || start + LOOKAHEAD < text.len() => {
                     return Ok(start);
@@ -160,6 +163,11 @@ impl<R: Read> Iterator for Sources<R> {
     }
 }
 
+/// Any large binary file holds something like the start of a game, but a zero byte comes first.
+fn is_binary(text: &[u8]) -> bool {
+    text[..game_start(text, 0).unwrap_or(text.len())].contains(&0)
+}
+
 /// Where the game after the first starts. `whole` says that no more text follows.
 fn second_game(text: &[u8], whole: bool) -> Option<usize> {
     let Some(start) = game_start(text, 0) else {
@@ -167,14 +175,18 @@ fn second_game(text: &[u8], whole: bool) -> Option<usize> {
     };
     let mut lexer = Lexer::undecoded(text, start);
     // A game that was cut off never closes, and the next one's root looks like a variation of it.
-    let (mut has_moves, mut variation, mut root) = (false, None, None);
+    let (mut has_moves, mut variation, mut root, mut has_closed) = (false, None, None, false);
     for (token, span) in lexer.by_ref() {
         match (token, &text[span.clone()]) {
             (Token::Open, _) => variation = Some(span.start),
+            (Token::Close, _) => has_closed = root.is_some(),
             (Token::Name, b"B" | b"W") => (has_moves, variation) = (true, None),
-            (Token::Name, b"GM" | b"FF" | b"SZ") if has_moves && root.is_none() => {
-                root = variation.filter(|&open| game_start(text, open) == Some(open));
-                variation = None;
+            (Token::Name, b"GM" | b"FF" | b"SZ") if has_moves => {
+                let another = variation.take().filter(|&open| starts_game(&text[open..]));
+                if another.is_some() && root.is_some() && !has_closed {
+                    return root;
+                }
+                root = root.or(another);
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! From a file to its games, through any gzip, tar and zip layers, without unpacking to disk.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::num::NonZeroUsize;
@@ -7,10 +8,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 
 use super::Origin;
-use super::expansion::Meter;
+use super::expansion::{Meter, Rationed};
 use super::kind::{Packing, head, is_sgf_name, may_hold_games};
 use super::options::Shard;
 use super::walk::Item;
@@ -20,6 +21,8 @@ use crate::sgf::Sources;
 const LAYERS: usize = 8;
 /// A zip is read from its end, so one that is not a file of its own has to be held in memory.
 const HELD_ZIP_BYTES: u64 = 128 << 20;
+/// The tar crate holds a member's long name in memory, however long it claims to be.
+const TAR_HEADER_BYTES: u64 = 1 << 20;
 /// Shards share out the games of a larger file; a smaller one goes to one shard, unread by the rest.
 const SHARED_BYTES: u64 = 1 << 20;
 
@@ -131,7 +134,9 @@ impl<'a> Reading<'a> {
         match Packing::of(&head) {
             Some(Packing::Gzip) => {
                 let inner = Entry { layers: entry.layers + 1, ..entry.clone() };
-                let mut unpacked = entry.meter.unpacked(MultiGzDecoder::new(reader));
+                // What is read ahead counts as packed, so a large buffer would delay a refusal.
+                let packed = BufReader::with_capacity(4 << 10, reader);
+                let mut unpacked = entry.meter.unpacked(MultiGzDecoder::new(packed));
                 self.stream(&mut unpacked, &inner)
             }
             Some(Packing::Zip) => {
@@ -152,9 +157,11 @@ impl<'a> Reading<'a> {
 
     fn tar(&mut self, reader: &mut dyn Read, archive: &Entry<'_>) -> anyhow::Result<()> {
         const DAMAGED: &str = "cannot read the rest of the archive";
-        let (mut tar, mut count) = (tar::Archive::new(reader), 0);
+        let allowed = Cell::new(TAR_HEADER_BYTES);
+        let (mut tar, mut count) = (tar::Archive::new(Rationed { reader, allowed: &allowed }), 0);
         for member in tar.entries().context(DAMAGED)? {
             let mut member = member.context(DAMAGED)?;
+            allowed.set(member.size().saturating_add(TAR_HEADER_BYTES));
             let name = String::from_utf8_lossy(&member.path_bytes()).into_owned();
             if member.header().entry_type().is_file()
                 && let Some(entry) = archive.member(&name, &mut count)
@@ -163,7 +170,7 @@ impl<'a> Reading<'a> {
             }
         }
         // The checksum of a gzip stream is at its very end.
-        io::copy(&mut tar.into_inner(), &mut io::sink()).context(DAMAGED)?;
+        io::copy(&mut tar.into_inner().reader, &mut io::sink()).context(DAMAGED)?;
         archive.check_count(count)
     }
 

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 /// Games pack to a third or a tenth; deflate can reach a thousandth.
 const RATIO: u64 = 500;
 /// This much may be unpacked from any file.
-const ALLOWANCE: u64 = 16 << 20;
+const ALLOWANCE: u64 = 2 << 20;
 
 /// The bytes that were read from one file, and those that all its layers have unpacked.
 #[derive(Default)]
@@ -50,5 +50,20 @@ impl<R: Read> Read for Metered<'_, R> {
 impl<R: Seek> Seek for Metered<'_, R> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.reader.seek(position)
+    }
+}
+
+/// A reader that gives only as much as it has been allowed.
+pub(super) struct Rationed<'a, R> {
+    pub reader: R,
+    pub allowed: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.reader.read(buffer)?;
+        let left = self.allowed.get().checked_sub(length as u64);
+        self.allowed.set(left.ok_or_else(|| io::Error::other("a member's header is too large"))?);
+        Ok(length)
     }
 }

@@ -52,7 +52,7 @@ const LONGEST: usize = 1 << 20;
 
 pub(super) fn to_sgf(text: &str, start: Place) -> Result<(String, Vec<Warning>), Error> {
     let text = text.trim_start_matches('\u{FEFF}');
-    if text.contains('\0') || text.len() > LONGEST {
+    if text.len() > LONGEST {
         return Err(not_a_record(text));
     }
     let mut place = start;
@@ -73,7 +73,6 @@ pub(super) fn to_sgf(text: &str, start: Place) -> Result<(String, Vec<Warning>),
 fn not_a_record(text: &str) -> Error {
     Error::new(match text.trim_start().chars().next() {
         None => "the file is empty",
-        Some(_) if text.contains('\0') => "this is a binary file, not SGF or a diagram",
         Some('<') => "this is a web page or XML, not SGF or a diagram",
         Some(_) => "found no SGF game, which starts with `(;`, and no diagram of X, O and .",
     })

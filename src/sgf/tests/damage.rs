@@ -69,7 +69,7 @@ fn errors_name_the_place_and_the_cause() {
         ("(;GM[3])", "GM[3] is not Go, which is GM[1]"),
         (" \n", "the file is empty"),
         ("<html>(404) [home]</html>", "this is a web page or XML, not SGF or a diagram"),
-        ("\x7FELF\0\0\0", "this is a binary file, not SGF or a diagram"),
+        ("\x7FELF\0\0\0(AB[;", "this is a binary file, not SGF or a diagram"),
     ] {
         assert_eq!(refusal(text), error);
     }
