@@ -75,6 +75,9 @@ impl<'a> Lexer<'a> {
             self.name = name;
             return (Token::Name, name.len());
         }
+        if let Some(length) = colour_code(rest) {
+            return (Token::Junk, length);
+        }
         let in_word = is_in_name(rest[0]) && rest[0].is_ascii_alphabetic();
         let more = |byte: u8| if in_word { is_in_name(byte) } else { !byte.is_ascii() };
         (Token::Junk, 1 + count(&rest[1..], more))
@@ -147,6 +150,9 @@ impl<'a> Lexer<'a> {
 
     fn goes_on_as_sgf(&self, rest: &[u8], in_brackets: bool) -> bool {
         let rest = rest.trim_ascii_start();
+        if colour_code(rest).is_some() {
+            return !in_brackets;
+        }
         if rest.starts_with(b"[") {
             return !(in_brackets && matches!(self.name, b"C" | b"GC"));
         }
@@ -229,6 +235,13 @@ fn property_name(text: &[u8]) -> Option<&[u8]> {
 /// The standard has only letters, but private properties with digits exist.
 fn is_in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The length of a terminal's colour code, as `grep` leaves in a file. Its `[` starts no value.
+fn colour_code(text: &[u8]) -> Option<usize> {
+    let code = text.strip_prefix(b"\x1B[")?;
+    let numbers = count(code, |byte| byte.is_ascii_digit() || byte == b';');
+    code.get(numbers)?.is_ascii_alphabetic().then_some(numbers + 3)
 }
 
 fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {

@@ -25,6 +25,11 @@ const DAMAGED: &[(&str, &str, &str)] = &[
     ("(;SZ[3];B[aa]C[c:\\];W[bb])", "no closing ]", "(;SZ[3];B[aa]C[c:\\]];W[bb])"),
     ("(;SZ[3];B[aa];W[bb];B[c", "stops inside", "(;SZ[3];B[aa];W[bb];)"),
     ("(;SZ[3];B[aa];W[bb]C[so\\", "stops inside", "(;SZ[3];B[aa];W[bb]C[so\\\\])"),
+    (
+        "(;\x1B[1;31mSZ[3]PB[Al]\x1B[mC[x];B[aa];W[bb])",
+        "no property",
+        "(;SZ[3]PB[Al]C[x];B[aa];W[bb])",
+    ),
     ("(;SZ[3]PB[Al] oops;B[aa],;W[bb])", "no property", "(;SZ[3]PB[Al] ;B[aa];W[bb])"),
 ];
 
