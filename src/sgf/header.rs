@@ -62,7 +62,7 @@ fn refuse_other_games(tree: &Tree) -> Result<(), Error> {
 }
 
 /// Little Golem writes no `GM`. Its Hex games start with a move written `W`, and its Go games do not.
-fn looks_like_hex(tree: &Tree) -> bool {
+pub(crate) fn looks_like_hex(tree: &Tree) -> bool {
     let mut moves = tree.root().main_line().filter(|&node| has_move(node));
     let (first, second) = (moves.next(), moves.next());
     let is_swap = |node: Node<'_>| {

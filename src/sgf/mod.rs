@@ -38,9 +38,10 @@ mod values;
 pub(crate) mod write;
 
 pub use error::{Error, Warning};
-pub(crate) use header::star_points;
+pub(crate) use header::{looks_like_hex, star_points};
 pub(crate) use position::Foul;
 pub use position::Position;
+pub(crate) use record::follow;
 pub use record::{Record, records};
 pub(crate) use split::{Source, Sources};
 pub(crate) use tree::{Node, NodeId, Tree};

@@ -310,7 +310,7 @@ impl Line {
 }
 
 /// The nodes from the root to the end of a line.
-fn follow<'a>(
+pub(crate) fn follow<'a>(
     tree: &'a Tree,
     branches: &[usize],
 ) -> Result<impl Iterator<Item = Node<'a>> + use<'a>, Error> {

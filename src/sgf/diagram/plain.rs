@@ -7,6 +7,11 @@ use crate::sgf::error::{Error, Warning};
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
     let Some(first) = lines.iter().position(|line| is_row(line.text)) else { return Ok(None) };
     let count = lines[first..].iter().take_while(|line| is_row(line.text)).count();
+    if is_slanted(&lines[first..first + count]) {
+        return Err(Error::new(
+            "rows that slant are a diagram of Hex, not Go: use `seki hex solve`",
+        ));
+    }
     let mut rows = Vec::new();
     for &line in &lines[first..first + count] {
         if let Some((offset, symbol)) = line.text.char_indices().find(|&(_, c)| !is_known(c)) {
@@ -52,6 +57,15 @@ fn is_row(text: &str) -> bool {
     let points = text.chars().filter(|&symbol| cell(symbol).is_some()).count();
     let strangers = text.chars().filter(|&symbol| !is_known(symbol)).count();
     points >= 2 && points >= 2 * strangers && !text.contains("--")
+}
+
+/// Whether each row starts one column further right than the last, or each one further left.
+fn is_slanted(rows: &[Line<'_>]) -> bool {
+    let start = |line: &Line<'_>| line.text.chars().take_while(|&it| cell(it).is_none()).count();
+    let all_step = |from: usize, to: usize| {
+        rows.windows(2).all(|pair| start(&pair[from]) + 1 == start(&pair[to]))
+    };
+    rows.len() > 1 && (all_step(0, 1) || all_step(1, 0))
 }
 
 fn side_to_play(text: &str) -> Option<Colour> {

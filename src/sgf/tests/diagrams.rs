@@ -30,6 +30,7 @@ fn a_slip_in_a_diagram_is_an_error_at_its_place() {
     assert!(refusal("X.O.\n.K..\n").starts_with("line 2, column 2: 'K' is not a point"));
     assert!(refusal("X.O.\nX.0.\n").starts_with("line 2, column 1: this row has 3"));
     assert!(refusal("$$\n$$ . X !\n").starts_with("line 2, column 8: '!'"));
+    assert!(refusal("X . .\n . O .\n  . . .").contains("seki hex solve"));
     assert!(refusal(".".repeat(26)).contains("26x1"));
 }
 
