@@ -1,21 +1,20 @@
 //! The search of a whole board: which sites are read, with how much of the budget, and whether
 //! their walls live.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::ground::{Ground, Neighbourhood};
 use super::paper::is_pure;
 use super::scout::{ROOM, Scout};
 use super::settle::{Bench, Judged};
-use super::site::{Site, sites, stones_of};
+use super::site::{Site, sites};
 use super::tabulate::tabulate;
 use super::worth::Sign;
 use super::{Analysis, Finding, Options, Outcome, Verdict, worth};
 use crate::Budget;
-use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
-use crate::status::{Effort, Survey, survey};
+use crate::go::{Board, ByColour, Colour, PointSet, pass_alive};
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
 const GLANCE: u64 = 1_000;
@@ -30,61 +29,19 @@ const ROOM_WHEN_ASKED: usize = 24;
 /// A wall that dies in this share of the playouts is read as part of the fight.
 const DYING: f32 = 0.7;
 
-/// A board, with playouts that are run only when they are needed.
-pub(super) struct Ground<'a> {
-    pub board: &'a Board,
-    given: Option<&'a Survey>,
-    made: OnceCell<Survey>,
-    effort: Effort,
-}
-
-impl<'a> Ground<'a> {
-    pub fn new(board: &'a Board, given: Option<&'a Survey>, effort: Effort) -> Self {
-        Self { board, given, made: OnceCell::new(), effort }
-    }
-
-    fn survey(&self) -> &Survey {
-        self.given.unwrap_or_else(|| self.made.get_or_init(|| survey(self.board, self.effort)))
-    }
-
-    /// The walls that hold a fight's chains in, and that the playouts expect to die.
-    fn dying_walls(&self, fight: &Judged) -> PointSet {
-        let mut dying = PointSet::EMPTY;
-        for colour in Colour::BOTH {
-            let walls = self.board.stones(colour) - fight.site.stones() - fight.proved_walls;
-            let holding = stones_of(fight.site.side(!colour)).grown().flood(&walls);
-            for wall in holding.components() {
-                if self.survey().fate(colour, &wall).dies >= DYING {
-                    dying |= wall;
-                }
-            }
-        }
-        dying
-    }
-
-    /// The chains of a site that the playouts do not expect to live.
-    fn shaky(&self, site: &Site) -> PointSet {
-        let dies = |chain: &Chain| self.survey().fate(chain.colour, &chain.stones).dies;
-        stones_of(site.members.iter().filter(|member| dies(&member.chain) > 1.0 - DYING))
-    }
-}
-
-/// All that a site's result depends on: its stones and points, and the stones beside them.
-#[derive(PartialEq, Eq, Hash)]
-struct Neighbourhood([PointSet; 4]);
-
-impl Neighbourhood {
-    fn of(board: &Board, site: &Site) -> Self {
-        let (stones, points) = (site.stones(), site.points());
-        let near = |colour| (stones | points).grown() & board.stones(colour);
-        Self([stones, points, near(Colour::Black), near(Colour::White)])
-    }
-}
-
 enum Known {
     Settled(Vec<Judged>),
     /// This many nodes were not enough.
     Beyond(u64),
+}
+
+/// What a fight has become in another position.
+pub(super) enum Followed {
+    Fight(Box<Judged>),
+    /// Nobody is in danger.
+    Over,
+    /// A side has no stones there, or the search did not finish.
+    Unread,
 }
 
 /// Finds the fights of one position after another, and reads again only the sites that changed.
@@ -124,6 +81,31 @@ impl Analyst {
         fights.sort_by_key(|fight| fight.site.stones().first());
         fights.dedup_by_key(|fight| fight.site.stones().first());
         fights
+    }
+
+    /// The fight among the stones of a site on another board, whether or not it looks like one.
+    pub fn follow(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Followed {
+        let kept = |side| from.stones(side) & to.stones(side);
+        let stones = site.stones() & (kept(Colour::Black) | kept(Colour::White));
+        let mut parts = sites(&Scout::new(to, ROOM).members(&stones), &PointSet::EMPTY);
+        parts.retain(|part| part.stones().intersects(&stones));
+        let site = Site { members: parts.into_iter().flat_map(|part| part.members).collect() };
+        if site.pairs().next().is_none()
+            || site.points().len() > LARGEST_RACE && !is_pure(to, &site)
+        {
+            return Followed::Unread;
+        }
+        match budget.capped(self.deepest, |part| self.bench.judge(to, &site, part)) {
+            Some(Some(fight)) => Followed::Fight(Box::new(fight)),
+            Some(None) => Followed::Over,
+            None => Followed::Unread,
+        }
     }
 
     /// The fight round one point, read in as much room as the budget allows.
@@ -168,7 +150,7 @@ impl Analyst {
         let mut fights = Vec::new();
         for (sign, site) in open {
             for fight in self.examine(ground, &site, sign, budget) {
-                let dying = ground.dying_walls(&fight);
+                let dying = ground.walls_dying(&fight, DYING);
                 if dying.is_empty() {
                     fights.push(fight);
                 } else if !dying.is_subset(&(doubted | site.stones())) {

@@ -45,7 +45,7 @@ impl Attack {
     /// nakade: it wins the points back with the group that took them.
     pub fn killing(site: &Site, side: Colour) -> Self {
         let direct = Self::direct(site, side);
-        let (own, theirs) = (stones_of(site.side(side)), stones_of(site.side(!side)));
+        let (own, theirs) = (site.stones_of(side), site.stones_of(!side));
         if site.side(side).all(Member::is_small) && own.len() < theirs.len() {
             Self { keep: PointSet::EMPTY, offered: direct.keep, must_live: false, ..direct }
         } else {

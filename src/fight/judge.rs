@@ -146,7 +146,8 @@ impl Judge<'_> {
         Opening { outcome, line, trials: moves.into_iter().map(trial).collect() }
     }
 
-    fn line(
+    /// Best play to an outcome. `board` shows the turn's position.
+    pub fn line(
         &mut self,
         board: &Board,
         turn: Turn<'_>,

@@ -2,8 +2,9 @@
 
 mod analyst;
 mod attack;
-mod event;
 mod explain;
+mod ground;
+mod history;
 mod judge;
 mod options;
 mod paper;
@@ -17,7 +18,7 @@ mod trade;
 mod verdict;
 mod worth;
 
-pub use event::{Change, Event};
+pub use history::{Change, Event, history};
 pub use options::{Detail, Options};
 pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
@@ -27,7 +28,8 @@ pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 use crate::Budget;
 use crate::go::{Board, PointSet};
 use crate::status::{Effort, Survey};
-use analyst::{Analyst, Ground};
+use analyst::Analyst;
+use ground::Ground;
 use scout::{ROOM, Scout};
 use settle::{Bench, Judged};
 use site::Site;

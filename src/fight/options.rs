@@ -20,6 +20,11 @@ impl Options {
     pub fn default_nodes(&self) -> u64 {
         if self.at.is_some() { 20_000_000 } else { 300_000 }
     }
+
+    /// The nodes that it allows the [history](super::history()) of a whole game.
+    pub fn default_history_nodes(&self) -> u64 {
+        self.default_nodes() + 700_000
+    }
 }
 
 /// How much of a fight is explained. The verdicts are the same at each.

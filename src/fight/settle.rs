@@ -13,7 +13,7 @@ use super::{
     worth,
 };
 use crate::Budget;
-use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::go::{Board, ByColour, Colour, Move, PointSet};
 use crate::life::{Aim, Need, Question, Reader, Threats};
 use crate::matrix::{Class, Game, Solver};
 
@@ -176,7 +176,7 @@ impl Bench {
             answer == Some(true)
         };
         for side in Colour::BOTH {
-            if lives(side, stones_of(site.side(side))) {
+            if lives(side, site.stones_of(side)) {
                 alive |=
                     stones_of(site.side(side).filter(|member| lives(side, member.chain.stones)));
             }
@@ -222,7 +222,12 @@ impl Bench {
     }
 
     /// The verdict on a whole site, if anyone in it is in danger; `None` when the budget ends.
-    fn judge(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> Option<Option<Judged>> {
+    pub fn judge(
+        &mut self,
+        board: &Board,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<Option<Judged>> {
         let (first, verdict, level) = self.refereed(board, site, |mut judge, level| {
             let first = judge.outcomes(budget)?;
             Some((first, judge.verdict(first, budget), level))
@@ -266,6 +271,30 @@ impl Bench {
             stones_of(site.members.iter().filter(stays))
         };
         (!budget.is_spent()).then_some(seki)
+    }
+
+    pub fn outcome_after(
+        &mut self,
+        board: &Board,
+        site: &Site,
+        played: (Colour, Move),
+        budget: &mut Budget,
+    ) -> Option<Outcome> {
+        let turn = Turn { played: &[played], to_play: !played.0 };
+        self.refereed(board, site, |judge, _| judge.referee.outcome(turn, budget))
+    }
+
+    /// Best play with one side first.
+    pub fn best_line(
+        &mut self,
+        board: &Board,
+        fight: &Judged,
+        first: Colour,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        self.refereed(board, &fight.site, |mut judge, _| {
+            judge.line(board, Turn::first(first), fight.first[first], budget)
+        })
     }
 
     /// A class costs little and is always wanted, so it does not wait on what the search has left.

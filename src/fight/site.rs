@@ -97,6 +97,10 @@ impl Site {
         stones_of(&self.members)
     }
 
+    pub fn stones_of(&self, colour: Colour) -> PointSet {
+        stones_of(self.side(colour))
+    }
+
     /// The empty points in play.
     pub fn points(&self) -> PointSet {
         self.members.iter().fold(PointSet::EMPTY, |all, member| all | member.reach)

@@ -35,7 +35,10 @@ impl Study {
         let options = Options { rules: record.rules(), at: self.at, detail, ..Options::default() };
         let mut budget = self.time.map_or(Budget::nodes(options.default_nodes()), Budget::time);
         let analysis = fight::analyze(&position.board, &options, &mut budget);
-        let history = with_history.then(Vec::new);
+        let history = with_history.then(|| {
+            let nodes = Budget::nodes(options.default_history_nodes());
+            fight::history(&record, &options, &mut self.time.map_or(nodes, Budget::time))
+        });
         let (file, game, title) = (origin.file.clone(), origin.game, origin.title());
         Ok(Review { file, game, title, record, position, at: self.at, analysis, history })
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fight, Verdict};
+use crate::fight::{Fight, Verdict};
 use crate::go::{ByColour, Colour, Move, PointSet};
 
 /// A move at which the verdict of a fight changed.
@@ -21,8 +21,8 @@ pub struct Event {
     pub before: Option<Fight>,
     /// The fight after the move, if there is still one.
     pub after: Option<Fight>,
-    /// Whether the player is to blame: both verdicts are proved, the move was in the fight, and
-    /// another would have done better there.
+    /// Whether the player is to blame: both verdicts are proved, the move was in the fight and
+    /// no ko threat, and another would have done better there.
     pub mistake: bool,
     /// A better move and its line, alternating from the player, in the position before the move.
     /// It starts with a pass where the fight needed no move, and is empty where none was better.
@@ -68,4 +68,11 @@ pub enum Change {
     Lived,
     /// The verdict changed in another way, as when a move threatens to kill or starts a ko.
     Shifted,
+}
+
+impl Change {
+    /// Whether another move in the fight would have done better.
+    pub(super) fn is_error(self) -> bool {
+        matches!(self, Self::KillMissed | Self::DefenceMissed | Self::SekiBroken)
+    }
 }

@@ -1,0 +1,215 @@
+//! From a fight's verdicts, move by move, to its turning points.
+
+use super::story::{Ending, Story};
+use super::{Change, Event};
+use crate::Budget;
+use crate::fight::settle::{Bench, Judged};
+use crate::fight::{Outcome, Verdict};
+use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::sgf::Position;
+
+/// A move, with the fight on each side of it.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    /// The index of the position after the move.
+    index: usize,
+    player: Colour,
+    played: Move,
+    before: Option<&'a Judged>,
+    after: Option<&'a Judged>,
+}
+
+impl Step<'_> {
+    fn verdicts(&self) -> [Option<Verdict>; 2] {
+        [self.before, self.after].map(|fight| fight.map(|fight| fight.finding.verdict()))
+    }
+
+    /// Whether the move is on the fight's points. In the open, only the liberties count: a stone
+    /// further off may have another purpose.
+    fn is_inside(&self) -> bool {
+        let Some((fight, point)) = self.before.zip(self.played.point()) else { return false };
+        fight.site.members.iter().any(|member| {
+            if member.leaks { member.chain.liberties } else { member.reach }.contains(point)
+        })
+    }
+
+    /// Whether the player's best result before the move is better than `outcome`.
+    fn had_better_than(&self, outcome: Outcome) -> bool {
+        self.before.is_some_and(|before| {
+            let best = before.first[self.player];
+            worth(best, self.player) > worth(outcome, self.player)
+                || before.finding.verdict().is_seki() && outcome == Outcome::Ko
+        })
+    }
+
+    fn loses_ground(&self) -> bool {
+        self.after.is_some_and(|after| self.had_better_than(after.first[!self.player]))
+    }
+}
+
+/// Seki, ko and life for both are not ranked among themselves, since that takes the whole board.
+fn worth(outcome: Outcome, side: Colour) -> i8 {
+    let size = if matches!(outcome, Outcome::Kill(_)) { 2 } else { 1 };
+    outcome.winner().map_or(0, |winner| if winner == side { size } else { -size })
+}
+
+pub(super) fn tell(
+    bench: &mut Bench,
+    positions: &[Position],
+    story: &Story,
+    budget: &mut Budget,
+) -> Vec<Event> {
+    let fight = |index: usize| story.fights.get(index.checked_sub(story.start)?);
+    let step = |index: usize| {
+        let (player, played) = positions.get(index)?.last_move?;
+        Some(Step {
+            index,
+            player,
+            played,
+            before: fight(index.checked_sub(1)?),
+            after: fight(index),
+        })
+    };
+    let steps: Vec<Step<'_>> =
+        (story.start..=story.start + story.fights.len()).filter_map(step).collect();
+    let mut changes: Vec<Option<Change>> = Vec::new();
+    for step in &steps {
+        let is_error = budget.share(0.1, |part| is_error(bench, positions, step, part));
+        changes.push(change(step, is_error, story.ending));
+    }
+    drop_answered_threats(&steps, &mut changes);
+    note_last_chances(&steps, &mut changes);
+    let has_error = changes.iter().flatten().any(|change| change.is_error());
+    if !story.has_seki() && !has_error && story.ending != Ending::Standing {
+        // An atari and its answer, or a race that went as it had to, is no story.
+        return Vec::new();
+    }
+    let told: Vec<_> =
+        steps.iter().zip(changes).filter_map(|(step, change)| Some((step, change?))).collect();
+    let event = |(done, &(step, change)): (usize, &(&Step<'_>, Change))| {
+        budget.share(1.0 / (told.len() - done) as f64, |part| {
+            event(bench, positions, step, change, part)
+        })
+    };
+    told.iter().enumerate().map(event).collect()
+}
+
+/// Whether a move in the fight gave something away. The reading of the position before it and the
+/// reading of the one after must agree on that, since they may not hold the same chains.
+fn is_error(
+    bench: &mut Bench,
+    positions: &[Position],
+    step: &Step<'_>,
+    budget: &mut Budget,
+) -> bool {
+    let [before, after] = step.verdicts();
+    let Some(fight) =
+        step.before.filter(|_| before != after && step.is_inside() && step.loses_ground())
+    else {
+        return false;
+    };
+    let board = &positions[step.index - 1].board;
+    let outcome = bench.outcome_after(board, &fight.site, (step.player, step.played), budget);
+    outcome.is_some_and(|outcome| step.had_better_than(outcome))
+}
+
+fn change(step: &Step<'_>, is_error: bool, ending: Ending) -> Option<Change> {
+    let could_kill =
+        step.before.is_some_and(|before| before.first[step.player].winner() == Some(step.player));
+    Some(match step.verdicts() {
+        [before, after] if before == after => return None,
+        [Some(before), _] if is_error && before.is_seki() => Change::SekiBroken,
+        _ if is_error && could_kill => Change::KillMissed,
+        _ if is_error => Change::DefenceMissed,
+        [before, Some(after)] if after.is_seki() && !before.is_some_and(Verdict::is_seki) => {
+            Change::SekiMade
+        }
+        [None, _] => Change::Arose,
+        [Some(before), Some(Verdict::Kills(_))] if before.is_seki() && !step.is_inside() => {
+            Change::SekiCollapsed
+        }
+        [_, Some(Verdict::Kills(side))] if side == step.player => Change::Killed,
+        [_, Some(_)] => Change::Shifted,
+        [Some(Verdict::Kills(_)), None] => return None,
+        [_, None] => match ending {
+            Ending::Captured => Change::Killed,
+            Ending::Lived => Change::Lived,
+            Ending::Collapsed => Change::SekiCollapsed,
+            Ending::Standing | Ending::Faded => return None,
+        },
+    })
+}
+
+/// A threat that is answered at once, leaving the fight as it was, is no turning point.
+fn drop_answered_threats(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
+    for (at, pair) in steps.windows(2).enumerate() {
+        let [was, is] = [pair[0].verdicts()[0], pair[1].verdicts()[1]];
+        let is_restored =
+            was == is || was.zip(is).is_some_and(|(was, is)| was.is_seki() && is.is_seki());
+        if is_restored
+            && changes[at] == Some(Change::Shifted)
+            && changes[at + 1].is_some_and(|answer| !answer.is_error())
+        {
+            changes[at..=at + 1].fill(None);
+        }
+    }
+}
+
+/// Of all the moves at which a player leaves a fight, the one that counts is the last before the
+/// opponent plays there.
+fn note_last_chances(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
+    for (at, pair) in steps.windows(2).enumerate() {
+        let [left, taken] = [pair[0], pair[1]];
+        let is_taken =
+            taken.player != left.player && taken.is_inside() && changes[at + 1].is_some();
+        if changes[at].is_none() && is_taken && !left.is_inside() && left.loses_ground() {
+            changes[at] = Some(Change::PlayedElsewhere);
+        }
+    }
+}
+
+fn event(
+    bench: &mut Bench,
+    positions: &[Position],
+    step: &Step<'_>,
+    change: Change,
+    budget: &mut Budget,
+) -> Event {
+    let (was, is) = (&positions[step.index - 1], &positions[step.index]);
+    let had_better = change.is_error() || change == Change::PlayedElsewhere;
+    let better = step.before.filter(|_| had_better).map_or_else(Vec::new, |before| {
+        let line = budget.share(0.5, |part| bench.best_line(&was.board, before, step.player, part));
+        let needs_no_move = before.first.black == before.first.white;
+        if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
+    });
+    Event {
+        move_number: is.move_number,
+        player: step.player,
+        played: step.played,
+        change,
+        before: step
+            .before
+            .map(|fight| budget.share(0.5, |part| bench.report(&was.board, fight, part))),
+        after: step.after.map(|fight| bench.report(&is.board, fight, budget)),
+        // While a ko is banned, the move may be a threat, and the better one may be illegal.
+        mistake: change.is_error() && was.ko.is_none(),
+        better,
+        stakes: stakes(step),
+    }
+}
+
+/// The stones of each side that dies in one of the ways that the move chose between; in a seki with
+/// no such way, those of both.
+fn stakes(step: &Step<'_>) -> ByColour<PointSet> {
+    let chosen = step.before.map(|before| before.first[step.player]);
+    let outcomes = [chosen, step.after.map(|after| after.first[!step.player])];
+    let is_lost = |side: Colour| {
+        outcomes.iter().flatten().any(|&outcome| {
+            matches!(outcome, Outcome::Exchange(_)) || outcome == Outcome::Kill(!side)
+        })
+    };
+    ByColour::from_fn(|side| {
+        let fight = step.before.or(step.after).filter(|_| is_lost(side) || !is_lost(!side));
+        fight.map_or(PointSet::EMPTY, |fight| fight.site.stones_of(side))
+    })
+}
