@@ -1,0 +1,71 @@
+//! A solved position as JSON.
+
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::cli::batch::Origin;
+use crate::hex::explanation::{Anchor, Explanation, WinSet};
+use crate::hex::{Cell, Colour, Coords, symbol};
+
+pub(super) fn object(origin: Option<&Origin>, report: &Report) -> Value {
+    let Report { solution, coords, board, .. } = report;
+    let (letters, numbers) = coords.size(board);
+    let row = |number| -> String {
+        let cells = (0..letters).filter_map(|letter| Cell::new(letter, number));
+        cells.map(|cell| symbol(board.get(coords.turn(cell)))).collect()
+    };
+    let mut object = json!({
+        "file": origin.map(|origin| &origin.file),
+        "game": origin.map_or(1, |origin| origin.game),
+        "size": [letters, numbers],
+        "coords": if *coords == Coords::Berge { "berge" } else { "hexgui" },
+        "board": (0..numbers).map(row).collect::<Vec<_>>(),
+        "reverse": report.options.reverse,
+        "to_play": report.to_play,
+        "winner": solution.winner,
+        "winning": report.sorted_names(&solution.winning),
+        "undecided": report.sorted_names(&solution.undecided),
+        "proved": solution.winner.is_some() && solution.undecided.is_empty(),
+        "line": report.names(&solution.line),
+        "nodes": report.nodes,
+        "warnings": report.warnings,
+    });
+    if let Some(explanation) = &solution.explanation {
+        object["explanation"] = reasons(report, explanation);
+    }
+    object
+}
+
+fn reasons(report: &Report, explanation: &Explanation) -> Value {
+    let name = |cell| report.coords.name(cell);
+    let set = |cells: &[Cell]| report.sorted_names(cells);
+    let threat =
+        |win_set: &WinSet| json!({"move": win_set.key.map(name), "win_set": set(&win_set.cells)});
+    let anchor = |anchor| match anchor {
+        Anchor::Side(side) => {
+            report.solution.winner.map(|winner| report.coords.side(winner, side).to_lowercase())
+        }
+        Anchor::Chain(stone) => Some(name(stone)),
+    };
+    let refutations = explanation.refutations.iter().map(|refutation| {
+        json!({
+            "move": name(refutation.tried),
+            "reply": refutation.win_set.key.map(name),
+            "win_set": set(&refutation.win_set.cells),
+            "also": set(&refutation.also),
+        })
+    });
+    let links = explanation.connection.iter().map(|link| {
+        json!({"from": anchor(link.from), "to": anchor(link.to), "carrier": set(&link.carrier)})
+    });
+    let [black, white] = Colour::BOTH.map(|colour| set(&explanation.filled.captured[colour]));
+    json!({
+        "dead": set(&explanation.filled.dead),
+        "captured": {"black": black, "white": white},
+        "threats": Value::from_iter(explanation.threats.iter().map(threat)),
+        "mustplay": set(&explanation.mustplay),
+        "refutations": Value::from_iter(refutations),
+        "win_set": set(&explanation.win_set),
+        "connection": Value::from_iter(links),
+    })
+}

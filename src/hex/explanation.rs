@@ -1,0 +1,66 @@
+//! The reasons for a result, in the terms of Hayward's "Berge and the Art of Hex".
+
+use super::Cell;
+use crate::go::ByColour;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Explanation {
+    pub filled: Filled,
+    /// How the opponent would win if the player to move passed.
+    pub threats: Vec<WinSet>,
+    /// The empty cells that lie in all those win-sets. Every other move loses.
+    pub mustplay: Vec<Cell>,
+    /// The player to move wins even after passing, and so with any move.
+    pub can_pass: bool,
+    /// Why each losing move in the mustplay region loses.
+    pub refutations: Vec<Refutation>,
+    /// The cells that the winner's whole strategy needs.
+    pub win_set: Vec<Cell>,
+    /// The winner's virtual connection at the end of the line, from the first side to the second.
+    pub connection: Vec<Link>,
+}
+
+/// Cells whose colour can be settled without changing the result.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filled {
+    pub dead: Vec<Cell>,
+    pub captured: ByColour<Vec<Cell>>,
+}
+
+/// A player who moves first wins within these cells, even if the opponent has all the others.
+#[derive(Clone, Debug)]
+pub(crate) struct WinSet {
+    /// The move to begin with; none if the player has connected already.
+    pub key: Option<Cell>,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Refutation {
+    pub tried: Cell,
+    /// The opponent's win after that move.
+    pub win_set: WinSet,
+    /// The moves that were still open and lie outside that win-set, and so lose to it too.
+    pub also: Vec<Cell>,
+}
+
+/// Two anchors that a player can join within the carrier, even if the opponent moves first.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub from: Anchor,
+    pub to: Anchor,
+    pub carrier: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    /// The player's first or second side, with the chains that touch it.
+    Side(usize),
+    /// The chain that holds this stone.
+    Chain(Cell),
+}
+
+/// The cells that lie in every win-set: the only moves that can stop them all.
+pub(super) fn mustplay(empty: impl Iterator<Item = Cell>, threats: &[WinSet]) -> Vec<Cell> {
+    empty.filter(|cell| threats.iter().all(|threat| threat.cells.contains(cell))).collect()
+}
