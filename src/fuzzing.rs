@@ -1,8 +1,10 @@
 //! The entry points of the targets in fuzz/. Each panics if a law of its reader is broken.
 
 use crate::Budget;
+use crate::cli::gtp::{Engine, serve};
+use crate::go::Size;
 use crate::matrix::{Game, Matrix, Solver};
-use crate::sgf::laws;
+use crate::sgf::{Record, laws};
 
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {
@@ -26,4 +28,16 @@ pub fn matrix(text: &str) {
     for game in [Game::Seki, Game::SekiI] {
         let _ = Solver::new(game).solve(&matrix, &mut Budget::nodes(200));
     }
+}
+
+/// Each response is `=` or `?` and ends at its first blank line. `loadsgf` reads its argument as
+/// the record, and opens no file.
+pub fn gtp(session: &[u8]) {
+    let size = Size::new(5, 5).expect("a board size");
+    let mut engine = Engine::new(size, None, |text| text.parse::<Record>().ok());
+    let mut output = Vec::new();
+    serve(&mut engine, session, &mut output).expect("memory can be written");
+    let output = String::from_utf8(output).expect("responses are text");
+    assert!(output.is_empty() || output.ends_with("\n\n"), "{output:?}");
+    assert!(output.split_terminator("\n\n").all(|it| it.starts_with(['=', '?'])), "{output:?}");
 }

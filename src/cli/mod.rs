@@ -6,7 +6,7 @@ mod batch;
 mod check;
 mod completions;
 mod exit;
-mod gtp;
+pub(crate) mod gtp;
 mod hex;
 mod limits;
 mod man;

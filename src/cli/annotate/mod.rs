@@ -1,6 +1,7 @@
 //! `seki annotate`.
 
 mod rewrite;
+mod study;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -38,12 +39,16 @@ pub(super) struct Args {
     force: bool,
 
     /// Take out what was added, and keep all else
-    #[arg(long, conflicts_with_all = ["rules", "time"])]
+    #[arg(long, conflicts_with_all = ["kind", "rules", "time"])]
     strip: bool,
 
     /// Change only this game of each file, counting from 1, and copy the others
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
+
+    /// Review the moves as a game, or check the start as a problem [default: as the record looks]
+    #[arg(long = "as", value_name = "KIND")]
+    kind: Option<study::Kind>,
 
     /// japanese, korean, chinese, aga, new-zealand or tromp-taylor [default: RU, else japanese]
     #[arg(long)]

@@ -6,12 +6,9 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 
-use super::Args;
+use super::{Args, study};
 use crate::cli::batch::{Destination, Packing};
-use crate::sgf::splice::Notes;
 use crate::sgf::{Record, Sources, Tree};
-use crate::view::annotation;
-use crate::{Budget, fight};
 
 #[derive(Default)]
 pub(super) struct Rewritten {
@@ -76,12 +73,5 @@ fn annotated(args: &Args, clean: Tree, warnings: &mut Vec<String>) -> anyhow::Re
     if let Some(rules) = args.rules {
         record.set_rules(rules);
     }
-    Ok(record.tree().with_notes(&notes(args, &record)))
-}
-
-fn notes(args: &Args, record: &Record) -> Notes {
-    let options = fight::Options { rules: record.rules(), ..fight::Options::default() };
-    let mut budget = args.time.map_or(Budget::nodes(options.default_nodes()), Budget::time);
-    let analysis = fight::analyze(&record.end().board, &options, &mut budget);
-    annotation::game(record, &analysis, &[])
+    Ok(record.tree().with_notes(&study::notes(args, &record)?))
 }

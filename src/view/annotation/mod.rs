@@ -4,12 +4,14 @@
 //! in prose that needs no fixed-width font, and the marks only repeat it.
 
 mod game;
+mod problem;
 
 use crate::go::{Colour, Move, Point, PointSet};
 use crate::sgf::splice::{AddedNode, Note, Notes};
 use crate::sgf::write::{self, Properties};
 use crate::sgf::{NodeId, Record};
 pub(crate) use game::game;
+pub(crate) use problem::problem;
 
 /// The properties that draw on a point. Viewers show one a point.
 const DRAWINGS: [&str; 5] = ["LB", "TR", "SQ", "CR", "MA"];

@@ -1,0 +1,50 @@
+//! The notes for a problem: its answer, and what the audit found in its tree.
+
+use super::Annotator;
+use crate::audit::{Check, Finding};
+use crate::go::Colour;
+use crate::sgf::Record;
+use crate::sgf::splice::Notes;
+use crate::view::problem::prose;
+
+pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
+    let mut annotator = Annotator::new(record);
+    let (start, solution) = (check.position.node, &check.solution);
+    let side = solution.problem.to_play();
+    let headline = format!("{}.", prose::headline(side, &solution.grade));
+    annotator.say(start, headline.clone());
+    for sentence in
+        prose::best_play(side, &solution.line).into_iter().chain(prose::assumptions(check))
+    {
+        annotator.say(start, sentence);
+    }
+    annotator.mark(start, "TR", &solution.problem.targets());
+    annotator.show(start, side, &solution.line, headline);
+    if let Some(audit) = &check.audit {
+        annotator.say(start, format!("The solution tree: {}.", prose::outcome_of_audit(audit)));
+        for finding in audit.faults.iter().chain(&audit.second_best) {
+            let text =
+                format!("{}. {}", prose::kind_title(finding.kind), prose::finding(side, finding));
+            if finding.node != start {
+                annotator.say(start, text.clone());
+            }
+            annotator.finding(side, finding, text);
+        }
+    }
+    annotator.notes
+}
+
+impl Annotator<'_> {
+    fn finding(&mut self, side: Colour, finding: &Finding, text: String) {
+        self.say(finding.node, text.clone());
+        self.flag(finding.node, "HO", &[]);
+        let Some(&last) = finding.moves.last() else { return };
+        let player = if finding.moves.len().is_multiple_of(2) { !side } else { side };
+        let played = self.record.move_at(self.record.tree().node(finding.node));
+        if played == Ok(Some((player, last))) {
+            self.show(finding.node, !player, &finding.line, text);
+        } else {
+            self.show(finding.node, player, &[&[last], &finding.line[..]].concat(), text);
+        }
+    }
+}
