@@ -1,10 +1,10 @@
 //! The entry points of the targets in fuzz/. Each panics if a law of its reader is broken.
 
-use crate::Budget;
 use crate::cli::gtp::{Engine, serve};
 use crate::go::Size;
 use crate::matrix::{Game, Matrix, Solver};
 use crate::sgf::{Record, laws};
+use crate::{Budget, hex};
 
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {
@@ -40,4 +40,15 @@ pub fn gtp(session: &[u8]) {
     let output = String::from_utf8(output).expect("responses are text");
     assert!(output.is_empty() || output.ends_with("\n\n"), "{output:?}");
     assert!(output.split_terminator("\n\n").all(|it| it.starts_with(['=', '?'])), "{output:?}");
+}
+
+/// A Hex board prints as a diagram that reads as the same board, and a small one can be searched.
+pub fn hex(bytes: &[u8]) {
+    let Ok(record) = hex::Record::read(bytes) else { return };
+    let board = record.board;
+    let again = hex::Record::read(board.to_string().as_bytes());
+    assert_eq!(again.map(|it| it.board).as_ref(), Ok(&board), "{board}");
+    if board.columns() * board.rows() <= 25 {
+        hex::solve(&board, record.to_play, &hex::Options::default(), &mut Budget::nodes(5));
+    }
 }
