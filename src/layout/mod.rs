@@ -1,1 +1,103 @@
-//! A Go position for a given liberty matrix.
+//! A Go position whose fights are exactly a given matrix (section 4.1 of the paper).
+//!
+//! Each prime summand fills a tile of the board with its chains: a rough [`sketch`] settles which
+//! chain lies where, and the [`tile`] enlarges it and opens the liberties. Between tiles runs a
+//! black wall with two eyes, which only white chains touch.
+
+mod planar;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::ops::Range;
+
+use crate::go::{Board, ByColour, Colour, Point, PointSet, Size};
+use crate::matrix::{Matrix, Summand};
+use tile::Tile;
+
+/// The sides of the boards that are tried, in turn.
+pub(crate) const USUAL_SIDES: [u8; 4] = [9, 13, 19, Size::MAX];
+
+/// The wall between two rows of tiles has room for eyes; that between two tiles of a row has none.
+const THICK_WALL: usize = 3;
+const THIN_WALL: usize = 1;
+
+pub(crate) struct Layout {
+    pub board: Board,
+    /// White's chains in the order of the rows, and Black's in the order of the columns.
+    pub chains: ByColour<Vec<PointSet>>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("the graph of {0} is not planar, so no Go position has this matrix")]
+    NotPlanar(Matrix),
+    #[error("the graph is planar, but no layout was found on a {0}x{0} board")]
+    NotFound(u8),
+}
+
+/// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
+/// a matrix always gives the same position.
+pub(crate) fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
+    let summands = matrix.summands();
+    let parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
+    if let Some(part) = parts.into_iter().find(|part| !planar::is_planar(part)) {
+        return Err(Error::NotPlanar(part));
+    }
+    let found = sides.iter().find_map(|&side| on_board(matrix, &summands, side));
+    found.ok_or(Error::NotFound(sides.last().copied().unwrap_or(0)))
+}
+
+fn on_board(matrix: &Matrix, summands: &[Summand], side: u8) -> Option<Layout> {
+    let size = Size::new(side, side)?;
+    let (rows, columns) = matrix.size();
+    let mut layout = Layout { board: Board::new(size), chains: ByColour::default() };
+    layout.chains[Colour::White] = vec![PointSet::default(); rows];
+    layout.chains[Colour::Black] = vec![PointSet::default(); columns];
+    for point in size.points().iter() {
+        layout.board.set(point, Some(Colour::Black));
+    }
+    let side = usize::from(side);
+    let bands = (1..).find(|bands| bands * bands >= summands.len())?;
+    let mut left = summands;
+    for (band, ys) in divide(side, bands, THICK_WALL)?.enumerate() {
+        let here;
+        (here, left) = left.split_at(left.len() / (bands - band));
+        for (summand, xs) in here.iter().zip(divide(side, here.len(), THIN_WALL)?) {
+            let walled = [&xs, &ys].map(|span| [span.start > 0, span.end < side]);
+            let part = matrix.select(&summand.rows, &summand.columns);
+            layout.place(
+                &Tile::find(&part, [xs.len(), ys.len()], walled)?,
+                summand,
+                [xs.start, ys.start],
+            );
+        }
+        if ys.end < side {
+            for x in [side / 2 - 1, side / 2 + 1] {
+                layout.board.set(Point::at(x as u8, ys.end as u8 + 1), None);
+            }
+        }
+    }
+    Some(layout)
+}
+
+/// Cuts a length into nearly equal parts with a gap between each two.
+fn divide(length: usize, parts: usize, gap: usize) -> Option<impl Iterator<Item = Range<usize>>> {
+    let start = move |part: usize| part * (length + gap) / parts;
+    (length + gap >= parts * (gap + 1))
+        .then(|| (0..parts).map(move |part| start(part)..start(part + 1) - gap))
+}
+
+impl Layout {
+    fn place(&mut self, tile: &Tile, summand: &Summand, [left, bottom]: [usize; 2]) {
+        let moved = |point: Point| Point::at(point.x() + left as u8, point.y() + bottom as u8);
+        let rows = summand.rows.iter().map(|&row| (Colour::White, row));
+        let columns = summand.columns.iter().map(|&column| (Colour::Black, column));
+        for ((colour, line), stones) in rows.chain(columns).zip(&tile.chains) {
+            self.chains[colour][line] = stones.iter().map(moved).collect();
+            stones.iter().for_each(|stone| self.board.set(moved(stone), Some(colour)));
+        }
+        tile.liberties.iter().for_each(|liberty| self.board.set(moved(liberty), None));
+    }
+}

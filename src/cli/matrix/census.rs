@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{game_parser, named, thread_pool};
+use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::limits;
 use crate::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
@@ -39,8 +40,8 @@ pub(super) struct Args {
     #[arg(long)]
     method: Option<Method>,
     /// Do only part K of N. The parts are independent, and use the search method
-    #[arg(long, value_name = "K/N", value_parser = shard)]
-    shard: Option<(u64, u64)>,
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
     /// Memory for the table or the search, such as 500M or 16G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = limits::memory)]
     memory: usize,
@@ -99,13 +100,6 @@ fn size(text: &str) -> Result<(usize, usize), String> {
     sides.ok_or_else(|| format!("give rows and columns from 1 to {MAX_SIDE}, such as 3x4"))
 }
 
-fn shard(text: &str) -> Result<(u64, u64), &'static str> {
-    match text.split_once('/').map(|(part, parts)| (part.parse::<u64>(), parts.parse())) {
-        Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok((part - 1, parts)),
-        _ => Err("give K/N with K from 1 to N, such as 2/8"),
-    }
-}
-
 impl Args {
     fn census(&self) -> Census {
         let (filters, usual) = (&self.filters, Census::new(self.game, self.size, self.height));
@@ -130,7 +124,7 @@ impl Args {
         census: &'a Census,
         bar: &ProgressBar,
     ) -> anyhow::Result<Option<Table<'a>>> {
-        let is_split = self.shard.is_some_and(|(_, parts)| parts > 1);
+        let is_split = self.shard.is_some();
         let insists = self.method == Some(Method::Table);
         if insists && is_split {
             return Err(
@@ -179,7 +173,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             bar.set_style(ProgressStyle::with_template(
                 "{spinner} {human_pos} batches searched in {elapsed}",
             )?);
-            Ok(Listing::new(&census, args.memory, args.shard.unwrap_or((0, 1))).run(&mut sink)?)
+            let shard = args.shard.unwrap_or(Shard::WHOLE);
+            Ok(Listing::new(&census, args.memory).run(|turn| shard.takes(turn), &mut sink)?)
         }
     });
     bar.finish_and_clear();

@@ -1,5 +1,6 @@
 //! `seki matrix`: one module a subcommand, and the options that they share.
 
+mod board;
 mod census;
 mod extend;
 mod input;
@@ -42,6 +43,8 @@ enum Command {
     Census(census::Args),
     /// Classify the extensions of a matrix, or the members of a family
     Extend(extend::Args),
+    /// Write a Go position, as SGF, whose fight is exactly this matrix
+    Board(board::Args),
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
@@ -50,6 +53,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         Command::Play(args) => play::run(args),
         Command::Census(args) => census::run(args),
         Command::Extend(args) => extend::run(args),
+        Command::Board(args) => board::run(args),
     }
 }
 

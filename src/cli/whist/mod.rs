@@ -1,10 +1,126 @@
 //! `seki whist`.
 
-use super::exit::Exit;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::exit::{Exit, Usage};
+use super::limits;
+use crate::Budget;
+use crate::whist::{Deal, Error, Solution};
+
+const LETTERS: [(char, u32); 5] = [('A', 14), ('K', 13), ('Q', 12), ('J', 11), ('T', 10)];
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Both hands are face up. The higher card takes the trick and the next lead. A hand has up to 31 cards:
+numbers, or A K Q J for 14 13 12 11.
 
-pub(super) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+Examples:
+  seki whist 6,4,2 5,3,1
+  seki whist K,Q,10 A,J,9
+  seki whist AQJT63 K98754 --json")]
+pub(super) struct Args {
+    /// The hand on lead, such as 6,4,2 or AQ10
+    #[arg(value_parser = hand)]
+    leader: Hand,
+    /// The other hand
+    #[arg(value_parser = hand)]
+    follower: Hand,
+    /// Give up after searching this many positions
+    #[arg(long, value_name = "N", default_value_t = 50_000_000, conflicts_with = "time")]
+    nodes: u64,
+    /// Give up after this long instead
+    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    time: Option<Duration>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+struct Hand {
+    cards: Vec<u32>,
+    /// Whether the user wrote a letter, and so would like to read them.
+    has_letters: bool,
+}
+
+/// Reads a list of cards, or cards run together as in `AQ10` and `642`. Two digits are one card.
+fn hand(text: &str) -> Result<Hand, String> {
+    let text = text.trim().to_uppercase();
+    let has_letters = text.contains(char::is_alphabetic);
+    let words: Vec<String> = if text.contains([',', ' ']) || !has_letters && text.len() <= 2 {
+        text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    } else {
+        text.replace("10", "T").chars().map(String::from).collect()
+    };
+    let card = |word: &String| {
+        let named = LETTERS.iter().find(|(letter, _)| word.parse() == Ok(*letter));
+        let number = named.map(|&(_, number)| number).or(word.parse().ok());
+        number.ok_or_else(|| format!("{word:?} is no card: give a number or one of A K Q J"))
+    };
+    Ok(Hand { cards: words.iter().map(card).collect::<Result<_, _>>()?, has_letters })
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let deal =
+        Deal::new(&args.leader.cards, &args.follower.cards).map_err(|error| match error {
+            Error::Repeated(card) => Usage(format!("card {} is dealt twice", args.name(card))),
+            _ => Usage(error.to_string()),
+        })?;
+    let solution = deal.solve(&mut args.time.map_or(Budget::nodes(args.nodes), Budget::time));
+    let out = &mut io::stdout().lock();
+    match solution {
+        _ if args.json => writeln!(out, "{}", args.to_json(solution.as_ref()))?,
+        Some(solution) => args.write_text(out, &solution)?,
+        None => writeln!(out, "unknown: the search reached its limit (--nodes, --time)")?,
+    }
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn name(&self, card: u32) -> String {
+        let uses_letters = self.leader.has_letters || self.follower.has_letters;
+        let letter =
+            LETTERS.iter().find(|&&(_, number)| uses_letters && card > 10 && number == card);
+        letter.map_or(card.to_string(), |(letter, _)| letter.to_string())
+    }
+
+    fn write_text(&self, out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+        let all = solution.line.len();
+        let tricks = if all == 1 { "trick" } else { "tricks" };
+        writeln!(
+            out,
+            "The hand on lead takes {} of {all} {tricks}.\n\nlead  tricks",
+            solution.tricks
+        )?;
+        for &(card, tricks) in &solution.leads {
+            let best = if tricks == solution.tricks { "  best" } else { "" };
+            writeln!(out, "{:>4}  {tricks:>6}{best}", self.name(card))?;
+        }
+        writeln!(out, "\ntrick  lead  reply  won by")?;
+        for (number, &(lead, reply)) in (1..).zip(&solution.line) {
+            let winner =
+                if self.leader.cards.contains(&lead.max(reply)) { "first" } else { "second" };
+            writeln!(
+                out,
+                "{number:>5}  {:>4}  {:>5}  {winner} hand",
+                self.name(lead),
+                self.name(reply)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn to_json(&self, solution: Option<&Solution>) -> Value {
+        let leads = solution.iter().flat_map(|it| &it.leads);
+        let line = solution.iter().flat_map(|it| &it.line);
+        json!({
+            "hands": [self.leader.cards, self.follower.cards],
+            "tricks": solution.map(|it| it.tricks),
+            "leads": leads.map(|(card, tricks)| json!({"card": card, "tricks": tricks})).collect::<Value>(),
+            "line": line.map(|(lead, reply)| json!({"lead": lead, "reply": reply})).collect::<Value>(),
+        })
+    }
 }

@@ -19,25 +19,23 @@ const BATCH: usize = 32;
 
 pub(crate) struct Listing<'a> {
     census: &'a Census,
-    /// This shard's index from 0, and the number of shards.
-    shard: (u64, u64),
     /// One for each thread.
     solvers: Vec<Mutex<Solver>>,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(census: &'a Census, memory: usize, shard: (u64, u64)) -> Self {
+    pub fn new(census: &'a Census, memory: usize) -> Self {
         let threads = rayon::current_num_threads();
         let solver = |_| Mutex::new(Solver::with_memory(census.game, memory / threads));
-        Self { census, shard, solvers: (0..threads).map(solver).collect() }
+        Self { census, solvers: (0..threads).map(solver).collect() }
     }
 
-    /// A step is a matrix without its last row.
-    pub fn run(&self, sink: &mut Sink) -> io::Result<()> {
+    /// Does the starts whose numbers a shard `takes`. A step is a matrix without its last row.
+    pub fn run(&self, takes: impl Fn(usize) -> bool, sink: &mut Sink) -> io::Result<()> {
         let (last, mut turn, mut batch) = (self.census.rows - 1, 0, Vec::new());
         self.grow(&mut Vec::new(), last.min(SHARD_ROWS), &mut |start| {
             turn += 1;
-            if (turn - 1) % self.shard.1 != self.shard.0 {
+            if !takes(turn - 1) {
                 return Ok(());
             }
             self.grow(&mut start.to_vec(), last, &mut |prefix| {

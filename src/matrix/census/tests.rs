@@ -21,8 +21,8 @@ impl Census {
         collect(|sink| Table::plan(self, MEMORY).unwrap().run(sink))
     }
 
-    pub(crate) fn by_search(&self, shard: (u64, u64)) -> Vec<Found> {
-        collect(|sink| Listing::new(self, MEMORY, shard).run(sink))
+    pub(crate) fn by_search(&self, (shard, shards): (usize, usize)) -> Vec<Found> {
+        collect(|sink| Listing::new(self, MEMORY).run(|turn| turn % shards == shard, sink))
     }
 }
 

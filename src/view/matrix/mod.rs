@@ -1,6 +1,7 @@
 //! Views of a solved matrix: text for a terminal, and JSON.
 
 pub(crate) mod json;
+pub(crate) mod sgf;
 pub(crate) mod text;
 
 use crate::matrix::{Class, Game, Matrix, Reason, Solution};

@@ -1,0 +1,43 @@
+//! `seki matrix board`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::input;
+use crate::cli::exit::Exit;
+use crate::go::Size;
+use crate::layout::{USUAL_SIDES, lay_out};
+use crate::view::matrix::sgf;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Rows become White's chains and columns Black's, with one fight for each prime summand.
+
+Examples:
+  seki matrix board 301/022/121 -o seki.sgf
+  seki matrix board 20/02 --size 19 | seki analyze -")]
+pub(super) struct Args {
+    /// The matrix, in any form that `solve` takes
+    #[arg(allow_hyphen_values = true, value_parser = input::not_an_option)]
+    matrix: String,
+    /// The SGF file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The side of the board [default: the first of 9, 13, 19 and 25 that will do]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=i64::from(Size::MAX)))]
+    size: Option<u8>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let matrix = input::matrix(&args.matrix)?;
+    let sides = if args.size.is_some() { args.size.as_slice() } else { &USUAL_SIDES };
+    let text = sgf::record(&matrix, &lay_out(&matrix, sides)?);
+    match args.output.filter(|path| path.as_os_str() != "-") {
+        Some(path) => fs::write(&path, text).with_context(|| path.display().to_string())?,
+        None => io::stdout().write_all(text.as_bytes())?,
+    }
+    Ok(Exit::Done)
+}

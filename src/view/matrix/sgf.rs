@@ -1,0 +1,29 @@
+//! A laid-out matrix as an SGF record.
+
+use crate::go::{Colour, Point, PointSet};
+use crate::layout::Layout;
+use crate::matrix::Matrix;
+use crate::sgf::write::{Draft, Properties};
+
+pub(crate) fn record(matrix: &Matrix, Layout { board, chains }: &Layout) -> String {
+    let labels =
+        [(Colour::White, 'R'), (Colour::Black, 'C')].into_iter().flat_map(|(colour, letter)| {
+            let label = move |(chain, number)| Some((middle(chain)?, format!("{letter}{number}")));
+            chains[colour].iter().zip(1..).filter_map(label)
+        });
+    let comment = format!(
+        "The matrix {matrix}. The white chains R1, R2, ... are its rows, the black chains C1, C2, ... \
+         its columns, and each entry counts the liberties that two chains share. The matrix game is \
+         the game on this board up to the first capture."
+    );
+    let root = Properties::root(board).text("C", &comment).labels(labels, board.size());
+    format!("{}\n", Draft::new(root))
+}
+
+/// The stone of a chain that is nearest to the others.
+fn middle(chain: &PointSet) -> Option<Point> {
+    let distance = |a: Point, b: Point| usize::from(a.x().abs_diff(b.x()) + a.y().abs_diff(b.y()));
+    chain
+        .iter()
+        .min_by_key(|&stone| chain.iter().map(|other| distance(stone, other)).sum::<usize>())
+}
