@@ -104,7 +104,7 @@ impl fmt::Display for Tally {
         writeln!(f, "\n{:22} {:>7} {:>7}", "By matrix", "fights", "seki")?;
         let mut rest = self.total;
         for (name, count) in self.matrices().into_iter().take(MATRICES_PRINTED) {
-            writeln!(f, "  {name:20} {:7} {:7}", count.fights, count.sekis)?;
+            writeln!(f, "  {:20} {:7} {:7}", format!("[{name}]"), count.fights, count.sekis)?;
             rest.fights -= count.fights;
             rest.sekis -= count.sekis;
         }

@@ -51,14 +51,11 @@ pub(crate) fn first_move(side: Colour, first: Move, answer: &Answer) -> String {
     format!("{first}: {}{}.", result(&answer.grade), continuation(!side, &answer.line))
 }
 
-/// The start of a line, in brackets: enough to show the point.
 fn continuation(first: Colour, moves: &[Move]) -> String {
-    const SHOWN: usize = 9;
     if moves.iter().all(|&played| played == Move::Pass) {
         return String::new();
     }
-    let rest = if moves.len() > SHOWN { ", and so on" } else { "" };
-    format!(" ({}{rest})", line(first, &moves[..moves.len().min(SHOWN)]))
+    format!(" ({})", line(first, moves))
 }
 
 /// The side to move, the stones at stake and the area, with where each came from.
@@ -136,7 +133,7 @@ pub(crate) fn finding(side: Colour, finding: &Finding) -> String {
     let next = if finding.moves.len().is_multiple_of(2) { side } else { !side };
     let (before, last) = finding.moves.split_at(finding.moves.len().saturating_sub(1));
     let after =
-        if before.is_empty() { String::new() } else { format!("After {}: ", line(side, before)) };
+        if before.is_empty() { String::new() } else { format!("After {}: ", list(before, "and")) };
     let claim = match finding.kind {
         Kind::RightMoveFails => "is marked right, but the result is",
         Kind::WrongMoveWorks => "is marked wrong, but does as well as any move",

@@ -83,9 +83,9 @@ fn write_audit(out: &mut dyn Write, side: Colour, audit: &Audit) -> io::Result<(
     writeln!(out, "\n{BOLD}Solution tree{BOLD:#}: {}", audit_line(audit))?;
     paragraph(out, 2, &prose::marks(audit))?;
     for (findings, style) in [(&audit.faults, BAD), (&audit.second_best, BOLD)] {
-        for finding in findings {
-            writeln!(out, "  {style}{}{style:#}", prose::kind_title(finding.kind))?;
-            paragraph(out, 4, &prose::finding(side, finding))?;
+        for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
+            writeln!(out, "  {style}{}{style:#}", prose::kind_title(alike[0].kind))?;
+            alike.iter().try_for_each(|it| paragraph(out, 4, &prose::finding(side, it)))?;
         }
     }
     Ok(())

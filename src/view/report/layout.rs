@@ -23,7 +23,7 @@ pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
 fn overview(tally: &Tally, unreadable: usize) -> Markup {
     let verdicts = tally.verdicts.iter().map(|(&it, count)| (it.word(), title(it), count.fights));
     let matrices = tally.matrices().into_iter().take(MATRICES_SHOWN);
-    let matrices = matrices.map(|(name, count)| (name, name.to_owned(), count.fights));
+    let matrices = matrices.map(|(name, count)| (name, format!("[{name}]"), count.fights));
     html! {
         section #overview hidden {
             header {

@@ -6,6 +6,8 @@ use crate::go::{Colour, Move, PointSet};
 
 /// The most points that a sentence names.
 const NAMED: usize = 8;
+/// The most moves of a line that it gives.
+const MOVES: usize = 11;
 
 /// `1 stone`, `2 stones`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
@@ -39,13 +41,16 @@ pub(crate) fn stones(colour: Option<Colour>, stones: &PointSet) -> String {
     format!("{} at {}", count(stones.len(), &noun), points(&places))
 }
 
-/// `Black A1, White B1, Black passes`, for moves that alternate from `first`.
+/// `Black A1, White B1, Black passes`, for moves that alternate from `first`. A long line is cut
+/// short.
 pub(crate) fn line(first: Colour, moves: &[Move]) -> String {
     let said = |(played, side): (&Move, Colour)| match played {
         Move::Play(point) => format!("{} {point}", side.name()),
         Move::Pass => format!("{} passes", side.name()),
     };
-    moves.iter().zip([first, !first].into_iter().cycle()).map(said).collect::<Vec<_>>().join(", ")
+    let turns = moves.iter().zip([first, !first].into_iter().cycle());
+    let rest = (moves.len() > MOVES).then(|| "and so on".to_owned());
+    turns.take(MOVES).map(said).chain(rest).collect::<Vec<_>>().join(", ")
 }
 
 /// Breaks text at spaces into lines of at most `width` characters.

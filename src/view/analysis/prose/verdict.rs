@@ -145,10 +145,10 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
             return format!("{name} first: {}.", safe_moves(side, &safe, &opening.trials));
         }
         (outcome, _) if outcome.winner() == Some(!side) => {
-            format!("{name} {} even so", fate(side, outcome))
+            format!("nothing helps, and {name} {}", fate(side, outcome))
         }
         (outcome, Some(point)) => format!("{point} {}", fate(side, outcome)),
-        (Outcome::Kill(_), None) => format!("{name} needs no move to kill"),
+        (Outcome::Kill(_), None) => format!("no move is needed, and the kill stands"),
         (outcome, None) => format!("best play {}", fate(side, outcome)),
     };
     let best = format!("{name} first: {result}");

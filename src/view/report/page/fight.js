@@ -1,6 +1,13 @@
 
 // A fight beside its matrix. Pointing at either lights up both, and the whole board too.
 
+/** How much of a line to show at first: a kill up to its largest capture, and else all. */
+function climax({ tone, frames }) {
+  const captures = frames.map((frame) => frame.split(" ").length - 1);
+  const largest = Math.max(0, ...captures);
+  return largest > 1 && ["good", "bad"].includes(tone) ? captures.indexOf(largest) + 1 : frames.length;
+}
+
 class FightCard {
   constructor(view, fight) {
     Object.assign(this, { view, fight, side: view.toPlay() });
@@ -81,6 +88,8 @@ class FightCard {
   }
 
   light(cells, chains = cells.flatMap((cell) => cell.chains)) {
+    // The stones that the matrix speaks of may be gone in the line that is shown.
+    if (this.view.trial) [cells, chains] = [[], []];
     const points = [...cells.flatMap((cell) => cell.points), ...chains.flatMap((chain) => chain.stones)];
     for (const board of [this.board, this.view.board]) board.light([...new Set(points)]);
     for (const cell of this.cells) {
@@ -135,7 +144,7 @@ class FightCard {
       frames: [],
     };
     this.light([]);
-    this.view.try({ card: this, point, ...play, shown: play.frames.length });
+    this.view.try({ card: this, point, ...play, shown: climax(play) });
   }
 
   draw(scene) {

@@ -9,7 +9,7 @@ const fightBadge = (fight) =>
     { class: `badge ${verdictTone(fight)}` },
     fight.proved || fight.verdict === "unknown" ? fight.title : `${fight.title} (not proved)`,
     " ",
-    element("code", {}, fight.matrix),
+    element("code", {}, `[${fight.matrix}]`),
   );
 
 const TABLE_COLUMNS = [
