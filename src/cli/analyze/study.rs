@@ -33,12 +33,14 @@ impl Study {
             anyhow::bail!("--at {point} is off the {size} board");
         }
         let options = Options { rules: record.rules(), at: self.at, detail, ..Options::default() };
-        let mut budget = self.time.map_or(Budget::nodes(options.default_nodes()), Budget::time);
-        let analysis = fight::analyze(&position.board, &options, &mut budget);
-        let history = with_history.then(|| {
-            let nodes = Budget::nodes(options.default_history_nodes());
-            fight::history(&record, &options, &mut self.time.map_or(nodes, Budget::time))
-        });
+        let mut clock = self.time.map(Budget::time);
+        let analyze = |budget: &mut Budget| fight::analyze(&position.board, &options, budget);
+        let analysis = match &mut clock {
+            Some(clock) => clock.share(if with_history { 0.5 } else { 1.0 }, analyze),
+            None => analyze(&mut Budget::nodes(options.default_nodes())),
+        };
+        let mut rest = clock.unwrap_or(Budget::nodes(options.default_history_nodes()));
+        let history = with_history.then(|| fight::history(&record, &options, &mut rest));
         let (file, game, title) = (origin.file.clone(), origin.game, origin.title());
         Ok(Review { file, game, title, record, position, at: self.at, analysis, history })
     }

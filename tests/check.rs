@@ -1,0 +1,141 @@
+//! `seki check` as a user runs it. After a deliberate change to the output, renew the snapshots
+//! with `INSTA_UPDATE=always cargo test --test check`.
+
+mod common;
+
+use common::seki;
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+/// Black kills at B2 (`bh`). B1 (`bi`) gives only a ko, and A1 (`ai`) fails.
+///
+/// ```text
+/// 4 X X X X X
+/// 3 O O O O X
+/// 2 . . . O X
+/// 1 . . . O X
+///   A B C D E
+/// ```
+const CORNER_SIX: &str = "SZ[9]AB[af:ef][eg:ei]AW[ag:dg][dh][di]";
+
+/// Black wins the race at G2 (`gh`) or at G1 (`gi`).
+const RACE: &str =
+    "SZ[9]AB[ah:ch][bi][ci][df][dg:hg][hh][hi]AW[ag:cg][bf][cf][dh:fh][ei][fi]MA[bh][eh]";
+
+fn check(setup: &str, tree: &str, flags: &[&str]) -> Value {
+    seki(&[&["check", "-", "--json"], flags].concat(), &format!("(;{setup}{tree})"))
+        .json()
+        .remove(0)
+}
+
+/// Each finding as its kind and its moves.
+fn listed(findings: &Value) -> Vec<String> {
+    let findings = findings.as_array().unwrap().iter();
+    findings.map(|it| format!("{} {}", it["kind"], it["moves"]).replace('"', "")).collect()
+}
+
+fn faults(setup: &str, tree: &str) -> Vec<String> {
+    listed(&check(setup, tree, &[])["tree"]["findings"])
+}
+
+const SOLVED: &str = "(;B[bh](;W[bi];B[ah]C[RIGHT])(;W[ah];B[bi]C[RIGHT]))";
+
+#[test]
+fn a_problem_is_drawn_with_its_answer_and_its_audit() {
+    for name in ["faulty-tree", "race"] {
+        assert_snapshot!(name, seki(&["check", &format!("examples/problems/{name}.sgf")], "").ok());
+    }
+}
+
+#[test]
+fn a_folder_has_a_line_for_each_problem_and_ends_with_counts() {
+    let run = seki(&["check", "examples/problems"], "");
+    assert_snapshot!(run.ok().replace('\\', "/") + "-- standard error --" + &run.stderr);
+}
+
+#[test]
+fn wrong_marks_are_found_and_never_sway_the_answer() {
+    let tree = "(;B[ai]C[Correct])(;B[bh]C[Wrong])";
+    assert_eq!(faults(CORNER_SIX, tree), ["right-move-fails [A1]", "wrong-move-works [B2]"]);
+    assert_eq!(check(CORNER_SIX, tree, &[])["move"], "B2");
+}
+
+#[test]
+fn a_fault_deep_in_a_line_is_found() {
+    let tree = "(;B[bh](;W[bi];B[ai]C[RIGHT])(;W[ah];B[bi]C[RIGHT]))";
+    assert_eq!(faults(CORNER_SIX, tree), ["right-move-fails [B2,B1,A1]"]);
+}
+
+#[test]
+fn a_second_solution_is_missing() {
+    assert_eq!(faults(RACE, "(;B[gh];W[di];B[gi]C[RIGHT])"), ["missing-solution [G1]"]);
+}
+
+#[test]
+fn a_threat_left_hanging_or_never_tried_is_unanswered() {
+    let hanging = "(;B[bh](;W[bi])(;W[ah];B[bi]C[RIGHT]))";
+    assert_eq!(faults(CORNER_SIX, hanging), ["unanswered-reply [B2,B1]"]);
+    let idle = "(;B[gh];W[];B[gi]C[RIGHT])(;B[gi];W[di];B[gh]C[RIGHT])";
+    assert_eq!(faults(RACE, idle), ["unanswered-reply [G2,D1]"]);
+}
+
+#[test]
+fn a_ko_is_a_fault_only_if_it_is_passed_off_as_clean() {
+    assert_eq!(faults(CORNER_SIX, &format!("{SOLVED}(;B[bi]C[RIGHT])")), ["not-clean [B1]"]);
+    for honest in ["(;B[bi]C[RIGHT, but it is a ko])", "(;B[bi];W[bh])"] {
+        let tree = &check(CORNER_SIX, &format!("{SOLVED}{honest}"), &[])["tree"];
+        assert_eq!(tree["findings"], json!([]));
+        assert_eq!(listed(&tree["second_best"]), ["second-best [B1]"]);
+    }
+}
+
+#[test]
+fn strict_exits_with_3_on_a_fault_alone() {
+    let status =
+        |name| seki(&["check", "--strict", &format!("examples/problems/{name}.sgf")], "").status;
+    assert_eq!(["corner-six", "race", "faulty-tree"].map(status), [0, 0, 3]);
+}
+
+#[test]
+fn the_trees_first_move_beats_pl_and_the_option_beats_both() {
+    let setup = format!("{CORNER_SIX}PL[W]");
+    assert_eq!(check(&setup, SOLVED, &[])["to_play"], "black");
+    assert_eq!(check(&setup, "", &[])["outcome"], "life");
+    let asked = check(&setup, SOLVED, &["--to-play", "white"]);
+    assert_eq!((&asked["to_play"], &asked["tree"]), (&json!("white"), &Value::Null));
+}
+
+#[test]
+fn other_moves_and_the_other_side_are_solved_on_request() {
+    let answer = check(CORNER_SIX, "", &["--all-moves", "--both-sides"]);
+    let moves = answer["moves"].as_array().unwrap();
+    let outcomes: Vec<&str> = moves.iter().map(|it| it["outcome"].as_str().unwrap()).collect();
+    assert_eq!(outcomes, ["kill", "ko", "ko", "life", "life", "life", "life"]);
+    assert_eq!(answer["other_side"]["winner"], "white");
+    let limited = check(CORNER_SIX, "", &["--region", "a1:c1"]);
+    assert_eq!((&limited["move"], &limited["outcome"]), (&json!("B1"), &json!("ko")));
+}
+
+#[test]
+fn a_written_tree_passes_its_own_audit_and_replaces_nothing_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("solved.sgf");
+    let path = path.to_str().unwrap();
+    let problems = format!("(;{CORNER_SIX})(;{RACE})");
+    seki(&["check", "-", "-o", path], &problems).ok();
+    let run = seki(&["check", path, "--strict", "--json"], "");
+    run.ok();
+    let solutions = run
+        .json()
+        .iter()
+        .map(|it| it["tree"]["right"].as_array().unwrap().len())
+        .collect::<Vec<_>>();
+    assert_eq!(solutions, [1, 2]);
+    assert!(seki(&["check", "-", "-o", path], &problems).stderr.contains("--force"));
+}
+
+#[test]
+fn a_position_with_no_problem_says_what_to_pass() {
+    let run = seki(&["check", "-"], "(;SZ[9])");
+    assert!(run.status == 1 && run.stderr.contains("--target"), "{}", run.stderr);
+}

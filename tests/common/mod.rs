@@ -1,0 +1,39 @@
+//! Runs the `seki` command.
+
+use assert_cmd::Command;
+
+pub struct Run {
+    pub status: i32,
+    stdout: String,
+    pub stderr: String,
+}
+
+pub fn command(words: &[&str], input: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
+    command.args(words).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").write_stdin(input);
+    command
+}
+
+pub fn seki(words: &[&str], input: &str) -> Run {
+    Run::of(&mut command(words, input))
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Self { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// The output of a run that must have succeeded.
+    pub fn ok(&self) -> String {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self.stdout.clone()
+    }
+
+    /// The objects that it printed, whatever its status.
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
