@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::prose::{self, count, labelled};
 use super::{Review, diagram};
-use crate::fight::{Event, Fight};
+use crate::fight::{Change, Event, Fight};
 use crate::go::{Board, Colour};
 use crate::view::text::printable;
 
@@ -106,14 +106,16 @@ fn write_event(out: &mut dyn Write, event: &Event) -> io::Result<()> {
     paragraph(out, 4, &prose::event(event))
 }
 
-/// One line, if the game has a finding.
+/// One line, if the game has a finding. The lesser turning points are left out.
 pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()> {
     let fights = review.analysis.fights.iter().map(|fight| {
         let (style, doubt) = if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
         let (place, matrix) = (prose::place(fight), prose::matrix(fight));
         format!("{style}{}{style:#}{doubt} at {place} [{matrix}]", fight.verdict())
     });
-    let events = review.events().iter().map(|event| {
+    let is_notable =
+        |event: &&Event| event.mistake || !matches!(event.change, Change::Arose | Change::Shifted);
+    let events = review.events().iter().filter(is_notable).map(|event| {
         let (style, blame) = if event.mistake { (BAD, " (mistake)") } else { (Style::new(), "") };
         let title = prose::event_title(event).to_lowercase();
         format!("move {} {style}{title}{blame}{style:#}", event.move_number)

@@ -67,6 +67,7 @@ fn verdicts(event: &Event) -> String {
         inline(fight.verdict()) + if fight.is_proved() { "" } else { " (not proved)" }
     };
     match (event.before.as_ref().map(said), event.after.as_ref().map(said)) {
+        (Some(before), Some(after)) if before == after => format!("Still: {after}."),
         (Some(before), Some(after)) => format!("Before: {before}. After: {after}."),
         (Some(before), None) => format!("Before: {before}. Now the fight is over."),
         (None, after) => format!("Now: {}.", after.unwrap_or_default()),
