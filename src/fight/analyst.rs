@@ -17,17 +17,15 @@ use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet, pass_alive};
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
-const GLANCE: u64 = 1_000;
+const GLANCE: u64 = 600;
 /// The nodes for a site that the playouts leave in doubt, but that shows no sign of a seki.
-const RACE: u64 = 10_000;
+const RACE: u64 = 5_000;
 /// The most empty points of a site that is read without a sign of a seki.
 const LARGEST_RACE: usize = 16;
 /// The most chains of a site that is read on its looks, whatever the playouts say.
 const PLAIN_SEKI: usize = 4;
 /// The spaces that are read to their end when the user asks about one group.
 const ROOM_WHEN_ASKED: usize = 24;
-/// A wall that dies in this share of the playouts is read as part of the fight.
-const DYING: f32 = 0.7;
 
 enum Known {
     Settled(Vec<Judged>),
@@ -150,7 +148,7 @@ impl Analyst {
         let mut fights = Vec::new();
         for (sign, site) in open {
             for fight in self.examine(ground, &site, sign, budget) {
-                let dying = ground.walls_dying(&fight, DYING);
+                let dying = ground.dying_walls(&fight);
                 if dying.is_empty() {
                     fights.push(fight);
                 } else if !dying.is_subset(&(doubted | site.stones())) {
@@ -183,18 +181,13 @@ impl Analyst {
         let asked = self.bench.options.at.map(|point| board.whole_chains(&point.into()));
         let glance = match asked {
             Some(_) => u64::MAX,
-            None if sign == Sign::Deadlock && site.points().len() <= LARGEST_RACE => GLANCE,
+            None if sign == Sign::Deadlock && site.members.len() <= 2 * PLAIN_SEKI => GLANCE,
             None => 0,
         };
         if let Some(fights) = budget.share(0.5, |part| self.settle(board, site, glance, part)) {
             return fights;
         }
-        let nakade = if sign >= Sign::Standoff && site.members.len() <= PLAIN_SEKI {
-            site.stones()
-        } else {
-            PointSet::EMPTY
-        };
-        let walls = ground.survey().alive - asked.unwrap_or_default() - nakade;
+        let walls = ground.survey().alive - asked.unwrap_or_default() - worth::nested(site);
         let parts = site.without(&walls, &ground.shaky(site));
         parts.iter().flat_map(|part| self.study(ground, part, budget)).collect()
     }
@@ -214,36 +207,43 @@ impl Analyst {
         let is_likely =
             Colour::BOTH.into_iter().all(|side| guessed.intersects(&board.stones(side)));
         let is_small = site.points().len() <= LARGEST_RACE;
-        let is_plain = !site.leaks() && site.members.len() <= PLAIN_SEKI;
+        let is_suggestive = sign >= Sign::Inside && site.members.len() <= PLAIN_SEKI;
         let is_doubtful = site.stones().intersects(&(survey.doubtful | survey.seki));
-        let nodes = match sign {
+        let is_close = |side| worth::is_close(board, site, side);
+        let (nodes, share) = match sign {
             Sign::None => return Vec::new(),
-            _ if is_asked || is_small && is_likely => u64::MAX,
-            Sign::Standoff | Sign::Deadlock if is_small && is_plain => u64::MAX,
-            Sign::Standoff | Sign::Deadlock if is_small && site.members.len() <= PLAIN_SEKI => RACE,
-            _ if is_likely || is_small && is_doubtful => RACE,
-            _ if is_small
-                && Colour::BOTH.into_iter().any(|side| worth::is_close(board, site, side)) =>
-            {
-                GLANCE
-            }
+            _ if is_asked || is_small && is_likely => (u64::MAX, 0.6),
+            _ if is_suggestive => (u64::MAX, 0.1),
+            _ if is_likely || is_small && is_doubtful => (RACE, 0.6),
+            _ if is_small && Colour::BOTH.into_iter().any(is_close) => (GLANCE, 0.6),
             _ => return Vec::new(),
         };
-        if let Some(fights) = budget.share(0.6, |part| self.settle(board, site, nodes, part)) {
+        if let Some(fights) = budget.share(share, |part| self.settle(board, site, nodes, part)) {
             return fights;
         }
-        if !is_likely && nodes < u64::MAX {
-            return Vec::new();
+        let sekis = self.sekis_within(board, site, budget);
+        if !sekis.is_empty() || !is_likely && nodes < u64::MAX {
+            return sekis;
         }
-        let guess =
-            budget.capped(nodes.min(self.deepest), |part| self.bench.guess(board, site, part));
-        let is_seki = is_small && guess == Some(ByColour::from_fn(|_| Outcome::Seki));
-        vec![if is_seki && (is_likely || is_plain) {
-            let seki = if is_likely { guessed } else { site.stones() };
-            Judged::unproved(site.clone(), Finding::Estimated(Verdict::Seki), seki)
-        } else {
-            Judged::unproved(site.clone(), Finding::Unknown, PointSet::EMPTY)
-        }]
+        let guess = budget.share(share, |part| {
+            part.capped(nodes.min(self.deepest), |part| self.bench.guess(board, site, part))
+        });
+        let is_seki = guess == Some(ByColour::from_fn(|_| Outcome::Seki));
+        let unproved = |finding, seki| vec![Judged::unproved(site.clone(), finding, seki)];
+        match is_seki {
+            true if is_likely && is_small => unproved(Finding::Estimated(Verdict::Seki), guessed),
+            true if is_suggestive => unproved(Finding::Estimated(Verdict::Seki), site.stones()),
+            _ if is_likely || is_asked => unproved(Finding::Unknown, PointSet::EMPTY),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The sekis in a site that is too hard as a whole, each with the rest taken as walls.
+    fn sekis_within(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> Vec<Judged> {
+        let mut parts = sites(&site.members, &PointSet::EMPTY);
+        parts.retain(|part| part != site && self.bench.sign(board, part) >= Sign::Inside);
+        let fights = parts.iter().filter_map(|part| self.settle(board, part, RACE, budget));
+        fights.flatten().filter(|fight| !fight.seki.is_empty()).collect()
     }
 
     fn settle(

@@ -7,6 +7,8 @@ use super::site::{Site, stones_of};
 use crate::go::{Board, Chain, Colour, PointSet};
 use crate::status::{Effort, Survey, survey};
 
+/// A wall that dies in this share of the playouts is read as part of the fight.
+const DYING: f32 = 0.85;
 /// A chain that dies in more than this share of the playouts is no wall to lean on.
 const SHAKY: f32 = 0.3;
 
@@ -27,19 +29,15 @@ impl<'a> Ground<'a> {
         self.given.unwrap_or_else(|| self.made.get_or_init(|| survey(self.board, self.effort)))
     }
 
-    /// The walls that hold a fight's chains in, and that die in this share of the playouts.
-    pub fn walls_dying(&self, fight: &Judged, share: f32) -> PointSet {
-        let mut dying = PointSet::EMPTY;
-        for colour in Colour::BOTH {
-            let walls = self.board.stones(colour) - fight.site.stones() - fight.proved_walls;
-            let holding = fight.site.stones_of(!colour).grown().flood(&walls);
-            for wall in holding.components() {
-                if self.survey().fate(colour, &wall).dies >= share {
-                    dying |= wall;
-                }
-            }
-        }
-        dying
+    /// Whether the playouts give the points of these stones to the opponent.
+    pub fn is_lost(&self, colour: Colour, stones: &PointSet) -> bool {
+        self.survey().fate(colour, stones).dies >= DYING
+    }
+
+    pub fn dying_walls(&self, fight: &Judged) -> PointSet {
+        holding_walls(self.board, fight)
+            .filter(|(colour, wall)| self.is_lost(*colour, wall))
+            .fold(PointSet::EMPTY, |all, (_, wall)| all | wall)
     }
 
     /// The chains of a site that the playouts do not expect to live.
@@ -47,6 +45,18 @@ impl<'a> Ground<'a> {
         let dies = |chain: &Chain| self.survey().fate(chain.colour, &chain.stones).dies;
         stones_of(site.members.iter().filter(|member| dies(&member.chain) > SHAKY))
     }
+}
+
+/// The walls that touch a fight's enemy chains, and that no search has shown to live.
+pub(super) fn holding_walls(
+    board: &Board,
+    fight: &Judged,
+) -> impl Iterator<Item = (Colour, PointSet)> {
+    Colour::BOTH.into_iter().flat_map(move |colour| {
+        let walls = board.stones(colour) - fight.site.stones() - fight.proved_walls;
+        let holding = fight.site.stones_of(!colour).grown().flood(&walls);
+        holding.components().map(move |wall| (colour, wall))
+    })
 }
 
 /// All that a site's result depends on: its stones and points, and the stones beside them.

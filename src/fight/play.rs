@@ -70,10 +70,33 @@ impl<'a> Play<'a> {
         reading.succeeds(turn.played, turn.to_play, budget)
     }
 
+    /// Best play for a question. A kill is shown as far as the decisive capture.
     fn line_of(&mut self, question: Question, turn: Turn<'_>, budget: &mut Budget) -> Vec<Move> {
-        let reading = self.reader.pose(&self.scene, &question);
-        reading
-            .map_or_else(|_| Vec::new(), |mut posed| posed.line(turn.played, turn.to_play, budget))
+        let Ok(mut reading) = self.reader.pose(&self.scene, &question) else { return Vec::new() };
+        let mut line = reading.line(turn.played, turn.to_play, budget);
+        drop(reading);
+        let is_exchange =
+            self.exchanges[question.side].iter().any(|attack| attack.aim() == question.aim);
+        if let Aim::Capture { targets, .. } = question.aim
+            && !is_exchange
+        {
+            let decisive = self.captures(turn, &line).position(|taken| taken.intersects(&targets));
+            line.truncate(
+                decisive.map_or(line.len(), |at| (at + 1).saturating_sub(turn.played.len())),
+            );
+        }
+        line
+    }
+
+    /// The stones taken by each of the turn's moves, and then by each of the line's.
+    fn captures(&self, turn: Turn<'_>, line: &[Move]) -> impl Iterator<Item = PointSet> {
+        let mut board = self.scene.board.clone();
+        let movers = [turn.to_play, !turn.to_play].into_iter().cycle();
+        turn.played.iter().copied().chain(movers.zip(line.iter().copied())).map(
+            move |(mover, step)| {
+                step.point().map_or(PointSet::EMPTY, |point| board.force(mover, point)[!mover])
+            },
+        )
     }
 
     /// The ko threats that `side` must overcome for its success to be no ko.
@@ -264,14 +287,9 @@ impl Referee for Play<'_> {
 
     fn exchanged(&mut self, turn: Turn<'_>, side: Colour, budget: &mut Budget) -> Option<PointSet> {
         let attack = self.exchange(side, turn, budget)??;
-        let (mut board, mut mover) = (self.scene.board.clone(), turn.to_play);
-        for step in self.line(turn, Outcome::Exchange(side), budget) {
-            if let Some(point) = step.point() {
-                board.force(mover, point);
-            }
-            mover = !mover;
-        }
-        let taken = attack.targets - board.stones(!side);
+        let line = self.line(turn, Outcome::Exchange(side), budget);
+        let taken = self.captures(turn, &line).fold(PointSet::EMPTY, |all, some| all | some)
+            & attack.targets;
         (!taken.is_empty()).then_some(attack.offered | taken)
     }
 

@@ -113,7 +113,10 @@ impl Bench {
         for rest in site.without(&walls, &site.stones()) {
             fights.extend(self.settle(board, &rest, budget)?);
         }
-        fights.iter_mut().for_each(|fight| fight.proved_walls |= walls);
+        // In a site that leaks, a chain also "lives" by reaching the open, where it may well die.
+        if !site.leaks() {
+            fights.iter_mut().for_each(|fight| fight.proved_walls |= walls);
+        }
         let is_asked = self.options.at.is_some();
         let has_won = |&side: &Colour| {
             stones_of(site.leaders(side)).intersects(&alive)
@@ -261,9 +264,12 @@ impl Bench {
             let aim = Aim::Capture { targets: stones, need: Need::Any, keep: main[!side] };
             let (capture, turn) =
                 (Question { side: !side, aim, threats: Threats::None }, Turn::first(side));
-            stones.intersects(&leaders)
-                || budget.share(0.5, |part| play.lives(side, stones, turn, part)) != Some(true)
-                    && budget.share(0.5, |part| play.ask(capture, turn, part)) != Some(true)
+            (stones.intersects(&leaders)
+                || budget.share(0.5, |part| play.lives(side, stones, turn, part)) != Some(true))
+                && (!member.is_small()
+                    || !budget
+                        .share(0.5, |part| play.ask(capture, turn, part))
+                        .unwrap_or(member.chain.liberties.len() == 1))
         };
         let seki = if is_pure(board, site) {
             site.stones()

@@ -21,8 +21,11 @@ pub(super) enum Sign {
     None,
     /// Two chains are about equally short of liberties.
     Race,
-    /// A chain could be a nakade, or both sides have an eye.
-    Standoff,
+    /// An eye may keep a chain from being captured.
+    Eye,
+    /// A chain inside an enemy group could be a nakade or too big for one, or there may be a double
+    /// ko. Playouts misjudge these.
+    Inside,
     /// A shared liberty is self-atari for both sides.
     Deadlock,
 }
@@ -36,8 +39,10 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
             Sign::None
         } else if shared.iter().any(|point| is_untouchable(board, point)) {
             Sign::Deadlock
-        } else if is_standoff(black, white) || is_standoff(white, black) {
-            Sign::Standoff
+        } else if is_inside(black, white) || is_inside(white, black) {
+            Sign::Inside
+        } else if holds_by_eye(black, white) || holds_by_eye(white, black) {
+            Sign::Eye
         } else if is_race(short, long) {
             Sign::Race
         } else {
@@ -59,22 +64,44 @@ fn is_untouchable(board: &Board, point: Point) -> bool {
     })
 }
 
-fn is_standoff(inner: &Member, outer: &Member) -> bool {
-    let shared = (inner.chain.liberties & outer.chain.liberties).len();
-    let spare = |member: &Member| member.chain.liberties.len() - shared;
-    let could_be_nakade = shared >= 2
-        && inner.size() >= SHORTEST_RACER
-        && spare(inner) <= 1
-        && inner.reach.len() <= NAKADE_SPACE
-        && !outer.has_real_eye;
-    let could_hold_by_eye = match shared {
-        0 => outer.has_eye && spare(inner).max(spare(outer)) <= 3 && inner.size() > SHORTEST_RACER,
-        _ => {
-            outer.has_eye && spare(inner).abs_diff(spare(outer)) <= 2
-                || spare(outer) <= 3 && inner.has_real_eye
-        }
+fn is_inside(inner: &Member, outer: &Member) -> bool {
+    let shared = inner.chain.liberties & outer.chain.liberties;
+    let spare = inner.chain.liberties - shared;
+    let is_stable = match shared.len() {
+        0 => return is_double_ko(inner, outer),
+        1 => inner.has_eye && spare.len() == 1,
+        _ => inner.size() >= SHORTEST_RACER && spare.len() <= 1,
     };
-    !inner.leaks && (could_be_nakade || inner.has_eye && could_hold_by_eye)
+    is_stable
+        && !inner.leaks
+        && inner.reach.len() <= NAKADE_SPACE
+        && !outer.has_real_eye
+        && outer.size() > inner.size()
+}
+
+fn holds_by_eye(holder: &Member, other: &Member) -> bool {
+    let shared = (holder.chain.liberties & other.chain.liberties).len();
+    let [ours, theirs] = [holder, other].map(|member| member.chain.liberties.len() - shared);
+    let is_even = other.has_eye && ours.abs_diff(theirs) <= 2 || holder.has_real_eye && theirs <= 3;
+    shared > 0 && holder.has_eye && !holder.leaks && is_even
+}
+
+/// Two groups with an eye each and no liberty to share can still hold each other by two kos.
+fn is_double_ko(one: &Member, other: &Member) -> bool {
+    let fits = |member: &Member| {
+        member.has_real_eye
+            && !member.leaks
+            && member.size() > SHORTEST_RACER
+            && member.reach.len() <= NAKADE_SPACE
+    };
+    fits(one) && fits(other) && one.touches(other)
+}
+
+/// The stones of the pairs of chains of which one is inside the other.
+pub(super) fn nested(site: &Site) -> PointSet {
+    let pairs =
+        site.pairs().filter(|(black, white)| is_inside(black, white) || is_inside(white, black));
+    stones_of(pairs.flat_map(|(black, white)| [black, white]))
 }
 
 fn is_race(short: &Member, long: &Member) -> bool {

@@ -5,7 +5,7 @@
 
 use crate::Budget;
 use crate::fight::analyst::{Analyst, Followed};
-use crate::fight::ground::{Ground, Neighbourhood};
+use crate::fight::ground::{Ground, Neighbourhood, holding_walls};
 use crate::fight::settle::Judged;
 use crate::fight::{Outcome, Verdict};
 use crate::go::{Board, Colour, PointSet};
@@ -55,6 +55,8 @@ impl Story {
 struct Tracker<'a> {
     analyst: &'a mut Analyst,
     positions: &'a [Position],
+    /// The end of the game.
+    last: Ground<'a>,
     /// The fights that each position shows by itself.
     noticed: Vec<Vec<Judged>>,
     /// The stones of each position that are in a story.
@@ -66,9 +68,11 @@ pub(super) fn stories(
     positions: &[Position],
     budget: &mut Budget,
 ) -> Vec<Story> {
+    let Some(end) = positions.last() else { return Vec::new() };
+    let last = Ground::new(&end.board, None, Effort::NORMAL);
     let noticed = budget.share(0.6, |part| notice(analyst, positions, part));
     let mut tracker =
-        Tracker { analyst, positions, noticed, told: vec![PointSet::EMPTY; positions.len()] };
+        Tracker { analyst, positions, last, noticed, told: vec![PointSet::EMPTY; positions.len()] };
     let mut stories: Vec<Story> = Vec::new();
     for index in 0..positions.len() {
         for fight in tracker.noticed[index].clone() {
@@ -153,7 +157,7 @@ impl Tracker<'_> {
                 noticed.clone()
             }
             None if Colour::BOTH.into_iter().any(is_captured) => return Err(Ending::Captured),
-            None if is_seki && has_dead_wall(board, fight) => return Err(Ending::Collapsed),
+            None if is_seki && self.has_dead_wall(board, fight) => return Err(Ending::Collapsed),
             None if matches!(fight.finding.verdict(), Verdict::Kills(_)) && !story.has_seki() => {
                 return Err(Ending::Faded);
             }
@@ -177,7 +181,7 @@ impl Tracker<'_> {
             let (board, after) = (&self.positions[index].board, &self.positions[index + 1].board);
             match budget.share(STEP, |part| self.follow(after, board, fight, part)) {
                 Followed::Fight(earlier)
-                    if !self.is_told(index, &earlier) && !has_dead_wall(board, &earlier) =>
+                    if !self.is_told(index, &earlier) && !self.has_dead_wall(board, &earlier) =>
                 {
                     story.fights.push(*earlier);
                     story.start = index;
@@ -186,6 +190,15 @@ impl Tracker<'_> {
             }
         }
         story.fights.reverse();
+    }
+
+    /// Playouts of a board in mid-game are too noisy to end a story by themselves, so the wall must
+    /// also be captured or dead when the game ends.
+    fn has_dead_wall(&self, board: &Board, fight: &Judged) -> bool {
+        let mut walls =
+            holding_walls(board, fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
+        let ground = Ground::new(board, None, Effort::NORMAL);
+        walls.any(|(colour, wall)| ground.is_lost(colour, &wall))
     }
 
     fn follow(
@@ -205,12 +218,4 @@ impl Tracker<'_> {
 
 fn is_changed(from: &Board, to: &Board, fight: &Judged) -> bool {
     Neighbourhood::of(from, &fight.site) != Neighbourhood::of(to, &fight.site)
-}
-
-/// It takes more to end a story than to keep a fight from being noticed, or the noise of the
-/// playouts would end it and start it again.
-fn has_dead_wall(board: &Board, fight: &Judged) -> bool {
-    const DEAD: f32 = 0.9;
-    let is_dead = |effort| !Ground::new(board, None, effort).walls_dying(fight, DEAD).is_empty();
-    is_dead(Effort::QUICK) && is_dead(Effort::NORMAL)
 }
