@@ -2,13 +2,13 @@
 
 use std::ops::{Add, AddAssign, Index, IndexMut, SubAssign};
 
-use arrayvec::ArrayVec;
-
 /// An index into the grid, which has a border of [`Content::Edge`] all round.
 pub(super) type Cell = u16;
 
 pub(super) const STRIDE: Cell = 32;
 const CELLS: usize = 1024;
+/// A chain whose stones touch empty cells this often is in no race.
+const STRONG: u16 = 16;
 
 /// Below, left, above, right: each is at a right angle to the next.
 pub(super) fn neighbours(cell: Cell) -> [Cell; 4] {
@@ -184,6 +184,10 @@ impl Grid {
         self.liberties(stone).at_most_one()
     }
 
+    pub fn is_strong(&self, stone: Cell) -> bool {
+        self.liberties(stone).count() >= u64::from(STRONG)
+    }
+
     pub fn size(&self, stone: Cell) -> u16 {
         self.size[self.head[stone]]
     }
@@ -206,9 +210,9 @@ impl Grid {
         rest
     }
 
-    /// Gives a chain two liberties off the board, so that it is never in atari.
+    /// Gives a chain liberties off the board, so that it is always strong.
     pub fn make_safe(&mut self, stone: Cell) {
-        self.liberties[self.head[stone]] += Liberties::of(1) + Liberties::of(2);
+        (1..=STRONG).for_each(|cell| self.liberties[self.head[stone]] += Liberties::of(cell));
     }
 
     pub fn prospect(&self, side: Content, cell: Cell) -> Prospect {
@@ -281,22 +285,4 @@ impl Grid {
             stone = self.next[stone];
         }
     }
-
-    /// The stones of the chain that a move would make, if it is small enough to be a nakade.
-    pub fn joined_by(&self, side: Content, cell: Cell) -> Option<Shape> {
-        let mut stones = Shape::new();
-        stones.push(cell);
-        for next in neighbours(cell) {
-            if self.content[next] == side && !holds(&stones, next) {
-                for stone in self.chain(next) {
-                    stones.try_push(stone).ok()?;
-                }
-            }
-        }
-        Some(stones)
-    }
 }
-
-pub(super) const LARGEST_NAKADE: usize = 6;
-
-pub(super) type Shape = ArrayVec<Cell, LARGEST_NAKADE>;

@@ -8,6 +8,7 @@ mod grid;
 mod orientation;
 mod playout;
 mod poll;
+mod shape;
 
 use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, pass_alive};
 use poll::Poll;

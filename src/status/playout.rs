@@ -5,9 +5,8 @@
 
 use fastrand::Rng;
 
-use super::grid::{
-    Cell, Cells, Content, Grid, LARGEST_NAKADE, Liberties, Shape, diagonals, holds, neighbours,
-};
+use super::grid::{Cell, Cells, Content, Grid, diagonals, neighbours};
+use super::shape::{LARGEST_NAKADE, vital_point};
 
 pub(super) struct Playout {
     pub grid: Grid,
@@ -95,7 +94,7 @@ impl Playout {
     fn answer(&mut self, side: Content, last: Cell) -> Option<Cell> {
         if self.grid.in_atari(last) {
             let liberty = self.grid.liberties(last).last();
-            if self.is_sound(side, liberty) {
+            if self.is_sound(side, liberty) && !self.grid.is_snapback(side, liberty) {
                 return Some(liberty);
             }
         }
@@ -121,39 +120,20 @@ impl Playout {
                 continue;
             }
             let own = grid.around(neighbours(cell)).count(side);
-            if own >= 2 && self.is_cutting_point(side, cell) && self.has_room(side, cell) {
+            if own >= 2 && self.grid.is_cutting_point(side, cell) && self.grid.has_room(side, cell)
+            {
                 return Some(cell);
             }
             if blocks
                 && block.is_none()
+                && !self.grid.is_late(side, cell)
                 && own + grid.around(diagonals(cell)).count(side) > 0
-                && self.has_room(side, cell)
+                && self.grid.has_room(side, cell)
             {
                 block = Some(cell);
             }
         }
         block
-    }
-
-    /// Whether two chains meet at the cell, with an enemy stone between them.
-    fn is_cutting_point(&self, side: Content, cell: Cell) -> bool {
-        let (grid, sides, corners) = (&self.grid, neighbours(cell), diagonals(cell));
-        let parted = |one, other, between| {
-            grid.at(one) == side
-                && grid.at(other) == side
-                && grid.at(between) == side.opponent()
-                && grid.head(one) != grid.head(other)
-        };
-        (0..4).any(|i| {
-            let (beside, opposite) = (sides[(i + 1) % 4], sides[(i + 2) % 4]);
-            parted(sides[i], beside, corners[i]) || parted(sides[i], opposite, beside)
-        })
-    }
-
-    /// Whether a stone there would have two liberties, captures apart.
-    fn has_room(&self, side: Content, cell: Cell) -> bool {
-        self.grid.around(neighbours(cell)).count(Content::Empty) >= 2
-            || !self.grid.prospect(side, cell).liberties.at_most_one()
     }
 
     fn rescue(&self, side: Content, stone: Cell) -> Option<Cell> {
@@ -163,38 +143,39 @@ impl Playout {
             .flat_map(neighbours)
             .filter(|&next| grid.at(next) == side.opponent() && grid.in_atari(next))
             .map(|next| grid.liberties(next).last())
-            .find(|&liberty| self.is_sound(side, liberty));
+            .filter(|&liberty| self.is_sound(side, liberty))
+            .min_by_key(|&liberty| self.grid.is_snapback(side, liberty));
         capture.or_else(|| {
             let liberty = grid.liberties(stone).last();
-            self.has_room(side, liberty).then_some(liberty)
+            self.grid.has_room(side, liberty).then_some(liberty)
         })
     }
 
     /// A random move that does no plain harm.
     fn draw(&mut self, side: Content) -> Option<Cell> {
         let mut untried = self.candidates.len();
+        let mut late = None;
         while untried > 0 {
             let drawn = self.rng.u32(..untried as u32) as usize;
             untried -= 1;
             self.candidates.swap(drawn, untried);
             let cell = self.candidates[untried];
-            if self.grid.at(cell) != Content::Empty || self.is_quiet_eye(cell) {
+            let is_empty = self.grid.at(cell) == Content::Empty;
+            if is_empty && !self.grid.is_quiet_eye(cell) {
+                match self.improve(side, cell) {
+                    Some(chosen) if !self.grid.is_late(side, chosen) => return Some(chosen),
+                    chosen => late = late.or(chosen),
+                }
+            } else if let Some(owner) = is_empty.then(|| self.grid.connector(cell)).flatten() {
+                if owner == side {
+                    return Some(cell);
+                }
+            } else {
                 self.listed[cell] = false;
                 self.candidates.swap_remove(untried);
-            } else if let Some(chosen) = self.improve(side, cell) {
-                return Some(chosen);
             }
         }
-        None
-    }
-
-    /// Whether one colour surrounds the cell, with no chain in atari.
-    fn is_quiet_eye(&self, cell: Cell) -> bool {
-        let grid = &self.grid;
-        let around = grid.around(neighbours(cell));
-        around.count(Content::Empty) == 0
-            && (around.count(Content::Black) == 0 || around.count(Content::White) == 0)
-            && !neighbours(cell).iter().any(|&next| grid.at(next).is_stone() && grid.in_atari(next))
+        late
     }
 
     /// The move at `cell`, a better one beside it, or none.
@@ -209,25 +190,20 @@ impl Playout {
                 let owner = if own == 0 { side.opponent() } else { side };
                 let next = neighbours(cell).into_iter().find(|&c| grid.at(c) == Content::Empty)?;
                 let beyond = grid.around(neighbours(next));
-                if !self.is_false_eye(owner, cell) {
+                if !self.grid.is_false_eye(owner, cell) {
                     let two_point_eye =
                         beyond.count(Content::Empty) == 1 && beyond.count(owner.opponent()) == 0;
                     if two_point_eye && owner == side {
                         return None;
                     }
-                    if self.has_room(side, next) {
+                    if self.grid.has_room(side, next) {
                         return Some(next);
                     }
                 }
             }
             _ => {}
         }
-        if self.is_sound(side, cell) { Some(cell) } else { self.approach(side, cell) }
-    }
-
-    fn is_false_eye(&self, owner: Content, cell: Cell) -> bool {
-        let corners = self.grid.around(diagonals(cell));
-        corners.count(owner.opponent()) + corners.count(Content::Edge).min(1) >= 2
+        if self.is_sound(side, cell) { Some(cell) } else { self.grid.approach(side, cell) }
     }
 
     /// Whether a move is legal and gives no stones away for nothing.
@@ -241,66 +217,7 @@ impl Playout {
         }
         !prospect.liberties.none()
             && usize::from(prospect.stones) <= LARGEST_NAKADE
-            && (prospect.stones == 1 || self.is_sacrifice(side, cell, prospect.liberties.last()))
+            && (prospect.stones == 1
+                || self.grid.is_sacrifice(side, cell, prospect.liberties.last()))
     }
-
-    /// Whether a self-atari of several stones leaves their capturer one eye at most.
-    fn is_sacrifice(&self, side: Content, cell: Cell, liberty: Cell) -> bool {
-        let grid = &self.grid;
-        let Some(stones) = grid.joined_by(side, cell).filter(is_nakade) else { return false };
-        let mut walls = stones
-            .iter()
-            .flat_map(|&stone| neighbours(stone))
-            .filter(|&next| grid.at(next) == side.opponent());
-        // A wall with an eye of its own elsewhere would capture and live.
-        let must_capture = |wall| {
-            let rest = grid.liberties_but(wall, cell);
-            rest.at_most_one() && rest.last() == liberty
-        };
-        if stones.len() == 2 && stones.iter().any(|&s| self.is_false_eye(side.opponent(), s)) {
-            return walls.any(must_capture);
-        }
-        grid.around(neighbours(liberty)).count(Content::Empty) <= 1 && walls.all(must_capture)
-    }
-
-    /// Where `cell` would be self-atari, the connection that makes it playable.
-    fn approach(&self, side: Content, cell: Cell) -> Option<Cell> {
-        let grid = &self.grid;
-        let liberties = grid.prospect(side, cell).liberties;
-        if liberties.none() || !liberties.at_most_one() {
-            return None;
-        }
-        let other = liberties.last();
-        let is_eye = grid.around(neighbours(other)).count(side.opponent()) == 0
-            && !self.is_false_eye(side, other);
-        let mut rest = grid.prospect(side, other).liberties;
-        for next in neighbours(cell) {
-            if grid.at(next) == side && grid.in_atari(next) {
-                return None;
-            }
-            if grid.at(next) == side || next == other {
-                rest -= Liberties::of(cell);
-            }
-        }
-        (!is_eye && !rest.at_most_one()).then_some(other)
-    }
-}
-
-fn neighbours_in(shape: &[Cell], cell: Cell) -> usize {
-    neighbours(cell).iter().filter(|next| holds(shape, **next)).count()
-}
-
-/// The point that decides whether an eye space of this shape is one eye or two.
-fn vital_point(shape: &[Cell]) -> Option<Cell> {
-    if !(3..=LARGEST_NAKADE).contains(&shape.len()) {
-        return None;
-    }
-    let links = shape.iter().map(|&cell| neighbours_in(shape, cell)).sum::<usize>() / 2;
-    // The centre touches every cell, but for the far corner of a square.
-    let arms = if links == shape.len() { shape.len() - 2 } else { shape.len() - 1 };
-    shape.iter().copied().find(|&cell| neighbours_in(shape, cell) == arms)
-}
-
-fn is_nakade(shape: &Shape) -> bool {
-    shape.len() <= 3 || vital_point(shape).is_some()
 }
