@@ -1,15 +1,27 @@
 //! The arithmetic of each rule set.
 
 use super::judge::Judgement;
+use super::likely::Stage;
 use super::territory::ground;
 use super::{Options, Score, Tally};
-use crate::go::{ByColour, Colour, Move, Rules};
+use crate::Budget;
+use crate::go::{ByColour, Colour, Rules};
 use crate::sgf::Position;
 
-pub(super) fn count(position: &Position, options: &Options, judgement: &Judgement) -> Score {
+pub(super) fn count(
+    position: &Position,
+    options: &Options,
+    judgement: &Judgement,
+    budget: &mut Budget,
+) -> Score {
     let (board, by_area) = (&position.board, options.rules.counts_area());
-    let ground = ground(board, judgement);
-    let has_passed = matches!(position.last_move, Some((_, Move::Pass)));
+    let mut ground = ground(board, judgement);
+    let has_passed = Stage::of(position) == Stage::Passed;
+    // Only a game that was played can have stopped early; a diagram is taken as it is.
+    let has_stopped = !has_passed && position.last_move.is_some();
+    if has_stopped && !by_area {
+        ground.protect(board, judgement, budget);
+    }
     let territory = ByColour::from_fn(|colour| {
         let mut points = ground.enclosed[colour];
         if !by_area {
@@ -23,9 +35,8 @@ pub(super) fn count(position: &Position, options: &Options, judgement: &Judgemen
     // Under area rules the dame are points, which a record that stops early has yet to share out.
     let dame = |colour: Colour| {
         let share = (ground.dame.len() + usize::from(colour == position.to_play)) / 2;
-        let is_due = !has_passed && options.dead.is_none() && position.last_move.is_some();
         let own = judgement.one_sided_dame[colour].len();
-        if has_passed { 0 } else { own + if is_due { share } else { 0 } }
+        if has_passed { 0 } else { own + if has_stopped { share } else { 0 } }
     };
     let mut tally = ByColour::from_fn(|colour| {
         let mut tally = Tally { territory: territory[colour].len(), ..Tally::default() };

@@ -7,6 +7,9 @@ use crate::Budget;
 use crate::go::{ByColour, Colour, PointSet};
 use crate::sgf::{Position, Record};
 
+/// The nodes for the protective moves of a count with other dead stones.
+const RECOUNT_NODES: u64 = 5_000;
+
 /// How the record differs from our count.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dispute {
@@ -44,8 +47,8 @@ pub(crate) fn review(
     options: &Options,
     budget: &mut Budget,
 ) -> (Score, Option<Dispute>) {
-    let judgement = judge(&position.board, options, budget);
-    let score = count(position, options, &judgement);
+    let judgement = judge(position, options, budget);
+    let score = count(position, options, &judgement, budget);
     let is_last = position.move_number == record.end().move_number;
     let ours = Count { position, options, judgement: &judgement, score: &score };
     let dispute = is_last.then(|| ours.compare(record)).flatten();
@@ -114,7 +117,8 @@ impl Count<'_> {
 
     fn margin_with(&self, dead: &PointSet) -> f64 {
         let judgement = self.judgement.clone().overruled(&self.position.board, dead);
-        count(self.position, &Options { dead: Some(*dead), ..*self.options }, &judgement).margin()
+        let options = Options { dead: Some(*dead), ..*self.options };
+        count(self.position, &options, &judgement, &mut Budget::nodes(RECOUNT_NODES)).margin()
     }
 
     fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> Option<Cause> {

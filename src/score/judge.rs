@@ -1,11 +1,13 @@
 //! The status of every stone: pass-alive stones, playouts, the fights' sekis, and then the exact
 //! search on what is still in doubt.
 
-use super::reading::Doubts;
-use super::{Basis, Group, Options, Status, dame, likely};
+use super::likely::Stage;
+use super::reading::Inquest;
+use super::{Basis, Group, Options, Status, dame};
 use crate::Budget;
 use crate::fight::{self, Analysis, Detail};
 use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::sgf::Position;
 use crate::status::{Effort, Survey, survey};
 
 #[derive(Clone)]
@@ -24,22 +26,22 @@ pub(super) struct Judgement {
     chosen: PointSet,
 }
 
-pub(super) fn judge(board: &Board, options: &Options, budget: &mut Budget) -> Judgement {
+pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> Judgement {
+    let board = &position.board;
     let survey = survey(board, Effort::NORMAL);
     let asked = fight::Options { rules: options.rules, at: None, detail: Detail::Verdicts };
     let analysis = budget.capped(asked.default_nodes(), |budget| {
         fight::analyze_with(board, &survey, &asked, budget)
     });
-    let mut doubts = Doubts::new(board, &survey, &analysis.seki, options.rules);
-    doubts.search(budget);
-    let (dead, unsure) = likely::dead_stones(board, &survey, &doubts);
+    let inquest = Inquest::new(board, &survey, options.rules, Stage::of(position));
+    let decision = inquest.decide(&analysis.seki, budget);
     let mut judgement = Judgement {
-        dead,
-        unsettled: doubts.contested | unsure,
-        suspects: board.occupied() - survey.alive - dead,
+        dead: decision.dead,
+        unsettled: decision.unsettled,
+        suspects: board.occupied() - survey.alive - decision.dead,
         one_sided_dame: ByColour::default(),
         shared_life: analysis.seki,
-        searched: doubts.alive | doubts.dead | doubts.contested | proved_seki(board, &analysis),
+        searched: decision.proved | proved_seki(board, &analysis),
         chosen: PointSet::EMPTY,
         survey,
     };

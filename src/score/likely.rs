@@ -5,8 +5,8 @@
 //! under each choice of dead stones.
 
 use super::eyes::Regions;
-use super::reading::Doubts;
-use crate::go::{Board, Colour, PointSet};
+use crate::go::{Board, Colour, Move, PointSet};
+use crate::sgf::Position;
 use crate::status::{Fate, Survey};
 
 /// Every choice is tried among this many groups of one place; the clearer ones go by their votes.
@@ -14,12 +14,61 @@ const MOST_GROUPS: usize = 5;
 /// Chains that share a liberty, with shares this close, stand or fall together.
 const SAME_FATE: f32 = 0.1;
 
-// Costs, as natural logarithms of odds.
-const NEUTRAL_POINT: f32 = 0.5;
-const LIFE_WITHOUT_EYES: f32 = 3.0;
+// Costs and leads are natural logarithms of odds.
 const DEAD_BESIDE_DEAD: f32 = 3.0;
-/// A choice that wins by less is in doubt.
+/// Players do not stop while a move would save a group: more often they both know that it lives.
+const DEAD_WITH_A_MOVE_TO_LIVE: f32 = 4.0;
+/// A choice that wins by less is unsettled.
 const CLEAR_LEAD: f32 = 2.0;
+/// A choice that wins by less deserves a long search.
+const SAFE_LEAD: f32 = 5.0;
+
+/// How a game came to be counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The last move was a pass.
+    Passed,
+    /// The record stops with no pass, as a professional one does before the dame are filled.
+    Stopped,
+}
+
+impl Stage {
+    pub fn of(position: &Position) -> Self {
+        if matches!(position.last_move, Some((_, Move::Pass))) {
+            Self::Passed
+        } else {
+            Self::Stopped
+        }
+    }
+
+    /// The costs of a neutral point and of life without two eyes.
+    fn costs(self) -> (f32, f32) {
+        match self {
+            Self::Passed => (0.5, 3.0),
+            Self::Stopped => (0.12, 0.5),
+        }
+    }
+}
+
+/// What the search has found so far.
+#[derive(Default)]
+pub(super) struct Known {
+    /// Stones that live even if the opponent starts.
+    pub alive: PointSet,
+    /// Stones that die even if their owner starts.
+    pub dead: PointSet,
+    /// Stones whose life depends on who starts, or on a ko.
+    pub contested: PointSet,
+}
+
+#[derive(Default)]
+pub(super) struct Guess {
+    pub dead: PointSet,
+    /// The stones that another choice, nearly as good, would count the other way.
+    pub unsure: PointSet,
+    /// The same with a wider margin.
+    pub close: PointSet,
+}
 
 struct Candidate {
     colour: Colour,
@@ -27,45 +76,32 @@ struct Candidate {
     fate: Fate,
 }
 
-impl Candidate {
-    /// The cost of calling the group dead, less that of calling it alive, by the votes alone.
-    fn odds_of_life(&self) -> f32 {
-        ((self.fate.lives + 0.05) / (self.fate.dies + 0.05)).ln()
-    }
+/// The cost of calling a group dead, less that of calling it alive, by the votes alone.
+fn odds_of_life(fate: &Fate) -> f32 {
+    ((fate.lives + 0.05) / (fate.dies + 0.05)).ln()
 }
 
-/// The dead stones, and those whose status stays in doubt.
-pub(super) fn dead_stones(board: &Board, survey: &Survey, doubts: &Doubts) -> (PointSet, PointSet) {
-    let mut dead = (survey.dead - doubts.seki - doubts.alive) | doubts.dead;
-    let mut unsure = PointSet::EMPTY;
-    let undecided = doubts.stones - doubts.alive - doubts.dead;
-    let unsafe_points = board.size().points() - survey.alive;
-    for place in undecided.flood(&unsafe_points).components() {
+pub(super) fn guess(board: &Board, survey: &Survey, known: &Known, stage: Stage) -> Guess {
+    let undecided = (survey.doubtful | survey.seki | known.contested) - known.alive - known.dead;
+    let dead = (survey.dead - known.alive - undecided) | known.dead;
+    let (scales, mut guess) =
+        (Scales { board, survey, known, stage }, Guess { dead, ..Guess::default() });
+    for place in undecided.flood(&(board.size().points() - survey.alive)).components() {
         let mut groups = candidates(board, survey, &(place & undecided));
-        groups.sort_by(|one, other| {
-            let doubt =
-                |group: &Candidate| group.odds_of_life().abs() / (group.stones.len() as f32).sqrt();
-            doubt(one).total_cmp(&doubt(other))
-        });
+        let clarity = |group: &Candidate| {
+            odds_of_life(&group.fate).abs() / (group.stones.len() as f32).sqrt()
+        };
+        groups.sort_by(|one, other| clarity(one).total_cmp(&clarity(other)));
         for group in groups.drain(MOST_GROUPS.min(groups.len())..) {
-            unsure |= group.stones;
-            if group.odds_of_life() < 0.0 {
-                dead |= group.stones;
+            guess.unsure |= group.stones;
+            if odds_of_life(&group.fate) < 0.0 {
+                guess.dead |= group.stones;
             }
         }
-        let chosen = |choice: usize| {
-            let picked = groups.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
-            picked.fold(dead, |all, (_, group)| all | group.stones)
-        };
-        let costs: Vec<f32> = (0..1 << groups.len())
-            .map(|choice| cost(board, survey, &place, &groups, &chosen(choice)))
-            .collect();
-        let best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
-        let rivals = (0..costs.len()).filter(|&choice| costs[choice] < costs[best] + CLEAR_LEAD);
-        unsure |= chosen(rivals.fold(0, |differ, rival| differ | rival ^ best)) - dead;
-        dead = chosen(best);
+        scales.choose(&place, &groups, &mut guess);
     }
-    (dead, unsure)
+    guess.close |= guess.unsure;
+    guess
 }
 
 fn candidates(board: &Board, survey: &Survey, stones: &PointSet) -> Vec<Candidate> {
@@ -86,28 +122,53 @@ fn candidates(board: &Board, survey: &Survey, stones: &PointSet) -> Vec<Candidat
     groups
 }
 
-fn cost(
-    board: &Board,
-    survey: &Survey,
-    place: &PointSet,
-    groups: &[Candidate],
-    dead: &PointSet,
-) -> f32 {
-    let regions = Regions::new(board, dead);
-    let mut cost = NEUTRAL_POINT * (regions.neutral & *place).len() as f32;
-    for group in groups {
-        if group.stones.intersects(dead) {
-            cost += group.odds_of_life();
-            if group.stones.grown().intersects(&(*dead & board.stones(!group.colour))) {
-                cost += DEAD_BESIDE_DEAD;
-            }
-        } else {
-            let eyes = regions.eyes(group.colour, &group.stones);
-            let whole = eyes.group(&group.stones);
-            if !whole.intersects(&survey.alive) && !eyes.has_two(&whole) {
-                cost += LIFE_WITHOUT_EYES * (1.0 - 2.0 * group.fate.seki).max(0.0);
-            }
-        }
+struct Scales<'a> {
+    board: &'a Board,
+    survey: &'a Survey,
+    known: &'a Known,
+    stage: Stage,
+}
+
+impl Scales<'_> {
+    /// Tries every choice of dead groups in one place. A choice has a bit for each group.
+    fn choose(&self, place: &PointSet, groups: &[Candidate], guess: &mut Guess) {
+        let stones = |choice: usize| {
+            let picked = groups.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
+            picked.fold(PointSet::EMPTY, |all, (_, group)| all | group.stones)
+        };
+        let choices = 0..1 << groups.len();
+        let costs: Vec<f32> = choices
+            .clone()
+            .map(|choice| self.cost(place, groups, &(guess.dead | stones(choice))))
+            .collect();
+        let best = choices.clone().min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
+        let in_doubt = |lead: f32| {
+            let rivals = choices.clone().filter(|&choice| costs[choice] < costs[best] + lead);
+            stones(rivals.fold(0, |differ, rival| differ | rival ^ best))
+        };
+        guess.dead |= stones(best);
+        guess.unsure |= in_doubt(CLEAR_LEAD);
+        guess.close |= in_doubt(SAFE_LEAD);
     }
-    cost
+
+    fn cost(&self, place: &PointSet, groups: &[Candidate], dead: &PointSet) -> f32 {
+        let (regions, (neutral_point, no_eyes)) =
+            (Regions::new(self.board, dead), self.stage.costs());
+        let when = |holds: bool, cost: f32| if holds { cost } else { 0.0 };
+        let cost = |Candidate { colour, stones, fate }: &Candidate| {
+            if stones.intersects(dead) {
+                let dead_enemies = *dead & self.board.stones(!*colour);
+                odds_of_life(fate)
+                    + when(stones.grown().intersects(&dead_enemies), DEAD_BESIDE_DEAD)
+                    + when(stones.intersects(&self.known.contested), DEAD_WITH_A_MOVE_TO_LIVE)
+            } else {
+                let eyes = regions.eyes(*colour, stones);
+                let whole = eyes.group(stones);
+                let lives = whole.intersects(&self.survey.alive) || eyes.has_two(&whole);
+                when(!lives, no_eyes * (1.0 - 2.0 * fate.seki).max(0.0))
+            }
+        };
+        neutral_point * (regions.neutral & *place).len() as f32
+            + groups.iter().map(cost).sum::<f32>()
+    }
 }

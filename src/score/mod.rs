@@ -21,6 +21,8 @@ pub(crate) mod dispute;
 mod eyes;
 mod judge;
 mod likely;
+mod place;
+mod protect;
 mod reading;
 mod report;
 mod territory;
@@ -48,7 +50,7 @@ pub struct Options {
 
 impl Options {
     /// The nodes that the `seki` command allows a game by default.
-    pub const DEFAULT_NODES: u64 = 450_000;
+    pub const DEFAULT_NODES: u64 = 550_000;
 
     /// The rules, komi and handicap of a record. Its result and its marks are not read.
     pub fn for_record(record: &Record) -> Self {
@@ -62,6 +64,6 @@ impl Options {
 /// After a pass, or with the dead stones given, the board is counted as it stands. Otherwise the
 /// record stopped early, and the dame and any open places are shared out as play would.
 pub fn score(position: &Position, options: &Options, budget: &mut Budget) -> Score {
-    let judgement = judge::judge(&position.board, options, budget);
-    count::count(position, options, &judgement)
+    let judgement = judge::judge(position, options, budget);
+    count::count(position, options, &judgement, budget)
 }

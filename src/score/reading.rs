@@ -1,104 +1,164 @@
-//! The exact search on the chains that the playouts leave in doubt.
+//! The exact search, on the chains that the playouts leave in doubt and on large dead ones.
 
 use std::cmp::Reverse;
 
+use super::likely::{Guess, Known, Stage, guess};
+use super::place::Place;
 use crate::Budget;
-use crate::go::{Board, Chain, PointSet, Rules};
+use crate::go::{Board, Chain, Colour, PointSet, Rules};
 use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
 use crate::status::Survey;
 
 const MEMORY: usize = 16 << 20;
-const NODES: u64 = 20_000;
-const CHAIN_NODES: u64 = 3_000;
-const WIDEST: usize = 20;
+/// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
+/// that the playouts call dead.
+const CLOSE_NODES: u64 = 10_000;
+const DOUBTFUL_NODES: u64 = 1_500;
+const DEAD_NODES: u64 = 600;
+/// The nodes for all chains together.
+const ALL_NODES: u64 = 40_000;
+/// A dead chain of this size is checked, since it may be a group.
+const LARGE_DEAD: usize = 4;
+/// Nobody gives up a chain larger than this to take the point where it stood.
+const LARGEST_SACRIFICE: usize = 6;
+/// No search of more empty points would end.
+const WIDEST: usize = 30;
 
-pub(super) struct Doubts<'a> {
+/// The dead stones, and how sure that is.
+pub(super) struct Decision {
+    pub dead: PointSet,
+    pub unsettled: PointSet,
+    /// The stones whose status the search proved, be it that the next move or a ko decides.
+    pub proved: PointSet,
+}
+
+pub(super) struct Inquest<'a> {
     board: &'a Board,
     survey: &'a Survey,
     rules: Rules,
-    pub seki: PointSet,
-    /// The stones that need a judgement.
-    pub stones: PointSet,
-    /// Proved to live even if the opponent starts.
-    pub alive: PointSet,
-    /// Proved to die even if their owner starts.
-    pub dead: PointSet,
-    /// Proved to depend on who starts.
-    pub contested: PointSet,
+    stage: Stage,
+    reader: Reader,
+    known: Known,
+    proved: PointSet,
+    /// Dead stones that ko threats would save, under rules that let them.
+    in_ko: PointSet,
 }
 
-impl<'a> Doubts<'a> {
-    pub fn new(board: &'a Board, survey: &'a Survey, seki: &PointSet, rules: Rules) -> Self {
-        let stones = (survey.doubtful | survey.seki) - *seki;
-        let [alive, dead, contested] = [PointSet::EMPTY; 3];
-        Self { board, survey, rules, seki: *seki, stones, alive, dead, contested }
+impl<'a> Inquest<'a> {
+    pub fn new(board: &'a Board, survey: &'a Survey, rules: Rules, stage: Stage) -> Self {
+        let (reader, known) = (Reader::new(MEMORY), Known::default());
+        let [proved, in_ko] = [PointSet::EMPTY; 2];
+        Self { board, survey, rules, stage, reader, known, proved, in_ko }
+    }
+
+    /// Decides every stone but those of `seki`, which live.
+    pub fn decide(mut self, seki: &PointSet, budget: &mut Budget) -> Decision {
+        self.known.alive = *seki;
+        let first = guess(self.board, self.survey, &self.known, self.stage);
+        budget.capped(ALL_NODES * self.patience(), |budget| self.read_all(&first, budget));
+        let last = guess(self.board, self.survey, &self.known, self.stage);
+        let unsettled = last.unsure | self.known.contested | self.in_ko;
+        Decision { dead: last.dead, unsettled, proved: self.proved }
+    }
+
+    /// The look of the board says less when the record stops early, so the search must say more.
+    fn patience(&self) -> u64 {
+        if self.stage == Stage::Passed { 1 } else { 3 }
     }
 
     /// Large chains go first: the small ones round them mostly follow.
-    pub fn search(&mut self, budget: &mut Budget) {
-        if self.stones.is_empty() {
-            return;
-        }
-        let mut chains: Vec<Chain> =
-            self.board.chains().filter(|chain| chain.stones.intersects(&self.stones)).collect();
-        chains.sort_by_key(|chain| Reverse(chain.stones.len()));
-        let mut reader = Reader::new(MEMORY);
+    fn read_all(&mut self, first: &Guess, budget: &mut Budget) {
+        let (survey, patience) = (self.survey, self.patience());
+        let open = self.board.occupied() - survey.alive - survey.pass_alive_eyes - self.known.alive;
+        let chains = Colour::BOTH.map(|colour| (open & self.board.stones(colour)).components());
+        let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
+        chains.retain(|chain| chain.len() >= LARGE_DEAD || !chain.intersects(&survey.dead));
+        chains.sort_by_key(|chain| Reverse(chain.len()));
+        let doubts = chains.iter().fold(PointSet::EMPTY, |all, &chain| all | chain);
         let mut given_up = PointSet::EMPTY;
-        budget.capped(NODES, |budget| {
-            for chain in &chains {
-                if !chain.stones.intersects(&given_up) && !budget.is_spent() {
-                    let area = self.area(chain);
-                    if !budget
-                        .capped(CHAIN_NODES, |budget| self.read(chain, &area, &mut reader, budget))
-                    {
-                        given_up |= area;
-                    }
-                }
+        for chain in chains.iter().filter_map(|stones| self.board.chain(stones.first()?)) {
+            let killed = self.known.dead & self.board.stones(!chain.colour);
+            if budget.is_spent() || chain.stones.intersects(&(given_up | killed.grown())) {
+                continue;
             }
-        });
+            let nodes = match (
+                chain.stones.intersects(&first.close),
+                chain.stones.intersects(&survey.dead),
+            ) {
+                (true, _) => CLOSE_NODES,
+                (false, false) => DOUBTFUL_NODES,
+                (false, true) => DEAD_NODES,
+            };
+            let place = Place::round(self.board, survey, &chain.stones, &doubts);
+            let looks_dead = chain.stones.intersects(&first.dead);
+            let read = |budget: &mut Budget| self.read(&place, &chain, looks_dead, budget);
+            if place.empty_points() > WIDEST || budget.capped(nodes * patience, read).is_none() {
+                given_up |= place.area;
+            }
+        }
     }
 
-    fn area(&self, chain: &Chain) -> PointSet {
-        chain.stones.flood(&(self.board.size().points() - self.survey.alive))
-    }
-
-    /// Returns whether the search came to an end.
+    /// Asks first the question that would confirm the guess. `None` if the budget ends.
     fn read(
         &mut self,
+        place: &Place,
         chain: &Chain,
-        area: &PointSet,
-        reader: &mut Reader,
+        looks_dead: bool,
         budget: &mut Budget,
-    ) -> bool {
-        if (*area & self.board.empty()).len() > WIDEST {
-            return false;
-        }
-        let (owner, attacker) = (chain.colour, !chain.colour);
-        // Stones that have just been captured cannot be what kills.
-        let theirs = *area & self.board.stones(attacker);
-        if (chain.stones.grown() & theirs).intersects(&self.dead) {
-            return true;
-        }
-        let keep = theirs & (self.alive | self.seki | self.contested);
-        let scene = Scene { board: self.board, area: *area, walls: self.survey.alive, ko: None };
-        let aim = Aim::Capture { targets: chain.stones, need: Need::Any, keep };
-        let threats = Threats::None;
-        let Ok(mut reading) = reader.pose(&scene, &Question { side: attacker, aim, threats })
-        else {
-            return false;
-        };
-        let fate = self.survey.fate(owner, &chain.stones);
-        let order = if fate.dies > fate.lives { [owner, attacker] } else { [attacker, owner] };
-        for first in order {
-            match reading.succeeds(&[], first, budget) {
-                None => return false,
-                Some(true) if first == owner => self.dead |= chain.stones,
-                Some(false) if first == attacker => self.alive |= chain.stones,
-                Some(_) => continue,
+    ) -> Option<()> {
+        let (owner, attacker, stones) = (chain.colour, !chain.colour, chain.stones);
+        let mut loser = None;
+        for first in if looks_dead { [owner, attacker] } else { [attacker, owner] } {
+            // The side that is to lose has the first move and a ko threat.
+            let threats =
+                if first == owner { Threats::Removable(1) } else { Threats::Held(attacker, 1) };
+            if self.is_captured(place, chain, first, threats, budget)? == (first == owner) {
+                loser = Some(first);
+                break;
             }
-            return true;
         }
-        self.contested |= chain.stones;
-        true
+        match loser {
+            None => self.known.contested |= stones,
+            Some(loser) if loser == attacker => self.known.alive |= stones,
+            Some(_) => self.known.dead |= stones,
+        }
+        let is_fair = |side: Colour| place.fence.is_subset(&place.board.stones(side));
+        if loser.map_or(place.fence.is_empty(), is_fair) {
+            self.proved |= stones;
+        }
+        // Area rules play bent four in the corner out, with whatever threats there are.
+        if loser == Some(owner) && self.rules.counts_area() {
+            match self.is_captured(place, chain, owner, Threats::Held(owner, 1), budget) {
+                Some(true) => {}
+                Some(false) => self.in_ko |= stones,
+                None => self.proved -= stones,
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the chain can be captured at no cost in stones that are known to live.
+    fn is_captured(
+        &mut self,
+        place: &Place,
+        chain: &Chain,
+        first: Colour,
+        threats: Threats,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let side = !chain.colour;
+        let keep = place.area & self.board.stones(side) & (self.known.alive | self.known.contested);
+        let decisive = keep
+            .components()
+            .chain([chain.stones])
+            .filter(|stones| stones.len() > LARGEST_SACRIFICE);
+        let area = decisive.fold(place.area, |area, stones| area - stones);
+        let scene = Scene { board: &place.board, area, walls: place.walls, ko: None };
+        let aim = Aim::Capture { targets: chain.stones, need: Need::All, keep };
+        self.reader.pose(&scene, &Question { side, aim, threats }).ok()?.succeeds(
+            &[],
+            first,
+            budget,
+        )
     }
 }

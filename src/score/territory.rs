@@ -2,6 +2,8 @@
 
 use super::eyes::Regions;
 use super::judge::Judgement;
+use super::protect::Defence;
+use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet};
 
 pub(super) struct Ground {
@@ -68,4 +70,21 @@ pub(super) fn ground(board: &Board, judgement: &Judgement) -> Ground {
     let shared = (in_seki.black & in_seki.white).flood(&(regions.neutral - all_open));
     let dame = regions.neutral - expected.black - expected.white - shared;
     Ground { enclosed: regions.enclosed, seki_eyes, must_fill, open, expected, dame }
+}
+
+impl Ground {
+    /// Adds the protective moves to the points that must be filled.
+    pub fn protect(&mut self, board: &Board, judgement: &Judgement, budget: &mut Budget) {
+        let open = self.open.iter().fold(PointSet::EMPTY, |all, &region| all | region);
+        for colour in Colour::BOTH {
+            let stones = board.stones(colour)
+                - judgement.dead
+                - judgement.seki()
+                - judgement.survey.pass_alive;
+            let territory = self.enclosed[colour] - self.seki_eyes[colour];
+            let filled = (self.dame - open) | self.must_fill[colour];
+            self.must_fill[colour] |=
+                Defence::new(board, colour, stones, territory, &filled).moves(budget);
+        }
+    }
 }

@@ -3,8 +3,6 @@
 mod json;
 mod text;
 
-pub(crate) use text::group_name;
-
 use crate::score::Score;
 use crate::score::dispute::Dispute;
 use crate::sgf::{Position, Record};

@@ -127,7 +127,7 @@ fn picture(board: &Board, score: &Score) -> String {
     format!("{diagram}     {}", key.join(", ")).trim_end().to_owned()
 }
 
-pub(crate) fn group_name(group: &Group) -> String {
+fn group_name(group: &Group) -> String {
     stones(Some(group.colour), &group.stones)
 }
 
@@ -143,7 +143,7 @@ fn group_line(score: &Score, group: &Group) -> Option<String> {
     };
     let basis = match (group.status, group.basis) {
         (Status::Unsettled, Basis::Search) => {
-            format!("the next move decides; counted as {counted}")
+            format!("the next move or a ko decides; counted as {counted}")
         }
         (Status::Unsettled, _) => format!("playouts disagree; counted as {counted}"),
         (_, Basis::PassAlive) => "in a pass-alive eye".to_owned(),
