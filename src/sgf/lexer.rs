@@ -150,17 +150,18 @@ impl<'a> Lexer<'a> {
 
     fn goes_on_as_sgf(&self, rest: &[u8], in_brackets: bool) -> bool {
         let rest = rest.trim_ascii_start();
+        let is_comment = matches!(self.name, b"C" | b"GC");
         if colour_code(rest).is_some() {
             return !in_brackets;
         }
         if rest.starts_with(b"[") {
-            return !(in_brackets && matches!(self.name, b"C" | b"GC"));
+            return !(in_brackets && is_comment);
         }
         let mut depth = self.depth;
         for (at, &byte) in rest.iter().enumerate() {
             match byte {
                 b'(' => depth += 1,
-                b')' if depth == 1 => return !comment_goes_on(&rest[at..]),
+                b')' if depth == 1 => return !(is_comment && comment_goes_on(&rest[at..])),
                 b')' => depth -= 1,
                 b';' => {}
                 _ if byte.is_ascii_whitespace() => {}

@@ -73,5 +73,8 @@ fn annotated(args: &Args, clean: Tree, warnings: &mut Vec<String>) -> anyhow::Re
     if let Some(rules) = args.rules {
         record.set_rules(rules);
     }
-    Ok(record.tree().with_notes(&study::notes(args, &record)?))
+    let text = record.tree().with_notes(&study::notes(args, &record)?);
+    let stripped = Tree::parse(text.as_str())?.clean()?;
+    ensure!(stripped.text() == record.tree().text(), "notes could not be taken out of it again");
+    Ok(text)
 }

@@ -60,6 +60,11 @@ fn notes_are_still_found_after_an_editor_saved_the_file() {
 }
 
 #[test]
+fn text_after_the_game_is_not_taken_for_the_rest_of_a_marker() {
+    assert_eq!(strip(&format!("{ANNOTATED} x];W[ab]")), format!("{ORIGINAL} x];W[ab]"));
+}
+
+#[test]
 fn a_later_format_is_refused() {
     let error = Tree::parse("(;GOSEKI[2][new])").unwrap().clean().unwrap_err();
     assert!(error.to_string().contains("format 2"));
