@@ -124,3 +124,37 @@ fn a_write_that_fails_leaves_the_original_whole() {
     assert_eq!(desk.read("a.sgf"), GAME.as_bytes());
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1);
 }
+
+/// The fixture is what the first release wrote. Users have such files: never write it anew.
+#[test]
+fn format_1_is_still_read() {
+    let original = include_str!("fixtures/format-1.original.sgf");
+    let stored = include_str!("fixtures/format-1.sgf");
+    assert_eq!(piped(stored, "a.sgf --strip"), original);
+    assert_eq!(piped(stored, "a.sgf"), piped(original, "a.sgf"));
+}
+
+const THREE_INSIDE: &str = "SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi]";
+
+#[test]
+fn a_mistake_is_marked_unless_the_user_has_judged_the_move() {
+    let game =
+        |mark: &str| piped(&format!("(;{THREE_INSIDE}[ci:ei];B[bi]{mark})"), "a.sgf --as game");
+    let annotated = game("");
+    for addition in ["Seki broken. Black B1 is a mistake", "BM[1]", "HO[1]", "\n(;W[fi]"] {
+        assert!(annotated.contains(addition), "{addition} in {annotated}");
+    }
+    assert!(!game("IT[]").contains("BM["));
+}
+
+#[test]
+fn a_problem_gets_its_answer_and_the_faults_of_its_tree() {
+    // Three points in a row: only the middle one lives.
+    let problem = "(;SZ[9]AB[ah:dh][di]AW[ag:eg][eh][ei](;B[ai]C[Correct])(;B[ci]C[Wrong]))";
+    let annotated = piped(problem, "a.sgf");
+    for addition in ["Black to play: B1", "C[Correct\n\nA right move fails", "\n(;B[bi]"] {
+        assert!(annotated.contains(addition), "{addition} in {annotated}");
+    }
+    assert_eq!(piped(&annotated, "a.sgf"), annotated);
+    assert_eq!(piped(&annotated, "a.sgf --strip"), problem);
+}
