@@ -26,6 +26,8 @@ mod extend;
 mod game;
 mod memo;
 mod oracle;
+#[cfg(test)]
+mod paper;
 mod parse;
 #[cfg(test)]
 mod plain;

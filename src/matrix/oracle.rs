@@ -57,8 +57,8 @@ impl Oracle {
             if quick.is_some() || budget.is_spent() {
                 return quick;
             }
-            self.table =
-                [root, matrix].iter().find_map(|top| Below::plan(top, self.memory / 8 * 7));
+            let plan = |top| Below::plan(top, self.memory / 8 * 7).filter(|it| it.covers(matrix));
+            self.table = plan(root).or_else(|| plan(matrix));
             self.patience = self.table.as_ref().map_or(0, |table| table.cost() / SEARCH_SHARE);
         }
         let Some(table) = &mut self.table else {

@@ -89,9 +89,12 @@ impl Solver {
     pub fn solve(&mut self, matrix: &Matrix, budget: &mut Budget) -> Solution {
         // The class matters most, so it has the first call on the budget.
         let class = budget.share(0.8, |budget| self.class(matrix, budget));
-        let row_first = budget.share(0.7, |budget| self.opening(matrix, Player::Row, budget));
-        let column_first = self.opening(matrix, Player::Column, budget);
-        Solution { class: class.or_else(|| self.class(matrix, budget)), row_first, column_first }
+        let mut row_first = budget.share(0.7, |budget| self.opening(matrix, Player::Row, budget));
+        let mut column_first = self.opening(matrix, Player::Column, budget);
+        let class = class.or_else(|| self.class(matrix, budget));
+        row_first.line = budget.share(0.5, |budget| self.line(matrix, Player::Row, budget));
+        column_first.line = self.line(matrix, Player::Column, budget);
+        Solution { class, row_first, column_first }
     }
 
     /// How best play ends when `first` moves first.
@@ -167,6 +170,7 @@ impl Solver {
         line
     }
 
+    /// All but the line.
     fn opening(&mut self, matrix: &Matrix, first: Player, budget: &mut Budget) -> Opening {
         let outcome = self.outcome(matrix, first, budget);
         let mut opening = Opening { outcome, ..Opening::default() };
@@ -183,7 +187,6 @@ impl Solver {
         if !opening.winning.is_empty() {
             opening.outcome = Some(Outcome::Win(first));
         }
-        opening.line = self.line(matrix, first, budget);
         opening
     }
 
