@@ -195,3 +195,15 @@ fn records_as_windows_saves_them_give_the_same_verdicts() {
     assert!(!expected.seki.is_empty());
     assert_eq!([verdicts(windows.as_bytes()), verdicts(&wide)], [expected.clone(), expected]);
 }
+
+#[test]
+fn control_characters_from_a_file_are_not_printed() {
+    let hostile = "(;SZ[3]PB[\u{1B}c\u{9B}2J]RU[\u{1B}c])(;B[\u{1B}c])";
+    for words in [&["analyze", "-"][..], &["analyze", "-", "--json"]] {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_seki")).args(words).write_stdin(hostile).output();
+        let output = output.unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(text.contains("warning") && !text.contains(['\u{1B}', '\u{9B}']), "{text:?}");
+    }
+}

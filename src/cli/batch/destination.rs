@@ -2,15 +2,19 @@
 //! full disk or a kill leaves what was there whole.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
+use crate::view::text::printable;
+
 pub(crate) enum Destination {
     /// Standard output, a pipe or a device: nothing that could be replaced.
     Stream(Box<dyn Write>),
+    /// It must not get the control characters that a record may hold.
+    Terminal(Box<dyn Write>),
     File {
         draft: NamedTempFile,
         path: PathBuf,
@@ -37,7 +41,8 @@ pub(crate) fn save(
 
 impl Destination {
     pub(crate) fn stdout() -> Self {
-        Self::Stream(Box::new(io::stdout()))
+        let out = Box::new(io::stdout());
+        if out.is_terminal() { Self::Terminal(out) } else { Self::Stream(out) }
     }
 
     pub(crate) fn over(path: &Path) -> anyhow::Result<Self> {
@@ -74,14 +79,19 @@ impl Destination {
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Self::Stream(out) => out,
+            Self::Stream(out) | Self::Terminal(out) => out,
             Self::File { draft, .. } => draft.as_file_mut(),
         }
     }
 
     pub(crate) fn write(&mut self, text: &str) -> anyhow::Result<()> {
+        if matches!(self, Self::Terminal(_)) {
+            let lines: Vec<String> =
+                text.replace("\r\n", "\n").split('\n').map(printable).collect();
+            return Ok(self.writer().write_all(lines.join("\n").as_bytes())?);
+        }
         self.writer().write_all(text.as_bytes()).with_context(|| match self {
-            Self::Stream(_) => "cannot write the result".to_owned(),
+            Self::Stream(_) | Self::Terminal(_) => "cannot write the result".to_owned(),
             Self::File { path, .. } => cannot_write(path),
         })
     }
@@ -89,7 +99,9 @@ impl Destination {
     /// Until this is called, a file's place is untouched.
     pub(crate) fn commit(self) -> anyhow::Result<()> {
         match self {
-            Self::Stream(mut out) => out.flush().context("cannot write the result"),
+            Self::Stream(mut out) | Self::Terminal(mut out) => {
+                out.flush().context("cannot write the result")
+            }
             Self::File { draft, path, may_replace } => {
                 draft.as_file().sync_all().with_context(|| cannot_write(&path))?;
                 let renamed =

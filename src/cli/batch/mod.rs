@@ -7,6 +7,7 @@ mod kind;
 mod options;
 mod ordered;
 mod progress;
+mod reporter;
 mod walk;
 
 use std::io::{self, Write};
@@ -19,7 +20,7 @@ use crate::view::text::printable;
 pub(crate) use destination::{Destination, save};
 pub(crate) use kind::Packing;
 pub(crate) use options::{Input, Pick, Shard, threads};
-use progress::Progress;
+use reporter::Reporter;
 pub(crate) use walk::File;
 
 /// Where a game comes from.
@@ -164,71 +165,35 @@ fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
     })
 }
 
-/// Writes results, warnings and errors, and keeps them clear of the progress line.
-struct Reporter {
-    output: Output,
-    progress: Progress,
-    summary: Summary,
-}
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
 
-impl Reporter {
-    fn new(output: Output) -> Self {
-        Self { output, progress: Progress::new(), summary: Summary::default() }
+    use super::*;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        input: Input,
     }
 
-    fn done(
-        &mut self,
-        origin: &Origin,
-        warnings: &[impl ToString],
-        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        for warning in warnings {
-            self.complain(origin, &format!("warning: {}", warning.to_string()));
+    #[test]
+    fn a_panic_in_one_game_does_not_end_the_batch() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "(;SZ[3])(;SZ[4])(;SZ[5])").unwrap();
+        for jobs in ["-j1", "-j2"] {
+            let Command { input } =
+                Command::parse_from(["seki", jobs, file.path().to_str().unwrap()]);
+            let work = |origin: &Origin, game: Game| {
+                assert_ne!(origin.game, 2, "as this test intends");
+                Ok(game.record.size().width())
+            };
+            let mut widths = Vec::new();
+            let summary = input.each_game(&Pick::default(), Output::Raw, work, |_, _, width| {
+                widths.push(width);
+                Ok(())
+            });
+            assert_eq!((widths, summary.unwrap().failed), (vec![3, 5], 1));
         }
-        let mut result = Vec::new();
-        write(&mut result)?;
-        self.print(&result)?;
-        self.summary.done += 1;
-        self.progress.advance(origin);
-        Ok(())
-    }
-
-    fn failed(&mut self, origin: &Origin, error: &anyhow::Error) -> anyhow::Result<()> {
-        let message = format!("{error:#}");
-        self.complain(origin, &message);
-        if self.output == Output::Json {
-            let mut line = serde_json::json!({"file": origin.file, "error": message});
-            if origin.in_collection {
-                line["game"] = origin.game.into();
-            }
-            self.print(format!("{line}\n").as_bytes())?;
-        }
-        self.summary.failed += 1;
-        self.progress.advance(origin);
-        Ok(())
-    }
-
-    fn complain(&self, origin: &Origin, message: &str) {
-        let line = format!("seki: {}: {}\n", origin.title(), printable(message));
-        // A closed standard error is no reason to lose the results.
-        let _ = self.progress.aside(|| io::stderr().write_all(line.as_bytes()));
-    }
-
-    /// Flushes, so that an interrupted run keeps each game that it finished.
-    fn print(&self, result: &[u8]) -> anyhow::Result<()> {
-        if result.is_empty() {
-            return Ok(());
-        }
-        let written = self.progress.aside_from_output(|| match self.output {
-            Output::Text => {
-                let mut out = anstream::stdout();
-                out.write_all(result).and_then(|()| out.flush())
-            }
-            Output::Json | Output::Raw => {
-                let mut out = io::stdout();
-                out.write_all(result).and_then(|()| out.flush())
-            }
-        });
-        anyhow::Context::context(written, "cannot write the results")
     }
 }

@@ -1,0 +1,87 @@
+//! Writes results, warnings and errors, and keeps them clear of the progress line.
+
+use std::io::{self, Write};
+
+use super::progress::Progress;
+use super::{Origin, Output, Summary};
+use crate::view::text::printable;
+
+pub(super) struct Reporter {
+    output: Output,
+    progress: Progress,
+    pub summary: Summary,
+}
+
+impl Reporter {
+    pub(super) fn new(output: Output) -> Self {
+        Self { output, progress: Progress::new(), summary: Summary::default() }
+    }
+
+    pub(super) fn done(
+        &mut self,
+        origin: &Origin,
+        warnings: &[impl ToString],
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        for warning in warnings {
+            self.complain(origin, &format!("warning: {}", warning.to_string()));
+        }
+        let mut result = Vec::new();
+        write(&mut result)?;
+        self.print(&result)?;
+        self.summary.done += 1;
+        self.progress.advance(origin);
+        Ok(())
+    }
+
+    pub(super) fn failed(&mut self, origin: &Origin, error: &anyhow::Error) -> anyhow::Result<()> {
+        let message = format!("{error:#}");
+        self.complain(origin, &message);
+        if self.output == Output::Json {
+            let mut line = serde_json::json!({"file": origin.file, "error": message});
+            if origin.in_collection {
+                line["game"] = origin.game.into();
+            }
+            self.print(format!("{line}\n").as_bytes())?;
+        }
+        self.summary.failed += 1;
+        self.progress.advance(origin);
+        Ok(())
+    }
+
+    fn complain(&self, origin: &Origin, message: &str) {
+        let line = format!("seki: {}: {}\n", origin.title(), printable(message));
+        // A closed standard error is no reason to lose the results.
+        let _ = self.progress.aside(|| io::stderr().write_all(line.as_bytes()));
+    }
+
+    /// Flushes, so that an interrupted run keeps each game that it finished.
+    fn print(&self, result: &[u8]) -> anyhow::Result<()> {
+        if result.is_empty() {
+            return Ok(());
+        }
+        let escaped = (self.output == Output::Json).then(|| escape_controls(result)).flatten();
+        let result = escaped.as_ref().map_or(result, String::as_bytes);
+        let written = self.progress.aside_from_output(|| match self.output {
+            Output::Text => {
+                let mut out = anstream::stdout();
+                out.write_all(result).and_then(|()| out.flush())
+            }
+            Output::Json | Output::Raw => {
+                let mut out = io::stdout();
+                out.write_all(result).and_then(|()| out.flush())
+            }
+        });
+        anyhow::Context::context(written, "cannot write the results")
+    }
+}
+
+/// JSON need not escape the control characters above ASCII, but a terminal obeys them.
+fn escape_controls(json: &[u8]) -> Option<String> {
+    let text = str::from_utf8(json).ok().filter(|text| !text.is_ascii())?;
+    let escaped = |character: char| match character {
+        '\u{80}'..='\u{9F}' => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    Some(text.chars().map(escaped).collect())
+}
