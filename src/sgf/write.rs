@@ -36,7 +36,7 @@ impl Properties {
         Self::default().text(letter(colour), &value)
     }
 
-    pub(crate) fn to_play(self, colour: Colour) -> Self {
+    pub(crate) fn turn(self, colour: Colour) -> Self {
         self.text("PL", letter(colour))
     }
 

@@ -105,7 +105,7 @@ impl Diagram {
         self.cells.iter().for_each(|&(point, cell)| board.set(point, cell.stone));
         let mut root = Properties::root(&board);
         if let Some(colour) = self.to_play {
-            root = root.to_play(colour);
+            root = root.turn(colour);
         }
         for mark in ["CR", "SQ", "TR", "MA"] {
             let marked = self.cells.iter().filter(|(_, cell)| cell.mark == Some(mark));

@@ -21,6 +21,12 @@ struct Grid<'a> {
     bottom: bool,
 }
 
+struct Placed {
+    size: Size,
+    symbols: Vec<(Point, char)>,
+    warnings: Vec<Warning>,
+}
+
 #[derive(Default)]
 struct Heading<'a> {
     first: Option<Colour>,
@@ -63,7 +69,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
     if grid.rows.is_empty() {
         return Err(first.error(0, "the diagram has no rows".to_owned()));
     }
-    let (size, symbols, warnings) = grid.place(heading.side)?;
+    let Placed { size, symbols, warnings } = grid.place(heading.side)?;
     let moves = heading.moves(&symbols);
     Ok(Some(Diagram {
         size,
@@ -136,10 +142,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Puts the symbols on a board: against the edges that are drawn, or else in the middle.
-    fn place(
-        &self,
-        side: Option<usize>,
-    ) -> Result<(Size, Vec<(Point, char)>, Vec<Warning>), Error> {
+    fn place(&self, side: Option<usize>) -> Result<Placed, Error> {
         let (width, height) = (common_width(&self.rows)?, self.rows.len());
         let closed_side = [(self.left && self.right, width), (self.top && self.bottom, height)]
             .into_iter()
@@ -168,7 +171,11 @@ impl<'a> Grid<'a> {
         let guess =
             || Warning::new(format!("the diagram was put on a {size} board, empty elsewhere"));
         let is_guess = side.is_none() && (columns, rows) != (width, height);
-        Ok((size, symbols.collect(), is_guess.then(guess).into_iter().collect()))
+        Ok(Placed {
+            size,
+            symbols: symbols.collect(),
+            warnings: is_guess.then(guess).into_iter().collect(),
+        })
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn with_solution(record: &Record, check: &Check) -> Option<String> {
     let task = record.tree().node(position.node).value("C");
     let task = task.unwrap_or_else(|| format!("{} to play.", side.name()).into());
     let root = Properties::root(&position.board)
-        .to_play(side)
+        .turn(side)
         .text("RU", &record.rules().to_string())
         .points("MA", check.solution.problem.targets().iter(), size)
         .text("C", &task);
