@@ -16,8 +16,16 @@ pub(crate) struct Explanation {
     pub refutations: Vec<Refutation>,
     /// The cells that the winner's whole strategy needs.
     pub win_set: Vec<Cell>,
-    /// The winner's virtual connection at the end of the line, from the first side to the second.
-    pub connection: Vec<Link>,
+    /// The winner's virtual connection at the end of the line, unless the budget cut that short.
+    pub connection: Option<Connection>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Connection {
+    /// From the first side to the second. None are needed if the stones and `filled` join them.
+    pub links: Vec<Link>,
+    /// The links count the dead cells here, and those that their owner has captured, as stones.
+    pub filled: Filled,
 }
 
 /// Cells whose colour can be settled without changing the result.
@@ -50,6 +58,8 @@ pub(crate) struct Link {
     pub from: Anchor,
     pub to: Anchor,
     pub carrier: Vec<Cell>,
+    /// The threats to join them, which no one move stops. None are listed for a template.
+    pub threats: Vec<WinSet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

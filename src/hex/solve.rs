@@ -102,8 +102,7 @@ impl Task<'_> {
         };
         if let Some(Proof { winner, win_set, .. }) = proof {
             explanation.win_set = win_set;
-            explanation.connection =
-                reasoner.connection(&self.solution.line, winner).unwrap_or_default();
+            explanation.connection = reasoner.connection(&self.solution.line, winner);
         }
         if explanation.threats.is_empty() {
             // A pass is only a short cut, and may be harder to solve than any move.

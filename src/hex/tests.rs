@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::explanation::{Anchor, WinSet, mustplay};
+use super::explanation::{Anchor, Connection, WinSet, mustplay};
 use super::*;
 use crate::Budget;
 
@@ -134,13 +134,15 @@ fn check_explanation(
         "{context}"
     );
 
-    let (end, links) = (board.after(&solution.line, to_play), explanation.connection);
-    let carriers: Vec<Cell> = links.iter().flat_map(|link| link.carrier.clone()).collect();
+    let Connection { links, filled } = explanation.connection.unwrap();
+    let end = board.after(&solution.line, to_play);
+    let mut carriers: Vec<Cell> = links.iter().flat_map(|link| link.carrier.clone()).collect();
+    carriers.extend(&filled.captured[winner]);
     assert_eq!(judge(&confined(&end, &carriers, !winner), !winner), winner, "{context}");
     assert_eq!(carriers.iter().collect::<BTreeSet<_>>().len(), carriers.len(), "{context}");
     let reached =
         links.iter().try_fold(Anchor::Side(0), |at, link| (link.from == at).then_some(link.to));
-    assert!(reached == Some(Anchor::Side(1)) || end.connected() == Some(winner), "{context}");
+    assert!(reached == Some(Anchor::Side(1)) || links.is_empty(), "{context}");
 }
 
 #[test]
@@ -292,7 +294,7 @@ fn every_width_of_set_solves_a_ladder_of_bridges() {
         }
         let solution = solved(&board, Colour::White, &all_moves(false));
         assert_eq!(solution.winner, Some(Colour::Black));
-        assert_eq!(solution.explanation.unwrap().connection.len(), side / 2 + 1);
+        assert_eq!(solution.explanation.unwrap().connection.unwrap().links.len(), side / 2 + 1);
     }
 }
 

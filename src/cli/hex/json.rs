@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::Report;
 use crate::cli::batch::Origin;
-use crate::hex::explanation::{Anchor, Explanation, WinSet};
-use crate::hex::{Cell, Colour, Coords, symbol};
+use crate::go::ByColour;
+use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, WinSet};
+use crate::hex::{Cell, Coords, symbol};
 
 pub(super) fn object(origin: Option<&Origin>, report: &Report) -> Value {
     let Report { solution, coords, board, .. } = report;
@@ -55,17 +56,26 @@ fn reasons(report: &Report, explanation: &Explanation) -> Value {
             "also": set(&refutation.also),
         })
     });
-    let links = explanation.connection.iter().map(|link| {
-        json!({"from": anchor(link.from), "to": anchor(link.to), "carrier": set(&link.carrier)})
+    let link = |link: &Link| {
+        json!({
+            "from": anchor(link.from),
+            "to": anchor(link.to),
+            "carrier": set(&link.carrier),
+            "threats": Value::from_iter(link.threats.iter().map(threat)),
+        })
+    };
+    let captured = |filled: &Filled| ByColour::from_fn(|colour| set(&filled.captured[colour]));
+    let connection = explanation.connection.as_ref().map(|Connection { links, filled }| {
+        let links = Value::from_iter(links.iter().map(link));
+        json!({"links": links, "dead": set(&filled.dead), "captured": captured(filled)})
     });
-    let [black, white] = Colour::BOTH.map(|colour| set(&explanation.filled.captured[colour]));
     json!({
         "dead": set(&explanation.filled.dead),
-        "captured": {"black": black, "white": white},
+        "captured": captured(&explanation.filled),
         "threats": Value::from_iter(explanation.threats.iter().map(threat)),
         "mustplay": set(&explanation.mustplay),
         "refutations": Value::from_iter(refutations),
         "win_set": set(&explanation.win_set),
-        "connection": Value::from_iter(links),
+        "connection": connection,
     })
 }

@@ -1,9 +1,9 @@
 //! A solved position as a row of figures with captions, for text and for SVG alike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Report;
-use crate::hex::explanation::{Anchor, Explanation, Filled, Link, Refutation, WinSet};
+use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
 use crate::hex::{Board, Cell, Colour};
 use crate::view::analysis::prose::{self, count};
 
@@ -92,7 +92,7 @@ pub(super) fn tell(report: &Report) -> Vec<Figure> {
         figures.push(mustplay(report, explanation));
         if let Some(winner) = report.solution.winner {
             figures.extend(strategy(report, explanation, winner));
-            figures.push(connection(report, &explanation.connection, winner));
+            figures.extend(explanation.connection.iter().map(|it| connection(report, it, winner)));
         }
     }
     figures
@@ -105,6 +105,13 @@ impl Figure {
 
     fn mark<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>, mark: Mark) {
         self.marks.extend(cells.into_iter().map(|&cell| (cell, mark)));
+    }
+
+    fn mark_filled(&mut self, Filled { dead, captured }: &Filled) {
+        self.mark(dead, Mark::Dead);
+        for colour in Colour::BOTH {
+            self.mark(&captured[colour], Mark::Captured(colour));
+        }
     }
 }
 
@@ -124,23 +131,20 @@ fn position(report: &Report) -> Figure {
         figure.caption.push("Give it more with --time or --nodes.".into());
     }
     if solution.line.len() > solution.winning.len().min(1) {
-        figure.caption.push(format!("Line: {}", line(report)));
+        figure.caption.push(format!("Line, {} first: {}", report.to_play.name(), line(report)));
     }
     figure
 }
 
-fn filled(report: &Report, Filled { dead, captured }: &Filled) -> Option<Figure> {
+fn filled(report: &Report, filled: &Filled) -> Option<Figure> {
+    let Filled { dead, captured } = filled;
     let mut figure = Figure::new(report, "Dead and captured cells".into());
+    figure.mark_filled(filled);
     for colour in Colour::BOTH.into_iter().filter(|&colour| !captured[colour].is_empty()) {
-        figure.mark(&captured[colour], Mark::Captured(colour));
-        figure.caption.push(format!(
-            "{} has captured {}: any intrusion can be answered.",
-            colour.name(),
-            set(report, &captured[colour])
-        ));
+        let (name, cells) = (colour.name(), set(report, &captured[colour]));
+        figure.caption.push(format!("{name} has captured {cells}: any intrusion can be answered."));
     }
     if !dead.is_empty() {
-        figure.mark(dead, Mark::Dead);
         let given = if figure.caption.is_empty() { "Dead" } else { "Dead, given those" };
         figure.caption.push(format!("{given}: {}. No chain needs them.", set(report, dead)));
     }
@@ -219,44 +223,55 @@ fn strategy(report: &Report, explanation: &Explanation, winner: Colour) -> Optio
     (line.len() > usize::from(key.is_some())).then_some(figure)
 }
 
-fn connection(report: &Report, links: &[Link], winner: Colour) -> Figure {
-    let mut figure = Figure::new(report, format!("{}'s virtual connection", winner.name()));
-    let moves = &report.solution.line;
+fn connection(
+    report: &Report,
+    Connection { links, filled }: &Connection,
+    winner: Colour,
+) -> Figure {
+    let (name, moves) = (winner.name(), &report.solution.line);
+    let mut figure = Figure::new(report, format!("{name}'s virtual connection"));
     figure.board = report.board.after(moves, report.to_play);
+    figure.mark_filled(filled);
+    let assumed = [&filled.captured[winner][..], &filled.dead].concat();
     figure.marks.extend(moves.iter().zip(1..).map(|(&cell, number)| (cell, Mark::Played(number))));
     let when = if moves.is_empty() { "Already".into() } else { format!("After {},", line(report)) };
-    figure.caption.push(match (links, figure.board.connected()) {
-        ([], Some(_)) => format!("{when} {} has a chain from side to side.", winner.name()),
-        ([], None) => format!("{when} the budget ended before the connection was plain."),
-        _ => format!(
-            "{when} {} can answer any move in a carrier within that carrier:",
-            winner.name()
-        ),
+    figure.caption.push(if links.is_empty() {
+        format!("{when} {name} has a chain from side to side.")
+    } else {
+        format!("{when} {name} can answer any move in a carrier within that carrier.")
     });
-    let anchor = |anchor| match anchor {
-        Anchor::Side(side) => format!("the {}", report.coords.side(winner, side)),
-        Anchor::Chain(stone) => report.coords.name(stone),
-    };
-    for (index, Link { from, to, carrier }) in links.iter().enumerate() {
-        figure.mark(carrier, Mark::Carrier(index));
-        let (letter, carrier) = (carrier_letter(index), set(report, carrier));
+    for (index, it) in links.iter().enumerate() {
+        figure.mark(&it.carrier, Mark::Carrier(index));
         figure.caption.push(format!(
-            "{letter} joins {} to {}: {carrier}",
-            anchor(*from),
-            anchor(*to)
+            "{} joins {}",
+            carrier_letter(index),
+            link(report, it, winner)
         ));
+    }
+    if !assumed.is_empty() {
+        let kind = if filled.dead.is_empty() { "captured" } else { "captured or dead" };
+        let cells = set(report, &assumed);
+        figure.caption.push(format!("The {kind} cells {cells} count as {name}'s stones."));
     }
     figure
 }
 
-/// The line as `B c3, W b4`.
+fn link(report: &Report, Link { from, to, carrier, threats }: &Link, owner: Colour) -> String {
+    let [from, to] = [*from, *to].map(|anchor| match anchor {
+        Anchor::Side(side) => format!("the {}", report.coords.side(owner, side)),
+        Anchor::Chain(stone) => report.coords.name(stone),
+    });
+    let keys: BTreeSet<Cell> = threats.iter().filter_map(|threat| threat.key).collect();
+    let (keys, cells) = (Vec::from_iter(keys), set(report, carrier));
+    match keys.len() {
+        0 => format!("{from} to {to} within {cells}."),
+        all if all == carrier.len() => format!("{from} to {to}, by {}.", list(report, &keys, "or")),
+        _ => format!("{from} to {to} within {cells}, threatening {}.", list(report, &keys, "and")),
+    }
+}
+
 fn line(report: &Report) -> String {
-    let players = [report.to_play, !report.to_play].into_iter().cycle();
-    let moves = report.names(&report.solution.line).into_iter().zip(players);
-    moves
-        .map(|(cell, player)| format!("{} {cell}", &player.name()[..1]))
-        .collect::<Vec<_>>()
-        .join(", ")
+    report.names(&report.solution.line).join(" ")
 }
 
 fn set(report: &Report, cells: &[Cell]) -> String {

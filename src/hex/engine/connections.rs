@@ -195,6 +195,22 @@ impl<const N: usize> Connections<N> {
         }
     }
 
+    /// The threats that make up a link, each with its move. None for a link that is a template.
+    pub fn threats_in(&self, [from, to]: [usize; 2], carrier: Bits<N>) -> Vec<(usize, Bits<N>)> {
+        let mut threats = Vec::new();
+        for (via, end) in self.ends.iter().enumerate() {
+            let Some(key) = (end.cell & carrier).first() else { continue };
+            for &first in self.links(from, via) {
+                let apart = self.links(via, to).iter().filter(|second| !second.meets(first));
+                threats.extend(apart.map(|&second| (key, first | second | end.cell)));
+            }
+        }
+        threats.retain(|(_, set)| set.within(carrier));
+        let threats = win_sets::fewest(threats, carrier);
+        let is_link = win_sets::mustplay(threats.iter().map(|&(_, set)| set)).is_empty();
+        if is_link { threats } else { Vec::new() }
+    }
+
     fn find_ends(&mut self, graph: &Graph<N>) {
         let reach = &graph.reach[self.colour];
         self.ends.clear();

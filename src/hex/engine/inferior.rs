@@ -88,6 +88,21 @@ impl<const N: usize> Graph<N> {
         }
     }
 
+    /// The one among a cell's killers that it kills in turn, so that the two are captured.
+    #[inline]
+    fn partner(&self, cell: usize, killers: Bits<N>, colour: Colour) -> Option<usize> {
+        killers.into_iter().find(|&other| self.killers(other, colour).has(cell))
+    }
+
+    /// The cells that a player has captured outright, before any other is filled.
+    pub fn captured(&self, colour: Colour) -> Bits<N> {
+        let pairs = self.empty.into_iter().filter_map(|cell| match self.fate(cell) {
+            Fate::Dead(_) => None,
+            Fate::Killers(killers) => Some([cell, self.partner(cell, killers[colour], colour)?]),
+        });
+        pairs.flatten().collect()
+    }
+
     /// Fills dead and captured cells, looking at `suspects` and around each cell that is filled.
     pub fn fill(&mut self, mut suspects: Bits<N>) -> Fill<N> {
         let mut fill = Fill::default();
@@ -100,11 +115,9 @@ impl<const N: usize> Graph<N> {
                     suspects |= self.place(cell, colour);
                 }
                 Fate::Killers(killers) => {
-                    let capture = Colour::BOTH.into_iter().find_map(|colour| {
-                        let mutual = |&other: &usize| self.killers(other, colour).has(cell);
-                        Some((colour, killers[colour].into_iter().find(mutual)?))
-                    });
-                    if let Some((colour, other)) = capture {
+                    let partner =
+                        |colour| Some((colour, self.partner(cell, killers[colour], colour)?));
+                    if let Some((colour, other)) = Colour::BOTH.into_iter().find_map(partner) {
                         fill.captured[colour] |= Bits::one(cell) | Bits::one(other);
                         suspects |= self.place(cell, colour) | self.place(other, colour);
                     }

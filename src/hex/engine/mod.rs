@@ -15,7 +15,7 @@ mod templates;
 mod tests;
 mod win_sets;
 
-use super::explanation::{Filled, Link, WinSet};
+use super::explanation::{Connection, Filled, WinSet};
 use super::{Board, Cell, Colour};
 use crate::search::Budget;
 use normal::NormalProver;
@@ -55,7 +55,7 @@ pub(super) trait Reasoner: Prover {
     fn filled(&self) -> Filled;
 
     /// A player's virtual connection from side to side after a line, if H-search finds one.
-    fn connection(&mut self, line: &[Cell], colour: Colour) -> Option<Vec<Link>>;
+    fn connection(&mut self, line: &[Cell], colour: Colour) -> Option<Connection>;
 }
 
 /// A solver of normal Hex, with tables of at most this many bytes.

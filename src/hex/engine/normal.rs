@@ -5,10 +5,10 @@ use super::connections::{Connections, Effort, SIDES};
 use super::game::Hex;
 use super::graph::{Graph, Numbering, State};
 use super::inferior::Fill;
-use super::survey::{Survey, Surveyor};
+use super::survey::{Choice, Survey, Surveyor};
 use super::{Proof, Prover, Reasoner, templates, win_sets};
 use crate::go::ByColour;
-use crate::hex::explanation::{Anchor, Filled, Link, WinSet};
+use crate::hex::explanation::{Anchor, Connection, Filled, Link, WinSet};
 use crate::hex::{Board, Cell, Colour};
 use crate::search::{Budget, Search};
 
@@ -105,13 +105,57 @@ impl<const N: usize> NormalProver<N> {
         Some(Proof { winner, by: Some(key), win_set })
     }
 
-    /// Names the chain that has these liberties.
-    fn chain(&self, board: &Board, colour: Colour, liberties: Bits<N>) -> Option<Anchor> {
+    /// A position in which H-search sees a player's win, with as little filled as will do: first
+    /// what that player has captured, a round at a time, and failing that all that the search filled.
+    fn plainest(&mut self, reached: Reached<N>, colour: Colour) -> (Graph<N>, Fill<N>) {
+        let (mut graph, mut fill) = (reached.real, Fill::default());
+        while graph.connected.is_none() && self.connections(&graph, colour).side_to_side().is_none()
+        {
+            let captured = graph.captured(colour);
+            if captured.is_empty() {
+                return (reached.state.graph, reached.fill);
+            }
+            fill.captured[colour] |= captured;
+            captured.into_iter().for_each(|cell| _ = graph.place(cell, colour));
+        }
+        (graph, fill)
+    }
+
+    /// Names an end that is a side or a chain. `board` holds the stones without the filled cells.
+    fn anchor(
+        &self,
+        board: &Board,
+        graph: &Graph<N>,
+        colour: Colour,
+        end: usize,
+    ) -> Option<Anchor> {
+        if end < SIDES {
+            return Some(Anchor::Side(end));
+        }
+        let mut filled = board.clone();
+        for cell in self.numbering.cells(graph.reach[colour].stones) {
+            filled.set(cell, Some(colour)).ok()?;
+        }
+        let liberties = self.game.surveyor.connections[colour].ends()[end].liberties;
         let has_them = |chain: &Vec<Cell>| {
             let around = chain.iter().flat_map(|&stone| board.neighbours(stone));
-            self.numbering.set(around.filter(|&cell| board.get(cell).is_none())) == liberties
+            self.numbering.set(around) & graph.empty == liberties
         };
-        board.chains(colour).into_iter().find(has_them).map(|chain| Anchor::Chain(chain[0]))
+        let chain = filled.chains(colour).into_iter().find(has_them)?;
+        chain.into_iter().min_by_key(|&cell| board.get(cell).is_none()).map(Anchor::Chain)
+    }
+
+    fn win_sets(&self, threats: Vec<(usize, Bits<N>)>) -> Vec<WinSet> {
+        let named = |(key, set)| WinSet {
+            key: Some(self.numbering.cell(key)),
+            cells: self.numbering.cells(set),
+        };
+        threats.into_iter().map(named).collect()
+    }
+
+    fn named(&self, Fill { dead, captured }: Fill<N>) -> Filled {
+        let captured = ByColour::from_fn(|colour| self.numbering.cells(captured[colour]));
+        Filled { dead: self.numbering.cells(dead), captured }
     }
 }
 
@@ -121,24 +165,15 @@ impl<const N: usize> Prover for NormalProver<N> {
     }
 
     fn defence(&mut self, line: &[Cell]) -> Option<Cell> {
-        let Reached { real, state, .. } = self.reach(line);
-        if real.connected.is_some() {
-            return None;
-        }
-        let theirs = self.connections(&real, !state.to_play);
-        if theirs.side_to_side().is_some() {
-            return None;
-        }
-        let mustplay = win_sets::mustplay(theirs.winning().iter().map(|&(_, set)| set));
-        let mut stiffest = None;
-        if let Survey::Open(choices) = self.game.survey(&state) {
-            let is_refuted = |key| self.search.numbers(key).is_some_and(|after| after.win == 0);
-            let refuted = choices.moves.iter().filter(|choice| is_refuted(choice.key));
-            stiffest = refuted.max_by_key(|choice| self.search.work(choice.key)).map(|it| it.cell);
-        }
-        let mut others =
-            [mustplay & state.graph.empty, mustplay & real.empty, real.empty].into_iter();
-        stiffest.or_else(|| others.find_map(Bits::first)).map(|cell| self.numbering.cell(cell))
+        let state = self.reach(line).state;
+        let Survey::Open(choices) = self.game.survey(&state) else { return None };
+        let effort = |choice: &&Choice<N>| {
+            let is_refuted = self.search.numbers(choice.key).is_some_and(|after| after.win == 0);
+            (is_refuted, self.search.work(choice.key))
+        };
+        let stiffest = choices.moves.iter().rev().max_by_key(effort).map(|choice| choice.cell);
+        let inferior = choices.inferior.first().map(|&(cell, _)| cell);
+        stiffest.or(inferior).or(state.graph.empty.first()).map(|cell| self.numbering.cell(cell))
     }
 }
 
@@ -148,15 +183,11 @@ impl<const N: usize> Reasoner for NormalProver<N> {
     }
 
     fn threats(&mut self) -> Vec<WinSet> {
-        let graph = self.graph.clone();
-        let (keys, sets): (Vec<_>, Vec<_>) =
-            self.connections(&graph, !self.to_play).winning().iter().copied().unzip();
-        let mut threats = Vec::new();
-        win_sets::choose(&sets, Bits::ALL, |at| {
-            let (key, cells) = (self.numbering.cell(keys[at]), self.numbering.cells(sets[at]));
-            threats.push(WinSet { key: Some(key), cells });
-        });
-        threats
+        let Reached { real, state, .. } = self.reach(&[]);
+        let threats = self.connections(&real, !self.to_play).winning().to_vec();
+        // A further win-set that rules out only dead or captured cells is not worth a reader's time.
+        let open = if state.graph.connected.is_some() { real.empty } else { state.graph.empty };
+        self.win_sets(win_sets::fewest(threats, open))
     }
 
     fn candidates(&mut self) -> Vec<Cell> {
@@ -167,29 +198,24 @@ impl<const N: usize> Reasoner for NormalProver<N> {
     }
 
     fn filled(&self) -> Filled {
-        let Fill { dead, captured } = self.reach(&[]).fill;
-        let captured = ByColour::from_fn(|colour| self.numbering.cells(captured[colour]));
-        Filled { dead: self.numbering.cells(dead), captured }
+        self.named(self.reach(&[]).fill)
     }
 
-    fn connection(&mut self, line: &[Cell], colour: Colour) -> Option<Vec<Link>> {
-        let board = self.board.after(line, self.to_play);
-        if board.connected().is_some() {
-            return None;
+    fn connection(&mut self, line: &[Cell], colour: Colour) -> Option<Connection> {
+        let (graph, fill) = self.plainest(self.reach(line), colour);
+        let filled = self.named(fill);
+        if graph.connected.is_some() {
+            return Some(Connection { links: Vec::new(), filled });
         }
-        self.connections(&self.reach(line).real, colour);
+        let carrier = self.connections(&graph, colour).side_to_side()?;
         let connections = &self.game.surveyor.connections[colour];
-        let anchor = |end: usize| match end {
-            0..SIDES => Some(Anchor::Side(end)),
-            _ => self.chain(&board, colour, connections.ends()[end].liberties),
+        let board = self.board.after(line, self.to_play);
+        let link = |(ends, carrier): ([usize; 2], Bits<N>)| {
+            let [from, to] = ends.map(|end| self.anchor(&board, &graph, colour, end));
+            let threats = self.win_sets(connections.threats_in(ends, carrier));
+            Some(Link { from: from?, to: to?, carrier: self.numbering.cells(carrier), threats })
         };
-        let link = |([from, to], carrier): ([usize; 2], Bits<N>)| {
-            Some(Link {
-                from: anchor(from)?,
-                to: anchor(to)?,
-                carrier: self.numbering.cells(carrier),
-            })
-        };
-        connections.split([0, 1], connections.side_to_side()?).into_iter().map(link).collect()
+        let links = connections.split([0, 1], carrier).into_iter().map(link);
+        Some(Connection { links: links.collect::<Option<_>>()?, filled })
     }
 }

@@ -8,35 +8,36 @@ pub(crate) fn mustplay<const N: usize>(sets: impl IntoIterator<Item = Bits<N>>) 
     sets.into_iter().fold(Bits::ALL, |common, set| common & set)
 }
 
-/// Picks a few of the sets, with a small union, such that no cell of `open` is in all of them.
-/// Calls `pick` with the place of each, and stops early if no more can be ruled out.
-#[inline]
-pub(crate) fn choose<const N: usize>(
-    sets: &[Bits<N>],
-    mut open: Bits<N>,
-    mut pick: impl FnMut(usize),
-) {
-    let mut union = Bits::NONE;
-    loop {
-        let useful = sets.iter().enumerate().filter(|(_, set)| !open.within(**set));
-        let cost = |set: Bits<N>| (set - union).len() + (set & open).len();
-        let Some((at, &set)) = useful.min_by_key(|(_, set)| cost(**set)) else { return };
-        pick(at);
-        union |= set;
-        open &= set;
-        if open.is_empty() {
-            return;
-        }
-    }
-}
-
-/// The union and the intersection of the sets that [`choose`] picks.
+/// Picks sets with a small union, such that no cell of `open` is in all of them if that can be
+/// done. Returns their union and their intersection.
 #[inline]
 pub(crate) fn combine<const N: usize>(sets: &[Bits<N>], open: Bits<N>) -> (Bits<N>, Bits<N>) {
     let (mut union, mut common) = (Bits::NONE, Bits::ALL);
-    choose(sets, open, |at| {
-        union |= sets[at];
-        common &= sets[at];
-    });
+    while common.meets(open) {
+        let left = common & open;
+        let useful = sets.iter().copied().filter(|&set| !left.within(set));
+        let cost = |set: &Bits<N>| (*set - union).len() + (*set & left).len();
+        let Some(set) = useful.min_by_key(cost) else { break };
+        union |= set;
+        common &= set;
+    }
     (union, common)
+}
+
+/// For a reader: as few of the threats as rule out the same cells of `open`, the small ones first.
+pub(crate) fn fewest<const N: usize>(
+    mut threats: Vec<(usize, Bits<N>)>,
+    open: Bits<N>,
+) -> Vec<(usize, Bits<N>)> {
+    let region =
+        |threats: &[(usize, Bits<N>)]| open & mustplay(threats.iter().map(|&(_, set)| set));
+    let whole = region(&threats);
+    threats.sort_by_key(|(_, set)| set.len());
+    for at in (0..threats.len()).rev() {
+        let spare = threats.remove(at);
+        if threats.is_empty() || region(&threats) != whole {
+            threats.insert(at, spare);
+        }
+    }
+    threats
 }
