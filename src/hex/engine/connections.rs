@@ -177,6 +177,33 @@ impl<const N: usize> Connections<N> {
         &self.winning
     }
 
+    /// The regions that the player has captured whole, each with the carrier that holds it.
+    ///
+    /// If every way out of a region is a liberty of one of two linked chains, a path through the
+    /// region could follow the link instead. So its other cells never matter.
+    pub fn enclosed(&self, graph: &Graph<N>) -> impl Iterator<Item = (Bits<N>, Bits<N>)> {
+        let reach = &graph.reach[self.colour];
+        let enclose = move |ends: [usize; 2], carrier: Bits<N>| {
+            let inside = graph.empty - self.ends[ends[0]].liberties - self.ends[ends[1]].liberties;
+            let (mut region, mut fresh) = (carrier, carrier);
+            while !fresh.is_empty() {
+                if (0..SIDES).any(|side| !ends.contains(&side) && fresh.meets(reach.sides[side])) {
+                    return None;
+                }
+                let around = fresh.into_iter().fold(Bits::NONE, |all, cell| all | reach.near[cell]);
+                fresh = (around & inside) - region;
+                region |= fresh;
+            }
+            Some((region, carrier))
+        };
+        let pairs = (1..self.first_cell).flat_map(|to| (0..to).map(move |from| [from, to]));
+        pairs.filter_map(move |ends| {
+            let regions =
+                self.links(ends[0], ends[1]).iter().filter_map(|&link| enclose(ends, link));
+            regions.min_by_key(|(_, carrier)| carrier.len())
+        })
+    }
+
     /// Cuts a link, at the chains that it runs through, into links with carriers apart.
     pub fn split(&self, [from, to]: [usize; 2], carrier: Bits<N>) -> Vec<([usize; 2], Bits<N>)> {
         let inside = |one, other| self.links(one, other).iter().filter(|link| link.within(carrier));

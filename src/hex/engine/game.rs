@@ -61,10 +61,7 @@ impl<const N: usize> Hex<N> {
             self.older = std::mem::take(&mut self.recent);
             self.recent_bytes = 0;
         }
-        self.recent_bytes += OVERHEAD
-            + size_of_val(&*choices.moves)
-            + size_of_val(&*choices.win_sets)
-            + size_of_val(&*choices.inferior);
+        self.recent_bytes += OVERHEAD + choices.bytes();
         self.recent.insert(key, Rc::clone(choices));
     }
 }
@@ -93,14 +90,17 @@ impl<const N: usize> Game for Hex<N> {
         Visit::Open(Node { choices, refutations: Vec::new(), mustplay: Bits::ALL })
     }
 
-    fn play(&mut self, state: &State<N>, _: &Node<N>, by: u16) -> State<N> {
-        let mut graph = state.graph.clone();
+    fn play(&mut self, state: &State<N>, node: &Node<N>, by: u16) -> State<N> {
+        let mut graph = node.choices.settled.as_ref().map_or(&state.graph, |(it, _)| it).clone();
         graph.play(by.into(), state.to_play);
         State { graph, to_play: !state.to_play }
     }
 
     fn won(&mut self, state: &State<N>, node: &Node<N>, by: u16, after: Bits<N>) -> Bits<N> {
-        let win_set = after | node.choice(by).fill.captured[state.to_play] | Bits::one(by.into());
+        let win_set = after
+            | node.choice(by).fill.captured[state.to_play]
+            | node.choices.captured(state.to_play)
+            | Bits::one(by.into());
         self.surveyor.shrink(&state.graph, win_set, state.to_play)
     }
 
@@ -122,6 +122,7 @@ impl<const N: usize> Game for Hex<N> {
         let inferior = &node.choices.inferior;
         let open = Bits::ALL - inferior.iter().map(|&(cell, _)| cell).collect();
         let (union, common) = win_sets::combine(&sets, open);
+        let union = union | node.choices.captured(!state.to_play);
         let unrefuted = inferior.iter().filter(|&&(cell, _)| common.has(cell));
         let win_set = unrefuted.fold(union, |all, &(_, needed)| all | needed);
         self.surveyor.shrink(&state.graph, win_set, !state.to_play)

@@ -33,6 +33,13 @@ pub(crate) struct Fill<const N: usize> {
     pub captured: ByColour<Bits<N>>,
 }
 
+impl<const N: usize> Fill<N> {
+    pub fn add(&mut self, more: Self) {
+        self.dead |= more.dead;
+        Colour::BOTH.into_iter().for_each(|colour| self.captured[colour] |= more.captured[colour]);
+    }
+}
+
 impl<const N: usize> Reach<N> {
     /// Where the owner's stone would make a cell needless in this graph, and where the opponent's
     /// would. `None` if it is needless already.

@@ -36,19 +36,11 @@ impl<const N: usize> Reached<N> {
         Self { real, state: State { graph, to_play }, fill }
     }
 
-    /// Fills move by move, as the search did, so as to find its positions in the table. A move on a
-    /// filled cell may undo the reason for the fill, so then it starts afresh.
-    fn play(mut self, cell: usize) -> Self {
-        let State { graph, to_play } = &mut self.state;
-        self.real.place(cell, *to_play);
-        if !graph.empty.has(cell) || graph.connected.is_some() {
-            return Self::new(self.real, !*to_play);
+    fn settle(&mut self, settled: Option<(Graph<N>, Fill<N>)>) {
+        if let Some((graph, fill)) = settled {
+            self.state.graph = graph;
+            self.fill.add(fill);
         }
-        let more = graph.play(cell, *to_play);
-        *to_play = !*to_play;
-        self.fill.dead |= more.dead;
-        Colour::BOTH.into_iter().for_each(|side| self.fill.captured[side] |= more.captured[side]);
-        self
     }
 }
 
@@ -68,9 +60,29 @@ impl<const N: usize> NormalProver<N> {
         }
     }
 
-    fn reach(&self, line: &[Cell]) -> Reached<N> {
-        let numbers = line.iter().filter_map(|&cell| self.numbering.number(cell));
-        numbers.fold(Reached::new(self.graph.clone(), self.to_play), Reached::play)
+    fn start(&self) -> Reached<N> {
+        Reached::new(self.graph.clone(), self.to_play)
+    }
+
+    fn reach(&mut self, line: &[Cell]) -> Reached<N> {
+        let numbers = Vec::from_iter(line.iter().filter_map(|&cell| self.numbering.number(cell)));
+        numbers.into_iter().fold(self.start(), |reached, cell| self.play(reached, cell))
+    }
+
+    /// Fills move by move, as the search did, so as to find its positions in the table. A move on a
+    /// filled cell may undo the reason for the fill, so then it starts afresh.
+    fn play(&mut self, mut reached: Reached<N>, cell: usize) -> Reached<N> {
+        if let Survey::Open(choices) = self.game.survey(&reached.state) {
+            reached.settle(choices.settled.clone());
+        }
+        let State { graph, to_play } = &mut reached.state;
+        reached.real.place(cell, *to_play);
+        if !graph.empty.has(cell) || graph.connected.is_some() {
+            return Reached::new(reached.real, !*to_play);
+        }
+        reached.fill.add(graph.play(cell, *to_play));
+        *to_play = !*to_play;
+        reached
     }
 
     fn connections(&mut self, graph: &Graph<N>, colour: Colour) -> &Connections<N> {
@@ -99,7 +111,8 @@ impl<const N: usize> NormalProver<N> {
         })?;
         // The zone may have been shrunk to one that needs another first move.
         let (key, empty) = (self.numbering.cell(by), self.numbering.cells(real.empty));
-        let after = self.decide(reached.play(by), budget);
+        let reached = self.play(reached, by);
+        let after = self.decide(reached, budget);
         let mut win_set = after.map_or(empty, |after| [after.win_set, vec![key]].concat());
         win_set.sort_unstable();
         Some(Proof { winner, by: Some(key), win_set })
@@ -107,12 +120,13 @@ impl<const N: usize> NormalProver<N> {
 
     /// A position in which H-search sees a player's win, with as little filled as will do: first
     /// what that player has captured, a round at a time, and failing that all that the search filled.
-    fn plainest(&mut self, reached: Reached<N>, colour: Colour) -> (Graph<N>, Fill<N>) {
-        let (mut graph, mut fill) = (reached.real, Fill::default());
+    fn plainest(&mut self, mut reached: Reached<N>, colour: Colour) -> (Graph<N>, Fill<N>) {
+        let (mut graph, mut fill) = (reached.real.clone(), Fill::default());
         while graph.connected.is_none() && self.connections(&graph, colour).side_to_side().is_none()
         {
             let captured = graph.captured(colour);
             if captured.is_empty() {
+                reached.settle(self.game.surveyor.settle(&reached.state.graph, colour));
                 return (reached.state.graph, reached.fill);
             }
             fill.captured[colour] |= captured;
@@ -161,7 +175,8 @@ impl<const N: usize> NormalProver<N> {
 
 impl<const N: usize> Prover for NormalProver<N> {
     fn prove(&mut self, line: &[Cell], budget: &mut Budget) -> Option<Proof> {
-        self.decide(self.reach(line), budget)
+        let reached = self.reach(line);
+        self.decide(reached, budget)
     }
 
     fn defence(&mut self, line: &[Cell]) -> Option<Cell> {
@@ -183,7 +198,7 @@ impl<const N: usize> Reasoner for NormalProver<N> {
     }
 
     fn threats(&mut self) -> Vec<WinSet> {
-        let Reached { real, state, .. } = self.reach(&[]);
+        let Reached { real, state, .. } = self.start();
         let threats = self.connections(&real, !self.to_play).winning().to_vec();
         // A further win-set that rules out only dead or captured cells is not worth a reader's time.
         let open = if state.graph.connected.is_some() { real.empty } else { state.graph.empty };
@@ -191,18 +206,19 @@ impl<const N: usize> Reasoner for NormalProver<N> {
     }
 
     fn candidates(&mut self) -> Vec<Cell> {
-        let Survey::Open(choices) = self.game.survey(&self.reach(&[]).state) else {
+        let Survey::Open(choices) = self.game.survey(&self.start().state) else {
             return Vec::new();
         };
         choices.moves.iter().map(|choice| self.numbering.cell(choice.cell)).collect()
     }
 
     fn filled(&self) -> Filled {
-        self.named(self.reach(&[]).fill)
+        self.named(self.start().fill)
     }
 
     fn connection(&mut self, line: &[Cell], colour: Colour) -> Option<Connection> {
-        let (graph, fill) = self.plainest(self.reach(line), colour);
+        let reached = self.reach(line);
+        let (graph, fill) = self.plainest(reached, colour);
         let filled = self.named(fill);
         if graph.connected.is_some() {
             return Some(Connection { links: Vec::new(), filled });
