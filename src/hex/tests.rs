@@ -1,6 +1,7 @@
 //! The solver against a plain minimax, and the claims of Hayward's article.
 
 use std::collections::BTreeSet;
+use std::iter::repeat_with;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
@@ -53,7 +54,13 @@ pub(super) fn random_board(
     }
 }
 
-pub(super) fn random_colour(random: &mut fastrand::Rng) -> Colour {
+/// The same, where whoever moves first wins. Most random boards are decided at a glance.
+fn open_board(random: &mut fastrand::Rng, sides: RangeInclusive<usize>, empty: usize) -> Board {
+    let is_open = |board: &Board| Colour::BOTH.iter().all(|&first| winner(board, first) == first);
+    repeat_with(|| random_board(random, sides.clone(), empty)).find(is_open).unwrap()
+}
+
+fn random_colour(random: &mut fastrand::Rng) -> Colour {
     Colour::BOTH[random.usize(..2)]
 }
 
@@ -90,7 +97,8 @@ fn square(side: usize) -> Board {
 fn winners_winning_moves_and_lines_agree_with_minimax() {
     let mut random = fastrand::Rng::with_seed(1);
     for round in 0..400 {
-        let (board, to_play) = (random_board(&mut random, 1..=6, 9), random_colour(&mut random));
+        let board = [random_board, open_board][round % 2](&mut random, 1..=6, 9);
+        let to_play = random_colour(&mut random);
         let mut minimax = Minimax { reverse: round % 3 == 0, ..Minimax::default() };
         let solution = solved(&board, to_play, &all_moves(minimax.reverse));
         let winner = minimax.winner(&board, to_play);
@@ -149,7 +157,7 @@ fn check_explanation(
 fn minimax_confirms_each_claim_of_an_explanation() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..200 {
-        let (board, mut minimax) = (random_board(&mut random, 3..=6, 10), Minimax::default());
+        let (board, mut minimax) = (open_board(&mut random, 3..=6, 11), Minimax::default());
         let to_play = random_colour(&mut random);
         check_explanation(&board, to_play, |board, to_play| minimax.winner(board, to_play));
     }
@@ -161,7 +169,7 @@ fn minimax_confirms_each_claim_of_an_explanation() {
 fn larger_positions_keep_their_result_when_confined_or_mirrored() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..100 {
-        let (board, to_play) = (random_board(&mut random, 5..=7, 24), random_colour(&mut random));
+        let (board, to_play) = (open_board(&mut random, 5..=7, 30), random_colour(&mut random));
         check_explanation(&board, to_play, winner);
         let winning = |board, to_play| solved(board, to_play, &all_moves(false)).winning;
         let mirrored = board.transposed(|colour| !colour);
@@ -209,7 +217,12 @@ fn connects_within(
         set | set << 5 | set >> 5 | leftward >> 1 | leftward << 4 | rightward << 1 | rightward >> 4
     };
     let reaches = |black: u32, stones: u32| {
-        let flood = |set: u32| (0..12).fold(set, |set, _| set | (spread(set) | TOP) & black);
+        let flood = |mut set: u32| loop {
+            match set | (spread(set) | TOP) & black {
+                grown if grown == set => break set,
+                grown => set = grown,
+            }
+        };
         let step = |set, _| flood((spread(set) | TOP) & !white & ((1 << 25) - 1));
         (0..stones).fold(flood(0), step) & TOP << 20 != 0
     };

@@ -15,13 +15,13 @@ const BORDER: f32 = 44.0;
 const MARGIN: f32 = 20.0;
 const LINE: f32 = 18.0;
 /// A generous width for one character of a caption.
-const CHARACTER: f32 = 7.0;
+const CHARACTER: f32 = 6.8;
 const INK: &str = "#1c1c1c";
 
 pub(super) fn draw(figures: &[Figure], coords: Coords) -> String {
     let (letters, numbers) = figures.first().map_or((1, 1), |figure| coords.size(&figure.board));
     let layout = Layout { coords, letters, numbers };
-    let width = layout.width().max(440.0);
+    let width = layout.width().max(400.0);
     let (mut panels, mut top) = (Vec::new(), MARGIN);
     for row in figures.chunks(2) {
         let mut tallest = 0.0_f32;
@@ -92,9 +92,9 @@ impl Layout {
 
     /// Four triangles under the cells, whose outer edges show as the players' sides.
     fn sides(&self) -> Markup {
-        let (right, far) = (self.letters as f32 - 0.05, self.numbers as f32 - 0.05);
-        let corners = [(-0.95, -0.95), (right, -0.95), (right, far), (-0.95, far)];
-        let centre = ((right - 0.95) / 2.0, (far - 0.95) / 2.0);
+        let (right, far) = (self.letters as f32, self.numbers as f32);
+        let corners = [(-1.0, -1.0), (right, -1.0), (right, far), (-1.0, far)];
+        let centre = ((right - 1.0) / 2.0, (far - 1.0) / 2.0);
         let joins_numbers =
             if self.coords == Coords::Berge { Colour::White } else { Colour::Black };
         html! {
@@ -109,8 +109,8 @@ impl Layout {
 
     fn rulers(&self) -> Markup {
         let letters = (0..self.letters)
-            .map(|at| (self.at(at as f32, -1.4), self.coords.letter(at).to_string()));
-        let numbers = (0..self.numbers).map(|at| (self.at(-1.5, at as f32), (at + 1).to_string()));
+            .map(|at| (self.at(at as f32, -1.45), self.coords.letter(at).to_string()));
+        let numbers = (0..self.numbers).map(|at| (self.at(-1.55, at as f32), (at + 1).to_string()));
         html! {
             @for ((x, y), label) in letters.chain(numbers) {
                 text x=(x) y=(y + 4.0) font-size="11" fill="#555" { (label) }

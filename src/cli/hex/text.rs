@@ -1,15 +1,16 @@
 //! Figures for a terminal.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
 use super::story::{Figure, Mark};
-use crate::hex::{Coords, draw, symbol};
+use crate::hex::{Colour, Coords, draw, symbol};
 use crate::view::analysis::text::paragraph;
 
 pub(super) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {
-    let bold = Style::new().bold();
+    let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
     for (index, Figure { title, board, marks, caption }) in figures.iter().enumerate() {
         let diagram = draw(board, coords, |cell| {
             let mark = *marks.get(&cell)?;
@@ -18,9 +19,28 @@ pub(super) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> 
         });
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{bold}{title}{bold:#}\n\n{diagram}\n")?;
+        let legend = BTreeSet::from_iter(marks.values().filter_map(|&mark| legend(mark)));
+        if !legend.is_empty() {
+            writeln!(out, "{dim}{}{dim:#}", Vec::from_iter(legend).join("   "))?;
+        }
         caption.iter().try_for_each(|sentence| paragraph(out, 0, sentence))?;
     }
     Ok(())
+}
+
+fn legend(mark: Mark) -> Option<String> {
+    let meaning = match mark {
+        Mark::Wins => "wins",
+        Mark::Fails => "fails",
+        Mark::Undecided => "undecided",
+        Mark::Dead => "dead",
+        Mark::Captured(Colour::Black) => "captured by Black",
+        Mark::Captured(Colour::White) => "captured by White",
+        Mark::WinSet(_) => "win-set",
+        Mark::Key(_) => "first move",
+        Mark::Carrier(_) | Mark::Played(_) => return None,
+    };
+    Some(format!("{} {meaning}", mark.symbol()?))
 }
 
 fn style(mark: Mark) -> Style {

@@ -101,6 +101,17 @@ fn a_second_row_stone_captures_two_cells_and_four_neighbours_kill_one() {
 }
 
 #[test]
+fn a_walled_in_template_is_captured_whole_and_an_open_one_is_not() {
+    let captured = |diagram: &str| {
+        let board = diagram.parse().unwrap();
+        let regions = connections(&board, Colour::Black, false);
+        regions.enclosed(&graph(&board).0).map(|(region, _)| region.len()).sum::<usize>()
+    };
+    assert_eq!(captured("OOO.O/OOOXO/OOOX./OO.../....."), 8);
+    assert_eq!(captured("XOO.O/.OOXO/.OOX./...../....."), 0);
+}
+
+#[test]
 fn filling_and_killing_never_change_the_winner() {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..200 {
