@@ -53,7 +53,8 @@ pub(super) fn holding_walls(
     fight: &Judged,
 ) -> impl Iterator<Item = (Colour, PointSet)> {
     Colour::BOTH.into_iter().flat_map(move |colour| {
-        let walls = board.stones(colour) - fight.site.stones() - fight.proved_walls;
+        let inside = board.whole_chains(&(fight.site.stones() | fight.site.points()));
+        let walls = board.stones(colour) - inside - fight.proved_walls;
         let holding = fight.site.stones_of(!colour).grown().flood(&walls);
         holding.components().map(move |wall| (colour, wall))
     })

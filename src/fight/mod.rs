@@ -14,6 +14,8 @@ mod scout;
 mod settle;
 mod site;
 mod tabulate;
+#[cfg(test)]
+mod tests;
 mod trade;
 mod verdict;
 mod worth;

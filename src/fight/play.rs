@@ -203,10 +203,47 @@ impl<'a> Play<'a> {
         Question { side, aim, threats: self.against(side) }
     }
 
+    /// Whether a side can live only by giving up as many stones as it could take. Here Black can
+    /// play `a` and capture the two white stones, but White throws in at `b` and takes two back, so
+    /// the corner stands as a seki:
+    ///
+    /// ```text
+    /// O X . X O . |
+    /// O X b X a O |
+    /// O O X X X X |
+    /// ```
+    fn life_costs_too_much(
+        &mut self,
+        side: Colour,
+        turn: Turn<'_>,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let (site, leaders) = (self.site, self.leaders(side));
+        let prize = site.stones_of(!side).len();
+        if prize == 0 || (site.stones_of(side) - leaders).len() < prize {
+            return Some(false);
+        }
+        let mut cost = 0;
+        for stones in site
+            .side(side)
+            .map(|member| member.chain.stones)
+            .filter(|stones| !stones.intersects(&leaders))
+        {
+            let aim = Aim::Capture { targets: stones, need: Need::Any, keep: PointSet::EMPTY };
+            let lost_anyway = Question { side: !side, aim, threats: Threats::None };
+            if !self.lives(side, stones, turn, budget)? && !self.ask(lost_anyway, turn, budget)? {
+                cost += stones.len();
+            }
+        }
+        Some(cost >= prize)
+    }
+
     /// The side that lives without a seki, if one does; the side to move if both do.
     fn survivor(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Option<Colour>> {
         for side in [turn.to_play, !turn.to_play] {
-            if self.lives(side, self.leaders(side), turn, budget)? {
+            if self.lives(side, self.leaders(side), turn, budget)?
+                && !self.life_costs_too_much(side, turn, budget)?
+            {
                 return Some(Some(side));
             }
         }

@@ -117,18 +117,19 @@ impl Bench {
         if !site.leaks() {
             fights.iter_mut().for_each(|fight| fight.proved_walls |= walls);
         }
+        if !bystanders.is_empty() {
+            return Some(fights);
+        }
+        // Chains that live only by a kill are no walls for it: their owner can still throw it away.
+        let is_alive = |side| site.stones_of(side).intersects(&alive);
+        fights.retain(
+            |fight| !matches!(fight.finding.verdict(), Verdict::Kills(side) if is_alive(side)),
+        );
         let is_asked = self.options.at.is_some();
-        let has_won = |&side: &Colour| {
-            stones_of(site.leaders(side)).intersects(&alive)
-                && (worth::is_close(board, site, side) || is_asked && fights.is_empty())
-        };
-        if let Some(winner) = Colour::BOTH.into_iter().find(has_won)
-            && bystanders.is_empty()
-            && (fights.is_empty() || is_asked)
-            && let Some(race) = self.judge(board, site, budget)?
-            && race.finding.verdict() == Verdict::Kills(winner)
-        {
-            return Some(vec![race]);
+        let is_close = |side| is_alive(side) && worth::is_close(board, site, side);
+        if fights.is_empty() && (is_asked || Colour::BOTH.into_iter().any(is_close)) {
+            let is_won = |race: &Judged| matches!(race.finding.verdict(), Verdict::Kills(side) if is_close(side));
+            fights.extend(self.judge(board, site, budget)?.filter(|race| is_asked || is_won(race)));
         }
         Some(fights)
     }
@@ -212,16 +213,11 @@ impl Bench {
         }
     }
 
-    /// The outcomes if whatever a short search cannot bring off is impossible.
-    pub fn guess(
-        &mut self,
-        board: &Board,
-        site: &Site,
-        budget: &mut Budget,
-    ) -> Option<ByColour<Outcome>> {
+    /// Whether a short search finds no kill and no life for either side.
+    pub fn seems_seki(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> bool {
         let mut play = self.play(board, site);
         play.is_guessing = true;
-        Judge { referee: &mut play, board, points: site.points() }.outcomes(budget)
+        Colour::BOTH.into_iter().all(|first| play.is_seki(Turn::first(first), budget) == Some(true))
     }
 
     /// The verdict on a whole site, if anyone in it is in danger; `None` when the budget ends.

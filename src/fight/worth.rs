@@ -97,11 +97,19 @@ fn is_double_ko(one: &Member, other: &Member) -> bool {
     fits(one) && fits(other) && one.touches(other)
 }
 
-/// The stones of the pairs of chains of which one is inside the other.
-pub(super) fn nested(site: &Site) -> PointSet {
-    let pairs =
+/// The chains that are no walls whatever the playouts say: those in atari, and those that share a
+/// space with a chain inside an enemy group.
+pub(super) fn misjudged(site: &Site) -> PointSet {
+    let nested =
         site.pairs().filter(|(black, white)| is_inside(black, white) || is_inside(white, black));
-    stones_of(pairs.flat_map(|(black, white)| [black, white]))
+    let spaces =
+        nested.fold(PointSet::EMPTY, |all, (black, white)| all | black.reach | white.reach);
+    let is_misjudged = |member: &&Member| {
+        member.chain.liberties.len() == 1
+            || !member.leaks && member.reach.is_subset(&spaces)
+            || site.side(!member.chain.colour).any(|enemy| is_inside(enemy, member))
+    };
+    stones_of(site.members.iter().filter(is_misjudged))
 }
 
 fn is_race(short: &Member, long: &Member) -> bool {

@@ -1,0 +1,165 @@
+//! The fast verdicts against plain searches, on seeded positions.
+
+mod plain;
+mod positions;
+
+use fastrand::Rng;
+
+use super::judge::{Referee, Turn};
+use super::paper::Paper;
+use super::scout::{ROOM, Scout};
+use super::site::Site;
+use super::tabulate::{paper_matrix, tabulate};
+use super::trade::Trade;
+use super::{Analysis, Detail, Options, Outcome, analyze};
+use crate::Budget;
+use crate::go::{Board, Colour, Move, Point, PointSet};
+use crate::matrix::{Game, Solver};
+use plain::Tree;
+use positions::Enclosure;
+
+fn every_chain(board: &Board) -> Site {
+    Site { members: Scout::new(board, ROOM).members(&board.occupied()) }
+}
+
+fn plenty() -> Budget {
+    Budget::nodes(5_000_000)
+}
+
+#[test]
+fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
+    let (mut rng, mut solver) = (Rng::with_seed(1), Solver::new(Game::Seki));
+    let (mut exact, mut exact_sekis, mut misleading) = (0, 0, 0);
+    for _ in 0..6_000 {
+        let board = positions::crowded(&mut rng);
+        let table = tabulate(&board, &every_chain(&board)).1;
+        let Some(matrix) = paper_matrix(&table) else { continue };
+        let mut paper = Paper { solver: &mut solver, matrix: &matrix, liberties: &table.liberties };
+        for first in Colour::BOTH {
+            let on_paper = paper.outcome(Turn::first(first), &mut plenty()).unwrap();
+            let agrees = on_paper.winner() == plain::first_capture(&board, first, false);
+            assert!(agrees || !table.is_exact(), "{first} first:\n{board}");
+            exact += usize::from(table.is_exact());
+            exact_sekis += usize::from(table.is_exact() && on_paper == Outcome::Seki);
+            misleading += usize::from(!agrees);
+        }
+    }
+    assert!(
+        exact > 500 && exact_sekis > 50 && misleading > 100,
+        "{exact} {exact_sekis} {misleading}"
+    );
+}
+
+fn ask(board: &Board, at: Point, detail: Detail) -> Analysis {
+    analyze(board, &Options { at: Some(at), detail, ..Options::default() }, &mut plenty())
+}
+
+#[test]
+fn every_outcome_agrees_with_a_plain_search() {
+    let mut rng = Rng::with_seed(2);
+    let mut seen = Vec::new();
+    for _ in 0..300 {
+        let enclosure = Enclosure::random(&mut rng);
+        let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
+        let analysis = ask(board, enclosure.black, Detail::Lines);
+        let Some(fight) = analysis.fights.first() else {
+            assert!(tree.allows(board, Colour::White, Outcome::Life), "no fight in\n{board}");
+            continue;
+        };
+        assert!(fight.is_proved(), "{board}");
+        seen.push(fight.verdict());
+        for first in Colour::BOTH {
+            let opening = &fight.first[first];
+            assert!(tree.allows(board, first, opening.outcome), "{first}: {opening:?} in\n{board}");
+            for trial in &opening.trials {
+                let mut after = board.clone();
+                let taken = after.play(first, trial.point).unwrap();
+                let is_right = after.ko_after(trial.point, &taken).is_some()
+                    || tree.allows(&after, !first, trial.outcome);
+                assert!(is_right, "{first}: {trial:?} in\n{board}");
+            }
+        }
+    }
+    seen.sort();
+    seen.dedup();
+    assert!(seen.len() >= 9, "{seen:?}");
+}
+
+/// The image of a point under one of the eight symmetries of a square board.
+fn turned(point: Point, symmetry: u8, side: u8) -> Point {
+    let flip = |at: u8, bit: u8| if symmetry & bit == 0 { at } else { side - 1 - at };
+    let (x, y) = (flip(point.x(), 1), flip(point.y(), 2));
+    if symmetry & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
+}
+
+#[test]
+fn turning_the_board_or_swapping_colours_changes_no_verdict() {
+    let mut rng = Rng::with_seed(3);
+    let options = Options { detail: Detail::Verdicts, ..Options::default() };
+    let mut sekis = 0;
+    for _ in 0..120 {
+        let board = Enclosure::random(&mut rng).board;
+        let original = analyze(&board, &options, &mut plenty());
+        sekis += usize::from(!original.seki.is_empty());
+        for (symmetry, swaps) in (0..8).flat_map(|symmetry| [(symmetry, false), (symmetry, true)]) {
+            let place = |point| turned(point, symmetry, board.size().width());
+            let paint = |colour: Colour| if swaps { !colour } else { colour };
+            let mut image = Board::new(board.size());
+            for stone in board.occupied().iter() {
+                image.set(place(stone), board.get(stone).map(paint));
+            }
+            let found = analyze(&image, &options, &mut plenty());
+            assert_eq!(found.seki, original.seki.iter().map(place).collect(), "\n{image}");
+            assert_eq!(found.fights.len(), original.fights.len(), "\n{image}");
+            for (one, other) in original.fights.iter().zip(&found.fights) {
+                assert!(!one.verdict().is_seki() || one.finding == other.finding, "\n{image}");
+                for side in Colour::BOTH {
+                    let (was, is) = (one.first[side].outcome, other.first[paint(side)].outcome);
+                    assert_eq!(was.winner().map(paint), is.winner(), "\n{image}");
+                    assert_eq!(
+                        std::mem::discriminant(&was),
+                        std::mem::discriminant(&is),
+                        "\n{image}"
+                    );
+                }
+            }
+        }
+    }
+    assert!(sekis >= 10, "{sekis}");
+}
+
+#[test]
+fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
+    let mut rng = Rng::with_seed(4);
+    let (mut exchanges, mut boards) = (0, 0);
+    while boards < 150 {
+        let board = positions::crowded(&mut rng);
+        let site = every_chain(&board);
+        if site.members.len() < 4 || !tabulate(&board, &site).1.is_exact() {
+            continue;
+        }
+        boards += 1;
+        let mut trade = Trade::new(&site).unwrap();
+        for first in Colour::BOTH {
+            let turn = Turn::first(first);
+            let lost = trade.exchanged(turn, first, &mut plenty()).unwrap();
+            let count = |colour| (lost & board.stones(colour)).len() as i32;
+            let best = plain::most_stones(&board, &board, PointSet::EMPTY, first, false);
+            assert_eq!(count(!first) - count(first), best, "{first} first:\n{board}");
+            let outcome = trade.outcome(turn, &mut plenty()).unwrap();
+            if matches!(outcome, Outcome::Exchange(_)) {
+                exchanges += 1;
+                let (mut after, mut mover) = (board.clone(), first);
+                for step in trade.line(turn, outcome, &mut plenty()) {
+                    if let Move::Play(point) = step {
+                        after.play(mover, point).unwrap();
+                    }
+                    mover = !mover;
+                }
+                let gone = |colour| (board.stones(colour) - after.stones(colour)).len() as i32;
+                assert_eq!(gone(!first) - gone(first), best, "{first} first:\n{board}");
+            }
+        }
+    }
+    assert!(exchanges >= 5, "{exchanges}");
+}

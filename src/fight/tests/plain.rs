@@ -1,0 +1,135 @@
+//! Slow searches on the real board that know only the rules.
+
+use rustc_hash::FxHashMap;
+
+use super::positions::Enclosure;
+use crate::fight::Outcome;
+use crate::go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
+
+/// Who captures first with best play. Two passes are a draw.
+pub(super) fn first_capture(board: &Board, mover: Colour, after_pass: bool) -> Option<Colour> {
+    let mut best = if after_pass { None } else { first_capture(board, !mover, true) };
+    for point in board.empty().iter() {
+        let mut next = board.clone();
+        let Ok(taken) = next.play(mover, point) else { continue };
+        match if taken.is_empty() { first_capture(&next, !mover, false) } else { Some(mover) } {
+            Some(winner) if winner == mover => return Some(mover),
+            None => best = None,
+            Some(_) => {}
+        }
+    }
+    best
+}
+
+/// The mover's best gain in stones of the `start` position, when nobody plays on the `vacated`
+/// points, so that a chain next to one is safe.
+pub(super) fn most_stones(
+    start: &Board,
+    board: &Board,
+    vacated: PointSet,
+    mover: Colour,
+    after_pass: bool,
+) -> i32 {
+    let pass = if after_pass { 0 } else { -most_stones(start, board, vacated, !mover, true) };
+    let play = |point| {
+        let mut next = board.clone();
+        let taken = next.play(mover, point).ok()?;
+        let gain = (taken & start.occupied()).len() as i32;
+        Some(gain - most_stones(start, &next, vacated | taken, !mover, false))
+    };
+    (board.empty() - vacated).iter().filter_map(play).fold(pass, i32::max)
+}
+
+/// The stones, whose turn it is, and the point of a ko.
+type State = (Board, Colour, Option<Point>);
+
+/// Every position of an enclosure up to the capture of a long chain, solved with no ko threats.
+pub(super) struct Tree {
+    index: FxHashMap<State, usize>,
+    /// Where each side can force the capture of the long enemy chain.
+    kills: ByColour<Vec<bool>>,
+    /// Where it can force that, or two eyes for its own.
+    lives: ByColour<Vec<bool>>,
+    has_long_white: bool,
+}
+
+impl Tree {
+    pub fn grow(enclosure: &Enclosure) -> Self {
+        let long = ByColour { black: Some(enclosure.black), white: enclosure.white };
+        let is_taken =
+            |board: &Board, side: Colour| long[side].is_some_and(|at| board.get(at).is_none());
+        let mut states: Vec<State> = vec![(enclosure.board.clone(), Colour::Black, None)];
+        let mut index: FxHashMap<State, usize> = [(states[0].clone(), 0)].into_iter().collect();
+        let mut children: Vec<Vec<usize>> = Vec::new();
+        while let Some((board, mover, ko)) = states.get(children.len()).cloned() {
+            let is_over = Colour::BOTH.into_iter().any(|side| is_taken(&board, side));
+            let play = |point| {
+                let mut next = board.clone();
+                let taken =
+                    next.play(mover, point).ok().filter(|_| !is_over && ko != Some(point))?;
+                let ko = next.ko_after(point, &taken);
+                Some((next, !mover, ko))
+            };
+            let next =
+                enclosure.area.iter().filter_map(play).chain([(board.clone(), !mover, None)]);
+            let number = |state: State| {
+                *index.entry(state.clone()).or_insert_with(|| {
+                    states.push(state);
+                    states.len() - 1
+                })
+            };
+            children.push(next.map(number).collect());
+        }
+        let has_two_eyes = |board: &Board, side: Colour| {
+            long[side].is_some_and(|stone| pass_alive(board, side).stones.contains(stone))
+        };
+        let force = |side, goal: &dyn Fn(&Board) -> bool| forced(&states, &children, side, goal);
+        Self {
+            kills: ByColour::from_fn(|side| force(side, &|board| is_taken(board, !side))),
+            lives: ByColour::from_fn(|side| {
+                force(side, &|board| is_taken(board, !side) || has_two_eyes(board, side))
+            }),
+            index,
+            has_long_white: enclosure.white.is_some(),
+        }
+    }
+
+    /// Whether the outcome is true of the position. A ko can go either way with no threats.
+    pub fn allows(&self, board: &Board, mover: Colour, outcome: Outcome) -> bool {
+        let at = self.index[&(board.clone(), mover, None)];
+        match outcome {
+            Outcome::Kill(Colour::Black) if !self.has_long_white => self.lives.black[at],
+            Outcome::Kill(side) => self.kills[side][at],
+            Outcome::Life => {
+                (self.lives.black[at] || self.lives.white[at])
+                    && !self.kills.black[at]
+                    && !self.kills.white[at]
+            }
+            Outcome::Seki => !self.lives.black[at] && !self.lives.white[at],
+            Outcome::Ko => true,
+            Outcome::Exchange(_) | Outcome::Unknown => false,
+        }
+    }
+}
+
+/// The states from which `side` reaches the goal in a finite number of moves.
+fn forced(
+    states: &[State],
+    children: &[Vec<usize>],
+    side: Colour,
+    goal: &dyn Fn(&Board) -> bool,
+) -> Vec<bool> {
+    let mut won: Vec<bool> = states.iter().map(|(board, ..)| goal(board)).collect();
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for at in (0..states.len()).rev() {
+            let mut next = children[at].iter().map(|&child| won[child]);
+            if !won[at]
+                && if states[at].1 == side { next.any(|wins| wins) } else { next.all(|wins| wins) }
+            {
+                (won[at], has_grown) = (true, true);
+            }
+        }
+    }
+    won
+}

@@ -1,0 +1,300 @@
+//! Verdicts and histories of composed positions, through the library.
+
+use goseki::Budget;
+use goseki::fight::{
+    Analysis, Cause, Change, Event, Feature, Fight, Finding, Level, Options, Outcome, Verdict,
+    analyze, history,
+};
+use goseki::go::{Board, Colour, Move, Point, PointSet, Rules};
+use goseki::sgf::Record;
+
+fn analyzed(board: &Board, options: &Options) -> Analysis {
+    analyze(board, options, &mut Budget::nodes(options.default_nodes()))
+}
+
+fn found(rows: &str) -> Analysis {
+    analyzed(&rows.parse().unwrap(), &Options::default())
+}
+
+fn only(analysis: &Analysis) -> &Fight {
+    assert_eq!(analysis.fights.len(), 1, "{analysis:?}");
+    &analysis.fights[0]
+}
+
+fn asked(rows: &str, at: &str, rules: Rules) -> Fight {
+    let mut options = Options::default();
+    (options.at, options.rules) = (at.parse().ok(), rules);
+    only(&analyzed(&rows.parse().unwrap(), &options)).clone()
+}
+
+fn points(names: &str) -> PointSet {
+    names.split(' ').map(|name| name.parse::<Point>().unwrap()).collect()
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/examples/{name}.sgf", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn in_example(name: &str) -> Analysis {
+    analyzed(&example(name).parse::<Record>().unwrap().end().board, &Options::default())
+}
+
+fn cause(fight: &Fight) -> Option<Cause> {
+    fight.overruled.map(|overruled| overruled.cause)
+}
+
+fn events(sgf: &str) -> Vec<Event> {
+    let options = Options::default();
+    history(&sgf.parse().unwrap(), &options, &mut Budget::nodes(options.default_history_nodes()))
+}
+
+#[test]
+fn the_papers_smallest_complete_sekis_are_proved_by_their_matrices() {
+    for (name, fights) in [("2", 1), ("11-11", 1), ("20-02", 2), ("21-12", 1), ("22-22", 1)] {
+        let analysis = in_example(&format!("matrix-{name}"));
+        assert_eq!(analysis.fights.len(), fights, "{name}");
+        for fight in &analysis.fights {
+            assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki), "{name}");
+            assert!(fight.matrix.is_exact(), "{name}");
+            assert!(
+                fights > 1
+                    || fight.finding == Finding::Proved(Verdict::CompleteSeki, Level::Matrix)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_move_in_a_complete_seki_is_refuted_by_a_legal_line_that_captures() {
+    for name in COMPLETE {
+        let board = example(name).parse::<Record>().unwrap().end().board.clone();
+        for (fight, first) in
+            in_example(name).fights.iter().flat_map(|fight| Colour::BOTH.map(|side| (fight, side)))
+        {
+            assert!(!fight.first[first].trials.is_empty());
+            for trial in &fight.first[first].trials {
+                let (mut after, mut mover) = (board.clone(), first);
+                for step in [Move::Play(trial.point)].iter().chain(&trial.line) {
+                    if let Move::Play(point) = *step {
+                        after.play(mover, point).unwrap();
+                    }
+                    mover = !mover;
+                }
+                assert_eq!(trial.outcome.winner(), Some(!first), "{name}: {trial:?}");
+                assert!(
+                    !(fight.stones(first) - after.stones(first)).is_empty(),
+                    "{name}: {trial:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_eye_each_overrules_the_matrix() {
+    let analysis = in_example("one-eye-each");
+    let fight = only(&analysis);
+    assert_eq!((fight.verdict(), cause(fight)), (Verdict::CompleteSeki, Some(Cause::Eye)));
+    assert_eq!(
+        (fight.chains.black[0].eyes, fight.chains.white[0].eyes),
+        (points("D2"), points("G2"))
+    );
+    assert_eq!(fight.matrix.inexact[0].kind, Feature::Eye);
+}
+
+#[test]
+fn two_stones_inside_are_a_nakade() {
+    let analysis = in_example("nakade");
+    let fight = only(&analysis);
+    assert_eq!(fight.matrix.class.map(Verdict::from), Some(Verdict::CompleteSeki));
+    assert_eq!(fight.finding.proved(), Some(Verdict::Kills(Colour::White)));
+    assert_eq!((cause(fight), analysis.seki), (Some(Cause::Nakade), PointSet::EMPTY));
+}
+
+#[test]
+fn in_a_semi_complete_seki_one_side_must_pass() {
+    let analysis = in_example("semi-complete");
+    let fight = only(&analysis);
+    assert_eq!(fight.finding.proved(), Some(Verdict::SemiCompleteSeki));
+    assert_eq!(fight.first.black.safe_moves().count(), 0);
+    assert_ne!(fight.first.white.safe_moves().count(), 0);
+}
+
+#[test]
+fn an_eyeless_chain_lives_between_two_with_an_eye_each() {
+    let analysis = found(
+        ".O.OOOOOOOO
+         OOOOOOOOOOO
+         OOOXXXXXOOO
+         OOOX.X.XOOO
+         OOOXXXXXOOO
+         XXXOOOOOXXX
+         XXXXOOOXXXX
+         X.X.OOO.X.X",
+    );
+    let fight = only(&analysis);
+    assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki));
+    assert_eq!((fight.chains.white.len(), fight.chains.black.len()), (1, 2));
+}
+
+#[test]
+fn a_chain_behind_a_false_eye_is_in_the_seki_too() {
+    let analysis = found(
+        ".O.OOOOOOOO
+         OOOOOOOOOOO
+         XXXXXXXXOOO
+         X.OOO.X.XXO",
+    );
+    assert!(only(&analysis).verdict().is_seki());
+    assert_eq!(points("J1 K1") - analysis.seki, PointSet::EMPTY);
+}
+
+#[test]
+fn a_seki_inside_a_dead_wall_is_none() {
+    let alive = "XXXXXXX.X./OOOOOOXXXX/O.O.OOOXXX/OOOOOOOOXX/XXXXXXXOXX/X.OOO.XOXX";
+    assert_eq!(found(alive).seki.len(), 12);
+    let one_eye = &alive.replace("O.O.O", "O.OOO");
+    assert_eq!(found(one_eye).seki, PointSet::EMPTY);
+}
+
+#[test]
+fn bent_four_is_dead_by_the_japanese_rules_and_a_ko_by_the_chinese() {
+    let rows = ".O.O.O./OOOOOOO/XXOOOOO/.XOOOOO/OXXXXOO/OO.XXOO";
+    let japanese = asked(rows, "B3", Rules::Japanese);
+    assert_eq!(japanese.finding.proved(), Some(Verdict::Kills(Colour::White)));
+    assert_eq!(cause(&japanese), Some(Cause::BentFour));
+    assert_eq!(asked(rows, "B3", Rules::Chinese).finding.proved(), Some(Verdict::Ko));
+}
+
+#[test]
+fn one_outside_liberty_more_decides_a_race_for_the_first_player() {
+    let analysis = found(
+        ".O.OOX.X.
+         OOOOOXXXX
+         X.XXXOOOO
+         XXXX.OOOO
+         XXXXXOOOO
+         XXXX.OOOO",
+    );
+    let fight = only(&analysis);
+    assert_eq!(fight.finding.proved(), Some(Verdict::KillsOrSeki(Colour::Black)));
+    assert_eq!(cause(fight), Some(Cause::OutsideLiberty));
+    assert_eq!(fight.first.white.line, [Move::Play("B4".parse().unwrap())]);
+}
+
+#[test]
+fn dead_stones_in_territory_are_no_fight_unless_asked_about() {
+    let rows = "........./........./XXXXXXXX./..OOO..X./...X...X.";
+    assert_eq!(found(rows), Analysis::default());
+    assert_eq!(
+        asked(rows, "C2", Rules::Japanese).first.black.outcome,
+        Outcome::Kill(Colour::Black)
+    );
+}
+
+#[test]
+fn a_lone_group_is_read_when_asked_about() {
+    let fight = asked(".O.O.O/OOOOOO/XXXXOO/...XOO", "A2", Rules::Japanese);
+    assert_eq!(fight.finding.proved(), Some(Verdict::Unsettled));
+    assert_eq!(fight.first.white.line[0], Move::Play("B1".parse().unwrap()));
+    assert_eq!(fight.matrix.class, None);
+}
+
+#[test]
+fn no_budget_proves_nothing() {
+    for name in COMPLETE.into_iter().chain(["nakade", "game"]) {
+        let record: Record = example(name).parse().unwrap();
+        let truth = in_example(name);
+        for nodes in [0, 1, 5, 20, 60, 200, 1_000] {
+            let analysis =
+                analyze(&record.end().board, &Options::default(), &mut Budget::nodes(nodes));
+            for fight in analysis.fights.iter().filter(|fight| fight.is_proved()) {
+                assert_eq!(fight.verdict(), truth.fights[0].verdict(), "{name} in {nodes}");
+            }
+            assert!((analysis.seki - truth.seki).is_empty(), "{name} in {nodes}");
+        }
+    }
+}
+
+const COMPLETE: [&str; 7] = [
+    "matrix-2",
+    "matrix-11-11",
+    "matrix-20-02",
+    "matrix-21-12",
+    "matrix-22-22",
+    "matrix-301-022-121",
+    "one-eye-each",
+];
+
+/// The record with more nodes at the end of its main line.
+fn extended(sgf: &str, moves: &[(Colour, Point)]) -> String {
+    let height = sgf.parse::<Record>().unwrap().size().height();
+    let node = |&(colour, point): &(Colour, Point)| {
+        let [x, y] = [point.x(), height - 1 - point.y()].map(|at| char::from(b'a' + at));
+        format!(";{}[{x}{y}]", if colour == Colour::Black { 'B' } else { 'W' })
+    };
+    let nodes: String = moves.iter().map(node).collect();
+    format!("{}{nodes})", sgf.trim_end().trim_end_matches(')'))
+}
+
+#[test]
+fn the_history_flags_each_losing_move_in_a_seki_and_nothing_else() {
+    for name in COMPLETE.into_iter().chain(["game"]) {
+        let sgf = example(name);
+        let summary = |event: &Event| (event.move_number, event.change, event.mistake);
+        let earlier: Vec<_> = events(&sgf).iter().map(summary).collect();
+        let appended = sgf.parse::<Record>().unwrap().moves().len() + 1;
+        for (fight, side) in
+            in_example(name).fights.iter().flat_map(|fight| Colour::BOTH.map(|side| (fight, side)))
+        {
+            for trial in
+                fight.first[side].trials.iter().filter(|trial| trial.outcome != Outcome::Seki)
+            {
+                let all = events(&extended(&sgf, &[(side, trial.point)]));
+                let expected = [&earlier[..], &[(appended, Change::SekiBroken, true)]].concat();
+                assert_eq!(
+                    all.iter().map(summary).collect::<Vec<_>>(),
+                    expected,
+                    "{name}: {side} {trial:?}"
+                );
+                assert_eq!(all[all.len() - 1].better, [Move::Pass]);
+                assert_eq!(all[all.len() - 1].stakes[side], fight.stones(side));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_example_game_has_a_missed_kill_and_a_tenuki_that_is_not_blamed() {
+    let all = events(&example("game"));
+    let told = |change| all.iter().find(|event| event.change == change).unwrap();
+    let (left, missed) = (told(Change::PlayedElsewhere), told(Change::KillMissed));
+    assert_eq!((left.move_number, left.mistake), (41, false));
+    assert_eq!((missed.move_number, missed.mistake, missed.stakes.black.len()), (42, true, 8));
+    let Move::Play(better) = missed.better[0] else { panic!("{missed:?}") };
+    let mut board = example("game").parse::<Record>().unwrap().position(41).unwrap().board;
+    board.play(Colour::White, better).unwrap();
+    let mut options = Options::default();
+    options.at = "E1".parse().ok();
+    assert_eq!(only(&analyzed(&board, &options)).first.black.outcome, Outcome::Kill(Colour::White));
+}
+
+#[test]
+fn a_seki_that_collapses_with_its_wall_is_told_although_it_is_gone_at_the_end() {
+    // White's wall has two eyes, and White fills one.
+    let start = "(;SZ[10:6]AB[aa:ga][ia][gb:jb][hc:jc][id:jf][ae:ge][af][gf]\
+                 AW[ab:fb][ac][cc][ec:gc][ad:hd][he:hf][cf:ef])";
+    let at = |name: &str| name.parse::<Point>().unwrap();
+    let all = events(&extended(start, &[(Colour::White, at("B4")), (Colour::Black, at("D4"))]));
+    assert!(
+        all.iter().any(|event| event.change == Change::SekiCollapsed && !event.mistake),
+        "{all:?}"
+    );
+}
+
+#[test]
+fn life_that_costs_as_many_stones_as_it_takes_leaves_a_seki() {
+    let analysis = found("OOX.XO./OOX.X.O/OOOXXXX/OOOOOOO/.O.OOOO");
+    assert!(only(&analysis).finding.proved().is_some_and(Verdict::is_seki));
+    assert_eq!(analysis.seki.len(), 10);
+}
