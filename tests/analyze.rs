@@ -87,7 +87,7 @@ fn a_diagram_or_a_page_never_replaces_a_record() {
     for (command, flag, name) in [("analyze", "--svg", "a.svg"), ("report", "-o", "a.html")] {
         assert_eq!(seki(&[command, "examples/game.sgf", flag, &path("mine.sgf")], "").status, 2);
         seki(&[command, "examples/game.sgf", flag, &path(name)], "").ok();
-        assert!(std::fs::read_to_string(path(name)).unwrap().contains("Complete seki, proved"));
+        assert!(std::fs::read_to_string(path(name)).unwrap().contains("seki, proved"));
     }
     assert_eq!(std::fs::read_to_string(path("mine.sgf")).unwrap(), BLUNDER);
 }

@@ -93,7 +93,8 @@ impl Round<'_, '_> {
         let mut queue = std::collections::VecDeque::from(steps[ROOT].children.clone());
         let mut sound = Vec::new();
         while let Some(id) = queue.pop_front() {
-            let Some(mark) = steps[id].mark else { continue };
+            let is_too_deep = self.tree.ancestry(id).nth(super::LONGEST_SOLUTION).is_some();
+            let Some(mark) = steps[id].mark.filter(|_| !is_too_deep) else { continue };
             let Some((frame, grade)) = self.prove(id) else { continue };
             match mark {
                 Mark::Wrong => self.judge_wrong(id, frame, grade),

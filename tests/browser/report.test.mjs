@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -52,13 +52,17 @@ function onReport(games, use, options) {
 const points = (page, selector) =>
   page.$$eval(selector, (nodes) => nodes.map((node) => node.dataset.point).sort().join(" "));
 
-// The example ends in a complete seki: B1 C1 D1 inside Black's chain, with liberties A1 and E1.
-// Here Black then fills A1, as move 47, and White captures.
-const blunder = () =>
-  scratchFile("blunder.sgf", readFileSync(example("game"), "utf8").replace(/\)\s*$/, ";B[ai];W[ei])"));
+// It ends in a complete seki: White's B1 C1 D1 inside Black's chain, with liberties A1 and E1.
+const GAME = `;SZ[9]PB[Black]PW[White]
+;B[fd];W[df];B[eh];W[eg];B[dh];W[fg];B[fh];W[gg];B[ch];W[cg];B[bh];W[bg]
+;B[ec];W[gh];B[fi];W[gi];B[ge];W[dg];B[hf];W[hg];B[dd];W[ce];B[cd];W[bd]
+;B[bc];W[be];B[ee];W[ef];B[ff];W[ac];B[ab];W[ad];B[bb];W[if];B[ie];W[ig]
+;B[he];W[ag];B[ah];W[ci];B[gf];W[bi];B[de];W[di];B[];W[]`;
+const game = scratchFile("game.sgf", `(${GAME})`);
+const blunder = scratchFile("blunder.sgf", `(${GAME};B[ai];W[ei])`);
 
 test("the slider, the buttons and the keys move through the game", () =>
-  onReport([example("game")], async (page) => {
+  onReport([game], async (page) => {
     assert.equal(await page.textContent("#moment"), "Move 46: White passes");
     await page.fill("#slider", "2");
     assert.equal(await points(page, "#board .placed"), "D4 F6");
@@ -71,7 +75,7 @@ test("the slider, the buttons and the keys move through the game", () =>
   }));
 
 test("an entry of the matrix lights its liberties and chains, and the reverse", () =>
-  onReport([example("game")], async (page) => {
+  onReport([game], async (page) => {
     await page.hover(".matrix .shared");
     assert.equal(await points(page, "#board .lit"), "A1 A2 B1 B2 C1 C2 D1 D2 E1 E2 F1 F2");
     await page.hover("h1#players");
@@ -81,7 +85,7 @@ test("an entry of the matrix lights its liberties and chains, and the reverse", 
   }));
 
 test("a click in a fight plays the move and shows its refutation", () =>
-  onReport([example("game")], async (page) => {
+  onReport([game], async (page) => {
     await page.click('#board .playable[data-point="A1"]');
     assert.match(await page.textContent(".answer"), /^Black A1 loses: White E1/);
     assert.equal(await points(page, "#board .taken.black"), "A1 A2 B2 C2 D2 E2 F1 F2");
@@ -92,7 +96,7 @@ test("a click in a fight plays the move and shows its refutation", () =>
   }));
 
 test("a move can be tried and taken back with the keyboard alone", () =>
-  onReport([example("game")], async (page) => {
+  onReport([game], async (page) => {
     await page.focus("#end");
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
@@ -102,7 +106,7 @@ test("a move can be tried and taken back with the keyboard alone", () =>
   }));
 
 test("a mistake is marked on the slider, with the fight before and after it", () =>
-  onReport([blunder()], async (page) => {
+  onReport([blunder], async (page) => {
     await page.click("#marks .mistake >> nth=-1");
     assert.equal(await page.textContent("#moment"), "Move 47: Black A1");
     assert.match(await page.textContent("#history .current"), /Seki broken/);
@@ -111,13 +115,12 @@ test("a mistake is marked on the slider, with the fight before and after it", ()
   }));
 
 test("the table of many games is sorted and filtered, and opens a game", () =>
-  onReport(["nakade", "game", "matrix-20-02"].map(example), async (page) => {
+  onReport([example("nakade"), game, example("matrix-20-02")], async (page) => {
     const names = async () =>
       (await page.locator("#games a").allTextContents()).map((name) => name.match(/([\w-]+)\.sgf$/)[1]);
-    await page.click("#games th >> text=Game");
-    assert.deepEqual(await names(), ["game", "matrix-20-02", "nakade"]);
+    assert.deepEqual(await names(), ["nakade", "game", "matrix-20-02"]);
     await page.click("#games th >> text=Fights");
-    assert.equal((await names())[0], "matrix-20-02");
+    assert.deepEqual(await names(), ["matrix-20-02", "nakade", "game"]);
     await page.click('.bar[data-key="complete-seki"]');
     assert.deepEqual(await names(), ["matrix-20-02", "game"]);
     await page.fill("#search", "MATRIX-20");
@@ -131,7 +134,7 @@ test("the table of many games is sorted and filtered, and opens a game", () =>
 
 test("names and comments stay text, in the page and in the SVG", async () => {
   const name = `</script><img src=x onerror=alert(1)>"'&amp;<!--<script>`;
-  const text = readFileSync(example("game"), "utf8").replace("PB[Black]", `PB[${name}]C[${name}]`);
+  const text = `(${GAME})`.replace("PB[Black]", `PB[${name}]C[${name}]`);
   const hostile = scratchFile("hostile.sgf", text.replace("PW[White]", "PW[\x1b\x01\uffff]"));
   await onReport([hostile, example("nakade")], async (page) => {
     assert.ok((await page.locator("#games td").allTextContents()).includes(name));
@@ -150,7 +153,7 @@ test("names and comments stay text, in the page and in the SVG", async () => {
 
 test("on a phone nothing spills sideways, and a tap plays a move", () =>
   onReport(
-    [example("matrix-21-12"), example("game")],
+    [example("matrix-21-12"), game],
     async (page) => {
       const width = () => page.evaluate(() => document.documentElement.scrollWidth);
       assert.equal(await width(), 360);

@@ -32,7 +32,8 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     if !solution.grade.proved {
         paragraph(out, 2, "For a proof, give it longer with --time, or narrow it with --area.")?;
     }
-    paragraph(out, 2, &format!("Assumed: {}", prose::assumptions(check).join(" ")))?;
+    let assumptions = prose::assumptions(check).join(" ");
+    paragraph(out, 2, &format!("Assumed: {assumptions} See --to-play, --target and --area."))?;
     if let Some(Answer { grade, line }) = &check.other_side {
         writeln!(out, "\n{}", headline(!side, grade))?;
         prose::best_play(!side, line).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;

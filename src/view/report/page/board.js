@@ -36,7 +36,7 @@ class BoardView {
     this.node = shape(
       "svg",
       { class: "board", viewBox: `0 0 ${extent.join(" ")}`, role: "group", "aria-label": name },
-      shape("rect", { width: extent[0], height: extent[1], rx: 8, fill: "url(#wood)" }),
+      shape("rect", { width: extent[0], height: extent[1],  fill: "url(#wood)" }),
       this.grid(width, height),
       stars.map((point) => this.at(point, { class: "star" }, shape("circle", { r: 3 }))),
       this.stones,
