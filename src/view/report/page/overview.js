@@ -13,7 +13,7 @@ const fightBadge = (fight) =>
   );
 
 const TABLE_COLUMNS = [
-  { name: "Game", key: (row) => row.title, cell: (row) => element("a", { href: `#${row.number}` }, row.title) },
+  { name: "Game", key: (row) => row.title, cell: (row) => element("a", { href: `#${row.number}` }, row.name) },
   { name: "Fights", key: (row) => row.fights.length, cell: (row) => row.fights.map(fightBadge), largestFirst: true },
   { name: "Mistakes", key: (row) => row.mistakes, largestFirst: true },
   { name: "Black", key: (row) => row.black },
@@ -22,9 +22,19 @@ const TABLE_COLUMNS = [
   { name: "Result", key: (row) => row.result },
 ];
 
+/** The folder or archive that all the games are in, which the table need not repeat. */
+function commonPlace(rows) {
+  const parent = (path) => path.replace(/[^/\\!]*$/, "");
+  let common = parent(rows[0]?.title ?? "");
+  for (const { title } of rows) while (!title.startsWith(common)) common = parent(common.slice(0, -1));
+  return common;
+}
+
 class Overview {
   constructor(rows) {
-    Object.assign(this, { rows, chosen: {}, limit: PAGE_ROWS });
+    const { length } = commonPlace(rows);
+    this.rows = rows.map((row) => ({ ...row, name: row.title.slice(length) }));
+    Object.assign(this, { chosen: {}, limit: PAGE_ROWS });
     this.columns = TABLE_COLUMNS.filter((column) => rows.some((row) => (column.key(row) ?? "") !== ""));
     const head = (column) =>
       element("th", {}, element("button", { click: (event) => this.sort(column, event.target.parentNode) }, column.name));
