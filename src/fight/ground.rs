@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::settle::Judged;
+use super::bench::Judged;
 use super::site::{Site, stones_of};
 use crate::go::{Board, Chain, Colour, PointSet};
 use crate::status::{Effort, Survey, survey};

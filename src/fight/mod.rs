@@ -2,6 +2,7 @@
 
 mod analyst;
 mod attack;
+mod bench;
 mod explain;
 mod ground;
 mod history;
@@ -31,9 +32,9 @@ use crate::Budget;
 use crate::go::{Board, PointSet};
 use crate::status::{Effort, Survey};
 use analyst::Analyst;
+use bench::{Bench, Judged};
 use ground::Ground;
 use scout::{ROOM, Scout};
-use settle::{Bench, Judged};
 use site::Site;
 
 /// Finds the fights of a position, and settles as many as the budget allows.

@@ -18,7 +18,7 @@ pub struct Options {
 impl Options {
     /// The nodes that the `seki` command allows a position by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.at.is_some() { 20_000_000 } else { 300_000 }
+        if self.at.is_some() { 5_000_000 } else { 300_000 }
     }
 
     /// The nodes that it allows the [history](super::history()) of a whole game.

@@ -60,7 +60,7 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub fn ask(&mut self, question: Question, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
+    fn ask(&mut self, question: Question, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
         let mut reading = self.reader.pose(&self.scene, &question).ok()?;
         if self.is_guessing {
             let answer =
@@ -124,6 +124,19 @@ impl<'a> Play<'a> {
             turn,
             budget,
         )
+    }
+
+    /// Whether the opponent of `owner` can take some of `stones` with no ko threats, and keep `keep`.
+    pub fn is_taken(
+        &mut self,
+        owner: Colour,
+        stones: PointSet,
+        keep: PointSet,
+        turn: Turn<'_>,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let aim = Aim::Capture { targets: stones, need: Need::Any, keep };
+        self.ask(Question { side: !owner, aim, threats: Threats::None }, turn, budget)
     }
 
     fn leaders(&self, side: Colour) -> PointSet {
@@ -229,9 +242,9 @@ impl<'a> Play<'a> {
             .map(|member| member.chain.stones)
             .filter(|stones| !stones.intersects(&leaders))
         {
-            let aim = Aim::Capture { targets: stones, need: Need::Any, keep: PointSet::EMPTY };
-            let lost_anyway = Question { side: !side, aim, threats: Threats::None };
-            if !self.lives(side, stones, turn, budget)? && !self.ask(lost_anyway, turn, budget)? {
+            if !self.lives(side, stones, turn, budget)?
+                && !self.is_taken(side, stones, PointSet::EMPTY, turn, budget)?
+            {
                 cost += stones.len();
             }
         }

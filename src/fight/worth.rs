@@ -3,7 +3,7 @@
 //! Most weak chains are dead stones in territory, or stones that can simply connect. Neither is a
 //! fight.
 
-use super::settle::Judged;
+use super::bench::Judged;
 use super::site::{Member, Site, stones_of};
 use super::{Outcome, Verdict};
 use crate::go::{Board, Colour, Point, PointSet};

@@ -5,28 +5,30 @@
 
 use crate::Budget;
 use crate::fight::analyst::{Analyst, Followed};
+use crate::fight::bench::Judged;
 use crate::fight::ground::{Ground, Neighbourhood, holding_walls};
-use crate::fight::settle::Judged;
 use crate::fight::{Outcome, Verdict};
 use crate::go::{Board, Colour, PointSet};
 use crate::sgf::Position;
 use crate::status::Effort;
 
 /// The share of what is left of the budget that one position may take.
-const STEP: f64 = 0.1;
+const STEP: f64 = 0.04;
 
 /// One fight in consecutive positions.
 pub(super) struct Story {
     /// The index of the first of them.
     pub start: usize,
     pub fights: Vec<Judged>,
+    /// Whether a seki was best play in any of them.
+    pub has_seki: bool,
     /// What the next move made of the last of them.
     pub ending: Ending,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// The game is over.
+    /// The fight goes on.
     Standing,
     /// One side's leading chain was captured.
     Captured,
@@ -39,26 +41,19 @@ pub(super) enum Ending {
 }
 
 impl Story {
-    /// Whether `later` takes the same stones up at the move where this story lost them.
     fn leads_to(&self, later: &Self) -> bool {
         let mut joint = self.fights.last().into_iter().zip(&later.fights);
         self.start + self.fights.len() == later.start
             && joint.any(|(last, first)| last.site.stones().intersects(&first.site.stones()))
     }
-
-    pub fn has_seki(&self) -> bool {
-        let sides = |fight: &Judged| [fight.first.black, fight.first.white];
-        self.fights.iter().flat_map(sides).any(|outcome| outcome == Outcome::Seki)
-    }
 }
 
+/// Goes through the game in order, so that a move appended to it changes nothing earlier.
 struct Tracker<'a> {
     analyst: &'a mut Analyst,
     positions: &'a [Position],
     /// The end of the game.
     last: Ground<'a>,
-    /// The fights that each position shows by itself.
-    noticed: Vec<Vec<Judged>>,
     /// The stones of each position that are in a story.
     told: Vec<PointSet>,
 }
@@ -69,46 +64,31 @@ pub(super) fn stories(
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
-    let last = Ground::new(&end.board, None, Effort::NORMAL);
-    let noticed = budget.share(0.6, |part| notice(analyst, positions, part));
-    let mut tracker =
-        Tracker { analyst, positions, last, noticed, told: vec![PointSet::EMPTY; positions.len()] };
-    let mut stories: Vec<Story> = Vec::new();
+    let (last, told) =
+        (Ground::new(&end.board, None, Effort::NORMAL), vec![PointSet::EMPTY; positions.len()]);
+    let mut tracker = Tracker { analyst, positions, last, told };
+    let mut stories = Vec::new();
     for index in 0..positions.len() {
-        for fight in tracker.noticed[index].clone() {
-            if !tracker.is_told(index, &fight) {
-                let story = tracker.story(index, fight, budget);
-                match stories.iter_mut().find(|earlier| earlier.leads_to(&story)) {
-                    Some(earlier) => {
-                        earlier.fights.extend(story.fights);
-                        earlier.ending = story.ending;
-                    }
-                    None => stories.push(story),
-                }
+        tracker.advance(index, &mut stories, budget);
+    }
+    joined(stories)
+}
+
+/// Makes one story of two where the second takes the stones up at the move that the first lost them.
+fn joined(mut parts: Vec<Story>) -> Vec<Story> {
+    parts.sort_by_key(|story| story.start);
+    let mut stories: Vec<Story> = Vec::new();
+    for part in parts {
+        match stories.iter_mut().find(|earlier| earlier.leads_to(&part)) {
+            Some(earlier) => {
+                earlier.fights.extend(part.fights);
+                earlier.has_seki |= part.has_seki;
+                earlier.ending = part.ending;
             }
+            None => stories.push(part),
         }
     }
     stories
-}
-
-/// The proved fights of each position. The end of the game has the first call on the budget.
-fn notice(analyst: &mut Analyst, positions: &[Position], budget: &mut Budget) -> Vec<Vec<Judged>> {
-    let is_asked = analyst.bench.options.at.is_some();
-    let mut noticed = vec![Vec::new(); positions.len()];
-    for (index, position) in positions.iter().enumerate().rev() {
-        let (effort, share) = if index + 1 == positions.len() {
-            (Effort::NORMAL, 0.5)
-        } else {
-            (Effort::QUICK, STEP)
-        };
-        let ground = Ground::new(&position.board, None, effort);
-        noticed[index] = budget.share(share, |part| analyst.fights(&ground, part));
-        noticed[index].retain(|fight| fight.finding.proved().is_some());
-        if is_asked {
-            break;
-        }
-    }
-    noticed
 }
 
 impl Tracker<'_> {
@@ -116,28 +96,63 @@ impl Tracker<'_> {
         fight.site.stones().intersects(&self.told[index])
     }
 
-    fn story(&mut self, start: usize, fight: Judged, budget: &mut Budget) -> Story {
-        let mut story = Story { start, fights: vec![fight], ending: Ending::Standing };
-        for index in start + 1..self.positions.len() {
-            match budget.share(STEP, |part| self.next(index, &story, part)) {
-                Ok(next) => story.fights.push(next),
-                Err(ending) => {
-                    story.ending = ending;
-                    break;
-                }
+    /// Takes the standing stories on to a position, and starts one for each new fight in it.
+    fn advance(&mut self, index: usize, stories: &mut Vec<Story>, budget: &mut Budget) {
+        let noticed = self.notice(index, budget);
+        for story in stories.iter_mut().filter(|story| story.ending == Ending::Standing) {
+            match budget.share(STEP, |part| self.next(index, story, &noticed, part)) {
+                Ok(next) => self.extend(story, next, budget),
+                Err(ending) => story.ending = ending,
             }
         }
-        if story.has_seki() || self.analyst.bench.options.at.is_some() {
-            self.trace_back(&mut story, budget);
+        for fight in noticed {
+            if !self.is_told(index, &fight) {
+                let mut story = Story {
+                    start: index,
+                    fights: Vec::new(),
+                    has_seki: false,
+                    ending: Ending::Standing,
+                };
+                self.extend(&mut story, fight, budget);
+                stories.push(story);
+            }
         }
-        for (told, fight) in self.told[story.start..].iter_mut().zip(&story.fights) {
-            *told |= fight.site.stones();
+    }
+
+    /// The proved fights that a position shows by itself.
+    fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<Judged> {
+        let mut noticed = if index + 1 == self.positions.len() {
+            budget.share(0.5, |part| self.analyst.fights(&self.last, part))
+        } else if self.analyst.bench.options.at.is_none() {
+            let ground = Ground::new(&self.positions[index].board, None, Effort::QUICK);
+            budget.share(STEP, |part| self.analyst.fights(&ground, part))
+        } else {
+            Vec::new()
+        };
+        noticed.retain(|fight| fight.finding.proved().is_some());
+        noticed
+    }
+
+    /// Adds the next fight to a story. The first sight of a seki makes its past worth reading.
+    fn extend(&mut self, story: &mut Story, fight: Judged, budget: &mut Budget) {
+        let is_news =
+            !story.has_seki && [fight.first.black, fight.first.white].contains(&Outcome::Seki);
+        self.told[story.start + story.fights.len()] |= fight.site.stones();
+        story.fights.push(fight);
+        story.has_seki |= is_news;
+        if is_news || self.analyst.bench.options.at.is_some() {
+            self.trace_back(story, budget);
         }
-        story
     }
 
     /// What has become of a story's last fight, which is in the position before `index`.
-    fn next(&mut self, index: usize, story: &Story, budget: &mut Budget) -> Result<Judged, Ending> {
+    fn next(
+        &mut self,
+        index: usize,
+        story: &Story,
+        noticed: &[Judged],
+        budget: &mut Budget,
+    ) -> Result<Judged, Ending> {
         let fight = &story.fights[index - story.start - 1];
         let (before, board) = (&self.positions[index - 1].board, &self.positions[index].board);
         let is_captured = |side| {
@@ -147,9 +162,8 @@ impl Tracker<'_> {
                 .all(|leader| leader.chain.stones.is_subset(&board.stones(side)))
         };
         let is_seki = fight.finding.verdict().is_seki();
-        let noticed = self.noticed[index]
-            .iter()
-            .find(|other| other.site.stones().intersects(&fight.site.stones()));
+        let noticed =
+            noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
         let near = (fight.site.walls(before) | fight.site.points()).grown();
         let next = match noticed {
             // A distant move changes only what the playouts make of the walls.
@@ -158,7 +172,7 @@ impl Tracker<'_> {
             }
             None if Colour::BOTH.into_iter().any(is_captured) => return Err(Ending::Captured),
             None if is_seki && self.has_dead_wall(board, fight) => return Err(Ending::Collapsed),
-            None if matches!(fight.finding.verdict(), Verdict::Kills(_)) && !story.has_seki() => {
+            None if matches!(fight.finding.verdict(), Verdict::Kills(_)) && !story.has_seki => {
                 return Err(Ending::Faded);
             }
             _ => match self.follow(before, board, fight, budget) {
@@ -183,6 +197,7 @@ impl Tracker<'_> {
                 Followed::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(board, &earlier) =>
                 {
+                    self.told[index] |= earlier.site.stones();
                     story.fights.push(*earlier);
                     story.start = index;
                 }

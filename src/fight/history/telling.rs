@@ -3,7 +3,7 @@
 use super::story::{Ending, Story};
 use super::{Change, Event};
 use crate::Budget;
-use crate::fight::settle::{Bench, Judged};
+use crate::fight::bench::{Bench, Judged};
 use crate::fight::{Outcome, Verdict};
 use crate::go::{ByColour, Colour, Move, PointSet};
 use crate::sgf::Position;
@@ -80,7 +80,7 @@ pub(super) fn tell(
     drop_answered_threats(&steps, &mut changes);
     note_last_chances(&steps, &mut changes);
     let has_error = changes.iter().flatten().any(|change| change.is_error());
-    if !story.has_seki() && !has_error && story.ending != Ending::Standing {
+    if !story.has_seki && !has_error && story.ending != Ending::Standing {
         // An atari and its answer, or a race that went as it had to, is no story.
         return Vec::new();
     }
