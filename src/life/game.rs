@@ -1,17 +1,22 @@
 //! A question as a game: who presses for what, when it is decided, and which moves there are.
 
 use super::death::{Room, room};
-use super::graph::{Graph, Layout, MOST_NODES};
-use super::guess::{Context, Effect, Guesser, knob};
+use super::effects::Effects;
+use super::features::{Features, View};
+use super::graph::{Graph, Layout};
+use super::guess::Guesser;
+use super::knob;
 use super::nodes::Nodes;
+use super::patterns::Patterns;
 use super::position::{PASS, Position, START};
+use super::recent::Recent;
 use super::safety::safe_zone;
 use super::survey::Survey;
 use super::twins::{Twins, twins};
 use super::zone::{Refutations, before_win};
 use super::{Aim, Need, Question, Scene, Threats};
 use crate::go::{ByColour, Colour, PointSet};
-use crate::search::{Child, Game, Key, Visit};
+use crate::search::{Child, Game, Key, Solved, Visit, Way};
 
 pub(super) struct Local<N> {
     pub graph: Graph<N>,
@@ -22,10 +27,14 @@ pub(super) struct Local<N> {
     pub first_moves: Option<N>,
     goal: Goal<N>,
     /// Tells this question's positions from any other's in the table.
-    salt: Key,
+    pub salt: Key,
     survey: Survey<N>,
-    effects: [Effect<N>; MOST_NODES],
-    guesser: Guesser,
+    effects: Effects<N>,
+    /// Those of the position last visited.
+    pub features: Features,
+    pub guesser: Guesser,
+    recent: Recent<Node<N>>,
+    pub patterns: Patterns<N>,
 }
 
 /// What the side that presses must do.
@@ -59,6 +68,7 @@ enum Stage<N> {
     },
 }
 
+#[derive(Clone)]
 pub(super) struct Node<N> {
     refutations: Refutations<N>,
     twins: Twins<N>,
@@ -131,8 +141,11 @@ impl<N: Nodes> Local<N> {
             goal,
             salt,
             survey: Survey::default(),
-            effects: [Effect::default(); MOST_NODES],
+            effects: Effects::new(),
+            features: Features::new(),
             guesser: Guesser::new(),
+            recent: Recent::new(),
+            patterns: Patterns::default(),
         }
     }
 
@@ -155,9 +168,14 @@ impl<N: Nodes> Local<N> {
             & self.first_moves.filter(|_| position.last == START).unwrap_or(self.graph.all)
     }
 
-    /// Whether the position is decided with no search.
-    pub fn is_settled(&mut self, position: &Position<N>) -> bool {
-        matches!(self.stage(position), Stage::Won { .. })
+    /// The winner, if the position is decided with no search.
+    pub fn settled(&mut self, position: &Position<N>) -> Option<Colour> {
+        if let Stage::Won { winner, .. } = self.stage(position) { Some(winner) } else { None }
+    }
+
+    /// Whether the targets are off the board, so that only the stones to keep are still at stake.
+    pub fn has_captured(&self, position: &Position<N>) -> bool {
+        self.pressing(position).0 != self.side
     }
 
     fn stage(&mut self, position: &Position<N>) -> Stage<N> {
@@ -178,13 +196,18 @@ impl<N: Nodes> Local<N> {
                 let room = room(graph, position, survey, presser, stones & marked, Need::All);
                 match room.dead_zone {
                     Some(zone) => Stage::Won { winner: !presser, zone },
-                    None => Stage::Open {
-                        presser,
-                        defender: presser,
-                        held: None,
-                        decisive: N::NONE,
-                        room,
-                    },
+                    None => {
+                        let whole = survey.chains[presser]
+                            .iter()
+                            .find(|chain| (stones & marked).within(chain.stones));
+                        Stage::Open {
+                            presser,
+                            defender: presser,
+                            held: None,
+                            decisive: whole.map_or(N::NONE, |chain| chain.stones),
+                            room,
+                        }
+                    }
                 }
             }
             Goal::Capture { keep, .. } if !keep.within(marked) => {
@@ -226,6 +249,58 @@ impl<N: Nodes> Local<N> {
         }
     }
 
+    /// Decides the position, or lists its moves with their first proof numbers.
+    pub fn expand(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
+        let mover = position.to_play;
+        let (presser, defender, held, decisive, room) = match self.stage(position) {
+            Stage::Won { winner, zone } if winner == mover => return Visit::Won(zone, None),
+            Stage::Won { zone, .. } => return Visit::Lost(zone),
+            Stage::Open { presser, defender, held, decisive, room } => {
+                (presser, defender, held, decisive, room)
+            }
+        };
+        let mut moves = self.effects.weigh(&self.graph, position, &self.survey);
+        let suicides = self.survey.empty & self.graph.playable & !moves;
+        if position.ko != PASS && position.threats[mover] == 0 {
+            moves &= !N::one(position.ko);
+        }
+        let is_limited = self.allowed(position) != self.graph.playable;
+        moves &= self.allowed(position);
+        let twins = if decisive.any() && !is_limited {
+            twins(&self.graph, &self.survey, decisive)
+        } else {
+            Twins::new()
+        };
+        twins.iter().for_each(|class| moves &= !class.without_first());
+
+        // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
+        // or to wait out the threats.
+        let may_pass =
+            mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
+        let view = View {
+            graph: &self.graph,
+            position,
+            survey: &self.survey,
+            effects: &self.effects,
+            room: &room,
+            presser,
+            defender,
+        };
+        self.features.extract(&view, may_pass, moves);
+        for (by, guess) in self.guesser.guess(&self.features, position) {
+            let next = if by == PASS {
+                position.pass()
+            } else {
+                position.place(&self.graph, by, self.effects[by].captured)
+            };
+            children.push(Child { by, key: next.key(self.salt), guess });
+        }
+        Visit::Open(Node {
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass && knob(27, 1) == 1)),
+            twins,
+        })
+    }
+
     /// The stones whose capture ends the game at once.
     fn decisive(&self, presser: Colour, targets: N, need: Need, keep: N) -> N {
         let kept = || self.survey.chains[presser].iter().filter(|chain| chain.stones.meets(keep));
@@ -238,46 +313,6 @@ impl<N: Nodes> Local<N> {
             .iter()
             .filter(|chain| ends_it(chain.stones))
             .fold(keep, |all, chain| all | chain.stones)
-    }
-
-    /// Works out what each move does, and returns the moves that are not suicide.
-    fn weigh_moves(&mut self, position: &Position<N>) -> N {
-        let (mover, survey, effects) = (position.to_play, &self.survey, &mut self.effects);
-        let empty = survey.empty & self.graph.playable;
-        let mut legal = survey.shore[mover];
-        for node in empty.each() {
-            effects[usize::from(node)] =
-                Effect { weakest_own: u8::MAX, weakest_enemy: u8::MAX, ..Effect::default() };
-            if self.graph.neighbours(node).meets(survey.empty) {
-                legal |= N::one(node);
-            }
-        }
-        for chain in &survey.chains[mover] {
-            let count = chain.liberties.count() as u8;
-            if count > 1 {
-                legal |= chain.liberties;
-            }
-            for node in chain.liberties.each() {
-                let effect = &mut effects[usize::from(node)];
-                effect.joined |= chain.stones;
-                effect.joined_chains += 1;
-                effect.liberties |= chain.liberties;
-                effect.weakest_own = effect.weakest_own.min(count);
-            }
-        }
-        for chain in &survey.chains[!mover] {
-            let count = chain.liberties.count() as u8;
-            for node in chain.liberties.each() {
-                let effect = &mut effects[usize::from(node)];
-                effect.touched |= chain.stones;
-                effect.weakest_enemy = effect.weakest_enemy.min(count);
-                if count == 1 {
-                    effect.captured |= chain.stones;
-                    legal |= chain.liberties;
-                }
-            }
-        }
-        legal & empty
     }
 }
 
@@ -302,50 +337,21 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     fn visit(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
-        let mover = position.to_play;
-        let (presser, defender, held, decisive, room) = match self.stage(position) {
-            Stage::Won { winner, zone } if winner == mover => return Visit::Won(zone, None),
-            Stage::Won { zone, .. } => return Visit::Lost(zone),
-            Stage::Open { presser, defender, held, decisive, room } => {
-                (presser, defender, held, decisive, room)
-            }
-        };
-        let mut moves = self.weigh_moves(position);
-        let suicides = self.survey.empty & self.graph.playable & !moves;
-        if position.ko != PASS && position.threats[mover] == 0 {
-            moves &= !N::one(position.ko);
+        let changed = (position.stones.black | position.stones.white) & !position.marked;
+        if let Some(Solved { won, by, zone }) =
+            self.patterns.find(&self.graph, position, changed).filter(|_| position.last != START)
+        {
+            return if won { Visit::Won(zone, by) } else { Visit::Lost(zone) };
         }
-        let is_limited = self.allowed(position) != self.graph.playable;
-        moves &= self.allowed(position);
-        let twins = if decisive.any() && !is_limited {
-            twins(&self.graph, &self.survey, decisive)
-        } else {
-            Twins::new()
-        };
-        twins.iter().for_each(|class| moves &= !class.without_first());
-
-        // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
-        // or to wait out the threats.
-        let may_pass =
-            mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
-        if may_pass {
-            children.push(Child {
-                by: PASS,
-                key: self.key(&position.pass()),
-                guess: self.guesser.pass(),
-            });
+        let key = self.key(position);
+        if let Some(node) = self.recent.recall(key, children) {
+            return Visit::Open(node);
         }
-        let context =
-            Context { graph: &self.graph, position, survey: &self.survey, room: &room, defender };
-        for by in moves.each() {
-            let effect = &self.effects[usize::from(by)];
-            let key = self.key(&position.place(&self.graph, by, effect.captured));
-            children.push(Child { by, key, guess: self.guesser.guess(&context, by, effect) });
+        let visit = self.expand(position, children);
+        if let Visit::Open(node) = &visit {
+            self.recent.remember(key, node, children);
         }
-        Visit::Open(Node {
-            refutations: Refutations::new(suicides, held.filter(|_| !may_pass && knob(27, 1) == 1)),
-            twins,
-        })
+        visit
     }
 
     fn play(&mut self, position: &Position<N>, _: &Node<N>, by: u8) -> Position<N> {
@@ -354,7 +360,8 @@ impl<N: Nodes> Game for Local<N> {
 
     fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: N) -> N {
         self.guesser.note_win(position, by);
-        before_win(&self.graph, position, by, after)
+        let spends_threat = by != PASS && by == position.ko;
+        before_win(&self.graph, position, by, after) | if spends_threat { N::KO } else { N::NONE }
     }
 
     fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: N) {
@@ -368,18 +375,43 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> N {
+        let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
         node.refutations.conclude(&self.graph, position)
+            | if wants_threat { N::KO } else { N::NONE }
     }
 
     fn repetition(&self, position: &Position<N>) -> (bool, N) {
         (position.to_play != self.pressing(position).0, self.graph.all)
     }
 
+    fn proved(&mut self, position: &Position<N>, solved: Solved<u8, N>, work: u32) {
+        if work >= knob(29, 2) as u32 && position.last != START {
+            self.patterns.insert(&self.graph, position, solved);
+        }
+    }
+
+    fn plainer(&self, position: &Position<N>) -> Option<Key> {
+        (position.threats != ByColour::default() && knob(28, 1) == 1).then(|| {
+            self.key(&Position { threats: ByColour::default(), waiter: None, ..*position })
+        })
+    }
+
+    /// Threats never hurt the side that has them.
+    fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: N) -> bool {
+        let winner_has_threats = (position.threats[position.to_play] > 0) == won;
+        match way {
+            Way::FromPlainer => !zone.meets(N::KO) || winner_has_threats,
+            Way::ToPlainer => {
+                position.waiter.is_none() && (!zone.meets(N::KO) || !winner_has_threats)
+            }
+        }
+    }
+
     fn total(&self, sum: u64, largest: u32, _: usize) -> u64 {
-        u64::from(largest) + (sum - u64::from(largest)) * knob(25, 16) as u64 / 16
+        u64::from(largest) + (sum - u64::from(largest)) * knob(25, 6) as u64 / 16
     }
 
     fn patience(&self) -> u64 {
-        knob(26, 50) as u64
+        knob(26, 300) as u64
     }
 }

@@ -9,6 +9,17 @@ use crate::search::Key;
 /// The most nodes in any graph.
 pub(super) const MOST_NODES: usize = 128;
 
+const RING: [(i8, i8); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+
+/// What can lie next to a node without being one.
+#[derive(Clone, Copy)]
+pub(super) enum Beyond {
+    Edge = MOST_NODES as isize,
+    BlackWall,
+    WhiteWall,
+    Open,
+}
+
 /// A scene sorted into what the graph holds and what it leaves out.
 pub(super) struct Layout {
     size: Size,
@@ -48,8 +59,8 @@ pub(super) struct Graph<N> {
     /// Where a stone of each colour can never be captured: next to one of its own that cannot, or
     /// to an empty point outside the area.
     pub anchors: ByColour<N>,
-    /// The playable nodes on the first line.
-    pub edge: N,
+    /// What lies round each playable node, clockwise from above: a node, or one of the `Beyond`s.
+    pub rings: Vec<[u8; 8]>,
 }
 
 /// Nodes that are joined along the lines, and the nodes next to them.
@@ -69,18 +80,16 @@ impl<N: Nodes> Graph<N> {
             all: N::NONE,
             playable: N::NONE,
             anchors: ByColour::default(),
-            edge: N::NONE,
+            rings: Vec::new(),
         };
         graph.playable = graph.nodes(&layout.playable);
         graph.all = (0..layout.node_count()).fold(N::NONE, |all, node| all | N::one(node as u8));
         for node in graph.playable.each() {
-            let around = || layout.size.neighbours(graph.points[usize::from(node)]);
-            if around().count() < 4 {
-                graph.edge |= N::one(node);
-            }
-            graph.neighbours[usize::from(node)] = around()
-                .filter_map(|next| graph.node(next))
-                .fold(N::NONE, |all, next| all | N::one(next));
+            let ring = RING.map(|step| graph.beside(layout, graph.points[usize::from(node)], step));
+            let nodes = ring.into_iter().step_by(2).filter(|&next| usize::from(next) < MOST_NODES);
+            graph.neighbours[usize::from(node)] =
+                nodes.fold(N::NONE, |all, next| all | N::one(next));
+            graph.rings.push(ring);
         }
         for (piece, node) in layout.pieces.iter().zip((graph.all & !graph.playable).each()) {
             let around = graph.nodes(&(piece.grown() - *piece));
@@ -91,6 +100,26 @@ impl<N: Nodes> Graph<N> {
             graph.nodes(&(layout.immortal[colour] | layout.open).grown()) & graph.playable
         });
         graph
+    }
+
+    fn beside(&self, layout: &Layout, from: Point, (dx, dy): (i8, i8)) -> u8 {
+        let next = Point::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
+        let Some(point) = next.filter(|&point| layout.size.contains(point)) else {
+            return Beyond::Edge as u8;
+        };
+        if layout.immortal.black.contains(point) {
+            return Beyond::BlackWall as u8;
+        }
+        if layout.immortal.white.contains(point) {
+            return Beyond::WhiteWall as u8;
+        }
+        let piece = || {
+            self.pieces
+                .iter()
+                .position(|piece| piece.contains(point))
+                .map(|piece| (self.points.len() + piece) as u8)
+        };
+        self.node(point).or_else(piece).unwrap_or(Beyond::Open as u8)
     }
 
     /// The playable node at a point.

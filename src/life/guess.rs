@@ -1,119 +1,79 @@
-//! First proof numbers for a move. They steer the search and never decide it.
+//! First proof numbers for each move. They steer the search and never decide it.
+//!
+//! Each feature has two weights. One kind sums to the log-odds that the player to move wins; the
+//! other, over one move's features, to how likely that move is to be the way. The arithmetic is in
+//! integers, so node counts are the same on every machine.
 
-use super::death::Room;
-use super::graph::{Graph, MOST_NODES};
+use super::features::{Features, TABLE_SIZE};
+use super::knob;
 use super::nodes::Nodes;
 use super::position::{PASS, Position};
-use super::survey::Survey;
-use crate::go::{ByColour, Colour};
+use crate::go::ByColour;
 use crate::search::Numbers;
 
-pub(crate) fn knob(index: usize, default: i32) -> i32 {
-    static KNOBS: std::sync::LazyLock<[Option<i32>; 64]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|index| {
-            std::env::var(format!("K{index}")).ok().and_then(|text| text.parse().ok())
-        })
-    });
-    KNOBS[index].unwrap_or(default)
-}
+/// For each feature, its weight for the move and then for the position, as signed bytes.
+pub(super) type Weights = [u8; 2 * TABLE_SIZE];
+/// A weight of this much is a factor of e in the odds.
+pub(super) const UNIT: i32 = 32;
 
-/// What a move does at once.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Effect<N> {
-    pub captured: N,
-    /// The mover's mortal stones that it joins.
-    pub joined: N,
-    pub joined_chains: u8,
-    /// The liberties of those stones, before the move.
-    pub liberties: N,
-    /// The fewest liberties of a chain that it joins, and of an enemy chain that it touches.
-    pub weakest_own: u8,
-    pub weakest_enemy: u8,
-    /// The enemy's mortal stones that it touches.
-    pub touched: N,
-}
-
-pub(super) struct Context<'a, N> {
-    pub graph: &'a Graph<N>,
-    pub position: &'a Position<N>,
-    pub survey: &'a Survey<N>,
-    pub room: &'a Room<N>,
-    /// The owner of the stones at stake.
-    pub defender: Colour,
-}
+static WEIGHTS: &Weights = include_bytes!("weights.bin");
 
 pub(super) struct Guesser {
-    /// How often each move has won.
-    wins: ByColour<[u32; MOST_NODES]>,
+    pub weights: &'static Weights,
     /// The move that last won in reply to each.
     replies: ByColour<[u8; 256]>,
+    scores: Vec<i32>,
+}
+
+/// Roughly 2 to the power of `sixteenths / 16`, and at least 1.
+#[inline]
+fn power(sixteenths: i32) -> u32 {
+    let exponent = sixteenths.clamp(0, 20 * 16) as u32;
+    (16 + exponent % 16) << (exponent / 16) >> 4
 }
 
 impl Guesser {
     pub fn new() -> Self {
         Self {
-            wins: ByColour::from_fn(|_| [0; MOST_NODES]),
-            replies: ByColour::from_fn(|_| [PASS; 256]),
+            weights: WEIGHTS,
+            replies: ByColour::from_fn(|_| [PASS - 1; 256]),
+            scores: Vec::new(),
         }
     }
 
     pub fn note_win<N: Nodes>(&mut self, position: &Position<N>, by: u8) {
         self.replies[position.to_play][usize::from(position.last)] = by;
-        if let Some(wins) = self.wins[position.to_play].get_mut(usize::from(by)) {
-            *wins += 1;
-        }
-    }
-
-    pub fn pass(&self) -> Numbers {
-        Numbers { win: knob(0, 1) as u32, loss: knob(1, 8) as u32 }
     }
 
     #[inline]
-    pub fn guess<N: Nodes>(&self, context: &Context<N>, node: u8, effect: &Effect<N>) -> Numbers {
-        let Context { graph, position, survey, room, defender } = *context;
-        let (mover, stone, around) = (position.to_play, N::one(node), graph.neighbours(node));
-        let is_anchored = survey.shore[mover].meets(stone);
-        let liberties = ((effect.liberties | around & survey.empty) & !stone
-            | around & effect.captured)
-            .count();
-        let space = room.eye_space & !position.stones[defender];
-        let mut score: i32 = (around & space).count() as i32 * knob(2, 4);
-        score += i32::from(space.meets(stone)) * knob(3, 0);
-        score += (around & survey.empty).count() as i32 * knob(4, 1);
-        if effect.captured.any() {
-            score += knob(5, 4) + effect.captured.count().min(4) as i32 * knob(6, 1);
-            score += i32::from(effect.captured.meets(position.marked)) * knob(7, 2);
+    pub fn guess<'a, N: Nodes>(
+        &'a mut self,
+        features: &'a Features,
+        position: &Position<N>,
+    ) -> impl Iterator<Item = (u8, Numbers)> + use<'a, N> {
+        let weight = |feature: u32, kind: usize| {
+            i32::from(self.weights[feature as usize % TABLE_SIZE * 2 + kind] as i8)
+        };
+        let mut odds: i32 = features.whole.iter().map(|&feature| weight(feature, 1)).sum();
+        let reply = self.replies[position.to_play][usize::from(position.last)];
+        self.scores.clear();
+        for (by, of_move) in &features.moves {
+            let (score, value) = of_move.iter().fold((0, 0), |(score, value), &feature| {
+                (score + weight(feature, 0), value + weight(feature, 1))
+            });
+            self.scores.push(score + if *by == reply { knob(0, 24) } else { 0 });
+            odds += value;
         }
-        let is_safe = is_anchored || liberties > 1;
-        if effect.weakest_own == 1 && is_safe {
-            score += knob(8, 4) + effect.joined.count().min(4) as i32 * knob(9, 1);
-        }
-        if !is_safe && !effect.captured.any() {
-            score -= if !effect.joined.any() {
-                knob(10, 2)
-            } else if effect.joined.meets(position.marked) {
-                knob(11, 16)
-            } else {
-                knob(12, 6)
-            };
-        }
-        score += i32::from(effect.weakest_enemy == 2) * knob(13, 3);
-        score += i32::from(effect.touched.meets(position.marked)) * knob(14, 1);
-        score += i32::from(effect.joined_chains + u8::from(is_anchored) > 1) * knob(15, 2);
-        score += i32::from(survey.shore[!mover].meets(stone) && effect.touched.any()) * knob(16, 2);
-        if around.within(position.stones[mover]) && effect.weakest_own > 1 {
-            score -= knob(17, 8);
-        }
-        if !room.reach.meets(stone) {
-            score -= knob(18, 8);
-        }
-        score += i32::from(position.last != PASS && around.has(position.last)) * knob(19, 2);
-        score += i32::from(self.replies[mover][usize::from(position.last)] == node) * knob(20, 4);
-        score += i32::from(mover != defender && is_anchored && around.meets(space)) * knob(21, 2);
-        let cost = (knob(22, 16) - score).clamp(0, 31) as f32;
-        Numbers {
-            win: 1 + (score.max(0) * knob(24, 4) / 16) as u32,
-            loss: (cost * knob(23, 25) as f32 / 100.0).exp2() as u32,
-        }
+        let best = self.scores.iter().copied().max().unwrap_or_default();
+        let odds = odds.clamp(-knob(1, 8) * UNIT, knob(1, 8) * UNIT);
+        features.moves.iter().zip(&self.scores).map(move |(&(by, _), score)| {
+            let mut behind = best - score;
+            if by == PASS && odds < -knob(2, 32) {
+                behind = behind.min(knob(3, 32));
+            }
+            let win = knob(4, 48) + (odds * knob(5, 10) - behind * knob(6, 12)) / (2 * UNIT);
+            let loss = knob(7, 80) + (behind * knob(8, 44) - odds * knob(9, 10)) / (2 * UNIT);
+            (by, Numbers { win: power(win), loss: power(loss) })
+        })
     }
 }

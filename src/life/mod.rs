@@ -3,21 +3,30 @@
 //! The game is Go on the real board with play limited to an area. One side *presses*: it must
 //! reach its aim, and endless play is its loss. The other side *holds*. Either may always pass.
 
+mod check;
 mod death;
+mod effects;
+mod features;
 mod game;
 mod graph;
 mod guess;
+mod knobs;
 mod nodes;
+mod patterns;
 mod position;
 mod question;
 mod reader;
+mod recent;
 mod safety;
 mod survey;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod training;
 mod twins;
 mod zone;
 
-pub(crate) use guess::knob;
+pub(crate) use check::{Verified, verify};
+pub(crate) use knobs::knob;
 pub(crate) use question::{Aim, Need, Question, Scene, Threats};
 pub(crate) use reader::{Candidate, Reader, Reading};

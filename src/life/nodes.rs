@@ -19,6 +19,8 @@ pub(super) trait Nodes:
 {
     const CAPACITY: usize;
     const NONE: Self;
+    /// The top bit is no node. In a zone it says that the proof depends on who has ko threats.
+    const KO: Self;
 
     fn one(node: u8) -> Self;
     fn count(self) -> u32;
@@ -71,7 +73,8 @@ pub(super) trait Nodes:
 macro_rules! nodes_in {
     ($word:ty) => {
         impl Nodes for $word {
-            const CAPACITY: usize = Self::BITS as usize;
+            const CAPACITY: usize = Self::BITS as usize - 1;
+            const KO: Self = 1 << Self::CAPACITY;
             const NONE: Self = 0;
 
             #[inline]

@@ -38,7 +38,7 @@ impl<N: Nodes> Position<N> {
         self.last == PASS && self.waiter == Some(!self.to_play)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, salt: Key) -> Key {
         let state = [
             self.to_play as u8,
@@ -107,7 +107,7 @@ impl<N: Nodes> Position<N> {
             }
             if node == self.ko {
                 next.threats[mover] = next.threats[mover].saturating_sub(1);
-                next.waiter = next.waiter.filter(|_| next.threats[mover] > 0);
+                next.waiter = None;
             }
         }
         next

@@ -47,7 +47,7 @@ pub(crate) enum Threats {
     None,
     /// This side has this many.
     Held(Colour, u8),
-    /// The opponent of the question's side has this many, until both players pass in a row. A side
+    /// The opponent of the question's side has this many, unless both players pass in a row before it spends one. A side
     /// that can wait to start the ko can first remove every threat, which is why the Japanese rules
     /// call bent four in the corner dead.
     Removable(u8),

@@ -14,12 +14,36 @@ const LONGEST_LINE: usize = 120;
 /// Holds the search's table, which remembers every question put to it.
 pub(crate) struct Reader {
     memory: usize,
-    narrow: Search<Local<u64>>,
-    wide: Search<Local<u128>>,
+    narrow: Desk<u64>,
+    wide: Desk<u128>,
+}
+
+/// The search for one size of sets of nodes.
+struct Desk<N: Nodes> {
+    search: Search<Local<N>>,
+    /// The latest games, oldest first, kept for their patterns.
+    games: Vec<Local<N>>,
+}
+
+impl<N: Nodes> Desk<N> {
+    const GAMES: usize = 3;
+
+    fn new(memory: usize) -> Self {
+        Self { search: Search::new(memory), games: Vec::new() }
+    }
+
+    fn pose(&mut self, mut game: Local<N>) -> Reading<'_> {
+        if let Some(same) = self.games.iter().position(|earlier| earlier.salt == game.salt) {
+            game.patterns = self.games.remove(same).patterns;
+        } else if self.games.len() == Self::GAMES {
+            self.games.remove(0);
+        }
+        Reading(Box::new(Posed { game: self.games.push_mut(game), search: &mut self.search }))
+    }
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the area has {0} points to search, and the most is 128")]
+#[error("the area has {0} points to search, and the most is 127")]
 pub(crate) struct TooLarge(usize);
 
 impl Scene<'_> {
@@ -32,28 +56,23 @@ impl Scene<'_> {
 impl Reader {
     /// A reader whose tables grow to at most this many bytes together.
     pub fn new(memory: usize) -> Self {
-        Self { memory, narrow: Search::new(memory / 8 * 7), wide: Search::new(memory / 8 * 7) }
+        super::knobs::load_knobs();
+        Self { memory, narrow: Desk::new(memory / 8 * 7), wide: Desk::new(memory / 8 * 7) }
     }
 
     pub fn pose(&mut self, scene: &Scene, question: &Question) -> Result<Reading<'_>, TooLarge> {
         let layout = Layout::new(scene);
-        Ok(Reading(match layout.node_count() {
+        match layout.node_count() {
             ..=u64::CAPACITY => {
-                self.wide.shrink_to(self.memory / 8);
-                Box::new(Posed {
-                    game: Local::new(&layout, scene, question),
-                    search: &mut self.narrow,
-                })
+                self.wide.search.shrink_to(self.memory / 16);
+                Ok(self.narrow.pose(Local::new(&layout, scene, question)))
             }
             count if count <= u128::CAPACITY => {
-                self.narrow.shrink_to(self.memory / 8);
-                Box::new(Posed {
-                    game: Local::new(&layout, scene, question),
-                    search: &mut self.wide,
-                })
+                self.narrow.search.shrink_to(self.memory / 16);
+                Ok(self.wide.pose(Local::new(&layout, scene, question)))
             }
-            count => return Err(TooLarge(count)),
-        }))
+            count => Err(TooLarge(count)),
+        }
     }
 }
 
@@ -78,6 +97,8 @@ pub(crate) struct Candidate {
     pub work: u32,
     /// Whether it is known to win for the player who makes it, or to lose.
     pub wins: Option<bool>,
+    pub numbers: crate::search::Numbers,
+    pub prior: u32,
 }
 
 /// A question about a scene. Each method takes the moves played since the scene, which need not
@@ -111,8 +132,13 @@ impl Reading<'_> {
         self.answer(played, to_play, budget).map(|answer| answer.succeeds)
     }
 
+    /// Whether the question's side reaches its aim, if that is plain without any search.
+    pub fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
+        self.0.settled(played, to_play)
+    }
+
     /// The legal moves, then the pass. It searches nothing.
-    pub fn candidates(&self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
+    pub fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         self.0.candidates(played, to_play)
     }
 
@@ -127,6 +153,7 @@ impl Reading<'_> {
         let mut moves = played.to_vec();
         while let Some(answer) = self.answer(&moves, to_play, budget)
             && !answer.is_settled
+            && !(answer.succeeds && self.0.has_captured(&moves, to_play))
             && moves.len() < played.len() + LONGEST_LINE
         {
             let Some(by) = answer.by.or_else(|| self.stiffest(&moves, to_play, &answer.zone))
@@ -154,7 +181,7 @@ impl Reading<'_> {
     /// The losing move in the zone that took most to refute. A stone is preferred to a pass that
     /// holds out a little longer, since it shows more.
     fn stiffest(
-        &self,
+        &mut self,
         played: &[(Colour, Move)],
         to_play: Colour,
         zone: &PointSet,
@@ -172,6 +199,8 @@ impl Reading<'_> {
 
 /// A posed question, whatever the size of its sets of nodes.
 trait AnyWidth {
+    fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool>;
+    fn has_captured(&self, played: &[(Colour, Move)], to_play: Colour) -> bool;
     fn limit_first_move(&mut self, points: &PointSet);
     fn answer(
         &mut self,
@@ -179,11 +208,11 @@ trait AnyWidth {
         to_play: Colour,
         budget: &mut Budget,
     ) -> Option<Answer>;
-    fn candidates(&self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate>;
+    fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate>;
 }
 
 struct Posed<'r, N: Nodes> {
-    game: Local<N>,
+    game: &'r mut Local<N>,
     search: &'r mut Search<Local<N>>,
 }
 
@@ -230,6 +259,14 @@ impl<N: Nodes> Posed<'_, N> {
 }
 
 impl<N: Nodes> AnyWidth for Posed<'_, N> {
+    fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
+        Some(self.game.settled(&self.after(played, to_play)?)? == self.game.side)
+    }
+
+    fn has_captured(&self, played: &[(Colour, Move)], to_play: Colour) -> bool {
+        self.after(played, to_play).is_some_and(|position| self.game.has_captured(&position))
+    }
+
     fn limit_first_move(&mut self, points: &PointSet) {
         self.game.first_moves = Some(self.game.graph.nodes(points));
     }
@@ -241,17 +278,19 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
         budget: &mut Budget,
     ) -> Option<Answer> {
         let position = self.after(played, to_play)?;
-        let solved = self.search.solve(&mut self.game, &position, budget)?;
+        let solved = self.search.solve(self.game, &position, budget)?;
         Some(Answer {
             succeeds: solved.won == (to_play == self.game.side),
             by: solved.won.then(|| self.as_move(solved.by.unwrap_or(PASS))),
-            is_settled: self.game.is_settled(&position),
+            is_settled: self.game.settled(&position).is_some(),
             zone: self.game.graph.points(solved.zone),
         })
     }
 
-    fn candidates(&self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
+    fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         let Some(position) = self.after(played, to_play) else { return Vec::new() };
+        let mut children = Vec::new();
+        self.game.expand(&position, &mut children);
         let graph = &self.game.graph;
         let is_legal = |&node: &u8| {
             position.may_play(graph, node) && (node != position.ko || position.threats[to_play] > 0)
@@ -263,6 +302,14 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
             Candidate {
                 by: self.as_move(node),
                 work: self.search.work(key),
+                numbers: self
+                    .search
+                    .numbers(key)
+                    .unwrap_or(crate::search::Numbers { win: 1, loss: 1000 }),
+                prior: children
+                    .iter()
+                    .find(|child| child.by == node)
+                    .map_or(1 << 20, |child| child.guess.loss),
                 wins: decided.map(|numbers| numbers.loss == 0),
             }
         };

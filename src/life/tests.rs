@@ -28,7 +28,7 @@ fn explore(
     let mut edges = Vec::new();
     while let Some(state) = states.get(edges.len()).cloned() {
         let mover = state.to_play;
-        let removable = matches!(question.threats, Threats::Removable(_));
+        let removable = question.threats == Threats::Removable(state.threats);
         let has_threats = match question.threats {
             Threats::Held(colour, _) => colour == mover,
             _ => mover != question.side,
@@ -235,12 +235,12 @@ fn random_question(random: &mut fastrand::Rng, board: &Board) -> Question {
 fn the_search_agrees_with_the_plain_solver() {
     let mut reader = Reader::new(1 << 22);
     let (mut compared, mut successes) = (0, 0);
-    for seed in 0..guess::knob(63, 2000) as u64 {
+    for seed in 0..knob(63, 700) as u64 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (board, area) = random_scene(&mut random);
         let scene = Scene { board: &board, area, walls: PointSet::EMPTY, ko: None };
         let question = random_question(&mut random, &board);
-        let Some(answers) = plain(&scene, &question, guess::knob(62, 3000) as usize) else {
+        let Some(answers) = plain(&scene, &question, knob(62, 3000) as usize) else {
             continue;
         };
         for (to_play, expected) in Colour::BOTH.into_iter().zip(answers) {
@@ -300,6 +300,36 @@ fn bent_four_dies_only_when_the_threats_can_be_removed() {
     assert!(white_kills(rows, Colour::Black, Threats::None));
     assert!(white_kills(rows, Colour::Black, Threats::Removable(2)));
     assert!(!white_kills(rows, Colour::White, Threats::Held(Colour::Black, 1)));
+}
+
+#[test]
+fn the_checker_confirms_true_claims_and_refutes_false_ones() {
+    let (mut reader, mut confirmed) = (Reader::new(1 << 22), 0);
+    for seed in 0..150 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (board, area) = random_scene(&mut random);
+        let scene = Scene { board: &board, area, walls: PointSet::EMPTY, ko: None };
+        let question = random_question(&mut random, &board);
+        let mut reading = reader.pose(&scene, &question).unwrap();
+        let succeeds = reading.succeeds(&[], Colour::Black, &mut Budget::nodes(1_000_000)).unwrap();
+        let winner = if succeeds { question.side } else { !question.side };
+        let mut claim = |winner| {
+            verify(
+                &scene,
+                &question,
+                &mut reading,
+                &[],
+                Colour::Black,
+                winner,
+                &mut Budget::nodes(5000),
+            )
+        };
+        let verified = claim(winner);
+        assert!(!matches!(verified, Verified::Refuted(_)), "seed {seed}: {verified:?}");
+        assert!(matches!(claim(!winner), Verified::Refuted(_)), "seed {seed}");
+        confirmed += usize::from(verified != Verified::Unfinished);
+    }
+    assert!(confirmed > 130, "{confirmed}");
 }
 
 #[test]

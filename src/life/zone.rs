@@ -64,6 +64,7 @@ pub(super) fn before_win<N: Nodes>(
 /// that zone: only the *mustplay*, the meet of such zones, is left. The side that presses has no
 /// pass, but there the holder can answer any move outside a zone by passing, for ever. So the
 /// presser has lost once every move in the union of the refutations' zones is refuted.
+#[derive(Clone)]
 pub(super) struct Refutations<N> {
     /// The union of the zones.
     zone: N,
@@ -159,7 +160,7 @@ impl<N: Nodes> Refutations<N> {
                 secure(graph, position, !position.to_play, zone, zone, N::NONE)
             }
             Basis::Holding(_) if self.open == self.zone => self.zone,
-            _ => graph.all,
+            _ => self.zone | graph.all,
         }
     }
 }

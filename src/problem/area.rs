@@ -47,13 +47,13 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
     let chains: Vec<Chain> =
         board.chains().filter(|chain| !chain.stones.intersects(&targets)).collect();
     let local = spread(targets, NEIGHBOURHOOD, &size.points()) & board.occupied();
-    let enclosed = hull(size, &local, &local);
+    let enclosed = hull(size, &local);
     let mut alive = (pass_alive(board, Colour::Black).stones
         | pass_alive(board, Colour::White).stones)
         - targets;
     let mut seeds = targets;
     if let Stakes::Group { defender, .. } = *stakes {
-        let surrounded = hull(size, &(local & board.stones(!defender)), &local);
+        let surrounded = hull(size, &(local & board.stones(!defender)));
         for chain in
             chains.iter().filter(|chain| chain.colour == defender && is_friend(chain, &surrounded))
         {
@@ -85,7 +85,15 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         .filter(|chain| chain.stones.intersects(&touched) && !is_wall(chain))
         .collect();
     for chain in weak {
-        area |= chain.stones | chain.liberties;
+        // A chain with so few liberties may be chased, so it needs room to run.
+        let steps = if chain.liberties.len() <= knob(55, 2) as usize
+            && chain.stones.grown().intersects(&seeds)
+        {
+            2
+        } else {
+            1
+        };
+        area |= spread(chain.stones, steps, &empty);
     }
     // Beyond those, only a chain that can be taken at once is in play.
     let touched = area.grown();
@@ -122,11 +130,18 @@ pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Stagi
         Stakes::Race(_) => Colour::Black,
     };
     // Each side's outer stones spread a step at a time, and the attacker's go first.
-    let mut held = ByColour::from_fn(|colour| board.stones(colour) & walls);
+    let is_defender =
+        |colour: Colour| matches!(*stakes, Stakes::Group { defender, .. } if defender == colour);
+    let mut held = ByColour::from_fn(|colour| {
+        if is_defender(colour) {
+            board.stones(colour) & walls
+        } else {
+            board.stones(colour) - stakes.stones()
+        }
+    });
     for _ in 0..2 * NEIGHBOURHOOD {
         for colour in [attacker, !attacker] {
-            let gained =
-                (held[colour].grown() & (board.empty() | board.stones(colour))) - held[!colour];
+            let gained = (held[colour].grown() & board.empty()) - held[!colour];
             held[colour] |= gained;
         }
     }

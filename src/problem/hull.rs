@@ -7,23 +7,37 @@ const EDGE_GAP: i32 = 3;
 
 type Vertex = (i32, i32);
 
-/// The convex hull of `stones` and of their feet on each edge that `near` comes close to.
-pub(super) fn hull(size: Size, stones: &PointSet, near: &PointSet) -> PointSet {
-    let Some((low, high)) = near.bounds() else { return PointSet::EMPTY };
-    let edges = |low: u8, high: u8, side: u8| {
-        let (below, above) = (i32::from(low), i32::from(side - 1 - high));
-        // On a small board both edges can be close, and only the closer is the problem's.
-        let is_near =
-            |gap: i32, other: i32| gap <= EDGE_GAP && (gap <= other || gap == 0 || side > 13);
-        [is_near(below, above).then_some(0), is_near(above, below).then_some(i32::from(side) - 1)]
+/// The convex hull of `stones` and of their feet on the edges that they are close to, with the
+/// corner between two such edges.
+pub(super) fn hull(size: Size, stones: &PointSet) -> PointSet {
+    let far: Vertex = (i32::from(size.width()) - 1, i32::from(size.height()) - 1);
+    let Some((low, high)) = stones.bounds() else { return PointSet::EMPTY };
+    // On a small board a stone can be close to an edge that the problem has nothing to do with.
+    let edges = |at: i32, low: u8, high: u8, far: i32| {
+        let (below, above) = (i32::from(low), far - i32::from(high));
+        let counts = |gap: i32, other: i32| gap <= other.max(1) || far >= 13;
+        [
+            (at <= EDGE_GAP && counts(below, above)).then_some(0),
+            (far - at <= EDGE_GAP && counts(above, below)).then_some(far),
+        ]
+        .into_iter()
+        .flatten()
     };
-    let (columns, rows) =
-        (edges(low.x(), high.x(), size.width()), edges(low.y(), high.y(), size.height()));
-    let mut vertices: Vec<Vertex> = Vec::new();
+    let (mut vertices, mut columns, mut rows): (Vec<Vertex>, Vec<i32>, Vec<i32>) =
+        Default::default();
     for (x, y) in stones.iter().map(vertex) {
-        for x in columns.into_iter().flatten().chain([x]) {
-            vertices.extend(rows.into_iter().flatten().chain([y]).map(|y| (x, y)));
+        vertices.push((x, y));
+        for edge in edges(x, low.x(), high.x(), far.0) {
+            vertices.push((edge, y));
+            columns.push(edge);
         }
+        for edge in edges(y, low.y(), high.y(), far.1) {
+            vertices.push((x, edge));
+            rows.push(edge);
+        }
+    }
+    for x in [0, far.0].into_iter().filter(|x| columns.contains(x)) {
+        vertices.extend([0, far.1].into_iter().filter(|y| rows.contains(y)).map(|y| (x, y)));
     }
     vertices.sort_unstable();
     vertices.dedup();

@@ -17,7 +17,9 @@ use std::collections::BTreeMap;
 
 use super::{Grade, Ko, KoKind, Outcome, Problem, Stakes};
 use crate::go::{Colour, Move, Point, PointSet};
-use crate::life::{Aim, Candidate, Need, Question, Reader, Reading, Threats, knob};
+use crate::life::{
+    Aim, Candidate, Need, Question, Reader, Reading, Threats, Verified, knob, verify,
+};
 use crate::search::Budget;
 
 const RUNGS: usize = 4;
@@ -129,9 +131,9 @@ impl<'a> Ladder<'a> {
             }
             self.round = self.round.saturating_mul(2).max(FIRST_ROUND);
             if budget.spent() == start
-                && self
-                    .pose(reader, &self.rung(0))
-                    .is_none_or(|reading| reading.candidates(&self.played, self.to_play).is_empty())
+                && self.pose(reader, &self.rung(0)).is_none_or(|mut reading| {
+                    reading.candidates(&self.played, self.to_play).is_empty()
+                })
             {
                 return;
             }
@@ -209,7 +211,7 @@ impl<'a> Ladder<'a> {
         budget: &mut Budget,
     ) {
         let captures = favours == self.first() || matches!(self.problem.stakes, Stakes::Race(_));
-        if captures && !self.problem.rules.counts_area() {
+        if captures && knob(56, 1) == 1 && !self.problem.rules.counts_area() {
             let waiting = self.capture(favours, Threats::Removable(threats()));
             match budget.share(0.7, |budget| self.ask(reader, &waiting, budget)) {
                 Some(true) => {
@@ -314,6 +316,19 @@ impl<'a> Ladder<'a> {
             return Some(by);
         }
         let candidates = reading.candidates(&self.played, self.to_play);
+        if knob(57, 0) == 1 {
+            eprintln!(
+                "{}",
+                candidates
+                    .iter()
+                    .map(|c| format!(
+                        "{},{},{},{},{}",
+                        c.by, c.work, c.numbers.win, c.numbers.loss, c.prior
+                    ))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            );
+        }
         let promise = |candidate: &&Candidate| {
             (candidate.wins != Some(false), candidate.by != Move::Pass, candidate.work)
         };
@@ -339,7 +354,7 @@ impl<'a> Ladder<'a> {
         for rung in 0..RUNGS {
             let candidates = self
                 .pose(reader, &self.rung(rung))
-                .map(|reading| reading.candidates(&self.played, self.to_play));
+                .map(|mut reading| reading.candidates(&self.played, self.to_play));
             for candidate in candidates.unwrap_or_default() {
                 if let Move::Play(point) = candidate.by {
                     *work.entry(point).or_default() += u64::from(candidate.work);
@@ -349,6 +364,32 @@ impl<'a> Ladder<'a> {
         let mut moves: Vec<(Point, u64)> = work.into_iter().collect();
         moves.sort_by_key(|&(_, work)| Reverse(work));
         moves
+    }
+
+    /// Replays the proof that `best` gets the result, and then that nothing gets more.
+    pub fn verify(&self, reader: &mut Reader, best: Move, budget: &mut Budget) -> Verified {
+        let (step, scene) = (self.likeliest(), self.problem.scene());
+        let better = if self.to_play == self.first() {
+            step.checked_sub(1)
+        } else {
+            Some(step + 1).filter(|&step| step <= RUNGS)
+        };
+        let limit =
+            better.filter(|_| self.problem.region.is_none()).and_then(|step| self.needed_for(step));
+        let mut positions = 0;
+        for (question, played, winner) in
+            [(self.needed_for(step), &[best][..], self.to_play), (limit, &[], !self.to_play)]
+        {
+            let Some(question) = question else { continue };
+            let Ok(mut reading) = reader.pose(&scene, &question) else {
+                return Verified::Unfinished;
+            };
+            match verify(&scene, &question, &mut reading, played, self.to_play, winner, budget) {
+                Verified::Confirmed { positions: more } => positions += more,
+                failure => return failure,
+            }
+        }
+        Verified::Confirmed { positions }
     }
 
     /// Best play, starting with `best`.

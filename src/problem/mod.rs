@@ -20,6 +20,7 @@ mod ladder;
 mod solver;
 mod stakes;
 
+pub(crate) use crate::life::Verified;
 pub use grade::{Grade, Ko, KoKind, Outcome};
 pub use solver::Solver;
 pub(crate) use stakes::Stakes;
@@ -58,7 +59,7 @@ pub enum NoProblem {
     NoTarget,
     /// The fight is too large to search.
     #[error(
-        "the area has more than 128 points to search; narrow it with --area, or name a stone with --target"
+        "the area has more than 127 points to search; narrow it with --area, or name a stone with --target"
     )]
     TooLarge,
 }

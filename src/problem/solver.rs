@@ -5,7 +5,7 @@ use super::ladder::Ladder;
 use super::stakes::{self, Stakes};
 use super::{Grade, NoProblem, Options, Problem, Solution};
 use crate::go::{Colour, Move, Point};
-use crate::life::{Reader, knob};
+use crate::life::{Reader, Verified, knob};
 use crate::search::Budget;
 use crate::sgf::Position;
 
@@ -16,8 +16,8 @@ fn widths() -> Vec<Width> {
         wall_liberties: wall_liberties as usize,
     };
     let mut all = vec![
-        width(knob(46, 1), knob(47, 3), knob(48, 3)),
-        width(knob(49, 2), knob(50, 4), knob(51, 4)),
+        width(knob(46, 1), knob(47, 4), knob(48, 4)),
+        width(knob(49, 2), knob(50, 5), knob(51, 5)),
         width(3, 5, 5),
     ];
     all.truncate(knob(52, 2) as usize);
@@ -107,9 +107,13 @@ impl Solver {
             .collect();
         problems.dedup();
         let mut best: Option<Attempt> = None;
+        let start = budget.spent();
         for problem in problems {
             let share = if best.as_ref().is_some_and(|best| best.is_idle) { 0.5 } else { 1.0 };
-            let attempt = budget.share(share, |budget| self.attempt(problem, budget));
+            let most =
+                if best.is_some() { 100_000 + 10 * (budget.spent() - start) } else { u64::MAX };
+            let attempt = budget
+                .share(share, |budget| budget.capped(most, |budget| self.attempt(problem, budget)));
             let is_proved = attempt.solution.grade.proved;
             if is_proved || best.as_ref().is_none_or(|best| best.is_idle && knob(54, 0) == 1) {
                 best = Some(attempt);
@@ -125,6 +129,17 @@ impl Solver {
         let reader = &mut self.reader;
         let mut ladder = Ladder::new(&problem, &[], problem.to_play);
         budget.share(0.9, |budget| ladder.climb(reader, budget));
+        if knob(60, 0) == 1 {
+            let grade = budget.capped(1, |b| {
+                b.spend(1);
+                ladder.grade(reader, b)
+            });
+            let grade = Grade { proved: ladder.is_decided(), ..grade };
+            return Attempt {
+                solution: Solution { problem, grade, line: Vec::new() },
+                is_idle: false,
+            };
+        }
         let mut grade = ladder.grade(reader, budget);
         let needs_no_move = ladder.is_decided()
             && !ladder.is_hopeless()
@@ -139,6 +154,16 @@ impl Solver {
             .unwrap_or_default();
         let is_idle = needs_no_move || ladder.is_hopeless();
         Attempt { solution: Solution { problem, grade, line }, is_idle }
+    }
+
+    /// Has the checker replay the proof of a solution.
+    pub(crate) fn verify(&mut self, solution: &Solution, budget: &mut Budget) -> Verified {
+        let mut ladder = Ladder::new(&solution.problem, &[], solution.problem.to_play);
+        ladder.climb(&mut self.reader, budget);
+        match solution.grade.best {
+            Some(best) if ladder.is_decided() => ladder.verify(&mut self.reader, best, budget),
+            _ => Verified::Unfinished,
+        }
     }
 
     /// The result of best play after these moves, which need not alternate. `None` if one of them

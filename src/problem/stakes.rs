@@ -73,14 +73,14 @@ pub(super) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>
 /// How many of a colour's stones face the open board: the attacker's do, the defender's do not.
 fn exposure(board: &Board, colour: Colour) -> usize {
     let stones = board.occupied();
-    let outside = board.size().points() - hull(board.size(), &stones, &stones);
+    let outside = board.size().points() - hull(board.size(), &stones);
     let seen = (outside.grown() & board.empty()).grown() | outside.grown();
     (seen & board.stones(colour)).len()
 }
 
 /// The chains of a colour that lie within the other's stones and may die.
 fn surrounded(board: &Board, colour: Colour) -> Vec<Chain> {
-    let within = hull(board.size(), &board.stones(!colour), &board.occupied());
+    let within = hull(board.size(), &board.stones(!colour));
     let alive = pass_alive(board, colour).stones;
     let is_inner = |chain: &Chain| {
         chain.stones.intersects(&within)

@@ -6,22 +6,13 @@
 
 use super::path::Path;
 use super::table::{Known, Table};
-use super::{Budget, Child, Game, Key, Numbers, Visit};
+use super::{Budget, Child, Game, Key, Numbers, Solved, Visit, Way};
 
 /// Proof numbers saturate here, one short of the limits at the root.
 const LARGEST: u32 = u32::MAX - 1;
 /// Longer lines are left undecided, which bounds the stack.
 const DEEPEST: u16 = 300;
 const NO_REPETITION: u16 = u16::MAX;
-
-/// A proved result, for the player to move.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Solved<M, Z> {
-    pub won: bool,
-    /// The winning move, unless the position is lost or is won without one.
-    pub by: Option<M>,
-    pub zone: Z,
-}
 
 /// A search and its table, which lasts from one call to the next.
 pub(crate) struct Search<G: Game> {
@@ -127,6 +118,14 @@ impl<G: Game> Search<G> {
     ) -> KnownOf<G> {
         let (start, depth) = (budget.spent(), self.path.depth());
         budget.spend(1);
+        let plainer = game.plainer(position);
+        if let Some(entry) = plainer.and_then(|plainer| self.table.get(plainer))
+            && let known @ Known::Decided { won, zone, .. } = entry.known
+            && game.carries(position, Way::FromPlainer, won, zone)
+        {
+            self.table.put(key, known, entry.work);
+            return known;
+        }
         self.fresh.clear();
         let mut known = match game.visit(position, &mut self.fresh) {
             Visit::Won(zone, by) => Known::Decided { won: true, by, zone, leans_on: NO_REPETITION },
@@ -164,7 +163,16 @@ impl<G: Game> Search<G> {
                 self.table.put(self.path.key_after(key), known, work);
                 return known;
             }
-            Known::Decided { leans_on, .. } => *leans_on = NO_REPETITION,
+            &mut Known::Decided { won, by, zone, ref mut leans_on } => {
+                *leans_on = NO_REPETITION;
+                let all_work = self.work(key).saturating_add(work);
+                game.proved(position, Solved { won, by, zone }, all_work);
+                if let Some(plainer) = plainer
+                    .filter(|_| work > 1 && game.carries(position, Way::ToPlainer, won, zone))
+                {
+                    self.table.put(plainer, known, all_work);
+                }
+            }
             Known::Open { .. } => {}
         }
         self.table.put(key, known, work);
@@ -269,6 +277,7 @@ impl<G: Game> Search<G> {
         let (mut sum, mut largest) = (0, 0);
         for (at, slot) in open.take(width) {
             let Numbers { win, loss } = slot.child.guess;
+
             sum += u64::from(win);
             largest = largest.max(win);
             second = second.min(loss.max(best));

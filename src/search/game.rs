@@ -37,12 +37,28 @@ pub(crate) struct Child<M> {
     pub guess: Numbers,
 }
 
+/// A proved result, for the player to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solved<M, Z> {
+    pub won: bool,
+    /// The winning move, unless the position is lost or is won without one.
+    pub by: Option<M>,
+    pub zone: Z,
+}
+
 /// What a look at a position shows, for the player to move.
 pub(crate) enum Visit<G: Game + ?Sized> {
     /// Won without search, by this move if one is needed.
     Won(G::Zone, Option<G::Move>),
     Lost(G::Zone),
     Open(G::Node),
+}
+
+/// The direction in which a result is carried: see [`Game::plainer`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    ToPlainer,
+    FromPlainer,
 }
 
 /// A game of two players who move in turn, and which one of them wins.
@@ -104,6 +120,31 @@ pub(crate) trait Game {
         (false, Self::Zone::default())
     }
 
+    /// Hears of a result that holds on every path, and the nodes that it took.
+    fn proved(
+        &mut self,
+        _position: &Self::Position,
+        _solved: Solved<Self::Move, Self::Zone>,
+        _work: u32,
+    ) {
+    }
+
+    /// The key of a plainer position whose result is often the same.
+    fn plainer(&self, _position: &Self::Position) -> Option<Key> {
+        None
+    }
+
+    /// Whether a result with this zone carries over between a position and its plainer one.
+    fn carries(
+        &self,
+        _position: &Self::Position,
+        _way: Way,
+        _won: bool,
+        _zone: Self::Zone,
+    ) -> bool {
+        false
+    }
+
     /// How many of the first open moves to consider, at least 1. The rest come in as those are refuted.
     fn width(&self, _node: &Self::Node, open: usize) -> usize {
         open
@@ -117,6 +158,7 @@ pub(crate) trait Game {
 
     /// A move is searched until it looks this many percent worse than the next best (Pawlewicz and
     /// Lew's 1 + ε). More means fewer visits, and a less careful choice.
+
     fn patience(&self) -> u64 {
         25
     }

@@ -9,5 +9,5 @@ mod table;
 mod tests;
 
 pub use budget::Budget;
-pub(crate) use dfpn::{Search, Solved};
-pub(crate) use game::{Child, Game, Key, Numbers, Visit};
+pub(crate) use dfpn::Search;
+pub(crate) use game::{Child, Game, Key, Numbers, Solved, Visit, Way};

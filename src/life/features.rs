@@ -1,0 +1,356 @@
+//! The shapes in a position, as indices into the table of weights. Each is the same under the
+//! eight symmetries and a swap of colours. Changing one calls for new weights: see `training`.
+
+use super::death::Room;
+use super::effects::Effects;
+use super::graph::{Beyond, Graph};
+use super::nodes::Nodes;
+use super::position::{PASS, Position};
+use super::survey::Survey;
+use crate::go::Colour;
+
+const TABLE_BITS: u32 = 17;
+pub(super) const TABLE_SIZE: usize = 1 << TABLE_BITS;
+pub(super) const PER_MOVE: usize = 7;
+
+pub(super) struct View<'a, N> {
+    pub graph: &'a Graph<N>,
+    pub position: &'a Position<N>,
+    pub survey: &'a Survey<N>,
+    pub effects: &'a Effects<N>,
+    pub room: &'a Room<N>,
+    pub presser: Colour,
+    /// The owner of the stones at stake.
+    pub defender: Colour,
+}
+
+#[derive(Clone)]
+pub(super) struct Features {
+    /// Those of the position as a whole.
+    pub whole: Vec<u32>,
+    /// Those of each move.
+    pub moves: Vec<(u8, [u32; PER_MOVE])>,
+}
+
+/// What stands on a point: the edge; empty by the attacker's wall, or elsewhere, or in the eye
+/// space with 1, 2 or more neighbours there; then for the defender and for the attacker, a lone
+/// stone in atari, a chain of 1, 2 or more liberties, an anchored stone.
+mod cell {
+    pub const EDGE: u8 = 0;
+    pub const SHORE: u8 = 1;
+    pub const EMPTY: u8 = 2;
+    pub const DEFENDER: u8 = 6;
+    pub const ATTACKER: u8 = 11;
+    pub const ANCHORED: u8 = 4;
+    /// The same without liberties or the shape of the eye space.
+    pub const COARSE: [u8; 16] = [0, 1, 2, 2, 2, 2, 6, 6, 6, 6, 6, 11, 11, 11, 11, 15];
+}
+
+const fn scramble(mut word: u32) -> u32 {
+    word = (word ^ word >> 16).wrapping_mul(0x7FEB_352D);
+    word = (word ^ word >> 15).wrapping_mul(0x846C_A68B);
+    word ^ word >> 16
+}
+
+/// An odd random number for each cell, so that sums of products tell arrangements apart.
+const fn codes(seed: u32, coarse: bool) -> [u32; 16] {
+    let (mut codes, mut at) = ([0; 16], 0);
+    while at < 16 {
+        codes[at] = scramble(seed + if coarse { cell::COARSE[at] as u32 } else { at as u32 }) | 1;
+        at += 1;
+    }
+    codes
+}
+
+const FINE: [u32; 16] = codes(100, false);
+const COARSE: [u32; 16] = codes(200, true);
+const DIAGONAL: [u32; 16] = codes(300, true);
+
+/// Small counts packed into one word, each capped at its limit.
+#[inline(always)]
+fn pack<const K: usize>(counts: [(u32, u32); K]) -> u32 {
+    counts.iter().fold(0, |word, &(count, most)| word * (most + 1) + count.min(most))
+}
+
+#[inline(always)]
+fn index(kind: u32, context: u32, word: u32) -> u32 {
+    (word ^ scramble(kind << 8 | context)).wrapping_mul(0x9E37_79B1) >> (32 - TABLE_BITS)
+}
+
+/// What the features of every move share.
+struct Setting<N> {
+    /// Who is to move, and whether it is a race.
+    side: u32,
+    /// The same, and whether the question is of independent life.
+    goal: u32,
+    cells: [u8; 256],
+    /// The eye space, less the defender's stones.
+    space: N,
+    /// The size of the part of the eye space that each node is in.
+    part_sizes: [u8; 128],
+    /// 1 next to the last move, and 2 diagonally so.
+    nearness: [u8; 256],
+    eyes: u32,
+    lead: u32,
+}
+
+impl Features {
+    pub fn new() -> Self {
+        Self { whole: Vec::new(), moves: Vec::new() }
+    }
+
+    pub fn extract<N: Nodes>(&mut self, view: &View<N>, may_pass: bool, moves: N) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the processor has the three features.
+            return unsafe { self.extract_with_bit_counts(view, may_pass, moves) };
+        }
+        self.extract_portably(view, may_pass, moves);
+    }
+
+    /// The same code, compiled for processors that count bits in one step.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "popcnt,bmi1,bmi2")]
+    fn extract_with_bit_counts<N: Nodes>(&mut self, view: &View<N>, may_pass: bool, moves: N) {
+        self.extract_portably(view, may_pass, moves);
+    }
+
+    #[inline(always)]
+    fn extract_portably<N: Nodes>(&mut self, view: &View<N>, may_pass: bool, moves: N) {
+        let View { position, presser, defender, room, .. } = *view;
+        self.whole.clear();
+        self.moves.clear();
+        let is_race = position.marked.meets(position.stones[!defender]);
+        let side = u32::from(position.to_play == defender) + 2 * u32::from(is_race);
+        let goal = side + 4 * u32::from(presser == defender);
+        let space = room.eye_space & !position.stones[defender];
+        let mut setting = Setting {
+            side,
+            goal,
+            cells: [cell::EDGE; 256],
+            space,
+            part_sizes: [0; 128],
+            nearness: [0; 256],
+            eyes: 0,
+            lead: 0,
+        };
+        for (at, &next) in
+            view.graph.rings.get(usize::from(position.last)).into_iter().flatten().enumerate()
+        {
+            setting.nearness[usize::from(next)] = 1 + at as u8 % 2;
+        }
+        self.add_chains(view, &mut setting);
+        self.add_eyes(view, &mut setting);
+        self.add_race(view, &mut setting);
+        let threats = [position.to_play, !position.to_play]
+            .map(|colour| (u32::from(position.threats[colour]), 2));
+        let ko = pack([(u32::from(position.ko != PASS), 1), threats[0], threats[1]]);
+        self.whole.push(index(1, goal, ko));
+        if may_pass {
+            let last = u32::from(position.last == PASS);
+            let words = [
+                0,
+                ko,
+                last,
+                setting.eyes,
+                setting.lead,
+                moves.count().min(16),
+                space.count().min(16),
+            ];
+            self.moves
+                .push((PASS, std::array::from_fn(|at| index(10 + at as u32, goal, words[at]))));
+        }
+        for node in moves.each() {
+            self.moves.push((node, of_move(view, &setting, node)));
+        }
+    }
+
+    #[inline(always)]
+    fn add_chains<N: Nodes>(&mut self, view: &View<N>, setting: &mut Setting<N>) {
+        let View { graph, position, survey, defender, .. } = *view;
+        let cells = &mut setting.cells;
+        cells[Beyond::Open as usize] = cell::SHORE;
+        for (colour, wall) in
+            [(Colour::Black, Beyond::BlackWall), (Colour::White, Beyond::WhiteWall)]
+        {
+            let base = if colour == defender { cell::DEFENDER } else { cell::ATTACKER };
+            cells[wall as usize] = base + cell::ANCHORED;
+            survey.anchored[colour]
+                .each()
+                .for_each(|node| cells[usize::from(node)] = base + cell::ANCHORED);
+            for chain in &survey.chains[colour] {
+                let liberties = chain.liberties.count();
+                let state = if liberties == 1 && chain.stones.is_single() {
+                    0
+                } else {
+                    liberties.min(3) as u8
+                };
+                chain.stones.each().for_each(|node| cells[usize::from(node)] = base + state);
+                let shores =
+                    [colour, !colour].map(|side| (chain.liberties & survey.shore[side]).count());
+                let marked = u32::from(chain.stones.meets(position.marked));
+                let shape = pack([
+                    (u32::from(colour == defender), 1),
+                    (marked, 1),
+                    (chain.stones.count(), 6),
+                    (liberties, 6),
+                    (shores[0], 2),
+                    (shores[1], 4),
+                ]);
+                self.whole.push(index(2, setting.side, shape));
+            }
+        }
+        for node in survey.empty.each() {
+            cells[usize::from(node)] = if setting.space.has(node) {
+                cell::EMPTY + (graph.neighbours(node) & setting.space).count().clamp(1, 3) as u8
+            } else if survey.shore[!defender].has(node) {
+                cell::SHORE
+            } else {
+                cell::EMPTY
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn add_eyes<N: Nodes>(&mut self, view: &View<N>, setting: &mut Setting<N>) {
+        let View { graph, position, survey, defender, .. } = *view;
+        let mut finer: u32 = 0;
+        for part in graph.parts(setting.space, setting.space) {
+            let (size, inside) =
+                (part.nodes.count(), (part.nodes & position.stones[!defender]).count());
+            let gaps = (part.border & !position.stones[defender]).count();
+            let weak =
+                survey.chains[defender].iter().filter(|chain| chain.stones.meets(part.border));
+            let (chains, fewest) = weak.fold((0, 4), |(chains, fewest), chain| {
+                (chains + 1, chain.liberties.count().min(fewest))
+            });
+            let shape = pack([(size, 9), (inside, 4), (gaps, 3), (chains, 3), (fewest, 4)]);
+            self.whole.push(index(3, setting.goal, shape));
+            setting.eyes = setting.eyes.wrapping_add(scramble(1 + pack([(size, 5), (gaps, 1)])));
+            finer = finer
+                .wrapping_add(scramble(1 + pack([(size, 7), (inside, 2), (gaps, 2), (chains, 2)])));
+            part.nodes.each().for_each(|node| setting.part_sizes[usize::from(node)] = size as u8);
+        }
+        self.whole.extend([
+            index(4, setting.goal, setting.eyes),
+            index(5, setting.goal, finer),
+            index(6, setting.goal, setting.space.count()),
+        ]);
+    }
+
+    /// The liberties of the marked chains: the defender's best, and the attacker's worst.
+    #[inline(always)]
+    fn add_race<N: Nodes>(&mut self, view: &View<N>, setting: &mut Setting<N>) {
+        let View { position, survey, defender, room, .. } = *view;
+        let marked = |colour: Colour| {
+            survey.chains[colour]
+                .iter()
+                .filter(|chain| chain.stones.meets(position.marked))
+                .map(|chain| chain.liberties)
+        };
+        let ours = marked(defender).max_by_key(|liberties| liberties.count()).unwrap_or_default();
+        let theirs =
+            marked(!defender).min_by_key(|liberties| liberties.count()).unwrap_or_default();
+        let inner =
+            [ours & !theirs & !survey.shore[!defender], theirs & !ours & !survey.shore[defender]]
+                .map(N::count);
+        let friends = (room.reach & survey.shore[defender]).count();
+        setting.lead = (ours.count() + 6).saturating_sub(theirs.count()).min(14);
+        self.whole.extend([
+            index(7, setting.goal, pack([(ours.count(), 8), (theirs.count(), 8), (friends, 2)])),
+            index(
+                8,
+                setting.goal,
+                pack([
+                    (setting.lead, 14),
+                    ((ours & theirs).count(), 5),
+                    (inner[0], 3),
+                    (inner[1], 3),
+                ]),
+            ),
+        ]);
+    }
+}
+
+#[inline(always)]
+fn of_move<N: Nodes>(view: &View<N>, setting: &Setting<N>, node: u8) -> [u32; PER_MOVE] {
+    let View { graph, position, survey, effects, room, .. } = *view;
+    let (ring, effect) = (graph.rings[usize::from(node)], &effects[node]);
+    let mut cells: [usize; 8] = [0; 8];
+    for (cell, next) in cells.iter_mut().zip(ring) {
+        *cell = usize::from(setting.cells[usize::from(next)] & 15);
+    }
+    let (mut coarse, mut fine): (u32, u32) = (0, 0);
+    for at in [0, 2, 4, 6] {
+        let (first, diagonal, second) = (cells[at], DIAGONAL[cells[at + 1]], cells[(at + 2) % 8]);
+        coarse =
+            coarse.wrapping_add(COARSE[first].wrapping_mul(COARSE[second]).wrapping_mul(diagonal));
+        fine = fine.wrapping_add(FINE[first].wrapping_mul(FINE[second]).wrapping_mul(diagonal));
+    }
+    let across = |at: usize| FINE[cells[at]].wrapping_add(FINE[cells[at + 4]]) | 1;
+    let cross = across(0).wrapping_mul(across(2));
+
+    let (stone, around) = (N::one(node), graph.neighbours(node));
+    let is_anchored = survey.shore[position.to_play].meets(stone);
+    let liberties =
+        ((effect.liberties | around & survey.empty) & !stone | around & effect.captured).count();
+    let liberties = if is_anchored { 5 } else { liberties.min(4) };
+    let is_marked = |stones: N| (u32::from(stones.meets(position.marked)), 1);
+    let marked = [is_marked(effect.captured), is_marked(effect.joined), is_marked(effect.touched)];
+    let is_ko = u32::from(node == position.ko);
+    let tactics = pack([
+        (effect.captured.count(), 3),
+        (liberties, 5),
+        (effect.joined.count(), 5),
+        (effect.joined_chains.into(), 2),
+        marked[0],
+        marked[1],
+        marked[2],
+        (is_ko, 1),
+    ]);
+
+    let (degree, size) =
+        ((around & setting.space).count(), setting.part_sizes[usize::from(node)].into());
+    let eye = pack([
+        (degree, 4),
+        (size, 8),
+        (setting.space.count() / 2, 6),
+        (u32::from(room.reach.meets(stone)), 1),
+        (liberties, 2),
+    ]);
+    let nearness = u32::from(setting.nearness[usize::from(node)]);
+    let answers =
+        u32::from(usize::from(position.last) < N::CAPACITY && effect.touched.has(position.last));
+    let is_shore = u32::from(survey.shore[!position.to_play].meets(stone));
+    let reply = pack([
+        (nearness, 2),
+        (answers, 1),
+        (effect.captured.count(), 1),
+        (liberties, 5),
+        (degree, 3),
+        (is_shore, 1),
+        marked[1],
+        marked[2],
+    ]);
+    let Setting { side, goal, eyes, lead, .. } = *setting;
+    let plan = if side >= 2 { lead } else { eyes }.wrapping_mul(1021).wrapping_add(pack([
+        (degree, 3),
+        (size, 3),
+        (is_shore, 1),
+        (u32::from(is_anchored), 1),
+        marked[1],
+        marked[2],
+    ]));
+    [
+        index(20, side, cross),
+        index(21, side, coarse),
+        index(22, side, fine),
+        index(23, goal, tactics),
+        index(24, goal, eye),
+        index(25, side, reply),
+        index(26, side, plan),
+    ]
+}
