@@ -190,7 +190,10 @@ fn mustplay(report: &Report, explanation: &Explanation) -> Figure {
     }
     figure.caption.extend(explanation.refutations.iter().map(|it| refutation(report, it)));
     if !solution.undecided.is_empty() {
-        figure.caption.push(format!("Undecided: {}.", set(report, &solution.undecided)));
+        figure.caption.push(format!(
+            "The budget left {} undecided.",
+            count(solution.undecided.len(), "move")
+        ));
     }
     figure
 }

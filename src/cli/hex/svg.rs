@@ -75,7 +75,7 @@ impl Layout {
         let columns = (width / CHARACTER) as usize;
         let lines: Vec<String> =
             figure.caption.iter().flat_map(|text| wrap(text, columns)).collect();
-        let below = LINE + self.height() + LINE / 2.0;
+        let below = self.height() + 2.0 * LINE;
         let panel = html! {
             text y="14" font-size="14" font-weight="bold" { (figure.title) }
             g transform=(format!("translate(0 {LINE})")) text-anchor="middle" {

@@ -1,4 +1,4 @@
-//! Virtual connections by H-search (Anshelevich, "A hierarchical approach to computer Hex", 2002).
+//! Virtual connections by Anshelevich's H-search.
 //!
 //! An *end* is an empty cell, a chain or a side. Two ends are *linked* when the player can join
 //! them even if the opponent moves first, using only the cells of the link's *carrier*; an end that

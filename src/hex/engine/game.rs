@@ -128,7 +128,7 @@ impl<const N: usize> Game for Hex<N> {
         self.surveyor.shrink(&state.graph, win_set, !state.to_play)
     }
 
-    /// Focused df-pn (Arneson, Hayward and Henderson, "Solving Hex: beyond humans", 2010).
+    /// Focused df-pn: the weaker moves wait until the stronger ones are refuted.
     fn width(&self, _: &Node<N>, open: usize) -> usize {
         1 + (2 * open).div_ceil(5)
     }

@@ -1,4 +1,4 @@
-//! Dead, captured and dominated cells (Hayward and van Rijswijck, "Hex and combinatorics", 2006).
+//! Dead, captured and dominated cells.
 //!
 //! All of them follow from one test, with no table of patterns. A cell whose neighbours in either
 //! player's graph all touch each other is *dead*: any path can go round it, so its colour never

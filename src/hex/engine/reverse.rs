@@ -1,10 +1,10 @@
 //! Reverse Hex, in which the player who connects loses.
 //!
 //! Captured cells, virtual connections and win-sets all rest on a stone never hurting its owner, so
-//! none is used. One rule survives, turned round (Hayward, Toft and Henderson, "How to play Reverse
-//! Hex", 2012): if a stone on `a` would kill `b`, then `b` is at least as good a move as `a`. For
-//! after `b` the player can follow the strategy for `a` with the two cells exchanged, and ends with
-//! no connection that `a` would not have given. In particular, a dead cell is a best move.
+//! none is used. One rule survives, turned round: if a stone on `a` would kill `b`, then `b` is at
+//! least as good a move as `a`. For after `b` the player can follow the strategy for `a` with the
+//! two cells exchanged, and ends with no connection that `a` would not have given. In particular, a
+//! dead cell is a best move.
 
 use super::bits::Bits;
 use super::graph::{Graph, Numbering, State};
