@@ -27,7 +27,8 @@ struct Row {
 /// The board of a diagram, and the player to move if it names one.
 pub(super) fn read(text: &str, coords: Coords) -> Result<(Board, Option<Colour>), Error> {
     let (mut rows, mut to_play) = (Vec::new(), None);
-    for (text, line) in text.lines().zip(1..) {
+    let text = anstream::adapter::strip_str(text).to_string().replace("\r\n", "\n");
+    for (text, line) in text.split(['\n', '\r']).zip(1..) {
         if text.trim_start().starts_with("$$") {
             return Err(Error::new("this is a diagram of Go, not Hex: use `seki analyze`"));
         } else if text.trim_start().starts_with('#') || is_ruler(text) {

@@ -9,7 +9,8 @@
 //!     . . X
 //!      . . .
 //!       . . .".parse()?;
-//! let solution = hex::solve(&board, Colour::White, &Options::default(), &mut hex::default_budget(&board));
+//! let mut budget = hex::default_budget(&board);
+//! let solution = hex::solve(&board, Colour::White, &Options::default(), &mut budget);
 //! assert_eq!(solution.winner, Some(Colour::Black));
 //!
 //! let mut options = Options::default();

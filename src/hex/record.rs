@@ -296,6 +296,7 @@ mod tests {
             Colour::White,
         );
         check("# leaning left\n . . .\nx . o", &Pick::default(), rows, Colour::Black);
+        check("\x1b[1mX\x1b[0m.O\r...\r", &Pick::default(), rows, Colour::Black);
         for coords in [Coords::HexGui, Coords::Berge] {
             let drawn = diagram::draw(&rows.parse().unwrap(), coords, |_| None);
             check(&drawn, &Pick { coords, ..Pick::default() }, rows, Colour::Black);

@@ -29,8 +29,8 @@ impl Default for Options {
 pub struct Solution {
     /// The winner under perfect play, or `None` if the budget ended first.
     pub winner: Option<Colour>,
-    /// One winning move for the player to move, or with [`Options::all_moves`] each of them, sorted.
-    /// Empty if that player loses or the game is over.
+    /// One winning move for the player to move, or with [`Options::all_moves`] each of them,
+    /// sorted. Empty if that player loses or the game is over.
     pub winning: Vec<Cell>,
     /// With [`Options::all_moves`], the moves that the budget left undecided, sorted.
     pub undecided: Vec<Cell>,
@@ -65,6 +65,10 @@ pub fn solve(board: &Board, to_play: Colour, options: &Options, budget: &mut Bud
         if options.all_moves {
             task.solution.explanation = Some(task.explain(reasoner, proof));
         }
+    }
+    // The table may know of a winning move although the budget ended on the position itself.
+    if !task.solution.winning.is_empty() {
+        task.solution.winner = Some(to_play);
     }
     task.solution.winning.sort_unstable();
     task.solution.undecided.sort_unstable();
@@ -114,7 +118,6 @@ impl Task<'_> {
         }
         explanation.mustplay = mustplay(self.board.holding(None), &explanation.threats);
         if explanation.can_pass {
-            self.solution.winner = Some(self.to_play);
             self.solution.winning.clone_from(&explanation.mustplay);
             return explanation;
         }

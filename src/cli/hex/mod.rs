@@ -58,7 +58,8 @@ struct Solve {
 
     /// Start from an empty board, such as 7, or 6x7 for 6 letters and 7 numbers
     #[arg(long, value_name = "N", value_parser = Board::of_size, help_heading = "Position",
-          conflicts_with_all = ["paths", "files_from", "game", "shard", "move_number", "variation"])]
+          conflicts_with_all = ["paths", "files_from", "game", "shard", "move_number",
+                                "variation"])]
     size: Option<Board>,
 
     /// The position after this many moves, a swap included [default: the end of the line]
@@ -92,7 +93,8 @@ struct Solve {
     nodes: Option<u64>,
 
     /// The most memory for each thread's tables, such as 64M or 4G
-    #[arg(long, value_name = "SIZE", value_parser = limits::memory, default_value = "256M", help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", value_parser = limits::memory, default_value = "256M",
+          help_heading = "Limits")]
     memory: usize,
 
     /// Print JSON Lines: one object a position

@@ -35,7 +35,8 @@ pub(super) fn draw(figures: &[Figure], coords: Coords) -> String {
     }
     let whole = MARGIN + figures.len().min(2) as f32 * (width + MARGIN);
     let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(whole) height=(top) viewBox=(format!("0 0 {whole} {top}"))
+        svg xmlns="http://www.w3.org/2000/svg" width=(whole) height=(top)
+            viewBox=(format!("0 0 {whole} {top}"))
             role="img" font-family="sans-serif" font-size="13" fill=(INK) {
             title { (figures.first().map(|figure| figure.caption.join(" ")).unwrap_or_default()) }
             rect width=(whole) height=(top) fill="white" {}

@@ -119,7 +119,7 @@ impl<const N: usize> NormalProver<N> {
     }
 
     /// A position in which H-search sees a player's win, with as little filled as will do: first
-    /// what that player has captured, a round at a time, and failing that all that the search filled.
+    /// what that player has captured, a round at a time, or else all that the search filled.
     fn plainest(&mut self, mut reached: Reached<N>, colour: Colour) -> (Graph<N>, Fill<N>) {
         let (mut graph, mut fill) = (reached.real.clone(), Fill::default());
         while graph.connected.is_none() && self.connections(&graph, colour).side_to_side().is_none()
@@ -200,7 +200,7 @@ impl<const N: usize> Reasoner for NormalProver<N> {
     fn threats(&mut self) -> Vec<WinSet> {
         let Reached { real, state, .. } = self.start();
         let threats = self.connections(&real, !self.to_play).winning().to_vec();
-        // A further win-set that rules out only dead or captured cells is not worth a reader's time.
+        // A further win-set that rules out only dead or captured cells is not worth showing.
         let open = if state.graph.connected.is_some() { real.empty } else { state.graph.empty };
         self.win_sets(win_sets::fewest(threats, open))
     }

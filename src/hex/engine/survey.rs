@@ -117,7 +117,7 @@ impl<const N: usize> Surveyor<N> {
         }
     }
 
-    /// The smallest win-set that H-search finds for the player to move, and its move if it needs one.
+    /// The smallest win-set that H-search finds for the player to move, and its move if any.
     fn find_win(&mut self, graph: &Graph<N>, mover: Colour) -> Option<(Bits<N>, Option<usize>)> {
         let ours = &mut self.connections[mover];
         ours.search(graph, Effort::QUICK);
