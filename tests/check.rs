@@ -106,8 +106,9 @@ fn the_trees_first_move_beats_pl_and_the_option_beats_both() {
 }
 
 #[test]
-fn other_moves_and_the_other_side_are_solved_on_request() {
-    let answer = check(CORNER_SIX, "", &["--all-moves", "--both-sides"]);
+fn other_moves_the_other_side_and_a_replay_come_on_request() {
+    let answer = check(CORNER_SIX, "", &["--all-moves", "--both-sides", "--verify"]);
+    assert_eq!(answer["verified"]["result"], "confirmed");
     let moves = answer["moves"].as_array().unwrap();
     let outcomes: Vec<&str> = moves.iter().map(|it| it["outcome"].as_str().unwrap()).collect();
     assert_eq!(outcomes, ["kill", "ko", "ko", "life", "life", "life", "life"]);

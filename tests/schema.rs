@@ -25,11 +25,17 @@ const RUNS: &[(&str, &[(&str, &str)])] = &[
             ("analyze - --history", BLUNDER),
         ],
     ),
-    ("check", &[("check examples/problems --all-moves --both-sides", "")]),
+    ("check", &[("check examples/problems --all-moves --both-sides --verify", "")]),
     ("score", &[("score examples/game.sgf --rules chinese", ""), ("score -", MISCOUNTED)]),
     ("matrix-solve", &[("matrix solve", "21/11\n20/02\n12\n1/2\n033/303/330\n31/11\n22/21\n3")]),
     ("matrix-list", &[("matrix census 2x2 --height 2", ""), ("matrix extend 22/22", "")]),
-    ("hex", &[("hex solve - --explain --all-moves", HEX), ("hex solve --size 3 --explain", "")]),
+    (
+        "hex",
+        &[
+            ("hex solve - --explain --all-moves", HEX),
+            ("hex solve --size 4 --play a1 --explain --all-moves", ""),
+        ],
+    ),
     ("whist", &[("whist 6,4,2 5,3,1", "")]),
 ];
 

@@ -11,7 +11,6 @@ use crate::problem::{Grade, Outcome};
 use crate::sgf::NodeId;
 
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
-
 const STRENGTH_MARGIN: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -20,7 +20,7 @@ use tree::AuthorTree;
 use crate::Budget;
 use crate::fight::{self, Fight};
 use crate::go::{Colour, Move, PointSet};
-use crate::problem::{NoProblem, Options, Solution, Solver};
+use crate::problem::{NoProblem, Options, Solution, Solver, Verified};
 use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
@@ -35,6 +35,8 @@ pub(crate) struct Request {
     /// Solves it with the other side to move too.
     pub other_side: bool,
     pub all_moves: bool,
+    /// Has a separate checker replay the proof.
+    pub verify: bool,
     /// Works out a solution tree.
     pub key: bool,
     /// One limit for all the work, in place of the counts of nodes.
@@ -56,6 +58,8 @@ pub(crate) struct Check {
     pub position: Position,
     pub turn_from: Source,
     pub solution: Solution,
+    /// None unless it was asked for and there was a proof. A refuted answer is no longer proved.
+    pub verified: Option<Verified>,
     /// The chains and the liberty matrix of a capturing race.
     pub race: Option<Fight>,
     pub other_side: Option<Answer>,
@@ -87,20 +91,28 @@ pub(crate) fn check(
     let (marked, rules) = (marked_stones(record, &position), record.rules());
     let options = Options { marked, rules, ..request.options.clone() };
 
-    let jobs = [tree.is_some(), request.other_side, request.all_moves, request.key];
+    let jobs = [request.verify, tree.is_some(), request.other_side, request.all_moves, request.key];
     let mut purse = Purse::new(request, 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count());
-    let solution = purse.spend(|budget| solver.solve(&position, &options, budget))?;
+    let mut solution = purse.spend(|budget| solver.solve(&position, &options, budget))?;
+    let verified =
+        request.verify.then(|| purse.spend(|budget| verify(solver, &mut solution, budget)));
     let mut examiner = Examiner::new(solver, &solution);
     let other_side = request.other_side.then(|| purse.spend(|budget| examiner.other_side(budget)));
     let moves = request.all_moves.then(|| purse.spend(|budget| examiner.first_moves(budget)));
     let audit =
         tree.map(|tree| purse.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
     let key = request.key.then(|| purse.spend(|budget| key::work_out(&mut examiner, budget)));
-    let (other_side, key) = (other_side.flatten(), key.flatten());
+    let (verified, other_side, key) = (verified.flatten(), other_side.flatten(), key.flatten());
     let problem = &solution.problem;
     let race =
         problem.defender().is_none().then(|| fight::of_race(&position.board, &problem.targets()));
-    Ok(Check { position, turn_from, solution, race, other_side, moves, audit, key })
+    Ok(Check { position, turn_from, solution, verified, race, other_side, moves, audit, key })
+}
+
+fn verify(solver: &mut Solver, solution: &mut Solution, budget: &mut Budget) -> Option<Verified> {
+    let verified = solution.grade.proved.then(|| solver.verify(solution, budget))?;
+    solution.grade.proved = !matches!(verified, Verified::Refuted(_));
+    Some(verified)
 }
 
 /// Editors often leave `PL` wrong, so the tree's first move counts for more.

@@ -61,6 +61,10 @@ pub(super) struct Args {
     #[arg(long)]
     all_moves: bool,
 
+    /// Replay the proof with a separate, simple checker
+    #[arg(long)]
+    verify: bool,
+
     /// Exit with status 3 if a solution tree has a fault
     #[arg(long)]
     strict: bool,
@@ -157,6 +161,7 @@ impl Args {
             },
             other_side: self.both_sides,
             all_moves: self.all_moves,
+            verify: self.verify,
             key: self.output.is_some(),
             time: self.time,
         };

@@ -29,7 +29,9 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     if let Some(sentence) = prose::best_play(side, &solution.line) {
         paragraph(out, 2, &sentence)?;
     }
-    if !solution.grade.proved {
+    if let Some(verified) = &check.verified {
+        paragraph(out, 2, &prose::verified(side, verified))?;
+    } else if !solution.grade.proved {
         paragraph(out, 2, "For a proof, give it longer with --time, or narrow it with --area.")?;
     }
     let assumptions = prose::assumptions(check).join(" ");
@@ -98,6 +100,9 @@ pub(crate) fn write_line(out: &mut dyn Write, title: &str, check: &Check) -> io:
     let tree = check.audit.as_ref().map(|audit| format!("; tree: {}", audit_line(audit)));
     let answer = headline(side, &check.solution.grade);
     writeln!(out, "{}: {answer}{}", printable(title), tree.unwrap_or_default())?;
+    if let Some(verified) = &check.verified {
+        paragraph(out, 2, &prose::verified(side, verified))?;
+    }
     let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
     faults.try_for_each(|fault| paragraph(out, 2, &prose::finding(side, fault)))
 }

@@ -148,7 +148,7 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
             format!("nothing helps, and {name} {}", fate(side, outcome))
         }
         (outcome, Some(point)) => format!("{point} {}", fate(side, outcome)),
-        (Outcome::Kill(_), None) => format!("no move is needed, and the kill stands"),
+        (Outcome::Kill(_), None) => "no move is needed, and the kill stands".to_owned(),
         (outcome, None) => format!("best play {}", fate(side, outcome)),
     };
     let best = format!("{name} first: {result}");
