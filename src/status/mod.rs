@@ -61,6 +61,14 @@ impl Survey {
         self.poll.seki_share(point)
     }
 
+    /// The points that lie far from every stone and that neither side holds: the part of the board
+    /// where the game is yet to be played.
+    pub fn wilderness(&self, board: &Board) -> PointSet {
+        let far = board.empty() - board.occupied().grown().grown();
+        let is_held = |point| Colour::BOTH.iter().any(|&side| self.share(side, point) >= HELD);
+        far.iter().filter(|&point| !is_held(point)).collect()
+    }
+
     /// The mean of those shares over some stones of one colour.
     pub fn fate(&self, colour: Colour, stones: &PointSet) -> Fate {
         let (mut lives, mut dies, mut seki, mut count) = (0.0, 0.0, 0.0, 0.0_f32);
@@ -87,6 +95,8 @@ pub(crate) struct Fate {
 
 /// The share of playouts that counts as nearly all.
 const CLEAR: f32 = 0.9;
+/// The share of playouts from which an empty point looks like territory.
+const HELD: f32 = 0.7;
 /// Playouts of the whole board, which set the plain parts aside before the first round.
 const GLANCE: u16 = 3;
 const AMPLE_ROOM: usize = 10;
@@ -175,3 +185,6 @@ impl Survey {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

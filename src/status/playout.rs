@@ -106,7 +106,9 @@ impl Playout {
                 return Some(rescue);
             }
         }
-        vital_point(&self.captured).or_else(|| self.contact(side, last))
+        vital_point(&self.captured)
+            .or_else(|| self.grid.nakade_after(last))
+            .or_else(|| self.contact(side, last))
     }
 
     /// A move beside `last`: one that stops a cut, or else, most of the time, a block.

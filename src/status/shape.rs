@@ -9,6 +9,34 @@ pub(super) const LARGEST_NAKADE: usize = 6;
 type Shape = ArrayVec<Cell, LARGEST_NAKADE>;
 
 impl Grid {
+    /// The vital point of a small eye space that the stone at `last` has just shaped.
+    pub fn nakade_after(&self, last: Cell) -> Option<Cell> {
+        if self.is_strong(last) {
+            return None;
+        }
+        neighbours(last)
+            .into_iter()
+            .find_map(|next| vital_point(&self.eye_space(self.at(last), next)?))
+    }
+
+    /// The empty cells joined to `start`, if they are few and `owner` encloses them.
+    fn eye_space(&self, owner: Content, start: Cell) -> Option<Shape> {
+        let mut space = Shape::new();
+        space.extend((self.at(start) == Content::Empty).then_some(start));
+        let mut done = 0;
+        while let Some(&cell) = space.get(done) {
+            done += 1;
+            for next in neighbours(cell) {
+                match self.at(next) {
+                    Content::Empty if !holds(&space, next) => space.try_push(next).ok()?,
+                    content if content == owner.opponent() => return None,
+                    _ => {}
+                }
+            }
+        }
+        Some(space)
+    }
+
     /// Whether a move captures one stone, and can be captured in turn with more.
     pub fn is_snapback(&self, side: Content, cell: Cell) -> bool {
         let prospect = self.prospect(side, cell);
