@@ -15,8 +15,8 @@ pub(super) fn count(
     budget: &mut Budget,
 ) -> Score {
     let (board, by_area) = (&position.board, options.rules.counts_area());
-    let mut ground = ground(board, judgement);
     let has_passed = Stage::of(position) == Stage::Passed;
+    let mut ground = ground(board, judgement, has_passed || options.dead.is_some());
     // Only a game that was played can have stopped early; a diagram is taken as it is.
     let has_stopped = !has_passed && position.last_move.is_some();
     if has_stopped && !by_area {
@@ -27,15 +27,14 @@ pub(super) fn count(
         if !by_area {
             points -= ground.seki_eyes[colour] | ground.must_fill[colour];
         }
-        if !has_passed && options.dead.is_none() {
-            points |= ground.expected[colour];
-        }
-        points
+        points | ground.expected[colour]
     });
+    let counted = ground.enclosed.black | ground.enclosed.white | ground.dame;
+    let one_sided_dame = ByColour::from_fn(|colour| judgement.one_sided_dame[colour] - counted);
     // Under area rules the dame are points, which a record that stops early has yet to share out.
     let dame = |colour: Colour| {
         let share = (ground.dame.len() + usize::from(colour == position.to_play)) / 2;
-        let own = judgement.one_sided_dame[colour].len();
+        let own = one_sided_dame[colour].len();
         if has_passed { 0 } else { own + if has_stopped { share } else { 0 } }
     };
     let mut tally = ByColour::from_fn(|colour| {
@@ -60,7 +59,7 @@ pub(super) fn count(
         territory,
         seki_eyes: ground.seki_eyes,
         must_fill: ground.must_fill,
-        one_sided_dame: judgement.one_sided_dame,
+        one_sided_dame,
         open: ground.open,
         tally,
     }

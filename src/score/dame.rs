@@ -2,7 +2,9 @@
 
 use crate::Budget;
 use crate::fight::{self, Detail, Fight, Verdict};
-use crate::go::{Board, ByColour, Colour, PointSet, Rules};
+use crate::go::{Board, ByColour, Colour, Point, PointSet, Rules};
+
+const NODES: u64 = 20_000;
 
 /// The points that each side gains in these fights by playing on.
 pub(super) fn one_sided(
@@ -14,7 +16,7 @@ pub(super) fn one_sided(
     let mut gained: ByColour<PointSet> = ByColour::default();
     for fight in fights {
         if fight.verdict().is_seki() && fight.verdict() != Verdict::CompleteSeki {
-            fill(board.clone(), fight, rules, budget, &mut gained);
+            budget.capped(NODES, |budget| fill(board.clone(), fight, rules, budget, &mut gained));
         }
     }
     gained
@@ -31,17 +33,28 @@ fn fill(
     let chains = fight.chains.black.iter();
     let mut shared = chains.fold(PointSet::EMPTY, |all, chain| all | chain.shared);
     // The last shared liberty is never safe.
-    while shared.len() > 1 {
+    while shared.len() > 1
+        && shared.iter().any(|point| Colour::BOTH.iter().any(|&side| stays(&board, side, point)))
+    {
         let options = fight::Options { rules, at: shared.first(), detail: Detail::Lines };
         let analysis = fight::analyze(&board, &options, budget);
         let Some(now) = analysis.fights.first().filter(|now| now.verdict().is_seki()) else {
             return;
         };
-        let safe = ByColour::from_fn(|side| now.first[side].safe_moves().collect::<PointSet>());
+        let safe: ByColour<PointSet> = ByColour::from_fn(|side| {
+            now.first[side].safe_moves().filter(|&point| stays(&board, side, point)).collect()
+        });
         let own = |side: Colour| Some((side, ((safe[side] - safe[!side]) & shared).first()?));
         let Some((side, point)) = Colour::BOTH.into_iter().find_map(own) else { return };
         board.force(side, point);
         gained[side].insert(point);
         shared.remove(point);
     }
+}
+
+/// A throw-in can be safe too, but it gains nothing.
+fn stays(board: &Board, side: Colour, point: Point) -> bool {
+    let mut board = board.clone();
+    board.force(side, point);
+    board.chain(point).is_some_and(|chain| chain.liberties.len() >= 2)
 }

@@ -30,6 +30,12 @@ impl Regions {
         Self { size: board.size(), living, dead: *dead, enclosed, neutral }
     }
 
+    /// Makes whole regions neutral.
+    pub fn reopen(&mut self, points: &PointSet) {
+        self.enclosed = ByColour::from_fn(|colour| self.enclosed[colour] - *points);
+        self.neutral |= *points;
+    }
+
     /// The eyes of the groups of one side that have a stone in `near`.
     pub fn eyes(&self, colour: Colour, near: &PointSet) -> Eyes<'_> {
         let links = self.living[colour] | self.enclosed[colour] | self.neutral;

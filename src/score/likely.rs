@@ -5,6 +5,7 @@
 //! under each choice of dead stones.
 
 use super::eyes::Regions;
+use super::territory::is_wild;
 use crate::go::{Board, Colour, Move, PointSet};
 use crate::sgf::Position;
 use crate::status::{Fate, Survey};
@@ -18,6 +19,7 @@ const SAME_FATE: f32 = 0.1;
 const DEAD_BESIDE_DEAD: f32 = 3.0;
 /// Players do not stop while a move would save a group: more often they both know that it lives.
 const DEAD_WITH_A_MOVE_TO_LIVE: f32 = 4.0;
+const DEAD_IN_THE_OPEN: f32 = 1.0;
 /// A choice that wins by less is unsettled.
 const CLEAR_LEAD: f32 = 2.0;
 /// A choice that wins by less deserves a long search.
@@ -84,8 +86,10 @@ fn odds_of_life(fate: &Fate) -> f32 {
 pub(super) fn guess(board: &Board, survey: &Survey, known: &Known, stage: Stage) -> Guess {
     let undecided = (survey.doubtful | survey.seki | known.contested) - known.alive - known.dead;
     let dead = (survey.dead - known.alive - undecided) | known.dead;
-    let (scales, mut guess) =
-        (Scales { board, survey, known, stage }, Guess { dead, ..Guess::default() });
+    let (scales, mut guess) = (
+        Scales { board, survey, known, stage, wilderness: survey.wilderness(board) },
+        Guess { dead, ..Guess::default() },
+    );
     for place in undecided.flood(&(board.size().points() - survey.alive)).components() {
         let mut groups = candidates(board, survey, &(place & undecided));
         let clarity = |group: &Candidate| {
@@ -94,7 +98,9 @@ pub(super) fn guess(board: &Board, survey: &Survey, known: &Known, stage: Stage)
         groups.sort_by(|one, other| clarity(one).total_cmp(&clarity(other)));
         for group in groups.drain(MOST_GROUPS.min(groups.len())..) {
             guess.unsure |= group.stones;
-            if odds_of_life(&group.fate) < 0.0 {
+            if odds_of_life(&group.fate)
+                < if is_wild(&place, &scales.wilderness) { -DEAD_IN_THE_OPEN } else { 0.0 }
+            {
                 guess.dead |= group.stones;
             }
         }
@@ -127,6 +133,7 @@ struct Scales<'a> {
     survey: &'a Survey,
     known: &'a Known,
     stage: Stage,
+    wilderness: PointSet,
 }
 
 impl Scales<'_> {
@@ -159,6 +166,7 @@ impl Scales<'_> {
             if stones.intersects(dead) {
                 let dead_enemies = *dead & self.board.stones(!*colour);
                 odds_of_life(fate)
+                    + when(is_wild(place, &self.wilderness), DEAD_IN_THE_OPEN)
                     + when(stones.grown().intersects(&dead_enemies), DEAD_BESIDE_DEAD)
                     + when(stones.intersects(&self.known.contested), DEAD_WITH_A_MOVE_TO_LIVE)
             } else {
@@ -168,7 +176,9 @@ impl Scales<'_> {
                 when(!lives, no_eyes * (1.0 - 2.0 * fate.seki).max(0.0))
             }
         };
-        neutral_point * (regions.neutral & *place).len() as f32
-            + groups.iter().map(cost).sum::<f32>()
+        // Where nobody has played, it is territory that would be odd.
+        let odd =
+            ((regions.neutral - self.wilderness) | (self.wilderness - regions.neutral)) & *place;
+        neutral_point * odd.len() as f32 + groups.iter().map(cost).sum::<f32>()
     }
 }

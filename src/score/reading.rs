@@ -17,6 +17,8 @@ const DOUBTFUL_NODES: u64 = 1_500;
 const DEAD_NODES: u64 = 600;
 /// The nodes for all chains together.
 const ALL_NODES: u64 = 40_000;
+/// Enough ko threats to outlast those inside a fight.
+const THREATS: u8 = 4;
 /// A dead chain of this size is checked, since it may be a group.
 const LARGE_DEAD: usize = 4;
 /// Nobody gives up a chain larger than this to take the point where it stood.
@@ -109,9 +111,12 @@ impl<'a> Inquest<'a> {
         let (owner, attacker, stones) = (chain.colour, !chain.colour, chain.stones);
         let mut loser = None;
         for first in if looks_dead { [owner, attacker] } else { [attacker, owner] } {
-            // The side that is to lose has the first move and a ko threat.
-            let threats =
-                if first == owner { Threats::Removable(1) } else { Threats::Held(attacker, 1) };
+            // The side that is to lose has the first move and the ko threats.
+            let threats = if first == owner {
+                Threats::Removable(THREATS)
+            } else {
+                Threats::Held(attacker, THREATS)
+            };
             if self.is_captured(place, chain, first, threats, budget)? == (first == owner) {
                 loser = Some(first);
                 break;
@@ -128,7 +133,7 @@ impl<'a> Inquest<'a> {
         }
         // Area rules play bent four in the corner out, with whatever threats there are.
         if loser == Some(owner) && self.rules.counts_area() {
-            match self.is_captured(place, chain, owner, Threats::Held(owner, 1), budget) {
+            match self.is_captured(place, chain, owner, Threats::Held(owner, THREATS), budget) {
                 Some(true) => {}
                 Some(false) => self.in_ko |= stones,
                 None => self.proved -= stones,

@@ -1,11 +1,12 @@
 //! Who owns the points that hold no living stone.
 
-use super::eyes::Regions;
+use super::eyes::{Eyes, Regions};
 use super::judge::Judgement;
 use super::protect::Defence;
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet};
 
+#[derive(Default)]
 pub(super) struct Ground {
     /// The points that each side's living stones enclose.
     pub enclosed: ByColour<PointSet>,
@@ -13,9 +14,9 @@ pub(super) struct Ground {
     pub seki_eyes: ByColour<PointSet>,
     /// Of the rest, the ones that must be filled.
     pub must_fill: ByColour<PointSet>,
-    /// The neutral regions in which a side can still make territory.
+    /// The regions in which territory can still be made or broken.
     pub open: Vec<PointSet>,
-    /// The points of those that the playouts give to a side.
+    /// The points of those that the playouts give to a side, unless the game is over.
     pub expected: ByColour<PointSet>,
     /// The other neutral points, but for the liberties of a seki.
     pub dame: PointSet,
@@ -25,57 +26,83 @@ pub(super) struct Ground {
 const LIKELY: f32 = 0.7;
 /// A neutral region with this many expected points is more than dame.
 const OPEN_POINTS: usize = 3;
+const WILD_POINTS: usize = 20;
 
-pub(super) fn ground(board: &Board, judgement: &Judgement) -> Ground {
-    let regions = Regions::new(board, &judgement.dead);
-    let (mut seki_eyes, mut must_fill) = <(ByColour<PointSet>, ByColour<PointSet>)>::default();
-    let seki = judgement.seki();
-    let mut shared_life = seki;
+/// Whether a region is largely wilderness, and has room for a new group.
+pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
+    (*region & *wilderness).len() >= WILD_POINTS.max(region.len() / 3)
+}
+
+/// With `is_over`, the players have ended the game, so a region counts only if it is enclosed.
+pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Ground {
+    let mut regions = Regions::new(board, &judgement.dead);
+    let wilderness = judgement.survey.wilderness(board);
+    let wild = wilderness.flood(&(regions.enclosed.black | regions.enclosed.white)).components();
+    let mut open: Vec<PointSet> = wild.filter(|region| is_wild(region, &wilderness)).collect();
+    if !is_over {
+        regions.reopen(&union(&open));
+    }
+
+    let mut ground = Ground { enclosed: regions.enclosed, ..Ground::default() };
+    let mut eyeless: ByColour<PointSet> = ByColour::default();
     for colour in Colour::BOTH {
-        let (living, enclosed) = (regions.living[colour], regions.enclosed[colour]);
-        let eyes = regions.eyes(colour, &living);
-        let mut eyeless = (seki & living).flood(&(living | enclosed));
-        let mut suspects = (judgement.suspects & living) - eyeless;
-        while let Some(stone) = suspects.first() {
-            let group = eyes.group(&stone.into());
-            suspects -= group;
-            if !eyes.has_two(&group) {
-                eyeless |= group;
-            }
-        }
-        shared_life |= eyeless;
-        seki_eyes[colour] = eyeless & enclosed;
-        must_fill[colour] = eyes.must_fill() - eyeless;
+        let eyes = regions.eyes(colour, &regions.living[colour]);
+        eyeless[colour] = without_two_eyes(&regions, &eyes, colour, judgement);
+        ground.seki_eyes[colour] = eyeless[colour] & regions.enclosed[colour];
+        ground.must_fill[colour] = eyes.must_fill() - eyeless[colour];
     }
 
     let beside = ByColour::from_fn(|colour| regions.living[colour].grown());
-    let mut expected: ByColour<PointSet> = ByColour::from_fn(|colour| {
+    let likely: ByColour<PointSet> = ByColour::from_fn(|colour| {
         let quiet = (regions.neutral - beside[!colour]).iter();
         quiet.filter(|&point| judgement.survey.share(colour, point) >= LIKELY).collect()
     });
-    let stands_alone = ByColour::from_fn(|colour| (regions.living[colour] - shared_life).grown());
     let is_open = |region: &PointSet| {
-        region.intersects(&(stands_alone.black | stands_alone.white)) || seki.is_empty()
+        let is_inside_seki = region.grown().intersects(&judgement.seki())
+            && (region.grown() & board.occupied()).is_subset(&(judgement.seki() | judgement.dead));
+        let has_room = (*region & (likely.black | likely.white)).len() >= OPEN_POINTS
+            || (*region - beside.black - beside.white).len() >= OPEN_POINTS;
+        !is_inside_seki && (has_room || region.intersects(&judgement.dead))
     };
-    let has_room = |region: &PointSet| {
-        (*region & (expected.black | expected.white)).len() >= OPEN_POINTS
-            || (*region - beside.black - beside.white).len() >= OPEN_POINTS
-            || region.intersects(&judgement.dead)
-    };
-    let open: Vec<_> = regions.neutral.components().filter(is_open).filter(has_room).collect();
-    let all_open = open.iter().fold(PointSet::EMPTY, |all, &region| all | region);
-    expected = ByColour::from_fn(|colour| expected[colour] & all_open);
+    open.extend((regions.neutral - union(&open)).components().filter(is_open));
+    if !is_over {
+        ground.expected = ByColour::from_fn(|colour| likely[colour] & union(&open));
+    }
 
-    let in_seki = ByColour::from_fn(|colour| (shared_life & regions.living[colour]).grown());
-    let shared = (in_seki.black & in_seki.white).flood(&(regions.neutral - all_open));
-    let dame = regions.neutral - expected.black - expected.white - shared;
-    Ground { enclosed: regions.enclosed, seki_eyes, must_fill, open, expected, dame }
+    let between = eyeless.black.grown() & eyeless.white.grown();
+    let shared = between.flood(&(regions.neutral - union(&open)));
+    ground.dame = regions.neutral - ground.expected.black - ground.expected.white - shared;
+    Ground { open, ..ground }
+}
+
+fn union(regions: &[PointSet]) -> PointSet {
+    regions.iter().fold(PointSet::EMPTY, |all, &region| all | region)
+}
+
+/// The stones and enclosed points of one side's groups that are in seki or have too few eyes.
+fn without_two_eyes(
+    regions: &Regions,
+    eyes: &Eyes<'_>,
+    colour: Colour,
+    judgement: &Judgement,
+) -> PointSet {
+    let living = regions.living[colour];
+    let mut eyeless = judgement.seki().flood(&(living | regions.enclosed[colour]));
+    let mut suspects = (judgement.suspects & living) - eyeless;
+    while let Some(stone) = suspects.first() {
+        let group = eyes.group(&stone.into());
+        suspects -= group;
+        if !eyes.has_two(&group) {
+            eyeless |= group;
+        }
+    }
+    eyeless
 }
 
 impl Ground {
     /// Adds the protective moves to the points that must be filled.
     pub fn protect(&mut self, board: &Board, judgement: &Judgement, budget: &mut Budget) {
-        let open = self.open.iter().fold(PointSet::EMPTY, |all, &region| all | region);
+        let open = union(&self.open);
         for colour in Colour::BOTH {
             let stones = board.stones(colour)
                 - judgement.dead

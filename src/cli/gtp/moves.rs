@@ -28,7 +28,7 @@ pub(super) fn needed(game: &Game, colour: Colour) -> Move {
         let point = ours.line.first()?.point().filter(|_| helps)?;
         try_move(game, colour, point).map(|_| (fight.all_stones().len(), point))
     };
-    let analysis = game.analysis(None, Detail::Verdicts);
+    let analysis = game.analysis(None, Detail::Lines);
     analysis
         .fights
         .iter()
@@ -48,15 +48,17 @@ pub(super) fn cleanup(game: &Game, colour: Colour) -> Move {
         .filter_map(|point| Some((point, try_move(game, colour, point)?)))
         .collect();
     tries.sort_by_cached_key(|(point, next)| urgency(game, next, *point, &targets));
-    let mut best: Option<(usize, Point)> = None;
+    let mut best: Option<((usize, usize), Point)> = None;
     for (point, next) in tries.into_iter().take(CLEANUP_TRIES) {
         let after = game.score_of(&next);
-        let revived = (targets & next.board.stones(!colour)) - after.dead;
+        let left = targets & next.board.stones(!colour);
         let lost = ours & after.dead | (ours & after.seki) - before.seki;
-        let risk = (after.unsettled - before.unsettled).len();
-        if (revived | lost).is_empty() && best.is_none_or(|(least, _)| risk < least) {
+        let risk = ((left - after.dead).len(), (after.unsettled - before.unsettled).len());
+        // To pass is to let them all live, so a capture is worth making even if the rest revive.
+        let helps = lost.is_empty() && (risk.0 == 0 || left != targets);
+        if helps && best.is_none_or(|(least, _)| risk < least) {
             best = Some((risk, point));
-            if risk == 0 {
+            if risk == (0, 0) {
                 break;
             }
         }
