@@ -1,0 +1,203 @@
+//! `seki gtp`, through transcripts.
+
+use assert_cmd::Command;
+
+fn raw(flags: &[&str], input: impl Into<Vec<u8>>) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
+    let done = command
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .arg("gtp")
+        .args(flags)
+        .write_stdin(input)
+        .assert();
+    String::from_utf8(done.success().get_output().stdout.clone()).unwrap()
+}
+
+fn responses(flags: &[&str], commands: &[String]) -> Vec<String> {
+    let output = raw(flags, commands.join("\n"));
+    let responses: Vec<String> =
+        output.split_terminator("\n\n").map(|text| text.trim_end().replace('\n', " / ")).collect();
+    assert_eq!(responses.len(), commands.len(), "{output}");
+    responses
+}
+
+/// Each line is a command, then `->` and its response if that is not an empty success.
+fn check(flags: &[&str], transcript: &str) {
+    let steps = transcript.lines().filter(|line| !line.trim().is_empty());
+    let (commands, expected): (Vec<String>, Vec<&str>) = steps
+        .map(|line| line.split_once("->").unwrap_or((line, "=")))
+        .map(|(command, response)| (command.trim().to_owned(), response.trim()))
+        .unzip();
+    for ((command, expected), response) in
+        commands.iter().zip(expected).zip(responses(flags, &commands))
+    {
+        assert_eq!(response, expected, "{command}");
+    }
+}
+
+/// The commands that set up a square diagram.
+fn set_up(rows: &str) -> String {
+    let rows: Vec<&str> = rows.split('/').collect();
+    let mut commands = format!("boardsize {}\n", rows.len());
+    for (y, row) in rows.iter().rev().enumerate() {
+        for (stone, column) in
+            row.chars().zip("ABCDEFGHJ".chars()).filter(|&(stone, _)| stone != '.')
+        {
+            commands +=
+                &format!("play {} {column}{}\n", if stone == 'X' { 'b' } else { 'w' }, y + 1);
+        }
+    }
+    commands
+}
+
+/// Saves a game that ends in seki where the engine looks for files.
+fn save_game(name: &str) {
+    let game = "(;SZ[9:4]KM[0.5]AB[bc:hc][bd]AW[ba][da][fa][ha][ab:ib][ac][ic][ad][id][dd:ed];B[hd];W[fd])";
+    std::fs::write(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), game).unwrap();
+}
+
+#[test]
+fn lines_are_framed_as_the_specification_says() {
+    let input =
+        b"\n  \t\r\n# a comment\n7\tna\x01me # why\r\n8\n9 \xff\nprotocol_version\nquit\nname\n";
+    assert_eq!(
+        raw(&[], input),
+        "=7 seki\n\n?8 unknown command\n\n?9 unknown command\n\n= 2\n\n= \n\n"
+    );
+    let long = format!("1 komi {0}\nname #{0}\n", "7".repeat(100_000));
+    assert_eq!(raw(&[], long), "?1 line too long\n\n= seki\n\n");
+}
+
+#[test]
+fn every_listed_command_is_known_and_survives_bad_arguments() {
+    let listed = raw(&[], "list_commands");
+    let menu = raw(&[], "gogui-analyze_commands");
+    let in_menu = menu
+        .trim()
+        .lines()
+        .map(|entry| entry.split('/').nth(2).unwrap().split(' ').next().unwrap());
+    let names: Vec<&str> =
+        listed.split_whitespace().skip(1).filter(|&name| name != "quit").chain(in_menu).collect();
+    let asked: Vec<String> = names.iter().map(|name| format!("known_command {name}")).collect();
+    assert!(responses(&[], &asked).iter().all(|response| response == "= true"));
+    let arguments = ["", "b", "b Z25", "Z25", "-1", "0", "99999999999", "nan", "pass pass"];
+    let bad: Vec<String> =
+        names.iter().flat_map(|name| arguments.map(|words| format!("{name} {words}"))).collect();
+    assert!(
+        responses(&["--boardsize", "3"], &bad)
+            .iter()
+            .all(|response| response.starts_with(['=', '?']))
+    );
+}
+
+#[test]
+fn a_failed_command_changes_nothing() {
+    let ko = set_up("..../..../.XO./XO.O");
+    check(
+        &[],
+        &(ko + "
+        play b C1
+        captures black  -> = 1
+        play w B1       -> ? illegal move
+        play w C1       -> ? illegal move
+        play w E1       -> ? illegal move
+        play w          -> ? syntax error
+        boardsize 26    -> ? unacceptable size
+        komi inf        -> ? syntax error
+        loadsgf no.sgf  -> ? cannot load file
+        list_stones w   -> = D1 C2
+        undo
+        list_stones w   -> = B1 D1 C2
+        captures black  -> = 0
+        clear_board
+        undo            -> ? cannot undo"),
+    );
+}
+
+#[test]
+fn suicide_follows_the_rules() {
+    check(
+        &[],
+        &(set_up(".../OO./X.O")
+            + "
+        play b B1  -> ? illegal move
+        kgs-rules new_zealand
+        play b B1
+        captures w -> = 2
+        kgs-rules house -> ? unknown rules"),
+    );
+}
+
+#[test]
+fn handicaps_are_placed_and_compensated() {
+    check(
+        &["--mode", "gtp", "--chinese-rules"],
+        "
+        fixed_handicap 3        -> = D4 D16 Q16
+        fixed_handicap 2        -> ? board not empty
+        undo                    -> ? cannot undo
+        boardsize 8
+        fixed_handicap 5        -> ? invalid number of stones
+        place_free_handicap 64  -> ? invalid number of stones
+        set_free_handicap A1 A1 -> ? bad vertex list
+        set_free_handicap A1 pass -> ? bad vertex list
+        set_free_handicap A1 J1 -> ? bad vertex list
+        set_free_handicap C3 F6
+        play w pass
+        final_score             -> = B+62
+        kgs-rules aga
+        final_score             -> = B+63",
+    );
+    assert_eq!(raw(&["--boardsize", "5"], "place_free_handicap 24").split_whitespace().count(), 25);
+}
+
+#[test]
+fn a_loaded_game_is_scored_with_its_seki() {
+    save_game("scored.sgf");
+    check(
+        &[],
+        "
+        loadsgf scored.sgf 2     -> = white
+        undo
+        list_stones b            -> = B1 B2 C2 D2 E2 F2 G2 H2
+        loadsgf scored.sgf       -> = black
+        final_status_list seki   -> = B1 H1 B2 C2 D2 E2 F2 G2 H2 / D1 E1 F1
+        final_status_list dead   -> =
+        final_status_list living -> ? syntax error
+        final_status C1          -> = dame
+        final_score              -> = W+5.5
+        genmove w                -> = pass",
+    );
+}
+
+#[test]
+fn gogui_gets_the_fights_and_their_verdicts() {
+    save_game("drawn.sgf");
+    let commands = ["loadsgf drawn.sgf", "seki-fights", "seki-verdicts", "seki-explain B1"];
+    let said = responses(&[], &commands.map(str::to_owned));
+    assert!(
+        said[1].starts_with("= SQUARE B1") && said[1].contains(" / CIRCLE C1 G1 / TEXT "),
+        "{said:?}"
+    );
+    assert!(
+        said[2..].iter().all(|text| text.starts_with("= B1: Complete seki, proved")),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn genmove_plays_the_move_that_a_fight_needs() {
+    // Two chains with two liberties each, one of them shared.
+    let race = set_up(".O.OX.X./OOOOXXXX/OOOOXXXX/OOOOXXXX/OOOOXXXX/OOOOXXXX/OXXXOOOX/O.XX.O.X");
+    check(&[], &(race + "reg_genmove b -> = G1\ngenmove w -> = B1\ngenmove b -> = pass"));
+}
+
+#[test]
+fn cleanup_captures_the_dead_stones_and_then_passes() {
+    let start = set_up(".O.O.O.O/OOOOOOOO/......../......../.X....../OOOOOOOO/OXXXXXXO/OX.OO.XO");
+    let mut commands: Vec<String> = start.lines().map(str::to_owned).collect();
+    let turn = ["kgs-genmove_cleanup w", "kgs-genmove_cleanup b"];
+    commands.extend(turn.repeat(12).into_iter().chain(["list_stones b"]).map(str::to_owned));
+    let said = responses(&["--rules", "chinese"], &commands);
+    assert_eq!(said[said.len() - 3..], ["= pass", "= pass", "="]);
+}
