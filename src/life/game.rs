@@ -12,7 +12,7 @@ use super::position::{PASS, Position, START};
 use super::recent::Recent;
 use super::safety::safe_zone;
 use super::survey::Survey;
-use super::twins::{Twins, twins};
+use super::twins::Twins;
 use super::zone::{Refutations, before_win};
 use super::{Aim, Need, Question, Scene, Threats};
 use crate::go::{ByColour, Colour, PointSet};
@@ -72,13 +72,6 @@ enum Stage<N> {
 pub(super) struct Node<N> {
     refutations: Refutations<N>,
     twins: Twins<N>,
-}
-
-impl<N: Nodes> Node<N> {
-    /// The moves that this one stands for, if there are several.
-    fn twins_of(&self, by: u8) -> N {
-        self.twins.iter().copied().find(|class| by != PASS && class.has(by)).unwrap_or_default()
-    }
 }
 
 impl<N: Nodes> Goal<N> {
@@ -267,11 +260,11 @@ impl<N: Nodes> Local<N> {
         let is_limited = self.allowed(position) != self.graph.playable;
         moves &= self.allowed(position);
         let twins = if decisive.any() && !is_limited {
-            twins(&self.graph, &self.survey, decisive)
+            Twins::find(&self.graph, &self.survey, mover, decisive)
         } else {
-            Twins::new()
+            Twins::default()
         };
-        twins.iter().for_each(|class| moves &= !class.without_first());
+        moves &= !twins.spare(mover);
 
         // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
         // or to wait out the threats.
@@ -296,7 +289,7 @@ impl<N: Nodes> Local<N> {
             children.push(Child { by, key: next.key(self.salt), guess });
         }
         Visit::Open(Node {
-            refutations: Refutations::new(suicides, held.filter(|_| !may_pass && knob(27, 1) == 1)),
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass )),
             twins,
         })
     }
@@ -365,18 +358,18 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: N) {
-        let twins = node.twins_of(by);
+        let twins = if by == PASS { N::NONE } else { node.twins.of(by) };
         node.refutations.add(&self.graph, position, by, twins, after);
     }
 
     #[inline]
     fn is_open(&self, node: &Node<N>, by: u8) -> bool {
-        by == PASS || node.refutations.is_open(N::one(by) | node.twins_of(by))
+        by == PASS || node.refutations.is_open(N::one(by) | node.twins.of(by))
     }
 
     fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> N {
         let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
-        node.refutations.conclude(&self.graph, position)
+        node.refutations.conclude(&self.graph, position, node.twins.wasted)
             | if wants_threat { N::KO } else { N::NONE }
     }
 
@@ -391,7 +384,7 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     fn plainer(&self, position: &Position<N>) -> Option<Key> {
-        (position.threats != ByColour::default() && knob(28, 1) == 1).then(|| {
+        (position.threats != ByColour::default() ).then(|| {
             self.key(&Position { threats: ByColour::default(), waiter: None, ..*position })
         })
     }

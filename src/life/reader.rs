@@ -97,8 +97,7 @@ pub(crate) struct Candidate {
     pub work: u32,
     /// Whether it is known to win for the player who makes it, or to lose.
     pub wins: Option<bool>,
-    pub numbers: crate::search::Numbers,
-    pub prior: u32,
+    
 }
 
 /// A question about a scene. Each method takes the moves played since the scene, which need not
@@ -289,8 +288,7 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
 
     fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         let Some(position) = self.after(played, to_play) else { return Vec::new() };
-        let mut children = Vec::new();
-        self.game.expand(&position, &mut children);
+        
         let graph = &self.game.graph;
         let is_legal = |&node: &u8| {
             position.may_play(graph, node) && (node != position.ko || position.threats[to_play] > 0)
@@ -302,14 +300,6 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
             Candidate {
                 by: self.as_move(node),
                 work: self.search.work(key),
-                numbers: self
-                    .search
-                    .numbers(key)
-                    .unwrap_or(crate::search::Numbers { win: 1, loss: 1000 }),
-                prior: children
-                    .iter()
-                    .find(|child| child.by == node)
-                    .map_or(1 << 20, |child| child.guess.loss),
                 wins: decided.map(|numbers| numbers.loss == 0),
             }
         };

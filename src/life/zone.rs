@@ -115,11 +115,7 @@ impl<N: Nodes> Refutations<N> {
                 // Whether the capture is a ko depends on the stone's neighbours.
                 needed |= captured | graph.around(captured) | graph.neighbours(by);
             }
-            if twins.any() {
-                needed |= twins | graph.flood(graph.around(twins), position.stones.black).nodes;
-                needed |= graph.flood(graph.around(twins), position.stones.white).nodes
-                    | graph.around(twins);
-            }
+            if twins.any() { needed |= setting(graph, position, twins); }
             let touched = graph.flood(needed, position.stones[winner]).nodes
                 & graph.neighbours(by)
                 & !captured;
@@ -152,17 +148,25 @@ impl<N: Nodes> Refutations<N> {
         }
     }
 
-    /// The zone of the opponent's win, once every open move is refuted.
-    pub fn conclude(&self, graph: &Graph<N>, position: &Position<N>) -> N {
+    /// The zone of the opponent's win, once every open move but the `wasted` is refuted.
+    pub fn conclude(&self, graph: &Graph<N>, position: &Position<N>, wasted: N) -> N {
+        let zone = self.zone | if self.open.meets(wasted) { setting(graph, position, wasted) } else { N::NONE };
         match self.basis {
             Basis::Mustplay => {
-                let zone = enclose(graph, position, self.zone, self.open & self.suicides);
+                let zone = enclose(graph, position, zone, self.open & self.suicides);
                 secure(graph, position, !position.to_play, zone, zone, N::NONE)
             }
-            Basis::Holding(_) if self.open == self.zone => self.zone,
-            _ => self.zone | graph.all,
+            Basis::Holding(_) if self.open == self.zone => zone,
+            _ => zone | graph.all,
         }
     }
+}
+
+/// Interchangeable liberties and the chains that make them so.
+fn setting<N: Nodes>(graph: &Graph<N>, position: &Position<N>, twins: N) -> N {
+    let around = graph.around(twins);
+    let chains = Colour::BOTH.map(|colour| graph.flood(around, position.stones[colour]).nodes);
+    twins | chains[0] | chains[1] | (position.empty(graph) & !graph.playable)
 }
 
 /// Adds what makes each of these moves a suicide.

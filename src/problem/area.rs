@@ -18,6 +18,10 @@ pub(super) struct Width {
     pub inside: usize,
     /// A chain that reaches the open board is a wall if it has this many liberties.
     pub wall_liberties: usize,
+ /// A chain with at most this many liberties may be chased, and gets room to run.
+ pub chased: usize,
+ /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
+ pub crawl: usize,
 }
 
 /// Stones this many steps from the stakes belong to the problem.
@@ -85,14 +89,7 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         .filter(|chain| chain.stones.intersects(&touched) && !is_wall(chain))
         .collect();
     for chain in weak {
-        // A chain with so few liberties may be chased, so it needs room to run.
-        let steps = if chain.liberties.len() <= knob(55, 2) as usize
-            && chain.stones.grown().intersects(&seeds)
-        {
-            2
-        } else {
-            1
-        };
+        let steps = if chain.liberties.len() <= width.chased && chain.stones.grown().intersects(&seeds) { 2 } else { 1 };
         area |= spread(chain.stones, steps, &empty);
     }
     // Beyond those, only a chain that can be taken at once is in play.
@@ -107,7 +104,10 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
             area |= chain.stones | chain.liberties;
         }
     }
-    area |= (area.grown() & empty).flood(&(empty - area - open));
+    // Without this a stone that captures under the wall would stand in atari, a ko that is not there.
+ let first_line: PointSet = empty.iter().filter(|&point| size.neighbours(point).count() < 4).collect();
+ area |= (spread(seeds, width.crawl, &empty) & area & first_line & (board.occupied() - targets).grown()).grown() & first_line;
+ area |= (area.grown() & empty).flood(&(empty - area - open));
     frame(board, stakes, area)
 }
 
@@ -130,16 +130,15 @@ pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Stagi
         Stakes::Race(_) => Colour::Black,
     };
     // Each side's outer stones spread a step at a time, and the attacker's go first.
-    let is_defender =
-        |colour: Colour| matches!(*stakes, Stakes::Group { defender, .. } if defender == colour);
     let mut held = ByColour::from_fn(|colour| {
-        if is_defender(colour) {
+        if matches!(stakes, Stakes::Group { .. }) {
             board.stones(colour) & walls
         } else {
             board.stones(colour) - stakes.stones()
         }
     });
-    for _ in 0..2 * NEIGHBOURHOOD {
+    for step in 0..2 * NEIGHBOURHOOD {
+ if step == knob(57, 2) as usize { held[attacker] |= board.stones(attacker) - stakes.stones(); }
         for colour in [attacker, !attacker] {
             let gained = (held[colour].grown() & board.empty()) - held[!colour];
             held[colour] |= gained;

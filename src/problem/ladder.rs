@@ -28,7 +28,7 @@ const FIRST_ROUND: u64 = 500;
 
 /// A result is clean if it stands against this many ko threats.
 fn threats() -> u8 {
-    knob(44, 2) as u8
+    knob(44, 4) as u8
 }
 
 /// The search of one position of a problem, which can be taken up again with more budget.
@@ -58,7 +58,8 @@ impl<'a> Ladder<'a> {
     fn capture(&self, side: Colour, threats: Threats) -> Question {
         let (targets, keep) = match self.problem.stakes {
             Stakes::Group { stones, .. } => (stones, PointSet::EMPTY),
-            Stakes::Race(stones) => (stones[!side], stones[side]),
+            Stakes::Race(stones) if self.problem.is_nakade(side) => (stones[!side], PointSet::EMPTY),
+ Stakes::Race(stones) => (stones[!side], stones[side]),
         };
         Question { side, aim: Aim::Capture { targets, need: Need::All, keep }, threats }
     }
@@ -236,11 +237,7 @@ impl<'a> Ladder<'a> {
             let line = self
                 .pose(reader, &self.capture(side, Threats::Held(!favours, threats())))?
                 .line(&self.played, self.to_play, budget);
-            Some(if self.kos_taken(&line, !favours) > 1 {
-                KoKind::MultiStage
-            } else {
-                KoKind::Approach
-            })
+            self.kind_shown(&line, favours)
         });
         if kind == Some(KoKind::Direct) && favours != self.to_play {
             *deciding = Some(one_threat);
@@ -248,18 +245,25 @@ impl<'a> Ladder<'a> {
         grade.ko = Some(Ko { favours, kind });
     }
 
-    /// On how many different points a side takes a ko in this line.
-    fn kos_taken(&self, line: &[Move], taker: Colour) -> usize {
-        let (mut board, mut points) = (self.problem.framed.clone(), PointSet::EMPTY);
+    /// The kind of a ko that takes more than one threat to win, from a line in which it is won. The
+    /// cause may also be that the favoured side has threats inside the problem, which tells nothing.
+    fn kind_shown(&self, line: &[Move], favours: Colour) -> Option<KoKind> {
+        let (mut board, mut taken, mut has_threatened) = (self.problem.framed.clone(), PointSet::EMPTY, false);
         let turns = [self.to_play, !self.to_play].into_iter().cycle().zip(line.iter().copied());
         for (colour, by) in self.played.iter().copied().chain(turns) {
             let Move::Play(point) = by else { continue };
             let captured = board.force(colour, point)[!colour];
-            if colour == taker && board.ko_after(point, &captured).is_some() {
-                points.insert(point);
+            match (colour == favours, board.ko_after(point, &captured)) {
+                (false, Some(_)) => taken.insert(point),
+                (true, None) => has_threatened |= !taken.is_empty(),
+                _ => {}
             }
         }
-        points.len()
+        match taken.len() {
+            1 if !has_threatened => Some(KoKind::Approach),
+            0 | 1 => None,
+            _ => Some(KoKind::MultiStage),
+        }
     }
 
     /// A race that nobody wins without ko threats is a seki, two living groups, or a ko after all.
@@ -316,19 +320,6 @@ impl<'a> Ladder<'a> {
             return Some(by);
         }
         let candidates = reading.candidates(&self.played, self.to_play);
-        if knob(57, 0) == 1 {
-            eprintln!(
-                "{}",
-                candidates
-                    .iter()
-                    .map(|c| format!(
-                        "{},{},{},{},{}",
-                        c.by, c.work, c.numbers.win, c.numbers.loss, c.prior
-                    ))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            );
-        }
         let promise = |candidate: &&Candidate| {
             (candidate.wins != Some(false), candidate.by != Move::Pass, candidate.work)
         };

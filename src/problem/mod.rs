@@ -127,6 +127,13 @@ impl Problem {
         Some(Self { framed, area, walls, rim, ..*self }).filter(|wider| wider.scene().fits())
     }
 
+    /// Whether a side's stones in a race are a few inside the other's, which it may give up to kill.
+    fn is_nakade(&self, side: Colour) -> bool {
+        let Stakes::Race(stones) = self.stakes else { return false };
+        let inside = stones[side].flood(&(self.framed.size().points() - stones[!side]));
+        stones[side].len() < stones[!side].len().min(7) && inside.is_subset(&self.area)
+    }
+
     fn scene(&self) -> Scene<'_> {
         Scene { board: &self.framed, area: self.area, walls: self.walls | self.rim, ko: self.ko }
     }

@@ -4,24 +4,20 @@ use super::area::{self, Staging, Width};
 use super::ladder::Ladder;
 use super::stakes::{self, Stakes};
 use super::{Grade, NoProblem, Options, Problem, Solution};
-use crate::go::{Colour, Move, Point};
+use crate::go::{Colour, Move, Point, PointSet};
 use crate::life::{Reader, Verified, knob};
 use crate::search::Budget;
 use crate::sgf::Position;
 
-fn widths() -> Vec<Width> {
-    let width = |outside: i32, inside: i32, wall_liberties: i32| Width {
-        outside: outside as usize,
-        inside: inside as usize,
-        wall_liberties: wall_liberties as usize,
-    };
-    let mut all = vec![
-        width(knob(46, 1), knob(47, 4), knob(48, 4)),
-        width(knob(49, 2), knob(50, 5), knob(51, 5)),
-        width(3, 5, 5),
-    ];
-    all.truncate(knob(52, 2) as usize);
-    all
+/// The areas to try, narrowest first. The first seals gaps that a player would not, so its answer
+/// is only a guess.
+fn widths(stakes: &Stakes) -> [Width; 3] {
+    let inside = if matches!(stakes, Stakes::Race(_)) { 1 } else { 3 };
+    [
+        Width { outside: 1, inside, wall_liberties: 3, chased: 0, crawl: 0 },
+        Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl: knob(47, 2) as usize * usize::from(inside > 1) },
+        Width { outside: 2, inside: inside + 2, wall_liberties: 5, chased: 3, crawl: 3 },
+    ]
 }
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
@@ -34,6 +30,8 @@ struct Attempt {
     solution: Solution,
     /// Whether moving first is known to gain nothing, so that this is hardly what the diagram asks.
     is_idle: bool,
+ /// Whether the result is known, in this area.
+ is_decided: bool,
 }
 
 impl Solver {
@@ -53,93 +51,60 @@ impl Solver {
         options: &Options,
         budget: &mut Budget,
     ) -> Result<Solution, NoProblem> {
-        let mut idle: Option<Solution> = None;
-        for stakes in stakes::candidates(&position.board, options)? {
-            match self.widen(position, options, stakes, budget) {
-                Some(Attempt { solution, is_idle: false })
-                    if solution.grade.proved || idle.is_none() || knob(53, 1) == 1 =>
-                {
-                    return Ok(solution);
-                }
-                Some(Attempt { solution, .. }) => idle = idle.or(Some(solution)),
-                None => {}
+        let candidates = stakes::candidates(&position.board, options)?;
+        let mut fallback: Option<Attempt> = None;
+        for (place, &stakes) in candidates.iter().enumerate() {
+            let share = if place + 1 == candidates.len() { 1.0 } else { 0.9 };
+            let Some(attempt) = budget.share(share, |budget| self.widen(position, options, stakes, budget)) else { continue };
+if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} walls {:?}", attempt.solution.grade.outcome, attempt.solution.line, attempt.is_idle, attempt.is_decided, budget.spent(), attempt.solution.problem.walls); }
+            if !attempt.is_idle && attempt.is_decided {
+                return Ok(attempt.solution);
             }
-            if budget.is_spent() {
+            if fallback.as_ref().is_none_or(|earlier| earlier.is_idle && !attempt.is_idle) {
+                fallback = Some(attempt);
+            }
+            // A lesser reading is not tried just because it is easier, unless it is the other side's group.
+            if budget.is_spent() || place > 0 && fallback.as_ref().is_some_and(|attempt| !attempt.is_idle) {
                 break;
             }
         }
-        idle.ok_or(NoProblem::TooLarge)
+        fallback.map(|attempt| attempt.solution).ok_or(NoProblem::TooLarge)
     }
 
     /// Solves in ever wider areas, and keeps the answer of the widest that is finished.
-    fn widen(
-        &mut self,
-        position: &Position,
-        options: &Options,
-        stakes: Stakes,
-        budget: &mut Budget,
-    ) -> Option<Attempt> {
-        let stagings: Vec<Staging> = match &options.area {
-            Some(points) => vec![area::given(&position.board, &stakes, points)],
-            None => widths()
-                .into_iter()
-                .map(|width| area::infer(&position.board, &stakes, width))
-                .collect(),
+    fn widen(&mut self, position: &Position, options: &Options, stakes: Stakes, budget: &mut Budget) -> Option<Attempt> {
+        let pose = |Staging { framed, area, walls, rim }| {
+            let to_play = options.to_play.unwrap_or(position.to_play);
+            let ko = position.ko.filter(|_| to_play == position.to_play);
+            let problem = Problem { to_play, stakes, framed, ko, area, walls, rim, region: options.region, rules: options.rules };
+            problem.scene().fits().then_some(problem)
         };
-        let mut problems: Vec<Problem> = stagings
-            .into_iter()
-            .map(|Staging { framed, area, walls, rim }| {
-                let to_play = options.to_play.unwrap_or(position.to_play);
-                let ko = position.ko.filter(|_| to_play == position.to_play);
-                Problem {
-                    to_play,
-                    stakes,
-                    framed,
-                    ko,
-                    area,
-                    walls,
-                    rim,
-                    region: options.region,
-                    rules: options.rules,
-                }
-            })
-            .filter(|problem| problem.scene().fits())
-            .collect();
-        problems.dedup();
-        let mut best: Option<Attempt> = None;
-        let start = budget.spent();
-        for problem in problems {
-            let share = if best.as_ref().is_some_and(|best| best.is_idle) { 0.5 } else { 1.0 };
-            let most =
-                if best.is_some() { 100_000 + 10 * (budget.spent() - start) } else { u64::MAX };
-            let attempt = budget
-                .share(share, |budget| budget.capped(most, |budget| self.attempt(problem, budget)));
-            let is_proved = attempt.solution.grade.proved;
-            if is_proved || best.as_ref().is_none_or(|best| best.is_idle && knob(54, 0) == 1) {
-                best = Some(attempt);
-            }
-            if !is_proved {
-                break;
-            }
+        if let Some(points) = &options.area {
+            return Some(self.attempt(pose(area::given(&position.board, &stakes, points))?, budget));
         }
-        best
+        let [sealed, usual, wide] = widths(&stakes).map(|width| pose(area::infer(&position.board, &stakes, width)));
+        let start = budget.spent();
+        let mut guess = sealed.filter(|sealed| usual.as_ref() != Some(sealed)).map(|sealed| budget.share(knob(46, 25) as f64 / 100.0, |budget| self.attempt(sealed, budget)));
+        if let Some(guess) = &mut guess {
+            guess.solution.grade.proved = false;
+        }
+        let Some(usual) = usual else { return guess };
+        let wide = wide.filter(|wide| *wide != usual);
+        let share = if guess.as_ref().is_some_and(|guess| guess.is_idle) { 0.6 } else { 1.0 };
+        let attempt = budget.share(share, |budget| self.attempt(usual, budget));
+        if !attempt.is_decided {
+            return Some(guess.filter(|guess| guess.is_decided && (!guess.is_idle || options.targets != PointSet::EMPTY)).unwrap_or(attempt));
+        }
+        let Some(wide) = wide else { return Some(attempt) };
+        let (share, most) = (if attempt.is_idle { 0.4 } else { 1.0 }, 100_000 + 10 * (budget.spent() - start));
+        let check = budget.share(share, |budget| budget.capped(most, |budget| self.attempt(wide, budget)));
+        Some(if check.solution.grade.proved { check } else { attempt })
     }
 
     fn attempt(&mut self, problem: Problem, budget: &mut Budget) -> Attempt {
         let reader = &mut self.reader;
         let mut ladder = Ladder::new(&problem, &[], problem.to_play);
         budget.share(0.9, |budget| ladder.climb(reader, budget));
-        if knob(60, 0) == 1 {
-            let grade = budget.capped(1, |b| {
-                b.spend(1);
-                ladder.grade(reader, b)
-            });
-            let grade = Grade { proved: ladder.is_decided(), ..grade };
-            return Attempt {
-                solution: Solution { problem, grade, line: Vec::new() },
-                is_idle: false,
-            };
-        }
         let mut grade = ladder.grade(reader, budget);
         let needs_no_move = ladder.is_decided()
             && !ladder.is_hopeless()
@@ -153,7 +118,8 @@ impl Solver {
             .map(|best| budget.share(0.1, |budget| ladder.line(reader, best, budget)))
             .unwrap_or_default();
         let is_idle = needs_no_move || ladder.is_hopeless();
-        Attempt { solution: Solution { problem, grade, line }, is_idle }
+        let is_decided = ladder.is_decided();
+ Attempt { solution: Solution { problem, grade, line }, is_idle, is_decided }
     }
 
     /// Has the checker replay the proof of a solution.

@@ -12,7 +12,7 @@ pub struct Budget {
 }
 
 /// The clock is read once in this many nodes.
-const CLOCK_PERIOD: u64 = 64;
+const CLOCK_PERIOD: u64 = 16;
 
 impl Budget {
     /// At most this many searched positions.

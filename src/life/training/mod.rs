@@ -73,7 +73,7 @@ fn practise(
         let mut search = Search::new(1 << 24);
         let roots = Colour::BOTH.map(|to_play| Position { to_play, ..game.start });
         let solved = roots.map(|root| {
-            budget.capped(knob(70, 2000) as u64, |budget| search.solve(&mut game, &root, budget))
+            budget.capped(knob(70, 5000) as u64, |budget| search.solve(&mut game, &root, budget))
         });
         let Some(&loser) = roots
             .iter()
@@ -108,10 +108,10 @@ fn train() {
     let mut random = fastrand::Rng::with_seed(knob(71, 1) as u64);
     let mut weights: &'static Weights = super::guess::Guesser::new().weights;
     let mut samples: Vec<Sample> = Vec::new();
-    for round in 0..knob(72, 4) {
-        let mut budget = Budget::nodes((knob(73, 1000) as u64 * 1000) << round);
-        // Early rounds solve only the easiest positions, and poorly.
-        samples.drain(..samples.len() / 2);
+    for round in 0..knob(72, 3) {
+        let mut budget = Budget::nodes((knob(73, 14000) as u64 * 1000) << round);
+        
+        
         while !budget.is_spent() {
             if let Some(exercise) = Exercise::compose(&mut random) {
                 practise(exercise, weights, &mut random, &mut budget, &mut samples);
