@@ -1,21 +1,19 @@
-//! A question as a game: who presses for what, when it is decided, and which moves there are.
+//! A question as a game for the search: its moves, keys and zones.
 
-use super::death::{Room, room};
 use super::effects::Effects;
 use super::features::{Features, View};
+use super::goal::{Goal, Stage};
 use super::graph::{Graph, Layout};
 use super::guess::Guesser;
-use super::knob;
 use super::nodes::Nodes;
 use super::patterns::Patterns;
 use super::position::{PASS, Position, START};
 use super::recent::Recent;
-use super::safety::safe_zone;
 use super::survey::Survey;
 use super::twins::Twins;
 use super::zone::{Refutations, before_win};
-use super::{Aim, Need, Question, Scene, Threats};
-use crate::go::{ByColour, Colour, PointSet};
+use super::{Question, Scene, Threats};
+use crate::go::{ByColour, Colour};
 use crate::search::{Child, Game, Key, Solved, Visit, Way};
 
 pub(super) struct Local<N> {
@@ -25,6 +23,8 @@ pub(super) struct Local<N> {
     pub side: Colour,
     /// The only nodes that the first move may take.
     pub first_moves: Option<N>,
+    /// A side that tries only so many of its likeliest moves, which makes a win against it a guess.
+    beam: Option<(Colour, usize)>,
     goal: Goal<N>,
     /// Tells this question's positions from any other's in the table.
     pub salt: Key,
@@ -37,66 +37,10 @@ pub(super) struct Local<N> {
     pub patterns: Patterns<N>,
 }
 
-/// What the side that presses must do.
-#[derive(Clone, Copy)]
-enum Goal<N> {
-    Capture {
-        targets: N,
-        need: Need,
-        keep: N,
-    },
-    Live {
-        stones: N,
-    },
-    /// The stones that the question names cannot be captured, so it has this answer.
-    Settled(bool),
-}
-
-/// Where the game stands.
-enum Stage<N> {
-    Won {
-        winner: Colour,
-        zone: N,
-    },
-    /// `held` is what the holder wins by keeping on the board, if that is all it needs.
-    Open {
-        presser: Colour,
-        defender: Colour,
-        held: Option<N>,
-        decisive: N,
-        room: Room<N>,
-    },
-}
-
 #[derive(Clone)]
 pub(super) struct Node<N> {
     refutations: Refutations<N>,
     twins: Twins<N>,
-}
-
-impl<N: Nodes> Goal<N> {
-    fn new(graph: &Graph<N>, layout: &Layout, scene: &Scene, question: &Question) -> Self {
-        let side = question.side;
-        let nodes =
-            |stones: PointSet, colour: Colour| graph.nodes(&(stones & scene.board.stones(colour)));
-        match question.aim {
-            Aim::Capture { targets, need: Need::All, .. }
-                if targets.intersects(&layout.immortal[!side]) =>
-            {
-                Self::Settled(false)
-            }
-            Aim::Capture { targets, need, keep } => match nodes(targets, !side) {
-                targets if targets.any() => {
-                    Self::Capture { targets, need, keep: nodes(keep, side) }
-                }
-                _ => Self::Settled(false),
-            },
-            Aim::Live { stones } if stones.intersects(&layout.immortal[side]) => {
-                Self::Settled(true)
-            }
-            Aim::Live { stones } => Self::Live { stones: nodes(stones, side) },
-        }
-    }
 }
 
 impl<N: Nodes> Local<N> {
@@ -131,6 +75,7 @@ impl<N: Nodes> Local<N> {
             start,
             side,
             first_moves: None,
+            beam: None,
             goal,
             salt,
             survey: Survey::default(),
@@ -142,16 +87,12 @@ impl<N: Nodes> Local<N> {
         }
     }
 
-    /// The side that presses, and its goal. Once the targets are captured, the opponent presses
-    /// for the stones that had to be kept.
-    fn pressing(&self, position: &Position<N>) -> (Colour, Goal<N>) {
-        match self.goal {
-            Goal::Capture { targets, need, keep }
-                if is_captured(targets, need, position.marked) =>
-            {
-                (!self.side, Goal::Capture { targets: keep, need: Need::Any, keep: N::NONE })
-            }
-            goal => (self.side, goal),
+    /// The same game, in which a side tries only a pass and its `width` likeliest moves.
+    pub fn narrowed(self, colour: Colour, width: usize) -> Self {
+        Self {
+            beam: Some((colour, width)),
+            salt: self.salt.with(2 * width as u64 + colour as u64),
+            ..self
         }
     }
 
@@ -168,78 +109,13 @@ impl<N: Nodes> Local<N> {
 
     /// Whether the targets are off the board, so that only the stones to keep are still at stake.
     pub fn has_captured(&self, position: &Position<N>) -> bool {
-        self.pressing(position).0 != self.side
+        self.goal.pressing(self.side, position).0 != self.side
     }
 
     fn stage(&mut self, position: &Position<N>) -> Stage<N> {
-        let (presser, goal) = self.pressing(position);
         self.survey.take(&self.graph, position);
-        let (graph, survey, marked) = (&self.graph, &self.survey, position.marked);
-        let safe = |owner: Colour, stones: N, need: Need| {
-            safe_zone(graph, position, survey, owner, stones, need)
-        };
-        match goal {
-            Goal::Settled(answer) => {
-                Stage::Won { winner: if answer { presser } else { !presser }, zone: N::NONE }
-            }
-            Goal::Live { stones } => {
-                if let Some(zone) = safe(presser, stones & marked, Need::Any) {
-                    return Stage::Won { winner: presser, zone };
-                }
-                let room = room(graph, position, survey, presser, stones & marked, Need::All);
-                match room.dead_zone {
-                    Some(zone) => Stage::Won { winner: !presser, zone },
-                    None => {
-                        let whole = survey.chains[presser]
-                            .iter()
-                            .find(|chain| (stones & marked).within(chain.stones));
-                        Stage::Open {
-                            presser,
-                            defender: presser,
-                            held: None,
-                            decisive: whole.map_or(N::NONE, |chain| chain.stones),
-                            room,
-                        }
-                    }
-                }
-            }
-            Goal::Capture { keep, .. } if !keep.within(marked) => {
-                Stage::Won { winner: !presser, zone: N::NONE }
-            }
-            Goal::Capture { targets, need, .. } if is_captured(targets, need, marked) => {
-                Stage::Won { winner: presser, zone: N::NONE }
-            }
-            Goal::Capture { targets, need, keep } => {
-                let targets = targets & marked;
-                if let Some(zone) =
-                    safe(!presser, targets, if need == Need::Any { Need::All } else { Need::Any })
-                {
-                    return Stage::Won { winner: !presser, zone };
-                }
-                let room = room(graph, position, survey, !presser, targets, need);
-                if let Some(zone) = room.dead_zone
-                    && let Some(kept) = safe(presser, keep, Need::All)
-                {
-                    return Stage::Won { winner: presser, zone: zone | kept };
-                }
-                let largest = survey.chains[!presser]
-                    .iter()
-                    .filter(|chain| chain.stones.meets(targets))
-                    .max_by_key(|chain| chain.stones.count());
-                let held = if need == Need::Any {
-                    Some(targets)
-                } else {
-                    largest.map(|chain| (chain.stones & targets).lowest())
-                };
-                Stage::Open {
-                    presser,
-                    defender: !presser,
-                    held,
-                    decisive: self.decisive(presser, targets, need, keep),
-                    room,
-                }
-            }
-        }
+        let (presser, goal) = self.goal.pressing(self.side, position);
+        goal.stage(presser, &self.graph, position, &self.survey)
     }
 
     /// Decides the position, or lists its moves with their first proof numbers.
@@ -288,31 +164,14 @@ impl<N: Nodes> Local<N> {
             };
             children.push(Child { by, key: next.key(self.salt), guess });
         }
+        if let Some((_, width)) = self.beam.filter(|&(colour, _)| colour == mover) {
+            children.sort_by_key(|child| (child.by != PASS, child.guess.loss));
+            children.truncate(width + usize::from(may_pass));
+        }
         Visit::Open(Node {
-            refutations: Refutations::new(suicides, held.filter(|_| !may_pass )),
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),
             twins,
         })
-    }
-
-    /// The stones whose capture ends the game at once.
-    fn decisive(&self, presser: Colour, targets: N, need: Need, keep: N) -> N {
-        let kept = || self.survey.chains[presser].iter().filter(|chain| chain.stones.meets(keep));
-        let ends_it = |stones: N| {
-            let reaches_goal =
-                if need == Need::Any { stones.meets(targets) } else { targets.within(stones) };
-            reaches_goal && kept().all(|chain| chain.border.meets(stones & !self.graph.playable))
-        };
-        self.survey.chains[!presser]
-            .iter()
-            .filter(|chain| ends_it(chain.stones))
-            .fold(keep, |all, chain| all | chain.stones)
-    }
-}
-
-fn is_captured<N: Nodes>(targets: N, need: Need, standing: N) -> bool {
-    match need {
-        Need::Any => !targets.within(standing),
-        Need::All => !targets.meets(standing),
     }
 }
 
@@ -374,17 +233,17 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     fn repetition(&self, position: &Position<N>) -> (bool, N) {
-        (position.to_play != self.pressing(position).0, self.graph.all)
+        (position.to_play != self.goal.pressing(self.side, position).0, self.graph.all)
     }
 
     fn proved(&mut self, position: &Position<N>, solved: Solved<u8, N>, work: u32) {
-        if work >= knob(29, 2) as u32 && position.last != START {
+        if work > 1 && position.last != START {
             self.patterns.insert(&self.graph, position, solved);
         }
     }
 
     fn plainer(&self, position: &Position<N>) -> Option<Key> {
-        (position.threats != ByColour::default() ).then(|| {
+        (position.threats != ByColour::default()).then(|| {
             self.key(&Position { threats: ByColour::default(), waiter: None, ..*position })
         })
     }
@@ -400,11 +259,12 @@ impl<N: Nodes> Game for Local<N> {
         }
     }
 
+    /// The same stones are reached in many orders, so the lesser moves count for only a part.
     fn total(&self, sum: u64, largest: u32, _: usize) -> u64 {
-        u64::from(largest) + (sum - u64::from(largest)) * knob(25, 6) as u64 / 16
+        u64::from(largest) + (sum - u64::from(largest)) * 3 / 8
     }
 
     fn patience(&self) -> u64 {
-        knob(26, 300) as u64
+        300
     }
 }

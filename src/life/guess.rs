@@ -5,9 +5,8 @@
 //! integers, so node counts are the same on every machine.
 
 use super::features::{Features, TABLE_SIZE};
-use super::knob;
 use super::nodes::Nodes;
-use super::position::{PASS, Position};
+use super::position::{PASS, Position, START};
 use crate::go::ByColour;
 use crate::search::Numbers;
 
@@ -15,6 +14,9 @@ use crate::search::Numbers;
 pub(super) type Weights = [u8; 2 * TABLE_SIZE];
 /// A weight of this much is a factor of e in the odds.
 pub(super) const UNIT: i32 = 32;
+
+/// For the move that last won in reply to the same move.
+const REPLY_BONUS: i32 = 24;
 
 static WEIGHTS: &Weights = include_bytes!("weights.bin");
 
@@ -34,11 +36,7 @@ fn power(sixteenths: i32) -> u32 {
 
 impl Guesser {
     pub fn new() -> Self {
-        Self {
-            weights: WEIGHTS,
-            replies: ByColour::from_fn(|_| [PASS - 1; 256]),
-            scores: Vec::new(),
-        }
+        Self { weights: WEIGHTS, replies: ByColour::from_fn(|_| [START; 256]), scores: Vec::new() }
     }
 
     pub fn note_win<N: Nodes>(&mut self, position: &Position<N>, by: u8) {
@@ -61,18 +59,18 @@ impl Guesser {
             let (score, value) = of_move.iter().fold((0, 0), |(score, value), &feature| {
                 (score + weight(feature, 0), value + weight(feature, 1))
             });
-            self.scores.push(score + if *by == reply { knob(0, 24) } else { 0 });
+            self.scores.push(score + if *by == reply { REPLY_BONUS } else { 0 });
             odds += value;
         }
         let best = self.scores.iter().copied().max().unwrap_or_default();
-        let odds = odds.clamp(-knob(1, 8) * UNIT, knob(1, 8) * UNIT);
+        let odds = odds.clamp(-8 * UNIT, 8 * UNIT);
         features.moves.iter().zip(&self.scores).map(move |(&(by, _), score)| {
-            let mut behind = best - score;
-            if by == PASS && odds < -knob(2, 32) {
-                behind = behind.min(knob(3, 32));
-            }
-            let win = knob(4, 48) + (odds * knob(5, 10) - behind * knob(6, 12)) / (2 * UNIT);
-            let loss = knob(7, 80) + (behind * knob(8, 44) - odds * knob(9, 10)) / (2 * UNIT);
+            // A side that looks lost passes early, since that refutation closes the most moves.
+            let behind =
+                if by == PASS && odds < -UNIT { UNIT.min(best - score) } else { best - score };
+            // The factors are tuned.
+            let win = 48 + (10 * odds - 12 * behind) / (2 * UNIT);
+            let loss = 80 + (44 * behind - 10 * odds) / (2 * UNIT);
             (by, Numbers { win: power(win), loss: power(loss) })
         })
     }

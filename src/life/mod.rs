@@ -8,9 +8,10 @@ mod death;
 mod effects;
 mod features;
 mod game;
+mod goal;
 mod graph;
 mod guess;
-mod knobs;
+
 mod nodes;
 mod patterns;
 mod position;
@@ -27,6 +28,6 @@ mod twins;
 mod zone;
 
 pub(crate) use check::{Verified, verify};
-pub(crate) use knobs::knob;
+
 pub(crate) use question::{Aim, Need, Question, Scene, Threats};
 pub(crate) use reader::{Candidate, Reader, Reading};

@@ -7,6 +7,7 @@ use super::position::{PASS, Position};
 use crate::go::{ByColour, Colour};
 use crate::search::Solved;
 
+const MOST_BLOCKS: usize = 16;
 const WORDS: usize = 4;
 const PER_BLOCK: usize = 64 * WORDS;
 
@@ -49,7 +50,7 @@ impl<N: Nodes> Patterns<N> {
         solved.by = solved.by.map(|by| if by != PASS && solved.zone.has(by) { by } else { PASS });
         let blocks = &mut self.blocks[position.to_play];
         if blocks.last().is_none_or(|block| block.patterns.len() == PER_BLOCK) {
-            if blocks.len() == super::knob(30, 16) as usize {
+            if blocks.len() == MOST_BLOCKS {
                 blocks.remove(0);
             }
             blocks.push(Block {

@@ -32,7 +32,10 @@ impl<N: Nodes> Desk<N> {
         Self { search: Search::new(memory), games: Vec::new() }
     }
 
-    fn pose(&mut self, mut game: Local<N>) -> Reading<'_> {
+    fn pose(&mut self, mut game: Local<N>, beam: Option<(Colour, usize)>) -> Reading<'_> {
+        if let Some((colour, width)) = beam {
+            game = game.narrowed(colour, width);
+        }
         if let Some(same) = self.games.iter().position(|earlier| earlier.salt == game.salt) {
             game.patterns = self.games.remove(same).patterns;
         } else if self.games.len() == Self::GAMES {
@@ -56,20 +59,30 @@ impl Scene<'_> {
 impl Reader {
     /// A reader whose tables grow to at most this many bytes together.
     pub fn new(memory: usize) -> Self {
-        super::knobs::load_knobs();
         Self { memory, narrow: Desk::new(memory / 8 * 7), wide: Desk::new(memory / 8 * 7) }
     }
 
     pub fn pose(&mut self, scene: &Scene, question: &Question) -> Result<Reading<'_>, TooLarge> {
+        self.pose_narrowed(scene, question, None)
+    }
+
+    /// Like [`Self::pose`], but a side tries only so many of its likeliest moves. A win against that
+    /// side comes much sooner, and is only a guess.
+    pub fn pose_narrowed(
+        &mut self,
+        scene: &Scene,
+        question: &Question,
+        beam: Option<(Colour, usize)>,
+    ) -> Result<Reading<'_>, TooLarge> {
         let layout = Layout::new(scene);
         match layout.node_count() {
             ..=u64::CAPACITY => {
                 self.wide.search.shrink_to(self.memory / 16);
-                Ok(self.narrow.pose(Local::new(&layout, scene, question)))
+                Ok(self.narrow.pose(Local::new(&layout, scene, question), beam))
             }
             count if count <= u128::CAPACITY => {
                 self.narrow.search.shrink_to(self.memory / 16);
-                Ok(self.wide.pose(Local::new(&layout, scene, question)))
+                Ok(self.wide.pose(Local::new(&layout, scene, question), beam))
             }
             count => Err(TooLarge(count)),
         }
@@ -97,7 +110,6 @@ pub(crate) struct Candidate {
     pub work: u32,
     /// Whether it is known to win for the player who makes it, or to lose.
     pub wins: Option<bool>,
-    
 }
 
 /// A question about a scene. Each method takes the moves played since the scene, which need not
@@ -288,7 +300,7 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
 
     fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         let Some(position) = self.after(played, to_play) else { return Vec::new() };
-        
+
         let graph = &self.game.graph;
         let is_legal = |&node: &u8| {
             position.may_play(graph, node) && (node != position.ko || position.threats[to_play] > 0)

@@ -235,12 +235,12 @@ fn random_question(random: &mut fastrand::Rng, board: &Board) -> Question {
 fn the_search_agrees_with_the_plain_solver() {
     let mut reader = Reader::new(1 << 22);
     let (mut compared, mut successes) = (0, 0);
-    for seed in 0..knob(63, 700) as u64 {
+    for seed in 0..700 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (board, area) = random_scene(&mut random);
         let scene = Scene { board: &board, area, walls: PointSet::EMPTY, ko: None };
         let question = random_question(&mut random, &board);
-        let Some(answers) = plain(&scene, &question, knob(62, 3000) as usize) else {
+        let Some(answers) = plain(&scene, &question, 3000) else {
             continue;
         };
         for (to_play, expected) in Colour::BOTH.into_iter().zip(answers) {

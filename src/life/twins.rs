@@ -44,8 +44,13 @@ impl<N: Nodes> Twins<N> {
         for &our in &ours {
             for (place, &their) in theirs.iter().enumerate() {
                 let class = our & their & candidates;
-                let leaky = class.each().filter(|&node| graph.neighbours(node).meets(survey.empty & !class));
-                let class = class & !graph.flood(leaky.fold(N::NONE, |all, node| all | N::one(node)), class).nodes;
+                let leaky = class
+                    .each()
+                    .filter(|&node| graph.neighbours(node).meets(survey.empty & !class));
+                let class = class
+                    & !graph
+                        .flood(leaky.fold(N::NONE, |all, node| all | N::one(node)), class)
+                        .nodes;
                 if place == 0 {
                     twins.wasted |= class;
                 } else if class.without_first().any() && !twins.classes.is_full() {
@@ -59,7 +64,13 @@ impl<N: Nodes> Twins<N> {
     /// The moves that need no search. The sides fill a class from opposite ends, so that the same
     /// counts give the same position.
     pub fn spare(&self, mover: Colour) -> N {
-        let kept = |class: N| if mover == Colour::Black { class.lowest() } else { class.each().last().map_or(class, N::one) };
+        let kept = |class: N| {
+            if mover == Colour::Black {
+                class.lowest()
+            } else {
+                class.each().last().map_or(class, N::one)
+            }
+        };
         self.classes.iter().fold(self.wasted, |spare, &class| spare | class & !kept(class))
     }
 

@@ -115,7 +115,9 @@ impl<N: Nodes> Refutations<N> {
                 // Whether the capture is a ko depends on the stone's neighbours.
                 needed |= captured | graph.around(captured) | graph.neighbours(by);
             }
-            if twins.any() { needed |= setting(graph, position, twins); }
+            if twins.any() {
+                needed |= setting(graph, position, twins);
+            }
             let touched = graph.flood(needed, position.stones[winner]).nodes
                 & graph.neighbours(by)
                 & !captured;
@@ -150,7 +152,8 @@ impl<N: Nodes> Refutations<N> {
 
     /// The zone of the opponent's win, once every open move but the `wasted` is refuted.
     pub fn conclude(&self, graph: &Graph<N>, position: &Position<N>, wasted: N) -> N {
-        let zone = self.zone | if self.open.meets(wasted) { setting(graph, position, wasted) } else { N::NONE };
+        let zone = self.zone
+            | if self.open.meets(wasted) { setting(graph, position, wasted) } else { N::NONE };
         match self.basis {
             Basis::Mustplay => {
                 let zone = enclose(graph, position, zone, self.open & self.suicides);

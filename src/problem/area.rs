@@ -6,8 +6,7 @@
 
 use super::hull::hull;
 use super::stakes::Stakes;
-use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
-use crate::life::knob;
+use crate::go::{Board, ByColour, Chain, Colour, PointSet, Size, pass_alive};
 
 /// How generous an area is.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +17,18 @@ pub(super) struct Width {
     pub inside: usize,
     /// A chain that reaches the open board is a wall if it has this many liberties.
     pub wall_liberties: usize,
- /// A chain with at most this many liberties may be chased, and gets room to run.
- pub chased: usize,
- /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
- pub crawl: usize,
+    /// A chain with at most this many liberties may be chased, and gets room to run.
+    pub chased: usize,
+    /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
+    pub crawl: usize,
 }
 
 /// Stones this many steps from the stakes belong to the problem.
 const NEIGHBOURHOOD: usize = 4;
+/// Stones cover the open board for this many steps, and two more along the edge.
+const COVER: usize = 3;
+/// A captured chain of this many stones leaves room for two eyes.
+const LARGE_CHAIN: usize = 7;
 /// An empty region smaller than this is a pocket, and not the open board.
 const POCKET: usize = 7;
 
@@ -44,6 +47,10 @@ pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
 /// The points within this many steps of `from`, through `through`.
 fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
     (0..steps).fold(from, |reached, _| reached | (reached.grown() & *through))
+}
+
+fn first_line(size: Size) -> PointSet {
+    size.points().iter().filter(|&point| size.neighbours(point).count() < 4).collect()
 }
 
 pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
@@ -79,9 +86,7 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
     let is_wall = |chain: &Chain| {
         let is_out =
             chain.liberties.intersects(&open) && chain.liberties.len() >= width.wall_liberties;
-        is_out
-            || chain.stones.intersects(&alive)
-            || (chain.liberties - area).len() > knob(40, 3) as usize
+        is_out || chain.stones.intersects(&alive) || (chain.liberties - area).len() > 3
     };
     let touched = area.grown();
     let weak: Vec<&Chain> = chains
@@ -89,7 +94,12 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         .filter(|chain| chain.stones.intersects(&touched) && !is_wall(chain))
         .collect();
     for chain in weak {
-        let steps = if chain.liberties.len() <= width.chased && chain.stones.grown().intersects(&seeds) { 2 } else { 1 };
+        let steps =
+            if chain.liberties.len() <= width.chased && chain.stones.grown().intersects(&seeds) {
+                2
+            } else {
+                1
+            };
         area |= spread(chain.stones, steps, &empty);
     }
     // Beyond those, only a chain that can be taken at once is in play.
@@ -98,16 +108,21 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         .iter()
         .filter(|chain| chain.stones.intersects(&touched) && !chain.stones.intersects(&alive))
     {
-        if chain.liberties.len() <= knob(41, 1) as usize
-            || chain.liberties.is_subset(&area) && chain.liberties.len() <= knob(42, 2) as usize
+        if chain.liberties.len() <= 1
+            || chain.liberties.is_subset(&area) && chain.liberties.len() <= 2
         {
             area |= chain.stones | chain.liberties;
         }
     }
     // Without this a stone that captures under the wall would stand in atari, a ko that is not there.
- let first_line: PointSet = empty.iter().filter(|&point| size.neighbours(point).count() < 4).collect();
- area |= (spread(seeds, width.crawl, &empty) & area & first_line & (board.occupied() - targets).grown()).grown() & first_line;
- area |= (area.grown() & empty).flood(&(empty - area - open));
+    let first_line = first_line(size) & empty;
+    area |= (spread(seeds, width.crawl, &empty)
+        & area
+        & first_line
+        & (board.occupied() - targets).grown())
+    .grown()
+        & first_line;
+    area |= (area.grown() & empty).flood(&(empty - area - open));
     frame(board, stakes, area)
 }
 
@@ -124,12 +139,13 @@ pub(super) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Stagin
 
 pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Staging {
     let border = (area.grown() & board.size().points()) - area;
-    let (walls, rim) = (board.whole_chains(&border), border & board.empty());
+    let walls = board.whole_chains(&border);
     let attacker = match *stakes {
         Stakes::Group { defender, .. } => !defender,
         Stakes::Race(_) => Colour::Black,
     };
-    // Each side's outer stones spread a step at a time, and the attacker's go first.
+    // The walls spread a step at a time, the attacker's first. Its weak stones follow, so that they
+    // do not win ground from a wall of the defender's.
     let mut held = ByColour::from_fn(|colour| {
         if matches!(stakes, Stakes::Group { .. }) {
             board.stones(colour) & walls
@@ -138,12 +154,20 @@ pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Stagi
         }
     });
     for step in 0..2 * NEIGHBOURHOOD {
- if step == knob(57, 2) as usize { held[attacker] |= board.stones(attacker) - stakes.stones(); }
+        if step == 2 {
+            held[attacker] |= board.stones(attacker) - stakes.stones();
+        }
         for colour in [attacker, !attacker] {
             let gained = (held[colour].grown() & board.empty()) - held[!colour];
             held[colour] |= gained;
         }
     }
+    // Where no stone is near, the board stays open, and a chain that gets there has escaped.
+    let others = board.occupied() - stakes.stones();
+    let everywhere = board.size().points();
+    let covered = spread(others, COVER, &everywhere)
+        | (spread(others, COVER + 2, &everywhere) & first_line(board.size()));
+    let rim = border & board.empty() & covered;
     let mut framed = board.clone();
     for point in rim.iter() {
         framed.set(point, Some(if held[!attacker].contains(point) { !attacker } else { attacker }));
@@ -151,7 +175,7 @@ pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Stagi
     if let Stakes::Race(_) = stakes {
         // Nobody plays on in the space of a large captured chain.
         for chain in board.chains().filter(|chain| {
-            chain.stones.len() >= knob(43, 7) as usize && chain.stones.intersects(&stakes.stones())
+            chain.stones.len() >= LARGE_CHAIN && chain.stones.intersects(&stakes.stones())
         }) {
             area -= chain.stones;
         }

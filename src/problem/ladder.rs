@@ -15,58 +15,74 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Grade, Ko, KoKind, Outcome, Problem, Stakes};
+use super::{Problem, Stakes};
 use crate::go::{Colour, Move, Point, PointSet};
-use crate::life::{
-    Aim, Candidate, Need, Question, Reader, Reading, Threats, Verified, knob, verify,
-};
+use crate::life::{Aim, Candidate, Need, Question, Reader, Reading, Threats, Verified, verify};
 use crate::search::Budget;
 
-const RUNGS: usize = 4;
+pub(super) const RUNGS: usize = 4;
 /// The nodes that each open rung gets in the first round. Each round doubles it.
 const FIRST_ROUND: u64 = 500;
 
-/// A result is clean if it stands against this many ko threats.
-fn threats() -> u8 {
-    knob(44, 4) as u8
-}
+/// A result is clean if it stands against this many ko threats. Threats inside the problem use
+/// them up too, so two are too few.
+pub(super) const THREATS: u8 = 4;
 
 /// The search of one position of a problem, which can be taken up again with more budget.
 pub(super) struct Ladder<'a> {
-    problem: &'a Problem,
-    played: Vec<(Colour, Move)>,
-    to_play: Colour,
+    pub problem: &'a Problem,
+    pub played: Vec<(Colour, Move)>,
+    pub to_play: Colour,
     /// The result is known to lie in `low..=high`.
     low: usize,
     high: usize,
     round: u64,
+    has_searched: bool,
+    /// How many moves the opponent tries, if not all: the result is then a guess.
+    pub beam: Option<usize>,
 }
 
 impl<'a> Ladder<'a> {
     pub fn new(problem: &'a Problem, played: &[(Colour, Move)], to_play: Colour) -> Self {
-        Self { problem, played: played.to_vec(), to_play, low: 0, high: RUNGS, round: FIRST_ROUND }
+        Self {
+            problem,
+            played: played.to_vec(),
+            to_play,
+            low: 0,
+            high: RUNGS,
+            round: FIRST_ROUND,
+            has_searched: false,
+            beam: None,
+        }
+    }
+
+    /// A search of what is still open, in which the opponent tries only its likeliest moves.
+    pub fn narrowed(&self, width: usize) -> Self {
+        Self { played: self.played.clone(), round: FIRST_ROUND, beam: Some(width), ..*self }
     }
 
     /// The side whose best result is step 0.
-    fn first(&self) -> Colour {
+    pub fn first(&self) -> Colour {
         match self.problem.stakes {
             Stakes::Group { defender, .. } => !defender,
             Stakes::Race(_) => Colour::Black,
         }
     }
 
-    fn capture(&self, side: Colour, threats: Threats) -> Question {
+    pub fn capture(&self, side: Colour, threats: Threats) -> Question {
         let (targets, keep) = match self.problem.stakes {
             Stakes::Group { stones, .. } => (stones, PointSet::EMPTY),
-            Stakes::Race(stones) if self.problem.is_nakade(side) => (stones[!side], PointSet::EMPTY),
- Stakes::Race(stones) => (stones[!side], stones[side]),
+            Stakes::Race(stones) if self.problem.is_nakade(side) => {
+                (stones[!side], PointSet::EMPTY)
+            }
+            Stakes::Race(stones) => (stones[!side], stones[side]),
         };
         Question { side, aim: Aim::Capture { targets, need: Need::All, keep }, threats }
     }
 
     fn rung(&self, rung: usize) -> Question {
         let first = self.first();
-        let held = |colour: Colour| Threats::Held(colour, threats());
+        let held = |colour: Colour| Threats::Held(colour, THREATS);
         match (rung, self.problem.stakes) {
             (0, _) => self.capture(first, held(!first)),
             (1, _) => self.capture(first, Threats::None),
@@ -79,8 +95,9 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    fn pose<'r>(&self, reader: &'r mut Reader, question: &Question) -> Option<Reading<'r>> {
-        let mut reading = reader.pose(&self.problem.scene(), question).ok()?;
+    pub fn pose<'r>(&self, reader: &'r mut Reader, question: &Question) -> Option<Reading<'r>> {
+        let beam = self.beam.map(|width| (!self.to_play, width));
+        let mut reading = reader.pose_narrowed(&self.problem.scene(), question, beam).ok()?;
         if let Some(region) = self
             .problem
             .region
@@ -91,7 +108,12 @@ impl<'a> Ladder<'a> {
         Some(reading)
     }
 
-    fn ask(&self, reader: &mut Reader, question: &Question, budget: &mut Budget) -> Option<bool> {
+    pub fn ask(
+        &self,
+        reader: &mut Reader,
+        question: &Question,
+        budget: &mut Budget,
+    ) -> Option<bool> {
         self.pose(reader, question)?.succeeds(&self.played, self.to_play, budget)
     }
 
@@ -104,6 +126,11 @@ impl<'a> Ladder<'a> {
         if self.to_play == self.first() { self.low == RUNGS } else { self.high == 0 }
     }
 
+    /// Whether the budget ended before any search.
+    pub fn has_nothing(&self) -> bool {
+        !self.has_searched && !self.is_decided()
+    }
+
     /// The open rungs, from the best for the side to move.
     fn open_rungs(&self) -> Vec<usize> {
         let rungs = self.low..self.high;
@@ -114,10 +141,10 @@ impl<'a> Ladder<'a> {
     pub fn climb(&mut self, reader: &mut Reader, budget: &mut Budget) {
         while !self.is_decided() && !budget.is_spent() {
             let start = budget.spent();
+            self.has_searched = true;
             for (place, rung) in self.open_rungs().into_iter().enumerate() {
                 let question = self.rung(rung);
-                let nodes =
-                    if place == 0 { self.round } else { self.round * knob(45, 4) as u64 / 16 };
+                let nodes = if place == 0 { self.round } else { self.round / 4 };
                 if let Some(succeeds) =
                     budget.capped(nodes, |budget| self.ask(reader, &question, budget))
                 {
@@ -147,7 +174,7 @@ impl<'a> Ladder<'a> {
     }
 
     /// The question that the side to move must win to get this step, unless it is its worst.
-    fn needed_for(&self, step: usize) -> Option<Question> {
+    pub fn needed_for(&self, step: usize) -> Option<Question> {
         let rung = if self.to_play == self.first() {
             Some(step).filter(|&step| step < RUNGS)
         } else {
@@ -157,7 +184,7 @@ impl<'a> Ladder<'a> {
     }
 
     /// The likeliest step. A problem is set because the side to move can achieve something.
-    fn likeliest(&self) -> usize {
+    pub fn likeliest(&self) -> usize {
         let (sure, hope) = self.range();
         let is_worst = self.needed_for(sure).is_none();
         let is_group_seki = sure == 3
@@ -166,146 +193,8 @@ impl<'a> Ladder<'a> {
         if is_worst || is_group_seki { hope } else { sure }
     }
 
-    /// The result as far as it is known.
-    pub fn grade(&self, reader: &mut Reader, budget: &mut Budget) -> Grade {
-        let (first, step) = (self.first(), self.likeliest());
-        let mut grade = Grade {
-            outcome: Outcome::Ko,
-            winner: None,
-            ko: None,
-            proved: self.is_decided(),
-            best: None,
-            step: 2 * step as u8,
-            first,
-        };
-        let mut deciding = self.needed_for(step);
-        match (step, self.problem.stakes) {
-            (0, _) => (grade.outcome, grade.winner) = (Outcome::Kill, Some(first)),
-            (1, _) => self.grade_ko(reader, first, &mut grade, &mut deciding, budget),
-            (2, Stakes::Race(stones)) => {
-                self.grade_standoff(reader, stones.black, &mut grade, &mut deciding, budget)
-            }
-            (2, Stakes::Group { .. }) | (3, Stakes::Race(_)) => {
-                self.grade_ko(reader, !first, &mut grade, &mut deciding, budget)
-            }
-            (3, Stakes::Group { .. }) => grade.outcome = Outcome::Seki,
-            (_, Stakes::Group { .. }) => {
-                (grade.outcome, grade.winner) = (Outcome::Life, Some(!first))
-            }
-            (_, Stakes::Race(_)) => (grade.outcome, grade.winner) = (Outcome::Kill, Some(!first)),
-        }
-        grade.best = self.best_move(reader, deciding, budget);
-        if budget.spent() == 0 && !grade.proved || grade.best.is_none() {
-            (grade.outcome, grade.winner, grade.ko, grade.proved) =
-                (Outcome::Unknown, None, None, false);
-        }
-        grade
-    }
-
-    /// Tells the kinds of ko apart, and bent four from them.
-    fn grade_ko(
-        &self,
-        reader: &mut Reader,
-        favours: Colour,
-        grade: &mut Grade,
-        deciding: &mut Option<Question>,
-        budget: &mut Budget,
-    ) {
-        let captures = favours == self.first() || matches!(self.problem.stakes, Stakes::Race(_));
-        if captures && knob(56, 1) == 1 && !self.problem.rules.counts_area() {
-            let waiting = self.capture(favours, Threats::Removable(threats()));
-            match budget.share(0.7, |budget| self.ask(reader, &waiting, budget)) {
-                Some(true) => {
-                    (grade.outcome, grade.winner) = (Outcome::Kill, Some(favours));
-                    grade.step = if favours == self.first() { 0 } else { 2 * RUNGS as u8 };
-                    *deciding = Some(waiting);
-                    return;
-                }
-                Some(false) => {}
-                None => grade.proved = false,
-            }
-        }
-        let side = if captures { favours } else { !favours };
-        let one_threat = self.capture(side, Threats::Held(!favours, 1));
-        let kind = budget.share(0.5, |budget| {
-            if self.ask(reader, &one_threat, budget)? != captures {
-                return Some(KoKind::Direct);
-            }
-            if favours == self.to_play {
-                *deciding = Some(one_threat);
-            }
-            let line = self
-                .pose(reader, &self.capture(side, Threats::Held(!favours, threats())))?
-                .line(&self.played, self.to_play, budget);
-            self.kind_shown(&line, favours)
-        });
-        if kind == Some(KoKind::Direct) && favours != self.to_play {
-            *deciding = Some(one_threat);
-        }
-        grade.ko = Some(Ko { favours, kind });
-    }
-
-    /// The kind of a ko that takes more than one threat to win, from a line in which it is won. The
-    /// cause may also be that the favoured side has threats inside the problem, which tells nothing.
-    fn kind_shown(&self, line: &[Move], favours: Colour) -> Option<KoKind> {
-        let (mut board, mut taken, mut has_threatened) = (self.problem.framed.clone(), PointSet::EMPTY, false);
-        let turns = [self.to_play, !self.to_play].into_iter().cycle().zip(line.iter().copied());
-        for (colour, by) in self.played.iter().copied().chain(turns) {
-            let Move::Play(point) = by else { continue };
-            let captured = board.force(colour, point)[!colour];
-            match (colour == favours, board.ko_after(point, &captured)) {
-                (false, Some(_)) => taken.insert(point),
-                (true, None) => has_threatened |= !taken.is_empty(),
-                _ => {}
-            }
-        }
-        match taken.len() {
-            1 if !has_threatened => Some(KoKind::Approach),
-            0 | 1 => None,
-            _ => Some(KoKind::MultiStage),
-        }
-    }
-
-    /// A race that nobody wins without ko threats is a seki, two living groups, or a ko after all.
-    fn grade_standoff(
-        &self,
-        reader: &mut Reader,
-        black: PointSet,
-        grade: &mut Grade,
-        deciding: &mut Option<Question>,
-        budget: &mut Budget,
-    ) {
-        grade.outcome = Outcome::Seki;
-        for side in [self.to_play, !self.to_play] {
-            let with_threats = self.capture(side, Threats::Held(side, threats()));
-            match budget.share(0.5, |budget| self.ask(reader, &with_threats, budget)) {
-                Some(true) => {
-                    (grade.outcome, grade.ko) =
-                        (Outcome::Ko, Some(Ko { favours: !side, kind: None }));
-                    grade.step = if side == self.first() { grade.step - 1 } else { grade.step + 1 };
-                    *deciding = if side == self.to_play { Some(with_threats) } else { *deciding };
-                    return;
-                }
-                Some(false) if side != self.to_play => *deciding = Some(with_threats),
-                Some(false) => {}
-                None => grade.proved = false,
-            }
-        }
-        let lives = |side: Colour| {
-            let stones = if side == Colour::Black { black } else { self.problem.targets() - black };
-            Question { side, aim: Aim::Live { stones }, threats: Threats::None }
-        };
-        let both = Colour::BOTH
-            .map(|side| budget.share(0.5, |budget| self.ask(reader, &lives(side), budget)));
-        match both {
-            [Some(true), Some(true)] => grade.outcome = Outcome::Life,
-            [Some(false), _] | [_, Some(false)] => {}
-            _ => grade.proved = false,
-        }
-    }
-
     /// The move that wins `question`, or else the one that came closest.
-    fn best_move(
+    pub fn best_move(
         &self,
         reader: &mut Reader,
         question: Option<Question>,

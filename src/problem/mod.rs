@@ -17,8 +17,11 @@ mod area;
 mod grade;
 mod hull;
 mod ladder;
+mod naming;
 mod solver;
 mod stakes;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use crate::life::Verified;
 pub use grade::{Grade, Ko, KoKind, Outcome};

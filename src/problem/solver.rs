@@ -3,19 +3,19 @@
 use super::area::{self, Staging, Width};
 use super::ladder::Ladder;
 use super::stakes::{self, Stakes};
-use super::{Grade, NoProblem, Options, Problem, Solution};
+use super::{Grade, NoProblem, Options, Outcome, Problem, Solution};
 use crate::go::{Colour, Move, Point, PointSet};
-use crate::life::{Reader, Verified, knob};
+use crate::life::{Reader, Verified};
 use crate::search::Budget;
 use crate::sgf::Position;
 
 /// The areas to try, narrowest first. The first seals gaps that a player would not, so its answer
 /// is only a guess.
 fn widths(stakes: &Stakes) -> [Width; 3] {
-    let inside = if matches!(stakes, Stakes::Race(_)) { 1 } else { 3 };
+    let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (1, 0) } else { (3, 2) };
     [
         Width { outside: 1, inside, wall_liberties: 3, chased: 0, crawl: 0 },
-        Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl: knob(47, 2) as usize * usize::from(inside > 1) },
+        Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl: crawl },
         Width { outside: 2, inside: inside + 2, wall_liberties: 5, chased: 3, crawl: 3 },
     ]
 }
@@ -30,8 +30,8 @@ struct Attempt {
     solution: Solution,
     /// Whether moving first is known to gain nothing, so that this is hardly what the diagram asks.
     is_idle: bool,
- /// Whether the result is known, in this area.
- is_decided: bool,
+    /// Whether the result is known, in this area.
+    is_decided: bool,
 }
 
 impl Solver {
@@ -55,8 +55,11 @@ impl Solver {
         let mut fallback: Option<Attempt> = None;
         for (place, &stakes) in candidates.iter().enumerate() {
             let share = if place + 1 == candidates.len() { 1.0 } else { 0.9 };
-            let Some(attempt) = budget.share(share, |budget| self.widen(position, options, stakes, budget)) else { continue };
-if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} walls {:?}", attempt.solution.grade.outcome, attempt.solution.line, attempt.is_idle, attempt.is_decided, budget.spent(), attempt.solution.problem.walls); }
+            let Some(attempt) =
+                budget.share(share, |budget| self.widen(position, options, stakes, budget))
+            else {
+                continue;
+            };
             if !attempt.is_idle && attempt.is_decided {
                 return Ok(attempt.solution);
             }
@@ -64,7 +67,9 @@ if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} w
                 fallback = Some(attempt);
             }
             // A lesser reading is not tried just because it is easier, unless it is the other side's group.
-            if budget.is_spent() || place > 0 && fallback.as_ref().is_some_and(|attempt| !attempt.is_idle) {
+            if budget.is_spent()
+                || place > 0 && fallback.as_ref().is_some_and(|attempt| !attempt.is_idle)
+            {
                 break;
             }
         }
@@ -72,40 +77,75 @@ if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} w
     }
 
     /// Solves in ever wider areas, and keeps the answer of the widest that is finished.
-    fn widen(&mut self, position: &Position, options: &Options, stakes: Stakes, budget: &mut Budget) -> Option<Attempt> {
+    fn widen(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        stakes: Stakes,
+        budget: &mut Budget,
+    ) -> Option<Attempt> {
         let pose = |Staging { framed, area, walls, rim }| {
             let to_play = options.to_play.unwrap_or(position.to_play);
             let ko = position.ko.filter(|_| to_play == position.to_play);
-            let problem = Problem { to_play, stakes, framed, ko, area, walls, rim, region: options.region, rules: options.rules };
+            let problem = Problem {
+                to_play,
+                stakes,
+                framed,
+                ko,
+                area,
+                walls,
+                rim,
+                region: options.region,
+                rules: options.rules,
+            };
             problem.scene().fits().then_some(problem)
         };
         if let Some(points) = &options.area {
-            return Some(self.attempt(pose(area::given(&position.board, &stakes, points))?, budget));
+            return Some(self.attempt(
+                pose(area::given(&position.board, &stakes, points))?,
+                true,
+                budget,
+            ));
         }
-        let [sealed, usual, wide] = widths(&stakes).map(|width| pose(area::infer(&position.board, &stakes, width)));
+        let [sealed, usual, wide] =
+            widths(&stakes).map(|width| pose(area::infer(&position.board, &stakes, width)));
         let start = budget.spent();
-        let mut guess = sealed.filter(|sealed| usual.as_ref() != Some(sealed)).map(|sealed| budget.share(knob(46, 25) as f64 / 100.0, |budget| self.attempt(sealed, budget)));
+        let mut guess = sealed
+            .filter(|sealed| usual.as_ref() != Some(sealed))
+            .map(|sealed| budget.share(0.2, |budget| self.attempt(sealed, false, budget)));
         if let Some(guess) = &mut guess {
             guess.solution.grade.proved = false;
         }
         let Some(usual) = usual else { return guess };
         let wide = wide.filter(|wide| *wide != usual);
         let share = if guess.as_ref().is_some_and(|guess| guess.is_idle) { 0.6 } else { 1.0 };
-        let attempt = budget.share(share, |budget| self.attempt(usual, budget));
+        let attempt = budget.share(share, |budget| self.attempt(usual, true, budget));
         if !attempt.is_decided {
-            return Some(guess.filter(|guess| guess.is_decided && (!guess.is_idle || options.targets != PointSet::EMPTY)).unwrap_or(attempt));
+            return Some(
+                guess
+                    .filter(|guess| {
+                        guess.is_decided && (!guess.is_idle || options.targets != PointSet::EMPTY)
+                    })
+                    .unwrap_or(attempt),
+            );
         }
         let Some(wide) = wide else { return Some(attempt) };
-        let (share, most) = (if attempt.is_idle { 0.4 } else { 1.0 }, 100_000 + 10 * (budget.spent() - start));
-        let check = budget.share(share, |budget| budget.capped(most, |budget| self.attempt(wide, budget)));
+        let (share, most) =
+            (if attempt.is_idle { 0.4 } else { 1.0 }, 100_000 + 10 * (budget.spent() - start));
+        let check = budget
+            .share(share, |budget| budget.capped(most, |budget| self.attempt(wide, false, budget)));
         Some(if check.solution.grade.proved { check } else { attempt })
     }
 
-    fn attempt(&mut self, problem: Problem, budget: &mut Budget) -> Attempt {
+    fn attempt(&mut self, problem: Problem, wants_guess: bool, budget: &mut Budget) -> Attempt {
         let reader = &mut self.reader;
         let mut ladder = Ladder::new(&problem, &[], problem.to_play);
-        budget.share(0.9, |budget| ladder.climb(reader, budget));
-        let mut grade = ladder.grade(reader, budget);
+        budget.share(if wants_guess { 0.55 } else { 0.9 }, |budget| ladder.climb(reader, budget));
+        let guess =
+            (wants_guess && !ladder.is_decided()).then(|| guess(&ladder, reader, budget)).flatten();
+        budget.share(0.8, |budget| ladder.climb(reader, budget));
+        let mut grade =
+            guess.filter(|_| !ladder.is_decided()).unwrap_or_else(|| ladder.grade(reader, budget));
         let needs_no_move = ladder.is_decided()
             && !ladder.is_hopeless()
             && budget.share(0.5, |budget| ladder.keeps_result(reader, Move::Pass, budget))
@@ -119,7 +159,7 @@ if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} w
             .unwrap_or_default();
         let is_idle = needs_no_move || ladder.is_hopeless();
         let is_decided = ladder.is_decided();
- Attempt { solution: Solution { problem, grade, line }, is_idle, is_decided }
+        Attempt { solution: Solution { problem, grade, line }, is_idle, is_decided }
     }
 
     /// Has the checker replay the proof of a solution.
@@ -170,4 +210,20 @@ if knob(58, 0) == 1 { eprintln!("{stakes:?} {:?} {:?} idle {} decided {} at {} w
     ) -> Vec<(Point, u64)> {
         Ladder::new(problem, played, to_play).moves(&mut self.reader)
     }
+}
+
+/// The answer against an opponent who tries only its likeliest moves, as many as the budget allows.
+fn guess(ladder: &Ladder, reader: &mut Reader, budget: &mut Budget) -> Option<Grade> {
+    let mut guess: Option<Grade> = None;
+    for width in [3, 5, 8, 12] {
+        let mut narrowed = ladder.narrowed(width);
+        budget.share(0.8, |budget| narrowed.climb(reader, budget));
+        if narrowed.is_decided() || guess.is_none() {
+            guess = Some(budget.share(0.1, |budget| narrowed.grade(reader, budget)));
+        }
+        if !narrowed.is_decided() {
+            break;
+        }
+    }
+    guess.filter(|guess| guess.outcome != Outcome::Unknown)
 }

@@ -83,10 +83,10 @@ impl Exercise {
         let inland = PointSet::rectangle(Point::at(0, 1), Point::at(15, 9))
             - PointSet::rectangle(Point::at(0, 0), Point::at(0, 9));
         let mut board = Board::new(size);
-        let tightness = random.f32() * random.f32().sqrt();
+        let tightness = random.f32();
         scatter(&mut board, Colour::White, fence & inland, 0.7 + 0.3 * tightness, random);
         scatter(&mut board, Colour::White, fence - inland, 0.5 * tightness, random);
-        scatter(&mut board, Colour::Black, rim & inland, 0.5 + 0.45 * tightness, random);
+        scatter(&mut board, Colour::Black, rim & inland, 0.65 + 0.3 * tightness, random);
         scatter(&mut board, Colour::Black, rim - inland, 0.2 + 0.5 * tightness, random);
         scatter(&mut board, Colour::White, rim, 0.25, random);
         scatter(&mut board, Colour::White, inside, 0.4 * random.f32(), random);
@@ -99,8 +99,7 @@ impl Exercise {
         {
             area |= chain.liberties;
         }
-        area |= (area - inland).grown() & (size.points() - inland) & board.empty();
- let walls = ring(size, area);
+        let walls = ring(size, area);
         let friend = any_of(&walls, random)
             .filter(|_| random.u8(..8) == 0)
             .map(|point| PointSet::from(point).grown().grown());
@@ -204,8 +203,8 @@ impl Exercise {
 
     pub fn question(&self, random: &mut Rng) -> Question {
         let threats = match random.u8(..5) {
-            0 | 1 => Threats::Held(Colour::Black, random.u8(1..5)),
-            2 => Threats::Held(Colour::White, random.u8(1..5)),
+            0 | 1 => Threats::Held(Colour::Black, random.u8(1..3)),
+            2 => Threats::Held(Colour::White, random.u8(1..3)),
             _ => Threats::None,
         };
         if self.keep.is_empty() && random.u8(..4) == 0 {

@@ -5,7 +5,6 @@ use std::fmt;
 use super::Sample;
 use crate::life::features::TABLE_SIZE;
 use crate::life::guess::{UNIT, Weights};
-use crate::life::knob;
 
 /// The shares of held-out results and winning moves that the fit gets right.
 pub(super) struct Quality {
@@ -32,7 +31,7 @@ struct Model {
 
 impl Model {
     fn new(rate: f32) -> Self {
-        Self { weights: vec![(0.0, knob(76, 4) as f32); TABLE_SIZE], rate }
+        Self { weights: vec![(0.0, 4.0); TABLE_SIZE], rate }
     }
 
     fn sum<'a>(&self, features: impl IntoIterator<Item = &'a u32>) -> f32 {
@@ -67,9 +66,8 @@ fn chances(model: &Model, sample: &Sample) -> Vec<f32> {
 pub(super) fn fit(samples: &[Sample], random: &mut fastrand::Rng) -> (Box<Weights>, Quality) {
     let (taught, held_out) = samples.split_at(samples.len() - samples.len() / 20);
     let mut order: Vec<&Sample> = taught.iter().collect();
-    let (mut moves, mut results) =
-        (Model::new(knob(74, 150) as f32 / 1000.0), Model::new(knob(75, 80) as f32 / 1000.0));
-    for _ in 0..knob(77, 2) {
+    let (mut moves, mut results) = (Model::new(0.15), Model::new(0.08));
+    for _ in 0..2 {
         random.shuffle(&mut order);
         for sample in &order {
             let foreseen = 1.0 / (1.0 + (-results.sum(all_features(sample))).exp());

@@ -4,18 +4,18 @@
 //! cargo test --release --lib life::training -- --ignored --nocapture
 //! ```
 //!
-//! Each round solves fresh positions with the last round's weights, and fits new ones to every
-//! proof so far. No published problem or game goes into it.
+//! Each round solves fresh positions with the weights so far, and fits new ones to the proofs.
+//! After a change to the features, run it twice. No published problem or game goes into it.
 
 mod compose;
 mod fit;
 
+use super::Scene;
 use super::features::Features;
 use super::game::Local;
 use super::graph::Layout;
 use super::guess::Weights;
 use super::position::Position;
-use super::{Scene, knob};
 use crate::go::{Colour, Move};
 use crate::search::{Budget, Game, Search, Visit};
 use compose::Exercise;
@@ -72,9 +72,8 @@ fn practise(
         game.guesser.weights = weights;
         let mut search = Search::new(1 << 24);
         let roots = Colour::BOTH.map(|to_play| Position { to_play, ..game.start });
-        let solved = roots.map(|root| {
-            budget.capped(knob(70, 5000) as u64, |budget| search.solve(&mut game, &root, budget))
-        });
+        let solved =
+            roots.map(|root| budget.capped(2000, |budget| search.solve(&mut game, &root, budget)));
         let Some(&loser) = roots
             .iter()
             .zip(solved)
@@ -104,14 +103,13 @@ fn practise(
 #[test]
 #[ignore = "takes minutes, and rewrites weights.bin"]
 fn train() {
-    super::knobs::load_knobs();
-    let mut random = fastrand::Rng::with_seed(knob(71, 1) as u64);
+    let mut random = fastrand::Rng::with_seed(3);
     let mut weights: &'static Weights = super::guess::Guesser::new().weights;
     let mut samples: Vec<Sample> = Vec::new();
-    for round in 0..knob(72, 3) {
-        let mut budget = Budget::nodes((knob(73, 14000) as u64 * 1000) << round);
-        
-        
+    for round in 0..2 {
+        let mut budget = Budget::nodes(12_000_000 << round);
+        // Early rounds solve only the easiest positions, and poorly.
+        samples.drain(..samples.len() / 2);
         while !budget.is_spent() {
             if let Some(exercise) = Exercise::compose(&mut random) {
                 practise(exercise, weights, &mut random, &mut budget, &mut samples);

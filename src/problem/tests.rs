@@ -1,0 +1,165 @@
+//! Problems composed for these tests. Each diagram is the lower left corner of a 13x13 board.
+
+use super::*;
+use crate::go::Colour::{Black, White};
+use crate::go::Size;
+use crate::search::Budget;
+use crate::sgf::Position;
+
+fn corner(rows: &str) -> Board {
+    let (small, mut board): (Board, _) =
+        (rows.parse().unwrap(), Board::new(Size::new(13, 13).unwrap()));
+    small.occupied().iter().for_each(|point| board.set(point, small.get(point)));
+    board
+}
+
+fn solve_board(
+    board: Board,
+    to_play: Colour,
+    options: &Options,
+    nodes: u64,
+) -> Result<Solution, NoProblem> {
+    Solver::new(1 << 24).solve(&Position::new(board, to_play), options, &mut Budget::nodes(nodes))
+}
+
+fn solve_with(rows: &str, to_play: Colour, options: &Options) -> Grade {
+    let grade = solve_board(corner(rows), to_play, options, 300_000).unwrap().grade;
+    assert!(grade.proved, "{grade:?}");
+    grade
+}
+
+fn answer(rows: &str, to_play: Colour) -> String {
+    let grade = solve_with(rows, to_play, &Options::default());
+    format!("{} {}", grade.outcome, grade.best.unwrap())
+}
+
+fn points(names: &str) -> PointSet {
+    names.split(' ').map(|name| name.parse::<Point>().unwrap()).collect()
+}
+
+fn at(names: &str) -> Options {
+    Options { targets: points(names), ..Options::default() }
+}
+
+const THREE_IN_A_ROW: &str = "XXXXX/OOOOX/...OX";
+
+#[test]
+fn whoever_takes_the_vital_point_wins() {
+    assert_eq!(answer(THREE_IN_A_ROW, Black), "kill B1");
+    assert_eq!(answer(THREE_IN_A_ROW, White), "life B1");
+}
+
+#[test]
+fn a_group_that_needs_no_move_passes() {
+    assert_eq!(answer("XXXXXXXX/XOOOOOOX/XO....OX", White), "life pass");
+}
+
+#[test]
+fn a_third_stone_inside_makes_seki() {
+    assert_eq!(answer("XXXXXXXXX/XOOOOOOOX/XO.X.X.OX", Black), "seki E1");
+    assert_eq!(answer("XXXXXXXXX/XOOOOOOOX/XO.X.X.OX", White), "life E1");
+}
+
+#[test]
+fn bent_four_with_no_outside_liberty_is_a_ko_that_the_attacker_takes_first() {
+    let grade = solve_with("XXX../OOXXX/.OOOX/...OX", Black, &Options::default());
+    assert_eq!((grade.outcome, grade.best), (Outcome::Ko, "B1".parse().ok()));
+    assert_eq!(grade.ko, Some(Ko { favours: Black, kind: Some(KoKind::Direct) }));
+}
+
+#[test]
+fn bent_four_in_the_corner_follows_the_rules() {
+    let under = |rules| {
+        solve_with("XXX.../OOX.../.OXXXX/XOOOOX/XX.OOX", Black, &Options { rules, ..at("B2") })
+            .outcome
+    };
+    assert_eq!(under(Rules::Japanese), Outcome::Kill);
+    assert_eq!(under(Rules::Chinese), Outcome::Ko);
+}
+
+/// A White stone on J1 has a liberty on K1. Were that rim, a capture at J1 would start a ko.
+#[test]
+fn a_stone_under_the_wall_keeps_its_outer_liberty() {
+    let rows = "XXXXXXXXX./OOOOOOOOX./.O.OOO..../";
+    let problem = solve_board(corner(rows), Black, &at("B2"), 10_000).unwrap().problem;
+    assert!(points("J1 K1").is_subset(&problem.area()));
+}
+
+#[test]
+fn a_group_with_no_wall_on_one_side_escapes() {
+    let grade = solve_with("X..../XOOO./XXXX.", White, &at("B2"));
+    let open = solve_with("X......../XOOOOOO../XXX......", White, &at("B2"));
+    assert_eq!((grade.winner, open.winner), (Some(White), Some(White)));
+}
+
+#[test]
+fn a_long_race_is_won_by_the_side_that_starts() {
+    let rows = "XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/.O.O.O.O.O.O.";
+    for first in Colour::BOTH {
+        let grade = solve_board(corner(rows), first, &at("A4 A5"), 20_000).unwrap().grade;
+        assert_eq!((grade.outcome, grade.winner, grade.proved), (Outcome::Kill, Some(first), true));
+    }
+}
+
+#[test]
+fn a_nakade_wins_a_race_though_its_stones_are_given_up() {
+    let grade = solve_with("OOOOOOOO/OXXXXXXO/OX.OO.XO", Black, &at("B1 D1"));
+    assert_eq!((grade.outcome, grade.winner), (Outcome::Kill, Some(White)));
+}
+
+#[test]
+fn the_first_move_keeps_to_the_region() {
+    let grade =
+        solve_with(THREE_IN_A_ROW, Black, &Options { region: Some(points("A1 C1")), ..at("A2") });
+    assert_eq!(grade.outcome, Outcome::Life);
+}
+
+#[test]
+fn turning_the_board_or_swapping_the_colours_changes_nothing() {
+    let board = corner("XXXXX./OOOOX./...OX./..OOX.");
+    for turn in 0..16 {
+        let place = |point: Point| {
+            let flip = |at: u8, bit: u8| if turn & bit == 0 { at } else { 12 - at };
+            let (x, y) = (flip(point.x(), 1), flip(point.y(), 2));
+            if turn & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
+        };
+        let paint = |colour: Colour| if turn & 8 == 0 { colour } else { !colour };
+        let mut turned = Board::new(board.size());
+        board
+            .occupied()
+            .iter()
+            .for_each(|point| turned.set(place(point), board.get(point).map(paint)));
+        let grade = solve_board(turned, paint(Black), &Options::default(), 100_000).unwrap().grade;
+        assert_eq!((grade.outcome, grade.proved), (Outcome::Kill, true));
+        assert_eq!(grade.best, Some(Move::Play(place("B2".parse().unwrap()))));
+    }
+}
+
+#[test]
+fn the_checker_confirms_the_solution_and_refutes_another_move() {
+    let mut solution =
+        solve_board(corner(THREE_IN_A_ROW), Black, &Options::default(), 10_000).unwrap();
+    let verify =
+        |solution: &Solution| Solver::new(1 << 20).verify(solution, &mut Budget::nodes(100_000));
+    assert!(matches!(verify(&solution), Verified::Confirmed { .. }));
+    solution.grade.best = "A1".parse().ok();
+    assert!(matches!(verify(&solution), Verified::Refuted(_)));
+}
+
+#[test]
+fn a_spent_budget_proves_nothing() {
+    let solution =
+        solve_board(corner("XXXXXXX./OOOOOOX./......../........"), Black, &Options::default(), 50)
+            .unwrap();
+    assert!(!solution.grade.proved);
+}
+
+#[test]
+fn a_position_with_no_problem_says_what_to_pass() {
+    assert_eq!(
+        solve_board(corner("."), Black, &Options::default(), 100).unwrap_err(),
+        NoProblem::NoTarget
+    );
+    let error = solve_board(corner(THREE_IN_A_ROW), Black, &at("B1"), 100).unwrap_err();
+    assert_eq!(error.to_string(), "there is no stone on B1 to be a target");
+}
