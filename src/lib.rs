@@ -1,4 +1,32 @@
 //! Finds and proves seki, the shared life of Go.
+//!
+//! Read a game, and list the fights in its last position:
+//!
+//! ```
+//! use goseki::fight::{self, Verdict};
+//! use goseki::{Budget, sgf::Record};
+//!
+//! let record: Record = "(;SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi][ci:ei])".parse()?;
+//! let options = fight::Options::default();
+//! let analysis = fight::analyze(&record.end().board, &options, &mut Budget::nodes(100_000));
+//! assert_eq!(analysis.fights[0].matrix.entries(), [[2]]);
+//! assert_eq!(analysis.fights[0].finding.proved(), Some(Verdict::CompleteSeki));
+//! # Ok::<(), goseki::sgf::Error>(())
+//! ```
+//!
+//! Every search takes a [`Budget`]. When that runs out the answer says so, in its type: it is
+//! never passed off as proved. Nothing here prints.
+//!
+//! | module | for |
+//! |---|---|
+//! | [`sgf`] | reading game records and diagrams |
+//! | [`go`] | boards, points and rule sets |
+//! | [`fight`] | sekis and capturing races: matrices, verdicts and their history |
+//! | [`score`] | dead stones, territory and the result |
+//! | [`problem`] | life-and-death problems |
+//! | [`matrix`] | Gurvich's games Seki and Seki-I |
+//! | [`whist`] | Whistette, the single-suit card game |
+//! | [`hex`] | Hex puzzles |
 
 #![warn(missing_docs)]
 

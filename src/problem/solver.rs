@@ -15,7 +15,7 @@ fn widths(stakes: &Stakes) -> [Width; 3] {
     let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (1, 0) } else { (3, 2) };
     [
         Width { outside: 1, inside, wall_liberties: 3, chased: 0, crawl: 0 },
-        Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl: crawl },
+        Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl },
         Width { outside: 2, inside: inside + 2, wall_liberties: 5, chased: 3, crawl: 3 },
     ]
 }

@@ -158,7 +158,6 @@ pub(crate) trait Game {
 
     /// A move is searched until it looks this many percent worse than the next best (Pawlewicz and
     /// Lew's 1 + ε). More means fewer visits, and a less careful choice.
-
     fn patience(&self) -> u64 {
         25
     }
