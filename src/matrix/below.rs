@@ -199,8 +199,10 @@ impl Kernel for AddBlock<'_> {
         let Self { table: Below { order, inner, block, kept, filled, words, .. }, rules } = self;
         let place = |start: usize| start % *kept..start % *kept + *block;
         let here = place(*filled);
-        words.resize(words.len().max(here.end), Word::default());
-        words[here.clone()].fill(Word::default());
+        match words.get_mut(here.clone()) {
+            Some(used) => used.fill(Word::default()),
+            None => words.resize(here.end, Word::default()),
+        }
         let mut outer_positive = 0;
         for (at, digit) in order.digits.iter().enumerate().skip(*inner) {
             if digit.in_number(*filled) > 0 {

@@ -13,7 +13,7 @@ use crate::Budget;
 const FREE_NODES: u64 = 50;
 
 /// The search may spend the table's cost divided by this.
-const SEARCH_SHARE: u64 = 4;
+const SEARCH_SHARE: u64 = 10;
 
 pub(super) struct Oracle {
     game: Game,
