@@ -26,6 +26,7 @@ pub(super) fn overruled(
         Verdict::Ko => whole(Cause::Ko),
         Verdict::Exchange => exchanged(fight).unwrap_or_else(|| whole(Cause::Exchange)),
         _ => past_the_capture(play, fight, budget)
+            .or_else(|| two_eyes(play, fight, budget))
             .or_else(|| left_out(play.scene.board, fight))
             .unwrap_or_else(|| undecisive_capture(play, fight)),
     })
@@ -55,6 +56,20 @@ fn past_the_capture(play: &mut Play<'_>, fight: &Fight, budget: &mut Budget) -> 
         let is_nakade = is_inside && points.len() >= SHORTEST_NAKADE;
         let cause = if is_nakade { Cause::Nakade } else { Cause::Sacrifice };
         Some(Overruled { cause, colour: Some(side), points })
+    })
+}
+
+/// Life for a side that has no way out, which the matrix does not know.
+fn two_eyes(play: &mut Play<'_>, fight: &Fight, budget: &mut Budget) -> Option<Overruled> {
+    let first =
+        Colour::BOTH.into_iter().find(|&side| fight.first[side].outcome == Outcome::Life)?;
+    let side = play.survivor(Turn::first(first), budget)??;
+    let own_walls = fight.walls & play.scene.board.stones(side);
+    let is_shut_in = !play.site.leaks() && !own_walls.grown().intersects(&play.site.points());
+    is_shut_in.then(|| Overruled {
+        cause: Cause::TwoEyes,
+        colour: Some(side),
+        points: fight.stones(side),
     })
 }
 

@@ -18,12 +18,12 @@ pub struct Options {
 impl Options {
     /// The nodes that the `seki` command allows a position by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.at.is_some() { 5_000_000 } else { 300_000 }
+        if self.at.is_some() { 3_000_000 } else { 160_000 }
     }
 
     /// The nodes that it allows the [history](super::history()) of a whole game.
     pub fn default_history_nodes(&self) -> u64 {
-        self.default_nodes() + 700_000
+        self.default_nodes() + 340_000
     }
 }
 

@@ -8,9 +8,9 @@ use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, PointSet, Rules};
 use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
 
-/// The ko threats that a side is given to see whether they matter: enough for a ko with an
-/// approach move.
-const THREATS: u8 = 2;
+/// The ko threats that a side is given to see whether they matter: enough for a ko with
+/// approach moves, or with local threats to answer first.
+const THREATS: u8 = 4;
 
 /// Whether an attack works.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -252,7 +252,7 @@ impl<'a> Play<'a> {
     }
 
     /// The side that lives without a seki, if one does; the side to move if both do.
-    fn survivor(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Option<Colour>> {
+    pub fn survivor(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Option<Colour>> {
         for side in [turn.to_play, !turn.to_play] {
             if self.lives(side, self.leaders(side), turn, budget)?
                 && !self.life_costs_too_much(side, turn, budget)?

@@ -35,10 +35,14 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
         let (short, long) =
             if black.size() < white.size() { (black, white) } else { (white, black) };
         let shared = black.chain.liberties & white.chain.liberties;
-        if long.size() < SHORTEST_RACER || !in_contact(black, white) {
+        if !in_contact(black, white) {
             Sign::None
-        } else if shared.iter().any(|point| is_untouchable(board, point)) {
+        } else if short.size() + long.size() > SHORTEST_RACER
+            && shared.iter().any(|point| is_untouchable(board, point))
+        {
             Sign::Deadlock
+        } else if long.size() < SHORTEST_RACER {
+            Sign::None
         } else if is_inside(black, white) || is_inside(white, black) {
             Sign::Inside
         } else if holds_by_eye(black, white) || holds_by_eye(white, black) {
@@ -116,7 +120,13 @@ fn is_race(short: &Member, long: &Member) -> bool {
     let shared = (short.chain.liberties & long.chain.liberties).len();
     let lead = short.chain.liberties.len().abs_diff(long.chain.liberties.len());
     let is_long_enough = short.size() >= SHORTEST_RACER || shared >= 2 && !short.leaks;
-    is_long_enough && lead <= shared.max(1)
+    // A chain with a real eye needs no race against one with none that it already outnumbers.
+    let is_won = |winner: &Member, loser: &Member| {
+        winner.has_real_eye
+            && !loser.has_eye
+            && winner.chain.liberties.len() > loser.chain.liberties.len()
+    };
+    is_long_enough && lead <= shared.max(1) && !is_won(short, long) && !is_won(long, short)
 }
 
 /// The chains among `alive` that are in contact with an enemy chain that is not.

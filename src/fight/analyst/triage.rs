@@ -13,18 +13,21 @@ use crate::fight::{Finding, Verdict};
 use crate::go::{Board, Colour, PointSet};
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
-const GLANCE: u64 = 600;
+const GLANCE: u64 = 400;
+/// The same for a closed site with no deadlock, which costs less than the playouts and mostly shows
+/// that a group simply lives.
+const PEEK: u64 = 120;
 /// The most chains of a site that is read before the playouts have cut it down.
 const LARGEST_GLANCE: usize = 8;
 /// The nodes for a site that the playouts leave in doubt, but that shows no sign of a seki.
-const RACE: u64 = 5_000;
+const RACE: u64 = 3_000;
 /// The nodes for each test of a guess.
-const GUESS: u64 = 20_000;
+const GUESS: u64 = 10_000;
 /// The most chains of a site that is read on its looks, whatever the playouts say.
 const PLAIN_SEKI: usize = 5;
 
 impl Analyst {
-    /// Reads a site briefly if it looks like a seki. Otherwise the playouts cut it down first.
+    /// Reads a small site briefly. If that is not enough, the playouts cut it down.
     pub(super) fn examine(
         &mut self,
         ground: &Ground<'_>,
@@ -40,7 +43,9 @@ impl Analyst {
         let asked = self.bench.options.at.map(|point| board.whole_chains(&point.into()));
         let glance = match asked {
             Some(_) => u64::MAX,
-            None if sign == Sign::Deadlock && site.members.len() <= LARGEST_GLANCE => GLANCE,
+            None if site.members.len() > LARGEST_GLANCE => 0,
+            None if sign == Sign::Deadlock => GLANCE,
+            None if !site.leaks() => PEEK,
             None => 0,
         };
         if let Some(fights) = budget.share(0.5, |part| self.settle(board, site, glance, part)) {
@@ -72,7 +77,7 @@ impl Analyst {
         let (nodes, share) = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => (u64::MAX, 0.6),
-            _ if is_suggestive => (u64::MAX, 0.1),
+            _ if is_suggestive => (u64::MAX, 0.15),
             _ if is_likely || is_small && is_doubtful => (RACE, 0.6),
             _ if is_small && Colour::BOTH.into_iter().any(is_close) => (GLANCE, 0.6),
             _ => return Vec::new(),

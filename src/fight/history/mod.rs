@@ -12,7 +12,7 @@ use crate::Budget;
 use crate::sgf::{Position, Record};
 
 /// The most nodes for one site in one position, so that no race starves the rest of the game.
-const DEEPEST: u64 = 20_000;
+const DEEPEST: u64 = 12_000;
 
 /// Follows each fight through the main line, and gives the moves at which its verdict changed.
 ///
