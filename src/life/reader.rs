@@ -148,6 +148,11 @@ impl Reading<'_> {
         self.0.settled(played, to_play)
     }
 
+    /// The answer that looks nearer to a proof after the search so far.
+    pub fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
+        self.0.leaning(played, to_play)
+    }
+
     /// The legal moves, then the pass. It searches nothing.
     pub fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         self.0.candidates(played, to_play)
@@ -210,6 +215,7 @@ impl Reading<'_> {
 
 /// A posed question, whatever the size of its sets of nodes.
 trait AnyWidth {
+    fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool>;
     fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool>;
     fn has_captured(&self, played: &[(Colour, Move)], to_play: Colour) -> bool;
     fn limit_first_move(&mut self, points: &PointSet);
@@ -270,6 +276,11 @@ impl<N: Nodes> Posed<'_, N> {
 }
 
 impl<N: Nodes> AnyWidth for Posed<'_, N> {
+    fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
+        let numbers = self.search.numbers(self.game.key(&self.after(played, to_play)?))?;
+        Some((numbers.win < numbers.loss) == (to_play == self.game.side))
+    }
+
     fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
         Some(self.game.settled(&self.after(played, to_play)?)? == self.game.side)
     }

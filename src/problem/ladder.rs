@@ -37,6 +37,8 @@ pub(super) struct Ladder<'a> {
     low: usize,
     high: usize,
     round: u64,
+    /// In a race, the step that the proof numbers point to.
+    leaning: Option<usize>,
     has_searched: bool,
     /// How many moves the opponent tries, if not all: the result is then a guess.
     pub beam: Option<usize>,
@@ -52,6 +54,7 @@ impl<'a> Ladder<'a> {
             high: RUNGS,
             round: FIRST_ROUND,
             has_searched: false,
+            leaning: None,
             beam: None,
         }
     }
@@ -168,6 +171,20 @@ impl<'a> Ladder<'a> {
         }
     }
 
+    /// A race is as likely to be set with any result, so there the search's own estimate decides.
+    pub fn lean(&mut self, reader: &mut Reader) {
+        if matches!(self.problem.stakes, Stakes::Race(_)) {
+            let says_yes = |&rung: &usize| {
+                let question = self.rung(rung);
+                let succeeds = self
+                    .pose(reader, &question)
+                    .and_then(|reading| reading.leaning(&self.played, self.to_play));
+                succeeds == Some(question.side == self.first())
+            };
+            self.leaning = Some((self.low..self.high).find(says_yes).unwrap_or(self.high));
+        }
+    }
+
     /// The step that the side to move is sure of, and the best that it may still have.
     fn range(&self) -> (usize, usize) {
         if self.to_play == self.first() { (self.high, self.low) } else { (self.low, self.high) }
@@ -186,6 +203,9 @@ impl<'a> Ladder<'a> {
     /// The likeliest step. A problem is set because the side to move can achieve something.
     pub fn likeliest(&self) -> usize {
         let (sure, hope) = self.range();
+        if let Some(step) = self.leaning {
+            return step.clamp(self.low, self.high);
+        }
         let is_worst = self.needed_for(sure).is_none();
         let is_group_seki = sure == 3
             && self.to_play == self.first()

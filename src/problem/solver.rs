@@ -134,16 +134,39 @@ impl Solver {
             (if attempt.is_idle { 0.4 } else { 1.0 }, 100_000 + 10 * (budget.spent() - start));
         let check = budget
             .share(share, |budget| budget.capped(most, |budget| self.attempt(wide, false, budget)));
-        Some(if check.solution.grade.proved { check } else { attempt })
+        let attempt = if check.solution.grade.proved { check } else { attempt };
+        Some(budget.capped(most, |budget| self.without_help(attempt, budget)))
+    }
+
+    /// Where both sides have walls, the side to move may be winning a ladder only by its share of
+    /// the rim. A move that does as well without that share is the better answer.
+    fn without_help(&mut self, attempt: Attempt, budget: &mut Budget) -> Attempt {
+        let Solution { problem, grade, .. } = &attempt.solution;
+        let own = problem.rim(problem.to_play);
+        let has_wall = |colour: Colour| problem.walls.intersects(&problem.framed.stones(colour));
+        if attempt.is_idle || own.is_empty() || !Colour::BOTH.into_iter().all(has_wall) {
+            return attempt;
+        }
+        let mut harder = Problem { rim: problem.rim - own, ..problem.clone() };
+        harder.framed.remove(&own);
+        let other = self.attempt(harder, false, budget);
+        let found = other.solution.grade;
+        if found.proved && !other.is_idle && (found.step, found.ko) == (grade.step, grade.ko) {
+            other
+        } else {
+            attempt
+        }
     }
 
     fn attempt(&mut self, problem: Problem, wants_guess: bool, budget: &mut Budget) -> Attempt {
         let reader = &mut self.reader;
         let mut ladder = Ladder::new(&problem, &[], problem.to_play);
         budget.share(if wants_guess { 0.55 } else { 0.9 }, |budget| ladder.climb(reader, budget));
-        let guess =
-            (wants_guess && !ladder.is_decided()).then(|| guess(&ladder, reader, budget)).flatten();
+        let guess = (wants_guess && problem.defender().is_some() && !ladder.is_decided())
+            .then(|| guess(&ladder, reader, budget))
+            .flatten();
         budget.share(0.8, |budget| ladder.climb(reader, budget));
+        ladder.lean(reader);
         let mut grade =
             guess.filter(|_| !ladder.is_decided()).unwrap_or_else(|| ladder.grade(reader, budget));
         let needs_no_move = ladder.is_decided()
@@ -153,11 +176,11 @@ impl Solver {
         if needs_no_move {
             grade.best = Some(Move::Pass);
         }
+        let is_idle = needs_no_move || ladder.is_hopeless();
         let line = grade
             .best
             .map(|best| budget.share(0.1, |budget| ladder.line(reader, best, budget)))
             .unwrap_or_default();
-        let is_idle = needs_no_move || ladder.is_hopeless();
         let is_decided = ladder.is_decided();
         Attempt { solution: Solution { problem, grade, line }, is_idle, is_decided }
     }
