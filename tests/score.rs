@@ -223,6 +223,22 @@ fn a_group_that_needs_a_move_makes_the_result_an_estimate() {
 }
 
 #[test]
+fn a_group_is_not_dead_if_it_lives_by_capturing_a_loose_wall() {
+    // White A4 would spoil the eye at B3 but for Black's capture at A6.
+    let rows = "
+        ....O.O.
+        ....OOOO
+        .OOOO.O.
+        OXXOOOOO
+        .XXOOOOO
+        X.XOOOOO
+        XXOOOOOO
+        .XOOOOOO";
+    let score = japanese(rows);
+    assert_eq!(group_at(&score, "B4").0, Status::Alive);
+}
+
+#[test]
 fn empty_and_nearly_empty_boards_are_estimates() {
     for text in
         ["(;SZ[19])", "(;SZ[19];B[dd])", "(;SZ[19];B[dd];W[pp])", "(;SZ[25];B[dd];W[pp];B[];W[])"]

@@ -8,6 +8,8 @@ const SMALL: usize = 12;
 /// A wall with no more liberties than this is read as mortal, if that adds few points.
 const WEAK_WALL: usize = 4;
 const FEW_POINTS: usize = 3;
+/// A wall with no more liberties than this always is.
+const FRAIL_WALL: usize = 2;
 /// The share of playouts from which a far point is taken for a side's territory.
 const HELD: f32 = 0.8;
 
@@ -36,17 +38,19 @@ impl Place {
         let touched = (*doubts & place.area).grown() & (survey.alive - survey.pass_alive);
         for colour in Colour::BOTH {
             for wall in touched.flood(&board.stones(colour)).components() {
-                if board.liberties(&wall).len() <= WEAK_WALL {
-                    let added = wall.grown().flood(&unwalled) - place.area;
-                    if (added & board.empty()).len() <= FEW_POINTS {
-                        place.walls -= wall;
-                        place.area |= wall | added;
-                    }
+                let liberties = board.liberties(&wall).len();
+                if liberties > WEAK_WALL {
+                    continue;
+                }
+                let added = wall.grown().flood(&unwalled) - place.area;
+                if liberties <= FRAIL_WALL || (added & board.empty()).len() <= FEW_POINTS {
+                    place.walls -= wall;
+                    place.area |= wall | added;
                 }
             }
         }
         if place.empty_points() > SMALL {
-            place.fence_off(survey, stones, doubts);
+            place.fence_off(survey, stones, &(*doubts | (survey.alive - place.walls)));
         }
         place
     }

@@ -34,6 +34,15 @@ pub(super) struct Decision {
     pub proved: PointSet,
 }
 
+/// The stones among `dead` that lie in their own side's territory. Only dead stones could capture
+/// them, so they stay.
+fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
+    let free = board.empty() | *dead;
+    let reach = |colour: Colour| (board.stones(colour) - *dead).grown().flood(&free);
+    let (black, white) = (reach(Colour::Black), reach(Colour::White));
+    (black - white) & board.stones(Colour::Black) | (white - black) & board.stones(Colour::White)
+}
+
 pub(super) struct Inquest<'a> {
     board: &'a Board,
     survey: &'a Survey,
@@ -60,7 +69,8 @@ impl<'a> Inquest<'a> {
         budget.capped(ALL_NODES * self.patience(), |budget| self.read_all(&first, budget));
         let last = guess(self.board, self.survey, &self.known, self.stage);
         let unsettled = last.unsure | self.known.contested | self.in_ko;
-        Decision { dead: last.dead, unsettled, proved: self.proved }
+        let sheltered = sheltered(self.board, &last.dead);
+        Decision { dead: last.dead - sheltered, unsettled, proved: self.proved - sheltered }
     }
 
     /// The look of the board says less when the record stops early, so the search must say more.
