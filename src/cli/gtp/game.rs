@@ -107,6 +107,8 @@ impl Game {
 
     pub fn analysis(&self, at: Option<Point>, detail: Detail) -> Analysis {
         let options = fight::Options { rules: self.rules(), at, detail };
-        fight::analyze(self.board(), &options, &mut Budget::nodes(options.default_nodes()))
+        // A GUI waits for the answer, so one fight gets no more than the whole board would.
+        let nodes = fight::Options::default().default_nodes();
+        fight::analyze(self.board(), &options, &mut Budget::nodes(nodes))
     }
 }

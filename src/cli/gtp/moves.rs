@@ -52,7 +52,7 @@ pub(super) fn cleanup(game: &Game, colour: Colour) -> Move {
     for (point, next) in tries.into_iter().take(CLEANUP_TRIES) {
         let after = game.score_of(&next);
         let left = targets & next.board.stones(!colour);
-        let lost = ours & after.dead | (ours & after.seki) - before.seki;
+        let lost = ours & (after.dead | (after.seki - before.seki));
         let risk = ((left - after.dead).len(), (after.unsettled - before.unsettled).len());
         // To pass is to let them all live, so a capture is worth making even if the rest revive.
         let helps = lost.is_empty() && (risk.0 == 0 || left != targets);
