@@ -28,7 +28,7 @@ const NEIGHBOURHOOD: usize = 4;
 /// Stones cover the open board for this many steps, and two more along the edge.
 const COVER: usize = 3;
 /// A captured chain of this many stones leaves room for two eyes.
-const LARGE_CHAIN: usize = 7;
+pub(super) const LARGE_CHAIN: usize = 7;
 /// An empty region smaller than this is a pocket, and not the open board.
 const POCKET: usize = 7;
 
@@ -65,9 +65,14 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
     let mut seeds = targets;
     if let Stakes::Group { defender, .. } = *stakes {
         let surrounded = hull(size, &(local & board.stones(!defender)));
-        for chain in
-            chains.iter().filter(|chain| chain.colour == defender && is_friend(chain, &surrounded))
-        {
+        // A few liberties on the first two lines lead nowhere.
+        let low = first_line(size).grown();
+        let has_room = |chain: &Chain| {
+            !chain.stones.is_subset(&low) || (chain.liberties - surrounded).len() >= 5
+        };
+        for chain in chains.iter().filter(|chain| {
+            chain.colour == defender && is_friend(chain, &surrounded) && has_room(chain)
+        }) {
             alive |= chain.stones;
         }
         let kin = board.stones(defender) - alive;

@@ -75,7 +75,7 @@ impl<'a> Ladder<'a> {
     pub fn capture(&self, side: Colour, threats: Threats) -> Question {
         let (targets, keep) = match self.problem.stakes {
             Stakes::Group { stones, .. } => (stones, PointSet::EMPTY),
-            Stakes::Race(stones) if self.problem.is_nakade(side) => {
+            Stakes::Race(stones) if self.problem.may_sacrifice(side) => {
                 (stones[!side], PointSet::EMPTY)
             }
             Stakes::Race(stones) => (stones[!side], stones[side]),

@@ -130,11 +130,10 @@ impl Problem {
         Some(Self { framed, area, walls, rim, ..*self }).filter(|wider| wider.scene().fits())
     }
 
-    /// Whether a side's stones in a race are a few inside the other's, which it may give up to kill.
-    fn is_nakade(&self, side: Colour) -> bool {
+    /// Whether a side's stones in a race are so few that it would give them up to kill, as in a nakade.
+    fn may_sacrifice(&self, side: Colour) -> bool {
         let Stakes::Race(stones) = self.stakes else { return false };
-        let inside = stones[side].flood(&(self.framed.size().points() - stones[!side]));
-        stones[side].len() < stones[!side].len().min(7) && inside.is_subset(&self.area)
+        stones[side].len() < area::LARGE_CHAIN && 2 * stones[side].len() <= stones[!side].len()
     }
 
     fn scene(&self) -> Scene<'_> {

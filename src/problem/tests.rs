@@ -108,6 +108,18 @@ fn a_nakade_wins_a_race_though_its_stones_are_given_up() {
 }
 
 #[test]
+fn a_nakade_wins_a_race_though_the_eye_is_still_open() {
+    let grade = solve_with("OOOOOOOOO/OXXXXXXOO/OX.OO...O", White, &at("B1 D1"));
+    assert_eq!((grade.outcome, grade.winner), (Outcome::Kill, Some(White)));
+}
+
+#[test]
+fn joining_stones_that_crawl_on_the_second_line_is_not_life() {
+    let solution = solve_board(corner("OOOOOOOOO/.X.XXXXXO/........."), Black, &at("B2"), 1000);
+    assert!(!solution.unwrap().problem.walls().intersects(&points("D2")));
+}
+
+#[test]
 fn the_first_move_keeps_to_the_region() {
     let grade =
         solve_with(THREE_IN_A_ROW, Black, &Options { region: Some(points("A1 C1")), ..at("A2") });
