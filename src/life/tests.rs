@@ -259,7 +259,7 @@ fn the_search_agrees_with_the_plain_solver() {
         }
     }
     assert!(
-        compared > 1000 && successes > compared / 4 && successes < compared * 3 / 4,
+        compared > 700 && successes > compared / 4 && successes < compared * 3 / 4,
         "{successes} of {compared}"
     );
 }

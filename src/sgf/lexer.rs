@@ -219,6 +219,7 @@ pub(super) fn starts_game(text: &[u8]) -> bool {
         Some([b';', node @ ..]) => {
             matches!(node.trim_ascii_start(), [b';' | b'(' | b')', ..])
                 || property_name(node).is_some()
+                || colour_code(node).is_some()
         }
         Some([b'A'..=b'Z', b'A'..=b'Z', b'[', ..]) => true,
         _ => false,
