@@ -102,13 +102,18 @@ impl Game {
             handicap: self.handicap,
             dead: None,
         };
-        score::score(position, &options, &mut Budget::nodes(score::Options::DEFAULT_NODES))
+        score::score(position, &options, &mut budget(score::Options::DEFAULT_NODES))
     }
 
     pub fn analysis(&self, at: Option<Point>, detail: Detail) -> Analysis {
         let options = fight::Options { rules: self.rules(), at, detail };
         // A GUI waits for the answer, so one fight gets no more than the whole board would.
         let nodes = fight::Options::default().default_nodes();
-        fight::analyze(self.board(), &options, &mut Budget::nodes(nodes))
+        fight::analyze(self.board(), &options, &mut budget(nodes))
     }
+}
+
+/// The fuzzer tests the protocol, and would spend nearly all its time in searches of full length.
+fn budget(nodes: u64) -> Budget {
+    Budget::nodes(if cfg!(fuzzing) { 20 } else { nodes })
 }
