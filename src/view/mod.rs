@@ -3,9 +3,13 @@
 pub(crate) mod analysis;
 pub(crate) mod annotation;
 pub(crate) mod board;
+pub(crate) mod hex;
 pub(crate) mod matrix;
+pub(crate) mod phrase;
 pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod score;
 pub(crate) mod svg;
+pub(crate) mod terminal;
 pub(crate) mod text;
+pub(crate) mod whist;

@@ -1,15 +1,14 @@
 //! `seki analyze`.
 
 pub(super) mod only;
-
 pub(super) mod study;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::only::Only;
 use self::study::Study;
-use super::batch::{self, Input, Origin, Output, Pick};
+use super::batch::{self, Input, Origin, Output, Pick, check_destination};
 use super::exit::{Exit, Usage};
 use crate::fight::Detail;
 use crate::view::analysis::json::GameJson;
@@ -107,19 +106,6 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         write_summary(&tally.to_string(), summary.failed);
     }
     Ok(summary.exit())
-}
-
-/// A slip in the order of the arguments must not cost a game record, so a diagram or a page
-/// replaces only a file of its own kind.
-pub(super) fn check_destination(path: &Path, extensions: &[&str]) -> Result<(), Usage> {
-    let is_ours = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    if extensions.iter().any(is_ours)
-        || !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-    {
-        return Ok(());
-    }
-    let (path, kind) = (path.display(), extensions[0]);
-    Err(Usage(format!("{path} exists and is no .{kind} file: choose another name")))
 }
 
 /// Ends a batch on standard error, whose being closed is no failure of the batch.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
+use crate::cli::exit::Usage;
 use crate::view::text::printable;
 
 pub(crate) enum Destination {
@@ -24,6 +25,19 @@ pub(crate) enum Destination {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// A slip in the order of the arguments must not cost a game record, so a diagram or a page
+/// replaces only a file of its own kind.
+pub(crate) fn check_destination(path: &Path, extensions: &[&str]) -> Result<(), Usage> {
+    let is_ours = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    if extensions.iter().any(is_ours)
+        || !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+    {
+        return Ok(());
+    }
+    let (path, kind) = (path.display(), extensions[0]);
+    Err(Usage(format!("{path} exists and is no .{kind} file: choose another name")))
 }
 
 /// Writes a whole file, or nothing.

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use super::exit::{Exit, Usage};
 use crate::sgf::{Position, Record, Source, Warning};
 use crate::view::text::printable;
-pub(crate) use destination::{Destination, save};
+pub(crate) use destination::{Destination, check_destination, save};
 pub(crate) use kind::Packing;
 pub(crate) use options::{Input, Pick, Shard, threads};
 use reporter::Reporter;

@@ -1,23 +1,18 @@
 //! `seki hex`.
 
-mod json;
-mod story;
-mod svg;
-mod text;
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::analyze::check_destination;
-use super::batch::{self, Input, Origin, Output};
+use super::batch::{self, Input, Origin, Output, check_destination};
 use super::exit::{Exit, Usage};
 use super::limits;
 use crate::Budget;
-use crate::hex::{self, Board, Cell, Colour, Coords, Options, Pick, Record, Solution};
+use crate::hex::{self, Board, Cell, Colour, Coords, Options, Pick, Record};
 use crate::sgf::Warning;
+use crate::view::hex::{Report, json, story, svg, text};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -109,30 +104,6 @@ struct Solve {
     input: Input,
 }
 
-/// A solved position, and how the user wants it told.
-struct Report {
-    board: Board,
-    to_play: Colour,
-    options: Options,
-    solution: Solution,
-    nodes: u64,
-    coords: Coords,
-    warnings: Vec<Warning>,
-}
-
-impl Report {
-    fn names(&self, cells: &[Cell]) -> Vec<String> {
-        cells.iter().map(|&cell| self.coords.name(cell)).collect()
-    }
-
-    /// The names of a set of cells, in the order of those names.
-    fn sorted_names(&self, cells: &[Cell]) -> Vec<String> {
-        let mut cells = cells.to_vec();
-        cells.sort_by_key(|&cell| self.coords.turn(cell));
-        self.names(&cells)
-    }
-}
-
 pub(super) fn run(Args { command: Command::Solve(args) }: Args) -> anyhow::Result<Exit> {
     if let Some(path) = &args.svg {
         check_destination(path, &["svg"])?;
@@ -220,7 +191,10 @@ impl Solve {
             batch::save(path, true, |file| file.write_all(picture.as_bytes()))?;
         }
         match origin.filter(|origin| !origin.alone) {
-            _ if self.json => writeln!(out, "{}", json::object(origin, report))?,
+            _ if self.json => {
+                let (file, game) = origin.map_or((None, 1), |it| (Some(it.file.as_str()), it.game));
+                writeln!(out, "{}", json::object(file, game, report))?
+            }
             Some(origin) if !self.explain => {
                 writeln!(out, "{}: {}", origin.title(), story::verdict(report))?
             }

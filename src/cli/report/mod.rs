@@ -3,14 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::analyze::check_destination;
 use super::analyze::only::Only;
 use super::analyze::study::Study;
-use super::batch::{Destination, Input, Output, Pick};
+use super::batch::{Destination, Input, Output, Pick, check_destination};
 use super::exit::{Exit, Usage};
 use crate::fight::Detail;
 use crate::view::analysis::Tally;
-use crate::view::analysis::prose::count;
+use crate::view::phrase::count;
 use crate::view::report;
 use crate::view::text::printable;
 

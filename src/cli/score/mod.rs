@@ -10,7 +10,7 @@ use crate::Budget;
 use crate::go::{Board, ParseError, PointSet, Rules};
 use crate::score::dispute::review;
 use crate::score::{Options, Score};
-use crate::view::analysis::prose::count;
+use crate::view::phrase::count;
 use crate::view::score::Sheet;
 
 #[derive(clap::Args)]

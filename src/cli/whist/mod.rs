@@ -3,14 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
 use super::exit::{Exit, Usage};
 use super::limits;
 use crate::Budget;
-use crate::whist::{Deal, Error, Solution};
-
-const LETTERS: [(char, u32); 5] = [('A', 14), ('K', 13), ('Q', 12), ('J', 11), ('T', 10)];
+use crate::view::whist::{Hands, LETTERS};
+use crate::whist::{Deal, Error};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -64,63 +61,18 @@ fn hand(text: &str) -> Result<Hand, String> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let deal =
-        Deal::new(&args.leader.cards, &args.follower.cards).map_err(|error| match error {
-            Error::Repeated(card) => Usage(format!("card {} is dealt twice", args.name(card))),
-            _ => Usage(error.to_string()),
-        })?;
+    let uses_letters = args.leader.has_letters || args.follower.has_letters;
+    let hands = Hands { leader: &args.leader.cards, follower: &args.follower.cards, uses_letters };
+    let deal = Deal::new(hands.leader, hands.follower).map_err(|error| match error {
+        Error::Repeated(card) => Usage(format!("card {} is dealt twice", hands.name(card))),
+        _ => Usage(error.to_string()),
+    })?;
     let solution = deal.solve(&mut args.time.map_or(Budget::nodes(args.nodes), Budget::time));
     let out = &mut io::stdout().lock();
     match solution {
-        _ if args.json => writeln!(out, "{}", args.to_json(solution.as_ref()))?,
-        Some(solution) => args.write_text(out, &solution)?,
+        _ if args.json => writeln!(out, "{}", hands.to_json(solution.as_ref()))?,
+        Some(solution) => hands.write_text(out, &solution)?,
         None => writeln!(out, "unknown: the search reached its limit (--nodes, --time)")?,
     }
     Ok(Exit::Done)
-}
-
-impl Args {
-    fn name(&self, card: u32) -> String {
-        let uses_letters = self.leader.has_letters || self.follower.has_letters;
-        let letter =
-            LETTERS.iter().find(|&&(_, number)| uses_letters && card > 10 && number == card);
-        letter.map_or(card.to_string(), |(letter, _)| letter.to_string())
-    }
-
-    fn write_text(&self, out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-        let all = solution.line.len();
-        let tricks = if all == 1 { "trick" } else { "tricks" };
-        writeln!(
-            out,
-            "The hand on lead takes {} of {all} {tricks}.\n\nlead  tricks",
-            solution.tricks
-        )?;
-        for &(card, tricks) in &solution.leads {
-            let best = if tricks == solution.tricks { "  best" } else { "" };
-            writeln!(out, "{:>4}  {tricks:>6}{best}", self.name(card))?;
-        }
-        writeln!(out, "\ntrick  lead  reply  won by")?;
-        for (number, &(lead, reply)) in (1..).zip(&solution.line) {
-            let winner =
-                if self.leader.cards.contains(&lead.max(reply)) { "first" } else { "second" };
-            writeln!(
-                out,
-                "{number:>5}  {:>4}  {:>5}  {winner} hand",
-                self.name(lead),
-                self.name(reply)
-            )?;
-        }
-        Ok(())
-    }
-
-    fn to_json(&self, solution: Option<&Solution>) -> Value {
-        let leads = solution.iter().flat_map(|it| &it.leads);
-        let line = solution.iter().flat_map(|it| &it.line);
-        json!({
-            "hands": [self.leader.cards, self.follower.cards],
-            "tricks": solution.map(|it| it.tricks),
-            "leads": leads.map(|(card, tricks)| json!({"card": card, "tricks": tricks})).collect::<Value>(),
-            "line": line.map(|(lead, reply)| json!({"lead": lead, "reply": reply})).collect::<Value>(),
-        })
-    }
 }

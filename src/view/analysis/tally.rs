@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Review;
-use super::prose::{self, count};
+use super::{Review, prose};
 use crate::fight::{Fight, Verdict};
+use crate::view::phrase::count;
 
 /// The most matrices that are told apart, which keeps memory flat in any archive.
 const MATRICES_KEPT: usize = 10_000;

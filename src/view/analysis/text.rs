@@ -2,29 +2,15 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
-use super::prose::{self, count, labelled};
+use super::prose::{self, labelled};
 use super::{Review, diagram};
 use crate::fight::{Change, Event, Fight};
 use crate::go::{Board, Colour};
+use crate::view::phrase::count;
+pub(crate) use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
 use crate::view::text::printable;
-
-pub(crate) const BOLD: Style = Style::new().bold();
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(crate) const UNSURE: Style = AnsiColor::Magenta.on_default().bold();
-/// Fixed, so that output is the same in any window and in a pipe.
-const WIDTH: usize = 80;
-
-/// Writes a sentence or several, wrapped, with a hanging indent.
-pub(crate) fn paragraph(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
-    for (index, line) in prose::wrap(text, WIDTH - indent - 2).iter().enumerate() {
-        let indent = if index == 0 { indent } else { indent + 2 };
-        writeln!(out, "{:indent$}{line}", "")?;
-    }
-    Ok(())
-}
 
 /// Everything: each fight with its diagram, matrix and reasons, and then the history.
 pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()> {

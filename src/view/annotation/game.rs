@@ -6,6 +6,7 @@ use crate::go::{Board, Colour, Move};
 use crate::sgf::splice::Notes;
 use crate::sgf::{NodeId, Record};
 use crate::view::analysis::prose;
+use crate::view::phrase;
 
 const MOVE_JUDGEMENTS: [&str; 4] = ["BM", "TE", "DO", "IT"];
 
@@ -44,7 +45,7 @@ impl Annotator<'_> {
             self.flag(node, "TE", &MOVE_JUDGEMENTS);
         }
         let kind = if event.mistake { "Better than" } else { "The local move in place of" };
-        let line = prose::line(event.player, &event.better);
+        let line = phrase::line(event.player, &event.better);
         let comment = format!("{kind} move {}: {line}.", event.move_number);
         self.show(before, event.player, &event.better, comment);
         if let Some(after) = event.after.as_ref().filter(|_| event.mistake) {
@@ -93,8 +94,8 @@ impl Annotator<'_> {
 fn cast(fight: &Fight) -> String {
     let chains = |colour: Colour| {
         let named = prose::labelled(fight, colour)
-            .map(|(label, chain)| format!("{label} ({})", prose::stones(None, &chain.stones)));
-        prose::list(named, "and")
+            .map(|(label, chain)| format!("{label} ({})", phrase::stones(None, &chain.stones)));
+        phrase::list(named, "and")
     };
     format!(
         "The matrix of shared liberties is {}, with a row for White's {} and a column for Black's {}.",

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use crate::view::analysis::Tally;
-use crate::view::analysis::prose::{count, title};
+use crate::view::analysis::prose::title;
+use crate::view::phrase::count;
 use crate::view::svg::paints;
 
 const MATRICES_SHOWN: usize = 10;

@@ -1,17 +1,13 @@
 //! A counted game for a terminal: in full, or as one line of a batch.
 
-use anstyle::Style;
-
 use super::Sheet;
 use crate::go::{Board, ByColour, Colour, PointSet, Rules};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
-use crate::view::analysis::prose::{count, list, points, stones, wrap};
 use crate::view::board::{Diagram, Mark};
+use crate::view::phrase::{count, list, points, stones, wrap};
+use crate::view::terminal::{BOLD, WIDTH};
 use crate::view::text::printable;
-
-const BOLD: Style = Style::new().bold();
-const WIDTH: usize = 80;
 
 impl Sheet<'_> {
     /// The board, the groups, the arithmetic and the notes.

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::board::{self, ACCENT};
-use crate::view::analysis::prose::wrap;
 use crate::view::board::Diagram;
+use crate::view::phrase::wrap;
 use crate::view::text::printable;
 
 /// A board with the words that go beside it.

@@ -4,11 +4,9 @@
 //! terminal, an SGF comment, GTP and a web page alike.
 
 mod history;
-mod phrase;
 mod verdict;
 
 pub(crate) use history::{event, event_title};
-pub(crate) use phrase::{count, line, list, points, stones, wrap};
 pub(crate) use verdict::{
     assumption, first_move, headline, matrix_class, meaning, overruled, refutations, sentences,
     title, trial,
@@ -16,6 +14,7 @@ pub(crate) use verdict::{
 
 use crate::fight::{Chain, Fight};
 use crate::go::Colour;
+pub(crate) use crate::view::phrase::{count, line, list, stones};
 
 /// `o` and `x` are left out, since diagrams draw stones with them.
 const LABELS: &[u8] = b"abcdefghijklmnpqrstuvwyz";

@@ -1,8 +1,8 @@
 //! The verdict of a fight and its reasons.
 
-use super::phrase::{line, list, points, stones};
 use crate::fight::{Cause, Feature, Fight, Finding, Level, Outcome, Trial, Verdict};
 use crate::go::{Board, Colour, Move, PointSet};
+use crate::view::phrase::{line, list, points, stones};
 
 /// The verdict as a heading: `Complete seki`.
 pub(crate) fn title(verdict: Verdict) -> String {

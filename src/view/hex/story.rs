@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Report;
 use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
 use crate::hex::{Board, Cell, Colour};
-use crate::view::analysis::prose::{self, count};
+use crate::view::phrase::{self, count};
 
-pub(super) struct Figure {
+pub(crate) struct Figure {
     pub title: String,
     pub board: Board,
     pub marks: BTreeMap<Cell, Mark>,
@@ -15,7 +15,7 @@ pub(super) struct Figure {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Mark {
+pub(crate) enum Mark {
     Wins,
     Fails,
     Undecided,
@@ -55,7 +55,7 @@ fn carrier_letter(link: usize) -> char {
 }
 
 /// The result in one sentence.
-pub(super) fn verdict(report: &Report) -> String {
+pub(crate) fn verdict(report: &Report) -> String {
     let (solution, mover) = (&report.solution, report.to_play.name());
     let Some(winner) = solution.winner else {
         return format!("{mover} to play. Unknown: the budget ended after {} nodes.", report.nodes);
@@ -83,7 +83,7 @@ pub(super) fn verdict(report: &Report) -> String {
     verdict
 }
 
-pub(super) fn tell(report: &Report) -> Vec<Figure> {
+pub(crate) fn tell(report: &Report) -> Vec<Figure> {
     let mut figures = vec![position(report)];
     if let Some(explanation) = &report.solution.explanation {
         figures.extend(filled(report, &explanation.filled));
@@ -282,5 +282,5 @@ fn set(report: &Report, cells: &[Cell]) -> String {
 }
 
 fn list(report: &Report, cells: &[Cell], conjunction: &str) -> String {
-    prose::list(report.sorted_names(cells), conjunction)
+    phrase::list(report.sorted_names(cells), conjunction)
 }

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::cli::batch::Origin;
 use crate::go::ByColour;
 use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, WinSet};
 use crate::hex::{Cell, Coords, symbol};
 
-pub(super) fn object(origin: Option<&Origin>, report: &Report) -> Value {
+/// `file` is `None` for a position that the command line gives.
+pub(crate) fn object(file: Option<&str>, game: usize, report: &Report) -> Value {
     let Report { solution, coords, board, .. } = report;
     let (letters, numbers) = coords.size(board);
     let row = |number| -> String {
@@ -16,8 +16,8 @@ pub(super) fn object(origin: Option<&Origin>, report: &Report) -> Value {
         cells.map(|cell| symbol(board.get(coords.turn(cell)))).collect()
     };
     let mut object = json!({
-        "file": origin.map(|origin| &origin.file),
-        "game": origin.map_or(1, |origin| origin.game),
+        "file": file,
+        "game": game,
         "size": [letters, numbers],
         "coords": if *coords == Coords::Berge { "berge" } else { "hexgui" },
         "board": (0..numbers).map(row).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::story::{Figure, Mark};
 use crate::hex::{Cell, Colour, Coords};
-use crate::view::analysis::prose::wrap;
+use crate::view::phrase::wrap;
 
 /// From the centre of a cell to a corner, and to the next centre across and down.
 const RADIUS: f32 = 15.0;
@@ -18,7 +18,7 @@ const LINE: f32 = 18.0;
 const CHARACTER: f32 = 6.8;
 const INK: &str = "#1c1c1c";
 
-pub(super) fn draw(figures: &[Figure], coords: Coords) -> String {
+pub(crate) fn draw(figures: &[Figure], coords: Coords) -> String {
     let (letters, numbers) = figures.first().map_or((1, 1), |figure| coords.size(&figure.board));
     let layout = Layout { coords, letters, numbers };
     let width = layout.width().max(400.0);

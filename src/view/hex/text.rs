@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 
 use super::story::{Figure, Mark};
 use crate::hex::{Colour, Coords, draw, symbol};
-use crate::view::analysis::text::paragraph;
+use crate::view::terminal::{BOLD, paragraph};
 
-pub(super) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {
-    let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
+pub(crate) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {
+    let dim = Style::new().dimmed();
     for (index, Figure { title, board, marks, caption }) in figures.iter().enumerate() {
         let diagram = draw(board, coords, |cell| {
             let mark = *marks.get(&cell)?;
@@ -18,7 +18,7 @@ pub(super) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> 
             Some(format!("{style}{symbol}{style:#}"))
         });
         let gap = if index == 0 { "" } else { "\n" };
-        writeln!(out, "{gap}{bold}{title}{bold:#}\n\n{diagram}\n")?;
+        writeln!(out, "{gap}{BOLD}{title}{BOLD:#}\n\n{diagram}\n")?;
         let legend = BTreeSet::from_iter(marks.values().filter_map(|&mark| legend(mark)));
         if !legend.is_empty() {
             writeln!(out, "{dim}{}{dim:#}", Vec::from_iter(legend).join("   "))?;

@@ -1,0 +1,23 @@
+//! The styles and the width of text on a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::phrase::wrap;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const UNSURE: Style = AnsiColor::Magenta.on_default().bold();
+/// Fixed, so that output is the same in any window and in a pipe.
+pub(crate) const WIDTH: usize = 80;
+
+/// Writes a sentence or several, wrapped, with a hanging indent.
+pub(crate) fn paragraph(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
+    for (index, line) in wrap(text, WIDTH - indent - 2).iter().enumerate() {
+        let indent = if index == 0 { indent } else { indent + 2 };
+        writeln!(out, "{:indent$}{line}", "")?;
+    }
+    Ok(())
+}

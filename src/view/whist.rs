@@ -1,0 +1,62 @@
+//! A solved deal of Whistette as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use crate::whist::Solution;
+
+/// The cards that have a letter.
+pub(crate) const LETTERS: [(char, u32); 5] =
+    [('A', 14), ('K', 13), ('Q', 12), ('J', 11), ('T', 10)];
+
+/// A deal as the user wrote it.
+pub(crate) struct Hands<'a> {
+    pub leader: &'a [u32],
+    pub follower: &'a [u32],
+    pub uses_letters: bool,
+}
+
+impl Hands<'_> {
+    pub fn name(&self, card: u32) -> String {
+        let letter =
+            LETTERS.iter().find(|&&(_, number)| self.uses_letters && card > 10 && number == card);
+        letter.map_or(card.to_string(), |(letter, _)| letter.to_string())
+    }
+
+    pub fn write_text(&self, out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+        let all = solution.line.len();
+        let tricks = if all == 1 { "trick" } else { "tricks" };
+        writeln!(
+            out,
+            "The hand on lead takes {} of {all} {tricks}.\n\nlead  tricks",
+            solution.tricks
+        )?;
+        for &(card, tricks) in &solution.leads {
+            let best = if tricks == solution.tricks { "  best" } else { "" };
+            writeln!(out, "{:>4}  {tricks:>6}{best}", self.name(card))?;
+        }
+        writeln!(out, "\ntrick  lead  reply  won by")?;
+        for (number, &(lead, reply)) in (1..).zip(&solution.line) {
+            let winner = if self.leader.contains(&lead.max(reply)) { "first" } else { "second" };
+            writeln!(
+                out,
+                "{number:>5}  {:>4}  {:>5}  {winner} hand",
+                self.name(lead),
+                self.name(reply)
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn to_json(&self, solution: Option<&Solution>) -> Value {
+        let leads = solution.iter().flat_map(|it| &it.leads);
+        let line = solution.iter().flat_map(|it| &it.line);
+        json!({
+            "hands": [self.leader, self.follower],
+            "tricks": solution.map(|it| it.tricks),
+            "leads": leads.map(|(card, tricks)| json!({"card": card, "tricks": tricks})).collect::<Value>(),
+            "line": line.map(|(lead, reply)| json!({"lead": lead, "reply": reply})).collect::<Value>(),
+        })
+    }
+}
