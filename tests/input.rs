@@ -181,6 +181,18 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_standard_error_does_not_change_the_exit_status() {
+    let folder = folder(&[("a.sgf", TWO_GAMES)]);
+    for words in ["score a.sgf missing.sgf", "analyze a.sgf missing.sgf", "matrix solve 1/11"] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_seki"));
+        let output = command.current_dir(&folder).args(words.split(' ')).stderr(closed).output();
+        assert_eq!(output.unwrap().status.code(), Some(1), "{words}");
+    }
+}
+
 #[test]
 fn records_as_windows_saves_them_give_the_same_verdicts() {
     let verdicts = |bytes: &[u8]| {

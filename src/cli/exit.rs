@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use crate::view::text::printable;
+use super::stderr;
 
 /// The exit status of a command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +33,6 @@ pub(super) fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
     if error.chain().any(|cause| kind(cause) == Some(io::ErrorKind::BrokenPipe)) {
         return ExitCode::SUCCESS;
     }
-    // Nothing more can be done if standard error is closed too.
-    let _ = io::Write::write_all(
-        &mut io::stderr(),
-        format!("seki: {}\n", printable(&format!("{error:#}"))).as_bytes(),
-    );
+    stderr::complain(&format!("{error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

@@ -13,6 +13,7 @@ mod man;
 mod matrix;
 mod report;
 mod score;
+mod stderr;
 mod whist;
 
 use std::ffi::OsString;

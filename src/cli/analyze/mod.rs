@@ -10,6 +10,7 @@ use self::only::Only;
 use self::study::Study;
 use super::batch::{self, Input, Origin, Output, Pick, check_destination};
 use super::exit::{Exit, Usage};
+use super::stderr;
 use crate::fight::Detail;
 use crate::view::analysis::json::GameJson;
 use crate::view::analysis::{Review, Tally, csv, text};
@@ -108,11 +109,11 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     Ok(summary.exit())
 }
 
-/// Ends a batch on standard error, whose being closed is no failure of the batch.
+/// Ends a batch with its counts.
 pub(super) fn write_summary(counts: &str, failed: usize) {
     let failures =
         if failed > 0 { format!("{failed} could not be read.\n") } else { String::new() };
-    let _ = write!(io::stderr(), "\n{failures}{counts}");
+    stderr::say(&format!("\n{failures}{counts}"));
 }
 
 impl Args {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::progress::Progress;
 use super::{Origin, Output, Summary};
-use crate::view::text::printable;
+use crate::cli::stderr;
 
 pub(super) struct Reporter {
     output: Output,
@@ -50,9 +50,7 @@ impl Reporter {
     }
 
     fn complain(&self, origin: &Origin, message: &str) {
-        let line = format!("seki: {}: {}\n", origin.title(), printable(message));
-        // A closed standard error is no reason to lose the results.
-        let _ = self.progress.aside(|| io::stderr().write_all(line.as_bytes()));
+        self.progress.aside(|| stderr::complain(&format!("{}: {message}", origin.title())));
     }
 
     /// Flushes, so that an interrupted run keeps each game that it finished.

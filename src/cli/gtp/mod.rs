@@ -13,9 +13,9 @@ use anyhow::Context;
 
 use super::exit::Exit;
 use super::score::komi;
+use super::stderr;
 use crate::go::{Rules, Size};
 use crate::sgf::{Record, records};
-use crate::view::text::printable;
 pub(crate) use engine::Engine;
 use protocol::Request;
 
@@ -123,10 +123,7 @@ fn load(name: &str) -> Option<Record> {
     let read = || -> anyhow::Result<Record> {
         Ok(records(File::open(name)?).next().context("there is no game in it")??)
     };
-    let complain = |message: String| {
-        // A closed standard error is no reason to stop.
-        let _ = writeln!(io::stderr(), "seki: {}", printable(&format!("{name}: {message}")));
-    };
+    let complain = |message: String| stderr::complain(&format!("{name}: {message}"));
     let record = read().map_err(|error| complain(format!("{error:#}"))).ok()?;
     record.warnings().iter().for_each(|warning| complain(format!("warning: {warning}")));
     Some(record)

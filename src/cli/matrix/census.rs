@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{game_parser, named, thread_pool};
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
-use crate::cli::limits;
+use crate::cli::{limits, stderr};
 use crate::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
 use crate::matrix::{Class, Game};
 use crate::view::matrix::{json, text};
@@ -142,8 +142,8 @@ impl Args {
                 return Err(Usage(problem).into());
             }
             bar.suspend(|| {
-                writeln!(io::stderr(), "seki: {problem}; searching instead, which is far slower")
-            })?;
+                stderr::complain(&format!("{problem}; searching instead, which is far slower"))
+            });
         }
         Ok(table)
     }
@@ -179,7 +179,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     });
     bar.finish_and_clear();
     result?;
-    writeln!(io::stderr(), "{}", summary(&census, &counts))?;
+    stderr::say(&summary(&census, &counts));
     Ok(Exit::Done)
 }
 
@@ -197,5 +197,11 @@ fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()
 fn summary(census: &Census, counts: &BTreeMap<Class, u64>) -> String {
     let count = |class| format!("{} {class}", counts.get(class).unwrap_or(&0));
     let counts: Vec<_> = census.classes.iter().map(count).collect();
-    format!("{}x{} to height {}: {}", census.rows, census.columns, census.height, counts.join(", "))
+    format!(
+        "{}x{} to height {}: {}\n",
+        census.rows,
+        census.columns,
+        census.height,
+        counts.join(", ")
+    )
 }

@@ -10,9 +10,9 @@ use serde_json::json;
 use super::input::{self, Stream};
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
+use crate::cli::stderr;
 use crate::matrix::{Matrix, reasons};
 use crate::view::matrix::{Report, json, text};
-use crate::view::text::printable;
 
 /// The most matrices that are solved before any is printed, for each job.
 const BATCH: usize = 16;
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
 fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
-        writeln!(io::stderr(), "Type one matrix a line, such as 033/303/330.")?;
+        stderr::say("Type one matrix a line, such as 033/303/330.\n");
     }
     let (pool, mut stream, mut batch) =
         (thread_pool(args.jobs)?, Stream::new(io::stdin()), Vec::new());
@@ -118,7 +118,8 @@ impl Printer {
                     writeln!(self.out, "{}", json!({"file": source, "error": message}))?;
                 }
                 self.out.flush()?;
-                writeln!(io::stderr(), "seki: {}", printable(&message))
+                stderr::complain(&message);
+                Ok(())
             }
         }
     }

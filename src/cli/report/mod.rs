@@ -1,12 +1,13 @@
 //! `seki report`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::analyze::only::Only;
 use super::analyze::study::Study;
 use super::batch::{Destination, Input, Output, Pick, check_destination};
 use super::exit::{Exit, Usage};
+use super::stderr;
 use crate::fight::Detail;
 use crate::view::analysis::Tally;
 use crate::view::phrase::count;
@@ -72,12 +73,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     destination.commit()?;
     if let Some(path) = path {
         let (games, fights) = (count(tally.games, "game"), count(tally.total.fights, "fight"));
-        // The page is written, whether or not anyone hears of it.
-        let _ = writeln!(
-            io::stderr(),
-            "Wrote {}: {games}, {fights}.",
-            printable(&path.to_string_lossy())
-        );
+        let path = printable(&path.to_string_lossy());
+        stderr::say(&format!("Wrote {path}: {games}, {fights}.\n"));
     }
     Ok(summary.exit())
 }

@@ -1,11 +1,10 @@
 //! `seki score`.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use super::batch::{Game, Input, Origin, Output, Pick};
 use super::exit::Exit;
-use super::limits;
+use super::{limits, stderr};
 use crate::Budget;
 use crate::go::{Board, ParseError, PointSet, Rules};
 use crate::score::dispute::review;
@@ -104,7 +103,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             .map(|(total, (_, words))| format!("{total} {words}"))
             .collect();
         parts.extend((summary.failed > 0).then(|| format!("{} unreadable", summary.failed)));
-        writeln!(io::stderr(), "{} counted: {}", count(summary.done, "game"), parts.join(", "))?;
+        stderr::say(&format!("{} counted: {}\n", count(summary.done, "game"), parts.join(", ")));
     }
     Ok(summary.exit())
 }
