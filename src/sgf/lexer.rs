@@ -229,9 +229,12 @@ pub(super) fn starts_game(text: &[u8]) -> bool {
 /// The name that `text` starts with, if a value follows it.
 fn property_name(text: &[u8]) -> Option<&[u8]> {
     let text = text.trim_ascii_start();
+    // This comes first, or a run of digits would be measured again from each of them.
+    if !text.first()?.is_ascii_alphabetic() {
+        return None;
+    }
     let (name, rest) = text.split_at(count(text, is_in_name));
-    (name.first()?.is_ascii_alphabetic() && rest.trim_ascii_start().starts_with(b"["))
-        .then_some(name)
+    rest.trim_ascii_start().starts_with(b"[").then_some(name)
 }
 
 /// The standard has only letters, but private properties with digits exist.

@@ -168,3 +168,10 @@ fn the_laws_hold_for_mangled_files() {
         laws::splicing(&bytes);
     }
 }
+
+#[test]
+fn a_long_run_of_stray_digits_is_passed_over() {
+    let record = read(format!("(;SZ[3];B[aa]{};W[bb])", "1".repeat(1_000_000)));
+    assert_eq!(moves(&record), "A3 B2");
+    assert!(warnings(&record).contains("no property"));
+}
