@@ -86,6 +86,15 @@ impl Board {
         }
     }
 
+    /// The same for many points.
+    pub(crate) fn set_all(&mut self, points: &PointSet, stone: Option<Colour>) {
+        debug_assert!(points.is_subset(&self.size.points()));
+        self.remove(points);
+        if let Some(colour) = stone {
+            self.stones[colour] |= *points;
+        }
+    }
+
     pub(crate) fn remove(&mut self, stones: &PointSet) {
         self.stones.black -= *stones;
         self.stones.white -= *stones;

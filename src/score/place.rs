@@ -66,7 +66,7 @@ impl Place {
         for colour in Colour::BOTH {
             let held = far.iter().filter(|&point| survey.share(colour, point) >= HELD).collect();
             let fence = (self.walls & self.board.stones(colour)).grown().flood(&held);
-            fence.iter().for_each(|point| self.board.set(point, Some(colour)));
+            self.board.set_all(&fence, Some(colour));
             self.fence |= fence;
         }
         self.area = stones.flood(&(self.area - self.fence));

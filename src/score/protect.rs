@@ -31,7 +31,7 @@ impl Defence {
         filled: &PointSet,
     ) -> Self {
         let mut board = board.clone();
-        filled.iter().for_each(|point| board.set(point, Some(colour)));
+        board.set_all(filled, Some(colour));
         Self { board, colour, stones, territory: territory - *filled }
     }
 
@@ -64,7 +64,7 @@ impl Defence {
         let area = near | step(dead);
         let mut board = self.board.clone();
         let fence = self.territory - area;
-        fence.iter().for_each(|point| board.set(point, Some(self.colour)));
+        board.set_all(&fence, Some(self.colour));
         let scene =
             Scene { board: &board, area, walls: fence | (board.stones(side) - area), ko: None };
         let aim = Aim::Capture {

@@ -155,7 +155,7 @@ impl Record {
     pub fn start(&self) -> Position {
         let first = if self.line.white_starts { Colour::White } else { Colour::Black };
         let mut position = Position::new(Board::new(self.size()), first);
-        self.line.implied.iter().for_each(|point| position.board.set(point, Some(Colour::Black)));
+        position.board.set_all(&self.line.implied, Some(Colour::Black));
         self.set_up(&mut position);
         position
     }
@@ -205,8 +205,9 @@ impl Record {
         for &(_, id) in self.line.setups[first..].iter().take_while(|setup| setup.0 == played) {
             let node = self.tree.node(id);
             for (name, stone) in SETUP {
-                for point in self.points(node, name).iter() {
-                    position.board.set(point, stone);
+                let points = self.points(node, name);
+                if !points.is_empty() {
+                    position.board.set_all(&points, stone);
                     position.ko = None;
                 }
             }

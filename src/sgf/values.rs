@@ -75,10 +75,10 @@ pub(super) fn points(node: Node<'_>, name: &str, size: Size) -> Result<PointSet,
         };
         // sgf-parse wants the corners in order, and editors write them as the mouse was dragged.
         let (from, to) = value.split_once(':').unwrap_or((&value, &value));
-        let corners: PointSet = [corner(from)?, corner(to)?].into_iter().collect();
-        if let Some((low, high)) = corners.bounds() {
-            points |= PointSet::rectangle(low, high);
-        }
+        let (from, to) = (corner(from)?, corner(to)?);
+        let end =
+            |pick: fn(u8, u8) -> u8| Point::at(pick(from.x(), to.x()), pick(from.y(), to.y()));
+        points |= PointSet::rectangle(end(u8::min), end(u8::max));
     }
     Ok(points)
 }

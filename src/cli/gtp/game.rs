@@ -55,7 +55,7 @@ impl Game {
         if !self.board().occupied().is_empty() {
             return Err("board not empty");
         }
-        stones.iter().for_each(|point| self.position.board.set(point, Some(Colour::Black)));
+        self.position.board.set_all(stones, Some(Colour::Black));
         self.position.give_turn(Colour::White);
         self.history.clear();
         self.handicap = stones.len() as u32;

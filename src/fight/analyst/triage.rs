@@ -108,9 +108,7 @@ impl Analyst {
     fn is_seki_once_filled(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> bool {
         let (chains, mut filled) = (tabulate(board, site).0, board.clone());
         for side in Colour::BOTH {
-            for point in chains[side].iter().flat_map(|chain| chain.outside.iter()) {
-                filled.set(point, Some(!side));
-            }
+            chains[side].iter().for_each(|chain| filled.set_all(&chain.outside, Some(!side)));
         }
         let mut members = Scout::new(&filled, ROOM).members(&site.stones());
         members.retain(|member| {
