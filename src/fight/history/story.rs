@@ -119,11 +119,12 @@ impl Tracker<'_> {
         }
     }
 
-    /// The proved fights that a position shows by itself.
+    /// The proved fights that a position shows by itself. Playouts cost no nodes, so they would go
+    /// on after the budget if they were not stopped here.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<Judged> {
         let mut noticed = if index + 1 == self.positions.len() {
             budget.share(0.5, |part| self.analyst.fights(&self.last, part))
-        } else if self.analyst.bench.options.at.is_none() {
+        } else if self.analyst.bench.options.at.is_none() && !budget.is_spent() {
             let ground = Ground::new(&self.positions[index].board, None, Effort::QUICK);
             budget.share(STEP, |part| self.analyst.fights(&ground, part))
         } else {
