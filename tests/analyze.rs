@@ -99,3 +99,9 @@ fn a_report_of_nothing_readable_is_not_written() {
     assert_eq!(seki(&["report", "-", "-o", page.to_str().unwrap()], "no game").status, 1);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_matrix_with_one_large_entry_is_not_printed_as_two_entries() {
+    let board = seki(&["matrix", "board", "12,"], "").ok();
+    assert!(seki(&["analyze", "-", "--format", "csv"], &board).ok().contains(r#","[12,]","#));
+}

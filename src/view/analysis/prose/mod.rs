@@ -40,8 +40,11 @@ pub(crate) fn matrix(fight: &Fight) -> String {
 
 pub(super) fn entries(entries: &[Vec<usize>]) -> String {
     let is_wide = entries.iter().flatten().any(|&entry| entry > 9);
+    let gap = if is_wide { "," } else { "" };
     let row = |row: &Vec<usize>| {
-        row.iter().map(usize::to_string).collect::<Vec<_>>().join(if is_wide { "," } else { "" })
+        // A lone 12 would read as a 1 and a 2.
+        let end = if row.len() == 1 { gap } else { "" };
+        row.iter().map(usize::to_string).collect::<Vec<_>>().join(gap) + end
     };
     entries.iter().map(row).collect::<Vec<_>>().join("/")
 }
