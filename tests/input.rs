@@ -104,8 +104,10 @@ fn pipes_and_lists_are_read() {
     let folder = folder(&[("a.sgf", GAME), ("b.sgf", GAME)]);
     assert_eq!(scan(&folder, "-", TWO_GAMES).1, ["- 1", "- 2"]);
     assert_eq!(scan(&folder, "-", &zip(&[("a.sgf", GAME)])).1, ["-!a.sgf 1"]);
-    for list in ["b.sgf\r\n\r\na.sgf", "b.sgf\0a.sgf\0"] {
-        assert_eq!(scan(&folder, "--files-from -", list.as_bytes()).1, ["b.sgf 1", "a.sgf 1"]);
+    let wide: Vec<u8> =
+        "\u{FEFF}b.sgf\r\na.sgf\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for list in [&b"b.sgf\r\n\r\na.sgf"[..], b"b.sgf\0a.sgf\0", b"b.sgf \n \n\ta.sgf\n", &wide] {
+        assert_eq!(scan(&folder, "--files-from -", list).1, ["b.sgf 1", "a.sgf 1"]);
     }
     assert_eq!(scan(&folder, "- --files-from -", b"").0, 2);
 }

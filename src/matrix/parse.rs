@@ -39,9 +39,12 @@ fn json_words(text: &str) -> Result<Words, Error> {
 }
 
 fn plain_words(text: &str) -> Result<Words, Error> {
-    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines: Vec<&str> =
+        text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    // Spreadsheets write the empty rows below a table as bare separators.
+    while lines.pop_if(|line| line.chars().all(|c| matches!(c, ',' | ';'))).is_some() {}
     let rows: Vec<&str> =
-        lines.flat_map(|line| line.split('/')).map(str::trim).take(ENOUGH).collect();
+        lines.iter().flat_map(|line| line.split('/')).map(str::trim).take(ENOUGH).collect();
     if let Some(delimiter) = [b',', b';'].into_iter().find(|byte| text.as_bytes().contains(byte)) {
         return rows.iter().map(|row| csv_words(row, delimiter)).collect();
     }
@@ -94,6 +97,7 @@ mod tests {
             "0 3\n2\t1",
             "\u{feff}\"0\",\"3\"\r\n2, 1\r\n",
             "0;3\r2;1",
+            "0,3\n2,1\n,\n,\n",
             "0.0e+00 3.0e+00\n2.0 1.0",
             "[[0, 3],\n [2, 1]]",
         ] {

@@ -4,6 +4,7 @@ mod archive;
 mod destination;
 mod expansion;
 mod kind;
+mod list;
 mod options;
 mod ordered;
 mod progress;

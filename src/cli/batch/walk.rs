@@ -1,18 +1,14 @@
 //! From the paths that the user gave to the files behind them.
 
-use std::ffi::OsString;
-use std::fs;
-use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use walkdir::WalkDir;
 
 use super::archive::Reading;
-use super::kind;
 use super::options::Shard;
-use super::{Input, Origin};
+use super::{Input, Origin, kind, list};
 use crate::sgf::Source;
 
 /// A game, or why a game or a file could not be had.
@@ -70,7 +66,7 @@ pub(super) fn games(
         files(path, kind::may_hold_games, &mut read)?;
     }
     let Some(list) = &input.files_from else { return ControlFlow::Continue(()) };
-    for path in listed(list) {
+    for path in list::paths(list) {
         match path {
             Ok(path) => files(&path, kind::may_hold_games, &mut read)?,
             Err(error) => return read(failure(list, error)),
@@ -122,43 +118,4 @@ fn files(
         emit(failure(root, anyhow!("the folder holds no .sgf file")))?;
     }
     ControlFlow::Continue(())
-}
-
-/// The paths in a list, as they come. If the start of the list has a NUL, that ends each path.
-fn listed(list: &Path) -> Box<dyn Iterator<Item = anyhow::Result<PathBuf>>> {
-    const CONTEXT: &str = "cannot read the list of files";
-    const LONGEST_LINE: u64 = 64 << 10;
-    let open = || {
-        let source: Box<dyn Read> =
-            if list == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(list)?) };
-        let mut reader = BufReader::new(source);
-        let end = if reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
-        io::Result::Ok((reader, end))
-    };
-    let (mut reader, end) = match open().context(CONTEXT) {
-        Ok(opened) => opened,
-        Err(error) => return Box::new([Err(error)].into_iter()),
-    };
-    let lines = std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        match reader.by_ref().take(LONGEST_LINE).read_until(end, &mut line) {
-            Ok(0) => None,
-            Ok(length) if length as u64 == LONGEST_LINE || line == [0] => {
-                Some(Err(anyhow!("this is not a list of files")))
-            }
-            result => Some(result.map(|_| listed_path(&line, end)).context(CONTEXT)),
-        }
-    });
-    Box::new(lines.filter(|path| !path.as_ref().is_ok_and(|path| path == "")))
-}
-
-fn listed_path(line: &[u8], end: u8) -> PathBuf {
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
-    let line = line.strip_suffix(&[end]).unwrap_or(line);
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
-    #[cfg(unix)]
-    let path: OsString = std::os::unix::ffi::OsStringExt::from_vec(line.to_vec());
-    #[cfg(not(unix))]
-    let path: OsString = String::from_utf8_lossy(line).into_owned().into();
-    path.into()
 }
