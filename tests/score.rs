@@ -286,3 +286,22 @@ fn any_board_is_parted_consistently_and_has_the_sekis_of_analyze() {
         assert_eq!(score.seki, analysis.seki, "{board:?}");
     }
 }
+
+#[test]
+fn a_dead_stone_in_the_eye_of_a_seki_is_never_proved_to_be_in_it() {
+    let position = diagram(
+        ".O.OOOOXXXX.X.
+         OOOOOOOXXXXXXX
+         XXXXXXXOOOOOOO
+         .OXXXX.OOOOOX.
+         X.XXXX.OOOOO.O",
+    );
+    let whole = count(&position, Options::default());
+    assert_eq!(group_at(&whole, "C1"), (Status::Seki, Basis::Search));
+    assert!(!whole.seki.contains("B2".parse().unwrap()));
+    // Some of these budgets prove the seki, and end on the question whether B2 can be taken.
+    for nodes in std::iter::successors(Some(4_000), |nodes| Some(nodes * 5 / 4)).take(11) {
+        let short = score(&position, &Options::default(), &mut Budget::nodes(nodes));
+        assert_ne!(group_at(&short, "B2"), (Status::Seki, Basis::Search), "{nodes}");
+    }
+}

@@ -4,7 +4,7 @@ use super::attack::main_chains;
 use super::judge::{Judge, Referee, Turn};
 use super::paper::{self, Paper, is_pure};
 use super::play::Play;
-use super::site::{Member, Site, stones_of};
+use super::site::{Site, stones_of};
 use super::tabulate::{paper_matrix, tabulate};
 use super::trade::Trade;
 use super::{
@@ -28,6 +28,8 @@ pub(super) struct Judged {
     pub first: ByColour<Outcome>,
     /// The stones that live in seki.
     pub seki: PointSet,
+    /// Those of them whose part in a proved seki the search did not settle.
+    pub guessed: PointSet,
     /// The walls that a search, and not the playouts, found to be alive.
     pub proved_walls: PointSet,
 }
@@ -36,7 +38,7 @@ impl Judged {
     /// A fight on which the search did not finish.
     pub fn unproved(site: Site, finding: Finding, seki: PointSet) -> Self {
         let first = ByColour::from_fn(|_| Outcome::Unknown);
-        Self { site, finding, first, seki, proved_walls: PointSet::EMPTY }
+        Self { site, finding, first, seki, guessed: PointSet::EMPTY, proved_walls: PointSet::EMPTY }
     }
 }
 
@@ -100,14 +102,14 @@ impl Bench {
             let first = judge.outcomes(budget)?;
             Some((first, judge.verdict(first, budget), level))
         })?;
-        let seki = match verdict {
+        let (seki, guessed) = match verdict {
             None => return Some(None),
             Some(Verdict::Unknown) => return None,
             Some(Verdict::Ko) if self.play(board, site).stands_without_threats(budget)? => {
                 self.seki_stones(board, site, budget)?
             }
             Some(verdict) if verdict.is_seki() => self.seki_stones(board, site, budget)?,
-            Some(_) => PointSet::EMPTY,
+            Some(_) => (PointSet::EMPTY, PointSet::EMPTY),
         };
         let finding = Finding::Proved(verdict?, level);
         Some(Some(Judged {
@@ -115,32 +117,50 @@ impl Bench {
             finding,
             first,
             seki,
+            guessed,
             proved_walls: PointSet::EMPTY,
         }))
     }
 
-    /// The leaders of a seki, and the other chains that can neither get out nor be taken.
-    fn seki_stones(&mut self, board: &Board, site: &Site, budget: &mut Budget) -> Option<PointSet> {
+    /// The leaders of a seki, and the other chains that can neither get out nor be taken; and
+    /// those among them for which that is a guess.
+    fn seki_stones(
+        &mut self,
+        board: &Board,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<(PointSet, PointSet)> {
         if is_pure(board, site) {
-            return Some(site.stones());
+            return Some((site.stones(), PointSet::EMPTY));
         }
         let main = ByColour::from_fn(|side| stones_of(main_chains(site, side)));
         let leaders = stones_of(site.leaders(Colour::Black).chain(site.leaders(Colour::White)));
         let mut play = self.play(board, site);
-        let stays = |member: &&Member| {
+        let (mut seki, mut guessed) = (PointSet::EMPTY, PointSet::EMPTY);
+        for member in &site.members {
             let (side, stones) = (member.chain.colour, member.chain.stones);
             let turn = Turn::first(side);
-            let gets_out = !stones.intersects(&leaders)
-                && budget.share(0.5, |part| play.lives(side, stones, turn, part)) == Some(true);
-            if gets_out || !member.is_small() {
-                return !gets_out;
+            let gets_out = if stones.intersects(&leaders) {
+                Some(false)
+            } else {
+                budget.share(0.5, |part| play.lives(side, stones, turn, part))
+            };
+            if gets_out == Some(true) {
+                continue;
             }
-            let is_taken =
-                budget.share(0.5, |part| play.is_taken(side, stones, main[!side], turn, part));
-            !is_taken.unwrap_or(member.chain.liberties.len() == 1)
-        };
-        let seki = stones_of(site.members.iter().filter(stays));
-        (!budget.is_spent()).then_some(seki)
+            let is_taken = if member.is_small() {
+                budget.share(0.5, |part| play.is_taken(side, stones, main[!side], turn, part))
+            } else {
+                Some(false)
+            };
+            if !is_taken.unwrap_or(member.chain.liberties.len() == 1) {
+                seki |= stones;
+                if gets_out.is_none() || is_taken.is_none() {
+                    guessed |= stones;
+                }
+            }
+        }
+        (!budget.is_spent()).then_some((seki, guessed))
     }
 
     pub fn outcome_after(

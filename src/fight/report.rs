@@ -14,6 +14,8 @@ pub struct Analysis {
     pub seki: PointSet,
     /// In the order of their lowest stones.
     pub fights: Vec<Fight>,
+    /// The stones of `seki` whose part in a proved seki the search did not settle.
+    pub(crate) guessed: PointSet,
 }
 
 /// Chains of both colours whose lives depend on each other, with the points that matter to them.

@@ -54,11 +54,14 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
     }
 }
 
-/// The stones in seki, but for those of a fight whose verdict is a guess.
+/// The stones in seki, but for those of a fight whose verdict is a guess, and those whose part in
+/// the fight is.
 fn proved_seki(board: &Board, analysis: &Analysis) -> PointSet {
     let guesses = analysis.fights.iter().filter(|fight| !fight.is_proved());
     let guessed = guesses.fold(PointSet::EMPTY, |all, fight| all | fight.all_stones());
-    analysis.seki - guessed.flood(&(analysis.seki | board.empty() & analysis.seki.grown()))
+    analysis.seki
+        - analysis.guessed
+        - guessed.flood(&(analysis.seki | board.empty() & analysis.seki.grown()))
 }
 
 impl Judgement {

@@ -57,6 +57,7 @@ impl Analyst {
         };
         Analysis {
             seki: judged.iter().fold(PointSet::EMPTY, |all, fight| all | fight.seki),
+            guessed: judged.iter().fold(PointSet::EMPTY, |all, fight| all | fight.guessed),
             fights: judged.iter().enumerate().map(report).collect(),
         }
     }
