@@ -23,6 +23,9 @@ const THREATS: u8 = 4;
 const LARGE_DEAD: usize = 4;
 /// Nobody gives up a chain larger than this to take the point where it stood.
 const LARGEST_SACRIFICE: usize = 6;
+/// Among more empty points, a search that overturns a clear guess ends at once, and most others do
+/// not end at all.
+const WIDE: usize = 12;
 /// No search of more empty points would end.
 const WIDEST: usize = 30;
 
@@ -102,6 +105,8 @@ impl<'a> Inquest<'a> {
                 (false, true) => DEAD_NODES,
             };
             let place = Place::round(self.board, survey, &chain.stones, &doubts);
+            let is_long_shot = place.empty_points() > WIDE && nodes < CLOSE_NODES;
+            let nodes = if is_long_shot { nodes / 3 } else { nodes };
             let looks_dead = chain.stones.intersects(&first.dead);
             let read = |budget: &mut Budget| self.read(&place, &chain, looks_dead, budget);
             if place.empty_points() > WIDEST || budget.capped(nodes * patience, read).is_none() {
