@@ -298,3 +298,21 @@ fn life_that_costs_as_many_stones_as_it_takes_leaves_a_seki() {
     assert!(only(&analysis).finding.proved().is_some_and(Verdict::is_seki));
     assert_eq!(analysis.seki.len(), 10);
 }
+
+/// ```text
+/// O O O O O O O
+/// O a X X X . O    Black fills `a`, and the two sekis become one fight.
+/// O O O O O O O
+/// X X X X X X X
+/// X . X X X . X
+/// O O O O O O O
+/// ```
+#[test]
+fn a_move_that_merges_two_sekis_is_blamed_in_the_one_that_it_broke() {
+    let found = events(
+        "(;SZ[7:11]AB[aa:gb][cd:ed][af:gg][aj:gk]AW[ac:gc][ad][gd][ae:ge][ah:gi]
+          ;AE[aa][ca][bg][fg][ak][ck];B[bd])",
+    );
+    let told: Vec<_> = found.iter().map(|event| (event.change, event.mistake)).collect();
+    assert_eq!(told, [(Change::SekiBroken, true)]);
+}

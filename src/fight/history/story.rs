@@ -8,7 +8,7 @@ use crate::fight::analyst::{Analyst, Followed};
 use crate::fight::bench::Judged;
 use crate::fight::ground::{Ground, Neighbourhood, holding_walls};
 use crate::fight::{Outcome, Verdict};
-use crate::go::{Board, Colour, PointSet};
+use crate::go::{Board, Colour, Point, PointSet};
 use crate::sgf::Position;
 use crate::status::Effort;
 
@@ -41,6 +41,10 @@ pub(super) enum Ending {
 }
 
 impl Story {
+    fn holds(&self, point: Point) -> bool {
+        self.fights.last().is_some_and(|fight| fight.site.points().contains(point))
+    }
+
     fn leads_to(&self, later: &Self) -> bool {
         let mut joint = self.fights.last().into_iter().zip(&later.fights);
         self.start + self.fights.len() == later.start
@@ -99,7 +103,12 @@ impl Tracker<'_> {
     /// Takes the standing stories on to a position, and starts one for each new fight in it.
     fn advance(&mut self, index: usize, stories: &mut Vec<Story>, budget: &mut Budget) {
         let noticed = self.notice(index, budget);
-        for story in stories.iter_mut().filter(|story| story.ending == Ending::Standing) {
+        let played = self.positions[index].last_move.and_then(|(_, played)| played.point());
+        let mut standing: Vec<&mut Story> =
+            stories.iter_mut().filter(|story| story.ending == Ending::Standing).collect();
+        // A move can merge two fights, and the result belongs to the one that it was played in.
+        standing.sort_by_key(|story| !played.is_some_and(|point| story.holds(point)));
+        for story in standing {
             match budget.share(STEP, |part| self.next(index, story, &noticed, part)) {
                 Ok(next) => self.extend(story, next, budget),
                 Err(ending) => story.ending = ending,
