@@ -59,6 +59,10 @@ impl Fight {
     pub(crate) fn all_stones(&self) -> PointSet {
         self.stones(Colour::Black) | self.stones(Colour::White)
     }
+
+    pub(crate) fn shared_liberties(&self) -> PointSet {
+        self.chains.black.iter().fold(PointSet::EMPTY, |all, chain| all | chain.shared)
+    }
 }
 
 /// A chain of a fight. Each of its liberties is in just one of the three sets.

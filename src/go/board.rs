@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ByColour, Colour, ParseError, Point, PointSet, Size};
+use super::{ByColour, Colour, ParseError, Point, PointSet, Size, symbol};
 
 /// The stones of a position. It holds no history, so ko is the caller's concern.
 ///
@@ -202,11 +202,7 @@ impl Board {
 
     /// The rows from the top: `X` black, `O` white, `.` empty.
     pub fn rows(&self) -> Vec<String> {
-        let letter = |x: u8, y: u8| match self.get(Point::at(x, y)) {
-            Some(Colour::Black) => 'X',
-            Some(Colour::White) => 'O',
-            None => '.',
-        };
+        let letter = |x: u8, y: u8| symbol(self.get(Point::at(x, y)));
         (0..self.size.height())
             .rev()
             .map(|y| (0..self.size.width()).map(|x| letter(x, y)).collect())

@@ -31,6 +31,15 @@ impl Colour {
     }
 }
 
+/// A stone, or none, as a text diagram shows it.
+pub(crate) fn symbol(stone: Option<Colour>) -> char {
+    match stone {
+        Some(Colour::Black) => 'X',
+        Some(Colour::White) => 'O',
+        None => '.',
+    }
+}
+
 impl Not for Colour {
     type Output = Self;
 

@@ -9,6 +9,7 @@ mod rules;
 
 pub(crate) use board::Chain;
 pub use board::{Board, IllegalMove};
+pub(crate) use colour::symbol;
 pub use colour::{ByColour, Colour};
 pub(crate) use pass_alive::pass_alive;
 pub use point::{Move, Point, Size};

@@ -32,6 +32,11 @@ impl Rules {
     pub(crate) fn counts_area(self) -> bool {
         !matches!(self, Self::Japanese | Self::Korean)
     }
+
+    /// Whether a player may take the last liberty of a chain of their own.
+    pub(crate) fn allows_suicide(self) -> bool {
+        matches!(self, Self::NewZealand | Self::TrompTaylor)
+    }
 }
 
 impl fmt::Display for Rules {

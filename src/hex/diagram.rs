@@ -14,6 +14,7 @@ use std::str::FromStr;
 
 use super::cell::LONGEST_SIDE;
 use super::{Board, Cell, Colour, Coords, Error};
+use crate::go::symbol;
 
 struct Row {
     line: usize,
@@ -136,14 +137,6 @@ pub(crate) fn draw(board: &Board, coords: Coords, mark: impl Fn(Cell) -> Option<
         lines.reverse();
     }
     lines.join("\n")
-}
-
-pub(crate) fn symbol(stone: Option<Colour>) -> char {
-    match stone {
-        Some(Colour::Black) => 'X',
-        Some(Colour::White) => 'O',
-        None => '.',
-    }
 }
 
 impl fmt::Display for Board {

@@ -34,7 +34,7 @@ mod tests;
 pub use board::Board;
 pub use cell::Cell;
 pub(crate) use cell::Coords;
-pub(crate) use diagram::{draw, symbol};
+pub(crate) use diagram::draw;
 pub(crate) use record::Pick;
 pub use record::Record;
 pub use solve::{Options, Solution, default_budget, solve};

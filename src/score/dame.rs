@@ -30,8 +30,7 @@ fn fill(
     budget: &mut Budget,
     gained: &mut ByColour<PointSet>,
 ) {
-    let chains = fight.chains.black.iter();
-    let mut shared = chains.fold(PointSet::EMPTY, |all, chain| all | chain.shared);
+    let mut shared = fight.shared_liberties();
     // The last shared liberty is never safe.
     while shared.len() > 1
         && shared.iter().any(|point| Colour::BOTH.iter().any(|&side| stays(&board, side, point)))

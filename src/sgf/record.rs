@@ -81,8 +81,7 @@ impl Record {
         let (mut position, mut fouls) = (self.start(), Tally::new());
         for index in 0..self.line.moves.len() {
             match self.advance(&mut position) {
-                Some(Foul::Suicide)
-                    if matches!(self.rules(), Rules::NewZealand | Rules::TrompTaylor) => {}
+                Some(Foul::Suicide) if self.rules().allows_suicide() => {}
                 Some(foul) => fouls.add(foul, index),
                 None => {}
             }

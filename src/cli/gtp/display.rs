@@ -85,9 +85,7 @@ pub(super) fn fights(game: &Game) -> String {
     let mut drawn = drawing("SQUARE", &analysis.seki);
     for fight in &analysis.fights {
         drawn += &drawing("TRIANGLE", &(fight.all_stones() - analysis.seki));
-        let shared =
-            fight.chains.black.iter().fold(PointSet::EMPTY, |all, chain| all | chain.shared);
-        drawn += &drawing("CIRCLE", &shared);
+        drawn += &drawing("CIRCLE", &fight.shared_liberties());
     }
     let summaries: Vec<String> = analysis.fights.iter().map(summary).collect();
     format!(

@@ -71,10 +71,7 @@ impl Game {
         let is_legal = match next.play(colour, choice) {
             None => true,
             // The suicide of one stone repeats the position, which no rules allow.
-            Some(Foul::Suicide) => {
-                matches!(self.rules(), Rules::NewZealand | Rules::TrompTaylor)
-                    && next.board != *self.board()
-            }
+            Some(Foul::Suicide) => self.rules().allows_suicide() && next.board != *self.board(),
             Some(Foul::OnAStone | Foul::Ko) => false,
         };
         is_legal.then_some(next)

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::go::ByColour;
+use crate::go::{ByColour, symbol};
 use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, WinSet};
-use crate::hex::{Cell, Coords, symbol};
+use crate::hex::{Cell, Coords};
 
 /// `file` is `None` for a position that the command line gives.
 pub(crate) fn object(file: Option<&str>, game: usize, report: &Report) -> Value {

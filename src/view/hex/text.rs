@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::story::{Figure, Mark};
-use crate::hex::{Colour, Coords, draw, symbol};
+use crate::go::symbol;
+use crate::hex::{Colour, Coords, draw};
 use crate::view::terminal::{BOLD, paragraph};
 
 pub(crate) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::fight::{Event, Fight, Outcome, Trial, Verdict};
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Size};
+use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Size, symbol};
 use crate::sgf::{Position, Warning};
 use crate::view::analysis::{self, Review, Tally, prose};
 use crate::view::svg::star_points;
@@ -101,22 +101,17 @@ impl<'a> From<&'a Review> for Game<'a> {
 /// The move that led to `now`, and then each other point that changed: `XB1 .A1`. A pass is
 /// `Xpass`, and no move is `-`.
 fn frame(before: &Board, now: &Position) -> String {
-    let letter = |stone: Option<Colour>| match stone {
-        Some(Colour::Black) => 'X',
-        Some(Colour::White) => 'O',
-        None => '.',
-    };
     let mut expected = before.clone();
     let mut frame = match now.last_move {
         Some((colour, played)) => {
             played.point().into_iter().for_each(|point| expected.set(point, Some(colour)));
-            format!("{}{played}", letter(Some(colour)))
+            format!("{}{played}", symbol(Some(colour)))
         }
         None => "-".to_owned(),
     };
     let touched = expected.occupied() | now.board.occupied();
     for point in touched.iter().filter(|&point| expected.get(point) != now.board.get(point)) {
-        frame += &format!(" {}{point}", letter(now.board.get(point)));
+        frame += &format!(" {}{point}", symbol(now.board.get(point)));
     }
     frame
 }
