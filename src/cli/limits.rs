@@ -1,4 +1,4 @@
-//! The values of `--time` and `--memory`, which several commands take.
+//! The values of `--time`, `--memory` and `--komi`, which several commands take.
 
 use std::time::Duration;
 
@@ -22,4 +22,9 @@ pub(crate) fn memory(text: &str) -> Result<usize, String> {
     count
         .and_then(|count| count.checked_mul(unit))
         .ok_or_else(|| "give megabytes, such as 256, or gigabytes, such as 4G".to_owned())
+}
+
+/// Reads a finite number of points.
+pub(crate) fn komi(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or("give a number, such as 6.5")
 }

@@ -12,8 +12,7 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::Context;
 
 use super::exit::Exit;
-use super::score::komi;
-use super::stderr;
+use super::{limits, stderr};
 use crate::go::{Rules, Size};
 use crate::sgf::{Record, records};
 pub(crate) use engine::Engine;
@@ -37,7 +36,7 @@ pub(super) struct Args {
     rules: Option<Rules>,
 
     /// The komi until a command sets it
-    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = komi)]
+    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = limits::komi)]
     komi: f64,
 
     /// The size of the board until a command sets it

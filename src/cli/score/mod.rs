@@ -26,7 +26,7 @@ pub(super) struct Args {
     dead: Option<PointSet>,
 
     /// White's komi [default: KM, else 0]
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = komi)]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = limits::komi)]
     komi: Option<f64>,
 
     /// List only these games
@@ -70,10 +70,6 @@ fn dead_points(text: &str) -> Result<PointSet, ParseError> {
         return Ok(PointSet::EMPTY);
     }
     text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect()
-}
-
-pub(super) fn komi(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or("give a number, such as 6.5")
 }
 
 /// What one game prints, and the kinds that it is of.
