@@ -6,11 +6,7 @@ use super::site::{Site, stones_of};
 use super::{Level, Outcome};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, PointSet, Rules};
-use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
-
-/// The ko threats that a side is given to see whether they matter: enough for a ko with
-/// approach moves, or with local threats to answer first.
-const THREATS: u8 = 4;
+use crate::life::{Aim, Need, Question, Reader, Scene, THREATS, Threats};
 
 /// Whether an attack works.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,28 +1,14 @@
 //! The shapes in a position, as indices into the table of weights. Each is the same under the
 //! eight symmetries and a swap of colours. Changing one calls for new weights: see `training`.
 
-use super::death::Room;
-use super::effects::Effects;
-use super::graph::{Beyond, Graph};
 use super::nodes::Nodes;
-use super::position::{PASS, Position};
-use super::survey::Survey;
+use super::position::PASS;
+use super::view::{View, cell, pack};
 use crate::go::Colour;
 
 const TABLE_BITS: u32 = 17;
 pub(super) const TABLE_SIZE: usize = 1 << TABLE_BITS;
 pub(super) const PER_MOVE: usize = 7;
-
-pub(super) struct View<'a, N> {
-    pub graph: &'a Graph<N>,
-    pub position: &'a Position<N>,
-    pub survey: &'a Survey<N>,
-    pub effects: &'a Effects<N>,
-    pub room: &'a Room<N>,
-    pub presser: Colour,
-    /// The owner of the stones at stake.
-    pub defender: Colour,
-}
 
 #[derive(Clone)]
 pub(super) struct Features {
@@ -30,20 +16,6 @@ pub(super) struct Features {
     pub whole: Vec<u32>,
     /// Those of each move.
     pub moves: Vec<(u8, [u32; PER_MOVE])>,
-}
-
-/// What stands on a point: the edge; empty by the attacker's wall, or elsewhere, or in the eye
-/// space with 1, 2 or more neighbours there; then for the defender and for the attacker, a lone
-/// stone in atari, a chain of 1, 2 or more liberties, an anchored stone.
-mod cell {
-    pub const EDGE: u8 = 0;
-    pub const SHORE: u8 = 1;
-    pub const EMPTY: u8 = 2;
-    pub const DEFENDER: u8 = 6;
-    pub const ATTACKER: u8 = 11;
-    pub const ANCHORED: u8 = 4;
-    /// The same without liberties or the shape of the eye space.
-    pub const COARSE: [u8; 16] = [0, 1, 2, 2, 2, 2, 6, 6, 6, 6, 6, 11, 11, 11, 11, 15];
 }
 
 const fn scramble(mut word: u32) -> u32 {
@@ -65,12 +37,6 @@ const fn codes(seed: u32, coarse: bool) -> [u32; 16] {
 const FINE: [u32; 16] = codes(100, false);
 const COARSE: [u32; 16] = codes(200, true);
 const DIAGONAL: [u32; 16] = codes(300, true);
-
-/// Small counts packed into one word, each capped at its limit.
-#[inline(always)]
-fn pack<const K: usize>(counts: [(u32, u32); K]) -> u32 {
-    counts.iter().fold(0, |word, &(count, most)| word * (most + 1) + count.min(most))
-}
 
 #[inline(always)]
 fn index(kind: u32, context: u32, word: u32) -> u32 {
@@ -120,29 +86,21 @@ impl Features {
 
     #[inline(always)]
     fn extract_portably<N: Nodes>(&mut self, view: &View<N>, may_pass: bool, moves: N) {
-        let View { position, presser, defender, room, .. } = *view;
+        let position = view.position;
         self.whole.clear();
         self.moves.clear();
-        let is_race = position.marked.meets(position.stones[!defender]);
-        let side = u32::from(position.to_play == defender) + 2 * u32::from(is_race);
-        let goal = side + 4 * u32::from(presser == defender);
-        let space = room.eye_space & !position.stones[defender];
+        let (goal, space) = (view.goal(), view.space());
         let mut setting = Setting {
-            side,
+            side: goal % 4,
             goal,
-            cells: [cell::EDGE; 256],
+            cells: view.cells(),
             space,
             part_sizes: [0; 128],
-            nearness: [0; 256],
+            nearness: view.nearness(),
             eyes: 0,
             lead: 0,
         };
-        for (at, &next) in
-            view.graph.rings.get(usize::from(position.last)).into_iter().flatten().enumerate()
-        {
-            setting.nearness[usize::from(next)] = 1 + at as u8 % 2;
-        }
-        self.add_chains(view, &mut setting);
+        self.add_chains(view, setting.side);
         self.add_eyes(view, &mut setting);
         self.add_race(view, &mut setting);
         let threats = [position.to_play, !position.to_play]
@@ -169,26 +127,10 @@ impl Features {
     }
 
     #[inline(always)]
-    fn add_chains<N: Nodes>(&mut self, view: &View<N>, setting: &mut Setting<N>) {
-        let View { graph, position, survey, defender, .. } = *view;
-        let cells = &mut setting.cells;
-        cells[Beyond::Open as usize] = cell::SHORE;
-        for (colour, wall) in
-            [(Colour::Black, Beyond::BlackWall), (Colour::White, Beyond::WhiteWall)]
-        {
-            let base = if colour == defender { cell::DEFENDER } else { cell::ATTACKER };
-            cells[wall as usize] = base + cell::ANCHORED;
-            survey.anchored[colour]
-                .each()
-                .for_each(|node| cells[usize::from(node)] = base + cell::ANCHORED);
+    fn add_chains<N: Nodes>(&mut self, view: &View<N>, side: u32) {
+        let View { position, survey, defender, .. } = *view;
+        for colour in Colour::BOTH {
             for chain in &survey.chains[colour] {
-                let liberties = chain.liberties.count();
-                let state = if liberties == 1 && chain.stones.is_single() {
-                    0
-                } else {
-                    liberties.min(3) as u8
-                };
-                chain.stones.each().for_each(|node| cells[usize::from(node)] = base + state);
                 let shores =
                     [colour, !colour].map(|side| (chain.liberties & survey.shore[side]).count());
                 let marked = u32::from(chain.stones.meets(position.marked));
@@ -196,21 +138,12 @@ impl Features {
                     (u32::from(colour == defender), 1),
                     (marked, 1),
                     (chain.stones.count(), 6),
-                    (liberties, 6),
+                    (chain.liberties.count(), 6),
                     (shores[0], 2),
                     (shores[1], 4),
                 ]);
-                self.whole.push(index(2, setting.side, shape));
+                self.whole.push(index(2, side, shape));
             }
-        }
-        for node in survey.empty.each() {
-            cells[usize::from(node)] = if setting.space.has(node) {
-                cell::EMPTY + (graph.neighbours(node) & setting.space).count().clamp(1, 3) as u8
-            } else if survey.shore[!defender].has(node) {
-                cell::SHORE
-            } else {
-                cell::EMPTY
-            };
         }
     }
 
@@ -295,9 +228,7 @@ fn of_move<N: Nodes>(view: &View<N>, setting: &Setting<N>, node: u8) -> [u32; PE
 
     let (stone, around) = (N::one(node), graph.neighbours(node));
     let is_anchored = survey.shore[position.to_play].meets(stone);
-    let liberties =
-        ((effect.liberties | around & survey.empty) & !stone | around & effect.captured).count();
-    let liberties = if is_anchored { 5 } else { liberties.min(4) };
+    let liberties = view.liberties_after(node);
     let is_marked = |stones: N| (u32::from(stones.meets(position.marked)), 1);
     let marked = [is_marked(effect.captured), is_marked(effect.joined), is_marked(effect.touched)];
     let is_ko = u32::from(node == position.ko);

@@ -1,16 +1,16 @@
 //! A question as a game for the search: its moves, keys and zones.
 
 use super::effects::Effects;
-use super::features::{Features, View};
 use super::goal::{Goal, Stage};
 use super::graph::{Graph, Layout};
-use super::guess::Guesser;
+use super::guess::{Guesser, Guide};
 use super::nodes::Nodes;
 use super::patterns::Patterns;
 use super::position::{PASS, Position, START};
 use super::recent::Recent;
 use super::survey::Survey;
 use super::twins::Twins;
+use super::view::View;
 use super::zone::{Refutations, before_win};
 use super::{Question, Scene, Threats};
 use crate::go::{ByColour, Colour};
@@ -23,15 +23,11 @@ pub(super) struct Local<N> {
     pub side: Colour,
     /// The only nodes that the first move may take.
     pub first_moves: Option<N>,
-    /// A side that tries only so many of its likeliest moves, which makes a win against it a guess.
-    beam: Option<(Colour, usize)>,
     goal: Goal<N>,
     /// Tells this question's positions from any other's in the table.
     pub salt: Key,
     survey: Survey<N>,
     effects: Effects<N>,
-    /// Those of the position last visited.
-    pub features: Features,
     pub guesser: Guesser,
     recent: Recent<Node<N>>,
     pub patterns: Patterns<N>,
@@ -44,7 +40,7 @@ pub(super) struct Node<N> {
 }
 
 impl<N: Nodes> Local<N> {
-    pub fn new(layout: &Layout, scene: &Scene, question: &Question) -> Self {
+    pub fn new(layout: &Layout, scene: &Scene, question: &Question, guide: Guide) -> Self {
         let (graph, side): (Graph<N>, Colour) = (Graph::new(layout), question.side);
         let goal = Goal::new(&graph, layout, scene, question);
         let (marked, kind): (N, u64) = match goal {
@@ -75,24 +71,13 @@ impl<N: Nodes> Local<N> {
             start,
             side,
             first_moves: None,
-            beam: None,
             goal,
             salt,
             survey: Survey::default(),
             effects: Effects::new(),
-            features: Features::new(),
-            guesser: Guesser::new(),
+            guesser: Guesser::new(guide),
             recent: Recent::new(),
             patterns: Patterns::default(),
-        }
-    }
-
-    /// The same game, in which a side tries only a pass and its `width` likeliest moves.
-    pub fn narrowed(self, colour: Colour, width: usize) -> Self {
-        Self {
-            beam: Some((colour, width)),
-            salt: self.salt.with(2 * width as u64 + colour as u64),
-            ..self
         }
     }
 
@@ -155,18 +140,13 @@ impl<N: Nodes> Local<N> {
             presser,
             defender,
         };
-        self.features.extract(&view, may_pass, moves);
-        for (by, guess) in self.guesser.guess(&self.features, position) {
+        for &(by, guess) in self.guesser.guess(&view, may_pass, moves) {
             let next = if by == PASS {
                 position.pass()
             } else {
                 position.place(&self.graph, by, self.effects[by].captured)
             };
             children.push(Child { by, key: next.key(self.salt), guess });
-        }
-        if let Some((_, width)) = self.beam.filter(|&(colour, _)| colour == mover) {
-            children.sort_by_key(|child| (child.by != PASS, child.guess.loss));
-            children.truncate(width + usize::from(may_pass));
         }
         Visit::Open(Node {
             refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),

@@ -6,12 +6,13 @@
 mod check;
 mod death;
 mod effects;
+mod estimate;
 mod features;
 mod game;
 mod goal;
 mod graph;
 mod guess;
-
+mod network;
 mod nodes;
 mod patterns;
 mod position;
@@ -25,9 +26,11 @@ mod tests;
 #[cfg(test)]
 mod training;
 mod twins;
+mod view;
 mod zone;
 
 pub(crate) use check::{Verified, verify};
 
-pub(crate) use question::{Aim, Need, Question, Scene, Threats};
+pub(crate) use estimate::Estimate;
+pub(crate) use question::{Aim, Need, Question, Scene, THREATS, Threats};
 pub(crate) use reader::{Candidate, Reader, Reading};

@@ -2,6 +2,10 @@
 
 use crate::go::{Board, Colour, Point, PointSet};
 
+/// A result is clean if it stands against this many ko threats. Threats inside the fight use them
+/// up too, so two are too few.
+pub(crate) const THREATS: u8 = 4;
+
 /// A position and the part of it where play may happen.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scene<'a> {

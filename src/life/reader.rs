@@ -1,12 +1,15 @@
 //! Asking questions, and reading the answers back in points of the board.
 
+use super::estimate::Estimate;
 use super::game::Local;
 use super::graph::Layout;
+use super::guess::{Guide, WEIGHTS};
+use super::network::Network;
 use super::nodes::Nodes;
 use super::position::{PASS, Position};
 use super::{Question, Scene};
 use crate::go::{Colour, Move, PointSet};
-use crate::search::{Budget, Game, Search};
+use crate::search::{Budget, Child, Game, Search};
 
 /// No line is shown beyond this many moves.
 const LONGEST_LINE: usize = 120;
@@ -14,6 +17,7 @@ const LONGEST_LINE: usize = 120;
 /// Holds the search's table, which remembers every question put to it.
 pub(crate) struct Reader {
     memory: usize,
+    guide: Guide,
     narrow: Desk<u64>,
     wide: Desk<u128>,
 }
@@ -32,10 +36,7 @@ impl<N: Nodes> Desk<N> {
         Self { search: Search::new(memory), games: Vec::new() }
     }
 
-    fn pose(&mut self, mut game: Local<N>, beam: Option<(Colour, usize)>) -> Reading<'_> {
-        if let Some((colour, width)) = beam {
-            game = game.narrowed(colour, width);
-        }
+    fn pose(&mut self, mut game: Local<N>) -> Reading<'_> {
         if let Some(same) = self.games.iter().position(|earlier| earlier.salt == game.salt) {
             game.patterns = self.games.remove(same).patterns;
         } else if self.games.len() == Self::GAMES {
@@ -59,30 +60,36 @@ impl Scene<'_> {
 impl Reader {
     /// A reader whose tables grow to at most this many bytes together.
     pub fn new(memory: usize) -> Self {
-        Self { memory, narrow: Desk::new(memory / 8 * 7), wide: Desk::new(memory / 8 * 7) }
+        let table = memory / 8 * 7;
+        Self {
+            memory,
+            guide: Guide::Shapes(WEIGHTS),
+            narrow: Desk::new(table),
+            wide: Desk::new(table),
+        }
+    }
+
+    /// Like [`Self::new`], for long searches: each node costs more, and far fewer are needed. It
+    /// leaves room for estimates.
+    pub fn for_problems(memory: usize) -> Self {
+        Self { guide: Guide::Network(Network::trained()), ..Self::new(memory / 2) }
+    }
+
+    /// The nodes that all estimates together may take, which is as much memory as the tables have.
+    pub fn most_estimated(&self) -> u64 {
+        (self.memory / Estimate::NODE_BYTES) as u64
     }
 
     pub fn pose(&mut self, scene: &Scene, question: &Question) -> Result<Reading<'_>, TooLarge> {
-        self.pose_narrowed(scene, question, None)
-    }
-
-    /// Like [`Self::pose`], but a side tries only so many of its likeliest moves. A win against that
-    /// side comes much sooner, and is only a guess.
-    pub fn pose_narrowed(
-        &mut self,
-        scene: &Scene,
-        question: &Question,
-        beam: Option<(Colour, usize)>,
-    ) -> Result<Reading<'_>, TooLarge> {
         let layout = Layout::new(scene);
         match layout.node_count() {
             ..=u64::CAPACITY => {
                 self.wide.search.shrink_to(self.memory / 16);
-                Ok(self.narrow.pose(Local::new(&layout, scene, question), beam))
+                Ok(self.narrow.pose(Local::new(&layout, scene, question, self.guide)))
             }
             count if count <= u128::CAPACITY => {
                 self.narrow.search.shrink_to(self.memory / 16);
-                Ok(self.wide.pose(Local::new(&layout, scene, question), beam))
+                Ok(self.wide.pose(Local::new(&layout, scene, question, self.guide)))
             }
             count => Err(TooLarge(count)),
         }
@@ -110,6 +117,8 @@ pub(crate) struct Candidate {
     pub work: u32,
     /// Whether it is known to win for the player who makes it, or to lose.
     pub wins: Option<bool>,
+    /// How unlikely the move looks before any search: more is less likely.
+    pub doubt: u32,
 }
 
 /// A question about a scene. Each method takes the moves played since the scene, which need not
@@ -148,9 +157,15 @@ impl Reading<'_> {
         self.0.settled(played, to_play)
     }
 
-    /// The answer that looks nearer to a proof after the search so far.
-    pub fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
-        self.0.leaning(played, to_play)
+    /// Improves an estimate of the scene, which must be of this question, and gives its likeliest
+    /// line. The reader must be [for problems](Reader::for_problems).
+    pub fn estimate(
+        &mut self,
+        estimate: &mut Estimate,
+        to_play: Colour,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        self.0.estimate(estimate, to_play, budget)
     }
 
     /// The legal moves, then the pass. It searches nothing.
@@ -215,7 +230,12 @@ impl Reading<'_> {
 
 /// A posed question, whatever the size of its sets of nodes.
 trait AnyWidth {
-    fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool>;
+    fn estimate(
+        &mut self,
+        estimate: &mut Estimate,
+        to_play: Colour,
+        budget: &mut Budget,
+    ) -> Vec<Move>;
     fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool>;
     fn has_captured(&self, played: &[(Colour, Move)], to_play: Colour) -> bool;
     fn limit_first_move(&mut self, points: &PointSet);
@@ -276,9 +296,16 @@ impl<N: Nodes> Posed<'_, N> {
 }
 
 impl<N: Nodes> AnyWidth for Posed<'_, N> {
-    fn leaning(&self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
-        let numbers = self.search.numbers(self.game.key(&self.after(played, to_play)?))?;
-        Some((numbers.win < numbers.loss) == (to_play == self.game.side))
+    fn estimate(
+        &mut self,
+        estimate: &mut Estimate,
+        to_play: Colour,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        if let Some(root) = self.after(&[], to_play) {
+            estimate.improve(self.game, self.search, &root, budget);
+        }
+        estimate.line().map(|node| self.as_move(node)).collect()
     }
 
     fn settled(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Option<bool> {
@@ -311,7 +338,8 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
 
     fn candidates(&mut self, played: &[(Colour, Move)], to_play: Colour) -> Vec<Candidate> {
         let Some(position) = self.after(played, to_play) else { return Vec::new() };
-
+        let mut children: Vec<Child<u8>> = Vec::new();
+        self.game.expand(&position, &mut children);
         let graph = &self.game.graph;
         let is_legal = |&node: &u8| {
             position.may_play(graph, node) && (node != position.ko || position.threats[to_play] > 0)
@@ -324,6 +352,10 @@ impl<N: Nodes> AnyWidth for Posed<'_, N> {
                 by: self.as_move(node),
                 work: self.search.work(key),
                 wins: decided.map(|numbers| numbers.loss == 0),
+                doubt: children
+                    .iter()
+                    .find(|it| it.by == node)
+                    .map_or(u32::MAX, |it| it.guess.loss),
             }
         };
         self.game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()

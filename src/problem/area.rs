@@ -78,11 +78,8 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         let kin = board.stones(defender) - alive;
         seeds = spread(seeds, 2, &(empty | kin)).flood(&kin) | targets;
     }
-    let reach = |seeds: PointSet| {
-        let near = spread(seeds, width.outside, &empty);
-        (width.outside..width.inside).fold(near, |near, _| near | (near.grown() & empty & enclosed))
-    };
-    let mut area = reach(seeds);
+    let near = spread(seeds, width.outside, &empty);
+    let mut area = spread(near, width.inside.saturating_sub(width.outside), &(empty & enclosed));
     let open = (empty - area)
         .components()
         .filter(|region| region.len() >= POCKET)

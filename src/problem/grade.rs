@@ -79,6 +79,10 @@ pub struct Grade {
 }
 
 impl Grade {
+    pub(super) fn award(&mut self, outcome: Outcome, winner: Colour) {
+        (self.outcome, self.winner) = (outcome, Some(winner));
+    }
+
     /// How good the result is for a side: more is better. A clean result beats a ko, life beats
     /// seki, and a ko is better for the side that it favours. Only grades of one problem compare.
     pub(crate) fn worth(&self, colour: Colour) -> i32 {

@@ -17,18 +17,15 @@ use std::collections::BTreeMap;
 
 use super::{Problem, Stakes};
 use crate::go::{Colour, Move, Point, PointSet};
-use crate::life::{Aim, Candidate, Need, Question, Reader, Reading, Threats, Verified, verify};
+use crate::life::{Aim, Need, Question, Reader, Reading, THREATS, Threats};
 use crate::search::Budget;
 
 pub(super) const RUNGS: usize = 4;
 /// The nodes that each open rung gets in the first round. Each round doubles it.
 const FIRST_ROUND: u64 = 500;
 
-/// A result is clean if it stands against this many ko threats. Threats inside the problem use
-/// them up too, so two are too few.
-pub(super) const THREATS: u8 = 4;
-
 /// The search of one position of a problem, which can be taken up again with more budget.
+#[derive(Clone)]
 pub(super) struct Ladder<'a> {
     pub problem: &'a Problem,
     pub played: Vec<(Colour, Move)>,
@@ -37,11 +34,9 @@ pub(super) struct Ladder<'a> {
     low: usize,
     high: usize,
     round: u64,
-    /// In a race, the step that the proof numbers point to.
+    /// The step that an estimate points to.
     leaning: Option<usize>,
     has_searched: bool,
-    /// How many moves the opponent tries, if not all: the result is then a guess.
-    pub beam: Option<usize>,
 }
 
 impl<'a> Ladder<'a> {
@@ -55,13 +50,7 @@ impl<'a> Ladder<'a> {
             round: FIRST_ROUND,
             has_searched: false,
             leaning: None,
-            beam: None,
         }
-    }
-
-    /// A search of what is still open, in which the opponent tries only its likeliest moves.
-    pub fn narrowed(&self, width: usize) -> Self {
-        Self { played: self.played.clone(), round: FIRST_ROUND, beam: Some(width), ..*self }
     }
 
     /// The side whose best result is step 0.
@@ -83,7 +72,7 @@ impl<'a> Ladder<'a> {
         Question { side, aim: Aim::Capture { targets, need: Need::All, keep }, threats }
     }
 
-    fn rung(&self, rung: usize) -> Question {
+    pub fn rung(&self, rung: usize) -> Question {
         let first = self.first();
         let held = |colour: Colour| Threats::Held(colour, THREATS);
         match (rung, self.problem.stakes) {
@@ -99,8 +88,7 @@ impl<'a> Ladder<'a> {
     }
 
     pub fn pose<'r>(&self, reader: &'r mut Reader, question: &Question) -> Option<Reading<'r>> {
-        let beam = self.beam.map(|width| (!self.to_play, width));
-        let mut reading = reader.pose_narrowed(&self.problem.scene(), question, beam).ok()?;
+        let mut reading = reader.pose(&self.problem.scene(), question).ok()?;
         if let Some(region) = self
             .problem
             .region
@@ -135,13 +123,32 @@ impl<'a> Ladder<'a> {
     }
 
     /// The open rungs, from the best for the side to move.
-    fn open_rungs(&self) -> Vec<usize> {
+    pub fn open_rungs(&self) -> Vec<usize> {
         let rungs = self.low..self.high;
         if self.to_play == self.first() { rungs.collect() } else { rungs.rev().collect() }
     }
 
+    fn learn(&mut self, rung: usize, succeeds: bool) {
+        if succeeds == (self.rung(rung).side == self.first()) {
+            self.high = self.high.min(rung);
+        } else {
+            self.low = self.low.max(rung + 1);
+        }
+        self.leaning = self.leaning.map(|step| step.min(self.high).max(self.low));
+    }
+
+    /// Takes in the answers that the table has already.
+    fn recall(&mut self, reader: &mut Reader) {
+        for rung in self.open_rungs() {
+            if let Some(succeeds) = self.ask(reader, &self.rung(rung), &mut Budget::nodes(0)) {
+                self.learn(rung, succeeds);
+            }
+        }
+    }
+
     /// Searches the open rungs in turn until the result is known or the budget ends.
     pub fn climb(&mut self, reader: &mut Reader, budget: &mut Budget) {
+        self.recall(reader);
         while !self.is_decided() && !budget.is_spent() {
             let start = budget.spent();
             self.has_searched = true;
@@ -151,11 +158,7 @@ impl<'a> Ladder<'a> {
                 if let Some(succeeds) =
                     budget.capped(nodes, |budget| self.ask(reader, &question, budget))
                 {
-                    if succeeds == (question.side == self.first()) {
-                        self.high = rung
-                    } else {
-                        self.low = rung + 1
-                    }
+                    self.learn(rung, succeeds);
                     self.round /= 2;
                     break;
                 }
@@ -171,18 +174,10 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    /// A race is as likely to be set with any result, so there the search's own estimate decides.
-    pub fn lean(&mut self, reader: &mut Reader) {
-        if matches!(self.problem.stakes, Stakes::Race(_)) {
-            let says_yes = |&rung: &usize| {
-                let question = self.rung(rung);
-                let succeeds = self
-                    .pose(reader, &question)
-                    .and_then(|reading| reading.leaning(&self.played, self.to_play));
-                succeeds == Some(question.side == self.first())
-            };
-            self.leaning = Some((self.low..self.high).find(says_yes).unwrap_or(self.high));
-        }
+    /// Takes it that this rung is the best one that the side to move wins, or that it wins no open one.
+    pub fn lean(&mut self, rung: Option<usize>) {
+        let step = |rung: usize| rung + usize::from(self.to_play != self.first());
+        self.leaning = Some(rung.map_or(self.range().0, step));
     }
 
     /// The step that the side to move is sure of, and the best that it may still have.
@@ -192,60 +187,32 @@ impl<'a> Ladder<'a> {
 
     /// The question that the side to move must win to get this step, unless it is its worst.
     pub fn needed_for(&self, step: usize) -> Option<Question> {
-        let rung = if self.to_play == self.first() {
-            Some(step).filter(|&step| step < RUNGS)
-        } else {
-            step.checked_sub(1)
-        };
-        rung.map(|rung| self.rung(rung))
+        let rung = if self.to_play == self.first() { Some(step) } else { step.checked_sub(1) };
+        rung.filter(|&rung| rung < RUNGS).map(|rung| self.rung(rung))
     }
 
-    /// The likeliest step. A problem is set because the side to move can achieve something.
+    /// Whether the side to move is sure of less than anyone would set a problem for.
+    pub fn is_sure_of_little(&self) -> bool {
+        let sure = self.range().0;
+        let only_spoils = sure == 3 && self.problem.defender() == Some(!self.to_play);
+        only_spoils || self.needed_for(sure).is_none()
+    }
+
     pub fn likeliest(&self) -> usize {
         let (sure, hope) = self.range();
-        if let Some(step) = self.leaning {
-            return step.clamp(self.low, self.high);
-        }
-        let is_worst = self.needed_for(sure).is_none();
-        let is_group_seki = sure == 3
-            && self.to_play == self.first()
-            && matches!(self.problem.stakes, Stakes::Group { .. });
-        if is_worst || is_group_seki { hope } else { sure }
+        self.leaning.unwrap_or(if self.is_sure_of_little() { hope } else { sure })
     }
 
-    /// The move that wins `question`, or else the one that came closest.
-    pub fn best_move(
-        &self,
-        reader: &mut Reader,
-        question: Option<Question>,
-        budget: &mut Budget,
-    ) -> Option<Move> {
-        let least = self.rung(if self.to_play == self.first() { RUNGS - 1 } else { 0 });
-        let mut reading = self.pose(reader, &question.unwrap_or(least))?;
-        if let Some(by) = budget
-            .capped(0, |nothing| reading.answer(&self.played, self.to_play, nothing))
-            .and_then(|answer| answer.by)
-        {
-            return Some(by);
-        }
-        let candidates = reading.candidates(&self.played, self.to_play);
-        let promise = |candidate: &&Candidate| {
-            (candidate.wins != Some(false), candidate.by != Move::Pass, candidate.work)
-        };
-        candidates.iter().max_by_key(promise).map(|candidate| candidate.by)
+    /// The question that the side to move must lose for this step to be its best, unless it is
+    /// the best of all.
+    pub fn limit_of(&self, step: usize) -> Option<Question> {
+        let better = if self.to_play == self.first() { step.checked_sub(1)? } else { step + 1 };
+        self.needed_for(better)
     }
 
-    /// Whether the side to move gets as much after this move, as far as the budget shows.
-    pub fn keeps_result(&self, reader: &mut Reader, by: Move, budget: &mut Budget) -> Option<bool> {
-        let Some(question) = self.needed_for(self.likeliest()) else { return Some(true) };
-        let played: Vec<(Colour, Move)> =
-            self.played.iter().copied().chain([(self.to_play, by)]).collect();
-        let succeeds = reader.pose(&self.problem.scene(), &question).ok()?.succeeds(
-            &played,
-            !self.to_play,
-            budget,
-        )?;
-        Some(succeeds == (question.side == self.to_play))
+    /// The question in which the side to move asks for least.
+    pub fn least(&self) -> Question {
+        self.rung(if self.to_play == self.first() { RUNGS - 1 } else { 0 })
     }
 
     /// The legal moves, each with the nodes searched after it on any rung, most first.
@@ -264,44 +231,5 @@ impl<'a> Ladder<'a> {
         let mut moves: Vec<(Point, u64)> = work.into_iter().collect();
         moves.sort_by_key(|&(_, work)| Reverse(work));
         moves
-    }
-
-    /// Replays the proof that `best` gets the result, and then that nothing gets more.
-    pub fn verify(&self, reader: &mut Reader, best: Move, budget: &mut Budget) -> Verified {
-        let (step, scene) = (self.likeliest(), self.problem.scene());
-        let better = if self.to_play == self.first() {
-            step.checked_sub(1)
-        } else {
-            Some(step + 1).filter(|&step| step <= RUNGS)
-        };
-        let limit =
-            better.filter(|_| self.problem.region.is_none()).and_then(|step| self.needed_for(step));
-        let mut positions = 0;
-        for (question, played, winner) in
-            [(self.needed_for(step), &[best][..], self.to_play), (limit, &[], !self.to_play)]
-        {
-            let Some(question) = question else { continue };
-            let Ok(mut reading) = reader.pose(&scene, &question) else {
-                return Verified::Unfinished;
-            };
-            match verify(&scene, &question, &mut reading, played, self.to_play, winner, budget) {
-                Verified::Confirmed { positions: more } => positions += more,
-                failure => return failure,
-            }
-        }
-        Verified::Confirmed { positions }
-    }
-
-    /// Best play, starting with `best`.
-    pub fn line(&self, reader: &mut Reader, best: Move, budget: &mut Budget) -> Vec<Move> {
-        let question = self
-            .needed_for(self.likeliest())
-            .unwrap_or(self.rung(if self.to_play == self.first() { RUNGS - 1 } else { 0 }));
-        let played: Vec<(Colour, Move)> =
-            self.played.iter().copied().chain([(self.to_play, best)]).collect();
-        let rest = reader
-            .pose(&self.problem.scene(), &question)
-            .map(|mut reading| reading.line(&played, !self.to_play, budget));
-        [best].into_iter().chain(rest.unwrap_or_default()).collect()
     }
 }

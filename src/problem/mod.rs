@@ -14,8 +14,13 @@
 //! ```
 
 mod area;
+mod attempt;
+mod choice;
+mod claim;
 mod grade;
+mod guess;
 mod hull;
+mod inquiry;
 mod ladder;
 mod naming;
 mod solver;

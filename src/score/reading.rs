@@ -6,7 +6,7 @@ use super::likely::{Guess, Known, Stage, guess};
 use super::place::Place;
 use crate::Budget;
 use crate::go::{Board, Chain, Colour, PointSet, Rules};
-use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
+use crate::life::{Aim, Need, Question, Reader, Scene, THREATS, Threats};
 use crate::status::Survey;
 
 const MEMORY: usize = 16 << 20;
@@ -17,8 +17,6 @@ const DOUBTFUL_NODES: u64 = 1_500;
 const DEAD_NODES: u64 = 600;
 /// The nodes for all chains together.
 const ALL_NODES: u64 = 40_000;
-/// Enough ko threats to outlast those inside a fight.
-const THREATS: u8 = 4;
 /// A dead chain of this size is checked, since it may be a group.
 const LARGE_DEAD: usize = 4;
 /// Nobody gives up a chain larger than this to take the point where it stood.

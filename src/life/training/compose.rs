@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::go::{Board, Colour, Point, PointSet, Size};
-use crate::life::{Aim, Need, Question, Threats};
+use crate::life::{Aim, Need, Question, THREATS, Threats};
 
 /// Black defends, or races.
 pub(super) struct Exercise {
@@ -57,10 +57,11 @@ fn thick_ring(size: Size, inside: PointSet, share: f32, random: &mut Rng) -> Poi
 
 impl Exercise {
     pub fn compose(random: &mut Rng) -> Option<Self> {
-        match random.u8(..10) {
-            0 | 1 => Self::race(random),
-            2 => Self::from_playout(random),
-            _ => Self::group(random),
+        match random.u8(..20) {
+            0 => Self::race(random),
+            1..4 => Self::from_playout(random),
+            4..7 => Self::group(random),
+            _ => Self::open_group(random),
         }
     }
 
@@ -113,6 +114,69 @@ impl Exercise {
                 }),
             );
         }
+        Some(Self { board, area, walls, targets, keep: PointSet::EMPTY })
+    }
+
+    /// A group as a book draws it: a loose wall with weak stones in it, and room to run.
+    fn open_group(random: &mut Rng) -> Option<Self> {
+        let size = Size::new(19, 12)?;
+        let (left, bottom) = match random.u8(..20) {
+            0 => (6, 3),
+            1..7 => (6, 0),
+            _ => (0, 0),
+        };
+        let (width, height) =
+            match left {
+                0 => [(2, 2), (3, 2), (3, 1), (4, 1), (4, 2), (5, 1), (3, 3), (2, 1)]
+                    [random.usize(..8)],
+                _ => [(3, 2), (3, 1), (4, 1), (5, 1), (4, 2), (6, 1), (2, 2), (5, 2)]
+                    [random.usize(..8)],
+            };
+        let far = Point::at(left + width - 1, bottom + height - 1);
+        let inside = blob(size, Point::at(left, bottom), far, random);
+        let rim = thick_ring(size, inside, 0.4, random);
+        let fence = thick_ring(size, inside | rim, 0.7, random);
+        let inland = PointSet::rectangle(Point::at(1, 1), Point::at(18, 11));
+        let high = PointSet::rectangle(Point::at(2, 2), Point::at(18, 11));
+        let (mut board, tightness) = (Board::new(size), random.f32());
+        scatter(&mut board, Colour::White, fence & high, 0.75 + 0.25 * random.f32(), random);
+        scatter(&mut board, Colour::White, (fence & inland) - high, random.f32(), random);
+        scatter(&mut board, Colour::White, fence - inland, 0.2 * tightness, random);
+        scatter(&mut board, Colour::White, ring(size, inside | rim | fence) & inland, 0.15, random);
+        scatter(&mut board, Colour::Black, rim & inland, 0.55 + 0.4 * tightness, random);
+        scatter(&mut board, Colour::Black, rim - inland, 0.35 * random.f32(), random);
+        scatter(&mut board, Colour::White, rim & inland, 0.5 * random.f32(), random);
+        scatter(&mut board, Colour::White, inside | rim, 0.3 * random.f32(), random);
+        scatter(&mut board, Colour::Black, inside | fence, 0.2 * random.f32(), random);
+
+        let targets = (inside | rim).flood(&board.stones(Colour::Black));
+        let mut area = inside | rim | board.stones(Colour::Black);
+        area |= board.liberties(&board.stones(Colour::Black));
+        for reach in [size.points() - inland, size.points() - high, size.points()] {
+            if random.u8(..5) < 3 {
+                area |= board.liberties(&(area - board.stones(Colour::White))) & reach;
+            }
+        }
+        let (touched, weak) = (area.grown(), random.usize(2..5));
+        for chain in board.chains().filter(|chain| chain.stones.intersects(&touched)) {
+            if chain.liberties.len() <= weak || chain.liberties.is_subset(&area) {
+                area |= chain.stones | chain.liberties;
+            }
+            if chain.liberties.len() <= weak.min(2) {
+                area |= board.liberties(&chain.liberties);
+            }
+        }
+        let walls = ring(size, area);
+        let haven = any_of(&walls, random).map(|point| PointSet::from(point).grown().grown());
+        let (haven, kind) = (haven.unwrap_or_default(), random.u8(..12));
+        for point in (walls & board.empty()).iter() {
+            match (haven.contains(point), kind) {
+                (true, 0) => {}
+                (true, 1 | 2) => board.set(point, Some(Colour::Black)),
+                _ => board.set(point, Some(Colour::White)),
+            }
+        }
+        let walls = walls & board.occupied();
         Some(Self { board, area, walls, targets, keep: PointSet::EMPTY })
     }
 
@@ -203,11 +267,15 @@ impl Exercise {
 
     pub fn question(&self, random: &mut Rng) -> Question {
         let threats = match random.u8(..5) {
-            0 | 1 => Threats::Held(Colour::Black, random.u8(1..3)),
-            2 => Threats::Held(Colour::White, random.u8(1..3)),
+            0 | 1 => {
+                Threats::Held(Colour::Black, random.u8(1..=THREATS).max(random.u8(1..=THREATS)))
+            }
+            2 | 3 => {
+                Threats::Held(Colour::White, random.u8(1..=THREATS).max(random.u8(1..=THREATS)))
+            }
             _ => Threats::None,
         };
-        if self.keep.is_empty() && random.u8(..4) == 0 {
+        if self.keep.is_empty() && random.u8(..6) == 0 {
             return Question {
                 side: Colour::Black,
                 aim: Aim::Live { stones: self.targets },

@@ -1,125 +1,77 @@
-//! Makes `weights.bin` from the search's own proofs of random positions:
+//! Makes the two guides' weights from the search's own proofs of composed positions:
 //!
 //! ```text
-//! cargo test --release --lib life::training -- --ignored --nocapture
+//! cargo test --release --lib train_network -- --ignored --nocapture
+//! cargo test --release --lib train_shapes -- --ignored --nocapture
 //! ```
 //!
-//! Each round solves fresh positions with the weights so far, and fits new ones to the proofs.
-//! After a change to the features, run it twice. No published problem or game goes into it.
+//! Each run practises with the present weights and fits new ones to the proofs, so runs build on
+//! each other. `FRESH=1` starts the network from nothing, as a change to its input or size needs.
+//! No published problem or game goes into either.
 
 mod compose;
-mod fit;
+mod descent;
+mod gradient;
+mod lesson;
+mod practice;
+mod shapes;
+mod tests;
 
-use super::Scene;
-use super::features::Features;
-use super::game::Local;
-use super::graph::Layout;
-use super::guess::Weights;
-use super::position::Position;
-use crate::go::{Colour, Move};
-use crate::search::{Budget, Game, Search, Visit};
-use compose::Exercise;
+use fastrand::Rng;
 
-/// A solved position.
-struct Sample {
-    features: Features,
-    /// The winning move, if the player to move has one.
-    won_by: Option<u8>,
+use super::guess::{Guide, WEIGHTS};
+use super::network::Network;
+use crate::search::Budget;
+use lesson::Lesson;
+use practice::{Example, Practice};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/life");
+
+/// The bytes of each lesson.
+fn split(mut bytes: &[u8]) -> Vec<&[u8]> {
+    std::iter::from_fn(|| Some(bytes).filter(|_| Lesson::read(&mut bytes).is_some())).collect()
 }
 
-/// Notes some of the positions that the search decided below `root`, the costlier the likelier.
-fn harvest(
-    game: &mut Local<u64>,
-    search: &mut Search<Local<u64>>,
-    root: Position<u64>,
-    random: &mut fastrand::Rng,
-    samples: &mut Vec<Sample>,
-) {
-    let (mut open, mut seen) = (vec![root], rustc_hash::FxHashSet::default());
-    while let Some(position) = open.pop() {
-        let mut children = Vec::new();
-        let Visit::Open(_) = game.expand(&position, &mut children) else { continue };
-        if random.u32(..60) < search.work(game.key(&position))
-            && let Some(solved) = search.solve(game, &position, &mut Budget::nodes(0))
-            && solved.by.is_none_or(|by| children.iter().any(|child| child.by == by))
-        {
-            samples.push(Sample { features: game.features.clone(), won_by: solved.by });
-        }
-        let searched =
-            children.iter().filter(|child| search.work(child.key) > 2 && seen.insert(child.key));
-        open.extend(searched.map(|child| position.play(&game.graph, child.by)));
-    }
-}
+#[test]
+#[ignore = "takes minutes, and rewrites network/weights.bin"]
+fn train_network() {
+    let mut random = Rng::new();
+    println!("seed {}", random.get_seed());
+    let is_fresh = std::env::var_os("FRESH").is_some();
+    let start: &Network = if is_fresh {
+        Box::leak(Box::new(descent::untrained(&mut random)))
+    } else {
+        Network::trained()
+    };
+    let pupil = Guide::Network(start);
+    let guide = if is_fresh { Guide::Shapes(WEIGHTS) } else { pupil };
+    let mut bytes: Vec<u8> = Vec::new();
+    let note = &mut |example: Example| Lesson::new(&example).write(&mut bytes);
+    Practice { guide, pupil, patience: 20_000, random: &mut random, note }
+        .run(&mut Budget::nodes(80_000_000));
 
-/// Gives the losing side of an exercise a stone at a time until the first move decides it, and
-/// takes the samples from there.
-fn practise(
-    mut exercise: Exercise,
-    weights: &'static Weights,
-    random: &mut fastrand::Rng,
-    budget: &mut Budget,
-    samples: &mut Vec<Sample>,
-) {
-    let question = exercise.question(random);
-    for _ in 0..8 {
-        let scene =
-            Scene { board: &exercise.board, area: exercise.area, walls: exercise.walls, ko: None };
-        let layout = Layout::new(&scene);
-        if layout.node_count() > 60 {
-            return;
-        }
-        let mut game: Local<u64> = Local::new(&layout, &scene, &question);
-        game.guesser.weights = weights;
-        let mut search = Search::new(1 << 24);
-        let roots = Colour::BOTH.map(|to_play| Position { to_play, ..game.start });
-        let solved =
-            roots.map(|root| budget.capped(2000, |budget| search.solve(&mut game, &root, budget)));
-        let Some(&loser) = roots
-            .iter()
-            .zip(solved)
-            .find(|(_, solved)| solved.is_some_and(|solved| !solved.won))
-            .map(|(root, _)| root)
-        else {
-            roots
-                .into_iter()
-                .for_each(|root| harvest(&mut game, &mut search, root, random, samples));
-            return;
-        };
-        let mut children = Vec::new();
-        game.expand(&loser, &mut children);
-        let likely =
-            children.iter().min_by_key(|child| u64::from(child.guess.loss) * random.u64(1..8));
-        let Some(Move::Play(point)) =
-            likely.map(|child| game.graph.point(child.by).map_or(Move::Pass, Move::Play))
-        else {
-            return;
-        };
-        if !exercise.board.play(loser.to_play, point).is_ok_and(|captured| captured.is_empty()) {
-            return;
-        }
-    }
+    let lessons = split(&bytes);
+    let (taught, held_out) = lessons.split_at(lessons.len() - lessons.len() / 50);
+    let (mut network, before) = (Network(start.0.clone()), descent::examine(start, held_out));
+    descent::fit(&mut network, taught, 3 * taught.len(), 0.002, &mut random);
+    let after = descent::examine(&network, held_out);
+    println!("{} positions\nbefore: {before}\nafter: {after}", lessons.len());
+    assert!(after.loss < before.loss, "the fit is no better than the present weights");
+    std::fs::write(format!("{FOLDER}/network/weights.bin"), descent::to_bytes(&network)).unwrap();
 }
 
 #[test]
 #[ignore = "takes minutes, and rewrites weights.bin"]
-fn train() {
-    let mut random = fastrand::Rng::with_seed(3);
-    let mut weights: &'static Weights = super::guess::Guesser::new().weights;
-    let mut samples: Vec<Sample> = Vec::new();
-    for round in 0..2 {
-        let mut budget = Budget::nodes(12_000_000 << round);
-        // Early rounds solve only the easiest positions, and poorly.
-        samples.drain(..samples.len() / 2);
-        while !budget.is_spent() {
-            if let Some(exercise) = Exercise::compose(&mut random) {
-                practise(exercise, weights, &mut random, &mut budget, &mut samples);
-            }
-        }
-        let (fitted, quality) = fit::fit(&samples, &mut random);
-        println!("round {round}: {} positions; {quality}", samples.len());
-        assert!(quality.results > 0.6, "the fit is little better than chance");
-        weights = Box::leak(fitted);
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/life/weights.bin"), weights)
-            .unwrap();
-    }
+fn train_shapes() {
+    let (mut random, guide) = (Rng::with_seed(3), Guide::Shapes(WEIGHTS));
+    let mut samples: Vec<shapes::Sample> = Vec::new();
+    let note = &mut |Example { guesser, won_by, .. }: Example| {
+        samples.push(shapes::Sample { features: guesser.features.clone(), won_by });
+    };
+    Practice { guide, pupil: guide, patience: 2_000, random: &mut random, note }
+        .run(&mut Budget::nodes(24_000_000));
+    let (weights, quality) = shapes::fit(&samples, &mut random);
+    println!("{} positions; {quality}", samples.len());
+    assert!(quality.results > 0.6, "the fit is little better than chance");
+    std::fs::write(format!("{FOLDER}/weights.bin"), &weights[..]).unwrap();
 }

@@ -1,10 +1,16 @@
-//! Logistic regression for the result, and a softmax for the winning move, both by AdaGrad.
+//! Fits the weights of shapes: logistic regression for the result, and a softmax for the winning move, both by AdaGrad.
 
 use std::fmt;
 
-use super::Sample;
-use crate::life::features::TABLE_SIZE;
+use crate::life::features::{Features, TABLE_SIZE};
 use crate::life::guess::{UNIT, Weights};
+
+/// A solved position.
+pub(super) struct Sample {
+    pub features: Features,
+    /// The winning move, if the player to move has one.
+    pub won_by: Option<u8>,
+}
 
 /// The shares of held-out results and winning moves that the fit gets right.
 pub(super) struct Quality {

@@ -1,0 +1,69 @@
+//! The likeliest result where the budget allows no proof.
+
+use super::ladder::Ladder;
+use crate::go::Move;
+use crate::life::{Estimate, Reader};
+use crate::search::Budget;
+
+/// The nodes that a rung gets in the first round. Each round adds half.
+const FIRST_TURN: u64 = 500;
+/// A problem is set because the side to move can achieve something, so this chance is enough.
+const LIKELY: f32 = 0.4;
+
+/// The estimate of one open rung.
+struct Hope {
+    rung: usize,
+    estimate: Estimate,
+    line: Vec<Move>,
+}
+
+impl Hope {
+    fn chance(&self) -> f32 {
+        self.estimate.chance().unwrap_or(0.0)
+    }
+}
+
+impl Ladder<'_> {
+    /// Leans to the best step that the side to move is likely to get, and gives its likeliest line.
+    pub fn guess(&mut self, reader: &mut Reader, budget: &mut Budget) -> Vec<Move> {
+        let is_race = self.problem.defender().is_none();
+        let mut rungs = self.open_rungs();
+        // Seki is rare, and whether there are two eyes is the costliest question.
+        if !is_race && rungs.len() > 1 {
+            rungs.retain(|&rung| rung != 3);
+        }
+        let hope = |rung: usize| Hope { rung, estimate: Estimate::default(), line: Vec::new() };
+        let mut hopes: Vec<Hope> = rungs.into_iter().map(hope).collect();
+        budget.capped(reader.most_estimated(), |budget| self.weigh(&mut hopes, reader, budget));
+        //TRACE-HOPES
+        let likely = hopes.iter().position(|hope| hope.chance() >= LIKELY);
+        let likeliest =
+            (0..hopes.len()).rev().max_by(|&a, &b| hopes[a].chance().total_cmp(&hopes[b].chance()));
+        let must_hope = !is_race && self.is_sure_of_little();
+        let chosen = likely.or(likeliest.filter(|_| must_hope)).map(|at| hopes.swap_remove(at));
+        self.lean(chosen.as_ref().map(|hope| hope.rung));
+        chosen.map(|hope| hope.line).unwrap_or_default()
+    }
+
+    /// Improves the estimates in rounds, each as far as the first rung that is likely to be won.
+    fn weigh(&self, hopes: &mut [Hope], reader: &mut Reader, budget: &mut Budget) {
+        let mut turn = FIRST_TURN;
+        while !budget.is_spent() {
+            let start = budget.spent();
+            for hope in &mut *hopes {
+                let Some(mut reading) = self.pose(reader, &self.rung(hope.rung)) else { return };
+                hope.line = budget.capped(turn, |budget| {
+                    reading.estimate(&mut hope.estimate, self.to_play, budget)
+                });
+                if hope.chance() > SURE {
+                    break;
+                }
+            }
+            if budget.spent() == start {
+                return;
+            }
+            turn += turn / 2;
+        }
+    }
+}
+const SURE: f32 = 0.6;

@@ -1,0 +1,120 @@
+//! Solving a diagram: each reading of it in turn, until one is a problem.
+
+use super::area::{self, Staging, Width};
+use super::attempt::Attempt;
+use super::stakes::Stakes;
+use super::{Options, Problem, Solution, choice};
+use crate::life::Reader;
+use crate::search::Budget;
+use crate::sgf::Position;
+
+const FIRST_LOOK: f64 = 0.4;
+const WIDE_NODES: u64 = 30_000;
+const WIDE_TIMES: u64 = 3;
+
+#[derive(Clone, Copy)]
+enum Area {
+    /// For a fight whose usual area is too large to search. It gives only a guess.
+    Sealed,
+    Usual,
+    /// To see whether an answer depends on where the rim is.
+    Wide,
+}
+
+fn width(area: Area, stakes: &Stakes) -> Width {
+    let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (1, 0) } else { (3, 2) };
+    match area {
+        Area::Sealed => Width { outside: 1, inside, wall_liberties: 3, chased: 0, crawl: 0 },
+        Area::Usual => {
+            Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl }
+        }
+        Area::Wide => {
+            Width { outside: 2, inside: inside + 2, wall_liberties: 5, chased: 3, crawl: 3 }
+        }
+    }
+}
+
+pub(super) struct Inquiry<'a> {
+    pub reader: &'a mut Reader,
+    pub position: &'a Position,
+    pub options: &'a Options,
+}
+
+impl Inquiry<'_> {
+    /// The answer for the first stakes where moving first gains something, or else for the first
+    /// of all. `None` if each is too large to search.
+    pub fn solve(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Solution> {
+        let mut idle: Option<Attempt> = None;
+        for &stakes in candidates {
+            let Some(attempt) = self.read(stakes, budget) else { continue };
+            let attempt = self.finish(attempt, budget);
+            if !attempt.is_idle {
+                return Some(
+                    budget
+                        .share(0.9, |budget| choice::choose(attempt.solution, self.reader, budget)),
+                );
+            }
+            idle.get_or_insert(attempt);
+            if budget.is_spent() {
+                break;
+            }
+        }
+        idle.map(|attempt| attempt.solution).or_else(|| {
+            let sealed = self.pose(*candidates.first()?, Area::Sealed)?;
+            let mut solution = Attempt::with_guess(sealed, self.reader, budget).solution;
+            solution.grade.proved = false;
+            Some(solution)
+        })
+    }
+
+    /// `None` if the area is too large to search.
+    fn pose(&self, stakes: Stakes, area: Area) -> Option<Problem> {
+        let Self { position, options, .. } = *self;
+        let Staging { framed, area, walls, rim } = match &options.area {
+            Some(points) => area::given(&position.board, &stakes, points),
+            None => area::infer(&position.board, &stakes, width(area, &stakes)),
+        };
+        let to_play = options.to_play.unwrap_or(position.to_play);
+        let ko = position.ko.filter(|_| to_play == position.to_play);
+        let (region, rules) = (options.region, options.rules);
+        let problem = Problem { to_play, stakes, framed, ko, area, walls, rim, region, rules };
+        problem.scene().fits().then_some(problem)
+    }
+
+    /// A first look at some stakes. Where a few stones can simply be led out, the diagram is about the rest.
+    fn read(&mut self, stakes: Stakes, budget: &mut Budget) -> Option<Attempt> {
+        let problem = self.pose(stakes, Area::Usual)?;
+        let attempt = budget.share(FIRST_LOOK, |budget| Attempt::new(problem, self.reader, budget));
+        let is_inferred =
+            self.options.targets.is_empty() && !stakes.stones().intersects(&self.options.marked);
+        let (Stakes::Group { defender, .. }, Some(stones), true) =
+            (stakes, attempt.left_behind(), is_inferred)
+        else {
+            return Some(attempt);
+        };
+        let rest = self.read(Stakes::Group { defender, stones }, budget);
+        Some(rest.filter(|rest| !rest.is_idle).unwrap_or(attempt))
+    }
+
+    /// Takes a first look to a proof in the wide area, or as near to one as the budget allows.
+    fn finish(&mut self, mut attempt: Attempt, budget: &mut Budget) -> Attempt {
+        if !attempt.is_decided {
+            attempt = Attempt::with_guess(attempt.solution.problem, self.reader, budget);
+        }
+        let usual = &attempt.solution.problem;
+        let Some(wide) =
+            self.pose(usual.stakes, Area::Wide).filter(|wide| attempt.is_decided && wide != usual)
+        else {
+            return attempt;
+        };
+        let (share, nodes) = if attempt.is_idle {
+            (0.6, u64::MAX)
+        } else {
+            (0.8, WIDE_NODES + WIDE_TIMES * budget.spent())
+        };
+        let wide = budget.share(share, |budget| {
+            budget.capped(nodes, |budget| Attempt::new(wide, self.reader, budget))
+        });
+        if wide.solution.grade.proved { wide } else { attempt }
+    }
+}
