@@ -17,6 +17,8 @@ pub(super) struct Width {
     pub inside: usize,
     /// A chain that reaches the open board is a wall if it has this many liberties.
     pub wall_liberties: usize,
+    /// A chain that does not is a wall if it has more liberties than this outside the area.
+    pub enclosed: usize,
     /// A chain with at most this many liberties may be chased, and gets room to run.
     pub chased: usize,
     /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
@@ -88,7 +90,7 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
     let is_wall = |chain: &Chain| {
         let is_out =
             chain.liberties.intersects(&open) && chain.liberties.len() >= width.wall_liberties;
-        is_out || chain.stones.intersects(&alive) || (chain.liberties - area).len() > 3
+        is_out || chain.stones.intersects(&alive) || (chain.liberties - area).len() > width.enclosed
     };
     let touched = area.grown();
     let weak: Vec<&Chain> = chains

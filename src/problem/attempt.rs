@@ -71,6 +71,12 @@ impl Attempt {
         Self { solution, is_decided, is_idle: needs_no_move || ladder.is_hopeless() }
     }
 
+    /// Whether the side to move is known to get nothing, whatever it does.
+    pub fn is_hopeless(&self) -> bool {
+        let Solution { problem, grade, .. } = &self.solution;
+        self.is_idle && grade.winner == Some(!problem.to_play)
+    }
+
     /// If the defender lives just by leading some of its stones out, the others.
     pub fn left_behind(&self) -> Option<PointSet> {
         let Solution { problem, grade, line } = &self.solution;

@@ -28,8 +28,8 @@ impl Ladder<'_> {
     pub fn guess(&mut self, reader: &mut Reader, budget: &mut Budget) -> Vec<Move> {
         let is_race = self.problem.defender().is_none();
         let mut rungs = self.open_rungs();
-        // Seki is rare, and whether there are two eyes is the costliest question.
-        if !is_race && rungs.len() > 1 {
+        // An attack seldom aims at seki, and whether there are two eyes is the costliest question.
+        if self.problem.defender() == Some(!self.to_play) && rungs.len() > 1 {
             rungs.retain(|&rung| rung != 3);
         }
         let hope = |rung: usize| Hope { rung, estimate: Estimate::default(), line: Vec::new() };

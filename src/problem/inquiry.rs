@@ -3,14 +3,18 @@
 use super::area::{self, Staging, Width};
 use super::attempt::Attempt;
 use super::stakes::Stakes;
-use super::{Options, Problem, Solution, choice};
+use super::{Options, Outcome, Problem, Solution, choice};
+use crate::go::Move;
 use crate::life::Reader;
 use crate::search::Budget;
 use crate::sgf::Position;
 
+/// The share of the budget that is spent on a proof before any guess.
 const FIRST_LOOK: f64 = 0.4;
+/// The wide area seldom changes an answer, so it gets these nodes, and three times those spent.
 const WIDE_NODES: u64 = 30_000;
-const WIDE_TIMES: u64 = 3;
+/// Nearly any group can be robbed of fewer stones than this, so that is no reading of a diagram.
+const TRIFLE: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Area {
@@ -23,16 +27,14 @@ enum Area {
 
 fn width(area: Area, stakes: &Stakes) -> Width {
     let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (1, 0) } else { (3, 2) };
+    let sealed = Width { outside: 1, inside, wall_liberties: 3, enclosed: 3, chased: 0, crawl: 0 };
     match area {
-        Area::Sealed => Width { outside: 1, inside, wall_liberties: 3, chased: 0, crawl: 0 },
-        Area::Usual => {
-            Width { outside: 1, inside: inside + 1, wall_liberties: 4, chased: 2, crawl }
-        }
-        Area::Wide => {
-            Width { outside: 2, inside: inside + 2, wall_liberties: 5, chased: 3, crawl: 3 }
-        }
+        Area::Sealed => sealed,
+        Area::Usual => Width { inside: inside + 1, wall_liberties: 4, chased: 2, crawl, ..sealed },
+        Area::Wide => Width { outside: 2, inside: inside + 2, wall_liberties: 5, enclosed: ENCLOSED, chased: 3, crawl: 3 },
     }
 }
+const ENCLOSED: usize = 7;
 
 pub(super) struct Inquiry<'a> {
     pub reader: &'a mut Reader,
@@ -46,13 +48,16 @@ impl Inquiry<'_> {
     pub fn solve(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Solution> {
         let mut idle: Option<Attempt> = None;
         for &stakes in candidates {
-            let Some(attempt) = self.read(stakes, budget) else { continue };
-            let attempt = self.finish(attempt, budget);
+            if stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Attempt::is_hopeless) {
+                continue;
+            }
+            let Some(mut attempt) = self.read(stakes, budget) else { continue };
+            if !attempt.is_decided {
+                attempt = Attempt::with_guess(attempt.solution.problem, self.reader, budget);
+            }
+            let (attempt, hint) = self.widen(attempt, budget);
             if !attempt.is_idle {
-                return Some(
-                    budget
-                        .share(0.9, |budget| choice::choose(attempt.solution, self.reader, budget)),
-                );
+                return Some(choice::choose(attempt.solution, hint, self.reader, budget));
             }
             idle.get_or_insert(attempt);
             if budget.is_spent() {
@@ -96,25 +101,27 @@ impl Inquiry<'_> {
         Some(rest.filter(|rest| !rest.is_idle).unwrap_or(attempt))
     }
 
-    /// Takes a first look to a proof in the wide area, or as near to one as the budget allows.
-    fn finish(&mut self, mut attempt: Attempt, budget: &mut Budget) -> Attempt {
-        if !attempt.is_decided {
-            attempt = Attempt::with_guess(attempt.solution.problem, self.reader, budget);
+    /// Holds a result against the wide area. Where the two differ, it stays proved only if that is
+    /// proved there and still a problem. A guess there that agrees gives a hint of the best move.
+    fn widen(&mut self, mut usual: Attempt, budget: &mut Budget) -> (Attempt, Option<Move>) {
+        let problem = &usual.solution.problem;
+        let wide = self.pose(problem.stakes, Area::Wide);
+        let Some(wide) = wide.filter(|wide| usual.is_decided && wide != problem) else {
+            return (usual, None);
+        };
+        let (share, nodes) =
+            if usual.is_idle { (0.6, u64::MAX) } else { (0.8, WIDE_NODES + 3 * budget.spent()) };
+        let search = |budget: &mut Budget| {
+            let first = budget.share(FIRST_LOOK, |it| Attempt::new(wide, self.reader, it));
+            if first.is_decided { first } else { Attempt::with_guess(first.solution.problem, self.reader, budget) }
+        };
+        let wide = budget.share(share, |budget| budget.capped(nodes, search));
+        let grade = wide.solution.grade;
+        let differs = grade.outcome != Outcome::Unknown && grade.step != usual.solution.grade.step;
+        if grade.proved && (usual.is_idle || !wide.is_idle) || differs && usual.is_idle {
+            return (wide, None);
         }
-        let usual = &attempt.solution.problem;
-        let Some(wide) =
-            self.pose(usual.stakes, Area::Wide).filter(|wide| attempt.is_decided && wide != usual)
-        else {
-            return attempt;
-        };
-        let (share, nodes) = if attempt.is_idle {
-            (0.6, u64::MAX)
-        } else {
-            (0.8, WIDE_NODES + WIDE_TIMES * budget.spent())
-        };
-        let wide = budget.share(share, |budget| {
-            budget.capped(nodes, |budget| Attempt::new(wide, self.reader, budget))
-        });
-        if wide.solution.grade.proved { wide } else { attempt }
+        usual.solution.grade.proved &= !differs;
+        (usual, grade.best.filter(|_| !differs))
     }
 }

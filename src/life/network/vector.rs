@@ -76,8 +76,8 @@ fn multiply_block<const BLOCK: usize>(
 ) {
     let mut sums = *outputs;
     for (at, row) in matrix[..WIDTH].iter().enumerate() {
-        for (sum, input) in sums.iter_mut().zip(inputs) {
-            sum.add_times(row, input.0[at]);
+        for item in 0..BLOCK {
+            sums[item].add_times(row, inputs[item].0[at]);
         }
     }
     *outputs = sums;
