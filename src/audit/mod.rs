@@ -24,7 +24,7 @@ use crate::problem::{NoProblem, Options, Solution, Solver, Verified};
 use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
-const NODES: u64 = 2_000_000;
+const NODES: u64 = 500_000;
 /// No solution is this long, so a record with more moves is a game from a set position.
 const LONGEST_SOLUTION: usize = 80;
 

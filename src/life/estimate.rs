@@ -12,10 +12,10 @@ use crate::search::{Budget, Child, Game, Key, Search, Visit};
 /// Longer lines are cut off, which bounds the stack.
 const DEEPEST: usize = 120;
 /// The network is too sure of itself on hard positions, so its log-odds are divided by these.
-const MOVE_DOUBT: f32 = 2.2;
-const RESULT_DOUBT: f32 = 1.5;
+const MOVE_DOUBT: f32 = 3.0;
+const RESULT_DOUBT: f32 = 2.2;
 /// What a move's prior counts for, against its chance so far.
-const CURIOSITY: f32 = 1.5;
+const CURIOSITY: f32 = 1.2;
 /// An untried move is expected to be this much worse than its position looks.
 const UNTRIED_HANDICAP: f32 = 0.2;
 

@@ -7,6 +7,7 @@ use crate::go::{Move, PointSet};
 use crate::life::Reader;
 use crate::search::Budget;
 
+/// The share of a guess's budget that goes on with the proof first.
 const EXACT: f64 = 0.2;
 /// Further on, an estimate's line has had too few visits to be worth showing.
 const GUESSED_LINE: usize = 9;
@@ -41,15 +42,12 @@ impl Attempt {
         });
         let claim = ladder.claim(reader, budget);
         let mut attempt = Self::of(&claim, reader, budget);
-        if let Some(mut line) = line {
+        if let Some(line) = line {
+            let goes_on =
+                |&(at, by): &(usize, Move)| at == 0 || at < GUESSED_LINE && by != Move::Pass;
             attempt.solution.grade.best = line.first().copied();
-            line.truncate(
-                line.iter()
-                    .skip(1)
-                    .position(|&by| by == Move::Pass)
-                    .map_or(GUESSED_LINE, |at| GUESSED_LINE.min(at + 1)),
-            );
-            attempt.solution.line = line;
+            attempt.solution.line =
+                line.into_iter().enumerate().take_while(goes_on).map(|it| it.1).collect();
         }
         attempt
     }

@@ -15,7 +15,12 @@ const CHOICE_NODES: u64 = 2_000;
 /// A search is as content with a forcing move that only puts off the real one, or with one that
 /// leans on the rim. A player wants the real one: the hint, if that is proved to be as good, or
 /// else no atari if there is a choice, and the move whose proof needs least of the board.
-pub(super) fn choose(mut solution: Solution, hint: Option<Move>, reader: &mut Reader, budget: &mut Budget) -> Solution {
+pub(super) fn choose(
+    mut solution: Solution,
+    hint: Option<Move>,
+    reader: &mut Reader,
+    budget: &mut Budget,
+) -> Solution {
     let (problem, grade) = (solution.problem.clone(), solution.grade);
     if !grade.proved || grade.best == Some(Move::Pass) {
         return solution;

@@ -9,6 +9,11 @@ use crate::search::Budget;
 const FIRST_TURN: u64 = 500;
 /// A problem is set because the side to move can achieve something, so this chance is enough.
 const LIKELY: f32 = 0.4;
+/// Beyond this chance, the rungs that ask for less are left alone.
+const SURE: f32 = 0.6;
+/// Where no rung is likely, one that asks for more is preferred if it has this share of the best
+/// chance: the ko threats then make little difference.
+const NEARLY: f32 = 0.75;
 
 /// The estimate of one open rung.
 struct Hope {
@@ -35,12 +40,10 @@ impl Ladder<'_> {
         let hope = |rung: usize| Hope { rung, estimate: Estimate::default(), line: Vec::new() };
         let mut hopes: Vec<Hope> = rungs.into_iter().map(hope).collect();
         budget.capped(reader.most_estimated(), |budget| self.weigh(&mut hopes, reader, budget));
-        //TRACE-HOPES
-        let likely = hopes.iter().position(|hope| hope.chance() >= LIKELY);
-        let likeliest =
-            (0..hopes.len()).rev().max_by(|&a, &b| hopes[a].chance().total_cmp(&hopes[b].chance()));
-        let must_hope = !is_race && self.is_sure_of_little();
-        let chosen = likely.or(likeliest.filter(|_| must_hope)).map(|at| hopes.swap_remove(at));
+        let likely =
+            hopes.iter().map(|hope| NEARLY * hope.chance()).fold(0.0, f32::max).min(LIKELY);
+        let enough = if !is_race && self.is_sure_of_little() { likely } else { LIKELY };
+        let chosen = hopes.into_iter().find(|hope| hope.chance() >= enough);
         self.lean(chosen.as_ref().map(|hope| hope.rung));
         chosen.map(|hope| hope.line).unwrap_or_default()
     }
@@ -66,4 +69,3 @@ impl Ladder<'_> {
         }
     }
 }
-const SURE: f32 = 0.6;

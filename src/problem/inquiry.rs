@@ -31,10 +31,16 @@ fn width(area: Area, stakes: &Stakes) -> Width {
     match area {
         Area::Sealed => sealed,
         Area::Usual => Width { inside: inside + 1, wall_liberties: 4, chased: 2, crawl, ..sealed },
-        Area::Wide => Width { outside: 2, inside: inside + 2, wall_liberties: 5, enclosed: ENCLOSED, chased: 3, crawl: 3 },
+        Area::Wide => Width {
+            outside: 2,
+            inside: inside + 2,
+            wall_liberties: 5,
+            enclosed: 7,
+            chased: 3,
+            crawl: 3,
+        },
     }
 }
-const ENCLOSED: usize = 7;
 
 pub(super) struct Inquiry<'a> {
     pub reader: &'a mut Reader,
@@ -113,12 +119,18 @@ impl Inquiry<'_> {
             if usual.is_idle { (0.6, u64::MAX) } else { (0.8, WIDE_NODES + 3 * budget.spent()) };
         let search = |budget: &mut Budget| {
             let first = budget.share(FIRST_LOOK, |it| Attempt::new(wide, self.reader, it));
-            if first.is_decided { first } else { Attempt::with_guess(first.solution.problem, self.reader, budget) }
+            if first.is_decided {
+                first
+            } else {
+                Attempt::with_guess(first.solution.problem, self.reader, budget)
+            }
         };
         let wide = budget.share(share, |budget| budget.capped(nodes, search));
         let grade = wide.solution.grade;
         let differs = grade.outcome != Outcome::Unknown && grade.step != usual.solution.grade.step;
-        if grade.proved && (usual.is_idle || !wide.is_idle) || differs && usual.is_idle {
+        // A bare diagram is a problem, so there any hope is likelier than a proof that it is none.
+        let is_misread = usual.is_idle && self.options.targets.is_empty();
+        if grade.proved && (usual.is_idle || !wide.is_idle) || differs && is_misread {
             return (wide, None);
         }
         usual.solution.grade.proved &= !differs;

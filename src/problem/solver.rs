@@ -1,5 +1,6 @@
 //! The solver: a diagram's answer, and further questions about the same problem.
 
+use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::ladder::Ladder;
 use super::{Grade, NoProblem, Options, Problem, Solution, stakes};
@@ -14,7 +15,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver whose table grows to at most this many bytes.
+    /// A solver whose tables grow to at most this many bytes.
     pub fn new(memory: usize) -> Self {
         Self { reader: Reader::for_problems(memory) }
     }
@@ -56,9 +57,8 @@ impl Solver {
         to_play: Colour,
         budget: &mut Budget,
     ) -> Option<Grade> {
-        let mut ladder = Ladder::new(problem, played, to_play);
-        budget.share(0.8, |budget| ladder.climb(&mut self.reader, budget));
-        Some(ladder.claim(&mut self.reader, budget).grade).filter(|grade| grade.best.is_some())
+        Some(self.claim(Ladder::new(problem, played, to_play), budget).grade)
+            .filter(|grade| grade.best.is_some())
     }
 
     /// Best play after these moves, in turn from `to_play`.
@@ -69,10 +69,13 @@ impl Solver {
         to_play: Colour,
         budget: &mut Budget,
     ) -> Vec<Move> {
-        let mut ladder = Ladder::new(problem, played, to_play);
-        budget.share(0.8, |budget| ladder.climb(&mut self.reader, budget));
-        let claim = ladder.claim(&mut self.reader, budget);
+        let claim = self.claim(Ladder::new(problem, played, to_play), budget);
         claim.grade.best.map(|best| claim.line(&mut self.reader, best, budget)).unwrap_or_default()
+    }
+
+    fn claim<'a>(&mut self, mut ladder: Ladder<'a>, budget: &mut Budget) -> Claim<'a> {
+        budget.share(0.8, |budget| ladder.climb(&mut self.reader, budget));
+        ladder.claim(&mut self.reader, budget)
     }
 
     /// The legal moves in the area after these, each with the nodes that have been searched after

@@ -3,6 +3,7 @@
 use super::*;
 use crate::go::Colour::{Black, White};
 use crate::go::Size;
+use crate::life::Reader;
 use crate::search::Budget;
 use crate::sgf::Position;
 
@@ -174,4 +175,41 @@ fn a_position_with_no_problem_says_what_to_pass() {
     );
     let error = solve_board(corner(THREE_IN_A_ROW), Black, &at("B1"), 100).unwrap_err();
     assert_eq!(error.to_string(), "there is no stone on B1 to be a target");
+}
+
+#[test]
+fn two_loose_stones_are_not_the_problem_when_the_group_cannot_be_killed() {
+    let grade = solve_with("XXXXXXXXX/OOOOO.OOX/....OXXXX", Black, &Options::default());
+    assert_eq!((grade.outcome, grade.winner), (Outcome::Life, Some(White)));
+}
+
+#[test]
+fn an_estimate_with_no_proof_behind_it_agrees_with_the_proof() {
+    let problems = [
+        (THREE_IN_A_ROW, Black),
+        (THREE_IN_A_ROW, White),
+        ("XXX../OOXXX/.OOOX/...OX", Black),
+        ("XXXXX./OOOOX./...OX./..OOX.", Black),
+    ];
+    for (rows, to_play) in problems {
+        let Solution { problem, grade, .. } =
+            solve_board(corner(rows), to_play, &Options::default(), 100_000).unwrap();
+        let mut ladder = ladder::Ladder::new(&problem, &[], to_play);
+        let line = ladder.guess(&mut Reader::for_problems(1 << 24), &mut Budget::nodes(6_000));
+        assert!(grade.proved && !ladder.is_decided());
+        assert_eq!(2 * ladder.likeliest(), usize::from(grade.step), "{rows}");
+        assert_eq!(line.first().copied(), grade.best, "{rows}");
+    }
+}
+
+#[test]
+fn a_hint_is_taken_only_if_it_is_as_good() {
+    let race = "XXXXXXXXXXXXX/XXXXXXXXXX.../OOOOOOOOOOOOO/XXXXXXXXXXXXX/OOOOOOOOOO.../OOOOOOOOOOOOO/.O.O.O.O.O.O.";
+    let solution = solve_board(corner(race), Black, &at("A4 A5"), 20_000).unwrap();
+    let with = |hint: &str| {
+        let (reader, budget) = (&mut Reader::for_problems(1 << 22), &mut Budget::nodes(20_000));
+        choice::choose(solution.clone(), hint.parse().ok(), reader, budget).line[0].to_string()
+    };
+    assert_eq!([with("L6"), with("N6")], ["L6", "N6"]);
+    assert_ne!(with("L3"), "L3");
 }

@@ -58,9 +58,9 @@ fn thick_ring(size: Size, inside: PointSet, share: f32, random: &mut Rng) -> Poi
 impl Exercise {
     pub fn compose(random: &mut Rng) -> Option<Self> {
         match random.u8(..20) {
-            0 => Self::race(random),
-            1..4 => Self::from_playout(random),
-            4..7 => Self::group(random),
+            0..5 => Self::race(random),
+            5..7 => Self::from_playout(random),
+            7..9 => Self::group(random),
             _ => Self::open_group(random),
         }
     }
@@ -188,7 +188,7 @@ impl Exercise {
             (PointSet::EMPTY, PointSet::EMPTY, [PointSet::EMPTY; 2]);
         let gap = random.u8(..2);
         for (colour, half) in [(Colour::Black, (0, 8)), (Colour::White, (9 + gap, 18))] {
-            let (width, height, bottom) = (random.u8(1..4), random.u8(1..3), 2 * random.u8(..2));
+            let (width, height, bottom) = (random.u8(1..6), random.u8(1..3), 2 * random.u8(..2));
             let left = if colour == Colour::Black { 8 - width } else { half.0 + 1 };
             let side = PointSet::rectangle(Point::at(half.0, 0), Point::at(half.1, 9));
             let core = PointSet::rectangle(
@@ -200,7 +200,7 @@ impl Exercise {
             let body = (thick_ring(size, core, 0.95, random) | core) - eye;
             body.iter().for_each(|point| board.set(point, Some(colour)));
             scatter(&mut board, !colour, eye, random.f32(), random);
-            let free = 0.7 * random.f32();
+            let free = random.f32();
             let outside: PointSet =
                 (ring(size, body | eye) & side).iter().filter(|_| random.f32() < free).collect();
             area |= body | eye | outside;
