@@ -37,8 +37,12 @@ impl Attempt {
         budget.share(EXACT, |budget| ladder.climb(reader, budget));
         let line = budget.share(0.97, |budget| {
             let line = (!ladder.is_decided()).then(|| ladder.guess(reader, budget));
+            let guessed = ladder.likeliest();
+            // The estimates may have filled their memory, or have had nothing more to learn.
             ladder.climb(reader, budget);
-            line.filter(|line| !line.is_empty() && !ladder.is_decided())
+            line.filter(|line| {
+                !line.is_empty() && !ladder.is_decided() && ladder.likeliest() == guessed
+            })
         });
         let claim = ladder.claim(reader, budget);
         let mut attempt = Self::of(&claim, reader, budget);

@@ -43,7 +43,7 @@ impl Ladder<'_> {
         let likely =
             hopes.iter().map(|hope| NEARLY * hope.chance()).fold(0.0, f32::max).min(LIKELY);
         let enough = if !is_race && self.is_sure_of_little() { likely } else { LIKELY };
-        let chosen = hopes.into_iter().find(|hope| hope.chance() >= enough);
+        let chosen = hopes.into_iter().find(|hope| hope.chance() >= enough && hope.chance() > 0.0);
         self.lean(chosen.as_ref().map(|hope| hope.rung));
         chosen.map(|hope| hope.line).unwrap_or_default()
     }
