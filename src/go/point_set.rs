@@ -81,29 +81,51 @@ impl PointSet {
     /// The set and the points next to it. It knows no board size, so it can pass the top and
     /// right edges: intersect it with points of the board.
     pub(crate) fn grown(&self) -> Self {
-        let mut rows = self.rows.map(|row| (row | row << 1 | row >> 1) & FULL_ROW);
-        rows[1..].iter_mut().zip(&self.rows).for_each(|(row, below)| *row |= below);
-        rows.iter_mut().zip(&self.rows[1..]).for_each(|(row, above)| *row |= above);
-        Self { rows }
+        let mut padded = [0; ROWS + 2];
+        padded[1..=ROWS].copy_from_slice(&self.rows);
+        let mut grown = Self::EMPTY;
+        for (y, out) in grown.rows.iter_mut().enumerate() {
+            let row = padded[y + 1];
+            *out = (row | row << 1 | row >> 1 | padded[y] | padded[y + 2]) & FULL_ROW;
+        }
+        grown
     }
 
     /// The points of `within` that are joined to this set along the lines.
     pub(crate) fn flood(&self, within: &Self) -> Self {
         let mut reached = *self & *within;
-        loop {
-            let next = reached.grown() & *within;
-            if next == reached {
-                return reached;
+        let rows = reached.rows.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0));
+        reached.spread(rows, within);
+        reached
+    }
+
+    /// Floods in place. `pending` has a bit for each row with points that have yet to spread, so
+    /// the cost follows the rows that the flood reaches, and not the board.
+    fn spread(&mut self, mut pending: u32, within: &Self) {
+        while pending != 0 {
+            let y = pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            let row = along_row(self.rows[y], within.rows[y]);
+            self.rows[y] = row;
+            // At the first and last rows one of these is the row itself, which gains nothing.
+            for next in [y.saturating_sub(1), (y + 1).min(ROWS - 1)] {
+                let gained = row & within.rows[next] & !self.rows[next];
+                self.rows[next] |= gained;
+                pending |= u32::from(gained != 0) << next;
             }
-            reached = next;
         }
     }
 
     /// The parts of the set that are joined along the lines.
     pub(crate) fn components(&self) -> impl Iterator<Item = Self> + use<> {
-        let mut rest = *self;
+        let (mut rest, mut y) = (*self, 0);
         std::iter::from_fn(move || {
-            let part = Self::from(rest.first()?).flood(&rest);
+            while *rest.rows.get(y)? == 0 {
+                y += 1;
+            }
+            let mut part = Self::EMPTY;
+            part.rows[y] = 1 << rest.rows[y].trailing_zeros();
+            part.spread(1 << y, &rest);
             rest -= part;
             Some(part)
         })
@@ -119,6 +141,17 @@ impl PointSet {
             Point::at(columns.ilog2() as u8, top as u8),
         ))
     }
+}
+
+/// The runs of bits in `within` that hold a bit of `seeds`, by steps of doubling length.
+fn along_row(seeds: u32, within: u32) -> u32 {
+    // The carry of a sum runs to the top of each run.
+    let (mut reached, mut open) = (seeds | within & !(within + seeds), within);
+    for step in [1, 2, 4, 8, 16] {
+        reached |= reached >> step & open;
+        open &= open >> step;
+    }
+    reached
 }
 
 macro_rules! set_operator {
@@ -175,5 +208,44 @@ impl fmt::Debug for PointSet {
 impl Serialize for PointSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain_flood(seeds: PointSet, within: PointSet) -> PointSet {
+        let size = Size::new(Size::MAX, Size::MAX).unwrap();
+        let mut reached = PointSet::EMPTY;
+        let mut open: Vec<Point> = seeds.iter().collect();
+        while let Some(point) = open.pop() {
+            if within.contains(point) && !reached.contains(point) {
+                reached.insert(point);
+                open.extend(size.neighbours(point));
+            }
+        }
+        reached
+    }
+
+    #[test]
+    fn floods_and_parts_agree_with_a_walk_from_point_to_point() {
+        let size = Size::new(Size::MAX, Size::MAX).unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut some = |percent: u8| -> PointSet {
+            size.points().iter().filter(|_| rng.u8(..100) < percent).collect()
+        };
+        for percent in 0..=100 {
+            let (seeds, within) = (some(1), some(percent));
+            assert_eq!(seeds.flood(&within), plain_flood(seeds, within));
+            let beside: PointSet = within.iter().flat_map(|point| size.neighbours(point)).collect();
+            assert_eq!(within.grown(), within | beside);
+            let mut rest = within;
+            for part in within.components() {
+                assert_eq!(part, plain_flood(rest.first().unwrap().into(), within));
+                rest -= part;
+            }
+            assert!(rest.is_empty());
+        }
     }
 }
