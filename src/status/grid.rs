@@ -25,6 +25,26 @@ pub(super) fn holds(cells: &[Cell], cell: Cell) -> bool {
     cells.iter().fold(false, |found, &other| found | (other == cell))
 }
 
+/// The cells that pass a test, in order, found with no branch on each.
+pub(super) fn those(cells: [Cell; 4], test: impl Fn(Cell) -> bool) -> Picked {
+    Picked { cells, bits: (0..4).fold(0, |bits, i| bits | u32::from(test(cells[i])) << i) }
+}
+
+pub(super) struct Picked {
+    cells: [Cell; 4],
+    bits: u32,
+}
+
+impl Iterator for Picked {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let cell = *self.cells.get(self.bits.trailing_zeros() as usize)?;
+        self.bits &= self.bits - 1;
+        Some(cell)
+    }
+}
+
 /// A value for each cell.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<T>([T; CELLS]);
@@ -71,10 +91,10 @@ impl Content {
 
 /// How many of four cells hold each content.
 #[derive(Clone, Copy)]
-pub(super) struct Around(u32);
+pub(super) struct Around(u16);
 
 impl Around {
-    pub fn count(self, content: Content) -> u32 {
+    pub fn count(self, content: Content) -> u16 {
         self.0 >> content as u8 & 15
     }
 }
@@ -97,6 +117,11 @@ impl Liberties {
 
     fn sum(self) -> u64 {
         self.0 >> 12 & 0x1F_FFFF
+    }
+
+    /// These or none. Playouts are random, so a branch on a cell's content is often mispredicted.
+    fn when(self, holds: bool) -> Self {
+        std::hint::select_unpredictable(holds, self, Self(0))
     }
 
     pub fn none(self) -> bool {
@@ -143,6 +168,8 @@ pub(super) struct Prospect {
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     content: Cells<Content>,
+    /// What the neighbours of each cell hold.
+    sides: Cells<Around>,
     /// The cell that stands for a stone's chain; 0 where there is no stone.
     head: Cells<Cell>,
     /// The stones of a chain form a ring.
@@ -153,14 +180,22 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(cells: impl Iterator<Item = Cell>) -> Self {
-        let mut content = Cells::filled(Content::Edge);
-        cells.for_each(|cell| content[cell] = Content::Empty);
-        Self {
-            content,
+        let mut grid = Self {
+            content: Cells::filled(Content::Edge),
+            sides: Cells::filled(Around(4 << Content::Edge as u8)),
             head: Cells::filled(0),
             next: Cells::filled(0),
             liberties: Cells::filled(Liberties::default()),
             size: Cells::filled(0),
+        };
+        cells.for_each(|cell| grid.set(cell, Content::Empty));
+        grid
+    }
+
+    fn set(&mut self, cell: Cell, content: Content) {
+        let old = std::mem::replace(&mut self.content[cell], content);
+        for next in neighbours(cell) {
+            self.sides[next].0 = self.sides[next].0 - (1 << old as u8) + (1 << content as u8);
         }
     }
 
@@ -168,8 +203,22 @@ impl Grid {
         self.content[cell]
     }
 
-    pub fn around(&self, cells: [Cell; 4]) -> Around {
-        Around(cells.iter().map(|&cell| 1 << self.content[cell] as u8).sum())
+    pub fn sides(&self, cell: Cell) -> Around {
+        self.sides[cell]
+    }
+
+    pub fn corners(&self, cell: Cell) -> Around {
+        Around(diagonals(cell).iter().map(|&corner| 1 << self.content[corner] as u8).sum())
+    }
+
+    /// The neighbours that hold this content.
+    pub fn beside(&self, cell: Cell, content: Content) -> Picked {
+        those(neighbours(cell), |next| self.at(next) == content)
+    }
+
+    /// The neighbours that hold a stone of this side with one liberty at most.
+    pub fn ataris(&self, cell: Cell, side: Content) -> Picked {
+        those(neighbours(cell), |next| (self.at(next) == side) & self.in_atari(next))
     }
 
     pub fn head(&self, stone: Cell) -> Cell {
@@ -220,18 +269,14 @@ impl Grid {
         let mut joined = [0; 4];
         for (i, next) in neighbours(cell).into_iter().enumerate() {
             let (content, head) = (self.content[next], self.head[next]);
-            if content == Content::Empty {
-                prospect.liberties += Liberties::of(next);
-            } else if content == side {
-                prospect.liberties -= Liberties::of(cell);
-                if !holds(&joined, head) {
-                    joined[i] = head;
-                    prospect.liberties += self.liberties[head];
-                    prospect.stones += self.size[head];
-                }
-            } else if content != Content::Edge && self.liberties[head].at_most_one() {
-                prospect.captures += self.size[head];
-            }
+            let is_joined = (content == side) & !holds(&joined, head);
+            let is_taken = (content == side.opponent()) & self.liberties[head].at_most_one();
+            joined[i] = head;
+            prospect.liberties += Liberties::of(next).when(content == Content::Empty);
+            prospect.liberties += self.liberties[head].when(is_joined);
+            prospect.liberties -= Liberties::of(cell).when(content == side);
+            prospect.stones += self.size[head] * u16::from(is_joined);
+            prospect.captures += self.size[head] * u16::from(is_taken);
         }
         prospect
     }
@@ -242,17 +287,15 @@ impl Grid {
         for next in neighbours(cell) {
             // Cell 0 takes the changes that belong to no chain.
             self.liberties[self.head[next]] -= Liberties::of(cell);
-            if self.content[next] == Content::Empty {
-                liberties += Liberties::of(next);
-            }
+            liberties += Liberties::of(next).when(self.content[next] == Content::Empty);
         }
-        self.content[cell] = side;
+        self.set(cell, side);
         self.head[cell] = cell;
         self.next[cell] = cell;
         self.size[cell] = 1;
         self.liberties[cell] = liberties;
-        for next in neighbours(cell) {
-            if self.content[next] == side && self.head[next] != self.head[cell] {
+        for next in self.beside(cell, side) {
+            if self.head[next] != self.head[cell] {
                 self.join(self.head[next], self.head[cell]);
             }
         }
@@ -276,7 +319,7 @@ impl Grid {
     pub fn capture(&mut self, first: Cell, mut freed: impl FnMut(Cell)) {
         let mut stone = first;
         while self.content[stone] != Content::Empty {
-            self.content[stone] = Content::Empty;
+            self.set(stone, Content::Empty);
             self.head[stone] = 0;
             for next in neighbours(stone) {
                 self.liberties[self.head[next]] += Liberties::of(stone);

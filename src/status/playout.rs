@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::grid::{Cell, Cells, Content, Grid, diagonals, neighbours};
+use super::grid::{Cell, Cells, Content, Grid, neighbours, those};
 use super::shape::{LARGEST_NAKADE, vital_point};
 
 pub(super) struct Playout {
@@ -68,8 +68,9 @@ impl Playout {
     fn play(&mut self, side: Content, cell: Cell) {
         self.grid.place(side, cell);
         self.captured.clear();
-        for next in neighbours(cell) {
-            if self.grid.at(next) == side.opponent() && self.grid.in_atari(next) {
+        for next in self.grid.ataris(cell, side.opponent()) {
+            // A chain that the move touches twice may be gone already.
+            if self.grid.at(next).is_stone() {
                 let liberties = self.grid.liberties(next);
                 if liberties.none() {
                     self.grid.capture(next, |freed| self.captured.push(freed));
@@ -98,15 +99,10 @@ impl Playout {
                 return Some(liberty);
             }
         }
-        for next in neighbours(last) {
-            if self.grid.at(next) == side
-                && self.grid.in_atari(next)
-                && let Some(rescue) = self.rescue(side, next)
-            {
-                return Some(rescue);
-            }
-        }
-        vital_point(&self.captured)
+        self.grid
+            .ataris(last, side)
+            .find_map(|stone| self.rescue(side, stone))
+            .or_else(|| vital_point(&self.captured))
             .or_else(|| self.grid.nakade_after(last))
             .or_else(|| self.contact(side, last))
     }
@@ -117,11 +113,9 @@ impl Playout {
         let (turn, blocks) = (random % 4, random >= 12);
         let grid = &self.grid;
         let mut block = None;
-        for cell in (0..4).map(|i| neighbours(last)[(i + turn) % 4]) {
-            if grid.at(cell) != Content::Empty {
-                continue;
-            }
-            let own = grid.around(neighbours(cell)).count(side);
+        let turned = [0, 1, 2, 3].map(|i| neighbours(last)[(i + turn) % 4]);
+        for cell in those(turned, |cell| grid.at(cell) == Content::Empty) {
+            let own = grid.sides(cell).count(side);
             if own >= 2 && self.grid.is_cutting_point(side, cell) && self.grid.has_room(side, cell)
             {
                 return Some(cell);
@@ -129,7 +123,7 @@ impl Playout {
             if blocks
                 && block.is_none()
                 && !self.grid.is_late(side, cell)
-                && own + grid.around(diagonals(cell)).count(side) > 0
+                && own + grid.corners(cell).count(side) > 0
                 && self.grid.has_room(side, cell)
             {
                 block = Some(cell);
@@ -183,15 +177,15 @@ impl Playout {
     /// The move at `cell`, a better one beside it, or none.
     fn improve(&self, side: Content, cell: Cell) -> Option<Cell> {
         let grid = &self.grid;
-        let around = grid.around(neighbours(cell));
+        let around = grid.sides(cell);
         let (own, enemy) = (around.count(side), around.count(side.opponent()));
         match around.count(Content::Empty) {
             2.. => return Some(cell),
             // The end of an eye space: the point next to it makes the eye, or spoils it.
             1 if own == 0 || enemy == 0 => {
                 let owner = if own == 0 { side.opponent() } else { side };
-                let next = neighbours(cell).into_iter().find(|&c| grid.at(c) == Content::Empty)?;
-                let beyond = grid.around(neighbours(next));
+                let next = grid.beside(cell, Content::Empty).next()?;
+                let beyond = grid.sides(next);
                 if !self.grid.is_false_eye(owner, cell) {
                     let two_point_eye =
                         beyond.count(Content::Empty) == 1 && beyond.count(owner.opponent()) == 0;

@@ -98,7 +98,7 @@ impl Poll {
         for &cell in area {
             let mut owner = end.at(cell);
             if owner == Content::Empty {
-                let around = end.around(neighbours(cell));
+                let around = end.sides(cell);
                 match (around.count(Content::Black), around.count(Content::White)) {
                     (0, 0) => {}
                     (_, 0) => owner = Content::Black,

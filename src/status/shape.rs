@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::grid::{Cell, Content, Grid, Liberties, diagonals, holds, neighbours};
+use super::grid::{Cell, Content, Grid, Liberties, diagonals, holds, neighbours, those};
 
 pub(super) const LARGEST_NAKADE: usize = 6;
 
@@ -14,23 +14,30 @@ impl Grid {
         if self.is_strong(last) {
             return None;
         }
-        neighbours(last)
-            .into_iter()
-            .find_map(|next| vital_point(&self.eye_space(self.at(last), next)?))
+        let owner = self.at(last);
+        let may_be_eye = |next| {
+            let sides = self.sides(next);
+            (self.at(next) == Content::Empty)
+                & (sides.count(Content::Empty) > 0)
+                & (sides.count(owner.opponent()) == 0)
+        };
+        those(neighbours(last), may_be_eye)
+            .find_map(|next| vital_point(&self.eye_space(owner, next)?))
     }
 
-    /// The empty cells joined to `start`, if they are few and `owner` encloses them.
+    /// The empty cells joined to the empty `start`, if they are few and `owner` encloses them.
     fn eye_space(&self, owner: Content, start: Cell) -> Option<Shape> {
         let mut space = Shape::new();
-        space.extend((self.at(start) == Content::Empty).then_some(start));
+        space.push(start);
         let mut done = 0;
         while let Some(&cell) = space.get(done) {
             done += 1;
-            for next in neighbours(cell) {
-                match self.at(next) {
-                    Content::Empty if !holds(&space, next) => space.try_push(next).ok()?,
-                    content if content == owner.opponent() => return None,
-                    _ => {}
+            if self.sides(cell).count(owner.opponent()) > 0 {
+                return None;
+            }
+            for next in self.beside(cell, Content::Empty) {
+                if !holds(&space, next) {
+                    space.try_push(next).ok()?;
                 }
             }
         }
@@ -47,26 +54,26 @@ impl Grid {
     pub fn is_cutting_point(&self, side: Content, cell: Cell) -> bool {
         let (sides, corners) = (neighbours(cell), diagonals(cell));
         let parted = |one, other, between| {
-            self.at(one) == side
-                && self.at(other) == side
-                && self.at(between) == side.opponent()
-                && self.head(one) != self.head(other)
+            (self.at(one) == side)
+                & (self.at(other) == side)
+                & (self.at(between) == side.opponent())
+                & (self.head(one) != self.head(other))
         };
-        (0..4).any(|i| {
+        (0..4).fold(false, |is_cut, i| {
             let (beside, opposite) = (sides[(i + 1) % 4], sides[(i + 2) % 4]);
-            parted(sides[i], beside, corners[i]) || parted(sides[i], opposite, beside)
+            is_cut | parted(sides[i], beside, corners[i]) | parted(sides[i], opposite, beside)
         })
     }
 
     /// Whether a stone there would have two liberties, captures apart.
     pub fn has_room(&self, side: Content, cell: Cell) -> bool {
-        self.around(neighbours(cell)).count(Content::Empty) >= 2
+        self.sides(cell).count(Content::Empty) >= 2
             || !self.prospect(side, cell).liberties.at_most_one()
     }
 
     /// The owner of a false eye that is better filled now than under atari.
     pub fn connector(&self, eye: Cell) -> Option<Content> {
-        let is_black = self.around(neighbours(eye)).count(Content::Black) > 0;
+        let is_black = self.sides(eye).count(Content::Black) > 0;
         let owner = if is_black { Content::Black } else { Content::White };
         (self.is_false_eye(owner, eye) && self.connects_safely(owner, eye)).then_some(owner)
     }
@@ -74,33 +81,29 @@ impl Grid {
     /// Whether a move only takes a liberty from a weak chain of one's own. In a race such moves
     /// come after the outside liberties.
     pub fn is_late(&self, side: Content, cell: Cell) -> bool {
-        let mut own = None;
-        for next in neighbours(cell) {
-            let helps = match self.at(next) {
-                Content::Empty => true,
-                Content::Edge => false,
-                content if content == side => {
-                    *own.get_or_insert(self.head(next)) != self.head(next) || self.is_strong(next)
-                }
-                _ => self.in_atari(next),
-            };
-            if helps {
-                return false;
-            }
+        if self.sides(cell).count(Content::Empty) > 0 {
+            return false;
         }
-        own.is_some()
+        let mut own = self.beside(cell, side);
+        own.next().is_some_and(|first| {
+            !self.is_strong(first)
+                && own.all(|next| self.head(next) == self.head(first))
+                && self.ataris(cell, side.opponent()).next().is_none()
+        })
     }
 
     /// Whether one colour surrounds the cell, with no chain in atari.
     pub fn is_quiet_eye(&self, cell: Cell) -> bool {
-        let around = self.around(neighbours(cell));
+        let around = self.sides(cell);
         around.count(Content::Empty) == 0
             && (around.count(Content::Black) == 0 || around.count(Content::White) == 0)
-            && !neighbours(cell).iter().any(|&next| self.at(next).is_stone() && self.in_atari(next))
+            && those(neighbours(cell), |next| self.at(next).is_stone() & self.in_atari(next))
+                .next()
+                .is_none()
     }
 
     pub fn is_false_eye(&self, owner: Content, cell: Cell) -> bool {
-        let corners = self.around(diagonals(cell));
+        let corners = self.corners(cell);
         corners.count(owner.opponent()) + corners.count(Content::Edge).min(1) >= 2
     }
 
@@ -119,7 +122,7 @@ impl Grid {
         if stones.len() == 2 && stones.iter().any(|&s| self.is_false_eye(side.opponent(), s)) {
             return walls.any(must_capture);
         }
-        self.around(neighbours(liberty)).count(Content::Empty) <= 1 && walls.all(must_capture)
+        self.sides(liberty).count(Content::Empty) <= 1 && walls.all(must_capture)
     }
 
     /// Where `cell` would be self-atari, the connection that makes it playable.
@@ -129,8 +132,8 @@ impl Grid {
             return None;
         }
         let other = liberties.last();
-        let is_eye = self.around(neighbours(other)).count(side.opponent()) == 0
-            && !self.is_false_eye(side, other);
+        let is_eye =
+            self.sides(other).count(side.opponent()) == 0 && !self.is_false_eye(side, other);
         let mut rest = self.prospect(side, other).liberties;
         for next in neighbours(cell) {
             if self.at(next) == side && self.in_atari(next) {
