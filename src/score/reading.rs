@@ -26,6 +26,10 @@ const LARGEST_SACRIFICE: usize = 6;
 /// Among more empty points, a search that overturns a clear guess ends at once, and most others do
 /// not end at all.
 const WIDE: usize = 12;
+/// Among more empty points than this, a search that outlasts these nodes seldom ends, and then
+/// nearly always confirms the guess, however close that was.
+const WIDER: usize = 15;
+const WIDER_NODES: u64 = 5_000;
 /// No search of more empty points would end.
 const WIDEST: usize = 30;
 
@@ -83,7 +87,7 @@ impl<'a> Inquest<'a> {
 
     /// Large chains go first: the small ones round them mostly follow.
     fn read_all(&mut self, first: &Guess, budget: &mut Budget) {
-        let (survey, patience) = (self.survey, self.patience());
+        let survey = self.survey;
         let open = self.board.occupied() - survey.alive - survey.pass_alive_eyes - self.known.alive;
         let chains = Colour::BOTH.map(|colour| (open & self.board.stones(colour)).components());
         let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
@@ -96,23 +100,26 @@ impl<'a> Inquest<'a> {
             if budget.is_spent() || chain.stones.intersects(&(given_up | killed.grown())) {
                 continue;
             }
-            let nodes = match (
-                chain.stones.intersects(&first.close),
-                chain.stones.intersects(&survey.dead),
-            ) {
-                (true, _) => CLOSE_NODES,
-                (false, false) => DOUBTFUL_NODES,
-                (false, true) => DEAD_NODES,
-            };
             let place = Place::round(self.board, survey, &chain.stones, &doubts);
-            let is_long_shot = place.empty_points() > WIDE && nodes < CLOSE_NODES;
-            let nodes = if is_long_shot { nodes / 3 } else { nodes };
+            let nodes = self.allowance(&chain.stones, &place, first);
             let looks_dead = chain.stones.intersects(&first.dead);
             let read = |budget: &mut Budget| self.read(&place, &chain, looks_dead, budget);
-            if place.empty_points() > WIDEST || budget.capped(nodes * patience, read).is_none() {
+            if place.empty_points() > WIDEST || budget.capped(nodes, read).is_none() {
                 given_up |= place.area;
             }
         }
+    }
+
+    /// The nodes for one chain.
+    fn allowance(&self, stones: &PointSet, place: &Place, first: &Guess) -> u64 {
+        let (is_close, room) = (stones.intersects(&first.close), place.empty_points());
+        let nodes = match (is_close, stones.intersects(&self.survey.dead)) {
+            (true, _) => CLOSE_NODES,
+            (false, false) => DOUBTFUL_NODES,
+            (false, true) => DEAD_NODES,
+        };
+        let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
+        if room > WIDER { nodes.min(WIDER_NODES) } else { nodes }
     }
 
     /// Asks first the question that would confirm the guess. `None` if the budget ends.
