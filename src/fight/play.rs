@@ -338,8 +338,7 @@ impl Referee for Play<'_> {
     fn exchanged(&mut self, turn: Turn<'_>, side: Colour, budget: &mut Budget) -> Option<PointSet> {
         let attack = self.exchange(side, turn, budget)??;
         let line = self.line(turn, Outcome::Exchange(side), budget);
-        let taken = self.captures(turn, &line).fold(PointSet::EMPTY, |all, some| all | some)
-            & attack.targets;
+        let taken = PointSet::union(self.captures(turn, &line)) & attack.targets;
         (!taken.is_empty()).then_some(attack.offered | taken)
     }
 

@@ -53,7 +53,7 @@ impl Fight {
 
     /// The stones of one side's chains.
     pub fn stones(&self, colour: Colour) -> PointSet {
-        self.chains[colour].iter().fold(PointSet::EMPTY, |all, chain| all | chain.stones)
+        PointSet::union(self.chains[colour].iter().map(|chain| chain.stones))
     }
 
     pub(crate) fn all_stones(&self) -> PointSet {
@@ -61,7 +61,7 @@ impl Fight {
     }
 
     pub(crate) fn shared_liberties(&self) -> PointSet {
-        self.chains.black.iter().fold(PointSet::EMPTY, |all, chain| all | chain.shared)
+        PointSet::union(self.chains.black.iter().map(|chain| chain.shared))
     }
 }
 

@@ -31,7 +31,7 @@ impl<'a> Scout<'a> {
         Self {
             board,
             chains: board.chains().collect(),
-            closed: small.fold(PointSet::EMPTY, |all, space| all | space),
+            closed: PointSet::union(small),
             enclosed: ByColour::from_fn(|side| empty - board.stones(!side).grown().flood(&empty)),
         }
     }

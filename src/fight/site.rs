@@ -73,7 +73,7 @@ pub(super) fn sites(members: &[Member], shaky: &PointSet) -> Vec<Site> {
 }
 
 pub(super) fn stones_of<'a>(members: impl IntoIterator<Item = &'a Member>) -> PointSet {
-    members.into_iter().fold(PointSet::EMPTY, |all, member| all | member.chain.stones)
+    PointSet::union(members.into_iter().map(|member| member.chain.stones))
 }
 
 impl Site {
@@ -103,7 +103,7 @@ impl Site {
 
     /// The empty points in play.
     pub fn points(&self) -> PointSet {
-        self.members.iter().fold(PointSet::EMPTY, |all, member| all | member.reach)
+        PointSet::union(self.members.iter().map(|member| member.reach))
     }
 
     pub fn leaks(&self) -> bool {

@@ -28,7 +28,7 @@ pub(super) fn paper_matrix(matrix: &LibertyMatrix) -> Option<Matrix> {
 
 fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {
     let crate::go::Chain { colour, stones, liberties } = member.chain;
-    let theirs = site.side(!colour).fold(PointSet::EMPTY, |all, enemy| all | enemy.chain.liberties);
+    let theirs = PointSet::union(site.side(!colour).map(|enemy| enemy.chain.liberties));
     let private = liberties - theirs;
     let enemy_walls = board.stones(!colour) - site.stones();
     let eyes = private
@@ -48,7 +48,7 @@ fn left_out(
 ) -> Vec<Inexact> {
     let gather = |points: &dyn Fn(Colour, &Chain) -> PointSet| {
         let of_side = |colour| chains[colour].iter().map(move |chain| points(colour, chain));
-        Colour::BOTH.into_iter().flat_map(of_side).fold(PointSet::EMPTY, |all, some| all | some)
+        PointSet::union(Colour::BOTH.into_iter().flat_map(of_side))
     };
     let joins =
         gather(&|colour, chain| chain.shared & (board.stones(colour) - chain.stones).grown());

@@ -106,8 +106,7 @@ fn is_double_ko(one: &Member, other: &Member) -> bool {
 pub(super) fn misjudged(site: &Site) -> PointSet {
     let nested =
         site.pairs().filter(|(black, white)| is_inside(black, white) || is_inside(white, black));
-    let spaces =
-        nested.fold(PointSet::EMPTY, |all, (black, white)| all | black.reach | white.reach);
+    let spaces = PointSet::union(nested.map(|(black, white)| black.reach | white.reach));
     let is_misjudged = |member: &&Member| {
         member.chain.liberties.len() == 1
             || !member.leaks && member.reach.is_subset(&spaces)

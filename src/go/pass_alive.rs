@@ -47,7 +47,7 @@ pub(crate) fn pass_alive(board: &Board, colour: Colour) -> PassAlive {
         let before = regions.len();
         regions.retain(|region| region.border.is_subset(&stones));
         if regions.len() == before {
-            let eyes = regions.iter().fold(PointSet::EMPTY, |all, region| all | region.points);
+            let eyes = PointSet::union(regions.iter().map(|region| region.points));
             return PassAlive { stones, eyes };
         }
     }

@@ -28,6 +28,11 @@ impl PointSet {
         set
     }
 
+    /// The points that are in any of the sets.
+    pub(crate) fn union(sets: impl IntoIterator<Item = Self>) -> Self {
+        sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
+    }
+
     /// Whether the point is in the set.
     pub fn contains(&self, point: Point) -> bool {
         self.rows[usize::from(point.y())] >> point.x() & 1 == 1

@@ -5,7 +5,7 @@ use super::likely::Stage;
 use super::reading::Inquest;
 use super::{Basis, Group, Options, Status, dame};
 use crate::Budget;
-use crate::fight::{self, Analysis, Detail};
+use crate::fight::{self, Analysis, Detail, Fight};
 use crate::go::{Board, ByColour, Colour, PointSet};
 use crate::sgf::Position;
 use crate::status::{Effort, Survey, survey};
@@ -58,7 +58,7 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
 /// the fight is.
 fn proved_seki(board: &Board, analysis: &Analysis) -> PointSet {
     let guesses = analysis.fights.iter().filter(|fight| !fight.is_proved());
-    let guessed = guesses.fold(PointSet::EMPTY, |all, fight| all | fight.all_stones());
+    let guessed = PointSet::union(guesses.map(Fight::all_stones));
     analysis.seki
         - analysis.guessed
         - guessed.flood(&(analysis.seki | board.empty() & analysis.seki.grown()))

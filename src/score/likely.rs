@@ -141,7 +141,7 @@ impl Scales<'_> {
     fn choose(&self, place: &PointSet, groups: &[Candidate], guess: &mut Guess) {
         let stones = |choice: usize| {
             let picked = groups.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
-            picked.fold(PointSet::EMPTY, |all, (_, group)| all | group.stones)
+            PointSet::union(picked.map(|(_, group)| group.stones))
         };
         let choices = 0..1 << groups.len();
         let costs: Vec<f32> = choices

@@ -93,7 +93,7 @@ impl<'a> Inquest<'a> {
         let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
         chains.retain(|chain| chain.len() >= LARGE_DEAD || !chain.intersects(&survey.dead));
         chains.sort_by_key(|chain| Reverse(chain.len()));
-        let doubts = chains.iter().fold(PointSet::EMPTY, |all, &chain| all | chain);
+        let doubts = PointSet::union(chains.iter().copied());
         let mut given_up = PointSet::EMPTY;
         for chain in chains.iter().filter_map(|stones| self.board.chain(stones.first()?)) {
             let killed = self.known.dead & self.board.stones(!chain.colour);

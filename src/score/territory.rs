@@ -37,10 +37,11 @@ pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
 pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Ground {
     let mut regions = Regions::new(board, &judgement.dead);
     let wilderness = judgement.survey.wilderness(board);
-    let wild = wilderness.flood(&(regions.enclosed.black | regions.enclosed.white)).components();
-    let mut open: Vec<PointSet> = wild.filter(|region| is_wild(region, &wilderness)).collect();
+    let far = wilderness.flood(&(regions.enclosed.black | regions.enclosed.white)).components();
+    let mut open: Vec<PointSet> = far.filter(|region| is_wild(region, &wilderness)).collect();
+    let wild = PointSet::union(open.iter().copied());
     if !is_over {
-        regions.reopen(&union(&open));
+        regions.reopen(&wild);
     }
 
     let mut ground = Ground { enclosed: regions.enclosed, ..Ground::default() };
@@ -64,19 +65,16 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
             || (*region - beside.black - beside.white).len() >= OPEN_POINTS;
         !is_inside_seki && (has_room || region.intersects(&judgement.dead))
     };
-    open.extend((regions.neutral - union(&open)).components().filter(is_open));
+    open.extend((regions.neutral - wild).components().filter(is_open));
+    let all_open = PointSet::union(open.iter().copied());
     if !is_over {
-        ground.expected = ByColour::from_fn(|colour| likely[colour] & union(&open));
+        ground.expected = ByColour::from_fn(|colour| likely[colour] & all_open);
     }
 
     let between = eyeless.black.grown() & eyeless.white.grown();
-    let shared = between.flood(&(regions.neutral - union(&open)));
+    let shared = between.flood(&(regions.neutral - all_open));
     ground.dame = regions.neutral - ground.expected.black - ground.expected.white - shared;
     Ground { open, ..ground }
-}
-
-fn union(regions: &[PointSet]) -> PointSet {
-    regions.iter().fold(PointSet::EMPTY, |all, &region| all | region)
 }
 
 /// The stones and enclosed points of one side's groups that are in seki or have too few eyes.
@@ -102,7 +100,7 @@ fn without_two_eyes(
 impl Ground {
     /// Adds the protective moves to the points that must be filled.
     pub fn protect(&mut self, board: &Board, judgement: &Judgement, budget: &mut Budget) {
-        let open = union(&self.open);
+        let open = PointSet::union(self.open.iter().copied());
         for colour in Colour::BOTH {
             let stones = board.stones(colour)
                 - judgement.dead

@@ -56,8 +56,8 @@ impl Analyst {
             budget.share(share, |part| self.bench.report(ground.board, fight, part))
         };
         Analysis {
-            seki: judged.iter().fold(PointSet::EMPTY, |all, fight| all | fight.seki),
-            guessed: judged.iter().fold(PointSet::EMPTY, |all, fight| all | fight.guessed),
+            seki: PointSet::union(judged.iter().map(|fight| fight.seki)),
+            guessed: PointSet::union(judged.iter().map(|fight| fight.guessed)),
             fights: judged.iter().enumerate().map(report).collect(),
         }
     }

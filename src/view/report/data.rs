@@ -233,7 +233,7 @@ impl From<&Event> for Turn {
             text: prose::event(event),
             mistake: event.mistake,
             better: event.better.first().and_then(|played| played.point()),
-            stones: fights.fold(PointSet::EMPTY, |stones, fight| stones | fight.all_stones()),
+            stones: PointSet::union(fights.map(|fight| fight.all_stones())),
         }
     }
 }
