@@ -132,7 +132,11 @@ fn rules(tree: &Tree, warnings: &mut Vec<Warning>) -> Option<Rules> {
 
 /// The usual handicap stones, as the GTP specification places them. Servers differ on the third of
 /// three, so it goes in the corner that `moves` leave alone the longer.
-pub(crate) fn star_points(size: Size, stones: u32, moves: &[(Colour, Move)]) -> Option<PointSet> {
+pub(crate) fn handicap_points(
+    size: Size,
+    stones: u32,
+    moves: &[(Colour, Move)],
+) -> Option<PointSet> {
     let side = size.width();
     let most = if side % 2 == 1 && side > 7 { 9 } else { 4 };
     if side != size.height() || side < 7 || stones > most {

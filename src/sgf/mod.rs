@@ -38,7 +38,7 @@ mod values;
 pub(crate) mod write;
 
 pub use error::{Error, Warning};
-pub(crate) use header::{looks_like_hex, star_points};
+pub(crate) use header::{handicap_points, looks_like_hex};
 pub(crate) use position::Foul;
 pub use position::Position;
 pub(crate) use record::follow;

@@ -300,7 +300,7 @@ impl Line {
         if stones < 2 || is_placed || self.moves.first()?.0 == Colour::Black {
             return None;
         }
-        let stars = header::star_points(size, stones, &self.moves);
+        let stars = header::handicap_points(size, stones, &self.moves);
         self.implied = stars.unwrap_or_default();
         Some(Warning::new(match stars {
             Some(_) => format!("HA[{stones}] places no stones; the usual star points were assumed"),

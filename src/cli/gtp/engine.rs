@@ -4,7 +4,7 @@ use super::game::Game;
 use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR};
 use super::{display, moves};
 use crate::go::{Colour, Move, PointSet, Rules, Size};
-use crate::sgf::{Record, star_points};
+use crate::sgf::{Record, handicap_points};
 use crate::view::board::Diagram;
 
 /// Gives the first game of the file with this name.
@@ -163,7 +163,7 @@ impl Engine {
     }
 
     fn fixed_handicap(&mut self, request: &Request) -> Reply {
-        self.place_handicap(request, |size, stones| star_points(size, stones, &[]))
+        self.place_handicap(request, |size, stones| handicap_points(size, stones, &[]))
     }
 
     fn place_free_handicap(&mut self, request: &Request) -> Reply {

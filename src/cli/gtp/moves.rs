@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::game::Game;
 use crate::fight::{Detail, Fight, Outcome};
 use crate::go::{Colour, Move, Point, PointSet, Size};
-use crate::sgf::{Position, star_points};
+use crate::sgf::{Position, handicap_points};
 
 /// The most moves that are tried for one answer to `kgs-genmove_cleanup`.
 const CLEANUP_TRIES: usize = 24;
@@ -89,7 +89,7 @@ fn urgency(game: &Game, next: &Position, point: Point, targets: &PointSet) -> im
 
 /// The fixed handicap as far as it goes, and then each stone far from the others and the edge.
 pub(super) fn free_handicap(size: Size, stones: u32) -> PointSet {
-    let fixed = (2..=stones.min(9)).rev().find_map(|stones| star_points(size, stones, &[]));
+    let fixed = (2..=stones.min(9)).rev().find_map(|stones| handicap_points(size, stones, &[]));
     let mut placed = fixed.unwrap_or_default();
     while placed.len() < stones as usize {
         let room = |point: &Point| {
