@@ -5,6 +5,7 @@ mod annotate;
 mod batch;
 mod check;
 mod completions;
+mod destination;
 mod exit;
 pub(crate) mod gtp;
 mod hex;

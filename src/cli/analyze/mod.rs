@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use self::only::Only;
 use self::study::Study;
-use super::batch::{self, Input, Origin, Output, Pick, check_destination};
+use super::batch::{Input, Origin, Output, Pick};
+use super::destination::{check_destination, save};
 use super::exit::{Exit, Usage};
 use super::stderr;
 use crate::fight::Detail;
@@ -133,7 +134,7 @@ impl Args {
                 anyhow::bail!(Usage("--svg draws one game: give one file, or use --game".into()))
             }
             Some(path) if path == "-" => return Ok(out.write_all(review.svg().as_bytes())?),
-            Some(path) => batch::save(path, true, |file| file.write_all(review.svg().as_bytes()))?,
+            Some(path) => save(path, true, |file| file.write_all(review.svg().as_bytes()))?,
             None => {}
         }
         match self.format {

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
-use super::batch::{self, Destination, File};
+use super::batch::{self, File};
+use super::destination::Destination;
 use super::exit::{Exit, Usage};
 use super::limits;
 use rewrite::Rewritten;

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 
 use super::{Args, study};
-use crate::cli::batch::{Destination, Packing};
+use crate::cli::batch::Packing;
+use crate::cli::destination::Destination;
 use crate::sgf::{Record, Sources, Tree};
 
 #[derive(Default)]

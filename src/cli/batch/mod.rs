@@ -1,7 +1,6 @@
 //! Runs a command on many games: in parallel, in input order, and in flat memory.
 
 mod archive;
-mod destination;
 mod expansion;
 mod kind;
 mod list;
@@ -17,8 +16,7 @@ use std::path::PathBuf;
 
 use super::exit::{Exit, Usage};
 use crate::sgf::{Position, Record, Source, Warning};
-use crate::view::text::printable;
-pub(crate) use destination::{Destination, check_destination, save};
+use crate::view::printable::printable;
 pub(crate) use kind::Packing;
 pub(crate) use options::{Input, Pick, Shard, threads};
 use reporter::Reporter;

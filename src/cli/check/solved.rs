@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::batch::{Destination, Origin};
+use crate::cli::batch::Origin;
+use crate::cli::destination::Destination;
 
 pub(super) struct Solved {
     place: Place,

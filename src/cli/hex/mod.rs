@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::batch::{self, Input, Origin, Output, check_destination};
+use super::batch::{Input, Origin, Output};
+use super::destination::{check_destination, save};
 use super::exit::{Exit, Usage};
 use super::limits;
 use crate::Budget;
@@ -188,7 +189,7 @@ impl Solve {
             if path == Path::new("-") {
                 return Ok(out.write_all(picture.as_bytes())?);
             }
-            batch::save(path, true, |file| file.write_all(picture.as_bytes()))?;
+            save(path, true, |file| file.write_all(picture.as_bytes()))?;
         }
         match origin.filter(|origin| !origin.alone) {
             _ if self.json => {

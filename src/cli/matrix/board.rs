@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::input;
-use crate::cli::batch;
+use crate::cli::destination::save;
 use crate::cli::exit::Exit;
 use crate::go::Size;
 use crate::layout::{USUAL_SIDES, lay_out};
@@ -34,7 +34,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let sides = if args.size.is_some() { args.size.as_slice() } else { &USUAL_SIDES };
     let text = sgf::record(&matrix, &lay_out(&matrix, sides)?);
     match args.output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => batch::save(&path, true, |file| file.write_all(text.as_bytes()))?,
+        Some(path) => save(&path, true, |file| file.write_all(text.as_bytes()))?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(Exit::Done)

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use super::analyze::only::Only;
 use super::analyze::study::Study;
-use super::batch::{Destination, Input, Output, Pick, check_destination};
+use super::batch::{Input, Output, Pick};
+use super::destination::{Destination, check_destination};
 use super::exit::{Exit, Usage};
 use super::stderr;
 use crate::fight::Detail;
 use crate::view::analysis::Tally;
 use crate::view::phrase::count;
+use crate::view::printable::printable;
 use crate::view::report;
-use crate::view::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

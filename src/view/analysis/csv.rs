@@ -6,7 +6,7 @@ use super::{Review, prose};
 use crate::fight::Fight;
 use crate::go::Colour;
 use crate::matrix::Class;
-use crate::view::text::printable;
+use crate::view::printable::printable;
 
 type Cell = fn(&Review, &Fight) -> String;
 

@@ -9,8 +9,8 @@ use super::{Review, diagram};
 use crate::fight::{Change, Event, Fight};
 use crate::go::{Board, Colour};
 use crate::view::phrase::count;
-pub(crate) use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
-use crate::view::text::printable;
+use crate::view::printable::printable;
+use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
 
 /// Everything: each fight with its diagram, matrix and reasons, and then the history.
 pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()> {

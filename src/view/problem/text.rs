@@ -8,9 +8,10 @@ use crate::go::{Colour, Move, PointSet};
 use crate::problem::Grade;
 use crate::view::analysis;
 use crate::view::analysis::prose::{list, matrix_class};
-use crate::view::analysis::text::{BAD, BOLD, GOOD, UNSURE, paragraph, write_matrix};
+use crate::view::analysis::text::write_matrix;
 use crate::view::board::{Diagram, Mark};
-use crate::view::text::printable;
+use crate::view::printable::printable;
+use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
 
 fn headline(side: Colour, grade: &Grade) -> String {
     let style = if grade.proved { GOOD } else { UNSURE };

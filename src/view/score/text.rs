@@ -6,8 +6,8 @@ use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
 use crate::view::board::{Diagram, Mark};
 use crate::view::phrase::{count, list, points, stones, wrap};
+use crate::view::printable::printable;
 use crate::view::terminal::{BOLD, WIDTH};
-use crate::view::text::printable;
 
 impl Sheet<'_> {
     /// The board, the groups, the arithmetic and the notes.

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
 use crate::cli::exit::Usage;
-use crate::view::text::printable;
+use crate::view::printable::printable;
 
 pub(crate) enum Destination {
     /// Standard output, a pipe or a device: nothing that could be replaced.
