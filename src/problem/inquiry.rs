@@ -128,9 +128,14 @@ impl Inquiry<'_> {
         let wide = budget.share(share, |budget| budget.capped(nodes, search));
         let grade = wide.solution.grade;
         let differs = grade.outcome != Outcome::Unknown && grade.step != usual.solution.grade.step;
-        // A bare diagram is a problem, so there any hope is likelier than a proof that it is none.
-        let is_misread = usual.is_idle && self.options.targets.is_empty();
-        if grade.proved && (usual.is_idle || !wide.is_idle) || differs && is_misread {
+        // A bare diagram is meant as a problem, so the area that leaves one is the likelier reading.
+        let is_bare = self.options.targets.is_empty();
+        let is_likelier = if grade.proved {
+            !is_bare || usual.is_idle || !wide.is_idle
+        } else {
+            is_bare && usual.is_idle && differs
+        };
+        if is_likelier {
             return (wide, None);
         }
         usual.solution.grade.proved &= !differs;

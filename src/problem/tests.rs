@@ -213,3 +213,18 @@ fn a_hint_is_taken_only_if_it_is_as_good() {
     assert_eq!([with("L6"), with("N6")], ["L6", "N6"]);
     assert_ne!(with("L3"), "L3");
 }
+
+#[test]
+fn a_wall_that_is_itself_surrounded_does_not_count_as_alive() {
+    let grade = solve_with("XXXXXXXX/....XXXX/OOOOOOOX/......OX/XXXXXXOX", White, &at("A1"));
+    assert_eq!(grade.outcome, Outcome::Seki);
+}
+
+/// B1 kills in the corner, but White can link up along the edge, just beyond the usual rim.
+#[test]
+fn a_kill_that_fails_in_a_wider_area_is_not_proved() {
+    let rows = "XXXXX...O./OOOOX....O/...O.OO...";
+    let bare = solve_board(corner(rows), Black, &Options::default(), 20_000).unwrap().grade;
+    assert!(!(bare.proved && bare.outcome == Outcome::Kill));
+    assert_eq!(solve_with(rows, Black, &at("A2")).outcome, Outcome::Life);
+}
