@@ -6,7 +6,7 @@
 
 use super::hull::hull;
 use super::stakes::Stakes;
-use crate::go::{Board, ByColour, Chain, Colour, PointSet, Size, pass_alive};
+use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, Size, pass_alive};
 
 /// How generous an area is.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub(super) struct Width {
     pub chased: usize,
     /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
     pub crawl: usize,
+    /// The same for a point between two stones of the wall, on any line.
+    pub gap: usize,
 }
 
 /// Stones this many steps from the stakes belong to the problem.
@@ -126,6 +128,12 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         & (board.occupied() - targets).grown())
     .grown()
         & first_line;
+    let wall = board.occupied() - targets;
+    let is_gap =
+        |&point: &Point| size.neighbours(point).filter(|&next| wall.contains(next)).count() > 1;
+    let gaps: PointSet =
+        (spread(seeds, width.gap, &empty) & area & empty).iter().filter(is_gap).collect();
+    area |= gaps.grown() & empty;
     area |= (area.grown() & empty).flood(&(empty - area - open));
     frame(board, stakes, area)
 }

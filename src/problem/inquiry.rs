@@ -2,9 +2,10 @@
 
 use super::area::{self, Staging, Width};
 use super::attempt::Attempt;
+use super::ladder::Ladder;
 use super::stakes::Stakes;
 use super::{Options, Outcome, Problem, Solution, choice};
-use crate::go::Move;
+use crate::go::{Colour, Move};
 use crate::life::Reader;
 use crate::search::Budget;
 use crate::sgf::Position;
@@ -23,11 +24,14 @@ enum Area {
     Usual,
     /// To see whether an answer depends on where the rim is.
     Wide,
+    /// For a defender that has no hope in the others, and may have to fight its way out.
+    Widest,
 }
 
 fn width(area: Area, stakes: &Stakes) -> Width {
     let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (1, 0) } else { (3, 2) };
-    let sealed = Width { outside: 1, inside, wall_liberties: 3, enclosed: 3, chased: 0, crawl: 0 };
+    let sealed =
+        Width { outside: 1, inside, wall_liberties: 3, enclosed: 3, chased: 0, crawl: 0, gap: 0 };
     match area {
         Area::Sealed => sealed,
         Area::Usual => Width { inside: inside + 1, wall_liberties: 4, chased: 2, crawl, ..sealed },
@@ -38,7 +42,9 @@ fn width(area: Area, stakes: &Stakes) -> Width {
             enclosed: 7,
             chased: 3,
             crawl: 3,
+            gap: 2,
         },
+        Area::Widest => Width { outside: 4, crawl: 5, gap: 4, ..width(Area::Wide, stakes) },
     }
 }
 
@@ -54,28 +60,35 @@ impl Inquiry<'_> {
     pub fn solve(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Solution> {
         let mut idle: Option<Attempt> = None;
         for &stakes in candidates {
-            if stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Attempt::is_hopeless) {
+            let Some(mut attempt) = self.read(stakes, budget) else { continue };
+            let is_trifle = attempt.solution.problem.targets().len() < TRIFLE;
+            if is_trifle && idle.as_ref().is_some_and(Attempt::is_hopeless) {
                 continue;
             }
-            let Some(mut attempt) = self.read(stakes, budget) else { continue };
             if !attempt.is_decided {
                 attempt = Attempt::with_guess(attempt.solution.problem, self.reader, budget);
             }
-            let (attempt, hint) = self.widen(attempt, budget);
+            let (attempt, hint) = self.widen(attempt, Area::Wide, budget);
             if !attempt.is_idle {
-                return Some(choice::choose(attempt.solution, hint, self.reader, budget));
+                let is_firm = budget.share(0.5, |budget| self.is_firm(&attempt.solution, budget));
+                let mut solution = choice::choose(attempt.solution, hint, self.reader, budget);
+                solution.grade.proved &= is_firm;
+                return Some(solution);
             }
             idle.get_or_insert(attempt);
             if budget.is_spent() {
                 break;
             }
         }
-        idle.map(|attempt| attempt.solution).or_else(|| {
+        let Some(idle) = idle else {
             let sealed = self.pose(*candidates.first()?, Area::Sealed)?;
             let mut solution = Attempt::with_guess(sealed, self.reader, budget).solution;
             solution.grade.proved = false;
-            Some(solution)
-        })
+            return Some(solution);
+        };
+        let problem = &idle.solution.problem;
+        let is_shut_in = idle.is_hopeless() && problem.defender() == Some(problem.to_play);
+        Some(if is_shut_in { self.widen(idle, Area::Widest, budget).0 } else { idle }.solution)
     }
 
     /// `None` if the area is too large to search.
@@ -107,11 +120,35 @@ impl Inquiry<'_> {
         Some(rest.filter(|rest| !rest.is_idle).unwrap_or(attempt))
     }
 
-    /// Holds a result against the wide area. Where the two differ, it stays proved only if that is
+    /// Whether a defender's result stands without the rim that it was given. Between two walls
+    /// the rim's owner is a matter of judgement, and a life that rests on it is only a guess.
+    fn is_firm(&mut self, solution: &Solution, budget: &mut Budget) -> bool {
+        let Solution { problem, grade, .. } = solution;
+        let (side, Options { targets, area, .. }) = (problem.to_play, self.options);
+        let is_contested = Colour::BOTH.iter().all(|&colour| !problem.rim(colour).is_empty());
+        let is_bare = targets.is_empty() && area.is_none();
+        if !(grade.proved && is_bare && is_contested && problem.defender() == Some(side)) {
+            return true;
+        }
+        let mut harder = problem.clone();
+        harder.framed.remove(&problem.rim(side));
+        harder.rim -= problem.rim(side);
+        let ladder = Ladder::new(&harder, &[], side);
+        let Some(question) = ladder.needed_for(usize::from(grade.step / 2)) else { return true };
+        budget.capped(WIDE_NODES, |budget| ladder.ask(self.reader, &question, budget))
+            != Some(question.side != side)
+    }
+
+    /// Holds a result against a wider area. Where the two differ, it stays proved only if that is
     /// proved there and still a problem. A guess there that agrees gives a hint of the best move.
-    fn widen(&mut self, mut usual: Attempt, budget: &mut Budget) -> (Attempt, Option<Move>) {
+    fn widen(
+        &mut self,
+        mut usual: Attempt,
+        area: Area,
+        budget: &mut Budget,
+    ) -> (Attempt, Option<Move>) {
         let problem = &usual.solution.problem;
-        let wide = self.pose(problem.stakes, Area::Wide);
+        let wide = self.pose(problem.stakes, area);
         let Some(wide) = wide.filter(|wide| usual.is_decided && wide != problem) else {
             return (usual, None);
         };

@@ -228,3 +228,15 @@ fn a_kill_that_fails_in_a_wider_area_is_not_proved() {
     assert!(!(bare.proved && bare.outcome == Outcome::Kill));
     assert_eq!(solve_with(rows, Black, &at("A2")).outcome, Outcome::Life);
 }
+
+/// White captures at D3, between two wall stones. Were D4 rim, that would start a ko.
+#[test]
+fn a_stone_in_a_gap_of_the_wall_keeps_its_outer_liberty() {
+    assert_eq!(answer("XXX.XX./OOO.OOX/....X..", White), "life D1");
+}
+
+#[test]
+fn a_group_with_no_hope_in_the_corner_may_fight_its_way_out() {
+    let grade = solve_with("XXX.XX./OOX.OOX/......O", White, &Options::default());
+    assert_eq!(grade.outcome, Outcome::Life);
+}
