@@ -38,11 +38,14 @@ impl Poll {
     pub fn table(&self, board: &Board) -> Table {
         let view = self.orientation;
         let mut start = Grid::new(board.size().points().iter().map(|point| view.cell(point)));
-        for colour in Colour::BOTH {
-            for cell in self.cells(&board.stones(colour)) {
-                start.place(view.content(colour), cell);
-            }
+        let stones = Colour::BOTH.map(|colour| self.cells(&board.stones(colour)));
+        for (colour, cells) in Colour::BOTH.into_iter().zip(&stones) {
+            cells.iter().for_each(|&cell| start.place(view.content(colour), cell));
         }
+        // A record may set up a chain with no liberty, and a playout relies on there being none.
+        let is_smothered = |&cell: &Cell| start.head(cell) == cell && start.liberties(cell).none();
+        let smothered: Vec<Cell> = stones.into_iter().flatten().filter(is_smothered).collect();
+        smothered.into_iter().for_each(|head| start.capture(head, |_| {}));
         Table { playout: Playout::new(&start, SEED), start, safe: PointSet::EMPTY }
     }
 

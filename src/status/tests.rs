@@ -92,3 +92,9 @@ fn a_mirror_image_with_the_colours_swapped_gets_the_same_votes() {
         assert_eq!(one.share(Colour::Black, point), other.share(Colour::White, turned));
     }
 }
+
+#[test]
+fn stones_that_were_set_up_with_no_liberty_are_dead() {
+    let (board, survey) = guess("OOOOOOOO./XXXXXXX../XXOOOXX..");
+    assert!(survey.dead.contains("D1".parse().unwrap()), "{board}");
+}
