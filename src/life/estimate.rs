@@ -92,9 +92,9 @@ impl Estimate {
         }
     }
 
-    /// The chance that the player to move wins.
-    pub fn chance(&self) -> Option<f32> {
-        self.root.map(|root| self.spots[root as usize].chance)
+    /// The chance that the player to move wins; 0 before any budget is spent on it.
+    pub fn chance(&self) -> f32 {
+        self.root.map_or(0.0, |root| self.spots[root as usize].chance)
     }
 
     /// The most visited line.

@@ -84,10 +84,7 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
     }
     let near = spread(seeds, width.outside, &empty);
     let mut area = spread(near, width.inside.saturating_sub(width.outside), &(empty & enclosed));
-    let open = (empty - area)
-        .components()
-        .filter(|region| region.len() >= POCKET)
-        .fold(PointSet::EMPTY, |all, region| all | region);
+    let open = PointSet::union((empty - area).components().filter(|region| region.len() >= POCKET));
 
     let is_wall = |chain: &Chain| {
         let is_out =
@@ -120,15 +117,11 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
             area |= chain.stones | chain.liberties;
         }
     }
+    let wall = board.occupied() - targets;
     // Without this a stone that captures under the wall would stand in atari, a ko that is not there.
     let first_line = first_line(size) & empty;
-    area |= (spread(seeds, width.crawl, &empty)
-        & area
-        & first_line
-        & (board.occupied() - targets).grown())
-    .grown()
+    area |= (spread(seeds, width.crawl, &empty) & area & first_line & wall.grown()).grown()
         & first_line;
-    let wall = board.occupied() - targets;
     let is_gap =
         |&point: &Point| size.neighbours(point).filter(|&next| wall.contains(next)).count() > 1;
     let gaps: PointSet =

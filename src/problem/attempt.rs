@@ -56,6 +56,11 @@ impl Attempt {
         attempt
     }
 
+    /// This attempt if it is decided, and else a further one with a guess.
+    pub fn or_guess(self, reader: &mut Reader, budget: &mut Budget) -> Self {
+        if self.is_decided { self } else { Self::with_guess(self.solution.problem, reader, budget) }
+    }
+
     fn of(claim: &Claim, reader: &mut Reader, budget: &mut Budget) -> Self {
         let (ladder, mut grade) = (&claim.ladder, claim.grade);
         let is_decided = ladder.is_decided();

@@ -22,12 +22,6 @@ struct Hope {
     line: Vec<Move>,
 }
 
-impl Hope {
-    fn chance(&self) -> f32 {
-        self.estimate.chance().unwrap_or(0.0)
-    }
-}
-
 impl Ladder<'_> {
     /// Leans to the best step that the side to move is likely to get, and gives its likeliest line.
     pub fn guess(&mut self, reader: &mut Reader, budget: &mut Budget) -> Vec<Move> {
@@ -40,10 +34,15 @@ impl Ladder<'_> {
         let hope = |rung: usize| Hope { rung, estimate: Estimate::default(), line: Vec::new() };
         let mut hopes: Vec<Hope> = rungs.into_iter().map(hope).collect();
         budget.capped(reader.most_estimated(), |budget| self.weigh(&mut hopes, reader, budget));
-        let likely =
-            hopes.iter().map(|hope| NEARLY * hope.chance()).fold(0.0, f32::max).min(LIKELY);
+        let likely = hopes
+            .iter()
+            .map(|hope| NEARLY * hope.estimate.chance())
+            .fold(0.0, f32::max)
+            .min(LIKELY);
         let enough = if !is_race && self.is_sure_of_little() { likely } else { LIKELY };
-        let chosen = hopes.into_iter().find(|hope| hope.chance() >= enough && hope.chance() > 0.0);
+        let chosen = hopes
+            .into_iter()
+            .find(|hope| hope.estimate.chance() >= enough && hope.estimate.chance() > 0.0);
         self.lean(chosen.as_ref().map(|hope| hope.rung));
         chosen.map(|hope| hope.line).unwrap_or_default()
     }
@@ -58,7 +57,7 @@ impl Ladder<'_> {
                 hope.line = budget.capped(turn, |budget| {
                     reading.estimate(&mut hope.estimate, self.to_play, budget)
                 });
-                if hope.chance() > SURE {
+                if hope.estimate.chance() > SURE {
                     break;
                 }
             }

@@ -60,14 +60,12 @@ impl Inquiry<'_> {
     pub fn solve(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Solution> {
         let mut idle: Option<Attempt> = None;
         for &stakes in candidates {
-            let Some(mut attempt) = self.read(stakes, budget) else { continue };
+            let Some(attempt) = self.read(stakes, budget) else { continue };
             let is_trifle = attempt.solution.problem.targets().len() < TRIFLE;
             if is_trifle && idle.as_ref().is_some_and(Attempt::is_hopeless) {
                 continue;
             }
-            if !attempt.is_decided {
-                attempt = Attempt::with_guess(attempt.solution.problem, self.reader, budget);
-            }
+            let attempt = attempt.or_guess(self.reader, budget);
             let (attempt, hint) = self.widen(attempt, Area::Wide, budget);
             if !attempt.is_idle {
                 let is_firm = budget.share(0.5, |budget| self.is_firm(&attempt.solution, budget));
@@ -156,11 +154,7 @@ impl Inquiry<'_> {
             if usual.is_idle { (0.6, u64::MAX) } else { (0.8, WIDE_NODES + 3 * budget.spent()) };
         let search = |budget: &mut Budget| {
             let first = budget.share(FIRST_LOOK, |it| Attempt::new(wide, self.reader, it));
-            if first.is_decided {
-                first
-            } else {
-                Attempt::with_guess(first.solution.problem, self.reader, budget)
-            }
+            first.or_guess(self.reader, budget)
         };
         let wide = budget.share(share, |budget| budget.capped(nodes, search));
         let grade = wide.solution.grade;

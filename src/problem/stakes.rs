@@ -49,9 +49,8 @@ pub(super) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>
     let mut colours = Colour::BOTH;
     colours.sort_by_key(|&colour| (exposure(board, colour), board.stones(colour).len()));
     let inner = colours.map(|colour| surrounded(board, colour));
-    let groups = inner
-        .iter()
-        .map(|chains| chains.iter().fold(PointSet::EMPTY, |all, chain| all | chain.stones));
+    let groups =
+        inner.iter().map(|chains| PointSet::union(chains.iter().map(|chain| chain.stones)));
     let mut chains: Vec<&Chain> =
         inner.iter().flatten().filter(|chain| chain.stones.len() > 1).collect();
     chains.sort_by_key(|chain| Reverse(chain.stones.len()));

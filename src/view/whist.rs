@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::phrase::count;
 use crate::whist::Solution;
 
 /// The cards that have a letter.
@@ -25,13 +26,8 @@ impl Hands<'_> {
     }
 
     pub fn write_text(&self, out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-        let all = solution.line.len();
-        let tricks = if all == 1 { "trick" } else { "tricks" };
-        writeln!(
-            out,
-            "The hand on lead takes {} of {all} {tricks}.\n\nlead  tricks",
-            solution.tricks
-        )?;
+        let all = count(solution.line.len(), "trick");
+        writeln!(out, "The hand on lead takes {} of {all}.\n\nlead  tricks", solution.tricks)?;
         for &(card, tricks) in &solution.leads {
             let best = if tricks == solution.tricks { "  best" } else { "" };
             writeln!(out, "{:>4}  {tricks:>6}{best}", self.name(card))?;
