@@ -31,6 +31,7 @@
 #![warn(missing_docs)]
 
 mod audit;
+mod checker;
 mod cli;
 pub mod fight;
 #[cfg(fuzzing)]
@@ -40,12 +41,13 @@ pub mod go;
 pub mod hex;
 mod layout;
 mod life;
+mod local;
 pub mod matrix;
+mod playout;
 pub mod problem;
 pub mod score;
 mod search;
 pub mod sgf;
-mod status;
 mod view;
 pub mod whist;
 
@@ -53,3 +55,5 @@ pub mod whist;
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use search::Budget;
+#[doc(hidden)] pub fn tracing() -> bool { static T: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("TRACE").is_some()); *T } // TEMP
+#[doc(hidden)] pub fn knob(name: &str, default: f64) -> f64 { static T: std::sync::LazyLock<std::collections::HashMap<String, f64>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()); T.get(name).copied().unwrap_or(default) } // TEMP

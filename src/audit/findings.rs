@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::convention::{Convention, Mark};
-use super::examiner::{Examiner, Frame, then};
+use super::examiner::{Examiner, then};
 use super::tree::{AuthorTree, ROOT};
 use crate::Budget;
 use crate::go::Move;
@@ -57,12 +57,11 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
         round.run();
         (round.found, round.checked, round.unchecked)
     });
-    for (frame, finding) in &mut found {
-        finding.line = examiner.line(*frame, &finding.moves, budget);
+    for finding in &mut found {
+        finding.line = examiner.line(&finding.moves, budget);
     }
-    found.sort_by_key(|(_, finding)| (finding.kind, finding.moves.len()));
-    let (second_best, faults) =
-        found.into_iter().map(|(_, finding)| finding).partition(|it| it.kind == Kind::SecondBest);
+    found.sort_by_key(|finding| (finding.kind, finding.moves.len()));
+    let (second_best, faults) = found.into_iter().partition(|it| it.kind == Kind::SecondBest);
     Audit {
         conventions: tree.conventions.clone(),
         right: tree.first_moves(Mark::Right),
@@ -79,7 +78,7 @@ struct Round<'a, 'b> {
     tree: &'a AuthorTree,
     examiner: &'a mut Examiner<'b>,
     budget: &'a mut Budget,
-    found: Vec<(Frame, Finding)>,
+    found: Vec<Finding>,
     checked: usize,
     unchecked: usize,
 }
@@ -94,12 +93,10 @@ impl Round<'_, '_> {
         while let Some(id) = queue.pop_front() {
             let is_too_deep = self.tree.ancestry(id).nth(super::LONGEST_SOLUTION).is_some();
             let Some(mark) = steps[id].mark.filter(|_| !is_too_deep) else { continue };
-            let Some((frame, grade)) = self.prove(id) else { continue };
+            let Some(grade) = self.prove(id) else { continue };
             match mark {
-                Mark::Wrong => self.judge_wrong(id, frame, grade),
-                Mark::Right
-                    if self.judge_right(id, frame, grade) && grade.outcome != Outcome::Ko =>
-                {
+                Mark::Wrong => self.judge_wrong(id, grade),
+                Mark::Right if self.judge_right(id, grade) && grade.outcome != Outcome::Ko => {
                     sound.push(id);
                     queue.extend(steps[id].children.iter().flat_map(|&it| &steps[it].children));
                 }
@@ -112,52 +109,51 @@ impl Round<'_, '_> {
         }
     }
 
-    fn prove(&mut self, id: usize) -> Option<(Frame, Grade)> {
+    fn prove(&mut self, id: usize) -> Option<Grade> {
         let moves = self.tree.moves(id);
-        let frame = self.examiner.frame(&moves);
-        let proved = frame.and_then(|it| Some((it, self.examiner.prove(it, &moves, self.budget)?)));
+        let proved = self.examiner.prove(&moves, self.budget);
         *if proved.is_some() { &mut self.checked } else { &mut self.unchecked } += 1;
         proved
     }
 
-    fn report(&mut self, kind: Kind, frame: Frame, moves: Vec<Move>, grade: Grade) {
+    fn report(&mut self, kind: Kind, moves: Vec<Move>, grade: Grade) {
         let node = self.tree.node(&moves);
-        self.found.push((frame, Finding { kind, moves, node, grade, line: Vec::new() }));
+        self.found.push(Finding { kind, moves, node, grade, line: Vec::new() });
     }
 
     /// Whether the last of these moves, whose result is `grade`, is as good as any in its place.
-    fn is_best(&mut self, frame: Frame, moves: &[Move], grade: &Grade) -> Option<bool> {
+    fn is_best(&mut self, moves: &[Move], grade: &Grade) -> Option<bool> {
         if grade.winner == Some(self.examiner.side()) {
             return Some(true);
         }
-        let best = self.examiner.prove(frame, &moves[..moves.len() - 1], self.budget)?;
+        let best = self.examiner.prove(&moves[..moves.len() - 1], self.budget)?;
         Some(self.examiner.matches(grade, &best))
     }
 
-    fn judge_wrong(&mut self, id: usize, frame: Frame, grade: Grade) {
+    fn judge_wrong(&mut self, id: usize, grade: Grade) {
         if self.examiner.is_defeat(&grade) {
             return;
         }
         let moves = self.tree.moves(id);
         // To an attacker who could have had more, a seki is life like any other.
         let is_attack = self.examiner.solution.problem.defender() == Some(!self.examiner.side());
-        match self.is_best(frame, &moves, &grade) {
-            Some(true) => self.report(Kind::WrongMoveWorks, frame, moves, grade),
+        match self.is_best(&moves, &grade) {
+            Some(true) => self.report(Kind::WrongMoveWorks, moves, grade),
             Some(false) if grade.outcome == Outcome::Ko || !is_attack => {
-                self.report(Kind::SecondBest, frame, moves, grade);
+                self.report(Kind::SecondBest, moves, grade);
             }
             _ => {}
         }
     }
 
     /// Returns whether the move is free of fault.
-    fn judge_right(&mut self, id: usize, frame: Frame, grade: Grade) -> bool {
+    fn judge_right(&mut self, id: usize, grade: Grade) -> bool {
         let moves = self.tree.moves(id);
         if self.examiner.is_defeat(&grade) {
-            self.report(Kind::RightMoveFails, frame, moves, grade);
+            self.report(Kind::RightMoveFails, moves, grade);
             return false;
         }
-        let is_second_best = self.is_best(frame, &moves, &grade) == Some(false);
+        let is_second_best = self.is_best(&moves, &grade) == Some(false);
         let is_admitted = match grade.outcome {
             Outcome::Ko => self.tree.remarks(id).ko,
             Outcome::Seki => self.tree.remarks(id).seki,
@@ -166,11 +162,11 @@ impl Round<'_, '_> {
         // A bare line claims only to be the best that there is.
         let claims_clean = is_second_best || self.tree.conventions != [Convention::Unmarked];
         if claims_clean && !is_admitted {
-            self.report(Kind::NotClean, frame, moves, grade);
+            self.report(Kind::NotClean, moves, grade);
             return false;
         }
         if is_second_best {
-            self.report(Kind::SecondBest, frame, moves, grade);
+            self.report(Kind::SecondBest, moves, grade);
         }
         true
     }
@@ -182,15 +178,15 @@ impl Round<'_, '_> {
             return;
         }
         let steps = &self.tree.steps;
-        let mut firsts = self.examiner.options(Frame::SOLVED, &[]);
+        let mut firsts = self.examiner.options(&[]);
         firsts.retain(|&first| steps[ROOT].children.iter().all(|&id| steps[id].played != first));
         firsts.sort();
         for first in firsts {
-            if let Some(grade) = self.examiner.prove(Frame::SOLVED, &[first], self.budget)
+            if let Some(grade) = self.examiner.prove(&[first], self.budget)
                 && !self.examiner.is_defeat(&grade)
-                && self.is_best(Frame::SOLVED, &[first], &grade) == Some(true)
+                && self.is_best(&[first], &grade) == Some(true)
             {
-                self.report(Kind::MissingSolution, Frame::SOLVED, vec![first], grade);
+                self.report(Kind::MissingSolution, vec![first], grade);
             }
         }
     }
@@ -207,22 +203,20 @@ impl Round<'_, '_> {
         let mut strongest_shown = 0;
         for &reply in replies {
             let line = tree.moves(reply);
-            let frame = self.examiner.frame(&line)?;
-            let strength = self.examiner.strength(frame, &line, self.budget)?;
+            let strength = self.examiner.strength(&line, self.budget)?;
             strongest_shown = strongest_shown.max(strength);
             if strength > 0 && tree.steps[reply].children.is_empty() && !tree.is_finished(reply) {
-                let grade = self.examiner.prove(frame, &line, self.budget)?;
-                self.report(Kind::UnansweredReply, frame, line, grade);
+                let grade = self.examiner.prove(&line, self.budget)?;
+                self.report(Kind::UnansweredReply, line, grade);
             }
         }
-        let frame = self.examiner.frame(&moves)?;
-        let &threat = self.examiner.threats(frame, &moves, self.budget).first()?;
+        let &threat = self.examiner.threats(&moves, self.budget).first()?;
         let line = then(&moves, threat);
         let shows_only_idle_replies = !replies.is_empty() && strongest_shown == 0;
         let needed = if shows_only_idle_replies { 1 } else { strongest_shown + STRENGTH_MARGIN };
-        if self.examiner.strength(frame, &line, self.budget)? >= needed {
-            let grade = self.examiner.prove(frame, &line, self.budget)?;
-            self.report(Kind::UnansweredReply, frame, line, grade);
+        if self.examiner.strength(&line, self.budget)? >= needed {
+            let grade = self.examiner.prove(&line, self.budget)?;
+            self.report(Kind::UnansweredReply, line, grade);
         }
         Some(())
     }

@@ -1,7 +1,7 @@
 //! Works out a solution tree: every first move that is proved right or wrong, and the answers to
 //! the threats after a right one.
 
-use super::examiner::{Examiner, Frame, then};
+use super::examiner::{Examiner, then};
 use crate::Budget;
 use crate::go::Move;
 use crate::problem::{Grade, Outcome};
@@ -62,10 +62,10 @@ fn sample(first: Move, line: &[Move], is_right: bool) -> Vec<Move> {
 /// The threats after these moves, each with its answer.
 fn answers(examiner: &mut Examiner, moves: &[Move], budget: &mut Budget) -> Vec<Branch> {
     let Some(&width) = WIDTHS.get(moves.len() / 2) else { return Vec::new() };
-    let threats = examiner.threats(Frame::SOLVED, moves, budget);
+    let threats = examiner.threats(moves, budget);
     let answer = |threat: Move| {
         let threatened = then(moves, threat);
-        let grade = examiner.prove(Frame::SOLVED, &threatened, budget)?;
+        let grade = examiner.prove(&threatened, budget)?;
         let answer = grade.best?;
         let branches = answers(examiner, &then(&threatened, answer), budget);
         Some(Branch { moves: vec![threat, answer], is_right: true, grade, branches })

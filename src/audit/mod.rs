@@ -18,9 +18,10 @@ pub(crate) use key::Branch;
 use tree::AuthorTree;
 
 use crate::Budget;
+use crate::checker::Verified;
 use crate::fight::{self, Fight};
 use crate::go::{Colour, Move, PointSet};
-use crate::problem::{NoProblem, Options, Solution, Solver, Verified};
+use crate::problem::{NoProblem, Options, Solution, Solver};
 use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
@@ -92,16 +93,18 @@ pub(crate) fn check(
     let options = Options { marked, rules, ..request.options.clone() };
 
     let jobs = [request.verify, tree.is_some(), request.other_side, request.all_moves, request.key];
-    let mut purse = Purse::new(request, 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count());
-    let mut solution = purse.spend(|budget| solver.solve(&position, &options, budget))?;
+    let mut budgets =
+        Budgets::new(request, 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count());
+    let mut solution = budgets.spend(|budget| solver.solve(&position, &options, budget))?;
     let verified =
-        request.verify.then(|| purse.spend(|budget| verify(solver, &mut solution, budget)));
+        request.verify.then(|| budgets.spend(|budget| verify(solver, &mut solution, budget)));
     let mut examiner = Examiner::new(solver, &solution);
-    let other_side = request.other_side.then(|| purse.spend(|budget| examiner.other_side(budget)));
-    let moves = request.all_moves.then(|| purse.spend(|budget| examiner.first_moves(budget)));
+    let other_side =
+        request.other_side.then(|| budgets.spend(|budget| examiner.other_side(budget)));
+    let moves = request.all_moves.then(|| budgets.spend(|budget| examiner.first_moves(budget)));
     let audit =
-        tree.map(|tree| purse.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
-    let key = request.key.then(|| purse.spend(|budget| key::work_out(&mut examiner, budget)));
+        tree.map(|tree| budgets.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
+    let key = request.key.then(|| budgets.spend(|budget| key::work_out(&mut examiner, budget)));
     let (verified, other_side, key) = (verified.flatten(), other_side.flatten(), key.flatten());
     let problem = &solution.problem;
     let race =
@@ -110,7 +113,7 @@ pub(crate) fn check(
 }
 
 fn verify(solver: &mut Solver, solution: &mut Solution, budget: &mut Budget) -> Option<Verified> {
-    let verified = solution.grade.proved.then(|| solver.verify(solution, budget))?;
+    let verified = solver.verify(solution, budget)?;
     solution.grade.proved = !matches!(verified, Verified::Refuted(_));
     Some(verified)
 }
@@ -138,12 +141,12 @@ fn marked_stones(record: &Record, position: &Position) -> PointSet {
 }
 
 /// Hands each job its budget.
-struct Purse {
+struct Budgets {
     clock: Option<Budget>,
     jobs_left: usize,
 }
 
-impl Purse {
+impl Budgets {
     fn new(request: &Request, jobs: usize) -> Self {
         Self { clock: request.time.map(Budget::time), jobs_left: jobs }
     }

@@ -1,35 +1,73 @@
 //! Why the board overrules the matrix.
 
-use super::attack::Attack;
-use super::judge::Turn;
-use super::play::Play;
-use super::{Cause, Feature, Fight, Outcome, Overruled, Verdict};
+use super::judge::Judge;
+use super::judged::Proved;
+use super::report::{Cause, Feature, Fight, Overruled};
+use super::verdict::Verdict;
 use crate::Budget;
 use crate::go::{Board, Colour, PointSet};
-use crate::life::Threats;
+use crate::local::Outcome;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
 const SHORTEST_NAKADE: usize = 2;
 
-/// The reason for which the verdict is not the class of the matrix, if it is not.
-pub(super) fn overruled(
-    play: &mut Play<'_>,
-    fight: &Fight,
-    budget: &mut Budget,
-) -> Option<Overruled> {
-    let verdict = fight.finding.proved()?;
-    if Verdict::from(fight.matrix.class?) == verdict {
-        return None;
+impl Judge {
+    /// The reason for which the verdict is not the class of the matrix, if it is not.
+    pub(super) fn overruled(
+        &mut self,
+        proved: &Proved,
+        fight: &Fight,
+        budget: &mut Budget,
+    ) -> Option<Overruled> {
+        let (verdict, board) = (fight.finding.proved()?, &proved.frame.setting.board);
+        if Verdict::from(fight.matrix.class?) == verdict {
+            return None;
+        }
+        let whole = |cause| Overruled { cause, colour: None, points: fight.all_stones() };
+        Some(match verdict {
+            Verdict::Ko => whole(Cause::Ko),
+            Verdict::Exchange => exchanged(fight).unwrap_or_else(|| whole(Cause::Exchange)),
+            _ => (Colour::BOTH
+                .into_iter()
+                .find_map(|first| self.past_the_capture(proved, fight, first, budget)))
+            .or_else(|| two_eyes(proved, fight))
+            .or_else(|| left_out(board, fight))
+            .unwrap_or_else(|| undecisive_capture(proved)),
+        })
     }
-    let whole = |cause| Overruled { cause, colour: None, points: fight.all_stones() };
-    Some(match verdict {
-        Verdict::Ko => whole(Cause::Ko),
-        Verdict::Exchange => exchanged(fight).unwrap_or_else(|| whole(Cause::Exchange)),
-        _ => past_the_capture(play, fight, budget)
-            .or_else(|| two_eyes(play, fight, budget))
-            .or_else(|| left_out(play.scene.board, fight))
-            .unwrap_or_else(|| undecisive_capture(play, fight)),
-    })
+
+    /// A kill that needs a sacrifice, or the rule on bent four.
+    fn past_the_capture(
+        &mut self,
+        proved: &Proved,
+        fight: &Fight,
+        first: Colour,
+        budget: &mut Budget,
+    ) -> Option<Overruled> {
+        let (frame, proof) = (&proved.frame, &proved.first[first]);
+        let Outcome::Kill(side) = proof.outcome() else { return None };
+        if proof.is_by_rule() {
+            return Some(Overruled {
+                cause: Cause::BentFour,
+                colour: Some(!side),
+                points: fight.stones(!side),
+            });
+        }
+        let points = fight.stones(side);
+        if points.is_empty() || points.len() >= fight.stones(!side).len() || frame.is_pure() {
+            return None;
+        }
+        self.classifier.needs_sacrifice(frame, side, budget).then(|| {
+            let is_inside =
+                !points.grown().intersects(&(fight.walls & frame.setting.board.stones(!side)));
+            let is_nakade = is_inside && points.len() >= SHORTEST_NAKADE;
+            Overruled {
+                cause: if is_nakade { Cause::Nakade } else { Cause::Sacrifice },
+                colour: Some(side),
+                points,
+            }
+        })
+    }
 }
 
 fn exchanged(fight: &Fight) -> Option<Overruled> {
@@ -38,38 +76,18 @@ fn exchanged(fight: &Fight) -> Option<Overruled> {
     Some(Overruled { cause: Cause::Exchange, colour: Some(colour), points: lost[colour] })
 }
 
-/// A kill that needs a sacrifice, or the rule on bent four.
-fn past_the_capture(play: &mut Play<'_>, fight: &Fight, budget: &mut Budget) -> Option<Overruled> {
-    Colour::BOTH.into_iter().find_map(|first| {
-        let Outcome::Kill(side) = fight.first[first].outcome else { return None };
-        let turn = Turn::first(first);
-        if play.kills_by_rule(side, turn, budget)? {
-            let points = fight.stones(!side);
-            return Some(Overruled { cause: Cause::BentFour, colour: Some(!side), points });
-        }
-        let points = Attack::killing(play.site, side).offered;
-        let direct = Attack { must_live: false, ..Attack::direct(play.site, side) };
-        if points.is_empty() || play.succeeds(side, &direct, Threats::None, turn, budget)? {
-            return None;
-        }
-        let is_inside = !points.grown().intersects(&(fight.walls & play.scene.board.stones(!side)));
-        let is_nakade = is_inside && points.len() >= SHORTEST_NAKADE;
-        let cause = if is_nakade { Cause::Nakade } else { Cause::Sacrifice };
-        Some(Overruled { cause, colour: Some(side), points })
-    })
-}
-
 /// Life for a side that has no way out, which the matrix does not know.
-fn two_eyes(play: &mut Play<'_>, fight: &Fight, budget: &mut Budget) -> Option<Overruled> {
-    let first =
-        Colour::BOTH.into_iter().find(|&side| fight.first[side].outcome == Outcome::Life)?;
-    let side = play.survivor(Turn::first(first), budget)??;
-    let own_walls = fight.walls & play.scene.board.stones(side);
-    let is_shut_in = !play.site.leaks() && !own_walls.grown().intersects(&play.site.points());
-    is_shut_in.then(|| Overruled {
-        cause: Cause::TwoEyes,
-        colour: Some(side),
-        points: fight.stones(side),
+fn two_eyes(proved: &Proved, fight: &Fight) -> Option<Overruled> {
+    let board = &proved.frame.setting.board;
+    Colour::BOTH.into_iter().find_map(|first| {
+        let Outcome::Life(side) = proved.first[first].outcome() else { return None };
+        let is_shut_in =
+            !(fight.walls & board.stones(side)).grown().intersects(&(fight.area & board.empty()));
+        is_shut_in.then(|| Overruled {
+            cause: Cause::TwoEyes,
+            colour: Some(side),
+            points: fight.stones(side),
+        })
     })
 }
 
@@ -95,14 +113,14 @@ fn left_out(board: &Board, fight: &Fight) -> Option<Overruled> {
 }
 
 /// With an exact matrix, all that is left is a first capture that does not end the fight.
-fn undecisive_capture(play: &Play<'_>, fight: &Fight) -> Overruled {
-    let small = play.site.members.iter().filter(|member| member.is_small());
-    match small.min_by_key(|member| member.size()) {
-        Some(member) => Overruled {
+fn undecisive_capture(proved: &Proved) -> Overruled {
+    let frame = &proved.frame;
+    match frame.stakes().last().filter(|_| !frame.is_pure()) {
+        Some(shortest) => Overruled {
             cause: Cause::Sacrifice,
-            colour: Some(member.chain.colour),
-            points: member.chain.stones,
+            colour: Some(frame.owner(shortest)),
+            points: *shortest,
         },
-        None => Overruled { cause: Cause::Exchange, colour: None, points: fight.all_stones() },
+        None => Overruled { cause: Cause::Exchange, colour: None, points: frame.stones() },
     }
 }

@@ -1,166 +1,201 @@
-//! From the outcomes of single positions to a verdict and its lines.
+//! From the outcomes with each side first to a verdict.
 
-use super::{Opening, Outcome, Trial, Verdict};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::judged::{Judged, Proved};
+use super::options::Options;
+use super::site::{Site, SiteKey};
+use super::verdict::{Finding, Level, Verdict};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
+use crate::local::{self, Classifier, Frame, Outcome, Proof, Proposal, Setting, Turn};
+use crate::matrix::{Game, Solver};
 
+const SEARCH_MEMORY: usize = 48 << 20;
+const MATRIX_MEMORY: usize = 8 << 20;
 /// One safe move is enough, so every move gets this many nodes before any gets more.
 const EASY_MOVE: u64 = 400;
 
-/// A position of a fight: the moves played from the one on the board, and whose turn it is.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turn<'a> {
-    pub played: &'a [(Colour, Move)],
-    pub to_play: Colour,
+/// Judges the fights of one position after another. Its tables last from one to the next.
+pub(crate) struct Judge {
+    pub(super) options: Options,
+    pub classifier: Classifier,
+    pub(super) matrices: Solver,
+    /// What came of each site that was read, and on which board.
+    pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<Judged>, u64>)>,
+    /// The most nodes for any one site.
+    pub(super) deepest: u64,
 }
 
-impl Turn<'_> {
-    pub fn first(to_play: Colour) -> Self {
-        Self { played: &[], to_play }
+/// What a site comes to.
+pub(super) enum Judgement {
+    Fight(Box<Judged>),
+    /// Nobody is in danger.
+    Peace,
+    /// The search did not finish.
+    Unread,
+}
+
+impl Judge {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            classifier: Classifier::new(SEARCH_MEMORY),
+            matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
+            read: FxHashMap::default(),
+            deepest: u64::MAX,
+        }
     }
-}
 
-/// A game that stands for a fight: the matrix, or the board itself.
-pub(super) trait Referee {
-    /// The result of best play, or `None` when the budget ends.
-    fn outcome(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<Outcome>;
-
-    /// Whether that result is a seki, which may be less work than finding it.
-    fn is_seki(&mut self, turn: Turn<'_>, budget: &mut Budget) -> Option<bool> {
-        Some(self.outcome(turn, budget)? == Outcome::Seki)
+    /// A site's chains as stakes, with every other chain proposed as a wall.
+    pub(super) fn frame(
+        &mut self,
+        setting: &Setting,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<Frame> {
+        let proposal = Proposal {
+            stakes: site.chains(),
+            areas: ByColour::from_fn(|_| site.points()),
+            walls: setting.board.occupied(),
+            ..Proposal::default()
+        };
+        self.classifier.frame(setting, &proposal, budget)
     }
 
-    /// The stones of both sides that are lost in an exchange by which `side` gains.
-    fn exchanged(&mut self, _: Turn<'_>, _side: Colour, _: &mut Budget) -> Option<PointSet> {
-        None
-    }
-
-    /// Best play to an outcome other than seki, as far as the budget goes.
-    fn line(&mut self, turn: Turn<'_>, outcome: Outcome, budget: &mut Budget) -> Vec<Move>;
-}
-
-/// Puts the questions that make a verdict.
-pub(super) struct Judge<'a> {
-    pub referee: &'a mut dyn Referee,
-    pub board: &'a Board,
-    /// The empty points of the fight.
-    pub points: PointSet,
-}
-
-impl Judge<'_> {
-    /// The outcome with each side first.
-    pub fn outcomes(&mut self, budget: &mut Budget) -> Option<ByColour<Outcome>> {
-        let black = self.referee.outcome(Turn::first(Colour::Black), budget)?;
-        let white = self.referee.outcome(Turn::first(Colour::White), budget)?;
+    fn outcomes(
+        &mut self,
+        frame: &Frame,
+        mut expected: ByColour<Outcome>,
+        budget: &mut Budget,
+    ) -> Option<ByColour<Proof>> {
+        // What the longest chain's attacker cannot do moving first, it mostly cannot do at all.
+        let side = !frame.owner(&frame.stakes()[0]);
+        let one =
+            self.classifier.classify(frame, &Turn::first(side), expected[side], budget).found()?;
+        if one.outcome().rank(side) < expected[!side].rank(side) {
+            expected[!side] = one.outcome();
+        }
+        let other = self
+            .classifier
+            .classify(frame, &Turn::first(!side), expected[!side], budget)
+            .found()?;
+        let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
         Some(ByColour { black, white })
     }
 
-    /// The verdict for those outcomes. It is `Unknown` when the budget ends, and there is none
-    /// when nobody is in danger.
-    pub fn verdict(&mut self, first: ByColour<Outcome>, budget: &mut Budget) -> Option<Verdict> {
-        use Outcome::{Exchange, Kill, Ko, Life, Seki};
-        Some(match (first.black, first.white) {
-            (Life, Life) => return None,
-            (Seki, Seki) => self.kind_of_seki(budget).unwrap_or(Verdict::Unknown),
-            (Ko, _) | (_, Ko) => Verdict::Ko,
-            (Exchange(_), _) | (_, Exchange(_)) => Verdict::Exchange,
-            (Kill(one), Kill(other)) if one == other => Verdict::Kills(one),
-            (Kill(_), Kill(_)) => Verdict::FirstPlayerKills,
-            (Kill(side), Seki) | (Seki, Kill(side)) => Verdict::KillsOrSeki(side),
-            _ => Verdict::Unsettled,
-        })
-    }
-
-    /// The stones that each side loses in the exchange that best play leads to, if it leads to one.
-    pub fn exchange(
+    /// The verdict on a whole site. Where it is open to the rest of the board, a guess comes first,
+    /// and a proof is sought only if the guess `is_wanted`.
+    pub(super) fn judge(
         &mut self,
-        outcomes: ByColour<Outcome>,
+        frame: &Frame,
+        site: &Site,
+        is_wanted: &dyn Fn(&Judged) -> bool,
         budget: &mut Budget,
-    ) -> Option<ByColour<PointSet>> {
-        let lost = Colour::BOTH.into_iter().find_map(|first| match outcomes[first] {
-            Outcome::Exchange(side) => self.referee.exchanged(Turn::first(first), side, budget),
-            _ => None,
-        })?;
-        Some(ByColour::from_fn(|colour| lost & self.board.stones(colour)))
+    ) -> Judgement {
+        let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
+        if let Some(likely) = frame.likely() {
+            let Some(first) = self.outcomes(&likely, expected, budget) else {
+                return Judgement::Unread;
+            };
+            expected = ByColour::from_fn(|side| first[side].outcome());
+            let Some(verdict) = Verdict::of(expected) else { return Judgement::Peace };
+            let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
+            let unproved = Judged::unproved(site.clone(), Finding::Estimated(verdict), seki);
+            let unproved =
+                Judged { first: ByColour::from_fn(|side| expected[side].into()), ..unproved };
+            if !is_wanted(&unproved) {
+                return Judgement::Fight(Box::new(unproved));
+            }
+            guess = Some(unproved);
+        }
+        match (self.prove(frame, site, expected, budget), guess) {
+            (Judgement::Unread, Some(guess)) => Judgement::Fight(Box::new(guess)),
+            (judgement, _) => judgement,
+        }
     }
 
-    fn kind_of_seki(&mut self, budget: &mut Budget) -> Option<Verdict> {
-        let black = self.safe_move(self.board, Turn::first(Colour::Black), budget)?;
-        let white = self.safe_move(self.board, Turn::first(Colour::White), budget)?;
-        Some(match (black, white) {
-            (None, None) => Verdict::CompleteSeki,
-            (Some(_), Some(_)) => Verdict::Seki,
-            _ => Verdict::SemiCompleteSeki,
-        })
-    }
-
-    /// A move after which the fight is a seki, if there is one. `board` shows the turn's position.
-    fn safe_move(
+    fn prove(
         &mut self,
-        board: &Board,
-        turn: Turn<'_>,
+        frame: &Frame,
+        site: &Site,
+        expected: ByColour<Outcome>,
         budget: &mut Budget,
-    ) -> Option<Option<Point>> {
-        let mut hard = Vec::new();
-        for (point, _) in self.legal_moves(board, turn.to_play) {
-            match budget.capped(EASY_MOVE, |part| self.is_safe(turn, Move::Play(point), part)) {
-                Some(true) => return Some(Some(point)),
-                Some(false) => {}
-                None => hard.push(point),
-            }
-        }
-        for point in hard {
-            if self.is_safe(turn, Move::Play(point), budget)? {
-                return Some(Some(point));
-            }
-        }
-        Some(None)
-    }
-
-    fn legal_moves(&self, board: &Board, colour: Colour) -> Vec<(Point, Board)> {
-        let played = |point| {
-            let mut after = board.clone();
-            after.play(colour, point).ok().map(|_| (point, after))
+    ) -> Judgement {
+        let Some(first) = self.outcomes(frame, expected, budget) else { return Judgement::Unread };
+        let outcomes = ByColour::from_fn(|side| first[side].outcome());
+        let Some(mut verdict) = Verdict::of(outcomes) else { return Judgement::Peace };
+        let mut proved = Proved { frame: frame.clone(), first, moves: Vec::new() };
+        proved.frame.widen_to(ByColour::from_fn(|side| {
+            PointSet::union(proved.all().map(|it| it.area_for(side)))
+        }));
+        let Some(seki) = self.classifier.standing(&proved.frame, &proved.first, budget) else {
+            return Judgement::Unread;
         };
-        let vacated = self.board.occupied() - board.occupied();
-        (self.points | vacated).iter().filter_map(played).collect()
-    }
-
-    fn is_safe(&mut self, turn: Turn<'_>, next: Move, budget: &mut Budget) -> Option<bool> {
-        let played = [turn.played, &[(turn.to_play, next)]].concat();
-        self.referee.is_seki(Turn { played: &played, to_play: !turn.to_play }, budget)
-    }
-
-    /// Best play and every first move of one side. What the budget does not reach is unknown.
-    pub fn opening(&mut self, colour: Colour, outcome: Outcome, budget: &mut Budget) -> Opening {
-        let line =
-            budget.share(0.5, |part| self.line(self.board, Turn::first(colour), outcome, part));
-        let moves = self.legal_moves(self.board, colour);
-        let trial = |(point, after): (Point, Board)| {
-            let turn = Turn { played: &[(colour, Move::Play(point))], to_play: !colour };
-            budget.share(0.5, |part| {
-                let outcome = self.referee.outcome(turn, part).unwrap_or(Outcome::Unknown);
-                Trial { point, outcome, line: self.line(&after, turn, outcome, part) }
-            })
-        };
-        Opening { outcome, line, trials: moves.into_iter().map(trial).collect() }
-    }
-
-    /// Best play to an outcome. `board` shows the turn's position.
-    pub fn line(
-        &mut self,
-        board: &Board,
-        turn: Turn<'_>,
-        outcome: Outcome,
-        budget: &mut Budget,
-    ) -> Vec<Move> {
-        match outcome {
-            Outcome::Unknown => Vec::new(),
-            Outcome::Seki if self.is_safe(turn, Move::Pass, budget) == Some(true) => Vec::new(),
-            Outcome::Seki => {
-                self.safe_move(board, turn, budget).flatten().map(Move::Play).into_iter().collect()
-            }
-            _ => self.referee.line(turn, outcome, budget),
+        let mut is_proved = true;
+        if verdict == Verdict::Seki {
+            let safe = Colour::BOTH.map(|side| self.has_safe_move(&mut proved, site, side, budget));
+            is_proved = !safe.contains(&None);
+            verdict = match safe {
+                [Some(false), Some(false)] => Verdict::CompleteSeki,
+                [Some(black), Some(white)] if black != white => Verdict::SemiCompleteSeki,
+                _ => Verdict::Seki,
+            };
         }
+        let level = match frame.is_pure() {
+            true if frame.frees_all() => Level::Matrix,
+            true => Level::FirstCapture,
+            false => Level::FullSearch,
+        };
+        Judgement::Fight(Box::new(Judged {
+            site: site.clone(),
+            finding: if is_proved {
+                Finding::Proved(verdict, level)
+            } else {
+                Finding::Estimated(verdict)
+            },
+            first: ByColour::from_fn(|side| outcomes[side].into()),
+            seki,
+            proved: Some(Arc::new(proved)),
+            living_walls: PointSet::EMPTY,
+        }))
     }
+
+    fn has_safe_move(
+        &mut self,
+        proved: &mut Proved,
+        site: &Site,
+        side: Colour,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let (mut open, mut refutations) =
+            (legal_moves(&proved.frame.setting, site, side), Vec::new());
+        for nodes in [EASY_MOVE, u64::MAX] {
+            for point in std::mem::take(&mut open) {
+                let (turn, expected) =
+                    (Turn::first(side).then(Move::Play(point)), Outcome::Kill(!side));
+                match budget.capped(nodes, |part| {
+                    self.classifier.classify(&proved.frame, &turn, expected, part)
+                }) {
+                    local::Finding::Proved(proof) if proof.outcome() == Outcome::Seki => {
+                        proved.moves.push(proof);
+                        return Some(true);
+                    }
+                    local::Finding::Proved(proof) => refutations.push(proof),
+                    _ => open.push(point),
+                }
+            }
+        }
+        proved.moves.extend(refutations);
+        open.is_empty().then_some(false)
+    }
+}
+
+/// A side's legal moves on a site's points.
+pub(super) fn legal_moves(setting: &Setting, site: &Site, side: Colour) -> Vec<Point> {
+    let mut points = setting.symmetry.sorted(&site.points());
+    points.retain(|&point| setting.board.clone().play(side, point).is_ok());
+    points
 }

@@ -1,26 +1,25 @@
 //! Fights: from a position to liberty matrices and proved verdicts.
 
-mod analyst;
-mod attack;
-mod bench;
+mod context;
+mod effort;
 mod explain;
-mod ground;
+mod filter;
 mod history;
 mod judge;
+mod judged;
+mod lines;
 mod options;
-mod paper;
-mod play;
 mod report;
-mod scout;
+mod scan;
 mod settle;
 mod site;
 mod tabulate;
 #[cfg(test)]
 mod tests;
-mod trade;
 mod verdict;
-mod worth;
+mod weak_chains;
 
+pub use crate::checker::Verified;
 pub use history::{Change, Event, history};
 pub use options::{Detail, Options};
 pub use report::{
@@ -28,14 +27,15 @@ pub use report::{
 };
 pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 
+pub(crate) use context::Context;
+pub(crate) use judge::Judge;
+pub(crate) use judged::Judged;
+
 use crate::Budget;
 use crate::go::{Board, PointSet};
-use crate::status::{Effort, Survey};
-use analyst::Analyst;
-use bench::{Bench, Judged};
-use ground::Ground;
-use scout::{ROOM, Scout};
+use crate::playout::Effort;
 use site::Site;
+use weak_chains::{ROOM, WeakChains};
 
 /// Finds the fights of a position, and settles as many as the budget allows.
 ///
@@ -52,24 +52,25 @@ use site::Site;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
-    Analyst::new(*options, u64::MAX).analyze(&Ground::new(board, None, Effort::NORMAL), budget)
-}
-
-/// [`analyze`], for a caller that has already surveyed the board.
-pub(crate) fn analyze_with(
-    board: &Board,
-    survey: &Survey,
-    options: &Options,
-    budget: &mut Budget,
-) -> Analysis {
-    Analyst::new(*options, u64::MAX)
-        .analyze(&Ground::new(board, Some(survey), Effort::NORMAL), budget)
+    let mut judge = Judge::new(*options);
+    let judged = judge.fights(&Context::new(board, options.rules, Effort::NORMAL), budget);
+    let exhausted = budget.is_spent();
+    let report = |(index, fight): (usize, &Judged)| {
+        budget.share(1.0 / (judged.len() - index) as f64, |part| judge.report(board, fight, part))
+    };
+    let fights: Vec<Fight> = judged.iter().enumerate().map(report).collect();
+    let upheld = judged
+        .iter()
+        .zip(&fights)
+        .filter(|(_, it)| !matches!(it.verified, Some(Verified::Refuted(_))));
+    let seki = PointSet::union(upheld.map(|(judged, _)| judged.seki.stones));
+    Analysis { seki, exhausted: exhausted || fights.iter().any(Fight::is_cut_short), fights }
 }
 
 /// The chains of a capturing race and their matrix, with no verdict and no search on the board.
 pub(crate) fn of_race(board: &Board, targets: &PointSet) -> Fight {
-    let mut members = Scout::new(board, ROOM).members(targets);
+    let mut members = WeakChains::new(board, ROOM).members(targets);
     members.retain(|member| member.chain.stones.intersects(targets));
     let race = Judged::unproved(Site { members }, Finding::Unknown, PointSet::EMPTY);
-    Bench::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
+    Judge::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
 }

@@ -13,12 +13,14 @@ pub struct Options {
     pub at: Option<Point>,
     /// How much is explained.
     pub detail: Detail,
+    /// Has a separate checker replay each proof.
+    pub verify: bool,
 }
 
 impl Options {
     /// The nodes that the `seki` command allows a position by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.at.is_some() { 3_000_000 } else { 160_000 }
+        if self.at.is_some() || self.verify { 3_000_000 } else { 160_000 }
     }
 
     /// The nodes that it allows the [history](super::history()) of a whole game.

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Finding, Outcome, Verdict};
+use super::verdict::{Finding, Outcome, Verdict};
+use crate::checker::Verified;
 use crate::go::{ByColour, Colour, Move, Point, PointSet};
 use crate::matrix::Class;
 
@@ -14,8 +15,8 @@ pub struct Analysis {
     pub seki: PointSet,
     /// In the order of their lowest stones.
     pub fights: Vec<Fight>,
-    /// The stones of `seki` whose part in a proved seki the search did not settle.
-    pub(crate) guessed: PointSet,
+    /// Whether the budget ended before all was looked at.
+    pub exhausted: bool,
 }
 
 /// Chains of both colours whose lives depend on each other, with the points that matter to them.
@@ -38,6 +39,9 @@ pub struct Fight {
     pub area: PointSet,
     /// The chains round the area, which the verdict takes to be alive.
     pub walls: PointSet,
+    /// What the checker made of the proof, if [`Options::verify`](super::Options::verify) asked. A
+    /// fight whose proof it refutes is [`Finding::Unknown`].
+    pub verified: Option<Verified>,
 }
 
 impl Fight {
@@ -54,6 +58,12 @@ impl Fight {
     /// The stones of one side's chains.
     pub fn stones(&self, colour: Colour) -> PointSet {
         PointSet::union(self.chains[colour].iter().map(|chain| chain.stones))
+    }
+
+    /// Whether a first move was left unread.
+    pub(super) fn is_cut_short(&self) -> bool {
+        let mut trials = self.first.black.trials.iter().chain(&self.first.white.trials);
+        trials.any(|trial| trial.outcome == Outcome::Unknown)
     }
 
     pub(crate) fn all_stones(&self) -> PointSet {
@@ -185,11 +195,13 @@ pub struct Opening {
     /// Each legal move on the fight's points; none with
     /// [`Detail::Verdicts`](super::Detail::Verdicts).
     pub trials: Vec<Trial>,
+    /// The stones that best play is proved to lose.
+    pub dead: PointSet,
 }
 
 impl Opening {
     pub(super) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, line: Vec::new(), trials: Vec::new() }
+        Self { outcome, line: Vec::new(), trials: Vec::new(), dead: PointSet::EMPTY }
     }
 
     /// The moves after which the fight is a seki.
@@ -208,4 +220,6 @@ pub struct Trial {
     pub outcome: Outcome,
     /// That play, alternating from the opponent's reply: the refutation, if the move loses.
     pub line: Vec<Move>,
+    /// The stones that best play after it is proved to lose.
+    pub dead: PointSet,
 }

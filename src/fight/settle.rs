@@ -1,50 +1,56 @@
 //! From a site to its fights: the chains that live anyway become walls, and the rest are judged.
 
-use super::bench::{Bench, Judged};
-use super::judge::Turn;
-use super::paper::is_pure;
-use super::site::{Site, sites, stones_of};
-use super::worth::Sign;
-use super::{Verdict, worth};
+use super::filter::{self, Sign};
+use super::judge::{Judge, Judgement};
+use super::judged::Judged;
+use super::site::{Site, sites};
+use super::verdict::Verdict;
 use crate::Budget;
 use crate::go::{Board, Colour, PointSet};
+use crate::local::{Frame, Setting, is_pure};
 
-/// The share of the budget for a question on which no verdict rests.
-const ASIDE: f64 = 0.125;
+/// The nodes for asking whether a chain lives anyway. No verdict rests on that.
+const ALIVE_NODES: u64 = 1_500;
 
-impl Bench {
-    /// How much a site looks like a fight. The one that the user asks about needs no looks.
-    pub fn sign(&self, board: &Board, site: &Site) -> Sign {
+impl Judge {
+    /// How much a site looks like a fight. The one that the user asks about needs no looks, nor
+    /// does one that can be read whole.
+    pub(super) fn sign(&self, setting: &Setting, site: &Site) -> Sign {
         match self.options.at {
             Some(point) if (site.stones() | site.points()).contains(point) => Sign::Deadlock,
             Some(_) => Sign::None,
-            None if is_pure(board, site) => Sign::Deadlock,
-            None => worth::sign(board, site),
+            None if is_pure(&setting.board, &site.chains()) || filter::is_closed(setting, site) => {
+                Sign::Deadlock
+            }
+            None => filter::sign(&setting.board, site),
         }
     }
 
     /// The fights of a site that are worth showing, or `None` when the budget ends.
-    pub fn settle(
+    pub(super) fn settle(
         &mut self,
-        board: &Board,
+        setting: &Setting,
         site: &Site,
         budget: &mut Budget,
     ) -> Option<Vec<Judged>> {
-        if self.sign(board, site) == Sign::None {
+        if self.sign(setting, site) == Sign::None {
             return Some(Vec::new());
         }
-        if let Some(sekis) = self.separate_sekis(board, site, budget) {
+        if let Some(sekis) = self.separate_sekis(setting, site, budget) {
             return Some(sekis);
         }
-        let (alive, is_sure) = self.alive_anyway(board, site, budget);
+        let frame = self.frame(setting, site, budget)?;
+        let likely = frame.likely();
+        let (alive, is_sure) =
+            self.classifier.alive(likely.as_ref().unwrap_or(&frame), ALIVE_NODES, budget)?;
         if !alive.is_empty() {
-            return self.settle_rest(board, site, alive, budget);
+            return self.settle_rest(&frame, site, alive, budget);
         }
-        let is_asked = self.options.at.is_some();
-        match self.judge(board, site, budget)? {
-            Some(judged) if is_asked || is_pure(board, site) || worth::showing(board, &judged) => {
-                Some(vec![judged])
-            }
+        let is_wanted = self.options.at.is_some() || frame.is_pure();
+        let is_shown = |judged: &Judged| is_wanted || filter::is_shown(&setting.board, judged);
+        match self.judge(&frame, site, &is_shown, budget) {
+            Judgement::Fight(judged) if is_shown(&judged) => Some(vec![*judged]),
+            Judgement::Unread => None,
             // A living chain that was not recognised may hide a fight among the others.
             _ => is_sure.then(Vec::new),
         }
@@ -53,45 +59,44 @@ impl Bench {
     /// The fights that are left when the `alive` chains are walls, or else the race that they win.
     fn settle_rest(
         &mut self,
-        board: &Board,
+        frame: &Frame,
         site: &Site,
         alive: PointSet,
         budget: &mut Budget,
     ) -> Option<Vec<Judged>> {
-        let bystanders = alive - worth::engaged(site, &alive);
+        let (setting, bystanders) = (&frame.setting, alive - filter::engaged(site, &alive));
         let walls = if bystanders.is_empty() { alive } else { bystanders };
         let mut fights = Vec::new();
         for rest in site.without(&walls, &site.stones()) {
-            fights.extend(self.settle(board, &rest, budget)?);
+            fights.extend(self.settle(setting, &rest, budget)?);
         }
-        // In a site that leaks, a chain also "lives" by reaching the open, where it may well die.
-        if !site.leaks() {
-            fights.iter_mut().for_each(|fight| fight.proved_walls |= walls);
+        if frame.likely().is_none() {
+            fights.iter_mut().for_each(|fight| fight.living_walls |= walls);
         }
         if !bystanders.is_empty() {
             return Some(fights);
         }
         // Chains that live only by a kill are no walls for it: their owner can still throw it away.
         let is_alive = |side| site.stones_of(side).intersects(&alive);
-        let killer = |fight: &Judged| match fight.finding.verdict() {
-            Verdict::Kills(side) => Some(side),
-            _ => None,
-        };
         fights.retain(|fight| !killer(fight).is_some_and(is_alive));
         let is_asked = self.options.at.is_some();
-        let is_close = |side| is_alive(side) && worth::is_close(board, site, side);
+        let is_close = |side| is_alive(side) && filter::is_close(&setting.board, site, side);
         if fights.is_empty() && (is_asked || Colour::BOTH.into_iter().any(is_close)) {
-            let race = self.judge(board, site, budget)?;
-            fights.extend(race.filter(|race| is_asked || killer(race).is_some_and(is_close)));
+            let is_shown = |race: &Judged| is_asked || killer(race).is_some_and(is_close);
+            match self.judge(frame, site, &is_shown, budget) {
+                Judgement::Fight(race) if is_shown(&race) => fights.push(*race),
+                Judgement::Unread => return None,
+                _ => {}
+            }
         }
         Some(fights)
     }
 
-    /// Sekis that touch but share no space are separate fights, each a wall of the other: giving up
-    /// stones in one would only free the enemy in the next. The paper's Proposition 3 says the same.
+    /// Sekis that touch but share no space are separate fights: giving up stones in one would only
+    /// free the enemy in the next. The paper's Proposition 3 says the same.
     fn separate_sekis(
         &mut self,
-        board: &Board,
+        setting: &Setting,
         site: &Site,
         budget: &mut Budget,
     ) -> Option<Vec<Judged>> {
@@ -101,43 +106,53 @@ impl Bench {
         if parts.len() < 2 || !parts.iter().all(is_shared) {
             return None;
         }
-        let seki = |part: &Site| {
-            let judged = budget.share(0.25, |budget| self.judge(board, part, budget))??;
-            (judged.seki == part.stones()).then(|| Judged { proved_walls: site.stones(), ..judged })
-        };
-        let mut sekis: Vec<Judged> = parts.iter().map(seki).collect::<Option<_>>()?;
+        let mut sekis = Vec::new();
+        for part in &parts {
+            let frame = self.frame(setting, part, budget)?;
+            let is_seki = |judged: &Judged| judged.seki.stones == part.stones();
+            match self.judge(&frame, part, &is_seki, budget) {
+                Judgement::Fight(it) if is_seki(&it) => {
+                    sekis.push(Judged { living_walls: site.stones(), ..*it })
+                }
+                _ => return None,
+            }
+        }
         sekis.retain(|judged| {
-            self.options.at.is_none() || self.sign(board, &judged.site) > Sign::None
+            self.options.at.is_none() || self.sign(setting, &judged.site) > Sign::None
         });
         Some(sekis)
     }
 
-    /// Chains that live without a seki even if the opponent moves first, and whether they are all.
-    /// To show that a chain cannot live is much harder than to show that it can, and no verdict needs
-    /// it, so these questions get only a part of the budget.
-    fn alive_anyway(
+    /// [`Self::settle`] in at most `nodes`, unless the same site has had as many before.
+    pub(super) fn settle_within(
         &mut self,
-        board: &Board,
+        setting: &Setting,
         site: &Site,
+        nodes: u64,
         budget: &mut Budget,
-    ) -> (PointSet, bool) {
-        let (mut alive, mut is_sure) = (PointSet::EMPTY, true);
-        if is_pure(board, site) {
-            return (alive, is_sure);
-        }
-        let mut play = self.play(board, site);
-        let mut lives = |side: Colour, stones| {
-            let answer =
-                budget.share(ASIDE, |part| play.lives(side, stones, Turn::first(!side), part));
-            is_sure &= answer.is_some();
-            answer == Some(true)
-        };
-        for side in Colour::BOTH {
-            if lives(side, site.stones_of(side)) {
-                alive |=
-                    stones_of(site.side(side).filter(|member| lives(side, member.chain.stones)));
+    ) -> Option<Vec<Judged>> {
+        let (board, nodes): (&Board, u64) = (&setting.board, nodes.min(self.deepest));
+        match self.read.get(&site.key(board)) {
+            Some((then, Ok(fights))) if !fights.iter().any(|it| it.is_touched(then, board)) => {
+                return Some(fights.clone());
             }
+            Some(&(_, Err(tried))) if tried >= nodes => return None,
+            _ if nodes == 0 => return None,
+            _ => {}
         }
-        (alive, is_sure)
+        let before = budget.spent();
+        let (fights, is_cut) =
+            budget.capped(nodes, |part| (self.settle(setting, site, part), part.is_spent()));
+        if crate::tracing() { eprintln!("site {:?} chains {} points {} leaks {} cap {nodes} used {} -> {:?}", site.stones().first(), site.members.len(), site.points().len(), site.leaks(), budget.spent() - before, fights.as_ref().map(|f| f.iter().map(|f| f.finding).collect::<Vec<_>>())); } // TEMP
+        let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
+        // More nodes may turn a guess into a proof.
+        let kept =
+            fights.clone().filter(|_| !is_cut).ok_or(if fights.is_some() { 0 } else { tried });
+        self.read.insert(site.key(board), (board.clone(), kept));
+        fights
     }
+}
+
+fn killer(fight: &Judged) -> Option<Colour> {
+    if let Verdict::Kills(side) = fight.finding.verdict() { Some(side) } else { None }
 }

@@ -5,10 +5,6 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 use crate::go::{Board, Chain, Colour, PointSet};
 
-/// The longest chain whose points stay in play after its capture. Taking a longer one leaves more
-/// room than any nakade fills, so the chains next to it count as alive.
-pub(super) const SMALL_CHAIN: usize = 7;
-
 /// A chain that may not be able to live by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Member {
@@ -28,10 +24,6 @@ impl Member {
         self.chain.stones.len()
     }
 
-    pub fn is_small(&self) -> bool {
-        self.size() <= SMALL_CHAIN
-    }
-
     pub fn touches(&self, other: &Self) -> bool {
         self.chain.stones.grown().intersects(&other.chain.stones)
     }
@@ -46,6 +38,10 @@ impl Member {
 pub(super) struct Site {
     pub members: Vec<Member>,
 }
+
+/// A site's stones and points, and the stones beside them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct SiteKey([PointSet; 4]);
 
 /// The components of the liberty graph, each in the order given. Two chains are joined when an empty
 /// point matters to both, or when they touch and one has a stone in `shaky`, since its capture
@@ -87,8 +83,8 @@ impl Site {
             .flat_map(|black| self.side(Colour::White).map(move |white| (black, white)))
     }
 
-    /// A side's longest chains, whose fate is the side's.
-    pub fn leaders(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {
+    /// A side's longest chains.
+    pub fn longest(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {
         let longest = self.side(colour).map(Member::size).max();
         self.side(colour).filter(move |member| Some(member.size()) == longest)
     }
@@ -110,9 +106,14 @@ impl Site {
         self.members.iter().any(|member| member.leaks)
     }
 
-    pub fn walls(&self, board: &Board) -> PointSet {
-        let stones = self.stones();
-        board.whole_chains(&((stones | self.points()).grown() - stones))
+    pub fn chains(&self) -> Vec<PointSet> {
+        self.members.iter().map(|member| member.chain.stones).collect()
+    }
+
+    pub fn key(&self, board: &Board) -> SiteKey {
+        let (stones, points) = (self.stones(), self.points());
+        let near = |colour| (stones | points).grown() & board.stones(colour);
+        SiteKey([stones, points, near(Colour::Black), near(Colour::White)])
     }
 
     /// The sites that are left when the chains in `walls` are taken to be alive.

@@ -1,12 +1,31 @@
 //! From a site to the paper's matrix, and to what the matrix leaves out.
 
+use super::judge::Judge;
+use super::report::{Chain, Feature, Inexact, LibertyMatrix};
 use super::site::{Member, Site};
-use super::{Chain, Feature, Inexact, LibertyMatrix};
+use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet};
 use crate::matrix::Matrix;
 
 /// The most points, with the enemy stones on them, that are called an eye.
 const LARGEST_EYE: usize = 12;
+/// The nodes for the class of a matrix. It costs little and is always wanted, so it does not wait
+/// on what the search has left.
+const CLASS_NODES: u64 = 20_000;
+
+impl Judge {
+    /// A site's chains, and their matrix with its class.
+    pub(super) fn tabulate(
+        &mut self,
+        board: &Board,
+        site: &Site,
+    ) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
+        let (chains, mut matrix) = tabulate(board, site);
+        matrix.class = paper_matrix(&matrix)
+            .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(CLASS_NODES)));
+        (chains, matrix)
+    }
+}
 
 /// A site's chains and their matrix, whose class is still to be found.
 pub(super) fn tabulate(board: &Board, site: &Site) -> (ByColour<Vec<Chain>>, LibertyMatrix) {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use crate::go::Colour;
+use crate::go::{ByColour, Colour};
+use crate::local;
 use crate::matrix::Class;
 
 /// What a fight comes to, taking both first moves together.
@@ -55,6 +56,22 @@ impl Verdict {
     /// Whether this is one of the three kinds of shared life.
     pub fn is_seki(self) -> bool {
         matches!(self, Self::CompleteSeki | Self::SemiCompleteSeki | Self::Seki)
+    }
+
+    /// The verdict for the outcomes with each side first, with no regard to safe moves. There is
+    /// none if nobody is in danger.
+    pub(super) fn of(first: ByColour<local::Outcome>) -> Option<Self> {
+        use local::Outcome::{Exchange, Kill, Ko, Life, Seki};
+        Some(match (first.black, first.white) {
+            (Life(_), Life(_)) => return None,
+            (Seki, Seki) => Self::Seki,
+            (Ko { .. }, _) | (_, Ko { .. }) => Self::Ko,
+            (Exchange(_), _) | (_, Exchange(_)) => Self::Exchange,
+            (Kill(one), Kill(other)) if one == other => Self::Kills(one),
+            (Kill(_), Kill(_)) => Self::FirstPlayerKills,
+            (Kill(side), Seki) | (Seki, Kill(side)) => Self::KillsOrSeki(side),
+            _ => Self::Unsettled,
+        })
     }
 
     pub(crate) fn word(self) -> &'static str {
@@ -121,7 +138,7 @@ impl Serialize for Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Finding {
-    /// True while the fight's walls live and play stays in its area.
+    /// True while the fight's walls live.
     Proved(Verdict, Level),
     /// The search did not finish, and this is the best guess.
     Estimated(Verdict),
@@ -164,7 +181,7 @@ pub enum Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// This side makes a decisive capture.
+    /// This side kills.
     Kill(Colour),
     /// Shared life.
     Seki,
@@ -184,6 +201,18 @@ impl Outcome {
         match self {
             Self::Kill(side) | Self::Exchange(side) => Some(side),
             _ => None,
+        }
+    }
+}
+
+impl From<local::Outcome> for Outcome {
+    fn from(outcome: local::Outcome) -> Self {
+        match outcome {
+            local::Outcome::Kill(side) => Self::Kill(side),
+            local::Outcome::Exchange(side) => Self::Exchange(side),
+            local::Outcome::Ko { .. } => Self::Ko,
+            local::Outcome::Seki => Self::Seki,
+            local::Outcome::Life(_) => Self::Life,
         }
     }
 }

@@ -6,6 +6,7 @@ mod pass_alive;
 mod point;
 mod point_set;
 mod rules;
+mod symmetry;
 
 pub(crate) use board::Chain;
 pub use board::{Board, IllegalMove};
@@ -15,6 +16,7 @@ pub(crate) use pass_alive::pass_alive;
 pub use point::{Move, Point, Size};
 pub use point_set::PointSet;
 pub use rules::Rules;
+pub(crate) use symmetry::Symmetry;
 
 /// Text that does not name a point, a colour, a rule set or a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,9 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::game::Local;
-use super::nodes::Nodes;
-use super::position::Position;
+use super::game::LocalGame;
+use super::rules::{Nodes, Position};
 use crate::search::{Budget, Child, Game, Key, Search, Visit};
 
 /// Longer lines are cut off, which bounds the stack.
@@ -80,8 +79,8 @@ impl Estimate {
 
     pub(super) fn improve<N: Nodes>(
         &mut self,
-        game: &mut Local<N>,
-        proofs: &Search<Local<N>>,
+        game: &mut LocalGame<N>,
+        proofs: &Search<LocalGame<N>>,
         position: &Position<N>,
         budget: &mut Budget,
     ) {
@@ -114,8 +113,8 @@ impl Estimate {
     /// Where a position's spot is. A new one has just the network's forecast.
     fn place<N: Nodes>(
         &mut self,
-        game: &mut Local<N>,
-        proofs: &Search<Local<N>>,
+        game: &mut LocalGame<N>,
+        proofs: &Search<LocalGame<N>>,
         position: &Position<N>,
     ) -> u32 {
         let key = game.key(position);
@@ -149,8 +148,8 @@ impl Estimate {
     /// Follows the most urgent line to one new position.
     fn visit<N: Nodes>(
         &mut self,
-        game: &mut Local<N>,
-        proofs: &Search<Local<N>>,
+        game: &mut LocalGame<N>,
+        proofs: &Search<LocalGame<N>>,
         at: u32,
         position: &Position<N>,
     ) {

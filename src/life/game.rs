@@ -1,90 +1,106 @@
 //! A question as a game for the search: its moves, keys and zones.
 
-use super::effects::Effects;
-use super::goal::{Goal, Stage};
-use super::graph::{Graph, Layout};
-use super::guess::{Guesser, Guide};
-use super::nodes::Nodes;
-use super::patterns::Patterns;
-use super::position::{PASS, Position, START};
+use std::sync::Arc;
+
+use super::goal::{Goal, Open, Stage};
+use super::guidance::{Guesser, Guide, View};
+use super::pruning::{Patterns, Pruning, Refutations, Statics, Status, Zone, before_win};
+use super::question::{Question, Threats};
 use super::recent::Recent;
-use super::survey::Survey;
-use super::twins::Twins;
-use super::view::View;
-use super::zone::{Refutations, before_win};
-use super::{Question, Scene, Threats};
-use crate::go::{ByColour, Colour};
+use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
+use crate::go::{ByColour, Colour, Point};
 use crate::search::{Child, Game, Key, Solved, Visit, Way};
 
-pub(super) struct Local<N> {
-    pub graph: Graph<N>,
-    /// The scene, with the question's side to move.
-    pub start: Position<N>,
-    pub side: Colour,
-    /// The only nodes that the first move may take.
-    pub first_moves: Option<N>,
+/// The patterns of this many earlier questions are kept.
+const KEPT_PATTERNS: usize = 7;
+
+/// A question on a graph.
+pub(super) struct Posed<N> {
+    graph: Arc<Graph<N>>,
     goal: Goal<N>,
-    /// Tells this question's positions from any other's in the table.
-    pub salt: Key,
-    survey: Survey<N>,
-    effects: Effects<N>,
-    pub guesser: Guesser,
-    recent: Recent<Node<N>>,
-    pub patterns: Patterns<N>,
+    start: Position<N>,
 }
 
-#[derive(Clone)]
-pub(super) struct Node<N> {
-    refutations: Refutations<N>,
-    twins: Twins<N>,
-}
-
-impl<N: Nodes> Local<N> {
-    pub fn new(layout: &Layout, scene: &Scene, question: &Question, guide: Guide) -> Self {
-        let (graph, side): (Graph<N>, Colour) = (Graph::new(layout), question.side);
-        let goal = Goal::new(&graph, layout, scene, question);
-        let (marked, kind): (N, u64) = match goal {
-            Goal::Capture { targets, need, keep } => (targets | keep, need as u64),
-            Goal::Live { stones } => (stones, 2),
-            Goal::Settled(answer) => (N::NONE, 3 + u64::from(answer)),
-        };
+impl<N: Nodes> Posed<N> {
+    pub fn new(graph: &Arc<Graph<N>>, ko: Option<Point>, question: &Question) -> Self {
+        let (goal, side) = (Goal::new(graph, question), question.side);
         let (holder, count, waiter) = match question.threats {
             Threats::None => (side, 0, None),
             Threats::Held(colour, count) => (colour, count, None),
             Threats::Removable(count) => (!side, count, (count > 0).then_some(side)),
         };
-        let stones = ByColour::from_fn(|colour| graph.nodes(&scene.board.stones(colour)));
         let start = Position {
-            stones,
-            marked,
+            stones: graph.stones,
+            marked: goal.stones(),
             to_play: side,
-            ko: scene.ko.and_then(|point| graph.node(point)).unwrap_or(PASS),
+            ko: ko.and_then(|point| graph.node(point)).unwrap_or(PASS),
             threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
             waiter,
             last: START,
         };
-        let salt = (marked & stones[side])
-            .mixed_into(marked.mixed_into(graph.key()))
-            .with(2 * kind + side as u64);
+        Self { graph: Arc::clone(graph), goal, start }
+    }
+}
+
+/// One question after another. What it has learnt of the earlier ones stays.
+pub(super) struct LocalGame<N> {
+    pub graph: Arc<Graph<N>>,
+    pub goal: Goal<N>,
+    /// The scene, with the question's side to move.
+    pub start: Position<N>,
+    /// The only nodes that the first move may take.
+    pub first_moves: Option<N>,
+    pub guesser: Guesser,
+    pruning: Pruning,
+    /// Tells this question's positions from any other's in the table.
+    salt: Key,
+    chains: Chains<N>,
+    statuses: Vec<Status<N>>,
+    effects: Effects<N>,
+    recent: Recent<Refutations<N>>,
+    patterns: Patterns<N>,
+    /// Oldest first.
+    earlier_patterns: Vec<(Key, Patterns<N>)>,
+}
+
+impl<N: Nodes> LocalGame<N> {
+    pub fn new(Posed { graph, goal, start }: Posed<N>, guide: Guide, pruning: Pruning) -> Self {
         Self {
+            salt: goal.mixed_into(graph.key),
             graph,
-            start,
-            side,
-            first_moves: None,
             goal,
-            salt,
-            survey: Survey::default(),
-            effects: Effects::new(),
+            start,
+            first_moves: None,
             guesser: Guesser::new(guide),
+            pruning,
+            chains: Chains::default(),
+            statuses: Vec::new(),
+            effects: Effects::new(),
             recent: Recent::new(),
             patterns: Patterns::default(),
+            earlier_patterns: Vec::new(),
         }
+    }
+
+    pub fn pose(&mut self, Posed { graph, goal, start }: Posed<N>) {
+        let salt = goal.mixed_into(graph.key);
+        if salt != self.salt {
+            let earlier = &mut self.earlier_patterns;
+            let same = earlier.iter().position(|&(key, _)| key == salt);
+            let patterns = same.map(|at| earlier.remove(at).1).unwrap_or_default();
+            if earlier.len() == KEPT_PATTERNS {
+                earlier.remove(0);
+            }
+            earlier.push((self.salt, std::mem::replace(&mut self.patterns, patterns)));
+            self.guesser.forget_replies();
+        }
+        (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
+        self.first_moves = None;
     }
 
     /// The nodes that may be played here, if they are empty and legal.
     pub fn allowed(&self, position: &Position<N>) -> N {
-        self.graph.playable
-            & self.first_moves.filter(|_| position.last == START).unwrap_or(self.graph.all)
+        self.first_moves.filter(|_| position.last == START).unwrap_or(self.graph.all)
     }
 
     /// The winner, if the position is decided with no search.
@@ -92,74 +108,59 @@ impl<N: Nodes> Local<N> {
         if let Stage::Won { winner, .. } = self.stage(position) { Some(winner) } else { None }
     }
 
-    /// Whether the targets are off the board, so that only the stones to keep are still at stake.
-    pub fn has_captured(&self, position: &Position<N>) -> bool {
-        self.goal.pressing(self.side, position).0 != self.side
+    #[inline]
+    fn stage(&mut self, position: &Position<N>) -> Stage<N> {
+        self.chains.find(&self.graph, position);
+        let statics = Statics::new(&self.graph, position, &self.chains, self.pruning);
+        self.goal.stage(&statics, &mut self.statuses)
     }
 
-    fn stage(&mut self, position: &Position<N>) -> Stage<N> {
-        self.survey.take(&self.graph, position);
-        let (presser, goal) = self.goal.pressing(self.side, position);
-        goal.stage(presser, &self.graph, position, &self.survey)
+    fn zone(&self, zone: Zone<N>) -> Zone<N> {
+        if self.pruning.zones { zone } else { self.graph.all.into() }
     }
 
     /// Decides the position, or lists its moves with their first proof numbers.
     pub fn expand(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
         let mover = position.to_play;
-        let (presser, defender, held, decisive, room) = match self.stage(position) {
-            Stage::Won { winner, zone } if winner == mover => return Visit::Won(zone, None),
-            Stage::Won { zone, .. } => return Visit::Lost(zone),
-            Stage::Open { presser, defender, held, decisive, room } => {
-                (presser, defender, held, decisive, room)
+        let Open { presser, held, defender, stakes, room } = match self.stage(position) {
+            Stage::Won { winner, zone } if winner == mover => {
+                return Visit::Won(self.zone(zone), None);
             }
+            Stage::Won { zone, .. } => return Visit::Lost(self.zone(zone)),
+            Stage::Open(open) => open,
         };
-        let mut moves = self.effects.weigh(&self.graph, position, &self.survey);
-        let suicides = self.survey.empty & self.graph.playable & !moves;
+        let mut moves = self.effects.find(&self.graph, position, &self.chains);
+        let suicides = self.chains.empty & !moves;
         if position.ko != PASS && position.threats[mover] == 0 {
             moves &= !N::one(position.ko);
         }
-        let is_limited = self.allowed(position) != self.graph.playable;
+        let is_limited = self.allowed(position) != self.graph.all;
         moves &= self.allowed(position);
-        let twins = if decisive.any() && !is_limited {
-            Twins::find(&self.graph, &self.survey, mover, decisive)
-        } else {
-            Twins::default()
-        };
-        moves &= !twins.spare(mover);
 
         // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
         // or to wait out the threats.
         let may_pass =
             mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
-        let view = View {
-            graph: &self.graph,
-            position,
-            survey: &self.survey,
-            effects: &self.effects,
-            room: &room,
-            presser,
-            defender,
-        };
+        let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
+        let view =
+            View { graph, position, chains, effects, room: &room, presser, defender, stakes };
         for &(by, guess) in self.guesser.guess(&view, may_pass, moves) {
             let next = if by == PASS {
                 position.pass()
             } else {
-                position.place(&self.graph, by, self.effects[by].captured)
+                position.place(graph, by, effects[by].captured)
             };
             children.push(Child { by, key: next.key(self.salt), guess });
         }
-        Visit::Open(Node {
-            refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),
-            twins,
-        })
+        Visit::Open(Refutations::new(suicides, held.filter(|_| !may_pass)))
     }
 }
 
-impl<N: Nodes> Game for Local<N> {
+impl<N: Nodes> Game for LocalGame<N> {
     type Position = Position<N>;
     type Move = u8;
-    type Zone = N;
-    type Node = Node<N>;
+    type Zone = Zone<N>;
+    type Node = Refutations<N>;
 
     fn key(&self, position: &Position<N>) -> Key {
         match self.first_moves {
@@ -186,38 +187,40 @@ impl<N: Nodes> Game for Local<N> {
         visit
     }
 
-    fn play(&mut self, position: &Position<N>, _: &Node<N>, by: u8) -> Position<N> {
+    fn play(&mut self, position: &Position<N>, _: &Refutations<N>, by: u8) -> Position<N> {
         position.play(&self.graph, by)
     }
 
-    fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: N) -> N {
+    fn won(&mut self, position: &Position<N>, _: &Refutations<N>, by: u8, after: Zone<N>) -> Zone<N> {
         self.guesser.note_win(position, by);
         let spends_threat = by != PASS && by == position.ko;
-        before_win(&self.graph, position, by, after) | if spends_threat { N::KO } else { N::NONE }
+        before_win(&self.graph, position, by, after) | if spends_threat { N::KO } else { N::NONE }.into()
     }
 
-    fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: N) {
-        let twins = if by == PASS { N::NONE } else { node.twins.of(by) };
-        node.refutations.add(&self.graph, position, by, twins, after);
+    fn refute(&mut self, position: &Position<N>, node: &mut Refutations<N>, by: u8, after: Zone<N>) {
+        node.add(&self.graph, position, by, after);
     }
 
     #[inline]
-    fn is_open(&self, node: &Node<N>, by: u8) -> bool {
-        by == PASS || node.refutations.is_open(N::one(by) | node.twins.of(by))
+    fn is_open(&self, node: &Refutations<N>, by: u8) -> bool {
+        by == PASS || node.is_open(N::one(by))
     }
 
-    fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> N {
-        let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
-        node.refutations.conclude(&self.graph, position, node.twins.wasted)
-            | if wants_threat { N::KO } else { N::NONE }
+    fn lost(&mut self, position: &Position<N>, node: &Refutations<N>) -> Zone<N> {
+        let wants_threat = position.ko != PASS && node.is_open(N::one(position.ko));
+        node.conclude(&self.graph, position) | if wants_threat { N::KO } else { N::NONE }.into()
     }
 
-    fn repetition(&self, position: &Position<N>) -> (bool, N) {
-        (position.to_play != self.goal.pressing(self.side, position).0, self.graph.all)
+    fn repetition(&mut self, position: &Position<N>) -> (bool, Zone<N>) {
+        let holder = match self.stage(position) {
+            Stage::Won { winner, .. } => winner,
+            Stage::Open(open) => !open.presser,
+        };
+        (position.to_play == holder, self.graph.all.into())
     }
 
-    fn proved(&mut self, position: &Position<N>, solved: Solved<u8, N>, work: u32) {
-        if work > 1 && position.last != START {
+    fn proved(&mut self, position: &Position<N>, solved: Solved<u8, Zone<N>>, work: u32) {
+        if work > 1 && position.last != START && self.pruning.patterns {
             self.patterns.insert(&self.graph, position, solved);
         }
     }
@@ -229,7 +232,8 @@ impl<N: Nodes> Game for Local<N> {
     }
 
     /// Threats never hurt the side that has them.
-    fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: N) -> bool {
+    fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: Zone<N>) -> bool {
+        let zone = zone.nodes;
         let winner_has_threats = (position.threats[position.to_play] > 0) == won;
         match way {
             Way::FromPlainer => !zone.meets(N::KO) || winner_has_threats,

@@ -1,182 +1,181 @@
 //! Who presses for what, and when that is decided.
 
-use super::death::{Room, room};
-use super::graph::{Graph, Layout};
-use super::nodes::Nodes;
-use super::position::Position;
-use super::safety::safe_zone;
-use super::survey::Survey;
-use super::{Aim, Need, Question, Scene};
-use crate::go::{Colour, PointSet};
+use super::pruning::{Fact, Room, Stake, Statics, Status, Zone};
+use super::question::{Aim, Question};
+use super::rules::{Graph, Nodes};
+use crate::go::{ByColour, Colour, PointSet};
+use crate::search::Key;
 
-/// What the side that presses must do.
-#[derive(Clone, Copy)]
-pub(super) enum Goal<N> {
-    Capture {
-        targets: N,
-        need: Need,
-        keep: N,
-    },
-    Live {
-        stones: N,
-    },
-    /// The stones that the question names cannot be captured, so it has this answer.
-    Settled(bool),
+/// A question in the nodes of a graph.
+pub(super) struct Goal<N> {
+    pub side: Colour,
+    aim: Aim,
+    /// The targets, and then the counted stakes.
+    stakes: Vec<Stake<N>>,
+    targets: usize,
+    /// The stones of the side's counted stakes.
+    risked: u32,
 }
 
 /// Where the game stands.
 pub(super) enum Stage<N> {
-    Won {
-        winner: Colour,
-        zone: N,
-    },
-    /// `held` is what the holder wins by keeping on the board, if that is all it needs.
-    Open {
-        presser: Colour,
-        defender: Colour,
-        held: Option<N>,
-        decisive: N,
-        room: Room<N>,
-    },
+    Won { winner: Colour, zone: Zone<N> },
+    Open(Open<N>),
+}
+
+pub(super) struct Open<N> {
+    pub presser: Colour,
+    /// What the holder wins by keeping on the board, if that is all it needs.
+    pub held: Option<Zone<N>>,
+    /// For the guidance: the side whose life is most in question, the stones at stake, their room.
+    pub defender: Colour,
+    pub stakes: N,
+    pub room: Room<N>,
+}
+
+/// The stones that each side has lost, is sure to lose, and may yet lose.
+#[derive(Default)]
+struct Losses {
+    done: ByColour<u32>,
+    sure: ByColour<u32>,
+    possible: ByColour<u32>,
+}
+
+/// Nobody gives up stones for fewer.
+fn pays(gain: u32, loss: u32) -> bool {
+    gain >= loss
 }
 
 impl<N: Nodes> Goal<N> {
-    pub fn new(graph: &Graph<N>, layout: &Layout, scene: &Scene, question: &Question) -> Self {
-        let side = question.side;
-        let nodes =
-            |stones: PointSet, colour: Colour| graph.nodes(&(stones & scene.board.stones(colour)));
-        match question.aim {
-            Aim::Capture { targets, need: Need::All, .. }
-                if targets.intersects(&layout.immortal[!side]) =>
-            {
-                Self::Settled(false)
-            }
-            Aim::Capture { targets, need, keep } => match nodes(targets, !side) {
-                targets if targets.any() => {
-                    Self::Capture { targets, need, keep: nodes(keep, side) }
-                }
-                _ => Self::Settled(false),
-            },
-            Aim::Live { stones } if stones.intersects(&layout.immortal[side]) => {
-                Self::Settled(true)
-            }
-            Aim::Live { stones } => Self::Live { stones: nodes(stones, side) },
-        }
-    }
-
-    /// The side that presses, and its goal. Once `side` has captured the targets, its opponent
-    /// presses for the stones that had to be kept.
-    pub fn pressing(self, side: Colour, position: &Position<N>) -> (Colour, Self) {
-        match self {
-            Self::Capture { targets, need, keep }
-                if is_captured(targets, need, position.marked) =>
-            {
-                (!side, Self::Capture { targets: keep, need: Need::Any, keep: N::NONE })
-            }
-            goal => (side, goal),
-        }
-    }
-
-    pub fn stage(
-        self,
-        presser: Colour,
-        graph: &Graph<N>,
-        position: &Position<N>,
-        survey: &Survey<N>,
-    ) -> Stage<N> {
-        let marked = position.marked;
-        let safe = |owner: Colour, stones: N, need: Need| {
-            safe_zone(graph, position, survey, owner, stones, need)
+    pub fn new(graph: &Graph<N>, question: &Question) -> Self {
+        let Question { side, aim, .. } = *question;
+        let stake = |stones: &PointSet, is_lost_by_capture: bool| {
+            let nodes = graph.nodes(stones);
+            debug_assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
+            let owner = if nodes.meets(graph.stones.black) { Colour::Black } else { Colour::White };
+            Stake { nodes, owner, is_lost_by_capture }
         };
-        match self {
-            Self::Settled(answer) => {
-                Stage::Won { winner: if answer { presser } else { !presser }, zone: N::NONE }
-            }
-            Self::Live { stones } => {
-                if let Some(zone) = safe(presser, stones & marked, Need::Any) {
-                    return Stage::Won { winner: presser, zone };
-                }
-                let room = room(graph, position, survey, presser, stones & marked, Need::All);
-                match room.dead_zone {
-                    Some(zone) => Stage::Won { winner: !presser, zone },
-                    None => {
-                        let whole = survey.chains[presser]
-                            .iter()
-                            .find(|chain| (stones & marked).within(chain.stones));
-                        Stage::Open {
-                            presser,
-                            defender: presser,
-                            held: None,
-                            decisive: whole.map_or(N::NONE, |chain| chain.stones),
-                            room,
-                        }
-                    }
-                }
-            }
-            Self::Capture { keep, .. } if !keep.within(marked) => {
-                Stage::Won { winner: !presser, zone: N::NONE }
-            }
-            Self::Capture { targets, need, .. } if is_captured(targets, need, marked) => {
-                Stage::Won { winner: presser, zone: N::NONE }
-            }
-            Self::Capture { targets, need, keep } => {
-                let targets = targets & marked;
-                if let Some(zone) =
-                    safe(!presser, targets, if need == Need::Any { Need::All } else { Need::Any })
-                {
-                    return Stage::Won { winner: !presser, zone };
-                }
-                let room = room(graph, position, survey, !presser, targets, need);
-                if let Some(zone) = room.dead_zone
-                    && let Some(kept) = safe(presser, keep, Need::All)
-                {
-                    return Stage::Won { winner: presser, zone: zone | kept };
-                }
-                let largest = survey.chains[!presser]
-                    .iter()
-                    .filter(|chain| chain.stones.meets(targets))
-                    .max_by_key(|chain| chain.stones.count());
-                let held = if need == Need::Any {
-                    Some(targets)
-                } else {
-                    largest.map(|chain| (chain.stones & targets).lowest())
-                };
-                Stage::Open {
-                    presser,
-                    defender: !presser,
-                    held,
-                    decisive: decisive(graph, survey, presser, targets, need, keep),
-                    room,
-                }
-            }
+        let targets = question.targets.iter().map(|stones| stake(stones, aim == Aim::Capture));
+        let counted = question.counted.iter().map(|stones| stake(stones, false));
+        let stakes: Vec<Stake<N>> = targets.chain(counted).collect();
+        let targets = question.targets.len();
+        let own = stakes[targets..].iter().filter(|stake| stake.owner == side);
+        Self { side, aim, risked: own.map(|stake| stake.nodes.count()).sum(), stakes, targets }
+    }
+
+    /// The stones of all stakes.
+    pub fn stones(&self) -> N {
+        self.stakes.iter().fold(N::NONE, |all, stake| all | stake.nodes)
+    }
+
+    pub fn mixed_into(&self, key: Key) -> Key {
+        let key = key.with(8 * self.targets as u64 + 2 * self.aim as u64 + self.side as u64);
+        self.stakes
+            .iter()
+            .fold(key, |key, stake| stake.nodes.mixed_into(key).with(stake.owner as u64))
+    }
+
+    /// Whether the stones of a target that is to be captured are off the board.
+    pub fn has_captured(&self, marked: N) -> bool {
+        self.aim != Aim::Live
+            && self.stakes[..self.targets].iter().any(|it| !it.nodes.meets(marked))
+    }
+
+    /// The side that a stake's status is good for, and why.
+    fn favours(stake: &Stake<N>, status: Status<N>) -> Option<(Colour, Fact<N>)> {
+        match status {
+            Status::Open(_) => None,
+            Status::Safe(fact) => Some((stake.owner, fact)),
+            Status::Lost(fact) => Some((!stake.owner, fact)),
         }
     }
-}
 
-/// The stones whose capture ends the game at once.
-fn decisive<N: Nodes>(
-    graph: &Graph<N>,
-    survey: &Survey<N>,
-    presser: Colour,
-    targets: N,
-    need: Need,
-    keep: N,
-) -> N {
-    let kept = || survey.chains[presser].iter().filter(|chain| chain.stones.meets(keep));
-    let ends_it = |stones: N| {
-        let reaches_goal =
-            if need == Need::Any { stones.meets(targets) } else { targets.within(stones) };
-        reaches_goal && kept().all(|chain| chain.border.meets(stones & !graph.playable))
-    };
-    survey.chains[!presser]
-        .iter()
-        .filter(|chain| ends_it(chain.stones))
-        .fold(keep, |all, chain| all | chain.stones)
-}
+    /// What is final stays so, and the presser depends on nothing else. So the same side presses
+    /// all the way round any cycle. `statuses` is only room to work in.
+    #[inline]
+    pub fn stage(&self, statics: &Statics<N>, statuses: &mut Vec<Status<N>>) -> Stage<N> {
+        let side = self.side;
+        statuses.clear();
+        statuses.extend(self.stakes.iter().map(|stake| statics.status(stake)));
+        let facts =
+            self.stakes.iter().zip(&*statuses).map(|(it, &status)| Self::favours(it, status));
+        let zone_for = |winner: Colour, count: usize| {
+            let good = facts.clone().take(count).flatten().filter(|it| it.0 == winner);
+            good.fold(Zone::default(), |zone, (_, fact)| zone | fact.zone)
+        };
+        let targets = facts.clone().take(self.targets);
+        if targets.clone().all(|fact| fact.is_some_and(|it| it.0 != side)) {
+            return Stage::Won { winner: !side, zone: zone_for(!side, self.targets) };
+        }
+        let mut reached = targets.flatten().filter(|it| it.0 == side).map(|it| it.1);
+        if self.risked == 0 {
+            return match reached.next() {
+                Some(fact) => Stage::Won { winner: side, zone: fact.zone },
+                None => Stage::Open(self.open(side, statics, statuses)),
+            };
+        }
+        let losses = self.losses(statuses);
+        if reached.clone().next().is_some() && pays(losses.sure[!side], losses.possible[side]) {
+            return Stage::Won { winner: side, zone: zone_for(side, usize::MAX) };
+        }
+        if !pays(losses.possible[!side], losses.sure[side]) {
+            return Stage::Won { winner: !side, zone: zone_for(!side, usize::MAX) };
+        }
+        let is_met =
+            reached.any(|fact| fact.is_final) && pays(losses.done[!side], losses.done[side]);
+        Stage::Open(self.open(if is_met { !side } else { side }, statics, statuses))
+    }
 
-fn is_captured<N: Nodes>(targets: N, need: Need, standing: N) -> bool {
-    match need {
-        Need::Any => !targets.within(standing),
-        Need::All => !targets.meets(standing),
+    fn losses(&self, statuses: &[Status<N>]) -> Losses {
+        let mut losses = Losses::default();
+        let own_targets = if self.aim == Aim::Live { self.targets } else { 0 };
+        for (stake, status) in self.stakes.iter().zip(statuses).skip(own_targets) {
+            let (owner, stones) = (stake.owner, stake.nodes.count());
+            if let Status::Lost(fact) = status {
+                losses.sure[owner] += stones;
+                losses.done[owner] += if fact.is_final { stones } else { 0 };
+            }
+            losses.possible[owner] += if matches!(status, Status::Safe(_)) { 0 } else { stones };
+        }
+        losses
+    }
+
+    #[inline]
+    fn open(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Open<N> {
+        let (position, chains) = (statics.position, statics.chains);
+        let all = self.stakes.iter().zip(statuses);
+        // While the side presses, it is the targets that the holder must deny it.
+        let needed = all.clone().take(if presser == self.side { self.targets } else { usize::MAX });
+        let mut held = Some(Zone::default());
+        for (stake, &status) in needed {
+            let standing = stake.nodes & position.marked;
+            held = match Self::favours(stake, status) {
+                Some((to, fact)) if fact.is_final && to != presser => held.map(|it| it | fact.zone),
+                _ if stake.owner == presser && presser != self.side => held,
+                _ if stake.owner == presser => None,
+                _ => {
+                    let stone =
+                        chains.longest(stake.owner, standing).map(|it| it.stones & standing);
+                    held.zip(stone).map(|(held, stones)| held | stones.lowest().into())
+                }
+            };
+        }
+        let mut undecided = all.filter_map(|(stake, status)| match status {
+            Status::Open(room) if presser == self.side || stake.owner == self.side => {
+                Some((stake, *room))
+            }
+            _ => None,
+        });
+        let (defender, stakes, room) = match undecided.next() {
+            Some((stake, room)) if stake.nodes.meets(position.marked) => {
+                (stake.owner, position.marked, room)
+            }
+            Some((stake, room)) => {
+                let captor = chains.longest(!stake.owner, room.reach);
+                (!stake.owner, captor.map_or(N::NONE, |chain| chain.stones), room)
+            }
+            None => (!presser, position.marked, Room::default()),
+        };
+        Open { presser, held, defender, stakes, room }
     }
 }

@@ -1,36 +1,28 @@
-//! A local Go position as a game for the proof search.
+//! Yes-or-no questions about a part of the board, as a game for the proof search.
 //!
-//! The game is Go on the real board with play limited to an area. One side *presses*: it must
-//! reach its aim, and endless play is its loss. The other side *holds*. Either may always pass.
+//! The game is Go with play limited to an area. One side *presses*: it must reach its aim, and
+//! endless play is its loss. The other side *holds*. Either may always pass.
+//!
+//! `rules` is the game, `pruning` what shortens a proof without changing it, and `guidance` what
+//! orders the search and decides nothing.
 
-mod check;
-mod death;
-mod effects;
 mod estimate;
-mod features;
 mod game;
 mod goal;
-mod graph;
-mod guess;
-mod network;
-mod nodes;
-mod patterns;
-mod position;
+mod guidance;
+mod pruning;
 mod question;
 mod reader;
+mod reading;
 mod recent;
-mod safety;
-mod survey;
+mod rules;
+mod scene;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
-mod twins;
-mod view;
-mod zone;
-
-pub(crate) use check::{Verified, verify};
 
 pub(crate) use estimate::Estimate;
-pub(crate) use question::{Aim, Need, Question, Scene, THREATS, Threats};
-pub(crate) use reader::{Candidate, Reader, Reading};
+pub(crate) use pruning::Pruning;
+pub(crate) use question::{Aim, Question, THREATS, Threats, Turn};
+pub(crate) use reader::Reader;
+pub(crate) use reading::{Candidate, Reading};
+pub(crate) use scene::Scene;

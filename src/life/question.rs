@@ -1,47 +1,37 @@
 //! What can be asked of a local position.
 
-use crate::go::{Board, Colour, Point, PointSet};
+use crate::go::{Colour, Move, PointSet};
 
 /// A result is clean if it stands against this many ko threats. Threats inside the fight use them
 /// up too, so two are too few.
 pub(crate) const THREATS: u8 = 4;
 
-/// A position and the part of it where play may happen.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Scene<'a> {
-    pub board: &'a Board,
-    /// The points that may be played, now or once their stones are captured. A chain with a liberty
-    /// outside it can never be captured, and that includes the points of captured stones.
-    pub area: PointSet,
-    /// Stones whose chains are taken to be alive.
-    pub walls: PointSet,
-    /// A point that the player to move may not retake at once.
-    pub ko: Option<Point>,
-}
-
-/// Whether `side` can reach its aim against any defence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whether `side` can reach its aim for one of the targets, against any defence.
+///
+/// A *stake* is some stones of one colour, named as they stand in the scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Question {
     pub side: Colour,
     pub aim: Aim,
+    pub targets: Vec<PointSet>,
+    /// Further stakes, of either colour. If any of the side's are killed, it must kill at least as
+    /// many stones, the targets included.
+    pub counted: Vec<PointSet>,
     pub threats: Threats,
 }
 
-/// Stones are named as they stand in the scene: one played later on the same point is another.
+/// A side *holds* a point once it has a stone there that can never be captured, or the point is in
+/// an eye of such stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
-    /// Capture `targets`, and lose no stone of `keep`, before the capture or after it.
-    Capture { targets: PointSet, need: Need, keep: PointSet },
-    /// Make some of `stones` pass-alive, or join them to a wall or to a liberty outside the area:
+    /// Capture every stone of the stake.
+    Capture,
+    /// Capture every stone, and hold one of their points. So stones that are given up in a
+    /// snapback, in a nakade or for play under the stones are not killed.
+    Kill,
+    /// Make one of the stones safe from capture for good, or hold all their points with new ones:
     /// independent life, as opposed to seki.
-    Live { stones: PointSet },
-}
-
-/// How many of the targets must be captured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Need {
-    Any,
-    All,
+    Live,
 }
 
 /// The ko threats elsewhere on the board. Spending one lets a side retake a ko at once. They are
@@ -51,8 +41,32 @@ pub(crate) enum Threats {
     None,
     /// This side has this many.
     Held(Colour, u8),
-    /// The opponent of the question's side has this many, unless both players pass in a row before it spends one. A side
-    /// that can wait to start the ko can first remove every threat, which is why the Japanese rules
-    /// call bent four in the corner dead.
+    /// The opponent of the question's side has this many, unless both players pass in a row before
+    /// it spends one. A side that can wait to start the ko can first remove every threat, which is
+    /// why the Japanese rules call bent four in the corner dead.
     Removable(u8),
+}
+
+/// A position: the moves played from the scene, which need not alternate, and whose turn it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Turn {
+    pub played: Vec<(Colour, Move)>,
+    pub to_play: Colour,
+}
+
+impl Turn {
+    pub fn first(to_play: Colour) -> Self {
+        Self { played: Vec::new(), to_play }
+    }
+
+    /// The position after one more move.
+    pub fn then(&self, by: Move) -> Self {
+        let played = [&self.played[..], &[(self.to_play, by)]].concat();
+        Self { played, to_play: !self.to_play }
+    }
+
+    /// The points of the moves.
+    pub fn points(&self) -> PointSet {
+        self.played.iter().filter_map(|(_, by)| by.point()).collect()
+    }
 }

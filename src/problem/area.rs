@@ -1,12 +1,11 @@
-//! Where a problem is played, and what is taken to be alive round it.
+//! Where a problem is played, and which stones round it look alive.
 //!
 //! Most diagrams have gaps in the wall. The gaps stay open, and so do the liberties of wall stones
-//! that are short of them. A little way beyond, the open board is given to whoever's wall is
-//! nearest, as a diagram means it to be.
+//! that are short of them.
 
 use super::hull::hull;
-use super::stakes::Stakes;
-use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, Size, pass_alive};
+use super::stakes::{Stakes, is_friend};
+use crate::go::{Board, Chain, Colour, Point, PointSet, Size, pass_alive};
 
 /// How generous an area is.
 #[derive(Clone, Copy, Debug)]
@@ -29,23 +28,33 @@ pub(super) struct Width {
 
 /// Stones this many steps from the stakes belong to the problem.
 const NEIGHBOURHOOD: usize = 4;
-/// Stones cover the open board for this many steps, and two more along the edge.
-const COVER: usize = 3;
-/// A captured chain of this many stones leaves room for two eyes.
-pub(super) const LARGE_CHAIN: usize = 7;
 /// An empty region smaller than this is a pocket, and not the open board.
 const POCKET: usize = 7;
 
-pub(super) struct Staging {
-    pub framed: Board,
-    pub area: PointSet,
-    pub walls: PointSet,
-    pub rim: PointSet,
+impl Width {
+    /// The area that a diagram most likely means.
+    pub fn usual(stakes: &Stakes) -> Self {
+        let (inside, crawl) = if matches!(stakes, Stakes::Race(_)) { (2, 0) } else { (4, 2) };
+        Self { outside: 1, inside, wall_liberties: 4, enclosed: 3, chased: 2, crawl, gap: 0 }
+    }
+
+    /// One with room to close each gap from the outside.
+    pub fn wide(stakes: &Stakes) -> Self {
+        let usual = Self::usual(stakes);
+        Self { outside: 2, inside: usual.inside + 1, chased: 3, crawl: 3, gap: 2, ..usual }
+    }
+
+    /// For a fight whose usual area is too large to search.
+    pub fn narrow(stakes: &Stakes) -> Self {
+        let usual = Self::usual(stakes);
+        Self { inside: usual.inside - 1, wall_liberties: 3, chased: 0, crawl: 0, ..usual }
+    }
 }
 
-/// Whether a defender's chain stands outside the attacker's stones, so that joining it is life.
-pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
-    (chain.liberties - *surrounded).len() >= 3
+/// The points of play, and the stones that look alive.
+pub(super) struct Area {
+    pub points: PointSet,
+    pub walls: PointSet,
 }
 
 /// The points within this many steps of `from`, through `through`.
@@ -57,7 +66,7 @@ fn first_line(size: Size) -> PointSet {
     size.points().iter().filter(|&point| size.neighbours(point).count() < 4).collect()
 }
 
-pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
+pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
     let (size, empty, targets) = (board.size(), board.empty(), stakes.stones());
     let chains: Vec<Chain> =
         board.chains().filter(|chain| !chain.stones.intersects(&targets)).collect();
@@ -128,62 +137,17 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Staging {
         (spread(seeds, width.gap, &empty) & area & empty).iter().filter(is_gap).collect();
     area |= gaps.grown() & empty;
     area |= (area.grown() & empty).flood(&(empty - area - open));
-    frame(board, stakes, area)
+    let walls = PointSet::union(chains.iter().map(|chain| chain.stones)) - area;
+    Area { points: area, walls }
 }
 
 /// The user's area, with the stakes and every chain that has all its liberties there.
-pub(super) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Staging {
+pub(super) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Area {
     let mut area = (*points & board.empty()) | stakes.stones() | board.liberties(&stakes.stones());
     for chain in board.chains() {
         if chain.liberties.is_subset(&area) {
             area |= chain.stones;
         }
     }
-    frame(board, stakes, area)
-}
-
-pub(super) fn frame(board: &Board, stakes: &Stakes, mut area: PointSet) -> Staging {
-    let border = (area.grown() & board.size().points()) - area;
-    let walls = board.whole_chains(&border);
-    let attacker = match *stakes {
-        Stakes::Group { defender, .. } => !defender,
-        Stakes::Race(_) => Colour::Black,
-    };
-    // The walls spread a step at a time, the attacker's first. Its weak stones follow, so that they
-    // do not win ground from a wall of the defender's.
-    let mut held = ByColour::from_fn(|colour| {
-        if matches!(stakes, Stakes::Group { .. }) {
-            board.stones(colour) & walls
-        } else {
-            board.stones(colour) - stakes.stones()
-        }
-    });
-    for step in 0..2 * NEIGHBOURHOOD {
-        if step == 2 {
-            held[attacker] |= board.stones(attacker) - stakes.stones();
-        }
-        for colour in [attacker, !attacker] {
-            let gained = (held[colour].grown() & board.empty()) - held[!colour];
-            held[colour] |= gained;
-        }
-    }
-    // Where no stone is near, the board stays open, and a chain that gets there has escaped.
-    let others = board.occupied() - stakes.stones();
-    let everywhere = board.size().points();
-    let covered = spread(others, COVER, &everywhere)
-        | (spread(others, COVER + 2, &everywhere) & first_line(board.size()));
-    let rim = border & board.empty() & covered;
-    let mut framed = board.clone();
-    for point in rim.iter() {
-        framed.set(point, Some(if held[!attacker].contains(point) { !attacker } else { attacker }));
-    }
-    if let Stakes::Race(_) = stakes {
-        // Nobody plays on in the space of a large captured chain.
-        for chain in board.chains().filter(|chain| {
-            chain.stones.len() >= LARGE_CHAIN && chain.stones.intersects(&stakes.stones())
-        }) {
-            area -= chain.stones;
-        }
-    }
-    Staging { framed, area, walls, rim }
+    Area { points: area, walls: board.occupied() - area }
 }

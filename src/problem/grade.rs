@@ -5,13 +5,14 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::go::{Colour, Move};
+use crate::local::{self, KoKind};
 
 /// What becomes of the stones at stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// They are captured, with no ko.
+    /// They are captured and do not get their place back, with no ko.
     Kill,
     /// They live by themselves, with no ko.
     Life,
@@ -33,19 +34,6 @@ impl fmt::Display for Outcome {
             Self::Unknown => "unknown",
         })
     }
-}
-
-/// How many moves a ko takes to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum KoKind {
-    /// Either side ends it with one more move.
-    Direct,
-    /// One side must win it twice, filling a liberty in between.
-    Approach,
-    /// One side must win one ko to reach another.
-    MultiStage,
 }
 
 /// The ko that a problem comes to.
@@ -73,19 +61,37 @@ pub struct Grade {
     pub proved: bool,
     /// A best move for the side to move.
     pub best: Option<Move>,
-    /// The result on one scale, from 0 for the best that `first` can have.
-    pub(super) step: u8,
-    pub(super) first: Colour,
+    /// The result, with more said than the fields above.
+    pub(super) result: Option<local::Outcome>,
 }
 
 impl Grade {
-    pub(super) fn award(&mut self, outcome: Outcome, winner: Colour) {
-        (self.outcome, self.winner) = (outcome, Some(winner));
+    pub(super) const UNKNOWN: Self = Self {
+        outcome: Outcome::Unknown,
+        winner: None,
+        ko: None,
+        proved: false,
+        best: None,
+        result: None,
+    };
+
+    pub(super) fn new(result: local::Outcome, is_race: bool, proved: bool, best: Move) -> Self {
+        let (outcome, winner, ko) = match result {
+            local::Outcome::Kill(side) | local::Outcome::Exchange(side) => {
+                (Outcome::Kill, Some(side), None)
+            }
+            local::Outcome::Ko { favours, .. } => {
+                (Outcome::Ko, None, Some(Ko { favours, kind: None }))
+            }
+            local::Outcome::Seki => (Outcome::Seki, None, None),
+            local::Outcome::Life(side) => (Outcome::Life, Some(side).filter(|_| !is_race), None),
+        };
+        Self { outcome, winner, ko, proved, best: Some(best), result: Some(result) }
     }
 
     /// How good the result is for a side: more is better. A clean result beats a ko, life beats
     /// seki, and a ko is better for the side that it favours. Only grades of one problem compare.
-    pub(crate) fn worth(&self, colour: Colour) -> i32 {
-        i32::from(self.step) * if colour == self.first { -1 } else { 1 }
+    pub(crate) fn rank(&self, colour: Colour) -> i8 {
+        self.result.map_or(0, |result| result.rank(colour))
     }
 }

@@ -1,23 +1,31 @@
 //! The solver: a diagram's answer, and further questions about the same problem.
 
-use super::claim::Claim;
-use super::inquiry::Inquiry;
-use super::ladder::Ladder;
-use super::{Grade, NoProblem, Options, Problem, Solution, stakes};
-use crate::go::{Colour, Move, Point};
-use crate::life::{Reader, Verified};
-use crate::search::Budget;
+use super::choice::choose;
+use super::grade::Grade;
+use super::inference::{Guess, Inference, hope};
+use super::options::{NoProblem, Options};
+use super::posed::{Problem, Solution};
+use super::stakes;
+use crate::Budget;
+use crate::checker::Verified;
+use crate::go::{ByColour, Move, Point};
+use crate::local::{Classifier, Finding, Frame, Proof, Setting, Turn};
 use crate::sgf::Position;
+
+/// The proof gets these nodes, and three times those spent, before the guess is looked at again.
+const PROOF_NODES: u64 = 20_000;
+/// The choice among equal moves gets these nodes, and half of those that the answer took.
+const CHOICE_NODES: u64 = 5_000;
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
 pub struct Solver {
-    reader: Reader,
+    classifier: Classifier,
 }
 
 impl Solver {
     /// A solver whose tables grow to at most this many bytes.
     pub fn new(memory: usize) -> Self {
-        Self { reader: Reader::for_problems(memory) }
+        Self { classifier: Classifier::for_problems(memory) }
     }
 
     /// Infers the problem in a position and solves it. When the budget ends first, the answer is a
@@ -32,60 +40,126 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Solution, NoProblem> {
         let candidates = stakes::candidates(&position.board, options)?;
-        let mut inquiry = Inquiry { reader: &mut self.reader, position, options };
-        inquiry.solve(&candidates, budget).ok_or(NoProblem::TooLarge)
+        let to_play = options.to_play.unwrap_or(position.to_play);
+        let ko = position.ko.filter(|_| to_play == position.to_play);
+        let setting = Setting { ko, ..Setting::new(&position.board, options.rules) };
+        let mut inference =
+            Inference { classifier: &mut self.classifier, setting, to_play, options };
+        let mut guess = inference.choose(&candidates, budget).ok_or(NoProblem::TooLarge)?;
+        let nodes = PROOF_NODES + 3 * budget.spent();
+        let mut proof = budget.capped(nodes, |part| prove(inference.classifier, &guess, part));
+        if proof.is_none() && !budget.is_spent() {
+            guess = inference.widen(&guess.problem, budget).unwrap_or(guess);
+            proof = prove(inference.classifier, &guess, budget);
+        }
+        let exhausted = budget.is_spent() && proof.is_none();
+        let Guess { mut problem, outcome, mut line, found, .. } = guess;
+        problem.is_proved = proof.is_some();
+        if let Some(proof) = &proof {
+            problem.read = ByColour::from_fn(|side| proof.area_for(side));
+            problem.frame.widen_to(problem.read);
+        }
+        let frame = if problem.is_proved { &problem.frame } else { &problem.likely };
+        let mut answer = proof.or(found).filter(|_| problem.is_proved || !exhausted);
+        let grade = match (&mut answer, outcome) {
+            (Some(answer), _) => {
+                let nodes = CHOICE_NODES + budget.spent() / 2;
+                let kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
+                let best = budget
+                    .capped(nodes, |it| choose(&mut self.classifier, frame, answer, to_play, it));
+                line =
+                    budget.capped(nodes, |it| self.classifier.line(frame, answer, Some(best), it));
+                let mut grade =
+                    Grade::new(answer.outcome(), problem.is_race(), problem.is_proved, best);
+                grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
+                grade
+            }
+            (None, Some(outcome)) => Grade::new(
+                outcome,
+                problem.is_race(),
+                false,
+                line.first().copied().unwrap_or(Move::Pass),
+            ),
+            (None, None) => Grade::UNKNOWN,
+        };
+        let proof = answer.filter(|_| problem.is_proved);
+        Ok(Solution { problem, grade, line, exhausted, proof })
     }
 
-    /// Has the checker replay the proof of a solution.
-    pub(crate) fn verify(&mut self, solution: &Solution, budget: &mut Budget) -> Verified {
-        let mut ladder = Ladder::new(&solution.problem, &[], solution.problem.to_play);
-        ladder.climb(&mut self.reader, budget);
-        match solution.grade.best {
-            Some(best) if ladder.is_decided() => {
-                ladder.claim(&mut self.reader, budget).verify(&mut self.reader, best, budget)
-            }
-            _ => Verified::Unfinished,
+    /// Has the checker replay the proof of a solution, if it has one.
+    pub(crate) fn verify(&mut self, solution: &Solution, budget: &mut Budget) -> Option<Verified> {
+        let (frame, proof) = (&solution.problem.frame, solution.proof.as_ref()?);
+        Some(self.classifier.verify(frame, proof, solution.grade.best, budget))
+    }
+
+    /// The answer after some moves, with the frame that gave it. A guess comes first, since it is
+    /// cheaper and tells the proof what to expect.
+    fn answer<'p>(
+        &mut self,
+        problem: &'p Problem,
+        turn: &Turn,
+        budget: &mut Budget,
+    ) -> Option<(&'p Frame, Finding)> {
+        let guess = self.classifier.classify(&problem.likely, turn, hope(problem), budget);
+        let Finding::Estimated(likely) = &guess else { return Some((&problem.likely, guess)) };
+        match self.classifier.classify(&problem.frame, turn, likely.outcome(), budget) {
+            proved @ Finding::Proved(_) => Some((&problem.frame, proved)),
+            _ => Some((&problem.likely, guess)),
         }
     }
 
-    /// The result of best play after these moves, which need not alternate. `None` if one of them
-    /// is illegal or lies outside the problem's area; see [`Problem::including`].
+    /// The result of best play after some moves. `None` if one of them is illegal.
     pub(crate) fn grade(
         &mut self,
         problem: &Problem,
-        played: &[(Colour, Move)],
-        to_play: Colour,
+        turn: &Turn,
         budget: &mut Budget,
     ) -> Option<Grade> {
-        Some(self.claim(Ladder::new(problem, played, to_play), budget).grade)
-            .filter(|grade| grade.best.is_some())
+        let mut board = problem.frame.setting.board.clone();
+        for &(colour, by) in &turn.played {
+            by.point().map(|point| board.play(colour, point)).transpose().ok()?;
+        }
+        let (frame, finding) = self.answer(problem, turn, budget)?;
+        let is_proved = matches!(finding, Finding::Proved(_));
+        let Some(mut proof) = finding.found() else { return Some(Grade::UNKNOWN) };
+        let kind = self.classifier.sharpen_ko(frame, &mut proof, budget);
+        let best = self.first_move(frame, &proof);
+        let mut grade = Grade::new(proof.outcome(), problem.is_race(), is_proved, best);
+        grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
+        Some(grade)
     }
 
-    /// Best play after these moves, in turn from `to_play`.
+    fn first_move(&mut self, frame: &Frame, proof: &Proof) -> Move {
+        let stiffest = || self.classifier.moves(frame, proof).first().map(|it| it.by);
+        proof.best().or_else(stiffest).unwrap_or(Move::Pass)
+    }
+
+    /// Best play after some moves.
     pub(crate) fn line(
         &mut self,
         problem: &Problem,
-        played: &[(Colour, Move)],
-        to_play: Colour,
+        turn: &Turn,
         budget: &mut Budget,
     ) -> Vec<Move> {
-        let claim = self.claim(Ladder::new(problem, played, to_play), budget);
-        claim.grade.best.map(|best| claim.line(&mut self.reader, best, budget)).unwrap_or_default()
+        let answer =
+            self.answer(problem, turn, budget).and_then(|(frame, it)| Some((frame, it.found()?)));
+        answer
+            .map(|(frame, proof)| self.classifier.line(frame, &proof, proof.best(), budget))
+            .unwrap_or_default()
     }
 
-    fn claim<'a>(&mut self, mut ladder: Ladder<'a>, budget: &mut Budget) -> Claim<'a> {
-        budget.share(0.8, |budget| ladder.climb(&mut self.reader, budget));
-        ladder.claim(&mut self.reader, budget)
+    /// The legal moves after some others in the area that the diagram most likely means. Once the
+    /// position is graded, the losing side's stiffest come first.
+    pub(crate) fn moves(&mut self, problem: &Problem, turn: &Turn) -> Vec<Point> {
+        self.classifier.busiest_moves(&problem.likely, turn)
     }
+}
 
-    /// The legal moves in the area after these, each with the nodes that have been searched after
-    /// it, most first. Once the position is graded, that ranks the losing side's resistance.
-    pub(crate) fn moves(
-        &mut self,
-        problem: &Problem,
-        played: &[(Colour, Move)],
-        to_play: Colour,
-    ) -> Vec<(Point, u64)> {
-        Ladder::new(problem, played, to_play).moves(&mut self.reader)
-    }
+fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Option<Proof> {
+    let (problem, outcome) = (&guess.problem, guess.outcome.filter(|_| !budget.is_spent())?);
+    let turn = Turn::first(problem.to_play);
+    let mut proved_in = |frame: &Frame, budget: &mut Budget| {
+        classifier.classify(frame, &turn, outcome, budget).proved()
+    };
+    proved_in(&problem.likely, &mut Budget::nodes(0)).or_else(|| proved_in(&problem.frame, budget))
 }

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::area::is_friend;
 use super::hull::hull;
-use super::{NoProblem, Options};
+use super::options::{NoProblem, Options};
 use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
 
 /// The stones at stake, as whole chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stakes {
+pub(super) enum Stakes {
     /// The defender succeeds if some of these stones live.
     Group { defender: Colour, stones: PointSet },
     /// Each side tries to capture the other's stones and keep its own.
@@ -33,6 +32,11 @@ impl Stakes {
             Self::Race(stones) => stones.black | stones.white,
         }
     }
+}
+
+/// Whether a defender's chain stands outside the attacker's stones, so that joining it is life.
+pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
+    (chain.liberties - *surrounded).len() >= 3
 }
 
 /// At most this many single chains are tried, after the whole groups.

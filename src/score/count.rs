@@ -50,9 +50,12 @@ pub(super) fn count(
     });
     tally.white.komi = options.komi;
     tally.white.handicap = compensation(options.rules, options.handicap) as usize;
+    let groups = judgement.groups(board, &ground.enclosed);
     Score {
         rules: options.rules,
-        groups: judgement.groups(board, &ground.enclosed),
+        verified: judgement.verified(&groups),
+        exhausted: judgement.exhausted,
+        groups,
         dead: judgement.dead,
         seki: judgement.seki(),
         unsettled: judgement.unsettled,

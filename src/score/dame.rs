@@ -1,7 +1,7 @@
 //! One-sided dame: liberties in a seki that one side can fill and the other cannot.
 
 use crate::Budget;
-use crate::fight::{self, Detail, Fight, Verdict};
+use crate::fight::{self, Detail, Judged, Verdict};
 use crate::go::{Board, ByColour, Colour, Point, PointSet, Rules};
 
 const NODES: u64 = 20_000;
@@ -9,13 +9,13 @@ const NODES: u64 = 20_000;
 /// The points that each side gains in these fights by playing on.
 pub(super) fn one_sided(
     board: &Board,
-    fights: &[Fight],
+    fights: &[Judged],
     rules: Rules,
     budget: &mut Budget,
 ) -> ByColour<PointSet> {
     let mut gained: ByColour<PointSet> = ByColour::default();
     for fight in fights {
-        if fight.verdict().is_seki() && fight.verdict() != Verdict::CompleteSeki {
+        if fight.finding.verdict().is_seki() && fight.finding.verdict() != Verdict::CompleteSeki {
             budget.capped(NODES, |budget| fill(board.clone(), fight, rules, budget, &mut gained));
         }
     }
@@ -25,17 +25,19 @@ pub(super) fn one_sided(
 /// Fills one point at a time, since two points that are each safe may not be safe together.
 fn fill(
     mut board: Board,
-    fight: &Fight,
+    fight: &Judged,
     rules: Rules,
     budget: &mut Budget,
     gained: &mut ByColour<PointSet>,
 ) {
-    let mut shared = fight.shared_liberties();
+    let liberties = |side: Colour| board.liberties(&(fight.stones() & board.stones(side)));
+    let mut shared = liberties(Colour::Black) & liberties(Colour::White);
     // The last shared liberty is never safe.
     while shared.len() > 1
         && shared.iter().any(|point| Colour::BOTH.iter().any(|&side| stays(&board, side, point)))
     {
-        let options = fight::Options { rules, at: shared.first(), detail: Detail::Lines };
+        let options =
+            fight::Options { rules, at: shared.first(), detail: Detail::Lines, verify: false };
         let analysis = fight::analyze(&board, &options, budget);
         let Some(now) = analysis.fights.first().filter(|now| now.verdict().is_seki()) else {
             return;

@@ -1,67 +1,63 @@
 //! The status of every stone: pass-alive stones, playouts, the fights' sekis, and then the exact
 //! search on what is still in doubt.
 
+use super::Options;
+use super::dame;
 use super::likely::Stage;
-use super::reading::Inquest;
-use super::{Basis, Group, Options, Status, dame};
+use super::report::{Basis, Group, Status};
+use super::statuses::{Grounds, StatusSearch};
 use crate::Budget;
-use crate::fight::{self, Analysis, Detail, Fight};
+use crate::checker::Verified;
+use crate::fight::{self, Context, Detail, Judge};
 use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::playout::{Effort, Guess};
 use crate::sgf::Position;
-use crate::status::{Effort, Survey, survey};
 
 #[derive(Clone)]
 pub(super) struct Judgement {
-    pub survey: Survey,
+    pub guess: Guess,
     pub dead: PointSet,
     pub unsettled: PointSet,
     /// Living stones that may lack two eyes although no seki was found there.
     pub suspects: PointSet,
     pub one_sided_dame: ByColour<PointSet>,
-    /// The stones that the fights put in seki.
+    /// Whether the budget ended before all was looked at.
+    pub exhausted: bool,
+    /// The stones that the search puts in seki.
     shared_life: PointSet,
-    /// The stones whose status the exact search proved.
-    searched: PointSet,
+    grounds: Vec<Grounds>,
     /// The stones whose status is the players' word against ours, or beside ours.
     chosen: PointSet,
 }
 
 pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> Judgement {
     let board = &position.board;
-    let survey = survey(board, Effort::NORMAL);
-    let asked = fight::Options { rules: options.rules, at: None, detail: Detail::Verdicts };
-    let analysis = budget.capped(asked.default_nodes(), |budget| {
-        fight::analyze_with(board, &survey, &asked, budget)
-    });
-    let inquest = Inquest::new(board, &survey, options.rules, Stage::of(position));
-    let decision = inquest.decide(&analysis.seki, budget);
+    let asked =
+        fight::Options { rules: options.rules, detail: Detail::Verdicts, ..Default::default() };
+    let (context, mut judge) =
+        (Context::new(board, asked.rules, Effort::NORMAL), Judge::new(asked));
+    let fights = budget.capped(asked.default_nodes(), |budget| judge.fights(&context, budget));
+    let statuses = StatusSearch::new(&context, &mut judge, Stage::of(position), options.verify)
+        .run(&fights, budget);
     let mut judgement = Judgement {
-        dead: decision.dead,
-        unsettled: decision.unsettled,
-        suspects: board.occupied() - survey.alive - decision.dead,
+        dead: statuses.dead,
+        unsettled: statuses.unsettled,
+        suspects: board.occupied() - context.guess().alive - statuses.dead,
         one_sided_dame: ByColour::default(),
-        shared_life: analysis.seki,
-        searched: decision.proved | proved_seki(board, &analysis),
+        exhausted: false,
+        shared_life: statuses.seki,
+        grounds: statuses.grounds,
         chosen: PointSet::EMPTY,
-        survey,
+        guess: context.guess().clone(),
     };
     if options.rules.counts_area() {
-        judgement.one_sided_dame = dame::one_sided(board, &analysis.fights, options.rules, budget);
+        judgement.one_sided_dame = dame::one_sided(board, &fights, options.rules, budget);
     }
+    judgement.exhausted = budget.is_spent();
     match options.dead {
         Some(chosen) => judgement.overruled(board, &chosen),
         None => judgement,
     }
-}
-
-/// The stones in seki, but for those of a fight whose verdict is a guess, and those whose part in
-/// the fight is.
-fn proved_seki(board: &Board, analysis: &Analysis) -> PointSet {
-    let guesses = analysis.fights.iter().filter(|fight| !fight.is_proved());
-    let guessed = PointSet::union(guesses.map(Fight::all_stones));
-    analysis.seki
-        - analysis.guessed
-        - guessed.flood(&(analysis.seki | board.empty() & analysis.seki.grown()))
 }
 
 impl Judgement {
@@ -85,7 +81,9 @@ impl Judgement {
     }
 
     pub fn groups(&self, board: &Board, enclosed: &ByColour<PointSet>) -> Vec<Group> {
-        let certain = self.survey.pass_alive | self.survey.pass_alive_eyes;
+        let certain = self.guess.pass_alive | self.guess.pass_alive_eyes;
+        let upheld =
+            self.grounds.iter().filter(|it| !matches!(it.verified, Some(Verified::Refuted(_))));
         let statuses = [
             (Status::Unsettled, self.unsettled),
             (Status::Dead, self.dead),
@@ -95,7 +93,7 @@ impl Judgement {
         let bases = [
             (Basis::Players, self.chosen),
             (Basis::PassAlive, certain),
-            (Basis::Search, self.searched),
+            (Basis::Search, PointSet::union(upheld.map(|it| it.stones))),
             (Basis::Playouts, board.occupied()),
         ];
         let mut groups = Vec::new();
@@ -107,11 +105,30 @@ impl Judgement {
                     rest -= alike;
                     let links = alike | enclosed[colour] | board.liberties(&alike);
                     let parts = alike.flood(&links).components().map(|part| part & alike);
-                    groups.extend(parts.map(|stones| Group { colour, status, basis, stones }));
+                    groups.extend(parts.map(|stones| self.group(colour, status, basis, stones)));
                 }
             }
         }
         groups.sort_by_key(|group| group.stones.first());
         groups
+    }
+
+    fn group(&self, colour: Colour, status: Status, basis: Basis, stones: PointSet) -> Group {
+        let grounds = self
+            .grounds
+            .iter()
+            .filter(|it| basis == Basis::Search && it.stones.intersects(&stones));
+        let area = PointSet::union(grounds.clone().map(|it| it.area));
+        let walls = PointSet::union(grounds.map(|it| it.walls));
+        Group { colour, status, basis, stones, area, walls }
+    }
+
+    /// What the checker made of the proof of each group.
+    pub fn verified(&self, groups: &[Group]) -> Vec<Option<Verified>> {
+        let of = |group: &Group| {
+            let grounds = self.grounds.iter().filter(|it| it.stones.intersects(&group.stones));
+            grounds.filter_map(|it| it.verified.clone()).reduce(Verified::and)
+        };
+        groups.iter().map(of).collect()
     }
 }

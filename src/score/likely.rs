@@ -7,13 +7,13 @@
 use super::eyes::Regions;
 use super::territory::is_wild;
 use crate::go::{Board, Colour, Move, PointSet};
+use crate::playout::{Guess, Shares};
 use crate::sgf::Position;
-use crate::status::{Fate, Survey};
 
 /// Every choice is tried among this many groups of one place; the clearer ones go by their votes.
 const MOST_GROUPS: usize = 5;
 /// Chains that share a liberty, with shares this close, stand or fall together.
-const SAME_FATE: f32 = 0.1;
+const SAME_SHARE: f32 = 0.1;
 
 // Costs and leads are natural logarithms of odds.
 const DEAD_BESIDE_DEAD: f32 = 3.0;
@@ -54,7 +54,7 @@ impl Stage {
 
 /// What the search has found so far.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct Searched {
     /// Stones that live even if the opponent starts.
     pub alive: PointSet,
     /// Stones that die even if their owner starts.
@@ -64,7 +64,7 @@ pub(super) struct Known {
 }
 
 #[derive(Default)]
-pub(super) struct Guess {
+pub(super) struct Choice {
     pub dead: PointSet,
     /// The stones that another choice, nearly as good, would count the other way.
     pub unsure: PointSet,
@@ -75,70 +75,71 @@ pub(super) struct Guess {
 struct Candidate {
     colour: Colour,
     stones: PointSet,
-    fate: Fate,
+    shares: Shares,
 }
 
 /// The cost of calling a group dead, less that of calling it alive, by the votes alone.
-fn odds_of_life(fate: &Fate) -> f32 {
-    ((fate.lives + 0.05) / (fate.dies + 0.05)).ln()
+fn odds_of_life(shares: &Shares) -> f32 {
+    ((shares.lives + 0.05) / (shares.dies + 0.05)).ln()
 }
 
-pub(super) fn guess(board: &Board, survey: &Survey, known: &Known, stage: Stage) -> Guess {
-    let undecided = (survey.doubtful | survey.seki | known.contested) - known.alive - known.dead;
-    let dead = (survey.dead - known.alive - undecided) | known.dead;
-    let (scales, mut guess) = (
-        Scales { board, survey, known, stage, wilderness: survey.wilderness(board) },
-        Guess { dead, ..Guess::default() },
+pub(super) fn choose(board: &Board, guess: &Guess, searched: &Searched, stage: Stage) -> Choice {
+    let undecided =
+        (guess.doubtful | guess.seki | searched.contested) - searched.alive - searched.dead;
+    let dead = (guess.dead - searched.alive - undecided) | searched.dead;
+    let (costs, mut chosen) = (
+        Costs { board, guess, searched, stage, wilderness: guess.wilderness(board) },
+        Choice { dead, ..Choice::default() },
     );
-    for place in undecided.flood(&(board.size().points() - survey.alive)).components() {
-        let mut groups = candidates(board, survey, &(place & undecided));
+    for place in undecided.flood(&(board.size().points() - guess.alive)).components() {
+        let mut groups = candidates(board, guess, &(place & undecided));
         let clarity = |group: &Candidate| {
-            odds_of_life(&group.fate).abs() / (group.stones.len() as f32).sqrt()
+            odds_of_life(&group.shares).abs() / (group.stones.len() as f32).sqrt()
         };
         groups.sort_by(|one, other| clarity(one).total_cmp(&clarity(other)));
         for group in groups.drain(MOST_GROUPS.min(groups.len())..) {
-            guess.unsure |= group.stones;
-            if odds_of_life(&group.fate)
-                < if is_wild(&place, &scales.wilderness) { -DEAD_IN_THE_OPEN } else { 0.0 }
+            chosen.unsure |= group.stones;
+            if odds_of_life(&group.shares)
+                < if is_wild(&place, &costs.wilderness) { -DEAD_IN_THE_OPEN } else { 0.0 }
             {
-                guess.dead |= group.stones;
+                chosen.dead |= group.stones;
             }
         }
-        scales.choose(&place, &groups, &mut guess);
+        costs.choose(&place, &groups, &mut chosen);
     }
-    guess.close |= guess.unsure;
-    guess
+    chosen.close |= chosen.unsure;
+    chosen
 }
 
-fn candidates(board: &Board, survey: &Survey, stones: &PointSet) -> Vec<Candidate> {
+fn candidates(board: &Board, guess: &Guess, stones: &PointSet) -> Vec<Candidate> {
     let mut groups: Vec<Candidate> = Vec::new();
     for colour in Colour::BOTH {
         for mut stones in (*stones & board.stones(colour)).components() {
             let (lives, near) =
-                (survey.fate(colour, &stones).lives, board.liberties(&stones).grown());
+                (guess.shares(colour, &stones).lives, board.liberties(&stones).grown());
             let is_tied = |other: &mut Candidate| {
                 other.colour == colour
                     && other.stones.intersects(&near)
-                    && (other.fate.lives - lives).abs() <= SAME_FATE
+                    && (other.shares.lives - lives).abs() <= SAME_SHARE
             };
             groups.extract_if(.., is_tied).for_each(|other| stones |= other.stones);
-            groups.push(Candidate { colour, stones, fate: survey.fate(colour, &stones) });
+            groups.push(Candidate { colour, stones, shares: guess.shares(colour, &stones) });
         }
     }
     groups
 }
 
-struct Scales<'a> {
+struct Costs<'a> {
     board: &'a Board,
-    survey: &'a Survey,
-    known: &'a Known,
+    guess: &'a Guess,
+    searched: &'a Searched,
     stage: Stage,
     wilderness: PointSet,
 }
 
-impl Scales<'_> {
+impl Costs<'_> {
     /// Tries every choice of dead groups in one place. A choice has a bit for each group.
-    fn choose(&self, place: &PointSet, groups: &[Candidate], guess: &mut Guess) {
+    fn choose(&self, place: &PointSet, groups: &[Candidate], chosen: &mut Choice) {
         let stones = |choice: usize| {
             let picked = groups.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
             PointSet::union(picked.map(|(_, group)| group.stones))
@@ -146,34 +147,34 @@ impl Scales<'_> {
         let choices = 0..1 << groups.len();
         let costs: Vec<f32> = choices
             .clone()
-            .map(|choice| self.cost(place, groups, &(guess.dead | stones(choice))))
+            .map(|choice| self.cost(place, groups, &(chosen.dead | stones(choice))))
             .collect();
         let best = choices.clone().min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
         let in_doubt = |lead: f32| {
             let rivals = choices.clone().filter(|&choice| costs[choice] < costs[best] + lead);
             stones(rivals.fold(0, |differ, rival| differ | rival ^ best))
         };
-        guess.dead |= stones(best);
-        guess.unsure |= in_doubt(CLEAR_LEAD);
-        guess.close |= in_doubt(SAFE_LEAD);
+        chosen.dead |= stones(best);
+        chosen.unsure |= in_doubt(CLEAR_LEAD);
+        chosen.close |= in_doubt(SAFE_LEAD);
     }
 
     fn cost(&self, place: &PointSet, groups: &[Candidate], dead: &PointSet) -> f32 {
         let (regions, (neutral_point, no_eyes)) =
             (Regions::new(self.board, dead), self.stage.costs());
         let when = |holds: bool, cost: f32| if holds { cost } else { 0.0 };
-        let cost = |Candidate { colour, stones, fate }: &Candidate| {
+        let cost = |Candidate { colour, stones, shares }: &Candidate| {
             if stones.intersects(dead) {
                 let dead_enemies = *dead & self.board.stones(!*colour);
-                odds_of_life(fate)
+                odds_of_life(shares)
                     + when(is_wild(place, &self.wilderness), DEAD_IN_THE_OPEN)
                     + when(stones.grown().intersects(&dead_enemies), DEAD_BESIDE_DEAD)
-                    + when(stones.intersects(&self.known.contested), DEAD_WITH_A_MOVE_TO_LIVE)
+                    + when(stones.intersects(&self.searched.contested), DEAD_WITH_A_MOVE_TO_LIVE)
             } else {
                 let eyes = regions.eyes(*colour, stones);
                 let whole = eyes.group(stones);
-                let lives = whole.intersects(&self.survey.alive) || eyes.has_two(&whole);
-                when(!lives, no_eyes * (1.0 - 2.0 * fate.seki).max(0.0))
+                let lives = whole.intersects(&self.guess.alive) || eyes.has_two(&whole);
+                when(!lives, no_eyes * (1.0 - 2.0 * shares.seki).max(0.0))
             }
         };
         // Where nobody has played, it is territory that would be odd.

@@ -23,8 +23,8 @@ mod judge;
 mod likely;
 mod place;
 mod protect;
-mod reading;
 mod report;
+mod statuses;
 mod territory;
 
 pub(crate) use report::result_text;
@@ -46,6 +46,8 @@ pub struct Options {
     pub handicap: u32,
     /// The players' choice of dead stones, in place of ours. One stone stands for its chain.
     pub dead: Option<PointSet>,
+    /// Has a separate checker replay each proof.
+    pub verify: bool,
 }
 
 impl Options {
@@ -55,7 +57,7 @@ impl Options {
     /// The rules, komi and handicap of a record. Its result and its marks are not read.
     pub fn for_record(record: &Record) -> Self {
         let komi = record.komi().unwrap_or(0.0);
-        Self { rules: record.rules(), komi, handicap: record.handicap(), dead: None }
+        Self { rules: record.rules(), komi, handicap: record.handicap(), ..Self::default() }
     }
 }
 

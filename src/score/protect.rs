@@ -4,8 +4,8 @@
 //! side is given them all, and must then defend wherever the opponent could capture.
 
 use crate::Budget;
-use crate::go::{Board, Chain, Colour, Point, PointSet};
-use crate::life::{Aim, Need, Question, Reader, Scene, Threats};
+use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, Rules};
+use crate::local::{Classifier, Proposal, Setting};
 
 const MEMORY: usize = 1 << 20;
 const CHAIN_NODES: u64 = 400;
@@ -37,15 +37,15 @@ impl Defence {
 
     /// The points of its territory on which the side must play.
     pub fn moves(mut self, budget: &mut Budget) -> PointSet {
-        let mut reader = Reader::new(MEMORY);
+        let mut classifier = Classifier::new(MEMORY);
         let mut played = PointSet::EMPTY;
         let mut unread = self.stones;
         while let Some(chain) = unread.first().and_then(|stone| self.board.chain(stone)) {
             unread -= chain.stones;
             if (1..=SHORT).contains(&chain.liberties.len())
                 && chain.liberties.is_subset(&self.territory)
-                && let Some(point) =
-                    budget.capped(CHAIN_NODES, |budget| self.needed(&chain, &mut reader, budget))
+                && let Some(point) = budget
+                    .capped(CHAIN_NODES, |budget| self.needed(&chain, &mut classifier, budget))
             {
                 self.board.force(self.colour, point);
                 self.territory.remove(point);
@@ -57,24 +57,31 @@ impl Defence {
 
     /// The move that saves a chain, if it needs one. Territory that does not touch its
     /// liberties is made solid, which keeps the search small and can only help the chain.
-    fn needed(&self, chain: &Chain, reader: &mut Reader, budget: &mut Budget) -> Option<Point> {
+    fn needed(
+        &self,
+        chain: &Chain,
+        classifier: &mut Classifier,
+        budget: &mut Budget,
+    ) -> Option<Point> {
         let (side, step) = (!self.colour, |points: PointSet| points.grown() & self.territory);
         let near = step(chain.liberties | chain.stones);
         let dead = near.flood(&(self.board.stones(side) & self.territory));
         let area = near | step(dead);
-        let mut board = self.board.clone();
-        let fence = self.territory - area;
-        board.set_all(&fence, Some(self.colour));
-        let scene =
-            Scene { board: &board, area, walls: fence | (board.stones(side) - area), ko: None };
-        let aim = Aim::Capture {
-            targets: chain.stones & self.stones,
-            need: Need::Any,
-            keep: PointSet::EMPTY,
+        let (mut board, solid) = (self.board.clone(), self.territory - area);
+        board.set_all(&solid, Some(self.colour));
+        if solid.grown().flood(&board.stones(self.colour)).intersects(&chain.stones) {
+            return None;
+        }
+        let proposal = Proposal {
+            stakes: vec![chain.stones],
+            areas: ByColour::from_fn(|_| area),
+            walls: (board.stones(side) - area) | (board.empty() - area).grown() | solid,
+            is_fixed: true,
+            is_named: true,
         };
-        let mut reading =
-            reader.pose(&scene, &Question { side, aim, threats: Threats::None }).ok()?;
-        reading.succeeds(&[], side, budget).filter(|&captures| captures)?;
-        reading.answer(&[], self.colour, budget)?.by?.point()
+        let frame = classifier.frame(&Setting::new(&board, Rules::default()), &proposal, budget)?;
+        let frame = frame.likely().unwrap_or(frame);
+        classifier.capture(&frame, side, budget).filter(|&(is_captured, _)| is_captured)?;
+        classifier.capture(&frame, self.colour, budget)?.1?.point()
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::checker::Verified;
 use crate::go::{ByColour, Colour, PointSet, Rules};
 
 /// A counted game.
@@ -32,6 +33,12 @@ pub struct Score {
     pub open: Vec<PointSet>,
     /// The arithmetic.
     pub tally: ByColour<Tally>,
+    /// Whether the budget ended before all was looked at.
+    pub exhausted: bool,
+    /// For each group, what the checker made of its proof, if
+    /// [`Options::verify`](super::Options::verify) asked and the search gave one. A group whose proof
+    /// it refutes is unsettled.
+    pub verified: Vec<Option<Verified>>,
 }
 
 impl Score {
@@ -102,6 +109,10 @@ pub struct Group {
     pub basis: Basis,
     /// The stones.
     pub stones: PointSet,
+    /// The points on which the search read it. Empty for any other basis.
+    pub area: PointSet,
+    /// The chains round that area, which the search takes to be alive.
+    pub walls: PointSet,
 }
 
 /// What becomes of a group.
@@ -127,7 +138,7 @@ pub enum Status {
 pub enum Basis {
     /// The stones live even if their owner always passes, or lie in the eyes of such stones.
     PassAlive,
-    /// The exact search: a proof, while the chains round the group live.
+    /// The exact search: a proof, while the group's walls live.
     Search,
     /// Random playouts: a guess.
     Playouts,

@@ -36,7 +36,7 @@ pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
 /// With `is_over`, the players have ended the game, so a region counts only if it is enclosed.
 pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Ground {
     let mut regions = Regions::new(board, &judgement.dead);
-    let wilderness = judgement.survey.wilderness(board);
+    let wilderness = judgement.guess.wilderness(board);
     let far = wilderness.flood(&(regions.enclosed.black | regions.enclosed.white)).components();
     let mut open: Vec<PointSet> = far.filter(|region| is_wild(region, &wilderness)).collect();
     let wild = PointSet::union(open.iter().copied());
@@ -56,7 +56,7 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
     let beside = ByColour::from_fn(|colour| regions.living[colour].grown());
     let likely: ByColour<PointSet> = ByColour::from_fn(|colour| {
         let quiet = (regions.neutral - beside[!colour]).iter();
-        quiet.filter(|&point| judgement.survey.share(colour, point) >= LIKELY).collect()
+        quiet.filter(|&point| judgement.guess.share(colour, point) >= LIKELY).collect()
     });
     let is_open = |region: &PointSet| {
         let is_inside_seki = region.grown().intersects(&judgement.seki())
@@ -105,7 +105,7 @@ impl Ground {
             let stones = board.stones(colour)
                 - judgement.dead
                 - judgement.seki()
-                - judgement.survey.pass_alive;
+                - judgement.guess.pass_alive;
             let territory = self.enclosed[colour] - self.seki_eyes[colour];
             let filled = (self.dame - open) | self.must_fill[colour];
             self.must_fill[colour] |=

@@ -30,9 +30,14 @@ impl Budget {
         self.spent
     }
 
-    /// Whether nothing is left.
-    pub(crate) fn is_spent(&self) -> bool {
+    /// Whether nothing is left, so that a search may have stopped before it had looked at everything.
+    pub fn is_spent(&self) -> bool {
         self.spent >= self.limit
+    }
+
+    /// The nodes that are left, which are without number on the clock.
+    pub(crate) fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
     }
 
     /// Counts work, and says whether the search may go on.
@@ -49,13 +54,20 @@ impl Budget {
 
     /// Runs `work` on at most `nodes` of this budget.
     pub(crate) fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = nodes.min(self.limit.saturating_sub(self.spent));
+        let limit = nodes.min(self.left());
         self.lend(Self { limit, spent: 0, deadline: self.deadline }, work)
+    }
+
+    /// Runs `work` on all of `nodes`, so that what it finds does not depend on this budget. `None`
+    /// if this budget ends first.
+    pub(crate) fn fixed<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let result = self.capped(nodes, work);
+        (!self.is_spent()).then_some(result)
     }
 
     /// Runs `work` on a fraction of what is left, in nodes or in time.
     pub(crate) fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = (self.limit.saturating_sub(self.spent) as f64 * fraction) as u64;
+        let limit = (self.left() as f64 * fraction) as u64;
         let deadline = self.deadline.map(|end| {
             let now = Instant::now();
             now + end.saturating_duration_since(now).mul_f64(fraction)

@@ -61,11 +61,6 @@ impl<G: Game> Search<G> {
         Self { table: Table::new(bytes), path: Path::new(), fresh: Vec::new(), slots: Vec::new() }
     }
 
-    /// Forgets everything if the table holds more than this many bytes.
-    pub fn shrink_to(&mut self, bytes: usize) {
-        self.table.shrink_to(bytes);
-    }
-
     /// Solves a position, or gives `None` when the budget ends. A later call goes on from there.
     pub fn solve(
         &mut self,
@@ -212,7 +207,7 @@ impl<G: Game> Search<G> {
 
     /// What the table and the path know of the position after a move from `parent`.
     #[inline]
-    fn recall(&self, game: &G, parent: &G::Position, key: Key) -> Option<KnownOf<G>> {
+    fn recall(&self, game: &mut G, parent: &G::Position, key: Key) -> Option<KnownOf<G>> {
         match self.table.get(key).map(|entry| entry.known) {
             decided @ Some(Known::Decided { .. }) => decided,
             _ if let Some(leans_on) = self.path.find(key) => {

@@ -116,7 +116,7 @@ pub(crate) trait Game {
 
     /// Whether the player to move wins by repeating an earlier position, and the zone of that win
     /// or loss. The same side must win every cycle through a position.
-    fn repetition(&self, _position: &Self::Position) -> (bool, Self::Zone) {
+    fn repetition(&mut self, _position: &Self::Position) -> (bool, Self::Zone) {
         (false, Self::Zone::default())
     }
 

@@ -50,12 +50,6 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
         Self { tags: Vec::new(), entries: Vec::new(), used: 0, most_buckets }
     }
 
-    pub fn shrink_to(&mut self, bytes: usize) {
-        if size_of_val(&self.entries[..]) + size_of_val(&self.tags[..]) > bytes {
-            (self.tags, self.entries, self.used) = (Vec::new(), Vec::new(), 0);
-        }
-    }
-
     fn bucket(&self, index: u32) -> usize {
         index as usize & self.tags.len().wrapping_sub(1)
     }

@@ -12,4 +12,5 @@ pub(crate) mod report;
 pub(crate) mod score;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+pub(crate) mod verified;
 pub(crate) mod whist;

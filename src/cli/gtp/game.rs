@@ -94,6 +94,7 @@ impl Game {
 
     pub fn score_of(&self, position: &Position) -> Score {
         let options = score::Options {
+            verify: false,
             rules: self.rules(),
             komi: self.komi,
             handicap: self.handicap,
@@ -103,7 +104,7 @@ impl Game {
     }
 
     pub fn analysis(&self, at: Option<Point>, detail: Detail) -> Analysis {
-        let options = fight::Options { rules: self.rules(), at, detail };
+        let options = fight::Options { rules: self.rules(), at, detail, verify: false };
         // A GUI waits for the answer, so one fight gets no more than the whole board would.
         let nodes = fight::Options::default().default_nodes();
         fight::analyze(self.board(), &options, &mut budget(nodes))

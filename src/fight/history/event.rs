@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::fight::{Fight, Verdict};
+use crate::fight::report::Fight;
+use crate::fight::verdict::Verdict;
 use crate::go::{ByColour, Colour, Move, PointSet};
 
 /// A move at which the verdict of a fight changed.

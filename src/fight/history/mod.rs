@@ -6,8 +6,8 @@ mod telling;
 
 pub use event::{Change, Event};
 
-use super::Options;
-use super::analyst::Analyst;
+use super::judge::Judge;
+use super::options::Options;
 use crate::Budget;
 use crate::sgf::{Position, Record};
 
@@ -34,11 +34,11 @@ const DEEPEST: u64 = 12_000;
 pub fn history(record: &Record, options: &Options, budget: &mut Budget) -> Vec<Event> {
     let positions: Vec<Position> = record.positions().collect();
     let deepest = if options.at.is_some() { u64::MAX } else { DEEPEST };
-    let mut analyst = Analyst::new(*options, deepest);
-    let stories = budget.share(0.75, |part| story::stories(&mut analyst, &positions, part));
+    let mut judge = Judge { deepest, ..Judge::new(Options { verify: false, ..*options }) };
+    let stories = budget.share(0.75, |part| story::stories(&mut judge, &positions, part));
     let mut events = Vec::new();
     for (index, story) in stories.iter().enumerate() {
-        let tell = |part: &mut Budget| telling::tell(&mut analyst.bench, &positions, story, part);
+        let tell = |part: &mut Budget| telling::tell(&mut judge, &positions, story, part);
         events.extend(budget.share(1.0 / (stories.len() - index) as f64, tell));
     }
     events.sort_by_key(|event| event.move_number);

@@ -4,13 +4,14 @@
 //! ways for as long as it can be read, since the mistake often comes before it has those looks.
 
 use crate::Budget;
-use crate::fight::analyst::{Analyst, Followed};
-use crate::fight::bench::Judged;
-use crate::fight::ground::{Ground, Neighbourhood, holding_walls};
-use crate::fight::{Outcome, Verdict};
+use crate::fight::context::Context;
+use crate::fight::judge::{Judge, Judgement};
+use crate::fight::judged::Judged;
+use crate::fight::verdict::{Outcome, Verdict};
 use crate::go::{Board, Colour, Point, PointSet};
+use crate::local::Setting;
+use crate::playout::Effort;
 use crate::sgf::Position;
-use crate::status::Effort;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;
@@ -54,23 +55,25 @@ impl Story {
 
 /// Goes through the game in order, so that a move appended to it changes nothing earlier.
 struct Tracker<'a> {
-    analyst: &'a mut Analyst,
+    judge: &'a mut Judge,
     positions: &'a [Position],
     /// The end of the game.
-    last: Ground<'a>,
+    last: Context,
     /// The stones of each position that are in a story.
     told: Vec<PointSet>,
 }
 
 pub(super) fn stories(
-    analyst: &mut Analyst,
+    judge: &mut Judge,
     positions: &[Position],
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
-    let (last, told) =
-        (Ground::new(&end.board, None, Effort::NORMAL), vec![PointSet::EMPTY; positions.len()]);
-    let mut tracker = Tracker { analyst, positions, last, told };
+    let (last, told) = (
+        Context::new(&end.board, judge.options.rules, Effort::NORMAL),
+        vec![PointSet::EMPTY; positions.len()],
+    );
+    let mut tracker = Tracker { judge, positions, last, told };
     let mut stories = Vec::new();
     for index in 0..positions.len() {
         tracker.advance(index, &mut stories, budget);
@@ -132,10 +135,11 @@ impl Tracker<'_> {
     /// on after the budget if they were not stopped here.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<Judged> {
         let mut noticed = if index + 1 == self.positions.len() {
-            budget.share(0.5, |part| self.analyst.fights(&self.last, part))
-        } else if self.analyst.bench.options.at.is_none() && !budget.is_spent() {
-            let ground = Ground::new(&self.positions[index].board, None, Effort::QUICK);
-            budget.share(STEP, |part| self.analyst.fights(&ground, part))
+            budget.share(0.5, |part| self.judge.fights(&self.last, part))
+        } else if self.judge.options.at.is_none() && !budget.is_spent() {
+            let context =
+                Context::new(&self.positions[index].board, self.judge.options.rules, Effort::QUICK);
+            budget.share(STEP, |part| self.judge.fights(&context, part))
         } else {
             Vec::new()
         };
@@ -150,7 +154,7 @@ impl Tracker<'_> {
         self.told[story.start + story.fights.len()] |= fight.site.stones();
         story.fights.push(fight);
         story.has_seki |= is_news;
-        if is_news || self.analyst.bench.options.at.is_some() {
+        if is_news || self.judge.options.at.is_some() {
             self.trace_back(story, budget);
         }
     }
@@ -168,13 +172,13 @@ impl Tracker<'_> {
         let is_captured = |side| {
             !fight
                 .site
-                .leaders(side)
+                .longest(side)
                 .all(|leader| leader.chain.stones.is_subset(&board.stones(side)))
         };
         let is_seki = fight.finding.verdict().is_seki();
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
-        let near = (fight.site.walls(before) | fight.site.points()).grown();
+        let near = (fight.walls(before) | fight.site.points()).grown();
         let next = match noticed {
             // A distant move changes only what the playouts make of the walls.
             Some(noticed) if (board.occupied() - before.occupied()).intersects(&near) => {
@@ -186,14 +190,14 @@ impl Tracker<'_> {
                 return Err(Ending::Faded);
             }
             _ => match self.follow(before, board, fight, budget) {
-                Followed::Fight(next) => *next,
-                Followed::Over
-                    if is_seki && !fight.site.walls(before).is_subset(&board.occupied()) =>
+                Judgement::Fight(next) => *next,
+                Judgement::Peace
+                    if is_seki && !fight.walls(before).is_subset(&board.occupied()) =>
                 {
                     return Err(Ending::Collapsed);
                 }
-                Followed::Over => return Err(Ending::Lived),
-                Followed::Unread => return Err(Ending::Faded),
+                Judgement::Peace => return Err(Ending::Lived),
+                Judgement::Unread => return Err(Ending::Faded),
             },
         };
         if self.is_told(index, &next) { Err(Ending::Faded) } else { Ok(next) }
@@ -204,7 +208,7 @@ impl Tracker<'_> {
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
             let (board, after) = (&self.positions[index].board, &self.positions[index + 1].board);
             match budget.share(STEP, |part| self.follow(after, board, fight, part)) {
-                Followed::Fight(earlier)
+                Judgement::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(board, &earlier) =>
                 {
                     self.told[index] |= earlier.site.stones();
@@ -220,10 +224,10 @@ impl Tracker<'_> {
     /// Playouts of a board in mid-game are too noisy to end a story by themselves, so the wall must
     /// also be captured or dead when the game ends.
     fn has_dead_wall(&self, board: &Board, fight: &Judged) -> bool {
+        let context = Context::new(board, self.judge.options.rules, Effort::NORMAL);
         let mut walls =
-            holding_walls(board, fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
-        let ground = Ground::new(board, None, Effort::NORMAL);
-        walls.any(|(colour, wall)| ground.is_lost(colour, &wall))
+            context.holding_walls(fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
+        walls.any(|(colour, wall)| context.is_lost(colour, &wall))
     }
 
     fn follow(
@@ -232,15 +236,16 @@ impl Tracker<'_> {
         to: &Board,
         fight: &Judged,
         budget: &mut Budget,
-    ) -> Followed {
-        if is_changed(from, to, fight) {
-            self.analyst.follow(from, to, &fight.site, budget)
+    ) -> Judgement {
+        if fight.is_touched(from, to) {
+            self.judge.follow(
+                from,
+                &Setting::new(to, self.judge.options.rules),
+                &fight.site,
+                budget,
+            )
         } else {
-            Followed::Fight(Box::new(fight.clone()))
+            Judgement::Fight(Box::new(fight.clone()))
         }
     }
-}
-
-fn is_changed(from: &Board, to: &Board, fight: &Judged) -> bool {
-    Neighbourhood::of(from, &fight.site) != Neighbourhood::of(to, &fight.site)
 }

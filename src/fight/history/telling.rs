@@ -1,11 +1,13 @@
 //! From a fight's verdicts, move by move, to its turning points.
 
+use super::event::{Change, Event};
 use super::story::{Ending, Story};
-use super::{Change, Event};
 use crate::Budget;
-use crate::fight::bench::{Bench, Judged};
-use crate::fight::{Outcome, Verdict};
+use crate::fight::judge::Judge;
+use crate::fight::judged::Judged;
+use crate::fight::verdict::{Outcome, Verdict};
 use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::local::Turn;
 use crate::sgf::Position;
 
 /// A move, with the fight on each side of it.
@@ -54,7 +56,7 @@ fn worth(outcome: Outcome, side: Colour) -> i8 {
 }
 
 pub(super) fn tell(
-    bench: &mut Bench,
+    judge: &mut Judge,
     positions: &[Position],
     story: &Story,
     budget: &mut Budget,
@@ -74,7 +76,7 @@ pub(super) fn tell(
         (story.start..=story.start + story.fights.len()).filter_map(step).collect();
     let mut changes: Vec<Option<Change>> = Vec::new();
     for step in &steps {
-        let is_error = budget.share(0.1, |part| is_error(bench, positions, step, part));
+        let is_error = budget.share(0.1, |part| is_error(judge, step, part));
         changes.push(change(step, is_error, story.ending));
     }
     drop_answered_threats(&steps, &mut changes);
@@ -88,7 +90,7 @@ pub(super) fn tell(
         steps.iter().zip(changes).filter_map(|(step, change)| Some((step, change?))).collect();
     let event = |(done, &(step, change)): (usize, &(&Step<'_>, Change))| {
         budget.share(1.0 / (told.len() - done) as f64, |part| {
-            event(bench, positions, step, change, part)
+            event(judge, positions, step, change, part)
         })
     };
     told.iter().enumerate().map(event).collect()
@@ -96,21 +98,18 @@ pub(super) fn tell(
 
 /// Whether a move in the fight gave something away. The reading of the position before it and the
 /// reading of the one after must agree on that, since they may not hold the same chains.
-fn is_error(
-    bench: &mut Bench,
-    positions: &[Position],
-    step: &Step<'_>,
-    budget: &mut Budget,
-) -> bool {
+fn is_error(judge: &mut Judge, step: &Step<'_>, budget: &mut Budget) -> bool {
     let [before, after] = step.verdicts();
     let Some(fight) =
         step.before.filter(|_| before != after && step.is_inside() && step.loses_ground())
     else {
         return false;
     };
-    let board = &positions[step.index - 1].board;
-    let outcome = bench.outcome_after(board, &fight.site, (step.player, step.played), budget);
-    outcome.is_some_and(|outcome| step.had_better_than(outcome))
+    let Some(proved) = &fight.proved else { return false };
+    let (turn, expected) =
+        (Turn::first(step.player).then(step.played), proved.first[!step.player].outcome());
+    let after = judge.classifier.classify(&proved.frame, &turn, expected, budget).proved();
+    after.is_some_and(|after| step.had_better_than(after.outcome().into()))
 }
 
 fn change(step: &Step<'_>, is_error: bool, ending: Ending) -> Option<Change> {
@@ -169,7 +168,7 @@ fn note_last_chances(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
 }
 
 fn event(
-    bench: &mut Bench,
+    judge: &mut Judge,
     positions: &[Position],
     step: &Step<'_>,
     change: Change,
@@ -178,7 +177,9 @@ fn event(
     let (was, is) = (&positions[step.index - 1], &positions[step.index]);
     let had_better = change.is_error() || change == Change::PlayedElsewhere;
     let better = step.before.filter(|_| had_better).map_or_else(Vec::new, |before| {
-        let line = budget.share(0.5, |part| bench.best_line(&was.board, before, step.player, part));
+        let Some(proved) = &before.proved else { return Vec::new() };
+        let line =
+            budget.share(0.5, |part| judge.line(&proved.frame, &proved.first[step.player], part));
         let needs_no_move = before.first.black == before.first.white;
         if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
     });
@@ -189,8 +190,8 @@ fn event(
         change,
         before: step
             .before
-            .map(|fight| budget.share(0.5, |part| bench.report(&was.board, fight, part))),
-        after: step.after.map(|fight| bench.report(&is.board, fight, budget)),
+            .map(|fight| budget.share(0.5, |part| judge.report(&was.board, fight, part))),
+        after: step.after.map(|fight| judge.report(&is.board, fight, budget)),
         // While a ko is banned, the move may be a threat, and the better one may be illegal.
         mistake: change.is_error() && was.ko.is_none(),
         better,

@@ -10,6 +10,7 @@ use crate::fight::{
 use crate::go::{ByColour, Colour, Move, PointSet, Rules, Size};
 use crate::matrix::Class;
 use crate::sgf::Warning;
+use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
 pub(crate) struct GameJson<'a> {
@@ -24,6 +25,7 @@ pub(crate) struct GameJson<'a> {
     board: Vec<String>,
     seki: &'a PointSet,
     fights: Vec<FightJson<'a>>,
+    exhausted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     history: Option<Vec<EventJson<'a>>>,
     warnings: &'a [Warning],
@@ -43,6 +45,7 @@ impl<'a> From<&'a Review> for GameJson<'a> {
             board: position.board.rows(),
             seki: &analysis.seki,
             fights: analysis.fights.iter().map(Into::into).collect(),
+            exhausted: analysis.exhausted,
             history: review.history.as_ref().map(|events| events.iter().map(Into::into).collect()),
             warnings: record.warnings(),
         }
@@ -61,6 +64,8 @@ struct FightJson<'a> {
     exchange: &'a Option<ByColour<PointSet>>,
     area: &'a PointSet,
     walls: &'a PointSet,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<VerifiedJson>,
 }
 
 impl<'a> From<&'a Fight> for FightJson<'a> {
@@ -79,6 +84,7 @@ impl<'a> From<&'a Fight> for FightJson<'a> {
             exchange: &fight.exchange,
             area: &fight.area,
             walls: &fight.walls,
+            verified: fight.verified.as_ref().map(Into::into),
         }
     }
 }
@@ -132,11 +138,17 @@ struct OpeningJson<'a> {
     outcome: Outcome,
     line: &'a [Move],
     moves: &'a [Trial],
+    dead: &'a PointSet,
 }
 
 impl<'a> From<&'a Opening> for OpeningJson<'a> {
     fn from(opening: &'a Opening) -> Self {
-        Self { outcome: opening.outcome, line: &opening.line, moves: &opening.trials }
+        Self {
+            outcome: opening.outcome,
+            line: &opening.line,
+            moves: &opening.trials,
+            dead: &opening.dead,
+        }
     }
 }
 

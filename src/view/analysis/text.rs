@@ -11,6 +11,7 @@ use crate::go::{Board, Colour};
 use crate::view::phrase::count;
 use crate::view::printable::printable;
 use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::verified::{self, EXHAUSTED};
 
 /// Everything: each fight with its diagram, matrix and reasons, and then the history.
 pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()> {
@@ -19,9 +20,10 @@ pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()>
         0 => String::new(),
         number => format!(" after move {number}"),
     };
+    let found = if review.analysis.exhausted { " found" } else { "" };
     if fights.is_empty() {
         let place = review.at.map(|point| format!(" at {point}")).unwrap_or_default();
-        writeln!(out, "{title}: no fight{place}{moment}.")?;
+        writeln!(out, "{title}: no fight{found}{place}{moment}.")?;
     } else {
         writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
         if let Some(pairing) = review.pairing() {
@@ -32,13 +34,15 @@ pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()>
         write_fight(out, &review.position.board, fight)?;
     }
     match &review.history {
-        Some(events) if events.is_empty() => writeln!(out, "No move changed a fight's verdict."),
+        Some(events) if events.is_empty() && review.analysis.exhausted => {}
+        Some(events) if events.is_empty() => writeln!(out, "No move changed a fight's verdict.")?,
         Some(events) => {
             writeln!(out, "\n{BOLD}History{BOLD:#}")?;
-            events.iter().try_for_each(|event| write_event(out, event))
+            events.iter().try_for_each(|event| write_event(out, event))?;
         }
-        None => Ok(()),
+        None => {}
     }
+    if review.analysis.exhausted { writeln!(out, "{UNSURE}{EXHAUSTED}{UNSURE:#}") } else { Ok(()) }
 }
 
 fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<()> {
@@ -57,7 +61,10 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
             paragraph(out, 4, &refutation)?;
         }
     }
-    prose::assumption(fight, board).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))
+    let mut last = prose::assumption(fight, board)
+        .into_iter()
+        .chain(fight.verified.as_ref().map(verified::sentence));
+    last.try_for_each(|sentence| paragraph(out, 2, &sentence))
 }
 
 /// The shared liberties, with each chain's eyes and outside liberties in the margins if any has one.
@@ -106,7 +113,10 @@ pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()>
         let title = prose::event_title(event).to_lowercase();
         format!("move {} {style}{title}{blame}{style:#}", event.move_number)
     });
-    let findings: Vec<String> = fights.chain(events).collect();
+    let findings: Vec<String> = fights
+        .chain(events)
+        .chain(review.analysis.exhausted.then(|| "budget ended".to_owned()))
+        .collect();
     if findings.is_empty() {
         return Ok(());
     }

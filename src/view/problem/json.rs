@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::prose;
 use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
 use crate::go::{ByColour, Colour, Move, PointSet, Rules};
-use crate::problem::{Grade, Ko, Outcome, Verified};
+use crate::problem::{Grade, Ko, Outcome};
 use crate::sgf::{Record, Warning};
 use crate::view::analysis::json::ChainsJson;
+use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
 pub(crate) struct ProblemJson<'a> {
@@ -15,10 +16,11 @@ pub(crate) struct ProblemJson<'a> {
     game: usize,
     #[serde(flatten)]
     answer: AnswerJson<'a>,
+    exhausted: bool,
     assumed: AssumedJson,
     race: Option<ChainsJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    verified: Option<VerifiedJson<'a>>,
+    verified: Option<VerifiedJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     other_side: Option<AnswerJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,22 +86,6 @@ struct FindingJson<'a> {
     text: String,
 }
 
-#[derive(Serialize)]
-struct VerifiedJson<'a> {
-    result: &'static str,
-    positions: Option<u64>,
-    line: &'a [Move],
-}
-
-fn verified(verified: &Verified) -> VerifiedJson<'_> {
-    let (result, positions, line) = match verified {
-        Verified::Confirmed { positions } => ("confirmed", Some(*positions), &[][..]),
-        Verified::Unfinished => ("unfinished", None, &[][..]),
-        Verified::Refuted(moves) => ("refuted", None, &moves[..]),
-    };
-    VerifiedJson { result, positions, line }
-}
-
 fn result<'a>(grade: &Grade, line: &'a [Move]) -> ResultJson<'a> {
     let Grade { outcome, winner, ko, proved, .. } = *grade;
     ResultJson { outcome, winner, ko, proved, line }
@@ -142,6 +128,7 @@ impl<'a> ProblemJson<'a> {
             file,
             game,
             answer: answer(side, &solution.grade, &solution.line),
+            exhausted: solution.exhausted,
             assumed: AssumedJson {
                 to_play_from: check.turn_from,
                 rules: record.rules(),
@@ -152,7 +139,7 @@ impl<'a> ProblemJson<'a> {
                 rim: ByColour::from_fn(|colour| problem.rim(colour)),
             },
             race: check.race.as_ref().map(Into::into),
-            verified: check.verified.as_ref().map(verified),
+            verified: check.verified.as_ref().map(Into::into),
             other_side: check.other_side.as_ref().map(|it| answer(!side, &it.grade, &it.line)),
             moves: moves.map(Iterator::collect),
             tree: check.audit.as_ref().map(|audit| tree(side, audit)),

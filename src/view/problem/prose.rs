@@ -3,7 +3,7 @@
 
 use crate::audit::{Answer, Audit, Check, Finding, Kind, Source};
 use crate::go::{Colour, Move};
-use crate::problem::{Grade, KoKind, Outcome, Verified};
+use crate::problem::{Grade, KoKind, Outcome};
 use crate::view::analysis::prose::{count, line, list, stones};
 
 /// `Black kills`, `seki`, `direct ko, White takes first`.
@@ -82,23 +82,11 @@ pub(crate) fn assumptions(check: &Check) -> Vec<String> {
         format!("{} is to play, {source}.", problem.to_play().name()),
         stakes,
         format!(
-            "Play stays on {}{}, and the stones round them live.",
+            "Play was read on {}{}, and the walls round them are taken to live.",
             count(area.len(), "empty point"),
             corners.unwrap_or_default()
         ),
     ]
-}
-
-/// What the separate checker made of the proof of a problem for `side`.
-pub(crate) fn verified(side: Colour, verified: &Verified) -> String {
-    match verified {
-        Verified::Confirmed { .. } => "A separate checker confirmed the proof.".to_owned(),
-        Verified::Unfinished => "The proof is too large to replay within the budget.".to_owned(),
-        Verified::Refuted(moves) => format!(
-            "A separate checker refuted the proof{}. This is a defect in seki; please report it.",
-            continuation(side, moves)
-        ),
-    }
 }
 
 /// How the tree is marked, and its first moves.

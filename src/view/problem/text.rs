@@ -31,7 +31,7 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
         paragraph(out, 2, &sentence)?;
     }
     if let Some(verified) = &check.verified {
-        paragraph(out, 2, &prose::verified(side, verified))?;
+        paragraph(out, 2, &crate::view::verified::sentence(verified))?;
     } else if !solution.grade.proved {
         paragraph(out, 2, "For a proof, give it longer with --time, or narrow it with --area.")?;
     }
@@ -102,7 +102,7 @@ pub(crate) fn write_line(out: &mut dyn Write, title: &str, check: &Check) -> io:
     let answer = headline(side, &check.solution.grade);
     writeln!(out, "{}: {answer}{}", printable(title), tree.unwrap_or_default())?;
     if let Some(verified) = &check.verified {
-        paragraph(out, 2, &prose::verified(side, verified))?;
+        paragraph(out, 2, &crate::view::verified::sentence(verified))?;
     }
     let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
     faults.try_for_each(|fault| paragraph(out, 2, &prose::finding(side, fault)))

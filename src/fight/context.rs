@@ -1,0 +1,61 @@
+//! What the whole board says about a site.
+
+use std::cell::OnceCell;
+
+use super::judged::Judged;
+use super::site::{Site, stones_of};
+use crate::go::{Board, Chain, Colour, PointSet, Rules};
+use crate::local::Setting;
+use crate::playout::{Effort, Guess, guess};
+
+/// A wall that dies in this share of the playouts is read as part of the fight.
+const DYING: f32 = 0.85;
+/// A chain that dies in more than this share of the playouts is no wall to lean on.
+const SHAKY: f32 = 0.3;
+
+/// A board, with playouts that are run only when they are needed.
+pub(crate) struct Context {
+    pub setting: Setting,
+    guess: OnceCell<Guess>,
+    effort: Effort,
+}
+
+impl Context {
+    pub fn new(board: &Board, rules: Rules, effort: Effort) -> Self {
+        Self { setting: Setting::new(board, rules), guess: OnceCell::new(), effort }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.setting.board
+    }
+
+    pub fn guess(&self) -> &Guess {
+        self.guess.get_or_init(|| guess(self.board(), self.effort))
+    }
+
+    /// Whether the playouts give the points of these stones to the opponent.
+    pub(super) fn is_lost(&self, colour: Colour, stones: &PointSet) -> bool {
+        self.guess().shares(colour, stones).dies >= DYING
+    }
+
+    pub(super) fn dying_walls(&self, fight: &Judged) -> PointSet {
+        let dying = self.holding_walls(fight).filter(|(colour, wall)| self.is_lost(*colour, wall));
+        PointSet::union(dying.map(|(_, wall)| wall))
+    }
+
+    /// The chains of a site that the playouts do not expect to live.
+    pub(super) fn shaky(&self, site: &Site) -> PointSet {
+        let dies = |chain: &Chain| self.guess().shares(chain.colour, &chain.stones).dies;
+        stones_of(site.members.iter().filter(|member| dies(&member.chain) > SHAKY))
+    }
+
+    /// The walls that touch a fight's enemy chains, and that nothing has shown to live.
+    pub(super) fn holding_walls(&self, fight: &Judged) -> impl Iterator<Item = (Colour, PointSet)> {
+        let walls = fight.walls(self.board()) - fight.living_walls - self.setting.pass_alive;
+        Colour::BOTH.into_iter().flat_map(move |colour| {
+            let holding =
+                fight.site.stones_of(!colour).grown().flood(&(walls & self.board().stones(colour)));
+            holding.components().map(move |wall| (colour, wall))
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Which sites are worth a search, and which results are worth showing.
+//!
+//! Most weak chains are dead stones in territory, or stones that can simply connect. Neither is a
+//! fight.
+
+use super::judged::Judged;
+use super::site::{Member, Site, stones_of};
+use super::verdict::{Outcome, Verdict};
+use crate::go::{Board, Colour, Point, PointSet};
+use crate::local::Setting;
+
+/// Fewer stones than this on a side of a race make it a skirmish of the endgame.
+const SHORTEST_RACER: usize = 3;
+/// With more empty points than this round them, stones inside a group are dead or a race.
+const NAKADE_SPACE: usize = 4;
+/// The most chains in a race that is shown although it is already won.
+const PLAIN_RACE: usize = 3;
+
+/// How much a site looks like a fight, before any search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sign {
+    None,
+    /// Two chains are about equally short of liberties.
+    Race,
+    /// An eye may keep a chain from being captured.
+    Eye,
+    /// A chain inside an enemy group could be a nakade or too big for one, or there may be a double
+    /// ko. Playouts misjudge these.
+    Inside,
+    /// A shared liberty is self-atari for both sides.
+    Deadlock,
+}
+
+pub(super) fn sign(board: &Board, site: &Site) -> Sign {
+    let of_pair = |(black, white): (&Member, &Member)| {
+        let (short, long) =
+            if black.size() < white.size() { (black, white) } else { (white, black) };
+        let shared = black.chain.liberties & white.chain.liberties;
+        if !in_contact(black, white) {
+            Sign::None
+        } else if short.size() + long.size() > SHORTEST_RACER
+            && shared.iter().any(|point| is_untouchable(board, point))
+        {
+            Sign::Deadlock
+        } else if long.size() < SHORTEST_RACER {
+            Sign::None
+        } else if is_inside(black, white) || is_inside(white, black) {
+            Sign::Inside
+        } else if holds_by_eye(black, white) || holds_by_eye(white, black) {
+            Sign::Eye
+        } else if is_race(short, long) {
+            Sign::Race
+        } else {
+            Sign::None
+        }
+    };
+    site.pairs().map(of_pair).max().unwrap_or(Sign::None)
+}
+
+/// The stones of the small regions that pass-alive stones close, which are read whatever they look like.
+pub(super) fn closed_stones(setting: &Setting) -> PointSet {
+    setting.closed & setting.board.occupied()
+}
+
+pub(super) fn is_closed(setting: &Setting, site: &Site) -> bool {
+    site.stones().is_subset(&setting.closed)
+        && site.members.iter().any(|it| it.size() >= SHORTEST_RACER)
+}
+
+fn in_contact(one: &Member, other: &Member) -> bool {
+    one.shares_liberty(other) || one.touches(other)
+}
+
+fn is_untouchable(board: &Board, point: Point) -> bool {
+    Colour::BOTH.into_iter().all(|colour| {
+        let mut after = board.clone();
+        after.play(colour, point).is_ok_and(|taken| taken.is_empty())
+            && after.chain(point).is_some_and(|chain| chain.liberties.len() == 1)
+    })
+}
+
+fn is_inside(inner: &Member, outer: &Member) -> bool {
+    let shared = inner.chain.liberties & outer.chain.liberties;
+    let spare = inner.chain.liberties - shared;
+    let is_stable = match shared.len() {
+        0 => return is_double_ko(inner, outer),
+        1 => inner.has_eye && spare.len() == 1,
+        _ => inner.size() >= SHORTEST_RACER && spare.len() <= 1,
+    };
+    is_stable
+        && !inner.leaks
+        && inner.reach.len() <= NAKADE_SPACE
+        && !outer.has_real_eye
+        && outer.size() > inner.size()
+}
+
+fn holds_by_eye(holder: &Member, other: &Member) -> bool {
+    let shared = (holder.chain.liberties & other.chain.liberties).len();
+    let [ours, theirs] = [holder, other].map(|member| member.chain.liberties.len() - shared);
+    let is_even = other.has_eye && ours.abs_diff(theirs) <= 2 || holder.has_real_eye && theirs <= 3;
+    shared > 0 && holder.has_eye && !holder.leaks && is_even
+}
+
+/// Two groups with an eye each and no liberty to share can still hold each other by two kos.
+fn is_double_ko(one: &Member, other: &Member) -> bool {
+    let fits = |member: &Member| {
+        member.has_real_eye
+            && !member.leaks
+            && member.size() > SHORTEST_RACER
+            && member.reach.len() <= NAKADE_SPACE
+    };
+    fits(one) && fits(other) && one.touches(other)
+}
+
+/// The chains that are no walls whatever the playouts say: those in atari, and those that share a
+/// space with a chain inside an enemy group.
+pub(super) fn misjudged(site: &Site) -> PointSet {
+    let nested =
+        site.pairs().filter(|(black, white)| is_inside(black, white) || is_inside(white, black));
+    let spaces = PointSet::union(nested.map(|(black, white)| black.reach | white.reach));
+    let is_misjudged = |member: &&Member| {
+        member.chain.liberties.len() == 1
+            || !member.leaks && member.reach.is_subset(&spaces)
+            || site.side(!member.chain.colour).any(|enemy| is_inside(enemy, member))
+    };
+    stones_of(site.members.iter().filter(is_misjudged))
+}
+
+fn is_race(short: &Member, long: &Member) -> bool {
+    let shared = (short.chain.liberties & long.chain.liberties).len();
+    let lead = short.chain.liberties.len().abs_diff(long.chain.liberties.len());
+    let is_long_enough = short.size() >= SHORTEST_RACER || shared >= 2 && !short.leaks;
+    // A chain with a real eye needs no race against one with none that it already outnumbers.
+    let is_won = |winner: &Member, loser: &Member| {
+        winner.has_real_eye
+            && !loser.has_eye
+            && winner.chain.liberties.len() > loser.chain.liberties.len()
+    };
+    is_long_enough && lead <= shared.max(1) && !is_won(short, long) && !is_won(long, short)
+}
+
+/// The chains among `alive` that are in contact with an enemy chain that is not.
+pub(super) fn engaged(site: &Site, alive: &PointSet) -> PointSet {
+    let is_alive = |member: &Member| member.chain.stones.intersects(alive);
+    let has_victim = |member: &&Member| {
+        site.side(!member.chain.colour).any(|enemy| !is_alive(enemy) && in_contact(member, enemy))
+    };
+    stones_of(site.members.iter().filter(has_victim)) & *alive
+}
+
+/// Whether a site in which one side kills anyway is a race that a player must read, or looks like a
+/// seki. Otherwise it is dead stones in territory.
+pub(super) fn is_close(board: &Board, site: &Site, winner: Colour) -> bool {
+    let is_cut_off = |member: &Member| {
+        member
+            .chain
+            .stones
+            .grown()
+            .intersects(&(board.stones(!member.chain.colour) - site.stones()))
+    };
+    let is_close_pair = |won: &Member, lost: &Member| {
+        let (ours, theirs) = (won.chain.liberties, lost.chain.liberties);
+        let looks_like_seki = ours == theirs && won.size().min(lost.size()) >= 2;
+        let is_race = site.members.len() <= PLAIN_RACE
+            && won.size().min(lost.size()) > SHORTEST_RACER
+            && ours.len() <= theirs.len() + 1
+            && is_cut_off(won)
+            && is_cut_off(lost);
+        in_contact(won, lost) && theirs.len() > 1 && (looks_like_seki || is_race)
+    };
+    !site.leaks()
+        && site
+            .longest(winner)
+            .any(|won| site.longest(!winner).any(|lost| is_close_pair(won, lost)))
+}
+
+/// Whether a verdict is about more than dead stones or a skirmish.
+pub(super) fn is_shown(board: &Board, judged: &Judged) -> bool {
+    let site = &judged.site;
+    let has_racers = site.longest(Colour::Black).any(|black| {
+        site.longest(Colour::White).any(|white| {
+            black.size().min(white.size()) >= SHORTEST_RACER && in_contact(black, white)
+        })
+    });
+    match judged.finding.verdict() {
+        Verdict::Kills(winner) => is_close(board, site, winner),
+        _ => {
+            has_racers
+                || !judged.seki.stones.is_empty()
+                || judged.first.black == Outcome::Seki
+                || judged.first.white == Outcome::Seki
+        }
+    }
+}

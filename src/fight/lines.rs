@@ -1,0 +1,144 @@
+//! The report on a fight: best play for each side, and what comes of each first move.
+
+use super::judge::{Judge, legal_moves};
+use super::judged::{Judged, Proved};
+use super::options::Detail;
+use super::report::{Fight, Opening, Trial};
+use super::verdict::{Finding, Outcome, Verdict};
+use crate::Budget;
+use crate::checker::Verified;
+use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
+use crate::local::{self, Frame, Proof, Turn};
+
+impl Judge {
+    /// The report, with as much explanation as the options ask and the budget allows.
+    pub(super) fn report(&mut self, board: &Board, judged: &Judged, budget: &mut Budget) -> Fight {
+        let (chains, matrix) = self.tabulate(board, &judged.site);
+        let mut fight = Fight {
+            chains,
+            matrix,
+            finding: judged.finding,
+            overruled: None,
+            first: ByColour::from_fn(|side| Opening::bare(judged.first[side])),
+            exchange: None,
+            area: judged.area(),
+            walls: judged.walls(board),
+            verified: None,
+        };
+        let Some(proved) = judged.proved.as_deref().filter(|_| fight.is_proved()) else {
+            return fight;
+        };
+        for side in Colour::BOTH {
+            let dead = self.classifier.dead(&proved.frame, &proved.first[side], budget);
+            let opening = &mut fight.first[side];
+            opening.dead = dead;
+            if matches!(opening.outcome, Outcome::Exchange(_)) {
+                fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
+            }
+        }
+        fight.overruled = self.overruled(proved, &fight, budget);
+        if self.options.verify {
+            fight.verified = Some(budget.share(0.8, |part| self.verify(proved, part)));
+            if matches!(fight.verified, Some(Verified::Refuted(_))) {
+                let first = ByColour::from_fn(|_| Opening::bare(Outcome::Unknown));
+                return Fight {
+                    finding: Finding::Unknown,
+                    overruled: None,
+                    first,
+                    exchange: None,
+                    ..fight
+                };
+            }
+        }
+        if self.options.detail >= Detail::Lines {
+            for (side, share) in [(Colour::Black, 0.5), (Colour::White, 1.0)] {
+                budget.share(share, |part| {
+                    self.explain_opening(judged, proved, &mut fight.first[side], side, part)
+                });
+            }
+        }
+        fight
+    }
+
+    pub fn verify(&mut self, proved: &Proved, budget: &mut Budget) -> Verified {
+        let each = proved
+            .all()
+            .map(|proof| self.classifier.verify(&proved.frame, proof, proof.best(), budget));
+        each.fold(Verified::Confirmed { positions: 0 }, Verified::and)
+    }
+
+    fn explain_opening(
+        &mut self,
+        judged: &Judged,
+        proved: &Proved,
+        opening: &mut Opening,
+        side: Colour,
+        budget: &mut Budget,
+    ) {
+        let Proved { frame, first, .. } = proved;
+        opening.line = budget.share(0.5, |part| self.line(frame, &first[side], part));
+        let expected = if judged.finding.verdict() == Verdict::CompleteSeki {
+            local::Outcome::Kill(!side)
+        } else {
+            first[!side].outcome()
+        };
+        for point in legal_moves(&frame.setting, &judged.site, side) {
+            opening
+                .trials
+                .push(budget.share(0.5, |part| self.trial(frame, (side, point), expected, part)));
+        }
+        opening.trials.sort_by_key(|trial| trial.point);
+        // The loser's stiffest move can make things worse for it.
+        let differs = |it: &Trial| it.outcome != opening.outcome && it.outcome != Outcome::Unknown;
+        if opening
+            .trials
+            .iter()
+            .any(|it| opening.line.first() == Some(&Move::Play(it.point)) && differs(it))
+        {
+            let alike = opening
+                .trials
+                .iter()
+                .filter(|it| it.outcome == opening.outcome)
+                .max_by_key(|it| it.line.len());
+            opening.line = alike
+                .map(|it| [&[Move::Play(it.point)], &it.line[..]].concat())
+                .unwrap_or_default();
+        }
+    }
+
+    fn trial(
+        &mut self,
+        frame: &Frame,
+        (side, point): (Colour, Point),
+        expected: local::Outcome,
+        budget: &mut Budget,
+    ) -> Trial {
+        let turn = Turn::first(side).then(Move::Play(point));
+        let Some(proof) = self.classifier.classify(frame, &turn, expected, budget).proved() else {
+            return Trial {
+                point,
+                outcome: Outcome::Unknown,
+                line: Vec::new(),
+                dead: PointSet::EMPTY,
+            };
+        };
+        let dead = self.classifier.dead(frame, &proof, budget);
+        Trial {
+            point,
+            outcome: proof.outcome().into(),
+            line: self.line(frame, &proof, budget),
+            dead,
+        }
+    }
+
+    /// Best play. Of a seki it is just the move that makes it, if one is needed.
+    pub(super) fn line(&mut self, frame: &Frame, proof: &Proof, budget: &mut Budget) -> Vec<Move> {
+        let best = proof.best().filter(|&by| by != Move::Pass);
+        if proof.outcome() != local::Outcome::Seki {
+            return self.classifier.line(frame, proof, best, budget);
+        }
+        best.filter(|_| self.classifier.keeps(frame, proof, Move::Pass, budget) != Some(true))
+            .into_iter()
+            .collect()
+    }
+}

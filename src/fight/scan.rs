@@ -1,0 +1,118 @@
+//! The search of a whole board: which sites are read, and whether their walls live.
+
+use std::cmp::Reverse;
+
+use super::context::Context;
+use super::effort::LARGEST_RACE;
+use super::filter::{self, Sign};
+use super::judge::{Judge, Judgement};
+use super::judged::Judged;
+use super::options::Options;
+use super::site::{Site, sites};
+use super::weak_chains::{ROOM, WeakChains};
+use crate::Budget;
+use crate::go::{Board, Colour, PointSet};
+use crate::local::{Setting, is_pure};
+
+impl Judge {
+    /// The fights, in the order of their lowest stones. What the budget has beyond the usual goes
+    /// to those that are not proved.
+    pub fn fights(&mut self, context: &Context, budget: &mut Budget) -> Vec<Judged> {
+        let (setting, board) = (&context.setting, context.board());
+        let is_ample =
+            budget.left() > Options::default().default_nodes() && self.deepest == u64::MAX;
+        let asked = self.options.at.map_or(PointSet::EMPTY, PointSet::from) - setting.pass_alive;
+        let doubted = asked | filter::closed_stones(setting);
+        let mut fights =
+            self.scan(context, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
+        fights.sort_by_key(|fight| fight.stones().first());
+        fights.dedup_by_key(|fight| fight.stones().first());
+        let mut open = fights.iter().filter(|it| is_ample && it.finding.proved().is_none()).count();
+        fights.retain_mut(|fight| {
+            if open == 0 || fight.finding.proved().is_some() {
+                return true;
+            }
+            let judgement = budget
+                .share(1.0 / open as f64, |part| self.judge_whole(setting, &fight.site, part));
+            open -= 1;
+            match judgement {
+                Judgement::Fight(judged) => *fight = *judged,
+                Judgement::Peace => return false,
+                Judgement::Unread => {}
+            }
+            true
+        });
+        fights
+    }
+
+    fn judge_whole(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Judgement {
+        match self.frame(setting, site, budget) {
+            Some(frame) => self.judge(&frame, site, &|_| true, budget),
+            None => Judgement::Unread,
+        }
+    }
+
+    /// The fight among the stones of a site on another board, whether or not it looks like one.
+    pub(super) fn follow(
+        &mut self,
+        from: &Board,
+        to: &Setting,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Judgement {
+        let kept = |side| from.stones(side) & to.board.stones(side);
+        let stones = site.stones() & (kept(Colour::Black) | kept(Colour::White));
+        let mut parts = sites(&WeakChains::new(&to.board, ROOM).members(&stones), &PointSet::EMPTY);
+        parts.retain(|part| part.stones().intersects(&stones));
+        let site = Site { members: parts.into_iter().flat_map(|part| part.members).collect() };
+        let is_large = site.points().len() > LARGEST_RACE && !is_pure(&to.board, &site.chains());
+        if site.pairs().next().is_none() || is_large {
+            return Judgement::Unread;
+        }
+        match budget.capped(self.deepest, |part| self.judge_whole(to, &site, part)) {
+            Judgement::Fight(fight) if fight.finding.proved().is_none() => Judgement::Unread,
+            judgement => judgement,
+        }
+    }
+
+    /// The fights among the `wanted` stones. One whose wall is dying is read again with that wall
+    /// in it, since a seki inside a dead wall is none.
+    fn scan(
+        &mut self,
+        context: &Context,
+        weak: &WeakChains<'_>,
+        doubted: PointSet,
+        wanted: PointSet,
+        budget: &mut Budget,
+    ) -> Vec<Judged> {
+        let (setting, mut members) = (&context.setting, weak.members(&doubted));
+        members.retain(|member| !member.chain.stones.intersects(&setting.pass_alive));
+        let mut open: Vec<(Sign, Site)> = sites(&members, &setting.board.occupied())
+            .into_iter()
+            .filter(|site| site.stones().intersects(&wanted))
+            .map(|site| (self.sign(setting, &site), site))
+            .filter(|(sign, _)| *sign > Sign::None)
+            .collect();
+        open.sort_by_cached_key(|(sign, site)| {
+            (Reverse(*sign), site.points().len(), setting.symmetry.rank(&site.stones()))
+        });
+        let mut fights = Vec::new();
+        for (sign, site) in open {
+            for fight in self.examine(context, &site, sign, budget) {
+                let dying = context.dying_walls(&fight);
+                if dying.is_empty() {
+                    fights.push(fight);
+                } else if !dying.is_subset(&(doubted | site.stones())) {
+                    fights.extend(self.scan(
+                        context,
+                        weak,
+                        doubted | dying,
+                        fight.stones(),
+                        budget,
+                    ));
+                }
+            }
+        }
+        fights
+    }
+}

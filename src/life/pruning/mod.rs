@@ -1,0 +1,15 @@
+//! What ends or narrows a search early without changing its answer.
+
+mod death;
+mod links;
+mod patterns;
+mod safety;
+mod status;
+mod switches;
+mod zone;
+
+pub(super) use death::Room;
+pub(super) use patterns::Patterns;
+pub(super) use status::{Fact, Stake, Statics, Status};
+pub(crate) use switches::Pruning;
+pub(super) use zone::{Refutations, Zone, before_win};

@@ -1,0 +1,197 @@
+//! What can be told of a stake with no search.
+
+use std::cell::OnceCell;
+
+use super::death::{Enclosure, Room};
+use super::links::Linked;
+use super::safety::Safety;
+use super::switches::Pruning;
+use super::zone::Zone;
+use crate::go::{ByColour, Colour};
+use crate::life::rules::{Chains, Graph, Nodes, Position};
+
+/// Stones that a question names, by the nodes on which they stood at the start.
+#[derive(Clone, Copy, Debug)]
+pub struct Stake<N> {
+    pub nodes: N,
+    pub owner: Colour,
+    /// Whether their capture is enough, so that the capturer need hold none of the nodes.
+    pub is_lost_by_capture: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Status<N> {
+    Open(Room<N>),
+    Safe(Fact<N>),
+    Lost(Fact<N>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Fact<N> {
+    pub zone: Zone<N>,
+    /// Whether it is so already. Otherwise it can be forced, whoever is to move.
+    pub is_final: bool,
+}
+
+impl<N: Nodes> Fact<N> {
+    fn done(zone: Zone<N>) -> Self {
+        Self { zone, is_final: true }
+    }
+
+    fn forced(zone: N) -> Self {
+        Self { zone: zone.into(), is_final: false }
+    }
+}
+
+/// The static analysis of one position. Each side's forced facts can all be had together, since
+/// they lean on the same links.
+pub struct Statics<'a, N> {
+    pub graph: &'a Graph<N>,
+    pub position: &'a Position<N>,
+    pub chains: &'a Chains<N>,
+    pruning: Pruning,
+    safety: ByColour<OnceCell<Safety<N>>>,
+    linked: ByColour<Linked<N>>,
+}
+
+impl<'a, N: Nodes> Statics<'a, N> {
+    #[inline]
+    pub fn new(
+        graph: &'a Graph<N>,
+        position: &'a Position<N>,
+        chains: &'a Chains<N>,
+        pruning: Pruning,
+    ) -> Self {
+        let mut linked = ByColour::from_fn(|colour| Linked::anchored(chains, colour));
+        if pruning.links {
+            Colour::BOTH.into_iter().for_each(|colour| linked[colour].add_links(chains, colour));
+        }
+        Self { graph, position, chains, pruning, safety: ByColour::default(), linked }
+    }
+
+    #[inline]
+    fn safety(&self, owner: Colour) -> &Safety<N> {
+        self.safety[owner]
+            .get_or_init(|| Safety::new(self.graph, self.position, self.chains, owner))
+    }
+
+    fn held_for_good(&self, owner: Colour, nodes: N) -> Fact<N> {
+        Fact::done(self.safety(owner).zone(self.graph, self.chains.empty, nodes))
+    }
+
+    #[inline]
+    pub fn status(&self, stake: &Stake<N>) -> Status<N> {
+        let (standing, owner) = (stake.nodes & self.position.marked, stake.owner);
+        if !standing.any() {
+            return self.after_capture(stake);
+        }
+        let safe = standing & self.safety(owner).stones;
+        if safe.any() {
+            return Status::Safe(self.held_for_good(owner, safe.lowest()));
+        }
+        let linked = standing & self.linked[owner].stones;
+        if linked.any() {
+            return Status::Safe(Fact::forced(
+                self.linked[owner].zone(self.graph, linked.lowest()),
+            ));
+        }
+        self.death(stake, standing)
+    }
+
+    /// The regions with any of these nodes that `attacker` encloses, and whether each is closed to
+    /// the other side's anchored stones.
+    #[inline]
+    fn enclosures(
+        &self,
+        attacker: Colour,
+        nodes: N,
+    ) -> impl Iterator<Item = (Enclosure<'_, N>, bool)> {
+        let (graph, linked) = (self.graph, &self.linked[attacker]);
+        let exits = self.chains.anchors[!attacker] | self.chains.anchored[!attacker];
+        graph.parts(nodes, graph.all & !linked.stones).map(move |region| {
+            let is_closed = self.pruning.death && !region.nodes.meets(exits);
+            (Enclosure { graph, attacker: linked, region }, is_closed)
+        })
+    }
+
+    /// The room of a stake's standing stones, or their loss for want of it.
+    #[inline]
+    fn death(&self, stake: &Stake<N>, standing: N) -> Status<N> {
+        let (attacker, chains) = (!stake.owner, self.chains);
+        let inside = if self.pruning.nakade { self.position.stones[attacker] } else { N::NONE };
+        let (mut room, mut reasons, mut border) = (Room::default(), Some(N::NONE), N::NONE);
+        for (enclosure, is_closed) in self.enclosures(attacker, standing) {
+            let stones = standing & enclosure.region.nodes;
+            let Some(main) = chains.longest(stake.owner, stones) else { continue };
+            let eyes = enclosure.eye_space(main.stones);
+            room.reach |= enclosure.region.nodes;
+            room.eye_space |= eyes;
+            border |= enclosure.region.border;
+            reasons = reasons.filter(|_| is_closed).and_then(|so_far| {
+                Some(so_far | enclosure.captures(stones, main, eyes, inside, chains.empty)?)
+            });
+        }
+        let Some(reasons) = reasons else { return Status::Open(room) };
+        let linked = &self.linked[attacker];
+        // The last capture leaves two points next to the attacker's stones, and it gets one.
+        let foothold =
+            if stake.is_lost_by_capture || (standing & linked.border).without_first().any() {
+                Some(N::NONE)
+            } else {
+                self.foothold(attacker, stake.nodes)
+            };
+        match foothold {
+            Some(zone) => {
+                Status::Lost(Fact::forced(zone | reasons | linked.zone(self.graph, border)))
+            }
+            None => Status::Open(room),
+        }
+    }
+
+    /// If `side` is sure to hold one of these nodes, why.
+    fn foothold(&self, side: Colour, nodes: N) -> Option<N> {
+        let (graph, linked) = (self.graph, &self.linked[side]);
+        if nodes.meets(linked.stones) {
+            return Some(linked.zone(graph, (nodes & linked.stones).lowest()));
+        }
+        let ways = nodes & self.chains.empty & linked.border & !linked.ways;
+        if self.pruning.links && ways.without_first().any() {
+            let pair = ways.lowest() | ways.without_first().lowest();
+            return Some(pair | linked.zone(graph, graph.around(pair)));
+        }
+        let mut enclosures = self.enclosures(side, nodes);
+        let (roomless, _) = enclosures.find(|(it, is_closed)| *is_closed && it.is_roomless())?;
+        Some(linked.zone(graph, roomless.region.border))
+    }
+
+    /// With its stones gone, a stake goes to whoever holds the place.
+    fn after_capture(&self, stake: &Stake<N>) -> Status<N> {
+        let Stake { nodes, owner, is_lost_by_capture } = *stake;
+        if is_lost_by_capture {
+            return Status::Lost(Fact::done(Zone::default()));
+        }
+        let taken = nodes & self.safety(!owner).held();
+        if taken.any() {
+            return Status::Lost(self.held_for_good(!owner, taken.lowest()));
+        }
+        if let Some(zone) = self.foothold(!owner, nodes) {
+            return Status::Lost(Fact::forced(zone));
+        }
+        if nodes.within(self.safety(owner).held()) {
+            return Status::Safe(self.held_for_good(owner, nodes));
+        }
+        // It is the capturer's life that is in question now.
+        let (mut room, mut border, mut is_regained) = (Room::default(), nodes, true);
+        for (enclosure, is_closed) in self.enclosures(owner, nodes) {
+            let main = self.chains.longest(!owner, enclosure.region.nodes);
+            room.reach |= enclosure.region.nodes;
+            room.eye_space |= enclosure.eye_space(main.map_or(N::NONE, |main| main.stones));
+            border |= enclosure.region.border;
+            is_regained = is_regained && is_closed && enclosure.is_roomless();
+        }
+        if is_regained {
+            return Status::Safe(Fact::forced(self.linked[owner].zone(self.graph, border)));
+        }
+        Status::Open(room)
+    }
+}

@@ -1,0 +1,18 @@
+//! Each kind of pruning can be switched off, which must change no answer.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pruning {
+    pub zones: bool,
+    pub patterns: bool,
+    /// Stones with two ways to connect are safe.
+    pub links: bool,
+    /// Stones with no room for two eyes are dead.
+    pub death: bool,
+    /// An eye space with a stone on its vital point is one eye.
+    pub nakade: bool,
+}
+
+impl Pruning {
+    pub const ALL: Self =
+        Self { zones: true, patterns: true, links: true, death: true, nakade: true };
+}

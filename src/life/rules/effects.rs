@@ -1,0 +1,69 @@
+//! What each move would do at once, worked out for all moves together from the chains.
+
+use std::ops::Index;
+
+use super::chains::Chains;
+use super::graph::Graph;
+use super::nodes::{MOST_NODES, Nodes};
+use super::position::Position;
+
+#[derive(Clone, Copy, Default)]
+pub struct Effect<N> {
+    pub captured: N,
+    /// The mover's mortal stones that it joins, their liberties before the move, and their chains.
+    pub joined: N,
+    pub liberties: N,
+    pub joined_chains: u8,
+    /// The enemy's mortal stones that it touches.
+    pub touched: N,
+}
+
+/// Indexed by an empty node.
+pub struct Effects<N>([Effect<N>; MOST_NODES]);
+
+impl<N: Nodes> Effects<N> {
+    pub fn new() -> Self {
+        Self([Effect::default(); MOST_NODES])
+    }
+
+    /// Works out the effects, and returns the moves that are not suicide.
+    pub fn find(&mut self, graph: &Graph<N>, position: &Position<N>, chains: &Chains<N>) -> N {
+        let (mover, empty) = (position.to_play, chains.empty);
+        let mut legal = chains.anchors[mover];
+        for node in empty.each() {
+            self.0[usize::from(node)] = Effect::default();
+            legal |= graph.neighbours(node);
+        }
+        for chain in &chains.mortal[mover] {
+            if !chain.liberties.is_single() {
+                legal |= chain.liberties;
+            }
+            for node in chain.liberties.each() {
+                let effect = &mut self.0[usize::from(node)];
+                effect.joined |= chain.stones;
+                effect.joined_chains += 1;
+                effect.liberties |= chain.liberties;
+            }
+        }
+        for chain in &chains.mortal[!mover] {
+            if chain.liberties.is_single() {
+                self.0[usize::from(chain.liberties.first())].captured |= chain.stones;
+                legal |= chain.liberties;
+            }
+            chain
+                .liberties
+                .each()
+                .for_each(|node| self.0[usize::from(node)].touched |= chain.stones);
+        }
+        legal & empty
+    }
+}
+
+impl<N> Index<u8> for Effects<N> {
+    type Output = Effect<N>;
+
+    #[inline]
+    fn index(&self, node: u8) -> &Effect<N> {
+        &self.0[usize::from(node)]
+    }
+}

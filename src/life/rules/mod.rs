@@ -1,0 +1,13 @@
+//! The rules of Go on the points of an area.
+
+mod chains;
+mod effects;
+mod graph;
+mod nodes;
+mod position;
+
+pub(super) use chains::{Chain, Chains};
+pub(super) use effects::Effects;
+pub(super) use graph::{Beyond, Graph, Part};
+pub(super) use nodes::{Huge, MOST_NODES, Nodes};
+pub(super) use position::{PASS, Position, START};

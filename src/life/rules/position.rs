@@ -1,0 +1,115 @@
+//! A local position, and the rules of play on it.
+
+use super::graph::Graph;
+use super::nodes::Nodes;
+use crate::go::{ByColour, Colour};
+use crate::search::Key;
+
+/// The move that is no node, and the absence of a ko.
+pub const PASS: u8 = u8::MAX;
+
+/// The last move, before any has been played.
+pub const START: u8 = PASS - 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Position<N> {
+    pub stones: ByColour<N>,
+    /// The stones that the question names and that have not been captured.
+    pub marked: N,
+    pub to_play: Colour,
+    /// The node that the player to move may not retake without a threat.
+    pub ko: u8,
+    pub threats: ByColour<u8>,
+    /// Set while the threats are removable, to the side that may wait.
+    pub waiter: Option<Colour>,
+    /// The last move. Only a waiter's pass is part of the key: the rest just orders the moves.
+    pub last: u8,
+}
+
+impl<N: Nodes> Position<N> {
+    #[inline]
+    pub fn empty(&self, graph: &Graph<N>) -> N {
+        graph.all & !(self.stones.black | self.stones.white)
+    }
+
+    /// Whether a pass now would be the second in a row, and remove the threats.
+    #[inline]
+    fn ends_wait(&self) -> bool {
+        self.last == PASS && self.waiter == Some(!self.to_play)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, salt: Key) -> Key {
+        let state = [
+            self.to_play as u8,
+            self.ko,
+            self.threats.black,
+            self.threats.white,
+            self.waiter.is_some().into(),
+            self.ends_wait().into(),
+            0,
+            0,
+        ];
+        let key = self.stones.white.mixed_into(self.stones.black.mixed_into(salt));
+        self.marked.mixed_into(key).with(u64::from_le_bytes(state))
+    }
+
+    /// The stones that the player to move would capture at an empty node.
+    pub fn captures(&self, graph: &Graph<N>, node: u8) -> N {
+        let (theirs, others) = (self.stones[!self.to_play], self.empty(graph) & !N::one(node));
+        let smothered = graph.parts(graph.neighbours(node), theirs).filter(|chain| {
+            !chain.border.meets(others) && !chain.nodes.meets(graph.anchors[!self.to_play])
+        });
+        smothered.fold(N::NONE, |captured, chain| captured | chain.nodes)
+    }
+
+    /// Whether the player to move may play at a node, ko apart.
+    pub fn may_play(&self, graph: &Graph<N>, node: u8) -> bool {
+        let (stone, empty) = (N::one(node), self.empty(graph));
+        let chain = graph.flood(stone, self.stones[self.to_play] | stone);
+        empty.has(node)
+            && (chain.border.meets(empty)
+                || chain.nodes.meets(graph.anchors[self.to_play])
+                || self.captures(graph, node).any())
+    }
+
+    /// The position after a legal move or a pass.
+    pub fn play(&self, graph: &Graph<N>, node: u8) -> Self {
+        if node == PASS { self.pass() } else { self.place(graph, node, self.captures(graph, node)) }
+    }
+
+    pub fn pass(&self) -> Self {
+        let mut next = Self { to_play: !self.to_play, ko: PASS, last: PASS, ..*self };
+        if self.ends_wait() {
+            (next.threats, next.waiter) = (ByColour::default(), None);
+        }
+        next
+    }
+
+    /// The position after a legal move that captures `captured`.
+    #[inline]
+    pub fn place(&self, graph: &Graph<N>, node: u8, captured: N) -> Self {
+        let mover = self.to_play;
+        let mut next = Self {
+            to_play: !mover,
+            ko: PASS,
+            last: node,
+            marked: self.marked & !captured,
+            ..*self
+        };
+        next.stones[mover] |= N::one(node);
+        next.stones[!mover] &= !captured;
+        if captured.any() {
+            let is_enclosed = graph.neighbours(node).within(self.stones[!mover])
+                && !graph.anchors[mover].has(node);
+            if is_enclosed && captured.is_single() {
+                next.ko = captured.first();
+            }
+            if node == self.ko {
+                next.threats[mover] = next.threats[mover].saturating_sub(1);
+                next.waiter = None;
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,77 @@
+//! The solvers behind the model.
+
+use super::frame::Frame;
+use super::pure::Pure;
+use crate::go::{Board, Colour, Point, PointSet, Symmetry};
+use crate::life::{Question, Reader, Reading, Scene, Turn};
+
+/// So many scenes are kept, since a question is put to the same few again and again.
+const KEPT_SCENES: usize = 24;
+
+/// Its tables last from one question to the next, so asking again with more budget goes on from
+/// where the search stopped.
+pub(crate) struct Classifier {
+    pub(super) reader: Reader,
+    /// Each with the area that it was asked for, the latest last.
+    scenes: Vec<(PointSet, Scene)>,
+    pub(super) pure: Option<Pure>,
+}
+
+impl Classifier {
+    /// For the many short searches of a game record. Its tables take at most this many bytes.
+    pub fn new(memory: usize) -> Self {
+        Self::with(Reader::new(memory))
+    }
+
+    /// For long searches and estimates.
+    pub fn for_problems(memory: usize) -> Self {
+        Self::with(Reader::for_problems(memory))
+    }
+
+    pub(super) fn with(reader: Reader) -> Self {
+        Self { reader, scenes: Vec::new(), pure: None }
+    }
+
+    /// Poses a question on a board that is full of stones beyond the area, unless that is too large.
+    pub(super) fn pose_on(
+        &mut self,
+        board: Board,
+        area: &PointSet,
+        (ko, symmetry): (Option<Point>, Symmetry),
+        question: &Question,
+    ) -> Option<&mut dyn Reading> {
+        let is_same =
+            |(asked, it): &(PointSet, Scene)| asked == area && it.ko == ko && it.board == board;
+        let at = match self.scenes.iter().rposition(is_same) {
+            Some(at) => at,
+            None => {
+                if self.scenes.len() == KEPT_SCENES {
+                    self.scenes.remove(0);
+                }
+                self.scenes.push((*area, Scene::new(board, *area, ko, symmetry)?));
+                self.scenes.len() - 1
+            }
+        };
+        Some(self.reader.pose(&self.scenes[at].1, question))
+    }
+
+    /// Poses a question in an area of a frame, on the terms that are worst for `side`.
+    pub(super) fn pose(
+        &mut self,
+        frame: &Frame,
+        (side, area): (Colour, &PointSet),
+        question: &Question,
+        turn: &Turn,
+    ) -> Option<&mut dyn Reading> {
+        // With no rim, both sides can share one scene.
+        let side = if frame.rim(area).is_empty() { Colour::Black } else { side };
+        let (board, setting) = (frame.board_against(side, area), &frame.setting);
+        let reading = self.pose_on(board, area, (setting.ko, setting.symmetry), question)?;
+        if let Some((_, points)) =
+            frame.first_moves.filter(|&(first, _)| *turn == Turn::first(first))
+        {
+            reading.limit_first_move(&points);
+        }
+        Some(reading)
+    }
+}

@@ -1,0 +1,112 @@
+//! The likeliest outcome where the budget allows no proof.
+
+use super::classifier::Classifier;
+use super::frame::Frame;
+use super::outcome::{Fate, Outcome};
+use crate::Budget;
+use crate::go::Move;
+use crate::life::{Estimate, Question, Turn};
+
+/// A problem is set because the side to move can achieve something, so this chance is enough.
+const LIKELY: f32 = 0.4;
+/// Beyond this chance, the questions that ask for less are left alone.
+const SURE: f32 = 0.6;
+/// Where none is likely, one that asks for more is preferred if it has this share of the best
+/// chance: the ko threats then make little difference.
+const NEARLY: f32 = 0.75;
+
+/// A question that the side to move would like to win, and the outcome if it wins no better one.
+struct Hope {
+    question: Question,
+    outcome: Outcome,
+    estimate: Estimate,
+    line: Vec<Move>,
+}
+
+/// The estimates of one position, which more budget improves.
+pub(crate) struct Estimates {
+    turn: Turn,
+    /// The best for the side to move first.
+    hopes: Vec<Hope>,
+    /// The outcome if it wins none.
+    worst: Outcome,
+    spent: u64,
+}
+
+impl Estimates {
+    pub fn new(frame: &Frame, turn: Turn) -> Self {
+        let mover = turn.to_play;
+        let (own, theirs) = (frame.longest(mover), frame.longest(!mover));
+        let mut hopes: Vec<(Question, Outcome)> = Vec::new();
+        if let Some(stake) = theirs {
+            let fates = [Fate::Dead, Fate::KoForAttacker, Fate::KoForDefender];
+            let fates = fates.into_iter().take(if own.is_some() { 2 } else { 3 });
+            let question = |fate| Question {
+                counted: own.into_iter().collect(),
+                ..frame.threshold(stake, fate)
+            };
+            hopes.extend(fates.map(|fate| (question(fate), Outcome::of(fate, !mover))));
+        }
+        if let Some(stake) = own {
+            let steps = [
+                (Fate::Seki, Fate::Alive),
+                (Fate::KoForDefender, Fate::Seki),
+                (Fate::KoForAttacker, Fate::KoForDefender),
+                (Fate::Dead, Fate::KoForAttacker),
+            ];
+            let steps = steps.into_iter().skip(theirs.is_some().into());
+            hopes.extend(
+                steps.map(|(denied, fate)| {
+                    (frame.threshold(stake, denied), Outcome::of(fate, mover))
+                }),
+            );
+        }
+        let hope = |(question, outcome)| Hope {
+            question,
+            outcome,
+            estimate: Estimate::default(),
+            line: Vec::new(),
+        };
+        let worst = if own.is_some() { Outcome::Kill(!mover) } else { Outcome::Life(!mover) };
+        Self { turn, hopes: hopes.into_iter().map(hope).collect(), worst, spent: 0 }
+    }
+
+    /// The best outcome that the side to move is likely to get, and its likeliest line.
+    pub fn likeliest(&self) -> Option<(Outcome, &[Move])> {
+        let chances = self.hopes.iter().map(|hope| NEARLY * hope.estimate.chance());
+        let is_race = self.hopes.iter().any(|hope| !hope.question.counted.is_empty());
+        let enough = if is_race { LIKELY } else { chances.fold(0.0, f32::max).min(LIKELY) };
+        let chosen = self
+            .hopes
+            .iter()
+            .find(|it| it.estimate.chance() >= enough && it.estimate.chance() > 0.0);
+        let line = self.hopes.iter().rev().map(|it| &it.line[..]).find(|line| !line.is_empty());
+        chosen.map(|hope| (hope.outcome, &hope.line[..])).or(line.map(|line| (self.worst, line)))
+    }
+}
+
+impl Classifier {
+    /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
+    /// The frame should be one for guesses, and the classifier one for problems.
+    pub fn estimate(
+        &mut self,
+        frame: &Frame,
+        estimates: &mut Estimates,
+        nodes: u64,
+        budget: &mut Budget,
+    ) {
+        let Estimates { turn, hopes, spent, .. } = estimates;
+        for hope in hopes {
+            let room = self.reader.most_estimated().saturating_sub(*spent);
+            let side = (turn.to_play, &frame.areas[turn.to_play]);
+            let Some(reading) = self.pose(frame, side, &hope.question, turn) else { return };
+            let before = budget.spent();
+            hope.line = budget
+                .capped(nodes.min(room), |part| reading.estimate(&mut hope.estimate, turn, part));
+            *spent += budget.spent() - before;
+            if hope.estimate.chance() > SURE {
+                return;
+            }
+        }
+    }
+}

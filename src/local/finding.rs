@@ -1,0 +1,85 @@
+//! An answer together with its standing.
+
+use super::outcome::{Fate, Outcome};
+use crate::go::{Colour, Move, PointSet};
+use crate::life::{Question, Turn};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Finding {
+    Proved(Proof),
+    /// The answer in a frame whose rim is shared out, where the winner had a share.
+    Estimated(Proof),
+    /// The budget ended, or the two halves do not meet. The longest stake's fate lies in this range.
+    Unknown(Fate, Fate),
+}
+
+impl Finding {
+    pub fn proved(self) -> Option<Proof> {
+        if let Self::Proved(proof) = self { Some(proof) } else { None }
+    }
+
+    /// The result of the search, proved or not.
+    pub fn found(self) -> Option<Proof> {
+        match self {
+            Self::Proved(proof) | Self::Estimated(proof) => Some(proof),
+            Self::Unknown(..) => None,
+        }
+    }
+}
+
+/// An outcome and the answers that it rests on. Only this module can make one.
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    pub(super) outcome: Outcome,
+    pub(super) turn: Turn,
+    /// The stake whose fate gives the outcome, and that fate.
+    pub(super) deciding: (PointSet, Fate),
+    /// The one that shows the outcome best comes first.
+    pub(super) lemmas: Vec<Lemma>,
+}
+
+impl Proof {
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// Whether a kill needs the ko threats to be removed first.
+    pub fn is_by_rule(&self) -> bool {
+        self.deciding.1 == Fate::DeadByRule
+    }
+
+    /// The points on which play was read, for the half that this side wins.
+    pub fn area_for(&self, side: Colour) -> PointSet {
+        PointSet::union(self.lemmas.iter().filter(|it| it.winner == side).map(|it| it.area))
+    }
+
+    /// The points on which play was read.
+    pub fn area(&self) -> PointSet {
+        PointSet::union(self.lemmas.iter().map(|lemma| lemma.area))
+    }
+}
+
+/// The answer to one question, which holds whoever owns what lies beyond the area.
+#[derive(Clone, Debug)]
+pub(super) struct Lemma {
+    pub question: Question,
+    pub turn: Turn,
+    pub winner: Colour,
+    pub area: PointSet,
+    /// The winner's move, if it is to move and needs one.
+    pub by: Option<Move>,
+}
+
+impl Lemma {
+    pub fn succeeds(&self) -> bool {
+        self.winner == self.question.side
+    }
+}
+
+/// Why a question has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Open {
+    Budget,
+    /// Each side wins it if it is given the rim, however far out that is.
+    Rim,
+}

@@ -1,0 +1,37 @@
+//! The one model of life and death, which every command asks.
+//!
+//! A caller proposes the stones at stake, an area and some walls. [`Classifier::frame`] screens the
+//! walls, and [`Classifier::classify`] says what best play comes to. Heuristics choose the question
+//! and order the search, so a poor proposal may cost time or end in a guess. It cannot end in a
+//! wrong proof: each side's half of a result is proved with all that lies beyond the area given to
+//! the other side, and the walls are the only assumption.
+
+mod advice;
+mod bounds;
+mod chains;
+mod classifier;
+mod classify;
+mod count;
+mod estimate;
+mod finding;
+mod frame;
+mod ko;
+mod outcome;
+mod prove;
+mod pure;
+mod pure_proof;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod verify;
+mod walls;
+
+pub(crate) use crate::life::Turn;
+pub(crate) use chains::Standing;
+pub(crate) use classifier::Classifier;
+pub(crate) use estimate::Estimates;
+pub(crate) use finding::{Finding, Proof};
+pub(crate) use frame::{Frame, Proposal, Setting};
+pub use ko::KoKind;
+pub(crate) use outcome::{Fate, Outcome};
+pub(crate) use pure::is_pure;

@@ -1,0 +1,212 @@
+//! Which problem a diagram sets: each reading of it in turn, until moving first gains something.
+//!
+//! The readings are tried in frames for guesses, in steps that do not depend on the budget. So a
+//! larger budget goes further along the same way, and ends at the same problem.
+
+use super::area::{self, Width};
+use super::options::Options;
+use super::posed::Problem;
+use super::stakes::Stakes;
+use crate::Budget;
+use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::local::{Classifier, Estimates, Frame, Outcome, Proof, Proposal, Setting, Turn};
+
+/// The nodes of the search before any goes to estimates, and those of each later round at first.
+const FIRST_LOOK: u64 = 3_000;
+const FIRST_ROUND: u64 = 600;
+/// Whether a pass would do as well gets these nodes, and half of those spent so far.
+const PASS_NODES: u64 = 5_000;
+/// The wide area seldom changes an answer, so it gets these nodes, and three times those spent.
+const WIDE_NODES: u64 = 30_000;
+/// Nearly any group can be robbed of fewer stones than this, so that is no reading of a diagram.
+const TRIFLE: usize = 3;
+/// Further on, an estimate's line has had too few visits to be worth showing.
+const GUESSED_LINE: usize = 9;
+
+/// One reading of a diagram, and its likely answer.
+pub(super) struct Guess {
+    pub problem: Problem,
+    pub outcome: Option<Outcome>,
+    pub line: Vec<Move>,
+    /// The search of the frame for guesses, if it finished.
+    pub found: Option<Proof>,
+    /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
+    is_idle: bool,
+}
+
+impl Guess {
+    fn is_hopeless(&self) -> bool {
+        self.found.as_ref().is_some_and(|found| found.best().is_none())
+    }
+}
+
+pub(super) struct Inference<'a> {
+    pub classifier: &'a mut Classifier,
+    pub setting: Setting,
+    pub to_play: Colour,
+    pub options: &'a Options,
+}
+
+impl Inference<'_> {
+    /// The first reading in which moving first gains something, or else the first of all. `None` if
+    /// each is too large to search.
+    pub fn choose(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
+        let mut idle: Option<Guess> = None;
+        for &stakes in candidates {
+            if stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Guess::is_hopeless) {
+                continue;
+            }
+            let Some(guess) = self.read(stakes, budget) else { continue };
+            if candidates.len() == 1 || !guess.is_idle {
+                return Some(if guess.outcome.is_none() { idle.unwrap_or(guess) } else { guess });
+            }
+            if let Some(wide) = self
+                .widen(&guess.problem, budget)
+                .filter(|it| !it.is_idle && it.outcome != guess.outcome)
+            {
+                return Some(wide);
+            }
+            idle.get_or_insert(guess);
+            if budget.is_spent() {
+                break;
+            }
+        }
+        idle
+    }
+
+    /// The same reading in a wider area, unless that is no different.
+    pub fn widen(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
+        let likely = problem.frame.likely().filter(|it| it.area() != problem.likely.area())?;
+        let wide = Problem { likely, ..problem.clone() };
+        let guess = budget.capped(WIDE_NODES + 3 * budget.spent(), |part| self.guess(wide, part));
+        Some(guess).filter(|it| it.outcome.is_some())
+    }
+
+    /// The walls are screened whatever the budget, since there is no answer without them.
+    fn pose(&mut self, stakes: Stakes) -> Option<Problem> {
+        let (board, given) = (&self.setting.board, self.options.area);
+        let area = |width: fn(&Stakes) -> Width| match &given {
+            Some(points) => area::given(board, &stakes, points),
+            None => area::infer(board, &stakes, width(&stakes)),
+        };
+        let parts = Colour::BOTH.map(|colour| stakes.stones() & board.stones(colour));
+        let (mut frame, usual) = [Width::usual, Width::narrow].into_iter().find_map(|width| {
+            let (usual, wide) = (area(width), area(Width::wide));
+            // Whoever is to shut the other's stones in needs room outside them.
+            let areas = ByColour::from_fn(
+                |side| if parts[!side as usize].is_empty() { &usual } else { &wide }.points,
+            );
+            let stakes = parts.into_iter().filter(|it| !it.is_empty()).collect();
+            let proposal = Proposal {
+                stakes,
+                areas,
+                walls: usual.walls,
+                is_fixed: given.is_some(),
+                is_named: true,
+            };
+            Some((
+                self.classifier.frame(&self.setting, &proposal, &mut Budget::nodes(u64::MAX))?,
+                usual,
+            ))
+        })?;
+        frame.first_moves = self.options.region.map(|points| (self.to_play, points));
+        let likely =
+            if frame.likely().is_some() { frame.likely_in(&usual.points) } else { frame.clone() };
+        let read = ByColour::from_fn(|_| likely.area());
+        Some(Problem { to_play: self.to_play, stakes, frame, likely, read, is_proved: false })
+    }
+
+    /// Where a few stones can simply be led out, the diagram is about the rest.
+    fn read(&mut self, stakes: Stakes, budget: &mut Budget) -> Option<Guess> {
+        let problem = self.pose(stakes)?;
+        let guess = self.guess(problem, budget);
+        let is_inferred =
+            self.options.targets.is_empty() && !stakes.stones().intersects(&self.options.marked);
+        let (Stakes::Group { defender, .. }, Some(stones), true) =
+            (stakes, left_behind(&guess), is_inferred)
+        else {
+            return Some(guess);
+        };
+        let rest = self.read(Stakes::Group { defender, stones }, budget);
+        Some(rest.filter(|rest| !rest.is_idle && rest.outcome.is_some()).unwrap_or(guess))
+    }
+
+    /// Searches and estimates in turn, until the search ends or the budget does.
+    fn guess(&mut self, mut problem: Problem, budget: &mut Budget) -> Guess {
+        problem.read = ByColour::from_fn(|_| problem.likely.area());
+        let (frame, turn) = (&problem.likely, Turn::first(self.to_play));
+        let (mut estimates, mut round) = (Estimates::new(frame, turn.clone()), FIRST_ROUND);
+        // So that the shortest budget still gives a move.
+        self.classifier.estimate(frame, &mut estimates, 8, &mut Budget::nodes(8));
+        let (mut expected, mut nodes) = (hope(&problem), FIRST_LOOK);
+        while !budget.is_spent() {
+            if let Some(found) = budget
+                .capped(nodes, |it| self.classifier.classify(frame, &turn, expected, it))
+                .found()
+            {
+                let (is_idle, line) = self.show(frame, &found, budget);
+                return Guess {
+                    outcome: Some(found.outcome()),
+                    line,
+                    found: Some(found),
+                    is_idle,
+                    problem,
+                };
+            }
+            let before = budget.spent();
+            self.classifier.estimate(frame, &mut estimates, round, budget);
+            expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
+            nodes = round.max(budget.spent() - before);
+            round += round / 2;
+        }
+        let (outcome, line) = estimates.likeliest().unzip();
+        let goes_on =
+            |&(at, &by): &(usize, &Move)| at == 0 || at < GUESSED_LINE && by != Move::Pass;
+        let line = line
+            .unwrap_or_default()
+            .iter()
+            .enumerate()
+            .take_while(goes_on)
+            .map(|it| *it.1)
+            .collect();
+        Guess { problem, outcome, line, found: None, is_idle: false }
+    }
+
+    /// Whether moving first gains nothing, and best play.
+    fn show(&mut self, frame: &Frame, found: &Proof, budget: &mut Budget) -> (bool, Vec<Move>) {
+        let nodes = PASS_NODES + budget.spent() / 2;
+        let passes =
+            |it: &mut Budget| self.classifier.keeps(frame, found, Move::Pass, it) == Some(true);
+        let needs_no_move = found.best().is_some() && budget.capped(nodes, passes);
+        let first = if needs_no_move { Some(Move::Pass) } else { found.best() };
+        let line = budget.capped(nodes, |it| self.classifier.line(frame, found, first, it));
+        (needs_no_move || found.best().is_none(), line)
+    }
+}
+
+/// What the side to move is after.
+pub(super) fn hope(problem: &Problem) -> Outcome {
+    let side = problem.to_play;
+    if problem.defender() == Some(side) { Outcome::Life(side) } else { Outcome::Kill(side) }
+}
+
+/// If the defender lives just by leading some of its stones out, the others.
+fn left_behind(Guess { problem, outcome, line, found, .. }: &Guess) -> Option<PointSet> {
+    let defender = problem
+        .defender()
+        .filter(|&side| found.is_some() && *outcome == Some(Outcome::Life(side)))?;
+    let (frame, area) = (&problem.likely, problem.likely.area());
+    let mut board = frame.board_against(defender, &area);
+    for (colour, by) in [problem.to_play, !problem.to_play].into_iter().cycle().zip(line) {
+        if let Move::Play(point) = *by
+            && board.force(colour, point)[!defender].len() > 1
+        {
+            return None;
+        }
+    }
+    let out = (board.stones(defender) - area).flood(&board.stones(defender));
+    // The line stops where the opponent has nothing left to try, which may be a move short.
+    let out = (out | (out.grown() & board.empty()).grown()).flood(&board.stones(defender));
+    let rest = problem.targets() - out;
+    (rest != problem.targets() && rest.len() > 1).then_some(rest)
+}

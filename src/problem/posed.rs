@@ -1,0 +1,79 @@
+//! A problem as it was understood, and its answer.
+
+use super::grade::Grade;
+use super::stakes::Stakes;
+use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::local::{Frame, Proof};
+
+/// A problem as it was understood. A proof holds while its walls live.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub(super) to_play: Colour,
+    pub(super) stakes: Stakes,
+    pub(super) frame: Frame,
+    /// The frame for guesses.
+    pub(super) likely: Frame,
+    /// Where each side's half of the answer was read.
+    pub(super) read: ByColour<PointSet>,
+    pub(super) is_proved: bool,
+}
+
+impl Problem {
+    /// The side that moves first.
+    pub fn to_play(&self) -> Colour {
+        self.to_play
+    }
+
+    /// The owner of the stones at stake, or `None` in a capturing race.
+    pub fn defender(&self) -> Option<Colour> {
+        match self.stakes {
+            Stakes::Group { defender, .. } => Some(defender),
+            Stakes::Race(_) => None,
+        }
+    }
+
+    /// The stones at stake.
+    pub fn targets(&self) -> PointSet {
+        self.stakes.stones()
+    }
+
+    /// The points where play was searched.
+    pub fn area(&self) -> PointSet {
+        self.read.black | self.read.white
+    }
+
+    /// The stones round the area that are taken to be alive.
+    pub fn walls(&self) -> PointSet {
+        self.frame.walls_round(&self.area())
+    }
+
+    /// The empty points just outside the area that are given to this side. A proof gives them to the
+    /// side that loses it, and a guess to the side whose stones are nearest.
+    pub fn rim(&self, colour: Colour) -> PointSet {
+        let (frame, area) = if self.is_proved {
+            (&self.frame, self.read[!colour])
+        } else {
+            (&self.likely, self.area())
+        };
+        (frame.rim_of(colour, &area) & frame.setting.board.empty()) - self.area()
+    }
+
+    pub(super) fn is_race(&self) -> bool {
+        self.defender().is_none()
+    }
+}
+
+/// A problem and its answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What was assumed.
+    pub problem: Problem,
+    /// The result of best play, and the first move.
+    pub grade: Grade,
+    /// Best play, in turn from the side to move. A ko retaken at once stands for a threat and its answer.
+    pub line: Vec<Move>,
+    /// Whether the budget ended before all was looked at.
+    pub exhausted: bool,
+    pub(super) proof: Option<Proof>,
+}

@@ -1,0 +1,238 @@
+//! The search, on the fights, on the chains that the playouts leave in doubt and on large dead ones.
+
+use super::likely::{Choice, Searched, Stage, choose};
+use super::place;
+use crate::Budget;
+use crate::checker::Verified;
+use crate::fight::{Context, Judge, Judged};
+use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::local::{Finding, Frame, Outcome, Proof, Proposal, Turn};
+
+/// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
+/// that the playouts call dead.
+const CLOSE_NODES: u64 = 10_000;
+const DOUBTFUL_NODES: u64 = 1_500;
+const DEAD_NODES: u64 = 600;
+/// The nodes for a chain in a region that is read whole.
+const CLOSED_NODES: u64 = 20_000;
+/// The nodes for all chains together.
+const ALL_NODES: u64 = 40_000;
+/// A dead chain of this size is checked, since it may be a group.
+const LARGE_DEAD: usize = 4;
+/// Among more empty points, a search that overturns a clear guess ends at once, and most others do
+/// not end at all.
+const WIDE: usize = 12;
+/// Among more empty points than this, a search that outlasts these nodes seldom ends, and then
+/// nearly always confirms the guess, however close that was.
+const WIDER: usize = 15;
+const WIDER_NODES: u64 = 5_000;
+/// No search of more empty points would end.
+const WIDEST: usize = 30;
+
+/// Stones whose status is proved, and what that rests on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Grounds {
+    pub stones: PointSet,
+    pub area: PointSet,
+    pub walls: PointSet,
+    pub verified: Option<Verified>,
+}
+
+/// The status of every stone, and how sure that is.
+pub(super) struct Statuses {
+    pub dead: PointSet,
+    pub seki: PointSet,
+    pub unsettled: PointSet,
+    pub grounds: Vec<Grounds>,
+}
+
+/// The stones among `dead` that lie in their own side's territory. Only dead stones could capture
+/// them, so they stay.
+fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
+    let free = board.empty() | *dead;
+    let reach = |colour: Colour| (board.stones(colour) - *dead).grown().flood(&free);
+    let (black, white) = (reach(Colour::Black), reach(Colour::White));
+    (black - white) & board.stones(Colour::Black) | (white - black) & board.stones(Colour::White)
+}
+
+pub(super) struct StatusSearch<'a> {
+    context: &'a Context,
+    judge: &'a mut Judge,
+    stage: Stage,
+    verifies: bool,
+    searched: Searched,
+    seki: PointSet,
+    grounds: Vec<Grounds>,
+}
+
+impl<'a> StatusSearch<'a> {
+    pub fn new(context: &'a Context, judge: &'a mut Judge, stage: Stage, verifies: bool) -> Self {
+        let (searched, seki, grounds) = Default::default();
+        Self { context, judge, stage, verifies, searched, seki, grounds }
+    }
+
+    pub fn run(mut self, fights: &[Judged], budget: &mut Budget) -> Statuses {
+        let (board, guess) = (self.context.board(), self.context.guess());
+        fights.iter().for_each(|fight| self.take_in(fight, budget));
+        let first = choose(board, guess, &self.searched, self.stage);
+        let nodes = if self.verifies { u64::MAX } else { ALL_NODES * self.patience() };
+        budget.capped(nodes, |budget| self.read_all(&first, budget));
+        let last = choose(board, guess, &self.searched, self.stage);
+        let sheltered = sheltered(board, &last.dead);
+        self.grounds.iter_mut().for_each(|grounds| grounds.stones -= sheltered);
+        let unsettled = last.unsure | self.searched.contested;
+        Statuses { dead: last.dead - sheltered, seki: self.seki, unsettled, grounds: self.grounds }
+    }
+
+    /// The look of the board says less when the record stops early, so the search must say more.
+    fn patience(&self) -> u64 {
+        if self.stage == Stage::Passed { 1 } else { 3 }
+    }
+
+    /// A fight's seki, and the stones that it loses whoever starts or if one side does.
+    fn take_in(&mut self, fight: &Judged, budget: &mut Budget) {
+        let seki = fight.seki;
+        self.seki |= seki.stones;
+        self.searched.alive |= seki.stones;
+        let Some(proved) = fight.proved.as_deref() else { return };
+        let [black, white] = Colour::BOTH.map(|side| {
+            self.judge.classifier.dead(&proved.frame, &proved.first[side], budget) - seki.stones
+        });
+        self.searched.dead |= black & white;
+        // A few stones that can be picked off a seki are left to the reading of single chains.
+        if seki.stones.is_empty() {
+            self.searched.contested |= (black | white) - (black & white);
+        }
+        let stones = (seki.stones - seki.unproved) | black & white;
+        let verified = self.verifies.then(|| self.judge.verify(proved, budget));
+        self.note(Grounds {
+            stones,
+            area: fight.area(),
+            walls: fight.walls(self.context.board()),
+            verified,
+        });
+    }
+
+    fn note(&mut self, grounds: Grounds) {
+        if matches!(grounds.verified, Some(Verified::Refuted(_))) {
+            self.searched.contested |= grounds.stones;
+        }
+        self.grounds.push(grounds);
+    }
+
+    /// Large chains go first: the small ones round them mostly follow.
+    fn read_all(&mut self, first: &Choice, budget: &mut Budget) {
+        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let board = &setting.board;
+        let known =
+            self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
+        let open = (board.occupied() - guess.alive | board.occupied() & setting.closed) - known;
+        let chains = Colour::BOTH.map(|colour| (open & board.stones(colour)).components());
+        let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
+        chains.retain(|it| {
+            it.len() >= LARGE_DEAD || !it.intersects(&guess.dead) || it.is_subset(&setting.closed)
+        });
+        setting.sort(&mut chains);
+        let doubts = PointSet::union(chains.iter().copied());
+        let mut given_up = PointSet::EMPTY;
+        for stones in chains {
+            let Some(owner) = stones.first().and_then(|stone| board.get(stone)) else { continue };
+            let killed = self.searched.dead & board.stones(!owner);
+            if budget.is_spent() || stones.intersects(&(given_up | killed.grown())) {
+                continue;
+            }
+            let area = place::area(board, guess, &stones, &doubts);
+            let (room, looks_dead) = ((area & board.empty()).len(), stones.intersects(&first.dead));
+            let nodes = self.allowance(&stones, room, first);
+            let read =
+                budget.capped(nodes, |part| self.read((stones, owner), &area, looks_dead, part));
+            match read.filter(|_| room <= WIDEST) {
+                Some((frame, findings)) => self.conclude(&frame, findings, budget),
+                None => given_up |= area,
+            }
+        }
+    }
+
+    /// The nodes for one chain.
+    fn allowance(&self, stones: &PointSet, room: usize, first: &Choice) -> u64 {
+        let is_close = stones.intersects(&first.close);
+        let nodes = match (is_close, stones.intersects(&self.context.guess().dead)) {
+            _ if room > WIDEST => return 0,
+            _ if stones.is_subset(&self.context.setting.closed) => CLOSED_NODES,
+            (true, _) => CLOSE_NODES,
+            (false, false) => DOUBTFUL_NODES,
+            (false, true) => DEAD_NODES,
+        };
+        let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
+        if room > WIDER { nodes.min(WIDER_NODES) } else { nodes }
+    }
+
+    /// Lets the side move first that is expected to lose, and then the other unless it does lose.
+    fn read(
+        &mut self,
+        (stones, owner): (PointSet, Colour),
+        area: &PointSet,
+        looks_dead: bool,
+        budget: &mut Budget,
+    ) -> Option<(Frame, Vec<Finding>)> {
+        let (setting, guess, classifier) =
+            (&self.context.setting, self.context.guess(), &mut self.judge.classifier);
+        let proposal = Proposal {
+            stakes: vec![stones],
+            areas: ByColour::from_fn(|_| *area),
+            walls: guess.alive,
+            ..Proposal::default()
+        };
+        let frame =
+            (!budget.is_spent()).then(|| classifier.frame(setting, &proposal, budget))??;
+        let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
+        let is_black = |&it: &_| {
+            (guess.share(Colour::Black, it), owner)
+                > (guess.share(Colour::White, it), Colour::White)
+        };
+        let frame = frame.with_shared_rim(&frame.area(), rim.iter().filter(is_black).collect());
+        let mut findings = Vec::new();
+        for first in if looks_dead { [owner, !owner] } else { [!owner, owner] } {
+            let loss = if first == owner { Outcome::Kill(!owner) } else { Outcome::Life(owner) };
+            let finding = classifier.classify(&frame, &Turn::first(first), loss, budget);
+            if finding.clone().found()?.outcome() == loss {
+                return Some((frame, vec![finding]));
+            }
+            findings.push(finding);
+        }
+        Some((frame, findings))
+    }
+
+    fn conclude(&mut self, frame: &Frame, findings: Vec<Finding>, budget: &mut Budget) {
+        let (stones, classifier) = (frame.stones(), &mut self.judge.classifier);
+        let is_proved = findings.iter().all(|it| matches!(it, Finding::Proved(_)));
+        let proofs: Vec<Proof> = findings.into_iter().filter_map(Finding::found).collect();
+        let all = |test: fn(Outcome) -> bool| proofs.iter().all(|proof| test(proof.outcome()));
+        if all(|it| matches!(it, Outcome::Kill(_))) {
+            self.searched.dead |= stones;
+        } else if all(|it| it == Outcome::Seki) {
+            // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
+            let captured = budget
+                .capped(DOUBTFUL_NODES, |it| classifier.capture(frame, frame.owner(&stones), it));
+            if captured.is_none_or(|(is_captured, _)| is_captured) {
+                return;
+            }
+            self.searched.alive |= stones;
+            self.seki |= if is_proved { stones } else { PointSet::EMPTY };
+        } else if all(|it| matches!(it, Outcome::Seki | Outcome::Life(_))) {
+            self.searched.alive |= stones;
+        } else {
+            self.searched.contested |= stones;
+        }
+        if is_proved {
+            let area = PointSet::union(proofs.iter().map(Proof::area));
+            let verified = self.verifies.then(|| {
+                let each = proofs
+                    .iter()
+                    .map(|proof| classifier.verify(frame, proof, proof.best(), budget));
+                each.fold(Verified::Confirmed { positions: 0 }, Verified::and)
+            });
+            self.note(Grounds { stones, area, walls: frame.walls_round(&area), verified });
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What the checker made of a proof, in words and as JSON.
+
+use serde::Serialize;
+
+use super::phrase::line;
+use crate::checker::Verified;
+use crate::go::Move;
+
+#[derive(Serialize)]
+pub(crate) struct VerifiedJson {
+    result: &'static str,
+    positions: Option<u64>,
+    line: Vec<Move>,
+}
+
+impl From<&Verified> for VerifiedJson {
+    fn from(verified: &Verified) -> Self {
+        let (result, positions, line) = match verified {
+            Verified::Confirmed { positions } => ("confirmed", Some(*positions), Vec::new()),
+            Verified::Unfinished => ("unfinished", None, Vec::new()),
+            Verified::Refuted(moves) => ("refuted", None, moves.iter().map(|it| it.1).collect()),
+        };
+        Self { result, positions, line }
+    }
+}
+
+pub(crate) fn sentence(verified: &Verified) -> String {
+    match verified {
+        Verified::Confirmed { .. } => "A separate checker confirmed the proof.".to_owned(),
+        Verified::Unfinished => "The proof is too large to replay within the budget.".to_owned(),
+        Verified::Refuted(played) => {
+            let moves: Vec<Move> = played.iter().map(|it| it.1).collect();
+            let shown = played.first().map(|&(first, _)| format!(" ({})", line(first, &moves)));
+            format!(
+                "A separate checker refuted the proof{}. This is a defect in seki; please report it.",
+                shown.unwrap_or_default()
+            )
+        }
+    }
+}
+
+/// For any view of a search that the budget cut short.
+pub(crate) const EXHAUSTED: &str = "The budget ended before all was looked at; --time gives more.";
