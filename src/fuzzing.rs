@@ -34,7 +34,7 @@ pub fn matrix(text: &str) {
 /// the record, and opens no file.
 pub fn gtp(session: &[u8]) {
     let size = Size::new(5, 5).expect("a board size");
-    let mut engine = Engine::new(size, None, |text| text.parse::<Record>().ok());
+    let mut engine = Engine::new(size, Box::new(|text| text.parse::<Record>().ok()));
     let mut output = Vec::new();
     serve(&mut engine, session, &mut output).expect("memory can be written");
     let output = String::from_utf8(output).expect("responses are text");

@@ -201,3 +201,118 @@ fn cleanup_captures_the_dead_stones_and_then_passes() {
     let said = responses(&["--rules", "chinese"], &commands);
     assert_eq!(said[said.len() - 3..], ["= pass", "= pass", "="]);
 }
+
+fn save(name: &str, game: &str) {
+    std::fs::write(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), game).unwrap();
+}
+
+/// What `seki` prints when it is started as GNU Go would be.
+fn as_gnu_go(words: &str, input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
+    command.current_dir(env!("CARGO_TARGET_TMPDIR")).args(words.split(' ')).write_stdin(input);
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn gnu_gos_command_lines_are_accepted() {
+    save("flags.sgf", "(;SZ[5];B[aa];W[bb];B[cc])");
+    for words in [
+        "--mode gtp",
+        "--silent --never-resign --cache-size 8 --level 1 --level 10 --mode=gtp",
+        "--mode gtp --quiet --japanese-rules --chinese-rules --capture-all-dead -M 32 --komi -3",
+        "--positional-superko --situational-superko --play-out-aftermath --mode gtp",
+    ] {
+        assert_eq!(as_gnu_go(words, "name"), "= seki\n\n", "{words}");
+    }
+    for (until, black) in [("", "C3 A5"), (" -L 3", "A5"), (" -L b4", "A5")] {
+        let words = format!("-l flags.sgf --mode gtp{until}");
+        assert_eq!(as_gnu_go(&words, "list_stones b"), format!("= {black}\n\n"));
+    }
+}
+
+#[test]
+fn score_prints_the_line_that_scripts_parse() {
+    save("no-komi.sgf", "(;SZ[5]AB[ca:ce]AW[da:de];B[];W[])");
+    for (words, line) in [
+        ("--score estimate", "Black wins by 5.0 points\n"),
+        ("--score finish --komi 5", "Jigo\n"),
+        ("--quiet --score aftermath --komi 6.5", "White wins by 1.5 points\n"),
+    ] {
+        assert_eq!(as_gnu_go(&format!("{words} -l no-komi.sgf"), ""), line);
+    }
+}
+
+#[test]
+fn superko_and_suicide_follow_the_options() {
+    // Black sends two stones and takes one back, which restores the stones with White to move.
+    // They stood so with Black to move, and after a pass of Black's with White to move too.
+    let start = set_up("...../...../...../XOOO./.X.O.");
+    for (flags, pass, legal) in [
+        (&[][..], "play b pass", 1),
+        (&["--positional-superko"], "", 0),
+        (&["--rules", "tromp-taylor"], "", 0),
+        (&["--rules", "tromp-taylor", "--simple-ko"], "", 1),
+        (&["--situational-superko"], "", 1),
+        (&["--situational-superko"], "play b pass", 0),
+    ] {
+        check(flags, &format!("{start}{pass}\nplay b C1\nplay w A1\nis_legal b B1 -> = {legal}"));
+    }
+    let suicide = set_up(".../OO./X.O") + "is_legal b B1 -> = ";
+    check(&["--allow-suicide"], &format!("{suicide}1"));
+    check(&["--rules", "nz", "--forbid-suicide"], &format!("{suicide}0"));
+}
+
+#[test]
+fn loadsgf_takes_a_name_with_spaces_and_keeps_the_komi_that_a_file_lacks() {
+    save("round 2  final.sgf", "(;SZ[5];B[aa];W[bb])");
+    check(
+        &["--komi", "7.5"],
+        "
+        loadsgf round 2  final.sgf     -> = black
+        get_komi                       -> = 7.5
+        loadsgf round 2  final.sgf 2   -> = white
+        loadsgf \"round 2  final.sgf\"   -> = black
+        loadsgf                        -> ? syntax error",
+    );
+}
+
+/// Black's chain is dead only because White can make bent four in the corner.
+const BENT_FOUR: &str = "(;SZ[7]AB[ad][bd][be][bf][cf][df][dg]\
+    AW[ba][da][fa][ab:gb][ac:gc][cd:gd][ce:ge][ef:gf][eg:gg][af][ag][bg];B[];W[])";
+
+#[test]
+fn cleanup_does_not_pass_while_it_lists_the_opponents_stones_as_dead() {
+    save("bent-four.sgf", BENT_FOUR);
+    let round = ["kgs-genmove_cleanup w", "final_status_list dead", "play b pass"];
+    let commands = ["loadsgf bent-four.sgf"].into_iter().chain(round.repeat(4));
+    let commands: Vec<String> = commands.chain(["list_stones b"]).map(str::to_owned).collect();
+    let said = responses(&["--chinese-rules"], &commands);
+    assert!(["= A3", "= C1"].contains(&said[1].as_str()), "{said:?}");
+    assert_eq!(said[said.len() - 4..], ["= pass", "=", "=", "="], "{said:?}");
+    // When Black takes the four stones, White goes on to the ko.
+    let (reply, vital) = if said[1] == "= A3" { ("C1", "A2") } else { ("A3", "B1") };
+    let sacrifice =
+        format!("loadsgf bent-four.sgf -> = black\nkgs-genmove_cleanup w -> {}", said[1]);
+    check(
+        &["--chinese-rules"],
+        &format!("{sacrifice}\nplay b {reply}\nkgs-genmove_cleanup w -> = {vital}"),
+    );
+    let commands = ["loadsgf bent-four.sgf", "genmove w"].map(str::to_owned);
+    assert_eq!(responses(&["--capture-all-dead"], &commands)[1], said[1]);
+}
+
+#[test]
+fn stones_that_cleanup_cannot_take_now_are_listed_as_alive() {
+    // To capture A1 would restore the stones as they were at the start.
+    save("repeat.sgf", "(;SZ[4]AW[ba][da][ab:dc][bd:dd];B[];AE[bd]AB[ad];B[])");
+    check(
+        &["--rules", "tromp-taylor"],
+        "
+        loadsgf repeat.sgf     -> = white
+        final_status_list dead -> = A1
+        kgs-genmove_cleanup w  -> = pass
+        final_status_list dead -> =
+        undo
+        final_status_list dead -> = A1",
+    );
+}

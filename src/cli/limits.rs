@@ -1,6 +1,9 @@
-//! The values of `--time`, `--memory` and `--komi`, which several commands take.
+//! The values of `--time`, `--memory`, `--komi` and `--rules`, which several commands take.
 
 use std::time::Duration;
+
+use super::stderr;
+use crate::go::{ParseError, RuleSet};
 
 /// Reads a positive number of seconds.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
@@ -27,4 +30,18 @@ pub(crate) fn memory(text: &str) -> Result<usize, String> {
 /// Reads a finite number of points.
 pub(crate) fn komi(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or("give a number, such as 6.5")
+}
+
+pub(crate) const RULES_HELP: &str = "japanese, korean, chinese, aga, new-zealand, tromp-taylor, \
+    aga-button, stone-scoring, or a rule string of KataGo's [default: RU, else japanese]";
+
+/// Reads a rule set, and warns if it is understood only in part.
+pub(crate) fn rules(text: &str) -> Result<RuleSet, ParseError> {
+    let (rules, is_whole) = RuleSet::read(text)?;
+    if !is_whole {
+        stderr::complain(&format!(
+            "warning: the rules {text:?} are understood only in part; they were read as {rules}"
+        ));
+    }
+    Ok(rules)
 }

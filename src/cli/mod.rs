@@ -79,14 +79,16 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Reads `seki game.sgf` as `seki analyze game.sgf`. A bare word that names no file is left to the
-/// parser, which suggests the command that was meant.
+/// Reads `seki game.sgf` as `seki analyze game.sgf`, and GNU Go's options as those of `seki gtp`.
+/// A bare word that names no file is left to the parser, which suggests the command that was meant.
 fn with_default_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let Some(first) = words.get(1) else { return words };
     let text = first.to_string_lossy();
     let is_ours = ["help", "-h", "--help", "-V", "--version"].contains(&&*text)
         || Command::command().find_subcommand(first).is_some();
-    if !is_ours
+    if !is_ours && gtp::is_command_line(&words[1..]) {
+        words.insert(1, "gtp".into());
+    } else if !is_ours
         && (text.starts_with('-') || text.contains(['.', '/', '\\']) || Path::new(first).exists())
     {
         words.insert(1, "analyze".into());

@@ -5,6 +5,7 @@ mod colour;
 mod pass_alive;
 mod point;
 mod point_set;
+mod rule_set;
 mod rules;
 
 pub(crate) use board::Chain;
@@ -14,6 +15,7 @@ pub use colour::{ByColour, Colour};
 pub(crate) use pass_alive::pass_alive;
 pub use point::{Move, Point, Size};
 pub use point_set::PointSet;
+pub use rule_set::{HandicapBonus, KoRule, RuleSet, Scoring, Tax};
 pub use rules::Rules;
 
 /// Text that does not name a point, a colour, a rule set or a board.

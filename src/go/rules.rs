@@ -1,4 +1,4 @@
-//! The rule sets, by name.
+//! The six rule sets that have a name.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::ParseError;
 
-/// A rule set. It parses from the names that servers write in SGF's `RU`, in any letter case.
+/// A preset of [`RuleSet`](super::RuleSet). It parses from the names that servers write in SGF's
+/// `RU`, in any letter case, and ignores what follows the name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
@@ -33,10 +34,40 @@ impl Rules {
         !matches!(self, Self::Japanese | Self::Korean)
     }
 
-    /// Whether a player may take the last liberty of a chain of their own.
-    pub(crate) fn allows_suicide(self) -> bool {
-        matches!(self, Self::NewZealand | Self::TrompTaylor)
+    /// The name as it stands in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Japanese => "Japanese",
+            Self::Korean => "Korean",
+            Self::Chinese => "Chinese",
+            Self::Aga => "AGA",
+            Self::NewZealand => "New Zealand",
+            Self::TrompTaylor => "Tromp-Taylor",
+        }
     }
+}
+
+/// Each preset's abbreviations and its names. A name comes before any that is the start of it.
+const NAMES: [(Rules, &[&str], &[&str]); 6] = [
+    (Rules::Japanese, &["jp", "jpn", "ja"], &["japanese", "japan", "日本"]),
+    (Rules::Korean, &["kr", "ko", "kor"], &["korean", "korea", "한국", "韩国", "韓国"]),
+    (Rules::Chinese, &["cn", "zh", "chn"], &["chinese", "china", "中国", "中國"]),
+    (Rules::Aga, &["bga", "us"], &["aga", "american", "british", "french"]),
+    (Rules::NewZealand, &["nz"], &["newzealand"]),
+    (Rules::TrompTaylor, &["tt"], &["tromptaylor", "tromp"]),
+];
+
+/// A name in lower case, without spaces and punctuation.
+pub(super) fn letters(text: &str) -> String {
+    text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// The preset that [`letters`] start with, and the rest of them.
+pub(super) fn preset_at_start(letters: &str) -> Option<(Rules, &str)> {
+    NAMES.into_iter().find_map(|(preset, abbreviations, names)| {
+        let rest = names.iter().find_map(|name| letters.strip_prefix(name));
+        Some((preset, rest.or(abbreviations.contains(&letters).then_some(""))?))
+    })
 }
 
 impl fmt::Display for Rules {
@@ -56,28 +87,10 @@ impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let name: String = text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        let is = |short: &[&str], long: &[&str]| {
-            short.contains(&name.as_str()) || long.iter().any(|start| name.starts_with(start))
-        };
-        if is(&["jp", "jpn", "ja"], &["japan", "日本"]) {
-            Ok(Self::Japanese)
-        } else if is(&["kr", "ko", "kor"], &["korea", "한국", "韩国", "韓国"]) {
-            Ok(Self::Korean)
-        } else if is(&["cn", "zh", "chn"], &["chinese", "china", "中国", "中國"]) {
-            Ok(Self::Chinese)
-        } else if is(&["bga"], &["aga", "american", "british", "french"]) {
-            Ok(Self::Aga)
-        } else if is(&["nz"], &["newzealand"]) {
-            Ok(Self::NewZealand)
-        } else if is(&["tt"], &["tromp"]) {
-            Ok(Self::TrompTaylor)
-        } else {
-            Err(ParseError::new(
-                text,
-                "a rule set (japanese, korean, chinese, aga, new-zealand or tromp-taylor)",
-            ))
-        }
+        const EXPECTED: &str =
+            "a rule set (japanese, korean, chinese, aga, new-zealand or tromp-taylor)";
+        let preset = preset_at_start(&letters(text)).map(|(preset, _)| preset);
+        preset.ok_or_else(|| ParseError::new(text, EXPECTED))
     }
 }
 

@@ -5,7 +5,7 @@ use super::likely::Stage;
 use super::territory::ground;
 use super::{Options, Score, Tally};
 use crate::Budget;
-use crate::go::{ByColour, Colour, Rules};
+use crate::go::{ByColour, Colour, Tax};
 use crate::sgf::Position;
 
 pub(super) fn count(
@@ -14,7 +14,8 @@ pub(super) fn count(
     judgement: &Judgement,
     budget: &mut Budget,
 ) -> Score {
-    let (board, by_area) = (&position.board, options.rules.counts_area());
+    let (board, rules) = (&position.board, options.rule_set());
+    let by_area = rules.counts_area();
     let has_passed = Stage::of(position) == Stage::Passed;
     let mut ground = ground(board, judgement, has_passed || options.dead.is_some());
     // Only a game that was played can have stopped early; a diagram is taken as it is.
@@ -24,8 +25,11 @@ pub(super) fn count(
     }
     let territory = ByColour::from_fn(|colour| {
         let mut points = ground.enclosed[colour];
+        if !rules.counts_seki_eyes() {
+            points -= ground.seki_eyes[colour];
+        }
         if !by_area {
-            points -= ground.seki_eyes[colour] | ground.must_fill[colour];
+            points -= ground.must_fill[colour];
         }
         points | ground.expected[colour]
     });
@@ -46,12 +50,22 @@ pub(super) fn count(
             tally.prisoners = position.prisoners[colour] as usize;
             tally.dead = (board.stones(!colour) & judgement.dead).len();
         }
+        if rules.tax == Tax::All {
+            tally.tax = 2 * ground.living_groups[colour];
+        }
         tally
     });
+    if rules.button && by_area {
+        // Where nobody has passed, the side that is left without a dame to fill will.
+        let is_odd = has_stopped && ground.dame.len() % 2 == 1;
+        let next = if is_odd { !position.to_play } else { position.to_play };
+        tally[position.first_pass.unwrap_or(next)].button = 0.5;
+    }
     tally.white.komi = options.komi;
-    tally.white.handicap = compensation(options.rules, options.handicap) as usize;
+    tally.white.handicap = rules.compensation(options.handicap) as usize;
     Score {
         rules: options.rules,
+        rule_set: rules,
         groups: judgement.groups(board, &ground.enclosed),
         dead: judgement.dead,
         seki: judgement.seki(),
@@ -62,14 +76,5 @@ pub(super) fn count(
         one_sided_dame,
         open: ground.open,
         tally,
-    }
-}
-
-/// Handicap stones are points under area rules, and two of those give them back.
-fn compensation(rules: Rules, handicap: u32) -> u32 {
-    match (rules, handicap) {
-        (Rules::Chinese, 2..) => handicap,
-        (Rules::Aga, 2..) => handicap - 1,
-        _ => 0,
     }
 }

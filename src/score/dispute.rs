@@ -38,6 +38,10 @@ pub(crate) enum Cause {
     MustFill,
     /// White is not compensated for the handicap.
     Handicap,
+    /// White is compensated for a handicap that the record writes as opening moves.
+    HandicapAsMoves,
+    /// Dead stones in the eyes of a seki stay on the board, as in the Japanese rules of 1989.
+    DeadInSeki,
 }
 
 /// Counts a position of a record and, if it is the last, compares the count with the record's.
@@ -53,17 +57,6 @@ pub(crate) fn review(
     let ours = Count { position, options, judgement: &judgement, score: &score };
     let dispute = is_last.then(|| ours.compare(record)).flatten();
     (score, dispute)
-}
-
-/// The margin for Black in a result such as `W+2.5`. A resignation or a loss on time has none.
-fn recorded_margin(result: &str) -> Option<f64> {
-    let result = result.trim().to_ascii_lowercase().replace(',', ".");
-    if ["0", "draw", "jigo"].contains(&result.as_str()) {
-        return Some(0.0);
-    }
-    let (winner, points) = result.split_once('+')?;
-    let points: f64 = points.trim().parse().ok().filter(|points: &f64| points.is_finite())?;
-    Some(if winner.parse::<Colour>().ok()? == Colour::Black { points } else { -points })
 }
 
 /// The last `TB` and `TW` from the position's node on.
@@ -94,8 +87,9 @@ impl Count<'_> {
             board.whole_chains(&(under(Colour::Black) | under(Colour::White)))
         });
         let dead = theirs.unwrap_or(score.dead);
-        let margin = record.result().and_then(recorded_margin);
-        let margin = margin.filter(|&margin| !same(margin, score.margin()));
+        let margins = record.margins();
+        let agrees = margins.iter().any(|&margin| same(margin, score.margin()));
+        let margin = margins.first().copied().filter(|_| !agrees);
         if margin.is_none() && dead == score.dead {
             return None;
         }
@@ -108,8 +102,8 @@ impl Count<'_> {
         });
         let cause = margin.and_then(|margin| match theirs {
             Some(dead) if dead != score.dead => self.cause_in_marks(&dead, margin),
-            Some(_) => self.cause_in_rules(margin),
-            None => self.cause_in_rules(margin).or_else(|| self.cause_in_a_group(margin)),
+            Some(_) => self.cause_in_rules(record, margin),
+            None => self.cause_in_rules(record, margin).or_else(|| self.cause_in_a_group(margin)),
         });
         let (marked_dead, marked_alive) = (dead - score.dead, score.dead - dead);
         Some(Dispute { margin, marked_dead, marked_alive, points, cause })
@@ -129,18 +123,21 @@ impl Count<'_> {
         same(self.margin_with(dead), margin).then_some(cause)
     }
 
-    fn cause_in_rules(&self, margin: f64) -> Option<Cause> {
-        let score = self.score;
+    fn cause_in_rules(&self, record: &Record, margin: f64) -> Option<Cause> {
+        let (score, rules) = (self.score, self.score.rule_set);
         let net =
             |points: &ByColour<PointSet>| points.black.len() as f64 - points.white.len() as f64;
-        let changes = if score.rules.counts_area() {
-            [
-                (Cause::SekiEyes, -net(&score.seki_eyes)),
-                (Cause::Handicap, score.tally.white.handicap as f64),
-            ]
-        } else {
-            [(Cause::SekiEyes, net(&score.seki_eyes)), (Cause::MustFill, net(&score.must_fill))]
-        };
+        let eyes = net(&score.seki_eyes);
+        let mut changes = vec![
+            (Cause::SekiEyes, if rules.counts_seki_eyes() { -eyes } else { eyes }),
+            (Cause::Handicap, score.tally.white.handicap as f64),
+            (Cause::HandicapAsMoves, -f64::from(rules.compensation(record.handicap_in_moves()))),
+        ];
+        if !rules.counts_area() {
+            let in_eyes = ByColour::from_fn(|colour| score.seki_eyes[colour] & score.dead);
+            changes.push((Cause::MustFill, net(&score.must_fill)));
+            changes.push((Cause::DeadInSeki, -net(&in_eyes)));
+        }
         changes
             .into_iter()
             .find(|&(_, change)| same(score.margin() + change, margin))

@@ -118,6 +118,16 @@ impl Eyes<'_> {
         }
     }
 
+    /// The number of groups that enclose these points.
+    pub fn count_groups(&self, mut points: PointSet) -> usize {
+        let mut count = 0;
+        while let Some(point) = points.first() {
+            points -= self.group(&point.into());
+            count += 1;
+        }
+        count
+    }
+
     /// Whether a group has two eyes when its owner moves first.
     pub fn has_two(&self, group: &PointSet) -> bool {
         let spaces = (*group & self.spaces()).components();

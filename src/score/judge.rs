@@ -52,6 +52,7 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
         Some(chosen) => judgement.overruled(board, &chosen),
         None => judgement,
     }
+    .with_seki(board, &options.seki)
 }
 
 /// The stones in seki, but for those of a fight whose verdict is a guess, and those whose part in
@@ -81,6 +82,18 @@ impl Judgement {
         self.suspects = board.occupied() - dead;
         self.unsettled = PointSet::EMPTY;
         self.dead = dead;
+        self
+    }
+
+    /// The same with the chains of `chosen` in seki too.
+    fn with_seki(mut self, board: &Board, chosen: &PointSet) -> Self {
+        let stones = board.whole_chains(chosen);
+        self.shared_life |= stones;
+        self.chosen |= stones;
+        self.dead -= stones;
+        self.unsettled -= stones;
+        // A group that has lost these stones as its prisoners may have lost its eyes with them.
+        self.suspects |= board.liberties(&stones).grown() & (board.occupied() - self.dead);
         self
     }
 

@@ -31,14 +31,14 @@ pub(crate) use report::result_text;
 pub use report::{Basis, Group, Score, Status, Tally};
 
 use crate::Budget;
-use crate::go::{PointSet, Rules};
+use crate::go::{PointSet, RuleSet, Rules};
 use crate::sgf::{Position, Record};
 
 /// How to count. Start from `Options::default()` or [`Options::for_record`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The rules.
+    /// The rules, as a preset. [`Options::set_rule_set`] sets any others.
     pub rules: Rules,
     /// The points that White gets for moving second.
     pub komi: f64,
@@ -46,6 +46,11 @@ pub struct Options {
     pub handicap: u32,
     /// The players' choice of dead stones, in place of ours. One stone stands for its chain.
     pub dead: Option<PointSet>,
+    /// Stones that the players agree are in seki, beside those that we find. One stone stands for
+    /// its chain.
+    pub seki: PointSet,
+    /// It holds while `rules` is its nearest preset, so that assigning to `rules` takes effect.
+    pub(crate) rule_set: Option<RuleSet>,
 }
 
 impl Options {
@@ -55,7 +60,19 @@ impl Options {
     /// The rules, komi and handicap of a record. Its result and its marks are not read.
     pub fn for_record(record: &Record) -> Self {
         let komi = record.komi().unwrap_or(0.0);
-        Self { rules: record.rules(), komi, handicap: record.handicap(), dead: None }
+        let mut options = Self { komi, handicap: record.handicap(), ..Self::default() };
+        options.set_rule_set(record.rule_set());
+        options
+    }
+
+    /// The rules of the count.
+    pub fn rule_set(&self) -> RuleSet {
+        self.rule_set.filter(|rules| rules.nearest() == self.rules).unwrap_or(self.rules.into())
+    }
+
+    /// Sets the rules of the count, and `rules` to their nearest preset.
+    pub fn set_rule_set(&mut self, rules: RuleSet) {
+        (self.rules, self.rule_set) = (rules.nearest(), Some(rules));
     }
 }
 

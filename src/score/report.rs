@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use crate::go::{ByColour, Colour, PointSet, Rules};
+use crate::go::{ByColour, Colour, PointSet, RuleSet, Rules};
 
 /// A counted game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Score {
-    /// The rules of the count.
+    /// The preset that is nearest to `rule_set`.
     pub rules: Rules,
+    /// The rules of the count.
+    pub rule_set: RuleSet,
     /// Every stone, in groups of one status, in the order of their lowest stones.
     pub groups: Vec<Group>,
     /// The stones that are counted as dead, unsettled ones among them.
@@ -21,7 +23,7 @@ pub struct Score {
     /// The points that count for each side, those under dead stones included.
     pub territory: ByColour<PointSet>,
     /// The points enclosed by a group without two eyes, as in a seki. They are territory only
-    /// under area rules.
+    /// under rules with no tax.
     pub seki_eyes: ByColour<PointSet>,
     /// Enclosed points that their owner must fill once the dame are filled. They are territory
     /// only under area rules.
@@ -79,6 +81,10 @@ pub struct Tally {
     pub handicap: usize,
     /// White's komi.
     pub komi: f64,
+    /// Half a point for passing first, under rules with a button.
+    pub button: f64,
+    /// The group tax, which is taken off: two points for each group that lives with two eyes.
+    pub tax: usize,
 }
 
 impl Tally {
@@ -86,7 +92,8 @@ impl Tally {
     pub fn total(&self) -> f64 {
         let points =
             [self.territory, self.stones, self.dame, self.prisoners, self.dead, self.handicap];
-        points.iter().map(|&points| points as f64).sum::<f64>() + self.komi
+        points.iter().map(|&points| points as f64).sum::<f64>() + self.komi + self.button
+            - self.tax as f64
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) struct Ground {
     pub seki_eyes: ByColour<PointSet>,
     /// Of the rest, the ones that must be filled.
     pub must_fill: ByColour<PointSet>,
+    /// The number of groups that live with two eyes.
+    pub living_groups: ByColour<usize>,
     /// The regions in which territory can still be made or broken.
     pub open: Vec<PointSet>,
     /// The points of those that the playouts give to a side, unless the game is over.
@@ -51,6 +53,8 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
         eyeless[colour] = without_two_eyes(&regions, &eyes, colour, judgement);
         ground.seki_eyes[colour] = eyeless[colour] & regions.enclosed[colour];
         ground.must_fill[colour] = eyes.must_fill() - eyeless[colour];
+        ground.living_groups[colour] =
+            eyes.count_groups(regions.enclosed[colour] - eyeless[colour]);
     }
 
     let beside = ByColour::from_fn(|colour| regions.living[colour].grown());

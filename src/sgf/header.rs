@@ -4,49 +4,97 @@ use sgf_parse::SimpleText;
 use sgf_parse::go::Prop;
 
 use super::error::{Error, Warning, excerpt};
-use super::tree::{Node, Tree};
+use super::tree::{Node, NodeId, Tree};
 use super::values::parse;
-use crate::go::{ByColour, Colour, Move, Point, PointSet, Rules, Size};
+use crate::go::{ByColour, Colour, Move, Point, PointSet, RuleSet, Rules, Size};
 
 #[derive(Clone, Debug)]
 pub(super) struct Header {
     pub size: Size,
-    pub komi: Option<f64>,
+    pub komi: Option<Komi>,
     pub handicap: u32,
-    pub rules: Option<Rules>,
+    pub rules: RuleSet,
+    /// Whether nothing named rules that we know.
+    pub rules_guessed: bool,
     pub players: ByColour<Option<String>>,
     pub result: Option<String>,
+    /// The nodes that may hold information on the game.
+    nodes: Vec<NodeId>,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Komi {
+    pub points: f64,
+    /// Whether the record writes it in Chinese stones of two points.
+    pub in_stones: bool,
+}
+
+/// FF\[4\] lets these stand on any one node of a line, so that games can share their opening.
+const GAME_INFO: [&str; 23] = [
+    "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "HA", "KM", "ON", "OT", "PB", "PC", "PW", "RE",
+    "RO", "RU", "SO", "TM", "US", "WR", "WT",
+];
 
 fn has_move(node: Node<'_>) -> bool {
     node.has("B") || node.has("W")
 }
 
-/// A property of the game as one line, unless it is empty. Some programs leave the root bare and
-/// put these in a later node, before the moves.
-pub(super) fn info(tree: &Tree, name: &str) -> Option<String> {
+/// Some programs leave the root bare and put its properties in a later node, before the moves.
+fn before_moves(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
     let later = tree.root().main_line().skip(1).take_while(|&node| !has_move(node));
-    let value = [tree.root()].into_iter().chain(later).find_map(|node| node.value(name))?;
-    // `SimpleText` takes escapes out, and the value has had that done.
-    let line = SimpleText::from(value.replace('\\', "\\\\").as_str()).to_string();
-    Some(line.trim().to_owned()).filter(|line| !line.is_empty())
+    [tree.root()].into_iter().chain(later)
+}
+
+/// The first value of a property that is not empty, as one line.
+fn first_value<'a>(mut nodes: impl Iterator<Item = Node<'a>>, name: &str) -> Option<String> {
+    nodes.find_map(|node| {
+        // `SimpleText` takes escapes out, and the value has had that done.
+        let line = SimpleText::from(node.value(name)?.replace('\\', "\\\\").as_str()).to_string();
+        Some(line.trim().to_owned()).filter(|line| !line.is_empty())
+    })
+}
+
+/// A property that holds for every line of the tree.
+fn info(tree: &Tree, name: &str) -> Option<String> {
+    first_value(before_moves(tree), name)
 }
 
 impl Header {
-    pub(super) fn read(tree: &Tree, warnings: &mut Vec<Warning>) -> Result<Self, Error> {
+    pub(super) fn read(
+        tree: &Tree,
+        line: &[Node<'_>],
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Error> {
         refuse_other_games(tree)?;
-        let handicap = match info(tree, "HA").map(|value| parse("HA", &value)) {
+        let first_move = line.iter().position(|&node| has_move(node)).unwrap_or(line.len());
+        let (before, after) = line.split_at(first_move.max(1));
+        let has_info = |node: &&Node<'_>| {
+            node.properties().any(|it| it.name().len() == 2 && GAME_INFO.contains(&it.name()))
+        };
+        let nodes: Vec<Node<'_>> =
+            before.iter().chain(after.iter().filter(has_info)).copied().collect();
+        let info = |name| first_value(nodes.iter().copied(), name);
+        let handicap = match info("HA").map(|value| parse("HA", &value)) {
             Some(Prop::HA(stones)) => u32::try_from(stones).unwrap_or(0),
             _ => 0,
         };
+        let size = size(tree)?;
+        let (rules, rules_guessed) =
+            info("RU").map_or((RuleSet::default(), true), |name| rules(&name, warnings));
         Ok(Self {
-            size: size(tree)?,
-            komi: komi(tree, warnings),
+            size,
+            komi: komi(tree, info("KM"), rules, warnings),
             handicap,
-            rules: rules(tree, warnings),
-            players: ByColour { black: info(tree, "PB"), white: info(tree, "PW") },
-            result: info(tree, "RE"),
+            rules,
+            rules_guessed,
+            players: ByColour { black: info("PB"), white: info("PW") },
+            result: info("RE"),
+            nodes: nodes.iter().map(|node| node.id()).collect(),
         })
+    }
+
+    pub(super) fn info(&self, tree: &Tree, name: &str) -> Option<String> {
+        first_value(self.nodes.iter().map(|&id| tree.node(id)), name)
     }
 }
 
@@ -88,46 +136,63 @@ fn size(tree: &Tree) -> Result<Size, Error> {
     })
 }
 
-fn komi(tree: &Tree, warnings: &mut Vec<Warning>) -> Option<f64> {
+fn komi(
+    tree: &Tree,
+    value: Option<String>,
+    rules: RuleSet,
+    warnings: &mut Vec<Warning>,
+) -> Option<Komi> {
     let number = |value: &str| match parse("KM", &value.replace(',', ".")) {
         Prop::KM(komi) if komi.is_finite() => Some(komi),
         _ => None,
     };
-    let Some(value) = info(tree, "KM") else {
-        let komi = number(&tree.root().value("KO")?)?;
-        warnings.push(Warning::new(format!("KO[{komi}] was read as the komi")));
-        return Some(komi);
+    let Some(value) = value else {
+        let points = number(&tree.root().value("KO")?)?;
+        warnings.push(Warning::new(format!("KO[{points}] was read as the komi")));
+        return Some(Komi { points, in_stones: false });
     };
     let Some(written) = number(&value) else {
         warnings.push(Warning::new(format!("KM[{}] is no number: ignored", excerpt(&value))));
         return None;
     };
     let from_fox = tree.root().values("AP").any(|program| program.contains("foxwq"));
-    let komi = komi_in_points(written, from_fox);
-    if komi != written {
-        warnings.push(Warning::new(format!("KM[{written}] was read as {komi} points")));
+    let komi = Komi::from_written(written, from_fox, rules);
+    if komi.points != written {
+        warnings.push(Warning::new(format!("KM[{written}] was read as {} points", komi.points)));
     }
     Some(komi)
 }
 
-/// Fox writes hundredths. Chinese komi is counted in stones of two points, and only that count
-/// ends in a quarter: 375 and 3.75 are both 7.5 points.
-fn komi_in_points(written: f64, from_fox: bool) -> f64 {
-    let in_hundredths = written % 25.0 == 0.0 && (from_fox || written.abs() > 200.0);
-    let komi = if in_hundredths { written / 100.0 } else { written };
-    if komi.abs() % 0.5 == 0.25 { 2.0 * komi } else { komi }
+impl Komi {
+    /// Fox writes hundredths, of a point or of a stone. Only stones end in a quarter: 375 and 3.75
+    /// are both 7.5 points. Its other komis in stones are about half of a usual one.
+    fn from_written(written: f64, from_fox: bool, rules: RuleSet) -> Self {
+        let in_hundredths = written % 25.0 == 0.0 && (from_fox || written.abs() > 200.0);
+        let number = if in_hundredths { written / 100.0 } else { written };
+        let is_halved =
+            written == 350.0 || (rules.counts_area() && [300.0, 400.0].contains(&written));
+        let in_stones = number.abs() % 0.5 == 0.25 || is_halved;
+        Self { points: if in_stones { 2.0 * number } else { number }, in_stones }
+    }
 }
 
-fn rules(tree: &Tree, warnings: &mut Vec<Warning>) -> Option<Rules> {
-    let name = info(tree, "RU")?;
-    name.parse().ok().or_else(|| {
-        let lower = name.to_lowercase();
-        let is_area = ["ing", "goe", "应氏"].iter().any(|start| lower.starts_with(start))
-            || lower.contains("area");
-        let nearest = if is_area { Rules::Chinese } else { Rules::Japanese };
-        warnings.push(Warning::new(format!("RU[{}] was read as {nearest} rules", excerpt(&name))));
-        Some(nearest)
-    })
+/// The rules, and whether they are a guess.
+fn rules(name: &str, warnings: &mut Vec<Warning>) -> (RuleSet, bool) {
+    let quoted = excerpt(name);
+    match RuleSet::read(name) {
+        Ok((rules, true)) => (rules, false),
+        Ok((rules, false)) => {
+            let text = format!("RU[{quoted}] is understood only in part; it was read as {rules}");
+            warnings.push(Warning::new(text));
+            (rules, false)
+        }
+        Err(_) => {
+            let is_area = name.to_lowercase().contains("area");
+            let guess = if is_area { Rules::Chinese } else { Rules::Japanese };
+            warnings.push(Warning::new(format!("RU[{quoted}] was read as {guess} rules")));
+            (guess.into(), true)
+        }
+    }
 }
 
 /// The usual handicap stones, as the GTP specification places them. Servers differ on the third of

@@ -26,9 +26,11 @@ mod header;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod laws;
 mod lexer;
+mod line;
 mod position;
 mod record;
 mod repair;
+mod result;
 pub(crate) mod splice;
 mod split;
 #[cfg(test)]
@@ -39,9 +41,9 @@ pub(crate) mod write;
 
 pub use error::{Error, Warning};
 pub(crate) use header::{handicap_points, looks_like_hex};
+pub(crate) use line::follow;
 pub(crate) use position::Foul;
 pub use position::Position;
-pub(crate) use record::follow;
 pub use record::{Record, records};
 pub(crate) use split::{Source, Sources};
 pub(crate) use tree::{Node, NodeId, Tree};

@@ -21,6 +21,8 @@ pub struct Position {
     pub last_move: Option<(Colour, Move)>,
     /// The node of that move, or the last node after it that sets up stones.
     pub(crate) node: NodeId,
+    /// The side that passed first, and so took the button.
+    pub(crate) first_pass: Option<Colour>,
 }
 
 /// A move that the rules forbid, but that a record may hold.
@@ -35,7 +37,16 @@ impl Position {
     /// A position with no moves behind it.
     pub fn new(board: Board, to_play: Colour) -> Self {
         let prisoners = ByColour::default();
-        Self { board, to_play, ko: None, prisoners, move_number: 0, last_move: None, node: 0 }
+        Self {
+            board,
+            to_play,
+            ko: None,
+            prisoners,
+            move_number: 0,
+            last_move: None,
+            node: 0,
+            first_pass: None,
+        }
     }
 
     /// Plays any move on the board, as FF\[4\] does: it replaces a stone, and a suicide comes off.
@@ -44,7 +55,10 @@ impl Position {
         self.to_play = !colour;
         self.move_number += 1;
         self.last_move = Some((colour, choice));
-        let point = choice.point()?;
+        let Some(point) = choice.point() else {
+            self.first_pass.get_or_insert(colour);
+            return None;
+        };
         let was_occupied = self.board.get(point).is_some();
         let lost = self.board.force(colour, point);
         let is_suicide = self.board.get(point).is_none();

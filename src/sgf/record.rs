@@ -4,12 +4,14 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::error::{Error, Tally, Warning};
-use super::header::{self, Header};
+use super::header::Header;
+use super::line::{Line, follow};
 use super::position::{Foul, Position};
+use super::result::GameResult;
 use super::split::Sources;
-use super::tree::{Node, NodeId, Tree};
+use super::tree::{Node, Tree};
 use super::values;
-use crate::go::{Board, ByColour, Colour, Move, PointSet, Rules, Size};
+use crate::go::{Board, ByColour, Colour, Move, PointSet, RuleSet, Rules, Size};
 
 /// A game or a problem, read from SGF or from a text diagram.
 ///
@@ -21,20 +23,6 @@ pub struct Record {
     line: Line,
     end: Position,
     warnings: Vec<Warning>,
-}
-
-/// What happens along a line of nodes.
-#[derive(Clone, Debug, Default)]
-struct Line {
-    moves: Vec<(Colour, Move)>,
-    /// The node of each move.
-    nodes: Vec<NodeId>,
-    /// The nodes that set up stones or the turn, each after the number of moves before it.
-    setups: Vec<(usize, NodeId)>,
-    /// Handicap stones that the file implies and does not place.
-    implied: PointSet,
-    /// Whose turn it is if nothing else tells.
-    white_starts: bool,
 }
 
 /// The games of a file or stream, one at a time. One that cannot be read does not end the rest.
@@ -68,8 +56,9 @@ impl Record {
 
     pub(crate) fn new(tree: Tree, branches: &[usize]) -> Result<Self, Error> {
         let mut warnings = tree.warnings().to_vec();
-        let header = Header::read(&tree, &mut warnings)?;
-        let line = Line::read(&tree, &header, branches, &mut warnings)?;
+        let nodes: Vec<Node<'_>> = follow(&tree, branches)?.collect();
+        let header = Header::read(&tree, &nodes, &mut warnings)?;
+        let line = Line::read(&tree, &header, &nodes, &mut warnings)?;
         let end = Position::new(Board::new(header.size), Colour::Black);
         let mut record = Self { tree, header, line, end, warnings };
         record.play_through();
@@ -81,7 +70,7 @@ impl Record {
         let (mut position, mut fouls) = (self.start(), Tally::new());
         for index in 0..self.line.moves.len() {
             match self.advance(&mut position) {
-                Some(Foul::Suicide) if self.rules().allows_suicide() => {}
+                Some(Foul::Suicide) if self.rule_set().suicide => {}
                 Some(foul) => fouls.add(foul, index),
                 None => {}
             }
@@ -107,7 +96,7 @@ impl Record {
 
     /// The komi in points, if the record gives it.
     pub fn komi(&self) -> Option<f64> {
-        self.header.komi
+        self.header.komi.map(|komi| komi.points)
     }
 
     /// The number of handicap stones that the record declares; 0 in an even game.
@@ -115,14 +104,29 @@ impl Record {
         self.header.handicap
     }
 
+    /// The size of a handicap that is written as opening moves and not declared, or else 0.
+    pub(crate) fn handicap_in_moves(&self) -> u32 {
+        self.line.handicap_in_moves
+    }
+
     /// The rules that the record names, or else the Japanese.
+    pub fn rule_set(&self) -> RuleSet {
+        self.header.rules
+    }
+
+    /// The preset that is nearest to [`Record::rule_set`].
     pub fn rules(&self) -> Rules {
-        self.header.rules.unwrap_or_default()
+        self.header.rules.nearest()
+    }
+
+    /// Whether nothing named rules that we know.
+    pub(crate) fn rules_guessed(&self) -> bool {
+        self.header.rules_guessed
     }
 
     /// Overrules what the record says.
-    pub(crate) fn set_rules(&mut self, rules: Rules) {
-        self.header.rules = Some(rules);
+    pub(crate) fn set_rules(&mut self, rules: RuleSet) {
+        (self.header.rules, self.header.rules_guessed) = (rules, false);
     }
 
     /// The players' names.
@@ -135,9 +139,16 @@ impl Record {
         self.header.result.as_deref()
     }
 
+    /// Each margin for Black, in points, that the result can mean, the likeliest first.
+    pub(crate) fn margins(&self) -> Vec<f64> {
+        let in_stones = self.header.komi.filter(|komi| komi.in_stones).map(|komi| komi.points);
+        let result = self.result().and_then(GameResult::read);
+        result.map_or_else(Vec::new, |result| result.margins(in_stones))
+    }
+
     /// Another property of the game by its SGF name, such as `DT` for the date, as one line.
     pub fn info(&self, name: &str) -> Option<String> {
-        header::info(&self.tree, name)
+        self.header.info(&self.tree, name)
     }
 
     /// The repairs and guesses that reading it took.
@@ -203,8 +214,7 @@ impl Record {
         let first = self.line.setups.partition_point(|&(before, _)| before < played);
         for &(_, id) in self.line.setups[first..].iter().take_while(|setup| setup.0 == played) {
             let node = self.tree.node(id);
-            for (name, stone) in SETUP {
-                let points = self.points(node, name);
+            for (stone, points) in values::setup(node, self.size()).into_iter().flatten() {
                 if !points.is_empty() {
                     position.board.set_all(&points, stone);
                     position.ko = None;
@@ -252,81 +262,4 @@ impl FromStr for Record {
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text.as_bytes())
     }
-}
-
-const SETUP: [(&str, Option<Colour>); 3] =
-    [("AE", None), ("AB", Some(Colour::Black)), ("AW", Some(Colour::White))];
-
-impl Line {
-    fn read(
-        tree: &Tree,
-        header: &Header,
-        branches: &[usize],
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Self, Error> {
-        let (mut line, mut irregular) = (Self::default(), Tally::new());
-        for node in follow(tree, branches)? {
-            let number = line.moves.len() + 1;
-            if node.properties().any(|it| matches!(it.name(), "AB" | "AW" | "AE" | "PL")) {
-                for (name, _) in SETUP {
-                    values::points(node, name, header.size).map_err(|cause| node.error(cause))?;
-                }
-                line.setups.push((line.moves.len(), node.id()));
-            }
-            let at_move = |cause| node.error(format!("move {number}: {cause}"));
-            if let Some(played) = values::played(node, header.size).map_err(at_move)? {
-                line.moves.push((played.colour, played.choice));
-                line.nodes.push(node.id());
-                if played.is_irregular {
-                    irregular.add((), (node, number, played.choice));
-                }
-            }
-        }
-        warnings.extend(irregular.warnings(|(), (node, number, choice)| {
-            node.warning(format!("move {number} is not written as in SGF; it was read as {choice}"))
-        }));
-        warnings.extend(line.settle_handicap(tree, header));
-        Ok(line)
-    }
-
-    /// `HA` with no stones, and White to start, means the usual star points.
-    fn settle_handicap(&mut self, tree: &Tree, header: &Header) -> Option<Warning> {
-        let (size, stones) = (header.size, header.handicap);
-        let mut before_moves = self.setups.iter().take_while(|setup| setup.0 == 0);
-        let is_placed = before_moves.any(|&(_, id)| {
-            values::points(tree.node(id), "AB", size).is_ok_and(|points| !points.is_empty())
-        });
-        self.white_starts = stones >= 2 && is_placed;
-        if stones < 2 || is_placed || self.moves.first()?.0 == Colour::Black {
-            return None;
-        }
-        let stars = header::handicap_points(size, stones, &self.moves);
-        self.implied = stars.unwrap_or_default();
-        Some(Warning::new(match stars {
-            Some(_) => format!("HA[{stones}] places no stones; the usual star points were assumed"),
-            None => format!("HA[{stones}] places no stones, and there are no usual points for it"),
-        }))
-    }
-}
-
-/// The nodes from the root to the end of a line.
-pub(crate) fn follow<'a>(
-    tree: &'a Tree,
-    branches: &[usize],
-) -> Result<impl Iterator<Item = Node<'a>> + use<'a>, Error> {
-    let mut last = tree.root();
-    for (forks, &branch) in branches.iter().enumerate() {
-        let Some(fork) = last.main_line().find(|node| node.children().nth(1).is_some()) else {
-            let cause = format!("there is no such variation: the line has no fork {}", forks + 1);
-            return Err(Error::new(cause));
-        };
-        last = branch.checked_sub(1).and_then(|index| fork.children().nth(index)).ok_or_else(
-            || {
-                let count = fork.children().count();
-                fork.error(format!("there is no variation {branch}: this fork has {count}"))
-            },
-        )?;
-    }
-    let above: Vec<Node<'_>> = std::iter::successors(last.parent(), |node| node.parent()).collect();
-    Ok(above.into_iter().rev().chain(last.main_line()))
 }

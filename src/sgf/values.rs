@@ -5,7 +5,7 @@ use sgf_parse::SgfProp;
 use sgf_parse::go::{self, Prop};
 
 use super::error::excerpt;
-use super::tree::Node;
+use super::tree::{Node, Property};
 use crate::go::{Colour, Move, Point, PointSet, Size};
 
 /// One value as a typed property. Each is parsed alone, so that a bad one spoils no other.
@@ -26,19 +26,40 @@ pub(super) struct Played {
     pub is_irregular: bool,
 }
 
+fn move_property(node: Node<'_>) -> Option<Property<'_>> {
+    node.properties().find(|property| matches!(property.name(), "B" | "W"))
+}
+
+/// OGS writes the stones of a forked game as one `B` or `W`, which can only be setup.
+pub(super) fn has_several_points(node: Node<'_>) -> bool {
+    move_property(node).is_some_and(|property| {
+        property.values().enumerate().any(|(index, value)| index > 0 || value.contains(':'))
+    })
+}
+
+/// What a node puts on which points, in the order in which it is done.
+pub(super) fn setup(node: Node<'_>, size: Size) -> Result<[(Option<Colour>, PointSet); 3], String> {
+    let stones = |added: &str, played: &str| {
+        let played =
+            if has_several_points(node) { points(node, played, size)? } else { PointSet::EMPTY };
+        Ok::<_, String>(points(node, added, size)? | played)
+    };
+    Ok([
+        (None, points(node, "AE", size)?),
+        (Some(Colour::Black), stones("AB", "B")?),
+        (Some(Colour::White), stones("AW", "W")?),
+    ])
+}
+
 /// The move of a node. The error is the cause, without a place.
 pub(super) fn played(node: Node<'_>, size: Size) -> Result<Option<Played>, String> {
-    let Some(property) = node.properties().find(|property| matches!(property.name(), "B" | "W"))
-    else {
+    let Some(property) = move_property(node).filter(|_| !has_several_points(node)) else {
         return Ok(None);
     };
-    let (name, mut values) = (property.name(), property.values());
+    let name = property.name();
     let colour = if name == "B" { Colour::Black } else { Colour::White };
-    let value = values.next().unwrap_or_default();
+    let value = property.values().next().unwrap_or_default();
     let quoted = || format!("{name}[{}]", excerpt(&value));
-    if values.next().is_some() {
-        return Err(format!("{} has more than one point", quoted()));
-    }
     if let Some(choice) = regular_move(&value, size) {
         return Ok(Some(Played { colour, choice, is_irregular: false }));
     }

@@ -77,7 +77,7 @@ impl fmt::Display for Properties {
     }
 }
 
-fn letter(colour: Colour) -> &'static str {
+pub(super) fn letter(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "B",
         Colour::White => "W",

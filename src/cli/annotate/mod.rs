@@ -51,9 +51,8 @@ pub(super) struct Args {
     #[arg(long = "as", value_name = "KIND")]
     kind: Option<study::Kind>,
 
-    /// japanese, korean, chinese, aga, new-zealand or tromp-taylor [default: RU, else japanese]
-    #[arg(long)]
-    rules: Option<crate::go::Rules>,
+    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
+    rules: Option<crate::go::RuleSet>,
 
     /// Bound each game by the clock, and not by a count of nodes
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]

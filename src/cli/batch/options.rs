@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::Game;
-use crate::go::Rules;
+use crate::cli::limits;
+use crate::go::RuleSet;
 use crate::sgf::{self, Record, Tree};
 
 #[derive(clap::Args)]
@@ -82,9 +83,8 @@ pub(crate) struct Pick {
     #[arg(long, value_name = "N.N", value_delimiter = '.', help_heading = "Position")]
     pub variation: Vec<NonZeroUsize>,
 
-    /// japanese, korean, chinese, aga, new-zealand or tromp-taylor [default: RU, else japanese]
-    #[arg(long, help_heading = "Position")]
-    pub rules: Option<Rules>,
+    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules, help_heading = "Position")]
+    pub rules: Option<RuleSet>,
 }
 
 impl Pick {

@@ -1,18 +1,21 @@
 //! The commands. The engine takes a line and gives a response, and does no input or output itself.
 
-use super::game::Game;
-use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR};
+use super::game::{Chosen, Game};
+use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR, is_number};
 use super::{display, moves};
-use crate::go::{Colour, Move, PointSet, Rules, Size};
+use crate::cli::limits;
+use crate::go::{Colour, Move, PointSet, Size};
 use crate::sgf::{Record, handicap_points};
 use crate::view::board::Diagram;
 
 /// Gives the first game of the file with this name.
-type Loader = fn(&str) -> Option<Record>;
+type Loader = Box<dyn Fn(&str) -> Option<Record>>;
 
 /// A GTP engine for status and scoring.
 pub(crate) struct Engine {
     pub(super) game: Game,
+    /// Whether `genmove` plays as `kgs-genmove_cleanup` does.
+    pub(super) captures_all_dead: bool,
     load: Loader,
     has_quit: bool,
 }
@@ -37,7 +40,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("place_free_handicap", Engine::place_free_handicap),
     ("set_free_handicap", Engine::set_free_handicap),
     ("play", |engine, request| done(engine.game.play(request.argument(0)?, request.argument(1)?))),
-    ("genmove", |engine, request| engine.generate(request, moves::needed)),
+    ("genmove", |engine, request| engine.generate(request, engine.captures_all_dead)),
     ("undo", |engine, _| done(engine.game.undo())),
     ("time_settings", |_, request| whole_numbers(request, 0..3)),
     ("time_left", |_, request| request.argument::<Colour>(0).and(whole_numbers(request, 1..3))),
@@ -47,7 +50,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     }),
     ("loadsgf", Engine::loadsgf),
     ("reg_genmove", |engine, request| {
-        Ok(moves::needed(&engine.game, request.argument(0)?).to_string())
+        Ok(engine.choose(request.argument(0)?, engine.captures_all_dead).to_string())
     }),
     ("showboard", |engine, _| {
         let diagram = Diagram::new(engine.game.board()).to_string();
@@ -69,7 +72,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("query_boardsize", |engine, _| Ok(engine.game.board().size().width().to_string())),
     ("get_komi", |engine, _| Ok(engine.game.komi.to_string())),
     ("kgs-rules", Engine::kgs_rules),
-    ("kgs-genmove_cleanup", |engine, request| engine.generate(request, moves::cleanup)),
+    ("kgs-genmove_cleanup", |engine, request| engine.generate(request, true)),
     ("gogui-analyze_commands", |_, _| Ok(display::ANALYZE_COMMANDS.into())),
     ("seki-fights", |engine, _| Ok(display::fights(&engine.game))),
     ("seki-verdicts", |engine, _| Ok(display::verdicts(&engine.game))),
@@ -97,8 +100,13 @@ fn whole_numbers(request: &Request, mut places: std::ops::Range<usize>) -> Reply
 
 impl Engine {
     /// An engine with an empty board and no komi. `load` gives the first game of a named file.
-    pub fn new(size: Size, rules: Option<Rules>, load: Loader) -> Self {
-        Self { game: Game::new(size, 0.0, rules), load, has_quit: false }
+    pub fn new(size: Size, load: Loader) -> Self {
+        Self {
+            game: Game::new(size, 0.0, Chosen::default()),
+            captures_all_dead: false,
+            load,
+            has_quit: false,
+        }
     }
 
     /// The whole response to one line, or none if the line is empty or a comment.
@@ -141,8 +149,8 @@ impl Engine {
     }
 
     fn kgs_rules(&mut self, request: &Request) -> Reply {
-        let name: String = request.argument(0)?;
-        self.game.chosen_rules = Some(name.parse().map_err(|_| "unknown rules")?);
+        request.argument::<String>(0)?;
+        self.game.chosen.rules = Some(limits::rules(&request.rest).map_err(|_| "unknown rules")?);
         done(Ok(()))
     }
 
@@ -182,18 +190,38 @@ impl Engine {
         done(self.game.set_handicap(&stones))
     }
 
-    fn generate(&mut self, request: &Request, choose: fn(&Game, Colour) -> Move) -> Reply {
+    fn choose(&self, colour: Colour, cleans_up: bool) -> Move {
+        if cleans_up {
+            moves::cleanup(&self.game, colour)
+        } else {
+            moves::needed(&self.game, colour)
+        }
+    }
+
+    fn generate(&mut self, request: &Request, cleans_up: bool) -> Reply {
         let colour = request.argument(0)?;
-        let choice = choose(&self.game, colour);
+        let choice = self.choose(colour, cleans_up);
         self.game.play(colour, choice)?;
+        // A pass in the cleanup says that no stone of the opponent's is dead.
+        if cleans_up && choice == Move::Pass {
+            self.game.conceded |= self.game.board().stones(!colour);
+        }
         Ok(choice.to_string())
     }
 
-    /// Answers with the side to move, as GNU Go does.
+    /// Answers with the side to move, as GNU Go does. All but a last number is the file's name.
     fn loadsgf(&mut self, request: &Request) -> Reply {
-        let (name, before): (String, Option<usize>) = (request.argument(0)?, request.optional(1)?);
-        let record = (self.load)(&name).ok_or("cannot load file")?;
-        self.game.load(&record, before.map_or(usize::MAX, |number| number.saturating_sub(1)));
+        request.argument::<String>(0)?;
+        let (name, before) = match request.rest.rsplit_once([' ', '\t']) {
+            Some((name, number)) if is_number(number) => {
+                (name.trim_ascii_end(), Some(number.parse().map_err(|_| SYNTAX_ERROR)?))
+            }
+            _ => (request.rest.as_str(), None),
+        };
+        let unquoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+        let record = (self.load)(unquoted.unwrap_or(name)).ok_or("cannot load file")?;
+        self.game
+            .load(&record, before.map_or(usize::MAX, |number: usize| number.saturating_sub(1)));
         Ok(self.game.position.to_play.to_string())
     }
 }

@@ -3,37 +3,44 @@
 mod display;
 mod engine;
 mod game;
+mod gnu_go;
 mod moves;
 mod protocol;
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
 
 use anyhow::Context;
 
 use super::exit::Exit;
 use super::{limits, stderr};
-use crate::go::{Rules, Size};
+use crate::go::{RuleSet, Size};
 use crate::sgf::{Record, records};
 pub(crate) use engine::Engine;
+use gnu_go::GnuGo;
+pub(super) use gnu_go::is_command_line;
 use protocol::Request;
 
 /// The longest command, a free handicap on the largest board, takes a twentieth of this.
 const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    args_override_self = true,
+    after_help = "\
 This is no playing engine: genmove plays a move that a fight needs, or passes.
 
 Examples:
   printf 'loadsgf game.sgf\\nfinal_status_list dead\\nfinal_score\\n' | seki gtp
   seki gtp --rules chinese             score by area, whatever a record says
-  seki gtp --mode gtp --quiet          GNU Go's usual options are accepted")]
+  seki --mode gtp --quiet              GNU Go's command lines work as they are
+  seki --score finish -l game.sgf      one line: White wins by 2.5 points"
+)]
 pub(super) struct Args {
-    /// japanese, korean, chinese, aga, new-zealand or tromp-taylor [default: a loaded record's RU,
-    /// else japanese]
-    #[arg(long, group = "rule-set")]
-    rules: Option<Rules>,
+    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
+    #[arg(conflicts_with_all = ["chinese_rules", "japanese_rules"])]
+    rules: Option<RuleSet>,
 
     /// The komi until a command sets it
     #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = limits::komi)]
@@ -47,48 +54,29 @@ pub(super) struct Args {
     gnu_go: GnuGo,
 }
 
-/// What callers pass to GNU Go, so that only the program's name has to change.
-#[derive(clap::Args)]
-#[command(next_help_heading = "As in GNU Go")]
-struct GnuGo {
-    /// The same as --rules chinese
-    #[arg(long, group = "rule-set")]
-    chinese_rules: bool,
-
-    /// The same as --rules japanese
-    #[arg(long, group = "rule-set")]
-    japanese_rules: bool,
-
-    /// Has no effect
-    #[arg(long = "mode", value_name = "MODE", value_parser = ["gtp"])]
-    _mode: Option<String>,
-
-    /// Has no effect
-    #[arg(long = "quiet")]
-    _quiet: bool,
-
-    /// Has no effect
-    #[arg(long = "level", value_name = "N")]
-    _level: Option<u32>,
-
-    /// Has no effect
-    #[arg(long = "seed", value_name = "N")]
-    _seed: Option<u64>,
-}
-
 fn size(text: &str) -> Result<Size, String> {
     let size = text.parse().ok().and_then(|side| Size::new(side, side));
     size.ok_or_else(|| format!("give a size from 1 to {}", Size::MAX))
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let rules = args
-        .rules
-        .or(args.gnu_go.chinese_rules.then_some(Rules::Chinese))
-        .or(args.gnu_go.japanese_rules.then_some(Rules::Japanese));
-    let mut engine = Engine::new(args.boardsize, rules, load);
-    engine.game.komi = args.komi;
-    serve(&mut engine, io::stdin().lock(), io::stdout().lock())?;
+    let Args { rules, komi, boardsize, gnu_go } = args;
+    let loader = move |name: &str| {
+        // The protocol fixes the words of the failure, so the cause goes to standard error.
+        load(Path::new(name)).map_err(|error| stderr::complain(&format!("{error:#}"))).ok()
+    };
+    let mut engine = Engine::new(boardsize, Box::new(loader));
+    (engine.game.komi, engine.game.chosen) = (komi, gnu_go.chosen(rules));
+    engine.captures_all_dead = gnu_go.capture_all_dead;
+    if let Some(path) = &gnu_go.infile {
+        let record = load(path)?;
+        engine.game.load(&record, gnu_go.moves_to_load(&record));
+    }
+    if gnu_go.score.is_some() {
+        writeln!(io::stdout(), "{}", gnu_go::result_line(engine.game.score().margin()))?;
+    } else {
+        serve(&mut engine, io::stdin().lock(), io::stdout().lock())?;
+    }
     Ok(Exit::Done)
 }
 
@@ -117,13 +105,14 @@ pub(crate) fn serve(
     Ok(())
 }
 
-/// The protocol fixes the words of the failure, so the cause goes to standard error.
-fn load(name: &str) -> Option<Record> {
+/// The first game of a file. Its warnings go to standard error.
+fn load(path: &Path) -> anyhow::Result<Record> {
     let read = || -> anyhow::Result<Record> {
-        Ok(records(File::open(name)?).next().context("there is no game in it")??)
+        Ok(records(File::open(path)?).next().context("there is no game in it")??)
     };
-    let complain = |message: String| stderr::complain(&format!("{name}: {message}"));
-    let record = read().map_err(|error| complain(format!("{error:#}"))).ok()?;
-    record.warnings().iter().for_each(|warning| complain(format!("warning: {warning}")));
-    Some(record)
+    let record = read().with_context(|| path.display().to_string())?;
+    for warning in record.warnings() {
+        stderr::complain(&format!("{}: warning: {warning}", path.display()));
+    }
+    Ok(record)
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::game::Game;
 use crate::fight::{Detail, Fight, Outcome};
-use crate::go::{Colour, Move, Point, PointSet, Size};
+use crate::go::{Colour, KoRule, Move, Point, PointSet, Size};
 use crate::sgf::{Position, handicap_points};
 
 /// The most moves that are tried for one answer to `kgs-genmove_cleanup`.
@@ -14,7 +14,7 @@ const CLEANUP_TRIES: usize = 24;
 /// The position after a move that is legal under superko too.
 fn try_move(game: &Game, colour: Colour, point: Point) -> Option<Position> {
     let next = game.after(colour, Move::Play(point))?;
-    let is_new = game.history.iter().all(|earlier| earlier.board != next.board);
+    let is_new = !game.repeats(&next, KoRule::Positional);
     (is_new && next.board.get(point).is_some()).then_some(next)
 }
 
@@ -38,32 +38,43 @@ pub(super) fn needed(game: &Game, colour: Colour) -> Move {
 }
 
 /// A move towards capturing the opponent's dead stones that brings none of them back to life and
-/// loses no stone of our own.
+/// loses no stone of our own. Failing that, one that gives up fewer stones than it is played for, as
+/// it takes to capture bent four in the corner. Unsettled stones are pursued too, or the ko that
+/// such a move starts would be left unfought.
 pub(super) fn cleanup(game: &Game, colour: Colour) -> Move {
-    let (board, before) = (game.board(), game.score());
-    let targets = before.dead & board.stones(!colour);
+    let (board, before) = (game.board(), game.score_of(&game.position));
+    let dead = before.dead & board.stones(!colour);
+    let targets = dead | (before.unsettled & board.stones(!colour));
     let ours = board.stones(colour) - before.dead;
     let mut tries: Vec<(Point, Position)> = approaches(game, colour, &targets)
         .iter()
         .filter_map(|point| Some((point, try_move(game, colour, point)?)))
         .collect();
     tries.sort_by_cached_key(|(point, next)| urgency(game, next, *point, &targets));
-    let mut best: Option<((usize, usize), Point)> = None;
+    let mut best: Option<([usize; 3], Point)> = None;
+    let mut sacrifices = Vec::new();
     for (point, next) in tries.into_iter().take(CLEANUP_TRIES) {
         let after = game.score_of(&next);
         let left = targets & next.board.stones(!colour);
         let lost = ours & (after.dead | (after.seki - before.seki));
-        let risk = ((left - after.dead).len(), (after.unsettled - before.unsettled).len());
+        let (standing, in_doubt) = (left - after.dead, after.unsettled - before.unsettled);
+        let risk = [standing - after.unsettled, standing, in_doubt].map(|stones| stones.len());
         // To pass is to let them all live, so a capture is worth making even if the rest revive.
-        let helps = lost.is_empty() && (risk.0 == 0 || left != targets);
+        let helps =
+            lost.is_empty() && ((risk[0] == 0 && !standing.intersects(&dead)) || left != targets);
+        if lost.len() < dead.len() {
+            sacrifices.push(((lost.len(), risk), point));
+        }
         if helps && best.is_none_or(|(least, _)| risk < least) {
             best = Some((risk, point));
-            if risk == (0, 0) {
+            if risk == [0; 3] {
                 break;
             }
         }
     }
-    best.map_or_else(|| needed(game, colour), |(_, point)| Move::Play(point))
+    let sacrifice = sacrifices.into_iter().min_by_key(|&(cost, _)| cost).map(|(_, point)| point);
+    let point = best.map(|(_, point)| point).or_else(|| needed(game, colour).point()).or(sacrifice);
+    point.map_or(Move::Pass, Move::Play)
 }
 
 /// The liberties of the targets, and those of our chains that are too short of them to approach.

@@ -7,6 +7,8 @@ pub(super) struct Request {
     id: String,
     pub name: String,
     arguments: Vec<String>,
+    /// The arguments as they were written, with the spaces between them.
+    pub rest: String,
 }
 
 /// The text of a success or of a failure.
@@ -16,6 +18,15 @@ pub(super) type Failure = &'static str;
 
 pub(super) const SYNTAX_ERROR: Failure = "syntax error";
 
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    (word, rest.trim_ascii_start())
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 impl Request {
     /// An empty line or a comment is no request, and gets no response.
     pub fn parse(line: &[u8]) -> Option<Self> {
@@ -23,13 +34,15 @@ impl Request {
         let kept: Vec<u8> =
             before_comment.filter(|&byte| byte == b'\t' || !byte.is_ascii_control()).collect();
         let text = String::from_utf8_lossy(&kept);
-        let mut words = text.split_ascii_whitespace().map(str::to_owned).peekable();
-        words.peek()?;
-        let id = words.next_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+        let text = Some(text.trim_ascii()).filter(|text| !text.is_empty())?;
+        let (id, text) =
+            Some(first_word(text)).filter(|(id, _)| is_number(id)).unwrap_or(("", text));
+        let (name, rest) = first_word(text);
         Some(Self {
-            id: id.unwrap_or_default(),
-            name: words.next().unwrap_or_default(),
-            arguments: words.collect(),
+            id: id.to_owned(),
+            name: name.to_owned(),
+            arguments: rest.split_ascii_whitespace().map(str::to_owned).collect(),
+            rest: rest.to_owned(),
         })
     }
 
@@ -38,11 +51,7 @@ impl Request {
     }
 
     pub fn argument<T: FromStr>(&self, index: usize) -> Result<T, Failure> {
-        self.optional(index)?.ok_or(SYNTAX_ERROR)
-    }
-
-    pub fn optional<T: FromStr>(&self, index: usize) -> Result<Option<T>, Failure> {
-        self.arguments.get(index).map(|word| word.parse().map_err(|_| SYNTAX_ERROR)).transpose()
+        self.arguments.get(index).and_then(|word| word.parse().ok()).ok_or(SYNTAX_ERROR)
     }
 
     /// An empty line ends a response, so none may stand inside it.

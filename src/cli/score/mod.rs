@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
+
 use super::batch::{Game, Input, Origin, Output, Pick};
 use super::exit::Exit;
 use super::{limits, stderr};
 use crate::Budget;
-use crate::go::{Board, ParseError, PointSet, Rules};
+use crate::go::{Board, ParseError, PointSet};
 use crate::score::dispute::review;
 use crate::score::{Options, Score};
 use crate::view::phrase::count;
@@ -22,8 +24,12 @@ Examples:
   seki score games.zip --json            one line of JSON a game")]
 pub(super) struct Args {
     /// The dead stones, one point for each chain, or `none` [default: judge them]
-    #[arg(long, value_name = "POINT,...", value_parser = dead_points)]
+    #[arg(long, value_name = "POINT,...", value_parser = points)]
     dead: Option<PointSet>,
+
+    /// Stones that the players agree are in seki, one point for each chain
+    #[arg(long, value_name = "POINT,...", value_parser = points)]
+    seki: Option<PointSet>,
 
     /// White's komi [default: KM, else 0]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = limits::komi)]
@@ -65,7 +71,7 @@ enum Kind {
 const KINDS: [(Kind, &str); 3] =
     [(Kind::Seki, "with a seki"), (Kind::Estimate, "estimated"), (Kind::Disputed, "disputed")];
 
-fn dead_points(text: &str) -> Result<PointSet, ParseError> {
+fn points(text: &str) -> Result<PointSet, ParseError> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(PointSet::EMPTY);
     }
@@ -106,16 +112,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
 impl Args {
     fn count(&self, origin: &Origin, Game { record, position }: &Game) -> anyhow::Result<Counted> {
-        let mut options = Options { dead: self.dead, ..Options::for_record(record) };
+        let (board, dead, seki) =
+            (&position.board, self.dead.unwrap_or_default(), self.seki.unwrap_or_default());
+        let mut options = Options { dead: self.dead, seki, ..Options::for_record(record) };
         options.komi = self.komi.unwrap_or(options.komi);
-        check_stones(&position.board, &self.dead.unwrap_or_default())?;
+        check_stones(board, &dead).context("--dead")?;
+        check_stones(board, &seki).context("--seki")?;
+        if let Some(point) = (board.whole_chains(&dead) & seki).first() {
+            anyhow::bail!("--dead and --seki both name the chain at {point}");
+        }
         let mut budget = self.time.map_or(Budget::nodes(Options::DEFAULT_NODES), Budget::time);
         let (score, dispute) = review(record, position, &options, &mut budget);
         let kinds = kinds(&score, dispute.is_some());
-        let is_named = record.info("RU").is_some_and(|name| name.parse::<Rules>().is_ok());
-        let rules_guessed = self.pick.rules.is_none() && !is_named;
-        let sheet =
-            Sheet { record, position, score: &score, dispute: dispute.as_ref(), rules_guessed };
+        let sheet = Sheet { record, position, score: &score, dispute: dispute.as_ref() };
         let printed = if !self.only.is_empty() && !self.only.iter().any(|kind| kinds.contains(kind))
         {
             String::new()
@@ -141,12 +150,12 @@ fn kinds(score: &Score, is_disputed: bool) -> Vec<Kind> {
     KINDS.into_iter().map(|(kind, _)| kind).filter(holds).collect()
 }
 
-fn check_stones(board: &Board, dead: &PointSet) -> anyhow::Result<()> {
-    match (*dead - board.occupied()).first() {
+fn check_stones(board: &Board, points: &PointSet) -> anyhow::Result<()> {
+    match (*points - board.occupied()).first() {
         Some(point) if board.size().contains(point) => {
-            anyhow::bail!("--dead: there is no stone at {point}")
+            anyhow::bail!("there is no stone at {point}")
         }
-        Some(point) => anyhow::bail!("--dead: {point} is off the {} board", board.size()),
+        Some(point) => anyhow::bail!("{point} is off the {} board", board.size()),
         None => Ok(()),
     }
 }

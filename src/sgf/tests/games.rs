@@ -55,6 +55,10 @@ fn komi_is_given_in_points() {
         ("KM[3.75]", Some(7.5), true),
         ("KM[650]", Some(6.5), true),
         ("KM[50]AP[GNU Go:3.8]AP[foxwq]", Some(0.5), true),
+        ("KM[350]AP[foxwq]", Some(7.0), true),
+        ("KM[400]RU[Chinese]", Some(8.0), true),
+        ("KM[700]RU[Chinese]", Some(7.0), true),
+        ("KM[3.5]RU[Chinese]", Some(3.5), false),
         ("KO[5.5]", Some(5.5), true),
         ("KM[NaN]", None, true),
         ("KM[]", None, false),
@@ -68,7 +72,16 @@ fn komi_is_given_in_points() {
 fn unknown_rules_are_read_as_the_nearest() {
     let record = read("(;RU[Ing])");
     assert_eq!(record.rules(), Rules::Chinese);
-    assert_eq!(warnings(&record), "RU[Ing] was read as chinese rules");
+    assert_eq!(
+        warnings(&record),
+        "RU[Ing] is understood only in part; it was read as koPOSITIONALscoreAREAtaxNONEsui1whbN"
+    );
+    assert_eq!(warnings(&read("(;RU[House])")), "RU[House] was read as japanese rules");
+    assert!(warnings(&read("(;RU[AGA without komi])")).ends_with("in part; it was read as aga"));
+    let record = read("(;RU[aga-button])");
+    assert!(
+        record.rule_set().button && record.rules() == Rules::Aga && record.warnings().is_empty()
+    );
 }
 
 #[test]
@@ -95,4 +108,42 @@ fn a_variation_is_picked_fork_by_fork() {
     assert!(line(&[2, 3]).contains("move 4: W[pp] is off"));
     assert!(line(&[3]).contains("this fork has 2"));
     assert!(line(&[1, 1]).contains("no fork 2"));
+}
+
+#[test]
+fn each_line_has_the_game_information_that_stands_on_it() {
+    let record =
+        read("(;SZ[9]KM[];B[aa](;W[bb]KM[7.5]RU[NZ]PB[Ann]DT[2001])(;W[cc];B[dd]KM[0.5]))");
+    assert_eq!((record.komi(), record.rules()), (Some(7.5), Rules::NewZealand));
+    assert_eq!((record.players().black, record.info("DT").as_deref()), (Some("Ann"), Some("2001")));
+    let other = record.variation(&[2]).unwrap();
+    assert_eq!((other.komi(), other.rules(), other.info("DT")), (Some(0.5), Rules::Japanese, None));
+}
+
+#[test]
+fn a_move_with_several_points_is_setup() {
+    for text in ["(;SZ[4:2];B[aa][ba]AW[da][db];B[ab])", "(;SZ[4:2]B[aa:ba]W[da][db];B[ab])"] {
+        let record = read(text);
+        assert_eq!(
+            (board(&record).as_str(), moves(&record).as_str()),
+            ("XX.O/X..O", "A1"),
+            "{text}"
+        );
+        assert!(warnings(&record).contains("several points was read as setup"));
+    }
+}
+
+#[test]
+fn a_handicap_in_opening_moves_gets_a_warning_unless_it_is_declared() {
+    for (text, stones) in [
+        ("(;HA[0];B[dd];B[pp];B[dp];W[pd])", 3),
+        ("(;;B[dd];W[];B[pp];W[pd])", 2),
+        ("(;HA[2];B[dd];B[pp];W[pd])", 0),
+        ("(;AW[aa];B[dd];B[pp];W[pd])", 0),
+        ("(;;B[dd];W[pd])", 0),
+    ] {
+        let record = read(text);
+        assert_eq!(record.handicap_in_moves(), stones, "{text}");
+        assert_eq!(warnings(&record).contains("stones in a row"), stones > 0, "{text}");
+    }
 }

@@ -19,7 +19,7 @@ pub(crate) fn with_solution(record: &Record, check: &Check) -> Option<String> {
     let task = task.unwrap_or_else(|| format!("{} to play.", side.name()).into());
     let root = Properties::root(&position.board)
         .turn(side)
-        .text("RU", &record.rules().to_string())
+        .text("RU", &record.rule_set().sgf_name())
         .points("MA", check.solution.problem.targets().iter(), size)
         .text("C", &task);
     let mut draft =

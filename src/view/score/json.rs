@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Sheet;
-use crate::go::{ByColour, PointSet, Rules, Size};
+use crate::go::{ByColour, PointSet, RuleSet, Rules, Size};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Group, Tally};
 
@@ -16,6 +16,7 @@ struct Line<'a> {
     move_number: usize,
     players: ByColour<Option<&'a str>>,
     rules: Rules,
+    rule_set: RuleSet,
     rules_guessed: bool,
     result: String,
     margin: f64,
@@ -62,6 +63,8 @@ impl From<&Dispute> for Difference {
             Some(Cause::SekiEyes) => (Some("seki-eyes"), None),
             Some(Cause::MustFill) => (Some("must-fill"), None),
             Some(Cause::Handicap) => (Some("handicap"), None),
+            Some(Cause::HandicapAsMoves) => (Some("handicap-as-moves"), None),
+            Some(Cause::DeadInSeki) => (Some("dead-in-seki"), None),
         };
         let Dispute { margin, marked_dead, marked_alive, points, .. } = *dispute;
         Self { margin, marked_dead, marked_alive, points, cause, group }
@@ -79,7 +82,8 @@ impl Sheet<'_> {
             move_number: position.move_number,
             players: record.players(),
             rules: score.rules,
-            rules_guessed: self.rules_guessed,
+            rule_set: score.rule_set,
+            rules_guessed: record.rules_guessed(),
             result: score.result(),
             margin: score.margin(),
             estimate: score.is_estimate(),

@@ -13,6 +13,4 @@ pub(crate) struct Sheet<'a> {
     pub position: &'a Position,
     pub score: &'a Score,
     pub dispute: Option<&'a Dispute>,
-    /// Whether neither the user nor the record named rules that we know.
-    pub rules_guessed: bool,
 }

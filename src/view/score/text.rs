@@ -1,7 +1,7 @@
 //! A counted game for a terminal: in full, or as one line of a batch.
 
 use super::Sheet;
-use crate::go::{Board, ByColour, Colour, PointSet, Rules};
+use crate::go::{Board, ByColour, Colour, PointSet, RuleSet, Tax};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
 use crate::view::board::{Diagram, Mark};
@@ -34,20 +34,20 @@ impl Sheet<'_> {
             (!score.unsettled.is_empty()).then(|| format!("{} unsettled", score.unsettled.len())),
         );
         parts.extend(
-            self.rules_guessed.then(|| format!("{} rules assumed", rules_name(score.rules))),
+            self.record.rules_guessed().then(|| format!("{} assumed", rules_name(score.rule_set))),
         );
         let dispute = self.dispute.map(|_| format!(". {}", self.record_note().join(" ")));
         format!("{title}: {}{}\n", parts.join(", "), dispute.unwrap_or_default())
     }
 
     fn setting(&self) -> String {
-        let guess = if self.rules_guessed { " (a guess; --rules sets them)" } else { "" };
+        let guess = if self.record.rules_guessed() { " (a guess; --rules sets them)" } else { "" };
         let komi = match (self.score.tally.white.komi, self.record.komi()) {
             (0.0, None) => "no komi given".to_owned(),
             (komi, _) => format!("komi {komi}"),
         };
-        let (rules, moves) = (rules_name(self.score.rules), self.position.move_number);
-        format!("{rules} rules{guess}, {komi}, after {}", count(moves, "move"))
+        let (rules, moves) = (rules_name(self.score.rule_set), self.position.move_number);
+        format!("{rules}{guess}, {komi}, after {}", count(moves, "move"))
     }
 
     fn sums(&self) -> Vec<String> {
@@ -63,6 +63,12 @@ impl Sheet<'_> {
             let mut line = format!("{}: {} territory", colour.name(), tally.territory);
             for (_, words) in parts.iter().filter(|(points, _)| *points > 0) {
                 line += &format!(" + {words}");
+            }
+            if tally.tax > 0 {
+                line += &format!(" - {} group tax", tally.tax);
+            }
+            if tally.button > 0.0 {
+                line += &format!(" + {} for the button", tally.button);
             }
             if tally.komi != 0.0 {
                 let sign = if tally.komi < 0.0 { '-' } else { '+' };
@@ -96,15 +102,26 @@ fn verdict(score: &Score) -> String {
     score.result() + if score.is_estimate() { " (an estimate)" } else { "" }
 }
 
-fn rules_name(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Japanese => "Japanese",
-        Rules::Korean => "Korean",
-        Rules::Chinese => "Chinese",
-        Rules::Aga => "AGA",
-        Rules::NewZealand => "New Zealand",
-        Rules::TrompTaylor => "Tromp-Taylor",
+/// `Chinese rules`, or the nearest preset and how the count differs from it.
+fn rules_name(rules: RuleSet) -> String {
+    if rules == RuleSet::stone_scoring() {
+        return "stone scoring".to_owned();
     }
+    let preset = RuleSet::from(rules.nearest());
+    let tax = match rules.tax {
+        Tax::None => "no tax on seki",
+        Tax::Seki => "a tax on seki",
+        Tax::All => "a group tax",
+    };
+    let differences = [
+        (rules.tax != preset.tax, tax),
+        (rules.button && rules.counts_area(), "a button"),
+        (rules.handicap_bonus != preset.handicap_bonus, "another handicap bonus"),
+    ];
+    let words: Vec<&str> = differences.iter().filter(|it| it.0).map(|it| it.1).collect();
+    let with =
+        if words.is_empty() { String::new() } else { format!(" with {}", list(words, "and")) };
+    format!("{} rules{with}", rules.nearest().title())
 }
 
 fn picture(board: &Board, score: &Score) -> String {
@@ -166,22 +183,30 @@ fn owned(sets: &ByColour<PointSet>) -> Option<String> {
 
 /// What the seki changed.
 fn seki_note(score: &Score) -> Vec<String> {
-    let rules = rules_name(score.rules);
+    let rules = rules_name(score.rule_set);
     let net = score.seki_eyes.black.len() as f64 - score.seki_eyes.white.len() as f64;
     let eyes =
         if score.seki.is_empty() { "The eyes of a group without two" } else { "Eyes in seki" };
-    let mut sentences = match (owned(&score.seki_eyes), score.rules.counts_area()) {
+    let mut sentences = match (owned(&score.seki_eyes), score.rule_set.counts_seki_eyes()) {
         (None, _) if score.seki.is_empty() => Vec::new(),
         (None, _) => vec!["The stones in seki stay on the board, and their shared liberties are nobody's territory.".to_owned()],
         (Some(owned), true) => vec![format!(
-            "{eyes} count under {rules} rules: {owned}. Without them the result would be {}.",
+            "{eyes} count under {rules}: {owned}. Without them the result would be {}.",
             result_text(score.margin() - net)
         )],
         (Some(owned), false) => vec![format!(
-            "{eyes} are no territory under {rules} rules: {owned}. With them the result would be {}.",
+            "{eyes} are no territory under {rules}: {owned}. With them the result would be {}.",
             result_text(score.margin() + net)
         )],
     };
+    let in_eyes = (score.seki_eyes.black | score.seki_eyes.white) & score.dead;
+    if !in_eyes.is_empty() && !score.rules.counts_area() {
+        sentences.push(format!(
+            "Dead stones in those eyes ({}) are prisoners, as on the servers; the Japanese rules of \
+             1989 would leave them on the board.",
+            points(&in_eyes)
+        ));
+    }
     for colour in Colour::BOTH {
         let dame = score.one_sided_dame[colour];
         if !dame.is_empty() {
@@ -233,10 +258,16 @@ fn cause(score: &Score, dispute: &Dispute) -> Option<String> {
             format!("Counting {} as {other}", group_name(&group))
         }
         Cause::Group(_) | Cause::Marks => "That".to_owned(),
-        Cause::SekiEyes if score.rules.counts_area() => "Leaving out the eyes in seki".to_owned(),
+        Cause::SekiEyes if score.rule_set.counts_seki_eyes() => {
+            "Leaving out the eyes in seki".to_owned()
+        }
         Cause::SekiEyes => "Counting the eyes in seki".to_owned(),
         Cause::MustFill => "Counting the points that must be filled".to_owned(),
         Cause::Handicap => "Giving White nothing for the handicap".to_owned(),
+        Cause::HandicapAsMoves => {
+            "Compensating White for Black's opening stones as a handicap".to_owned()
+        }
+        Cause::DeadInSeki => "Leaving the dead stones in the seki on the board".to_owned(),
     };
     Some(format!("{change} gives the record's result."))
 }
