@@ -9,6 +9,17 @@ use crate::{Budget, hex};
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {
     laws::reading(bytes);
+    laws::keeping_bytes(bytes);
+}
+
+/// GIB, NGF and UGF.
+pub fn formats(bytes: &[u8]) {
+    laws::converting(bytes);
+}
+
+/// Compressed streams and archives: any bytes end in games or in errors.
+pub fn archive(bytes: &[u8]) {
+    crate::cli::batch::read_archive(bytes);
 }
 
 /// Adding notes and stripping them.

@@ -8,6 +8,7 @@ use goseki::sgf::Record;
 use tempfile::TempDir;
 
 const GAME: &str = include_str!("../examples/game.sgf");
+const GIB: &[u8] = include_bytes!("fixtures/formats/handicap.gib");
 
 struct Desk(TempDir);
 
@@ -44,7 +45,7 @@ fn complaint(done: Assert) -> String {
 #[test]
 fn a_game_gets_its_verdict_keeps_its_moves_and_strips_back() {
     let annotated = piped(GAME, "a.sgf");
-    for addition in ["proved by", "LB[", "SQ[", "The line ends here"] {
+    for addition in ["proved by", "LB[", "SQ[", "The last position again"] {
         assert!(annotated.contains(addition), "{addition}");
     }
     // A file may declare any encoding and hold only ASCII, so what is added must be ASCII too.
@@ -93,7 +94,7 @@ fn nothing_is_overwritten_unasked() {
 
 #[test]
 fn a_file_that_would_lose_something_is_not_replaced() {
-    for bytes in [&b"(;SZ[3];B[aa];W[b"[..], b"(;CA[UTF-8]PB[\xE7\x9F\xB3\xE7])", b"X.\n.O"] {
+    for bytes in [&b"(;SZ[3];B[aa];W[b"[..], GIB, b"X.\n.O"] {
         let desk = Desk::with(&[("a.sgf", bytes)]);
         for words in ["a.sgf --in-place", "a.sgf -o a.sgf --force"] {
             assert!(complaint(desk.annotate(words).code(1)).contains("not changed in place"));
@@ -157,4 +158,110 @@ fn a_problem_gets_its_answer_and_the_faults_of_its_tree() {
     }
     assert_eq!(piped(&annotated, "a.sgf"), annotated);
     assert_eq!(piped(&annotated, "a.sgf --strip"), problem);
+}
+
+#[test]
+fn a_guessed_encoding_keeps_the_users_bytes_in_place() {
+    let stones = format!("{THREE_INSIDE}[ci:ei]");
+    for names in [
+        &b"PB[Ren\xE9e]C[\xE0 voir]"[..],
+        b"PB[\xE6\x9D?\xE6\x98\x8E]WR[5\xE6\xAE\xB5]KM[650]C[\xE5\x8F\x8C\xE6\xB4\xBB]",
+        b"PB[\x82\xB1\x82\xEA\x82\xCD\x95\\]C[\x82\xB1\x82\xEA\x82\xCD\x95]\x89\xBF]",
+        b"CA[UTF-8]PB[\xE7\x9F\xB3\xE7]",
+    ] {
+        let original = [b"(;", names, stones.as_bytes(), b")\r\n"].concat();
+        let desk = Desk::with(&[("a.sgf", &original)]);
+        assert!(!complaint(desk.annotate("a.sgf --in-place").success()).contains("converted"));
+        let annotated = desk.read("a.sgf");
+        let high =
+            |bytes: &[u8]| bytes.iter().copied().filter(|it| !it.is_ascii()).collect::<Vec<_>>();
+        assert!(String::from_utf8_lossy(&annotated).contains("Complete seki"));
+        assert_eq!(high(&annotated), high(&original));
+        desk.annotate("a.sgf --in-place").success();
+        assert_eq!(desk.read("a.sgf"), annotated);
+        desk.annotate("a.sgf --strip -o b.sgf").success();
+        desk.annotate("a.sgf --strip --in-place").success();
+        assert_eq!([desk.read("a.sgf"), desk.read("b.sgf")], [original.clone(), original]);
+    }
+}
+
+#[test]
+fn the_users_encoding_is_used_for_a_copy() {
+    let desk = Desk::with(&[("a.sgf", b"(;SZ[3]PB[\xC8\xE2\xE0\xED])")]);
+    desk.annotate("a.sgf --encoding cp1251 -o b.sgf").success();
+    desk.annotate("b.sgf --strip").stdout("(;CA[UTF-8]SZ[3]PB[Иван])");
+    desk.annotate("a.sgf --encoding none").code(2);
+}
+
+#[test]
+fn every_game_of_a_converted_file_says_utf8() {
+    for second in [&b"CA[GB2312]PB[\xBA\xDA]"[..], "CA[UTF-8]PB[黑]".as_bytes()] {
+        let desk =
+            Desk::with(&[("a.sgf", &[b"(;CA[GB2312]SZ[3])(;", second, b")(;SZ[3])"].concat())]);
+        desk.annotate("a.sgf --in-place").success();
+        desk.annotate("a.sgf --strip")
+            .stdout("(;CA[UTF-8]SZ[3])(;CA[UTF-8]PB[黑])(;CA[UTF-8]SZ[3])");
+    }
+    let plain = "(;CA[latin1]SZ[3])(;CA[GB2312]SZ[3])";
+    assert_eq!(piped(&piped(plain, "a.sgf"), "a.sgf --strip"), plain);
+}
+
+#[test]
+fn a_comment_that_quotes_a_move_gains_none() {
+    let game = "(;SZ[9];B[cc]C[try ;W[dd];W[ee])";
+    assert_eq!(piped(&piped(game, "a.sgf"), "a.sgf --strip"), game);
+}
+
+#[test]
+fn no_result_replaces_another_or_an_input() {
+    let games: [(&str, &[u8]); 3] =
+        [("a/x.gib", GIB), ("a/x.sgf", b"(;SZ[4])"), ("b/x.sgf", b"(;SZ[5])")];
+    let desk = Desk::with(&games);
+    assert!(complaint(desk.annotate("a b -o out --force").success()).contains("written as"));
+    let side = |name| Record::read(&desk.read(name)).unwrap().size().width();
+    assert_eq!(["out/x.sgf", "out/x~2.sgf", "out/x~3.sgf"].map(side), [19, 4, 5]);
+    assert!(
+        complaint(desk.annotate("a/x.sgf b/x.sgf -o b --force").code(1)).contains("another input")
+    );
+    assert_eq!(desk.read("b/x.sgf"), games[2].1);
+}
+
+#[test]
+fn an_archive_in_a_folder_is_named() {
+    let desk = Desk::with(&[("in/a.sgf", b"(;SZ[3])"), ("in/more.zip", b"PK\x05\x06")]);
+    assert!(
+        complaint(desk.annotate("in -o out").code(1)).contains("more.zip: an archive cannot be")
+    );
+    assert!(desk.read("out/a.sgf").starts_with(b"(;SZ[3]"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_killed_leaves_no_file() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let desk = Desk::with(&[]);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_seki"));
+    command.current_dir(&desk.0).args(["annotate", "-", "-o", "a.sgf"]).stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // More than a pipe holds, so the command has begun its draft by the time that this returns.
+    child.stdin.as_mut().unwrap().write_all(&vec![b' '; 1 << 20]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 0);
+}
+
+#[test]
+fn proofs_after_the_last_move_hang_from_a_copy_of_it() {
+    let game = format!("(;{THREE_INSIDE}[ci:di]RE[W+R];B[aa];W[ei];C[The end.])");
+    let annotated = piped(&game, "a.sgf");
+    let record: Record = annotated.parse().unwrap();
+    let lines = (1..).map_while(|branch| record.clone().variation(&[1, branch]).ok());
+    let played =
+        |line: Record| line.moves().iter().map(|it| format!("{} ", it.1)).collect::<String>();
+    let lines: Vec<String> = lines.map(played).collect();
+    assert_eq!(lines[0], "A9 E1 ");
+    assert!(lines.iter().any(|line| line.starts_with("A9 pass E1 B1 ")), "{lines:?}");
+    assert_eq!(piped(&annotated, "a.sgf --strip"), game);
 }

@@ -12,6 +12,12 @@ use tempfile::TempDir;
 const GAME: &[u8] = b"(;SZ[3];B[aa])";
 const TWO_GAMES: &[u8] = b"(;SZ[4];B[aa])(;SZ[5];B[aa])";
 
+// 7-Zip and tar with xz, bzip2 and zstd made these from g/a.sgf (GAME), g/a.txt and g/b.sgf (TWO_GAMES).
+const SEVEN_ZIP: &[u8] = include_bytes!("fixtures/archives/games.7z");
+const XZ: &[u8] = include_bytes!("fixtures/archives/games.tar.xz");
+const BZIP2: &[u8] = include_bytes!("fixtures/archives/games.tar.bz2");
+const ZSTANDARD: &[u8] = include_bytes!("fixtures/archives/games.tar.zst");
+
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
     encoder.write_all(bytes).unwrap();
@@ -90,6 +96,87 @@ fn folders_and_nested_archives_are_read_in_order_past_bad_games() {
 }
 
 #[test]
+fn each_kind_of_archive_is_read_in_a_folder_in_a_zip_and_from_a_pipe() {
+    let members = ["g/a.sgf 1", "g/b.sgf 1", "g/b.sgf 2"];
+    for (name, bytes) in [
+        ("a.7z", SEVEN_ZIP),
+        ("b.7z", include_bytes!("fixtures/archives/ppmd.7z")),
+        ("a.tar.xz", XZ),
+        ("a.tbz2", BZIP2),
+        ("a.tar.zst", ZSTANDARD),
+    ] {
+        let folder = folder(&[(&format!("in/{name}"), bytes), ("z.zip", &zip(&[(name, bytes)]))]);
+        for (path, file) in
+            [("in", format!("in/{name}")), ("z.zip", format!("z.zip!{name}")), ("-", "-".into())]
+        {
+            let expected = members.map(|member| format!("{file}!{member}")).to_vec();
+            assert_eq!(scan(&folder, path, bytes), (0, expected));
+        }
+        let member = format!("in/{name}!g/a.sgf");
+        assert_eq!(scan(&folder, &member, b"").1, [format!("{member} 1")]);
+    }
+}
+
+#[test]
+fn old_padded_and_joined_archives_are_read_to_their_end() {
+    let mut header = tar::Header::new_old();
+    header.set_size(GAME.len() as u64);
+    let mut builder = tar::Builder::new(Vec::new());
+    builder.append_data(&mut header, "a.sgf", GAME).unwrap();
+    let old = [builder.into_inner().unwrap(), b"left in the buffer".to_vec()].concat();
+    assert_eq!(scan(".", "-", &old), (0, vec!["-!a.sgf 1".to_owned()]));
+    let gzipped = gzip(&tar(&[("a.sgf", GAME), ("b.sgf", TWO_GAMES)]));
+    let metadata = b"\x50\x2A\x4D\x18\x02\0\0\0hi";
+    for packed in [&gzipped[..], XZ, BZIP2, &[metadata, ZSTANDARD].concat()] {
+        let (status, lines) = scan(".", "-", &[packed, packed, &[0; 5000]].concat());
+        assert_eq!((status, lines.len()), (0, 6), "{lines:?}");
+    }
+}
+
+#[test]
+fn what_looks_like_games_and_is_not_read_is_named() {
+    let mut header = tar::Header::new_gnu();
+    header.set_entry_type(tar::EntryType::Link);
+    header.set_size(0);
+    let mut builder = tar::Builder::new(Vec::new());
+    builder.append_link(&mut header, "b.sgf", "a.sgf").unwrap();
+    let folder = folder(&[
+        ("g/a.rar", b"Rar!\x1A\x07\0"),
+        ("g/b.tar", &builder.into_inner().unwrap()),
+        ("g/c.hsgf", b"(;EV[hex]SZ[5];W[ab])"),
+        ("g/d.GIB", include_bytes!("fixtures/formats/handicap.gib")),
+        ("g/e.gz", &gzip(GAME)),
+        ("g/notes.txt.gz", &gzip(b"not a game")),
+    ]);
+    let expected = [
+        "g/a.rar RAR archives are not read: unpack it first",
+        "g/b.tar!b.sgf not read: it is a link to a.sgf",
+        "g/c.hsgf this is a record of Hex, not Go: use `seki hex solve`",
+        "g/d.GIB 1",
+        "g/e.gz 1",
+    ];
+    assert_eq!(scan(folder, "g", b""), (1, expected.map(String::from).to_vec()));
+}
+
+#[test]
+fn a_members_name_is_decoded() {
+    let name = "全国围棋锦标赛第一轮.sgf";
+    let (gbk, plain) = (encoding_rs::GBK.encode(name).0, "x".repeat(20) + ".sgf");
+    let mut bytes = zip(&[(&plain, GAME)]);
+    while let Some(at) = bytes.windows(plain.len()).position(|it| it == plain.as_bytes()) {
+        bytes[at..at + plain.len()].copy_from_slice(&gbk);
+    }
+    assert_eq!(scan(".", "-", &bytes).1, [format!("-!{name} 1")]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
+    let said = command.args(["analyze", "-"]).write_stdin(bytes.clone()).output().unwrap().stderr;
+    assert!(
+        String::from_utf8_lossy(&said)
+            .contains("its name is not UTF-8; it was read as GBK (--encoding")
+    );
+    assert_ne!(scan(".", "- --encoding latin1", &bytes).1, [format!("-!{name} 1")]);
+}
+
+#[test]
 fn the_name_of_a_result_opens_it_again() {
     let folder = collection();
     let only = |words| scan(&folder, words, b"").1.join("\n");
@@ -133,13 +220,17 @@ fn the_shards_together_are_one_run() {
 fn a_bad_file_is_named_and_the_next_is_read() {
     let packed = gzip(&tar(&[("a.sgf", GAME)]));
     let zeros = gzip(&vec![b' '; 1 << 20]).repeat(100);
-    let cases: [(&str, &[u8], &str); 7] = [
+    let cases: [(&str, &[u8], &str); 11] = [
         ("cut.tgz", &packed[..packed.len() - 6], "cannot read the rest"),
         ("cut.zip", &zip(&[("a.sgf", GAME)])[..40], "cannot read the zip"),
         ("none.zip", &zip(&[("a.txt", GAME)]), "holds no .sgf"),
         ("bomb.sgf.gz", &zeros, "expands more than 500 times"),
         ("deep.sgf.gz", &(0..9).fold(GAME.to_vec(), |bytes, _| gzip(&bytes)), "nested more than"),
-        ("a.7z", b"7z\xBC\xAF\x27\x1C", "unpack it"),
+        ("a.7z", &SEVEN_ZIP[..100], "cannot read the 7z archive"),
+        ("locked.7z", include_bytes!("fixtures/archives/locked.7z"), "it is encrypted"),
+        ("bomb.7z", include_bytes!("fixtures/archives/bomb.7z"), "expands more than 500 times"),
+        ("cut.xz", &XZ[..XZ.len() - 30], "the xz data is damaged or cut off"),
+        ("wrong.zst", &[&ZSTANDARD[..ZSTANDARD.len() - 1], b"?"].concat(), "wrong checksum"),
         ("folder/a.txt", GAME, "holds no .sgf"),
     ];
     for (name, bytes, error) in cases {

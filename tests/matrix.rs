@@ -152,3 +152,29 @@ fn whist_reads_numbers_and_letters() {
     assert!(printed("whist KQT AJ9", "").starts_with("The hand on lead takes 1 of 3 tricks."));
     assert_eq!(objects("whist 642 531 --nodes 1", "")[0]["tricks"], Value::Null);
 }
+
+#[test]
+fn a_board_replaces_only_another_board_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    let write = |words: &[&str]| {
+        seki(&[&["matrix", "board", "-o", path.to_str().unwrap()], words].concat(), "")
+    };
+    write(&["2", "--size", "13"]).ok();
+    write(&["21/12"]).ok();
+    let edited = std::fs::read_to_string(&path).unwrap().replace(")\n", ";B[aa])");
+    std::fs::write(&path, &edited).unwrap();
+    assert!(write(&["2"]).stderr.contains("--force"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
+    write(&["2", "--force"]).ok();
+    assert!(std::fs::read_to_string(&path).unwrap().contains("The matrix 2."));
+}
+
+#[test]
+fn a_stream_of_matrices_may_be_utf16() {
+    let wide: Vec<u8> =
+        "\u{FEFF}2\r\n21/12\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run =
+        common::Run::of(common::command(&["matrix", "solve", "--json"], "").write_stdin(wide));
+    assert_eq!(run.json().iter().map(|it| &it["matrix"]).collect::<Vec<_>>(), ["2", "21/12"]);
+}

@@ -2,7 +2,7 @@
 
 mod analyze;
 mod annotate;
-mod batch;
+pub(crate) mod batch;
 mod check;
 mod completions;
 mod destination;

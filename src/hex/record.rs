@@ -2,7 +2,7 @@
 
 use super::cell::quoted;
 use super::{Board, Cell, Colour, Coords, Error, diagram};
-use crate::sgf::{self, Node, Source, Sources, Tree, Warning};
+use crate::sgf::{self, Node, Source, Tree, Warning, sources};
 
 /// A position read from a file.
 ///
@@ -41,12 +41,12 @@ pub(crate) struct Pick {
 impl Record {
     /// Reads a diagram, or the end of the main line of the first game in an SGF file.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        let source = Sources::new(bytes).next().ok_or_else(|| Error::new("the file is empty"))?;
+        let source = sources(bytes, None).next().ok_or_else(|| Error::new("the file is empty"))?;
         Self::pick(source?, &Pick::default())
     }
 
     pub(crate) fn pick(source: Source, pick: &Pick) -> Result<Self, Error> {
-        let (board, turn, mut warnings) = if source.is_sgf() {
+        let (board, turn, mut warnings) = if source.is_record() {
             let tree = source.tree()?;
             let (board, turn) = replay(&tree, pick)?;
             (board, turn, tree.warnings().to_vec())
@@ -234,7 +234,7 @@ mod tests {
     use super::*;
 
     fn picked(text: &str, pick: &Pick) -> Result<Record, Error> {
-        Record::pick(Sources::new(text.as_bytes()).next().unwrap()?, pick)
+        Record::pick(sources(text.as_bytes(), None).next().unwrap()?, pick)
     }
 
     #[track_caller]

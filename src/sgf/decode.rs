@@ -1,13 +1,131 @@
-//! From the bytes of a game to its text. `CA` is often missing and sometimes wrong.
+//! From bytes to text, for every input.
+
+use std::io::{self, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::Warning;
+use super::error::{Warning, excerpt};
 
-/// The detector is slow, and needs no more than this to be sure.
-const SAMPLE_BYTES: usize = 256 << 10;
+/// The bytes of a stream, in UTF-8 if it was in UTF-16, and that kind of UTF-16. Other encodings
+/// share ASCII, so a stream in them can be cut up first and each part decoded by itself.
+pub(crate) fn without_utf16(
+    mut reader: impl Read,
+    chosen: Option<&'static Encoding>,
+) -> io::Result<(impl Read, Option<&'static Encoding>)> {
+    // The crate would wait for a third byte, and a first line that is typed may have two.
+    let mut start = Vec::new();
+    reader.by_ref().take(2).read_to_end(&mut start)?;
+    let named = Encoding::for_bom(&start).map(|(encoding, _)| encoding).or(chosen);
+    let utf16 = named.filter(|encoding| [UTF_16LE, UTF_16BE].contains(encoding));
+    let whole = Cursor::new(start).chain(reader);
+    Ok((DecodeReaderBytesBuilder::new().encoding(utf16).bom_sniffing(false).build(whole), utf16))
+}
 
+/// The encoding with this name. Go programs use some names that the web's standard lacks.
+pub(crate) fn encoding(name: &str) -> Option<&'static Encoding> {
+    let name = name.to_ascii_lowercase();
+    let label = match name.trim() {
+        "cp932" | "shiftjis" => "shift_jis",
+        "cp936" | "gb-2312" | "euc-cn" => "gbk",
+        "cp949" | "euckr" | "uhc" => "euc-kr",
+        "cp950" | "big-5" => "big5",
+        "latin-1" => "latin1",
+        other => other,
+    };
+    Encoding::for_label_no_replacement(label.as_bytes())
+}
+
+/// The name of a file in an archive, which has the encoding of the computer that packed it, and a
+/// warning if that was guessed.
+pub(crate) fn file_name(
+    bytes: &[u8],
+    chosen: Option<&'static Encoding>,
+) -> (String, Option<Warning>) {
+    let chosen = chosen.filter(|it| it.is_ascii_compatible() && str::from_utf8(bytes).is_err());
+    let Charset { encoding, warning, .. } = Charset::of(bytes, || None, chosen);
+    let warning = warning.map(|_| read_as("its name is not UTF-8", encoding));
+    (encoding.decode_without_bom_handling(bytes).0.into_owned(), warning)
+}
+
+fn read_as(cause: &str, encoding: &'static Encoding) -> Warning {
+    Warning::new(format!("{cause}; it was read as {} (--encoding sets another)", encoding.name()))
+}
+
+/// What a record says of its own encoding.
+pub(super) struct Declaration {
+    /// The property or the key that says it.
+    pub key: &'static str,
+    pub name: String,
+}
+
+impl Declaration {
+    /// The encoding that it names, if the declaration could itself be written in that.
+    pub(super) fn encoding(&self) -> Option<&'static Encoding> {
+        encoding(&self.name).filter(|&it| it.is_ascii_compatible() || it == ISO_2022_JP)
+    }
+}
+
+/// The encoding in which a game is read.
+pub(super) struct Charset {
+    pub encoding: &'static Encoding,
+    /// Whether it is a guess or the user's word, and not the file's own.
+    pub is_assumed: bool,
+    pub warning: Option<Warning>,
+}
+
+impl Charset {
+    /// The user's choice, else UTF-8 if the bytes are that, else the declaration, else a guess.
+    /// Programs that convert a file to UTF-8 leave its `CA` as it was.
+    pub(super) fn of(
+        bytes: &[u8],
+        declaration: impl FnOnce() -> Option<Declaration>,
+        chosen: Option<&'static Encoding>,
+    ) -> Self {
+        const ESCAPE: u8 = 0x1B;
+        let own = |encoding| Self { encoding, is_assumed: false, warning: None };
+        let assumed = |encoding: &'static Encoding, cause: String| Self {
+            encoding,
+            is_assumed: true,
+            warning: Some(read_as(&cause, encoding)),
+        };
+        if bytes.is_ascii() && !bytes.contains(&ESCAPE) {
+            return own(UTF_8);
+        }
+        let declaration = declaration();
+        let declaration = declaration.as_ref();
+        let marked =
+            Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|&it| it == UTF_8);
+        let declared = marked.or_else(|| declaration?.encoding());
+        let key = declaration.map_or("", |declaration| declaration.key);
+        // ISO-2022-JP is written in ASCII, with escapes.
+        if bytes.is_ascii() && chosen.or(declared) != Some(ISO_2022_JP) {
+            return own(UTF_8);
+        }
+        let is_utf8 = !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
+        match (chosen, declared) {
+            (Some(encoding), _) => Self { encoding, is_assumed: true, warning: None },
+            (None, Some(other)) if is_utf8 && other != UTF_8 => {
+                assumed(UTF_8, format!("the text is not {}, as {key} says", other.name()))
+            }
+            (None, Some(encoding)) => own(encoding),
+            (None, None) if is_utf8 => own(UTF_8),
+            (None, None) => {
+                let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+                detector.feed(bytes, true);
+                let cause = declaration
+                    .map_or("the text is not UTF-8 and names no encoding".into(), |it| {
+                        format!("{key} names an unknown encoding, {}", excerpt(&it.name))
+                    });
+                assumed(detector.guess(None, Utf8Detection::Deny), cause)
+            }
+        }
+    }
+}
+
+/// The text of a game, and what is known of the bytes that it came from.
+#[derive(Default)]
 pub(super) struct Decoded {
     pub text: String,
     /// The encoding that the bytes were in, unless it was UTF-8.
@@ -19,116 +137,17 @@ pub(super) struct Decoded {
 
 impl Decoded {
     pub(super) fn utf8(text: String) -> Self {
-        Self { text, converted_from: None, lossy: false, warnings: Vec::new() }
+        Self { text, ..Self::default() }
     }
 
-    fn new(text: String, encoding: &'static Encoding, lossy: bool) -> Self {
-        let name = encoding.name();
-        let warning = || Warning::new(format!("some bytes are not {name}, and were replaced"));
-        let warnings = lossy.then(warning).into_iter().collect();
-        Self { text, converted_from: (encoding != UTF_8).then_some(name), lossy, warnings }
+    pub(super) fn new(text: String, charset: Charset, lossy: bool) -> Self {
+        let name = charset.encoding.name();
+        let replaced = || {
+            Warning::new(format!(
+                "some bytes are not {name}, and were replaced (--encoding sets another)"
+            ))
+        };
+        let warnings = charset.warning.into_iter().chain(lossy.then(replaced)).collect();
+        Self { text, converted_from: (charset.encoding != UTF_8).then_some(name), lossy, warnings }
     }
-
-    fn with(encoding: &'static Encoding, bytes: &[u8]) -> Self {
-        let (text, lossy) = encoding.decode_without_bom_handling(bytes);
-        Self::new(text.into_owned(), encoding, lossy)
-    }
-
-    fn guessed(mut self, declared: Option<&'static Encoding>) -> Self {
-        let used = self.converted_from.unwrap_or("UTF-8");
-        self.warnings.push(Warning::new(match declared.map(Encoding::name) {
-            Some(name) => format!("the text is not {name}, as CA says; it was read as {used}"),
-            None => format!("CA names no known encoding; the text was read as {used}"),
-        }));
-        self
-    }
-}
-
-/// The kind of UTF-16 that a file starts in, by its byte order mark or its zero bytes.
-pub(super) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Text that was turned into UTF-8 while it was read.
-pub(super) fn converted(utf8: &[u8], from: &'static Encoding, lossy: bool) -> Decoded {
-    Decoded::new(String::from_utf8_lossy(utf8).into_owned(), from, lossy)
-}
-
-pub(super) fn decode(bytes: Vec<u8>) -> Decoded {
-    const ESCAPE: u8 = 0x1B;
-    match String::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() && !text.as_bytes().contains(&ESCAPE) => Decoded::utf8(text),
-        Ok(text) => decode_valid_utf8(text),
-        Err(error) => decode_other(error.as_bytes()),
-    }
-}
-
-/// Text that is valid UTF-8 is hardly ever anything else, whatever `CA` says. The exception is a
-/// short name in a two-byte encoding, which can pass for UTF-8's two-byte letters.
-fn decode_valid_utf8(text: String) -> Decoded {
-    let Some(encoding) = declared(text.as_bytes()).filter(|&encoding| encoding != UTF_8) else {
-        return Decoded::utf8(text);
-    };
-    if !encoding.is_single_byte() && text.chars().all(|c| c.len_utf8() <= 2) {
-        let decoded = Decoded::with(encoding, text.as_bytes());
-        if !decoded.lossy {
-            return decoded;
-        }
-    }
-    Decoded::utf8(text).guessed(Some(encoding))
-}
-
-fn decode_other(bytes: &[u8]) -> Decoded {
-    let declared = declared(bytes);
-    let as_declared = match declared.filter(|&encoding| encoding != UTF_8) {
-        Some(encoding) => match Decoded::with(encoding, bytes) {
-            decoded if decoded.lossy => Some(decoded),
-            decoded => return decoded,
-        },
-        None => None,
-    };
-    if is_damaged_utf8(bytes, declared == Some(UTF_8)) {
-        return Decoded::with(UTF_8, bytes);
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let first = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
-    let sample = &bytes[..bytes.len().min(first + SAMPLE_BYTES)];
-    detector.feed(sample, sample.len() == bytes.len());
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    match as_declared {
-        // A one-byte encoding fits any bytes, so it is no evidence against `CA`.
-        Some(decoded) if guess.is_single_byte() => decoded,
-        _ => Decoded::with(guess, bytes).guessed(declared),
-    }
-}
-
-/// Servers cut names at a count of bytes, which leaves a few broken characters among whole ones.
-fn is_damaged_utf8(bytes: &[u8], declared: bool) -> bool {
-    let (mut whole, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    whole >= if declared { broken } else { 3 * broken }
-}
-
-/// The encoding that `CA` names, if SGF's punctuation could be written in it.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_name = |window: &[u8]| !window[0].is_ascii_uppercase() && &window[1..] == b"CA[";
-    let value = &bytes[bytes.windows(4).position(is_name)? + 4..];
-    let label = value[..value.iter().take(40).position(|&byte| byte == b']')?].to_ascii_lowercase();
-    let label = match label.trim_ascii() {
-        b"cp932" | b"shiftjis" => b"shift_jis".as_slice(),
-        b"cp936" | b"gb-2312" | b"euc-cn" => b"gbk",
-        b"cp949" | b"euckr" | b"uhc" => b"euc-kr",
-        b"cp950" | b"big-5" => b"big5",
-        b"latin-1" => b"latin1",
-        other => other,
-    };
-    Encoding::for_label(label)
-        .filter(|&encoding| encoding.is_ascii_compatible() || encoding == ISO_2022_JP)
 }

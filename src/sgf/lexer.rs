@@ -2,6 +2,7 @@
 //!
 //! It works on bytes, so that it can also find the end of a game whose encoding is not known yet.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +36,22 @@ pub(super) struct Lexer<'a> {
     name: &'a [u8],
     /// Whether a byte that looks like `\` may be the second half of a character.
     undecoded: bool,
+    start: usize,
+    /// Whether the game is valid as it stands. It is worked out only when a repair suggests itself.
+    is_valid: OnceCell<bool>,
 }
+
+/// The properties whose values are points or numbers, so that no move can be a part of one.
+const NOT_TEXT: [&[u8]; 23] = [
+    b"B", b"W", b"AB", b"AW", b"AE", b"SZ", b"KM", b"HA", b"BL", b"WL", b"OB", b"OW", b"TM", b"GM",
+    b"FF", b"ST", b"PL", b"TR", b"SQ", b"CR", b"MA", b"TB", b"TW",
+];
 
 impl<'a> Lexer<'a> {
     /// Reads from a place that [`game_start`] gave to the end of that game.
     pub(super) fn new(bytes: &'a [u8], start: usize) -> Self {
         let at = start + usize::from(bytes[start] == b'(');
-        Self { bytes, at, depth: 1, name: b"", undecoded: false }
+        Self { bytes, at, depth: 1, name: b"", undecoded: false, start, is_valid: OnceCell::new() }
     }
 
     pub(super) fn undecoded(bytes: &'a [u8], start: usize) -> Self {
@@ -55,6 +65,23 @@ impl<'a> Lexer<'a> {
     /// Whether the game's last parenthesis has been read.
     pub(super) fn is_closed(&self) -> bool {
         self.depth == 0
+    }
+
+    /// Reads the game with each value ended by its first `]`, as the standard says.
+    fn is_valid(&self) -> bool {
+        *self.is_valid.get_or_init(|| {
+            let (undecoded, is_valid) = (self.undecoded, OnceCell::from(true));
+            let mut strict = Self { undecoded, is_valid, ..Self::new(self.bytes, self.start) };
+            let mut previous = Token::Open;
+            let is_in_order = |(token, _)| match (std::mem::replace(&mut previous, token), token) {
+                (Token::Name | Token::Value(_), Token::Value(ending)) => ending == Ending::Closed,
+                (_, Token::Value(_) | Token::EarlyClose | Token::Junk) => false,
+                _ => true,
+            };
+            strict.all(is_in_order)
+                && strict.is_closed()
+                && !comment_goes_on(&self.bytes[strict.at..])
+        })
     }
 
     fn close(&mut self) -> (Token, usize) {
@@ -89,6 +116,7 @@ impl<'a> Lexer<'a> {
         self.at = self.bytes.len().min(end + 1);
         if ending != Ending::Cut
             && let Some(length) = before_swallowed_move(&self.bytes[start..end])
+            && (NOT_TEXT.contains(&self.name) || !self.is_valid())
         {
             (end, ending) = (start + length, Ending::Unclosed);
             self.at = end;
@@ -107,7 +135,9 @@ impl<'a> Lexer<'a> {
                     }
                 }
                 b'[' => open_brackets += 1,
-                b']' if self.ends_value(&self.bytes[at + 1..], open_brackets > 0) => {
+                b']' if self.ends_value(&self.bytes[at + 1..], open_brackets > 0)
+                    || self.is_valid() =>
+                {
                     return (at, ending);
                 }
                 b']' => {
@@ -227,7 +257,7 @@ pub(super) fn starts_game(text: &[u8]) -> bool {
 }
 
 /// The name that `text` starts with, if a value follows it.
-fn property_name(text: &[u8]) -> Option<&[u8]> {
+pub(super) fn property_name(text: &[u8]) -> Option<&[u8]> {
     let text = text.trim_ascii_start();
     // This comes first, or a run of digits would be measured again from each of them.
     if !text.first()?.is_ascii_alphabetic() {
@@ -254,7 +284,7 @@ fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
 }
 
 /// The length of the true value, if `value` ends like `nice;B[dd`: its own `]` is missing.
-fn before_swallowed_move(value: &[u8]) -> Option<usize> {
+pub(super) fn before_swallowed_move(value: &[u8]) -> Option<usize> {
     let [before @ .., b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'] = value else { return None };
     let mut before = before.trim_ascii_end().strip_suffix(b";")?.trim_ascii_end();
     if let Some(fork) = before.strip_suffix(b"(") {

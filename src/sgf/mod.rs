@@ -1,4 +1,4 @@
-//! Game records: SGF as people have it, and text diagrams.
+//! Game records: SGF as people have it, GIB, NGF and UGF, and text diagrams.
 //!
 //! Any encoding is read, and common damage is repaired with a [`Warning`].
 //!
@@ -14,14 +14,15 @@
 //! # Ok::<(), goseki::sgf::Error>(())
 //! ```
 
-// The way through: `split` cuts a stream into the bytes of each game, `decode` makes text of them,
-// `lexer` and `repair` find the nodes and their places in that text, and `values` has sgf-parse
-// parse their properties. sgf-parse's own tree is not used: it has no places, drops the moves after
-// a flaw, and recurses once a node.
+// The way through: `split` cuts a stream into the bytes of each game, and `source` makes text of
+// them, which `formats` and `diagram` turn into SGF if it is not. `lexer` and `repair` find the nodes
+// and their places in that text, and `values` has sgf-parse parse their properties. sgf-parse's own
+// tree is not used: it has no places, drops the moves after a flaw, and recurses once a node.
 
-mod decode;
+pub(crate) mod decode;
 mod diagram;
 mod error;
+mod formats;
 mod header;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod laws;
@@ -31,10 +32,12 @@ mod position;
 mod record;
 mod repair;
 mod result;
+mod source;
 pub(crate) mod splice;
 mod split;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tree;
 mod values;
 pub(crate) mod write;
@@ -45,5 +48,6 @@ pub(crate) use line::follow;
 pub(crate) use position::Foul;
 pub use position::Position;
 pub use record::{Record, records};
-pub(crate) use split::{Source, Sources};
+pub(crate) use source::Source;
+pub(crate) use split::sources;
 pub(crate) use tree::{Node, NodeId, Tree};

@@ -8,12 +8,12 @@ use super::header::Header;
 use super::line::{Line, follow};
 use super::position::{Foul, Position};
 use super::result::GameResult;
-use super::split::Sources;
+use super::split::sources;
 use super::tree::{Node, Tree};
 use super::values;
 use crate::go::{Board, ByColour, Colour, Move, PointSet, RuleSet, Rules, Size};
 
-/// A game or a problem, read from SGF or from a text diagram.
+/// A game or a problem, read from SGF, GIB, NGF, UGF or a text diagram.
 ///
 /// A record follows one line of play: the main line, or the one that [`Record::variation`] picks.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct Record {
 /// assert_eq!(readable, [true, false, true]);
 /// ```
 pub fn records(reader: impl Read) -> impl Iterator<Item = Result<Record, Error>> {
-    Sources::new(reader).map(|source| Record::new(source?.tree()?, &[]))
+    sources(reader, None).map(|source| Record::new(source?.tree()?, &[]))
 }
 
 impl Record {

@@ -2,13 +2,13 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::Encoding;
 
-use super::decode::{self, Decoded};
 use super::error::{Error, Place};
+use super::formats::Format;
 use super::lexer::{Lexer, Token, game_start, starts_game};
-use super::tree::Tree;
-use super::{diagram, repair};
+use super::source::Source;
+use super::{decode, diagram};
 
 /// The most bytes in one game. A file may hold any number of games.
 const GAME_BYTES: usize = 32 << 20;
@@ -18,83 +18,37 @@ const LOOKAHEAD: usize = 4 << 10;
 /// How long a game may stay open past what looks like the root of another.
 const PATIENCE: usize = 256 << 10;
 
-/// The bytes of one game with the text round it. A file is its sources, end to end.
-pub(crate) struct Source {
-    bytes: Vec<u8>,
-    start: Place,
-    /// The kind of UTF-16 that the file was in; `bytes` are then UTF-8.
-    wide: Option<Wide>,
-    /// Whether no game follows in the file.
-    pub is_last: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Wide {
-    encoding: &'static Encoding,
-    damaged: bool,
-}
-
-impl Source {
-    pub(crate) fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
-    /// The text, for a reader of another notation.
-    pub(crate) fn text(self) -> String {
-        self.decode().text
-    }
-
-    fn decode(self) -> Decoded {
-        match self.wide {
-            Some(wide) => decode::converted(&self.bytes, wide.encoding, wide.damaged),
-            None => decode::decode(self.bytes),
-        }
-    }
-
-    /// Whether this is SGF, and not a diagram or some other text.
-    pub(crate) fn is_sgf(&self) -> bool {
-        game_start(&self.bytes, 0).is_some()
-    }
-
-    /// The game tree. A Go diagram gives the tree of the same position in SGF.
-    pub(crate) fn tree(self) -> Result<Tree, Error> {
-        let start = self.start;
-        if self.is_sgf() {
-            return repair::read(self.decode(), start);
-        }
-        let (sgf, warnings) = diagram::to_sgf(&self.text(), start)?;
-        let mut tree = Tree::parse(sgf)?;
-        tree.warnings = warnings;
-        tree.is_diagram = true;
-        Ok(tree)
-    }
-}
+const BINARY: &str =
+    "this is a binary file, or UTF-16 with no byte order mark (--encoding utf-16le reads that)";
 
 /// The games of a file. Even an empty file has one source, whose tree is an error.
-pub(crate) struct Sources<R> {
+pub(crate) fn sources(
+    reader: impl Read,
+    chosen: Option<&'static Encoding>,
+) -> impl Iterator<Item = Result<Source, Error>> {
+    let (sources, error) = match decode::without_utf16(reader, chosen) {
+        Ok((reader, utf16)) => (Some(Sources::new(reader, utf16, chosen)), None),
+        Err(error) => (None, Some(Err(Error::new(error.to_string())))),
+    };
+    sources.into_iter().flatten().chain(error)
+}
+
+struct Sources<R> {
     reader: R,
     buffer: Vec<u8>,
     /// How much of the buffer has been handed out.
     taken: usize,
     place: Place,
-    wide: Option<(Wide, Decoder)>,
-    started: bool,
+    utf16: Option<&'static Encoding>,
+    chosen: Option<&'static Encoding>,
     exhausted: bool,
     done: bool,
 }
 
 impl<R: Read> Sources<R> {
-    pub(crate) fn new(reader: R) -> Self {
-        Self {
-            reader,
-            buffer: Vec::new(),
-            taken: 0,
-            place: Place::START,
-            wide: None,
-            started: false,
-            exhausted: false,
-            done: false,
-        }
+    fn new(reader: R, utf16: Option<&'static Encoding>, chosen: Option<&'static Encoding>) -> Self {
+        let (buffer, place) = (Vec::new(), Place::START);
+        Self { reader, buffer, taken: 0, place, utf16, chosen, exhausted: false, done: false }
     }
 
     /// Doubles the text in hand, so that looking through it again stays linear in all.
@@ -105,16 +59,6 @@ impl<R: Read> Sources<R> {
         self.buffer.reserve_exact(wanted);
         let count = self.reader.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)?;
         self.exhausted = count < wanted;
-        if !std::mem::replace(&mut self.started, true) {
-            self.wide = decode::utf16(&self.buffer)
-                .map(|encoding| (Wide { encoding, damaged: false }, encoding.new_decoder()));
-        }
-        if let Some((wide, decoder)) = &mut self.wide {
-            let block = self.buffer.split_off(held);
-            let mut text = String::with_capacity(2 * block.len() + 16);
-            wide.damaged |= decoder.decode_to_string(&block, &mut text, self.exhausted).2;
-            self.buffer.extend(text.as_bytes());
-        }
         Ok(())
     }
 
@@ -122,7 +66,7 @@ impl<R: Read> Sources<R> {
         loop {
             let text = &self.buffer[self.taken..];
             if self.place == Place::START && is_binary(text) {
-                return Err(Error::new("this is a binary file, not SGF or a diagram"));
+                return Err(Error::new(BINARY));
             }
             match second_game(text, self.exhausted) {
                 Some(start) if self.exhausted || start + LOOKAHEAD < text.len() => {
@@ -157,19 +101,28 @@ impl<R: Read> Iterator for Sources<R> {
             } else {
                 self.place = start.after(&bytes);
             }
-            let wide = self.wide.as_ref().map(|&(wide, _)| wide);
-            Source { bytes, start, wide, is_last: self.done }
+            Source {
+                bytes,
+                start,
+                utf16: self.utf16,
+                chosen: self.chosen,
+                file_warning: None,
+                is_last: self.done,
+            }
         }))
     }
 }
 
 /// Any large binary file holds something like the start of a game, but a zero byte comes first.
 fn is_binary(text: &[u8]) -> bool {
-    text[..game_start(text, 0).unwrap_or(text.len())].contains(&0)
+    Format::of(text).is_none() && text[..game_start(text, 0).unwrap_or(text.len())].contains(&0)
 }
 
 /// Where the game after the first starts. `whole` says that no more text follows.
 fn second_game(text: &[u8], whole: bool) -> Option<usize> {
+    if let Some(format) = Format::of(text) {
+        return format.second_record(text);
+    }
     let Some(start) = game_start(text, 0) else {
         return whole.then(|| diagram::second_diagram(text)).flatten();
     };

@@ -28,8 +28,10 @@ pub(crate) struct Tree {
     pub(super) converted_from: Option<&'static str>,
     /// Whether decoding or a repair dropped some of the file.
     pub(super) lossy: bool,
-    /// Whether the text was made from a diagram, so that its places are not the file's.
-    pub(super) is_diagram: bool,
+    /// What the text was made from, unless the file is SGF. Its places are then not the file's.
+    pub(super) made_from: Option<&'static str>,
+    /// Whether the text stands for the file's own bytes, which were not decoded.
+    pub(super) is_verbatim: bool,
 }
 
 /// The root is no node's child or sibling, so 0 stands for none in those links.
@@ -173,7 +175,7 @@ impl<'a> Node<'a> {
     }
 
     fn place(self) -> Option<Place> {
-        (!self.tree.is_diagram).then(|| self.tree.place(self.data().start as usize))
+        self.tree.made_from.is_none().then(|| self.tree.place(self.data().start as usize))
     }
 }
 

@@ -3,14 +3,15 @@
 mod rewrite;
 mod study;
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
-use super::batch::{self, File};
-use super::destination::Destination;
+use super::batch::{self, EncodingOption, File, OTHER_FORMATS};
+use super::destination::{Destination, Names};
 use super::exit::{Exit, Usage};
 use super::limits;
 use rewrite::Rewritten;
@@ -23,7 +24,7 @@ Examples:
   seki annotate --in-place game.sgf        write into the file itself
   seki annotate --strip review.sgf         take the additions out again")]
 pub(super) struct Args {
-    /// SGF files, text diagrams, folders, or - for standard input
+    /// Records (SGF, GIB, NGF, UGF), text diagrams, folders, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -31,7 +32,7 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// Replace each file; one that repair or decoding would lose something of is refused
+    /// Replace each file; one that a repair would lose something of is refused
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
 
@@ -61,15 +62,35 @@ pub(super) struct Args {
     /// Threads to use, each on a file of its own [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+}
+
+/// A file to annotate, and the file that `-o` has it written to.
+struct Job {
+    input: PathBuf,
+    output: Option<PathBuf>,
+    /// Whether another file of the run had the output's name first.
+    is_renamed: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     args.check()?;
     let mut is_partial = false;
+    let inputs: HashSet<PathBuf> =
+        args.paths.iter().filter_map(|it| it.canonicalize().ok()).collect();
+    let (mut names, mut seen) = (Names::default(), HashSet::new());
     let summary = batch::each_file(
         &args.paths,
         if args.is_one_file() { 1 } else { batch::threads(args.jobs) },
-        |file| args.annotate(file),
+        |file| {
+            // Links can lead to one file twice, and it is to be replaced once.
+            let is_again =
+                args.in_place && file.path.canonicalize().is_ok_and(|it| !seen.insert(it));
+            (!is_again).then(|| args.job(file, &mut names))
+        },
+        |job| args.annotate(job, &inputs),
         |left_out| is_partial |= left_out,
     )?;
     Ok(if is_partial { Exit::Unreadable } else { summary.exit() })
@@ -105,30 +126,63 @@ impl Args {
         Ok(())
     }
 
-    fn destination(&self, file: &File) -> anyhow::Result<Destination> {
-        let Some(output) = self.output() else {
+    fn writes_into_folder(&self) -> bool {
+        self.output().is_some_and(|output| {
+            let names_folder = output.to_string_lossy().ends_with(std::path::is_separator);
+            !self.is_one_file() || output.is_dir() || names_folder
+        })
+    }
+
+    fn job(&self, File { path: input, mut relative }: File, names: &mut Names) -> Job {
+        let Some(folder) = self.output().filter(|_| self.writes_into_folder()) else {
+            return Job { input, output: self.output().map(Path::to_owned), is_renamed: false };
+        };
+        let is_other_format = |it: &std::ffi::OsStr| {
+            OTHER_FORMATS.iter().any(|format| it.eq_ignore_ascii_case(format))
+        };
+        if relative.extension().is_some_and(is_other_format) {
+            relative.set_extension("sgf");
+        }
+        let name = names.unique(&relative);
+        Job { input, is_renamed: name != relative, output: Some(folder.join(name)) }
+    }
+
+    /// `inputs` are the files and folders that the user named.
+    fn destination(&self, job: &Job, inputs: &HashSet<PathBuf>) -> anyhow::Result<Destination> {
+        let Some(output) = &job.output else {
             return if self.in_place {
-                Destination::over(&file.path)
+                Destination::over(&job.input)
             } else {
                 Ok(Destination::stdout())
             };
         };
-        let names_folder = output.to_string_lossy().ends_with(std::path::is_separator);
-        let is_folder = !self.is_one_file() || output.is_dir() || names_folder;
-        let path = if is_folder { output.join(&file.relative) } else { output.to_owned() };
-        Destination::file(&path, self.force, is_folder)
+        let destination = Destination::file(output, self.force, self.writes_into_folder())?;
+        let is_input =
+            output.canonicalize().is_ok_and(|it| it.ancestors().any(|it| inputs.contains(it)));
+        ensure!(
+            !is_input || destination.replaces(&job.input),
+            "not written, because {} is another input: choose another folder",
+            output.display()
+        );
+        Ok(destination)
     }
 
     /// Returns whether some game had to be left as it was, and the warnings.
-    fn annotate(&self, file: &File) -> anyhow::Result<(bool, Vec<String>)> {
-        let input = rewrite::open(&file.path)?;
-        let mut destination = self.destination(file)?;
-        let Rewritten { loss, is_partial, warnings } =
-            rewrite::file(self, input, &mut destination)?;
-        if let Some(loss) = loss.filter(|_| destination.replaces(&file.path)) {
-            bail!("not changed in place, because {loss}: write a new file with -o");
-        }
+    fn annotate(
+        &self,
+        job: &Job,
+        inputs: &HashSet<PathBuf>,
+    ) -> anyhow::Result<(bool, Vec<String>)> {
+        // The destination comes first, so that it notices any edit after the input is opened.
+        let mut destination = self.destination(job, inputs)?;
+        let Rewritten { is_partial, mut warnings } =
+            rewrite::file(self, &job.input, &mut destination)?;
         destination.commit()?;
+        let renamed = job.output.iter().filter(|_| job.is_renamed);
+        warnings.extend(
+            renamed
+                .map(|it| format!("written as {}, since another file has its name", it.display())),
+        );
         Ok((is_partial, warnings))
     }
 }

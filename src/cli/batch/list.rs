@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 
+use crate::sgf::decode::without_utf16;
+
 const CONTEXT: &str = "cannot read the list of files";
 const LONGEST_LINE: u64 = 64 << 10;
-/// A list in UTF-16 is held in memory.
-const WIDE_BYTES: u64 = 128 << 20;
 
 /// The paths in a list, as they come. If the start of the list has a NUL, that ends each path.
 pub(super) fn paths(list: &Path) -> Box<dyn Iterator<Item = anyhow::Result<PathBuf>>> {
@@ -33,22 +33,21 @@ pub(super) fn paths(list: &Path) -> Box<dyn Iterator<Item = anyhow::Result<PathB
 
 /// The text of a list, and the byte that ends each path in it.
 fn open(list: &Path) -> io::Result<(Box<dyn BufRead>, u8)> {
-    let mut reader: Box<dyn BufRead> = if list == "-" {
-        Box::new(io::stdin().lock())
-    } else {
-        Box::new(BufReader::new(File::open(list)?))
-    };
-    // Windows PowerShell writes UTF-16 for `>`.
-    if matches!(reader.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-        let mut bytes = Vec::new();
-        if reader.take(WIDE_BYTES).read_to_end(&mut bytes)? as u64 == WIDE_BYTES {
-            let most = WIDE_BYTES >> 20;
-            return Err(io::Error::other(format!("in UTF-16 it may have {most} MB: use UTF-8")));
+    let bytes: Box<dyn Read> =
+        if list == "-" { Box::new(io::stdin()) } else { Box::new(File::open(list)?) };
+    let mut reader = BufReader::new(without_utf16(bytes, None)?.0);
+    let mut start = Vec::new();
+    // The start is as much as has come, and at least the end of one path.
+    while !start.iter().any(|byte| b"\0\n".contains(byte)) && (start.len() as u64) < LONGEST_LINE {
+        let length = reader.fill_buf()?.len();
+        if length == 0 {
+            break;
         }
-        reader = Box::new(Cursor::new(encoding_rs::UTF_8.decode(&bytes).0.into_owned()));
+        start.extend(reader.buffer());
+        reader.consume(length);
     }
-    let end = if reader.fill_buf()?.contains(&0) { 0 } else { b'\n' };
-    Ok((reader, end))
+    let end = if start.contains(&0) { 0 } else { b'\n' };
+    Ok((Box::new(Cursor::new(start).chain(reader)), end))
 }
 
 /// Spaces round a path are a slip, unless a file has them in its name.

@@ -1,9 +1,11 @@
 //! Runs a command on many games: in parallel, in input order, and in flat memory.
 
 mod archive;
+mod compression;
 mod expansion;
 mod kind;
 mod list;
+mod members;
 mod options;
 mod ordered;
 mod progress;
@@ -11,14 +13,17 @@ mod reporter;
 mod walk;
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use super::exit::{Exit, Usage};
 use crate::sgf::{Position, Record, Source, Warning};
 use crate::view::printable::printable;
-pub(crate) use kind::Packing;
-pub(crate) use options::{Input, Pick, Shard, threads};
+#[cfg(fuzzing)]
+pub(crate) use archive::read_archive;
+pub(crate) use kind::{OTHER_FORMATS, Packing};
+pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
 use reporter::Reporter;
 pub(crate) use walk::File;
 
@@ -127,18 +132,26 @@ impl Input {
 }
 
 /// Runs `work` on each path on `threads` threads, and hands the results to `sink` in order. This is
-/// for a command that rewrites files, and so wants them whole.
-pub(crate) fn each_file<T: Send>(
+/// for a command that rewrites files, and so wants them whole. `plan` sees the files first, one at a
+/// time and in order, and may pass over one.
+pub(crate) fn each_file<Job: Send, T: Send>(
     paths: &[PathBuf],
     threads: usize,
-    work: impl Fn(&File) -> anyhow::Result<(T, Vec<String>)> + Sync,
+    mut plan: impl FnMut(File) -> Option<Job> + Send,
+    work: impl Fn(&Job) -> anyhow::Result<(T, Vec<String>)> + Sync,
     mut sink: impl FnMut(T),
 ) -> anyhow::Result<Summary> {
     let mut reporter = Reporter::new(Output::Raw);
     ordered::map(
         threads,
-        |emit| walk::sgf_files(paths, &mut |file| emit(0, file)),
-        |(origin, file)| (origin, file.and_then(|file| guarded(|| work(&file)))),
+        |emit| {
+            let mut found = |(origin, file): walk::Found| match file.map(&mut plan).transpose() {
+                Some(job) => emit(0, (origin, job)),
+                None => ControlFlow::Continue(()),
+            };
+            paths.iter().try_for_each(|path| walk::files(path, &mut found))
+        },
+        |(origin, job)| (origin, job.and_then(|job| guarded(|| work(&job)))),
         |(origin, result)| match result {
             Ok((value, warnings)) => reporter.done(&origin, &warnings, |_| {
                 sink(value);

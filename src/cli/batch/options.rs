@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use encoding_rs::Encoding;
+
 use super::Game;
 use crate::cli::limits;
 use crate::go::RuleSet;
@@ -11,7 +13,7 @@ use crate::sgf::{self, Record, Tree};
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// SGF files, text diagrams, folders, .zip or .tar.gz archives, or - for standard input
+    /// Records (SGF, GIB, NGF, UGF), text diagrams, folders, archives, or - for standard input
     #[arg(value_name = "PATH", required_unless_present = "files_from")]
     pub paths: Vec<PathBuf>,
 
@@ -30,6 +32,21 @@ pub(crate) struct Input {
     /// Threads to use; the output is the same at any number [default: one for each core]
     #[arg(long, short, value_name = "N", help_heading = "Input")]
     pub jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub encoding: EncodingOption,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct EncodingOption {
+    /// The encoding of the records, such as gbk or shift_jis [default: as they say, else a guess]
+    #[arg(long = "encoding", value_name = "NAME", value_parser = encoding, help_heading = "Input")]
+    pub chosen: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    sgf::decode::encoding(name)
+        .ok_or("give a name such as utf-8, gbk, big5, shift_jis, euc-kr or latin1")
 }
 
 impl Input {

@@ -7,7 +7,6 @@ use anyhow::anyhow;
 use walkdir::WalkDir;
 
 use super::archive::Reading;
-use super::options::Shard;
 use super::{Input, Origin, kind, list};
 use crate::sgf::Source;
 
@@ -52,8 +51,7 @@ pub(super) fn games(
 ) -> ControlFlow<()> {
     let is_one_file =
         input.files_from.is_none() && matches!(&input.paths[..], [it] if !it.is_dir());
-    let shard = input.shard.unwrap_or(Shard::WHOLE);
-    let mut reading = Reading::new(shard, input.game, is_one_file, emit);
+    let mut reading = Reading::new(input, is_one_file, emit);
     let mut turns = 0..;
     let mut read = |(origin, file): Found| {
         let turn = turns.next().unwrap_or_default();
@@ -63,31 +61,24 @@ pub(super) fn games(
         }
     };
     for path in &input.paths {
-        files(path, kind::may_hold_games, &mut read)?;
+        files(path, &mut read)?;
     }
     let Some(list) = &input.files_from else { return ControlFlow::Continue(()) };
     for path in list::paths(list) {
         match path {
-            Ok(path) => files(&path, kind::may_hold_games, &mut read)?,
+            Ok(path) => files(&path, &mut read)?,
             Err(error) => return read(failure(list, error)),
         }
     }
     ControlFlow::Continue(())
 }
 
-pub(super) fn sgf_files(
-    paths: &[PathBuf],
-    emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    paths.iter().try_for_each(|path| files(path, kind::is_sgf_name, emit))
-}
-
-/// The path itself, or the wanted files under it in sorted order.
-fn files(
+/// The path itself, or the files under it that may hold games, in sorted order.
+pub(super) fn files(
     root: &Path,
-    is_wanted: fn(&str) -> bool,
     emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
+    let is_wanted = |path: &Path| kind::may_hold_games(&name(path));
     let found = |path: &Path, relative: &Path| {
         let file = File { path: path.to_owned(), relative: relative.to_owned() };
         (Origin::of_file(name(path)), Ok(file))
@@ -98,15 +89,16 @@ fn files(
     let mut is_empty = true;
     for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
         emit(match entry {
-            Ok(entry) if entry.file_type().is_file() && is_wanted(&name(entry.path())) => {
+            Ok(entry) if entry.file_type().is_dir() || !is_wanted(entry.path()) => continue,
+            Ok(entry) if entry.file_type().is_file() => {
                 found(entry.path(), entry.path().strip_prefix(root).unwrap_or(entry.path()))
             }
-            Ok(_) => continue,
+            Ok(entry) => failure(entry.path(), anyhow!("not read: it is no plain file")),
             // A link back to a folder above holds nothing that is not read anyway.
             Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(root).to_owned();
-                if path.is_symlink() && !path.is_dir() && !is_wanted(&name(&path)) {
+                if path.is_symlink() && !path.is_dir() && !is_wanted(&path) {
                     continue;
                 }
                 failure(&path, error.into_io_error().map_or(anyhow!("unreadable"), Into::into))
@@ -115,7 +107,7 @@ fn files(
         is_empty = false;
     }
     if is_empty {
-        emit(failure(root, anyhow!("the folder holds no .sgf file")))?;
+        emit(failure(root, anyhow!("the folder holds no .sgf file and no other record")))?;
     }
     ControlFlow::Continue(())
 }

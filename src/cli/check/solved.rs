@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::batch::Origin;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, Names};
 
 pub(super) struct Solved {
     place: Place,
@@ -15,7 +15,7 @@ enum Place {
     /// One SGF file for all.
     Collection(Destination),
     /// A file each, named after its source.
-    Folder { folder: PathBuf, taken: std::collections::HashSet<String> },
+    Folder { folder: PathBuf, taken: Names },
 }
 
 impl Solved {
@@ -34,12 +34,7 @@ impl Solved {
         match &mut self.place {
             Place::Collection(destination) => destination.write(sgf)?,
             Place::Folder { folder, taken } => {
-                let stem = stem(origin);
-                let (mut name, mut twin) = (format!("{stem}.sgf"), 1);
-                while !taken.insert(name.to_lowercase()) {
-                    twin += 1;
-                    name = format!("{stem}~{twin}.sgf");
-                }
+                let name = taken.unique(Path::new(&format!("{}.sgf", stem(origin))));
                 let mut file = Destination::file(&folder.join(name), self.may_replace, true)?;
                 file.write(sgf)?;
                 file.commit()?;

@@ -13,10 +13,11 @@ use std::path::Path;
 
 use anyhow::Context;
 
+use super::batch::EncodingOption;
 use super::exit::Exit;
 use super::{limits, stderr};
 use crate::go::{RuleSet, Size};
-use crate::sgf::{Record, records};
+use crate::sgf::{Record, sources};
 pub(crate) use engine::Engine;
 use gnu_go::GnuGo;
 pub(super) use gnu_go::is_command_line;
@@ -51,6 +52,9 @@ pub(super) struct Args {
     boardsize: Size,
 
     #[command(flatten)]
+    encoding: EncodingOption,
+
+    #[command(flatten)]
     gnu_go: GnuGo,
 }
 
@@ -60,16 +64,18 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { rules, komi, boardsize, gnu_go } = args;
+    let Args { rules, komi, boardsize, encoding, gnu_go } = args;
     let loader = move |name: &str| {
         // The protocol fixes the words of the failure, so the cause goes to standard error.
-        load(Path::new(name)).map_err(|error| stderr::complain(&format!("{error:#}"))).ok()
+        load(Path::new(name), encoding)
+            .map_err(|error| stderr::complain(&format!("{error:#}")))
+            .ok()
     };
     let mut engine = Engine::new(boardsize, Box::new(loader));
     (engine.game.komi, engine.game.chosen) = (komi, gnu_go.chosen(rules));
     engine.captures_all_dead = gnu_go.capture_all_dead;
     if let Some(path) = &gnu_go.infile {
-        let record = load(path)?;
+        let record = load(path, encoding)?;
         engine.game.load(&record, gnu_go.moves_to_load(&record));
     }
     if gnu_go.score.is_some() {
@@ -106,9 +112,10 @@ pub(crate) fn serve(
 }
 
 /// The first game of a file. Its warnings go to standard error.
-fn load(path: &Path) -> anyhow::Result<Record> {
+fn load(path: &Path, encoding: EncodingOption) -> anyhow::Result<Record> {
     let read = || -> anyhow::Result<Record> {
-        Ok(records(File::open(path)?).next().context("there is no game in it")??)
+        let source = sources(File::open(path)?, encoding.chosen).next();
+        Ok(Record::new(source.context("there is no game in it")??.tree()?, &[])?)
     };
     let record = read().with_context(|| path.display().to_string())?;
     for warning in record.warnings() {

@@ -9,6 +9,7 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::Command;
+use super::destination::save;
 use super::exit::{Exit, Usage};
 
 #[derive(clap::Args)]
@@ -31,8 +32,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let mut seki = Command::command().disable_help_subcommand(true);
     seki.build();
     if let Some(folder) = &args.output {
-        let written = fs::create_dir_all(folder).and_then(|()| write_all(&seki, folder));
-        written.with_context(|| format!("cannot write into {}", folder.display()))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot write into {}", folder.display()))?;
+        write_all(&seki, folder)?;
         return Ok(Exit::Done);
     }
     let command = args.command.iter().try_fold(&seki, |command, name| {
@@ -42,8 +44,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn write_all(command: &clap::Command, folder: &Path) -> io::Result<()> {
-    fs::write(folder.join(Man::new(command.clone()).get_filename()), page(command)?)?;
+fn write_all(command: &clap::Command, folder: &Path) -> anyhow::Result<()> {
+    let path = folder.join(Man::new(command.clone()).get_filename());
+    save(&path, true, |file| file.write_all(&page(command)?))?;
     command.get_subcommands().try_for_each(|command| write_all(command, folder))
 }
 

@@ -1,13 +1,14 @@
 //! `seki matrix board`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::input;
 use crate::cli::destination::save;
 use crate::cli::exit::Exit;
 use crate::go::Size;
 use crate::layout::{USUAL_SIDES, lay_out};
+use crate::sgf::Record;
 use crate::view::matrix::sgf;
 
 #[derive(clap::Args)]
@@ -24,6 +25,9 @@ pub(super) struct Args {
     /// The SGF file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file that this command did not write, or that has been edited since
+    #[arg(long, requires = "output")]
+    force: bool,
     /// The side of the board [default: the first of 9, 13, 19 and 25 that will do]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=i64::from(Size::MAX)))]
     size: Option<u8>,
@@ -34,8 +38,24 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let sides = if args.size.is_some() { args.size.as_slice() } else { &USUAL_SIDES };
     let text = sgf::record(&matrix, &lay_out(&matrix, sides)?);
     match args.output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => save(&path, true, |file| file.write_all(text.as_bytes()))?,
+        Some(path) => save(&path, args.force || holds_nothing_new(&path), |file| {
+            file.write_all(text.as_bytes())
+        })?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(Exit::Done)
+}
+
+/// Whether a file is empty, or just what this command writes for some matrix.
+fn holds_nothing_new(path: &Path) -> bool {
+    const LONGEST: u64 = 1 << 20;
+    let written_again = |bytes: &[u8]| {
+        let record = Record::read(bytes).ok()?;
+        let matrix = sgf::matrix_in(&record.info("C")?)?;
+        Some(sgf::record(&matrix, &lay_out(&matrix, &[record.size().width()]).ok()?))
+    };
+    path.metadata().is_ok_and(|it| it.is_file() && it.len() < LONGEST)
+        && std::fs::read(path).is_ok_and(|bytes| {
+            bytes.is_empty() || written_again(&bytes).is_some_and(|text| text.as_bytes() == bytes)
+        })
 }

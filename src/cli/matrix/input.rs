@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use crate::matrix::Matrix;
+use crate::sgf::decode::without_utf16;
 
 /// The most text that one matrix may take.
 const MAX_BYTES: usize = 1 << 20;
@@ -45,7 +46,7 @@ pub(super) fn matrix(argument: &str) -> anyhow::Result<Matrix> {
 
 fn read_whole(source: impl Read) -> anyhow::Result<Matrix> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    without_utf16(source, None)?.0.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     parse(&bytes)
 }
 
@@ -53,8 +54,7 @@ fn parse(bytes: &[u8]) -> anyhow::Result<Matrix> {
     if bytes.len() > MAX_BYTES {
         bail!("the text of a matrix may be at most 1 MB");
     }
-    // A byte order mark turns this to UTF-16, which spreadsheets write.
-    Ok(encoding_rs::UTF_8.decode(bytes).0.parse()?)
+    Ok(encoding_rs::UTF_8.decode_with_bom_removal(bytes).0.parse()?)
 }
 
 /// A stream of matrices, one a line. Two kinds go on over several lines: a JSON array until it

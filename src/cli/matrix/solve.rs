@@ -12,6 +12,7 @@ use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
 use crate::cli::stderr;
 use crate::matrix::{Matrix, reasons};
+use crate::sgf::decode::without_utf16;
 use crate::view::matrix::{Report, json, text};
 
 /// The most matrices that are solved before any is printed, for each job.
@@ -62,8 +63,8 @@ fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
         stderr::say("Type one matrix a line, such as 033/303/330.\n");
     }
-    let (pool, mut stream, mut batch) =
-        (thread_pool(args.jobs)?, Stream::new(io::stdin()), Vec::new());
+    let (text, _) = without_utf16(io::stdin(), None).context("standard input")?;
+    let (pool, mut stream, mut batch) = (thread_pool(args.jobs)?, Stream::new(text), Vec::new());
     let jobs = pool.current_num_threads();
     loop {
         let item = stream.next_matrix().context("standard input")?;

@@ -4,6 +4,7 @@ mod plain;
 mod senseis;
 
 use super::error::{Error, Place, Warning};
+use super::text::{self, TextLine};
 use super::write::{Draft, Properties};
 use crate::go::{Board, Colour, Move, Point, Size};
 
@@ -34,19 +35,6 @@ struct Diagram {
     warnings: Vec<Warning>,
 }
 
-/// One line of the text, and where it starts.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    text: &'a str,
-    place: Place,
-}
-
-impl Line<'_> {
-    fn error(self, offset: usize, cause: String) -> Error {
-        Error::at(self.place.after(&self.text.as_bytes()[..offset]), cause)
-    }
-}
-
 /// No diagram, with all the prose round it, is longer.
 const LONGEST: usize = 1 << 20;
 
@@ -55,14 +43,7 @@ pub(super) fn to_sgf(text: &str, start: Place) -> Result<(String, Vec<Warning>),
     if text.len() > LONGEST {
         return Err(not_a_record(text));
     }
-    let mut place = start;
-    let lines: Vec<Line<'_>> = text
-        .split_terminator(if text.contains('\n') { '\n' } else { '\r' })
-        .map(|text| {
-            let next = place.after(b"\n");
-            Line { text: text.trim_end(), place: std::mem::replace(&mut place, next) }
-        })
-        .collect();
+    let lines: Vec<TextLine<'_>> = text::lines(text, start).collect();
     let diagram = match senseis::read(&lines)? {
         Some(diagram) => diagram,
         None => plain::read(&lines)?.ok_or_else(|| not_a_record(text))?,
@@ -74,11 +55,13 @@ fn not_a_record(text: &str) -> Error {
     Error::new(match text.trim_start().chars().next() {
         None => "the file is empty",
         Some('<') => "this is a web page or XML, not SGF or a diagram",
-        Some(_) => "found no SGF game, which starts with `(;`, and no diagram of X, O and .",
+        Some(_) => {
+            "found no SGF game, which starts with `(;`, no GIB, NGF or UGF, and no diagram of X, O and ."
+        }
     })
 }
 
-fn board_size(width: usize, height: usize, first: Line<'_>) -> Result<Size, Error> {
+fn board_size(width: usize, height: usize, first: TextLine<'_>) -> Result<Size, Error> {
     let side = |length: usize| u8::try_from(length).unwrap_or(0);
     Size::new(side(width), side(height)).ok_or_else(|| {
         let most = Size::MAX;
@@ -87,7 +70,7 @@ fn board_size(width: usize, height: usize, first: Line<'_>) -> Result<Size, Erro
 }
 
 /// The width that all rows share.
-fn common_width<T>(rows: &[(Line<'_>, Vec<T>)]) -> Result<usize, Error> {
+fn common_width<T>(rows: &[(TextLine<'_>, Vec<T>)]) -> Result<usize, Error> {
     let width = rows[0].1.len();
     match rows.iter().find(|(_, row)| row.len() != width) {
         Some((line, row)) => {

@@ -1,10 +1,10 @@
 //! A whole board as rows of `X`, `O` and `.`, with or without spaces, a frame and coordinates.
 
-use super::{Cell, Diagram, Line, board_size, common_width};
+use super::{Cell, Diagram, TextLine, board_size, common_width};
 use crate::go::{Colour, Point};
-use crate::sgf::error::{Error, Warning};
+use crate::sgf::error::Error;
 
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
+pub(super) fn read(lines: &[TextLine<'_>]) -> Result<Option<Diagram>, Error> {
     let Some(first) = lines.iter().position(|line| is_row(line.text)) else { return Ok(None) };
     let count = lines[first..].iter().take_while(|line| is_row(line.text)).count();
     if is_slanted(&lines[first..first + count]) {
@@ -27,7 +27,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
         row.iter().zip(0..).map(move |(&cell, x)| (Point::at(x, y), cell))
     });
     let more = lines[first + count..].iter().find(|line| is_row(line.text));
-    let ignored = |line: &Line<'_>| Warning::at(line.place, "rows after the diagram were ignored");
+    let ignored = |line: &TextLine<'_>| line.warning("rows after the diagram were ignored");
     Ok(Some(Diagram {
         size,
         cells: cells.collect(),
@@ -60,8 +60,9 @@ fn is_row(text: &str) -> bool {
 }
 
 /// Whether each row starts one column further right than the last, or each one further left.
-fn is_slanted(rows: &[Line<'_>]) -> bool {
-    let start = |line: &Line<'_>| line.text.chars().take_while(|&it| cell(it).is_none()).count();
+fn is_slanted(rows: &[TextLine<'_>]) -> bool {
+    let start =
+        |line: &TextLine<'_>| line.text.chars().take_while(|&it| cell(it).is_none()).count();
     let all_step = |from: usize, to: usize| {
         rows.windows(2).all(|pair| start(&pair[from]) + 1 == start(&pair[to]))
     };

@@ -7,14 +7,14 @@
 //! $$ | a O # X .
 //! ```
 
-use super::{Cell, Diagram, Line, board_size, common_width};
+use super::{Cell, Diagram, TextLine, board_size, common_width};
 use crate::go::{Colour, Move, Point, Size};
 use crate::sgf::error::{Error, Warning};
 
 /// The rows of symbols, and which edges of the board are drawn round them.
 #[derive(Default)]
 struct Grid<'a> {
-    rows: Vec<(Line<'a>, Vec<char>)>,
+    rows: Vec<(TextLine<'a>, Vec<char>)>,
     left: bool,
     right: bool,
     top: bool,
@@ -53,7 +53,7 @@ pub(in crate::sgf) fn second_diagram(text: &[u8]) -> Option<usize> {
     (offset < text.len()).then_some(offset)
 }
 
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Diagram>, Error> {
+pub(super) fn read(lines: &[TextLine<'_>]) -> Result<Option<Diagram>, Error> {
     let mut drawn = lines
         .iter()
         .skip_while(|line| body(line.text).is_none())
@@ -118,7 +118,7 @@ fn cell(symbol: char) -> Option<Cell> {
 }
 
 impl<'a> Grid<'a> {
-    fn add(&mut self, line: Line<'a>, text: &str) -> Result<(), Error> {
+    fn add(&mut self, line: TextLine<'a>, text: &str) -> Result<(), Error> {
         let text = text.trim();
         // Links are in brackets, and arrows in braces.
         if text.is_empty() || text.starts_with(['[', '{']) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::{Parentheses, parentheses};
 use super::{Edits, FORK, MARKER, NEW_COMMENT, NODE, PARAGRAPH_BREAK, VERSION};
+use crate::go::{Colour, Move, Size};
 use crate::sgf::tree::{Node, NodeId, Tree};
 use crate::sgf::write::{Properties, escape};
 
@@ -12,7 +13,7 @@ pub(crate) type Notes = BTreeMap<NodeId, Note>;
 /// What is to be added at a node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {
-    /// They follow the node's own comment. Each is one line.
+    /// They follow the node's own comment. Each is one line, and is written in ASCII.
     pub paragraphs: Vec<String>,
     /// Properties by name, with their values.
     pub marks: BTreeMap<&'static str, Vec<String>>,
@@ -22,14 +23,29 @@ pub(crate) struct Note {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct AddedNode {
-    /// The move, if there is one.
-    pub played: Properties,
-    pub paragraphs: Vec<String>,
+    pub played: Option<(Colour, Move)>,
+    pub note: Note,
+}
+
+impl AddedNode {
+    pub(crate) fn play(colour: Colour, choice: Move) -> Self {
+        Self { played: Some((colour, choice)), note: Note::default() }
+    }
+
+    pub(crate) fn saying(mut self, paragraph: &str) -> Self {
+        self.note.paragraphs.push(paragraph.to_owned());
+        self
+    }
+
+    /// A first child that keeps the variations beside it from becoming the rest of the line.
+    pub(crate) fn end_of_line() -> Self {
+        Self::default().saying("The line ends here. The other variations are proofs.")
+    }
 }
 
 impl Tree {
     /// The text of a [clean](Self::clean) game with notes in it.
-    pub(crate) fn with_notes(&self, notes: &Notes) -> String {
+    pub(crate) fn with_notes(&self, notes: &Notes, size: Size) -> String {
         let (parentheses, mut edits) = (parentheses(self), Edits::default());
         // Nodes of one variation add theirs at the same parenthesis, and the deeper must come first.
         for (&id, note) in notes.iter().rev() {
@@ -38,7 +54,7 @@ impl Tree {
                 !note.variations.is_empty() && parentheses[child.id()].opening.is_none()
             });
             add_properties(&mut edits, node, note, inline_child.is_some());
-            add_variations(&mut edits, node, note, inline_child, parentheses[id]);
+            add_variations(&mut edits, node, note, inline_child, parentheses[id], size);
         }
         edits.apply(&self.text)
     }
@@ -47,8 +63,9 @@ impl Tree {
 fn add_properties(edits: &mut Edits, node: Node<'_>, note: &Note, forks: bool) {
     let (mut added, mut listed) = (Properties::default(), vec![VERSION.to_owned()]);
     let last_value = |name| node.named(name).last()?.spans().last();
-    if !note.paragraphs.is_empty() {
-        let text = note.paragraphs.join(PARAGRAPH_BREAK);
+    let paragraphs = note.ascii_paragraphs();
+    if !paragraphs.is_empty() {
+        let text = paragraphs.join(PARAGRAPH_BREAK);
         match last_value("C") {
             Some(own) if own.is_empty() => edits.insert(own.end, escape(&text)),
             Some(own) => edits.insert(own.end, format!("{PARAGRAPH_BREAK}{}", escape(&text))),
@@ -57,7 +74,7 @@ fn add_properties(edits: &mut Edits, node: Node<'_>, note: &Note, forks: bool) {
                 listed.push(NEW_COMMENT.to_owned());
             }
         }
-        listed.extend(note.paragraphs.iter().map(|paragraph| format!("C:{paragraph}")));
+        listed.extend(paragraphs.iter().map(|paragraph| format!("C:{paragraph}")));
     }
     for (&name, values) in &note.marks {
         // A node may have a property only once.
@@ -81,32 +98,48 @@ fn add_variations(
     note: &Note,
     inline_child: Option<Node<'_>>,
     around: Parentheses,
+    size: Size,
 ) {
     if let Some(child) = inline_child {
         edits.insert(child.span().start, "(");
         edits.insert(around.closing, ")");
     }
     // At the end of a line, the first variation would become the rest of the game.
-    let ends_line = node.children().next().is_none() && !note.variations.is_empty();
-    let stop = ends_line.then(|| {
-        let paragraphs = vec!["The line ends here. The other variations are proofs.".to_owned()];
-        vec![AddedNode { played: Properties::default(), paragraphs }]
-    });
-    for variation in stop.iter().chain(&note.variations) {
-        let nodes: String = variation.iter().map(AddedNode::text).collect();
-        edits.insert(around.closing, format!("\n({nodes})"));
+    let starts_with_move = note.variations.first().is_some_and(|it| it[0].played.is_some());
+    let stop = (node.children().next().is_none() && starts_with_move)
+        .then(|| vec![AddedNode::end_of_line()]);
+    edits.insert(around.closing, variations_text(stop.iter().chain(&note.variations), size));
+}
+
+fn variations_text<'a>(variations: impl Iterator<Item = &'a Vec<AddedNode>>, size: Size) -> String {
+    let text = |line: &Vec<AddedNode>| line.iter().map(|it| it.text(size)).collect::<String>();
+    variations.map(|line| format!("\n({})", text(line))).collect()
+}
+
+impl Note {
+    /// ASCII is the same in any encoding that the file may have.
+    fn ascii_paragraphs(&self) -> Vec<String> {
+        self.paragraphs.iter().map(|text| text.replace(|it: char| !it.is_ascii(), "?")).collect()
     }
 }
 
 impl AddedNode {
-    fn text(&self) -> String {
+    /// With its variations, which only the last node of a line may have.
+    fn text(&self, size: Size) -> String {
+        let played = self.played.map(|(colour, choice)| Properties::play(colour, choice, size));
         let (mut properties, mut listed) =
-            (self.played.clone(), vec![VERSION.to_owned(), NODE.to_owned()]);
-        if !self.paragraphs.is_empty() {
-            properties = properties.text("C", &self.paragraphs.join(PARAGRAPH_BREAK));
+            (played.unwrap_or_default(), vec![VERSION.to_owned(), NODE.to_owned()]);
+        let paragraphs = self.note.ascii_paragraphs();
+        if !paragraphs.is_empty() {
+            properties = properties.text("C", &paragraphs.join(PARAGRAPH_BREAK));
             listed.push(NEW_COMMENT.to_owned());
-            listed.extend(self.paragraphs.iter().map(|paragraph| format!("C:{paragraph}")));
+            listed.extend(paragraphs.iter().map(|paragraph| format!("C:{paragraph}")));
         }
-        format!(";{}", properties.list(MARKER, listed))
+        for (&name, values) in &self.note.marks {
+            properties = properties.list(name, values);
+            listed.extend(values.iter().map(|value| format!("{name}:{value}")));
+        }
+        let variations = variations_text(self.note.variations.iter(), size);
+        format!(";{}{variations}", properties.list(MARKER, listed))
     }
 }

@@ -12,11 +12,13 @@
 mod add;
 mod layout;
 mod strip;
+pub(super) mod verbatim;
 
 use std::ops::Range;
 
 use super::error::Error;
 use super::tree::{Tree, widen};
+use crate::go::Size;
 pub(crate) use add::{AddedNode, Note, Notes};
 
 const MARKER: &str = "GOSEKI";
@@ -59,16 +61,16 @@ impl Edits {
 }
 
 impl Tree {
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// What writing this game back would lose of the file, if anything.
-    pub(crate) fn loss(&self) -> Option<&'static str> {
-        if self.is_diagram {
-            return Some("it is a diagram, and would become SGF");
-        }
-        self.lossy.then_some("repairing or decoding it drops some of its bytes")
+    pub(crate) fn loss(&self) -> Option<String> {
+        let converted =
+            self.made_from.map(|source| format!("it is {source}, and would become SGF"));
+        converted.or(self.lossy.then(|| "repairing or decoding it drops some of its bytes".into()))
     }
 
     /// The encoding that the file was in, unless it was UTF-8.
@@ -76,9 +78,29 @@ impl Tree {
         self.converted_from
     }
 
-    /// The same game with its repairs made, and with `CA` set if it was converted to UTF-8.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        self.is_verbatim
+    }
+
+    /// The game as it is written to a file.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.encode(&self.text)
+    }
+
+    /// The same for a [clean](Self::clean) game with notes in it.
+    pub(crate) fn bytes_with_notes(&self, notes: &Notes, size: Size) -> Vec<u8> {
+        self.encode(&self.with_notes(notes, size))
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        if self.is_verbatim { verbatim::bytes(text) } else { text.into() }
+    }
+
+    /// The same game with its repairs made.
     pub(crate) fn well_formed(self) -> Result<Self, Error> {
-        self.repaired()?.declared_utf8()
+        let repairs = self.repairs.iter().map(|(span, text)| (widen(span), (*text).to_owned()));
+        let edits = Edits(repairs.collect());
+        self.edited(edits)
     }
 
     /// The same game, well-formed, with no additions of ours.
@@ -103,21 +125,14 @@ impl Tree {
         Ok(Self { text, nodes, properties, values, repairs, ..self })
     }
 
-    fn repaired(self) -> Result<Self, Error> {
-        let repairs = self.repairs.iter().map(|(span, text)| (widen(span), (*text).to_owned()));
-        let edits = Edits(repairs.collect());
-        self.edited(edits)
-    }
-
-    fn declared_utf8(self) -> Result<Self, Error> {
-        let mut edits = Edits::default();
-        if self.converted_from.is_some() {
-            let declared = self.nodes().flat_map(|node| node.named("CA"));
-            declared.flat_map(|it| it.spans()).for_each(|span| edits.replace(span, "UTF-8"));
-            if !self.root().has("CA") {
-                edits.insert(self.root().span().start + 1, "CA[UTF-8]");
-            }
+    /// The same game, well-formed, with a `CA` that says UTF-8.
+    pub(crate) fn declared_utf8(self) -> Result<Self, Error> {
+        let (tree, mut edits) = (self.well_formed()?, Edits::default());
+        let declared = tree.nodes().flat_map(|node| node.named("CA"));
+        declared.flat_map(|it| it.spans()).for_each(|span| edits.replace(span, "UTF-8"));
+        if !tree.root().has("CA") {
+            edits.insert(tree.root().span().start + 1, "CA[UTF-8]");
         }
-        self.edited(edits)
+        tree.edited(edits)
     }
 }

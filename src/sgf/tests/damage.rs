@@ -20,9 +20,9 @@ const DAMAGED: &[(&str, &str, &str)] = &[
     ("(;SZ[3];B[aa]C[[1][2] x];W[bb])", "backslash", "(;SZ[3];B[aa]C[[1\\][2\\] x];W[bb])"),
     ("(;SZ[3];B[aa]C[(a [b]) c];W[bb])", "backslash", "(;SZ[3];B[aa]C[(a [b\\]) c];W[bb])"),
     ("(;SZ[3]C[[a] Bo [b]];B[aa];W[bb])", "backslash", "(;SZ[3]C[[a\\] Bo [b\\]];B[aa];W[bb])"),
-    ("(;SZ[3];B[aa]C[nice;W[bb])", "no closing ]", "(;SZ[3];B[aa]C[nice];W[bb])"),
+    ("(;SZ[3];B[aa]C[nice;W[bb]", "no closing ]", "(;SZ[3];B[aa]C[nice];W[bb])"),
     ("(;SZ[3];B[aa;W[bb])", "no closing ]", "(;SZ[3];B[aa];W[bb])"),
-    ("(;SZ[3];B[aa]C[c:\\];W[bb])", "no closing ]", "(;SZ[3];B[aa]C[c:\\]];W[bb])"),
+    ("(;SZ[3]KM[6;B[aa];W[bb])", "no closing ]", "(;SZ[3]KM[6];B[aa];W[bb])"),
     ("(;SZ[3];B[aa];W[bb];B[c", "stops inside", "(;SZ[3];B[aa];W[bb];)"),
     ("(;SZ[3];B[aa];W[bb]C[so\\", "stops inside", "(;SZ[3];B[aa];W[bb]C[so\\\\])"),
     (
@@ -57,6 +57,22 @@ fn old_and_unusual_spellings_need_no_warning() {
 }
 
 #[test]
+fn a_game_that_is_valid_as_it_stands_is_not_repaired() {
+    for text in [
+        "(;SZ[3];B[aa]C[try ;W[cc];W[bb])",
+        "(;SZ[3]GN[or (;B[cc];B[aa];W[bb])",
+        "(;SZ[3];B[aa]C[c:\\];W[cc];W[bb])",
+        "(;SZ[3];B[aa]C[a [b];White [bb])",
+        "(;SZ[3];B[aa]C[a [b][c];W[bb])",
+    ] {
+        let record = read(text);
+        assert_eq!(moves(&record), "A3 B2", "{text}");
+        assert_eq!(record.tree().clone().well_formed().unwrap().text(), text);
+    }
+    assert!(warnings(&read("(;C[try ;W[cc])")).contains("column 8: a text ends like a move"));
+}
+
+#[test]
 fn a_flaw_in_every_node_is_one_warning_with_the_first_place() {
     assert_eq!(
         warnings(&read("(;SZ[3]\nC[é];B[aa]!;W[bb]!;B[cc]!)")),
@@ -74,7 +90,10 @@ fn errors_name_the_place_and_the_cause() {
         ("(;GM[3])", "GM[3] is not Go, which is GM[1]"),
         (" \n", "the file is empty"),
         ("<html>(404) [home]</html>", "this is a web page or XML, not SGF or a diagram"),
-        ("\x7FELF\0\0\0(AB[;", "this is a binary file, not SGF or a diagram"),
+        (
+            "\x7FELF\0\0\0(AB[;",
+            "this is a binary file, or UTF-16 with no byte order mark (--encoding utf-16le reads that)",
+        ),
     ] {
         assert_eq!(refusal(text), error);
     }
@@ -138,7 +157,11 @@ fn well_formed_trees_are_read_as_sgf_parse_reads_them() {
         for count in 1..random.usize(1..12) {
             let letters = random.usize(..8);
             let text: String = (0..letters)
-                .filter_map(|_| random.choice(["[", "]", "(", ")", ";", "\\", " ", "B", "é", "\n"]))
+                .filter_map(|_| {
+                    random.choice([
+                        "[", "]", "(", ")", ";", "\\", " ", "B", "é", "\n", ";W[dd", "Al [",
+                    ])
+                })
                 .collect();
             let name = ["C", "PB", "XY"][random.usize(..3)];
             draft.add(
@@ -147,7 +170,7 @@ fn well_formed_trees_are_read_as_sgf_parse_reads_them() {
             );
         }
         let tree = Tree::parse(draft.to_string()).unwrap();
-        assert_eq!(tree.warnings(), [], "{draft}");
+        assert_eq!(tree.repairs, [], "{draft}");
         assert_same(tree.root(), &sgf_parse::go::parse(&draft.to_string()).unwrap()[0]);
     }
 }
@@ -166,6 +189,7 @@ fn the_laws_hold_for_mangled_files() {
         }
         laws::reading(&bytes);
         laws::splicing(&bytes);
+        laws::keeping_bytes(&bytes);
     }
 }
 

@@ -1,6 +1,7 @@
 mod damage;
 mod diagrams;
 mod encodings;
+mod formats;
 mod games;
 mod splice;
 

@@ -1,6 +1,6 @@
-use crate::sgf::Tree;
+use crate::go::Colour;
 use crate::sgf::splice::{AddedNode, Note, Notes};
-use crate::sgf::write::Properties;
+use crate::sgf::{Tree, laws};
 
 const ORIGINAL: &str = "(;SZ[3];B[aa]C[Mine.]SQ[bb];W[cc])";
 const ANNOTATED: &str = "(;SZ[3];B[aa]C[Mine.\n\nSeki: yes.]SQ[bb][ab]\
@@ -16,14 +16,13 @@ fn strip(text: &str) -> String {
 
 #[test]
 fn notes_follow_what_the_user_has() {
-    let played = Properties::default().text("B", "ba");
     let note = Note {
         paragraphs: vec!["Seki: yes.".to_owned()],
         marks: [("SQ", vec!["ab".to_owned()])].into(),
-        variations: vec![vec![AddedNode { played, paragraphs: Vec::new() }]],
+        variations: vec![vec![AddedNode::play(Colour::Black, "B3".parse().unwrap())]],
     };
     let notes = Notes::from([(1, note.clone()), (2, note)]);
-    assert_eq!(Tree::parse(ORIGINAL).unwrap().with_notes(&notes), ANNOTATED);
+    assert_eq!(Tree::parse(ORIGINAL).unwrap().with_notes(&notes, laws::size()), ANNOTATED);
     assert_eq!(strip(ANNOTATED), ORIGINAL);
 }
 

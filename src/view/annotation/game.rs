@@ -28,7 +28,7 @@ pub(crate) fn game(record: &Record, analysis: &Analysis, history: &[Event]) -> N
     for event in history {
         annotator.stakes(event);
     }
-    annotator.notes
+    annotator.finish()
 }
 
 impl Annotator<'_> {

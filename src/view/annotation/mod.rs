@@ -4,11 +4,12 @@
 //! in prose that needs no fixed-width font, and the marks only repeat it.
 
 mod game;
+mod main_line;
 mod problem;
 
 use crate::go::{Colour, Move, Point, PointSet};
 use crate::sgf::splice::{AddedNode, Note, Notes};
-use crate::sgf::write::{self, Properties};
+use crate::sgf::write;
 use crate::sgf::{NodeId, Record};
 pub(crate) use game::game;
 pub(crate) use problem::problem;
@@ -75,13 +76,11 @@ impl<'a> Annotator<'a> {
     /// Adds moves that alternate from `first` as a variation, with a comment on the first.
     fn show(&mut self, node: NodeId, first: Colour, moves: &[Move], comment: String) {
         let length = moves.iter().rposition(|&played| played != Move::Pass).map_or(0, |it| it + 1);
-        let size = self.record.size();
         let mut line: Vec<AddedNode> = (moves[..length].iter().zip([first, !first].iter().cycle()))
-            .map(|(&played, &colour)| Properties::play(colour, played, size))
-            .map(|played| AddedNode { played, paragraphs: Vec::new() })
+            .map(|(&played, &colour)| AddedNode::play(colour, played))
             .collect();
         let Some(start) = line.first_mut() else { return };
-        start.paragraphs.push(comment);
+        start.note.paragraphs.push(comment);
         let variations = &mut self.note(node).variations;
         let is_same = |other: &Vec<AddedNode>| {
             other.iter().map(|it| &it.played).eq(line.iter().map(|it| &it.played))

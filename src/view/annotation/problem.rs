@@ -31,7 +31,7 @@ pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
             annotator.finding(side, finding, text);
         }
     }
-    annotator.notes
+    annotator.finish()
 }
 
 impl Annotator<'_> {

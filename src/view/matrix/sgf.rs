@@ -20,6 +20,11 @@ pub(crate) fn record(matrix: &Matrix, Layout { board, chains }: &Layout) -> Stri
     format!("{}\n", Draft::new(root))
 }
 
+/// The matrix that the comment of such a record names.
+pub(crate) fn matrix_in(comment: &str) -> Option<Matrix> {
+    comment.strip_prefix("The matrix ")?.split_once('.')?.0.parse().ok()
+}
+
 /// The stone of a chain that is nearest to the others.
 fn middle(chain: &PointSet) -> Option<Point> {
     let distance = |a: Point, b: Point| usize::from(a.x().abs_diff(b.x()) + a.y().abs_diff(b.y()));

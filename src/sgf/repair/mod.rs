@@ -1,12 +1,14 @@
 //! Builds a tree from tokens, and notes each repair that the text needs.
 
+pub(super) mod run_on;
+
 use std::ops::Range;
 
 use arrayvec::ArrayString;
 
 use super::decode::Decoded;
 use super::error::{Error, Place, Tally, Warning};
-use super::lexer::{Ending, Lexer, Token, game_start};
+use super::lexer::{Ending, Lexer, Token, before_swallowed_move, game_start};
 use super::tree::{NodeData, PropertyData, Tree};
 
 /// The most nodes in a game, and the deepest nesting of variations.
@@ -26,6 +28,7 @@ enum Damage {
     LowerCaseName,
     Unescaped,
     Unclosed,
+    EndsLikeAMove,
     Cut,
     Junk,
     MovesOutside,
@@ -44,6 +47,9 @@ impl Damage {
             Self::LowerCaseName => "a property name in lower case was read in upper case",
             Self::Unescaped => "a ] with no backslash before it was read as part of the text",
             Self::Unclosed => "a value has no closing ]; it was ended before the next move",
+            Self::EndsLikeAMove => {
+                "a text ends like a move, and was read as text; if it is one, a ] is missing before it"
+            }
             Self::Cut => "the file stops inside a value; what comes before it stands",
             Self::Junk => "text that is no property was ignored",
             Self::MovesOutside => "moves outside the game's parentheses were ignored",
@@ -86,7 +92,8 @@ pub(super) fn read(decoded: Decoded, start: Place) -> Result<Tree, Error> {
         warnings,
         converted_from,
         lossy,
-        is_diagram: false,
+        made_from: None,
+        is_verbatim: false,
     };
     let builder = Builder {
         text: &text,
@@ -245,6 +252,8 @@ impl Builder<'_> {
         }
         if ending != Ending::Closed {
             self.mend_value(span.clone(), ending);
+        } else if let Some(length) = before_swallowed_move(self.text[span.clone()].as_bytes()) {
+            self.damage.add(Damage::EndsLikeAMove, span.start + length);
         }
         self.tree.values.push(span.start as u32..span.end as u32);
         self.tree.properties[last].values.end += 1;

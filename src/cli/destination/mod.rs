@@ -1,26 +1,26 @@
-//! Where a result goes. A file is written beside its place and then renamed, so that a
-//! full disk or a kill leaves what was there whole.
+//! Where a result goes: the one way in which any command writes a file.
+//!
+//! The file is replaced in one step at the end, so a full disk or a kill leaves what was there whole.
 
+mod draft;
+
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use tempfile::NamedTempFile;
 
 use crate::cli::exit::Usage;
 use crate::view::printable::printable;
+use draft::{Draft, folder_of};
 
 pub(crate) enum Destination {
     /// Standard output, a pipe or a device: nothing that could be replaced.
     Stream(Box<dyn Write>),
     /// It must not get the control characters that a record may hold.
     Terminal(Box<dyn Write>),
-    File {
-        draft: NamedTempFile,
-        path: PathBuf,
-        may_replace: bool,
-    },
+    File(Draft),
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -60,7 +60,7 @@ impl Destination {
     }
 
     pub(crate) fn over(path: &Path) -> anyhow::Result<Self> {
-        ensure!(path.is_file(), "only a plain file can be changed in place");
+        ensure!(path.metadata()?.is_file(), "only a plain file can be changed in place");
         Self::file(path, true, false)
     }
 
@@ -75,38 +75,37 @@ impl Destination {
             "{} exists: --force replaces it",
             path.display()
         );
-        let permissions = existing.map(|it| it.permissions());
-        ensure!(
-            !permissions.as_ref().is_some_and(|it| it.readonly()),
-            "{} is read-only",
-            path.display()
-        );
+        let is_read_only = existing.as_ref().is_some_and(|it| it.permissions().readonly());
+        ensure!(!is_read_only, "{} is read-only", path.display());
+        if make_folders {
+            fs::create_dir_all(folder_of(path)).with_context(|| cannot_write(path))?;
+        }
         // A link stays a link, and the file behind it is replaced.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let draft = draft(&path, permissions, make_folders).with_context(|| cannot_write(&path))?;
-        Ok(Self::File { draft, path, may_replace })
+        Ok(Self::File(Draft::new(path.clone(), existing).with_context(|| cannot_write(&path))?))
     }
 
     pub(crate) fn replaces(&self, input: &Path) -> bool {
-        matches!(self, Self::File { path, .. } if input.canonicalize().is_ok_and(|it| it == *path))
+        matches!(self, Self::File(draft) if input.canonicalize().is_ok_and(|it| it == draft.path))
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stream(out) | Self::Terminal(out) => out,
-            Self::File { draft, .. } => draft.as_file_mut(),
+            Self::File(draft) => &mut draft.file,
         }
     }
 
-    pub(crate) fn write(&mut self, text: &str) -> anyhow::Result<()> {
+    pub(crate) fn write(&mut self, bytes: &(impl AsRef<[u8]> + ?Sized)) -> anyhow::Result<()> {
         if matches!(self, Self::Terminal(_)) {
+            let text = String::from_utf8_lossy(bytes.as_ref());
             let lines: Vec<String> =
                 text.replace("\r\n", "\n").split('\n').map(printable).collect();
             return Ok(self.writer().write_all(lines.join("\n").as_bytes())?);
         }
-        self.writer().write_all(text.as_bytes()).with_context(|| match self {
+        self.writer().write_all(bytes.as_ref()).with_context(|| match self {
             Self::Stream(_) | Self::Terminal(_) => "cannot write the result".to_owned(),
-            Self::File { path, .. } => cannot_write(path),
+            Self::File(draft) => cannot_write(&draft.path),
         })
     }
 
@@ -116,30 +115,38 @@ impl Destination {
             Self::Stream(mut out) | Self::Terminal(mut out) => {
                 out.flush().context("cannot write the result")
             }
-            Self::File { draft, path, may_replace } => {
-                draft.as_file().sync_all().with_context(|| cannot_write(&path))?;
-                let renamed =
-                    if may_replace { draft.persist(&path) } else { draft.persist_noclobber(&path) };
-                renamed.map(drop).map_err(|it| it.error).with_context(|| cannot_write(&path))
+            Self::File(draft) => {
+                let failure = cannot_write(&draft.path);
+                draft.commit().context(failure)
             }
         }
     }
 }
 
-fn draft(
-    path: &Path,
-    permissions: Option<fs::Permissions>,
-    make_folders: bool,
-) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|&parent| parent != "").unwrap_or(Path::new("."));
-    if make_folders {
-        fs::create_dir_all(folder)?;
+/// The names that one run has given to the files that it writes into a folder.
+#[derive(Default)]
+pub(crate) struct Names(HashSet<PathBuf>);
+
+impl Names {
+    /// The name itself, or else `name~2.sgf` and so on, so that no result replaces another.
+    pub(crate) fn unique(&mut self, name: &Path) -> PathBuf {
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        let key = |name: &Path| {
+            if ignores_case {
+                name.as_os_str().to_ascii_lowercase().into()
+            } else {
+                name.to_owned()
+            }
+        };
+        let (mut unique, mut twin) = (name.to_owned(), 1);
+        while !self.0.insert(key(&unique)) {
+            twin += 1;
+            let mut stem = name.file_stem().unwrap_or_default().to_owned();
+            stem.push(format!("~{twin}"));
+            unique = name
+                .with_file_name(stem)
+                .with_added_extension(name.extension().unwrap_or_default());
+        }
+        unique
     }
-    // Made as any new file is, since a temporary file is otherwise private to its owner.
-    let draft =
-        tempfile::Builder::new().prefix(".seki-").make_in(folder, |it| fs::File::create_new(it))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    Ok(draft)
 }
