@@ -9,6 +9,17 @@ use crate::{Budget, hex};
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {
     laws::reading(bytes);
+    laws::keeping_bytes(bytes);
+}
+
+/// GIB, NGF and UGF.
+pub fn formats(bytes: &[u8]) {
+    laws::converting(bytes);
+}
+
+/// Compressed streams and archives: any bytes end in games or in errors.
+pub fn archive(bytes: &[u8]) {
+    crate::cli::batch::read_archive(bytes);
 }
 
 /// Adding notes and stripping them.
@@ -34,7 +45,7 @@ pub fn matrix(text: &str) {
 /// the record, and opens no file.
 pub fn gtp(session: &[u8]) {
     let size = Size::new(5, 5).expect("a board size");
-    let mut engine = Engine::new(size, None, |text| text.parse::<Record>().ok());
+    let mut engine = Engine::new(size, Box::new(|text| text.parse::<Record>().ok()));
     let mut output = Vec::new();
     serve(&mut engine, session, &mut output).expect("memory can be written");
     let output = String::from_utf8(output).expect("responses are text");

@@ -129,6 +129,7 @@ impl<N: Nodes> LocalGame<N> {
             Stage::Won { zone, .. } => return Visit::Lost(self.zone(zone)),
             Stage::Open(open) => open,
         };
+        if crate::tracing() && fastrand::f64() < crate::knob("SAMPLE", 0.0) { let mut b = crate::go::Board::new(crate::go::Size::new(19, 19).unwrap()); for c in Colour::BOTH { b.set_all(&self.graph.points(position.stones[c]), Some(c)); } let all = self.graph.points(self.graph.all); let (lo, hi) = all.bounds().unwrap(); eprintln!("@{mover} presser {presser} ko {} thr {:?} last {:?}", position.ko, position.threats, self.graph.point(position.last)); for y in (lo.y()..=hi.y()).rev() { eprintln!("@{}", (lo.x()..=hi.x()).map(|x| { let p = Point::at(x, y); if all.contains(p) { crate::go::symbol(b.get(p)) } else { ' ' } }).collect::<String>()); } } // TEMP
         let mut moves = self.effects.find(&self.graph, position, &self.chains);
         let suicides = self.chains.empty & !moves;
         if position.ko != PASS && position.threats[mover] == 0 {

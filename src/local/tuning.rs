@@ -25,7 +25,7 @@ pub(super) const SHORTEST_RIVAL: usize = 3;
 /// An area takes in the enemy chains round it that have at most this many liberties.
 pub(super) const CAPTURABLE_LIBERTIES: usize = 4;
 /// It also takes in each empty pocket beside it that has at most this many points.
-pub(super) const POCKET: usize = 3;
+pub(super) const POCKET: usize = 3; 
 /// The steps by which an area grows where a proof failed at its rim, and how often it may.
 pub(super) const GROWTH_STEPS: usize = 2;
 pub(super) const MOST_GROWTHS: usize = 12;

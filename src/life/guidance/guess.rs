@@ -90,7 +90,9 @@ impl Guesser {
                 self.weigh_shapes(weights, reply);
             }
             Guide::Network(network) => {
-                Consultation { guesser: self, network, view, may_pass, moves, reply }.run_widest();
+                self.input.read(view, may_pass, moves);
+                let moves = self.input.points.iter().map(|&node| moves.has(node)).collect();
+                Consultation { guesser: self, network, may_pass, moves, reply }.run_widest();
             }
         }
         &self.guesses
@@ -133,20 +135,18 @@ impl Guesser {
 }
 
 /// One question to the network.
-struct Consultation<'a, N> {
+struct Consultation<'a> {
     guesser: &'a mut Guesser,
     network: &'a Network,
-    view: &'a View<'a, N>,
     may_pass: bool,
-    moves: N,
+    moves: Vec<bool>,
     reply: u8,
 }
 
-impl<N: Nodes> Task for Consultation<'_, N> {
+impl Task for Consultation<'_> {
     #[inline(always)]
     fn run<const BLOCK: usize>(self) {
         let Guesser { input, state, layer, forecasts, guesses, .. } = self.guesser;
-        input.read(self.view, self.may_pass, self.moves);
         self.network.run::<BLOCK>(input, state, layer);
         let (weights, whole) = (self.network.side(input), &state[state.len() - 1]);
         let position = network::forecast(weights, layout::POSITION, whole);
@@ -154,8 +154,8 @@ impl<N: Nodes> Task for Consultation<'_, N> {
         if self.may_pass {
             forecasts.push((PASS, network::forecast(weights, layout::PASS, whole)));
         }
-        for (&node, state) in input.points.iter().zip(&*state) {
-            if self.moves.has(node) {
+        for ((&node, state), &is_move) in input.points.iter().zip(&*state).zip(&self.moves) {
+            if is_move {
                 forecasts.push((node, network::forecast(weights, layout::STONE, state)));
             }
         }
