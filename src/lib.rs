@@ -48,6 +48,10 @@ pub mod problem;
 pub mod score;
 mod search;
 pub mod sgf;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+#[path = "../tools/train/mod.rs"]
+pub mod train;
 mod view;
 pub mod whist;
 
@@ -55,5 +59,17 @@ pub mod whist;
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use search::Budget;
-#[doc(hidden)] pub fn tracing() -> bool { static T: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("TRACE").is_some()); *T } // TEMP
-#[doc(hidden)] pub fn knob(name: &str, default: f64) -> f64 { static T: std::sync::LazyLock<std::collections::HashMap<String, f64>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()); T.get(name).copied().unwrap_or(default) } // TEMP
+#[doc(hidden)]
+pub fn tracing() -> bool {
+    static T: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| std::env::var_os("TRACE").is_some());
+    *T
+} // TEMP
+#[doc(hidden)]
+pub fn knob(name: &str, default: f64) -> f64 {
+    static T: std::sync::LazyLock<std::collections::HashMap<String, f64>> =
+        std::sync::LazyLock::new(|| {
+            std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
+        });
+    T.get(name).copied().unwrap_or(default)
+} // TEMP

@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::game::LocalGame;
+use super::guidance::Guide;
 use super::rules::{Nodes, Position};
 use crate::search::{Budget, Child, Game, Key, Search, Visit};
 
@@ -132,12 +133,12 @@ impl Estimate {
             Visit::Open(_) if !self.children.is_empty() => {}
             _ => return LOST,
         }
-        let (odds, moves) = game.guesser.outlook();
-        let best = moves.iter().map(|it| it.1.odds).fold(f32::MIN, f32::max);
-        let weight = |odds: f32| exp((odds - best) / MOVE_DOUBT);
-        let total: f32 = moves.iter().map(|it| weight(it.1.odds)).sum();
-        let prior = |odds: f32| 1 + (254.0 * weight(odds) / total) as u8;
-        let mut untried: Vec<(u8, u8)> = moves.iter().map(|it| (it.0, prior(it.1.odds))).collect();
+        let (forecast, moves) = game.guide.outlook();
+        let odds = f32::from(forecast.odds) / Guide::UNIT as f32;
+        let weight = |odds: i8| exp(f32::from(odds) / Guide::UNIT as f32 / MOVE_DOUBT);
+        let total: f32 = moves.clone().map(|it| weight(it.1.odds)).sum();
+        let prior = |odds: i8| 1 + (254.0 * weight(odds) / total) as u8;
+        let mut untried: Vec<(u8, u8)> = moves.map(|it| (it.0, prior(it.1.odds))).collect();
         untried.sort_by_key(|&(_, prior)| prior);
         let place = self.spots.len() as u32;
         self.places.insert(key, place);

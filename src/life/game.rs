@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::goal::{Goal, Open, Stage};
-use super::guidance::{Guesser, Guide, View};
+use super::guidance::{Guide, Network, View};
 use super::pruning::{Patterns, Pruning, Refutations, Statics, Status, Zone, before_win};
 use super::question::{Question, Threats};
-use super::recent::Recent;
 use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
 use crate::go::{ByColour, Colour, Point};
 use crate::search::{Child, Game, Key, Solved, Visit, Way};
@@ -37,52 +36,59 @@ impl<N: Nodes> Posed<N> {
             threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
             waiter,
             last: START,
+            hash: Key::default(),
         };
         Self { graph: Arc::clone(graph), goal, start }
     }
 }
 
 /// One question after another. What it has learnt of the earlier ones stays.
-pub(super) struct LocalGame<N> {
+pub(crate) struct LocalGame<N> {
     pub graph: Arc<Graph<N>>,
-    pub goal: Goal<N>,
+    pub(super) goal: Goal<N>,
     /// The scene, with the question's side to move.
     pub start: Position<N>,
     /// The only nodes that the first move may take.
     pub first_moves: Option<N>,
-    pub guesser: Guesser,
+    pub guide: Guide,
     pruning: Pruning,
     /// Tells this question's positions from any other's in the table.
     salt: Key,
     chains: Chains<N>,
     statuses: Vec<Status<N>>,
     effects: Effects<N>,
-    recent: Recent<Refutations<N>>,
     patterns: Patterns<N>,
     /// Oldest first.
     earlier_patterns: Vec<(Key, Patterns<N>)>,
+    #[cfg(feature = "train")]
+    pub sample: crate::train::Sample<N>,
 }
 
 impl<N: Nodes> LocalGame<N> {
-    pub fn new(Posed { graph, goal, start }: Posed<N>, guide: Guide, pruning: Pruning) -> Self {
+    pub(super) fn new(
+        Posed { graph, goal, start }: Posed<N>,
+        network: Arc<Network>,
+        pruning: Pruning,
+    ) -> Self {
         Self {
             salt: goal.mixed_into(graph.key),
             graph,
             goal,
             start,
             first_moves: None,
-            guesser: Guesser::new(guide),
+            guide: Guide::new(network),
             pruning,
             chains: Chains::default(),
             statuses: Vec::new(),
             effects: Effects::new(),
-            recent: Recent::new(),
             patterns: Patterns::default(),
             earlier_patterns: Vec::new(),
+            #[cfg(feature = "train")]
+            sample: Default::default(),
         }
     }
 
-    pub fn pose(&mut self, Posed { graph, goal, start }: Posed<N>) {
+    pub(super) fn pose(&mut self, Posed { graph, goal, start }: Posed<N>) {
         let salt = goal.mixed_into(graph.key);
         if salt != self.salt {
             let earlier = &mut self.earlier_patterns;
@@ -92,7 +98,7 @@ impl<N: Nodes> LocalGame<N> {
                 earlier.remove(0);
             }
             earlier.push((self.salt, std::mem::replace(&mut self.patterns, patterns)));
-            self.guesser.forget_replies();
+            self.guide.forget_replies();
         }
         (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
         self.first_moves = None;
@@ -122,14 +128,38 @@ impl<N: Nodes> LocalGame<N> {
     /// Decides the position, or lists its moves with their first proof numbers.
     pub fn expand(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
         let mover = position.to_play;
-        let Open { presser, held, defender, stakes, room } = match self.stage(position) {
+        let Open { presser, held, focus } = match self.stage(position) {
             Stage::Won { winner, zone } if winner == mover => {
                 return Visit::Won(self.zone(zone), None);
             }
             Stage::Won { zone, .. } => return Visit::Lost(self.zone(zone)),
             Stage::Open(open) => open,
         };
-        if crate::tracing() && fastrand::f64() < crate::knob("SAMPLE", 0.0) { let mut b = crate::go::Board::new(crate::go::Size::new(19, 19).unwrap()); for c in Colour::BOTH { b.set_all(&self.graph.points(position.stones[c]), Some(c)); } let all = self.graph.points(self.graph.all); let (lo, hi) = all.bounds().unwrap(); eprintln!("@{mover} presser {presser} ko {} thr {:?} last {:?}", position.ko, position.threats, self.graph.point(position.last)); for y in (lo.y()..=hi.y()).rev() { eprintln!("@{}", (lo.x()..=hi.x()).map(|x| { let p = Point::at(x, y); if all.contains(p) { crate::go::symbol(b.get(p)) } else { ' ' } }).collect::<String>()); } } // TEMP
+        if crate::tracing() && fastrand::f64() < crate::knob("SAMPLE", 0.0) {
+            let mut b = crate::go::Board::new(crate::go::Size::new(19, 19).unwrap());
+            for c in Colour::BOTH {
+                b.set_all(&self.graph.points(position.stones[c]), Some(c));
+            }
+            let all = self.graph.points(self.graph.all);
+            let (lo, hi) = all.bounds().unwrap();
+            eprintln!(
+                "@{mover} presser {presser} ko {} thr {:?} last {:?}",
+                position.ko,
+                position.threats,
+                self.graph.point(position.last)
+            );
+            for y in (lo.y()..=hi.y()).rev() {
+                eprintln!(
+                    "@{}",
+                    (lo.x()..=hi.x())
+                        .map(|x| {
+                            let p = Point::at(x, y);
+                            if all.contains(p) { crate::go::symbol(b.get(p)) } else { ' ' }
+                        })
+                        .collect::<String>()
+                );
+            }
+        } // TEMP
         let mut moves = self.effects.find(&self.graph, position, &self.chains);
         let suicides = self.chains.empty & !moves;
         if position.ko != PASS && position.threats[mover] == 0 {
@@ -143,9 +173,9 @@ impl<N: Nodes> LocalGame<N> {
         let may_pass =
             mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
-        let view =
-            View { graph, position, chains, effects, room: &room, presser, defender, stakes };
-        for &(by, guess) in self.guesser.guess(&view, may_pass, moves) {
+        let (view, key) =
+            (View { graph, position, chains, effects, focus: &focus }, self.key(position));
+        for &(by, guess) in self.guide.guess(&view, key, may_pass, moves) {
             let next = if by == PASS {
                 position.pass()
             } else {
@@ -177,28 +207,33 @@ impl<N: Nodes> Game for LocalGame<N> {
         {
             return if won { Visit::Won(zone, by) } else { Visit::Lost(zone) };
         }
-        let key = self.key(position);
-        if let Some(node) = self.recent.recall(key, children) {
-            return Visit::Open(node);
-        }
-        let visit = self.expand(position, children);
-        if let Visit::Open(node) = &visit {
-            self.recent.remember(key, node, children);
-        }
-        visit
+        self.expand(position, children)
     }
 
     fn play(&mut self, position: &Position<N>, _: &Refutations<N>, by: u8) -> Position<N> {
         position.play(&self.graph, by)
     }
 
-    fn won(&mut self, position: &Position<N>, _: &Refutations<N>, by: u8, after: Zone<N>) -> Zone<N> {
-        self.guesser.note_win(position, by);
+    fn won(
+        &mut self,
+        position: &Position<N>,
+        _: &Refutations<N>,
+        by: u8,
+        after: Zone<N>,
+    ) -> Zone<N> {
+        self.guide.note_win(position, by);
         let spends_threat = by != PASS && by == position.ko;
-        before_win(&self.graph, position, by, after) | if spends_threat { N::KO } else { N::NONE }.into()
+        before_win(&self.graph, position, by, after)
+            | if spends_threat { N::KO } else { N::NONE }.into()
     }
 
-    fn refute(&mut self, position: &Position<N>, node: &mut Refutations<N>, by: u8, after: Zone<N>) {
+    fn refute(
+        &mut self,
+        position: &Position<N>,
+        node: &mut Refutations<N>,
+        by: u8,
+        after: Zone<N>,
+    ) {
         node.add(&self.graph, position, by, after);
     }
 
@@ -221,6 +256,8 @@ impl<N: Nodes> Game for LocalGame<N> {
     }
 
     fn proved(&mut self, position: &Position<N>, solved: Solved<u8, Zone<N>>, work: u32) {
+        #[cfg(feature = "train")]
+        self.sample.offer(position, self.salt, solved.by.filter(|_| solved.won), work);
         if work > 1 && position.last != START && self.pruning.patterns {
             self.patterns.insert(&self.graph, position, solved);
         }

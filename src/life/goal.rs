@@ -1,5 +1,6 @@
 //! Who presses for what, and when that is decided.
 
+use super::guidance::Focus;
 use super::pruning::{Fact, Room, Stake, Statics, Status, Zone};
 use super::question::{Aim, Question};
 use super::rules::{Graph, Nodes};
@@ -27,10 +28,7 @@ pub(super) struct Open<N> {
     pub presser: Colour,
     /// What the holder wins by keeping on the board, if that is all it needs.
     pub held: Option<Zone<N>>,
-    /// For the guidance: the side whose life is most in question, the stones at stake, their room.
-    pub defender: Colour,
-    pub stakes: N,
-    pub room: Room<N>,
+    pub focus: Focus<N>,
 }
 
 /// The stones that each side has lost, is sure to lose, and may yet lose.
@@ -160,22 +158,34 @@ impl<N: Nodes> Goal<N> {
                 }
             };
         }
-        let mut undecided = all.filter_map(|(stake, status)| match status {
-            Status::Open(room) if presser == self.side || stake.owner == self.side => {
-                Some((stake, *room))
+        Open { presser, held, focus: self.focus(presser, statics, statuses) }
+    }
+
+    #[inline]
+    fn focus(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Focus<N> {
+        let marked = statics.position.marked;
+        let (mut first, mut stones, mut place) = (None, N::NONE, N::NONE);
+        for (at, (stake, status)) in self.stakes.iter().zip(statuses).enumerate() {
+            let Status::Open(room) = *status else { continue };
+            place |= if stake.nodes.meets(marked) { N::NONE } else { stake.nodes };
+            if if presser == self.side { at < self.targets } else { stake.owner == self.side } {
+                first.get_or_insert((stake, room));
+                stones |= stake.nodes & marked;
             }
-            _ => None,
-        });
-        let (defender, stakes, room) = match undecided.next() {
-            Some((stake, room)) if stake.nodes.meets(position.marked) => {
-                (stake.owner, position.marked, room)
-            }
+        }
+        let (defender, room) = match first {
+            Some((stake, room)) if stake.nodes.meets(marked) => (stake.owner, room),
             Some((stake, room)) => {
-                let captor = chains.longest(!stake.owner, room.reach);
-                (!stake.owner, captor.map_or(N::NONE, |chain| chain.stones), room)
+                stones = statics
+                    .chains
+                    .longest(!stake.owner, room.reach)
+                    .map_or(N::NONE, |chain| chain.stones);
+                (!stake.owner, room)
             }
-            None => (!presser, position.marked, Room::default()),
+            None => (!presser, Room::default()),
         };
-        Open { presser, held, defender, stakes, room }
+        let flags = [presser == self.side, presser == defender, self.risked > 0];
+        let goal = flags.into_iter().fold(self.aim as u32, |goal, flag| 2 * goal + u32::from(flag));
+        Focus { defender, stones, room, place, linked: statics.linked_stones(), goal }
     }
 }

@@ -7,20 +7,20 @@
 //! orders the search and decides nothing.
 
 mod estimate;
-mod game;
+pub(crate) mod game;
 mod goal;
-mod guidance;
+pub(crate) mod guidance;
 mod pruning;
 mod question;
 mod reader;
 mod reading;
-mod recent;
-mod rules;
+pub(crate) mod rules;
 mod scene;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use estimate::Estimate;
+pub(crate) use guidance::Network;
 pub(crate) use pruning::Pruning;
 pub(crate) use question::{Aim, Question, THREATS, Threats, Turn};
 pub(crate) use reader::Reader;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::estimate::Estimate;
 use super::game::{LocalGame, Posed};
-use super::guidance::{Guide, Network, WEIGHTS};
+use super::guidance::Network;
 use super::pruning::Pruning;
 use super::question::Question;
 use super::reading::{Reading, Searcher};
@@ -20,29 +20,22 @@ pub(crate) struct Reader {
     huge: Option<Box<Searcher<Huge>>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Settings {
     memory: usize,
-    guide: Guide,
+    network: Arc<Network>,
     pruning: Pruning,
 }
 
 impl Reader {
-    /// A reader whose tables grow to at most this many bytes together.
-    pub fn new(memory: usize) -> Self {
-        Self::with(Settings { memory, guide: Guide::Shapes(WEIGHTS), pruning: Pruning::ALL })
-    }
-
-    /// Like [`Self::new`], for long searches: each node costs more, and far fewer are needed. It
-    /// leaves room for estimates.
-    pub fn for_problems(memory: usize) -> Self {
-        let guide = Guide::Network(Network::trained());
-        Self::with(Settings { memory: memory / 2, guide, pruning: Pruning::ALL })
+    /// A reader whose tables and estimates grow to at most this many bytes together.
+    pub fn new(memory: usize, network: Arc<Network>) -> Self {
+        Self::with(Settings { memory: memory / 2, network, pruning: Pruning::ALL })
     }
 
     /// A reader like this one, with empty tables and other pruning.
     pub fn with_pruning(&self, pruning: Pruning) -> Self {
-        Self::with(Settings { pruning, ..self.settings })
+        Self::with(Settings { pruning, ..self.settings.clone() })
     }
 
     fn with(settings: Settings) -> Self {
@@ -67,7 +60,7 @@ impl Reader {
 impl Settings {
     /// The searcher's table gets one of this many parts of the memory.
     fn pose<'s, N: Nodes>(
-        self,
+        &self,
         searcher: &'s mut Option<Box<Searcher<N>>>,
         parts: usize,
         graph: &Arc<Graph<N>>,
@@ -81,7 +74,7 @@ impl Settings {
                 searcher
             }
             None => searcher.insert(Box::new(Searcher {
-                game: LocalGame::new(posed, self.guide, self.pruning),
+                game: LocalGame::new(posed, Arc::clone(&self.network), self.pruning),
                 search: Search::new(self.memory / parts),
             })),
         }

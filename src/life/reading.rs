@@ -47,7 +47,6 @@ pub(crate) trait Reading {
     fn candidates(&mut self, turn: &Turn) -> Vec<Candidate>;
 
     /// Improves an estimate, which must be of this question and turn, and gives its likeliest line.
-    /// The reader must be one for problems.
     fn estimate(&mut self, estimate: &mut Estimate, turn: &Turn, budget: &mut Budget) -> Vec<Move>;
 
     /// The winner's moves against the stiffest resistance, until the result is plain or nothing is
@@ -132,7 +131,10 @@ impl<N: Nodes> Reading for Searcher<N> {
 
     fn answer(&mut self, turn: &Turn, budget: &mut Budget) -> Option<Answer> {
         let position = self.position(turn)?;
-        let solved = self.search.solve(&mut self.game, &position, budget)?;
+        let solved = self.search.solve(&mut self.game, &position, budget);
+        #[cfg(feature = "train")]
+        crate::train::write_lessons(&mut self.game, &self.search);
+        let solved = solved?;
         Some(Answer {
             winner: if solved.won { turn.to_play } else { !turn.to_play },
             by: solved.by.map(|node| self.as_move(node)),

@@ -9,8 +9,6 @@ use crate::go::{Board, Colour, Point, PointSet, Symmetry};
 pub(crate) struct Scene {
     /// Every point outside the area holds a stone, and those stones can never be captured.
     pub board: Board,
-    /// The points that may be played, now or once their stones are captured.
-    pub area: PointSet,
     /// A point that the side which moves first may not retake at once.
     pub ko: Option<Point>,
     pub(super) graph: AnyGraph,
@@ -50,6 +48,6 @@ impl Scene {
             }
             _ => return None,
         };
-        Some(Self { board, area, ko, graph })
+        Some(Self { board, ko, graph })
     }
 }

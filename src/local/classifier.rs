@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::pure::Pure;
 use crate::go::{Board, Colour, Point, PointSet, Symmetry};
-use crate::life::{Question, Reader, Reading, Scene, Turn};
+use crate::life::{Network, Question, Reader, Reading, Scene, Turn};
 
 /// So many scenes are kept, since a question is put to the same few again and again.
 const KEPT_SCENES: usize = 24;
@@ -18,17 +18,12 @@ pub(crate) struct Classifier {
 }
 
 impl Classifier {
-    /// For the many short searches of a game record. Its tables take at most this many bytes.
+    /// A classifier whose tables take at most this many bytes.
     pub fn new(memory: usize) -> Self {
-        Self::with(Reader::new(memory))
+        Self::with(Reader::new(memory, Network::trained()))
     }
 
-    /// For long searches and estimates.
-    pub fn for_problems(memory: usize) -> Self {
-        Self::with(Reader::for_problems(memory))
-    }
-
-    pub(super) fn with(reader: Reader) -> Self {
+    pub fn with(reader: Reader) -> Self {
         Self { reader, scenes: Vec::new(), pure: None }
     }
 

@@ -87,7 +87,7 @@ impl Estimates {
 
 impl Classifier {
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
-    /// The frame should be one for guesses, and the classifier one for problems.
+    /// The frame should be one for guesses.
     pub fn estimate(
         &mut self,
         frame: &Frame,

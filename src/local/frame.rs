@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tuning::{
-    CAPTURABLE_LIBERTIES, CLOSED_POINTS, GROWTH_STEPS, POCKET, REACH, SCREENED_LIBERTIES, SHORTEST_RIVAL,
+    CLOSED_POINTS, GROWTH_STEPS, POCKET, REACH, SCREENED_LIBERTIES, SHORTEST_RIVAL,
 };
 use crate::go::{Board, ByColour, Colour, Point, PointSet, Rules, Symmetry, pass_alive};
 use crate::life::Turn;
@@ -184,18 +184,16 @@ impl Frame {
         let near =
             self.stones().grown() | if self.is_fixed { PointSet::EMPTY } else { area.grown() };
         let own = (near | area).flood(&mortal[side]);
-        let is_capturable = |chain: &PointSet| {
-            chain.intersects(&area) || board.liberties(chain).len() <= CAPTURABLE_LIBERTIES
-        };
-        let theirs = (near | area).flood(&mortal[!side]).components().filter(is_capturable);
-        let chains = own | PointSet::union(theirs);
+        let theirs = area.flood(&mortal[!side]);
+        let chains = own | theirs;
         area |= chains | chains.grown() & empty;
         if !self.is_fixed {
             let spaces = area.grown().flood(&(empty - area)).components();
             area |= PointSet::union(spaces.filter(|space| space.len() <= POCKET));
         }
         let beside = (area & empty).grown();
-        let enclosed = beside.flood(&mortal[!side]) - (empty - area).grown().flood(&mortal[!side]);
+        let enclosed =
+            area.grown().flood(&mortal[!side]) - (empty - area).grown().flood(&mortal[!side]);
         area | beside.flood(&mortal[side]) | enclosed
     }
 

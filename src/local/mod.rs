@@ -34,4 +34,6 @@ pub(crate) use finding::{Finding, Proof};
 pub(crate) use frame::{Frame, Proposal, Setting};
 pub use ko::KoKind;
 pub(crate) use outcome::{Fate, Outcome};
+#[cfg(test)]
+pub(crate) use pure::Pure;
 pub(crate) use pure::is_pure;

@@ -53,7 +53,7 @@ struct State {
 /// The chains of both sides that are captured from some position on.
 type Losses = Chains;
 
-pub(super) struct Pure {
+pub(crate) struct Pure {
     board: Board,
     chains: Vec<PointSet>,
     entries: Vec<Entry>,

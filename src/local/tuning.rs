@@ -4,7 +4,8 @@
 /// A region inside pass-alive stones with at most this many empty points is read whole, with no
 /// wall assumed. Larger ones too often outlast the budget.
 pub(super) const CLOSED_POINTS: usize = 12;
-/// A chain with fewer liberties is no wall: an atari on it is a free move, and it may be in a ladder.
+/// A chain with fewer liberties is no wall if one of them is in the fight, since an atari on it there
+/// is a free move.
 pub(super) const WALL_LIBERTIES: usize = 3;
 /// A wall with more liberties is not screened, since a short search never captures one.
 pub(super) const SCREENED_LIBERTIES: usize = 4;
@@ -22,10 +23,8 @@ pub(super) const PURE_STONES: usize = 12;
 pub(super) const LONG_STAKE: usize = 8;
 pub(super) const SHORTEST_RIVAL: usize = 3;
 
-/// An area takes in the enemy chains round it that have at most this many liberties.
-pub(super) const CAPTURABLE_LIBERTIES: usize = 4;
-/// It also takes in each empty pocket beside it that has at most this many points.
-pub(super) const POCKET: usize = 3; 
+/// An area takes in each empty pocket beside it that has at most this many points.
+pub(super) const POCKET: usize = 3;
 /// The steps by which an area grows where a proof failed at its rim, and how often it may.
 pub(super) const GROWTH_STEPS: usize = 2;
 pub(super) const MOST_GROWTHS: usize = 12;

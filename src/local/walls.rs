@@ -71,7 +71,11 @@ impl Classifier {
                 return Some(());
             }
             let near = frame.walls_round(&frame.area()) - passed;
-            let mut weak = PointSet::union(short(near, WALL_LIBERTIES - 1));
+            let inside = (proposal.areas.black | proposal.areas.white) & board.empty();
+            let mut weak = PointSet::union(short(
+                board.whole_chains(&inside.grown()) & near,
+                WALL_LIBERTIES - 1,
+            ));
             for owner in Colour::BOTH {
                 if weak.is_empty() {
                     let suspects = short(near & board.stones(owner), SCREENED_LIBERTIES);

@@ -4,7 +4,7 @@ use crate::go::Size;
 
 fn guess(rows: &str) -> (Board, Guess) {
     let board = rows.parse().unwrap();
-    let guess = guess(&board, Effort::NORMAL);
+    let guess = super::guess(&board, Effort::NORMAL);
     (board, guess)
 }
 

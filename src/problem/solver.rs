@@ -25,7 +25,7 @@ pub struct Solver {
 impl Solver {
     /// A solver whose tables grow to at most this many bytes.
     pub fn new(memory: usize) -> Self {
-        Self { classifier: Classifier::for_problems(memory) }
+        Self { classifier: Classifier::new(memory) }
     }
 
     /// Infers the problem in a position and solves it. When the budget ends first, the answer is a

@@ -1,9 +1,9 @@
 //! Problems composed for these tests. Each diagram is the lower left corner of a 13x13 board.
 
 use super::*;
+use crate::checker::Verified;
 use crate::go::Colour::{Black, White};
-use crate::go::Size;
-use crate::life::Reader;
+use crate::go::{Board, Colour, Move, Point, PointSet, Rules, Size};
 use crate::search::Budget;
 use crate::sgf::Position;
 
@@ -152,8 +152,9 @@ fn turning_the_board_or_swapping_the_colours_changes_nothing() {
 fn the_checker_confirms_the_solution_and_refutes_another_move() {
     let mut solution =
         solve_board(corner(THREE_IN_A_ROW), Black, &Options::default(), 10_000).unwrap();
-    let verify =
-        |solution: &Solution| Solver::new(1 << 20).verify(solution, &mut Budget::nodes(100_000));
+    let verify = |solution: &Solution| {
+        Solver::new(1 << 20).verify(solution, &mut Budget::nodes(100_000)).unwrap()
+    };
     assert!(matches!(verify(&solution), Verified::Confirmed { .. }));
     solution.grade.best = "A1".parse().ok();
     assert!(matches!(verify(&solution), Verified::Refuted(_)));
@@ -184,34 +185,32 @@ fn two_loose_stones_are_not_the_problem_when_the_group_cannot_be_killed() {
 }
 
 #[test]
-fn an_estimate_with_no_proof_behind_it_agrees_with_the_proof() {
-    let problems = [
-        (THREE_IN_A_ROW, Black),
-        (THREE_IN_A_ROW, White),
-        ("XXX../OOXXX/.OOOX/...OX", Black),
-        ("XXXXX./OOOOX./...OX./..OOX.", Black),
-    ];
-    for (rows, to_play) in problems {
-        let Solution { problem, grade, .. } =
-            solve_board(corner(rows), to_play, &Options::default(), 100_000).unwrap();
-        let mut ladder = ladder::Ladder::new(&problem, &[], to_play);
-        let line = ladder.guess(&mut Reader::for_problems(1 << 24), &mut Budget::nodes(6_000));
-        assert!(grade.proved && !ladder.is_decided());
-        assert_eq!(2 * ladder.likeliest(), usize::from(grade.step), "{rows}");
-        assert_eq!(line.first().copied(), grade.best, "{rows}");
+fn a_larger_budget_never_changes_a_proof() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let (mut guesses, mut proofs) = (0, 0);
+    for _ in 0..40 {
+        let mut board = corner("XXXXX./OOOOX./...OX./..OO..");
+        for _ in 0..3 {
+            let _ = board
+                .play(Colour::BOTH[random.usize(..2)], Point::at(random.u8(..6), random.u8(..3)));
+        }
+        let (to_play, mut proved) = (Colour::BOTH[random.usize(..2)], None);
+        for nodes in [10, 60, 300, 2_000, 20_000] {
+            let Ok(Solution { problem, grade, .. }) =
+                solve_board(board.clone(), to_play, &Options::default(), nodes)
+            else {
+                break;
+            };
+            let answer = grade.proved.then_some((problem.targets(), grade.outcome, grade.winner));
+            assert!(
+                proved.is_none() || proved == answer,
+                "{to_play} to play, {nodes} nodes\n{board}"
+            );
+            proved = answer;
+            *if grade.proved { &mut proofs } else { &mut guesses } += 1;
+        }
     }
-}
-
-#[test]
-fn a_hint_is_taken_only_if_it_is_as_good() {
-    let race = "XXXXXXXXXXXXX/XXXXXXXXXX.../OOOOOOOOOOOOO/XXXXXXXXXXXXX/OOOOOOOOOO.../OOOOOOOOOOOOO/.O.O.O.O.O.O.";
-    let solution = solve_board(corner(race), Black, &at("A4 A5"), 20_000).unwrap();
-    let with = |hint: &str| {
-        let (reader, budget) = (&mut Reader::for_problems(1 << 22), &mut Budget::nodes(20_000));
-        choice::choose(solution.clone(), hint.parse().ok(), reader, budget).line[0].to_string()
-    };
-    assert_eq!([with("L6"), with("N6")], ["L6", "N6"]);
-    assert_ne!(with("L3"), "L3");
+    assert!(guesses > 20 && proofs > 40, "{guesses} {proofs}");
 }
 
 #[test]

@@ -8,16 +8,25 @@ pub(crate) struct Key(pub u64, pub u64);
 impl Key {
     /// This key with one more word mixed in.
     #[inline]
-    pub fn with(self, word: u64) -> Self {
-        let fold = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
+    pub const fn with(self, word: u64) -> Self {
+        const fn fold(a: u64, b: u64) -> u64 {
+            let product = a as u128 * b as u128;
             product as u64 ^ (product >> 64) as u64
-        };
+        }
         Self(
             fold(self.0 ^ word ^ 0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15).wrapping_add(self.1),
             fold(self.1 ^ word.rotate_left(29) ^ 0x1319_8A2E_0370_7344, 0xD1B5_4A32_D192_ED03)
                 ^ self.0.rotate_left(17),
         )
+    }
+}
+
+impl std::ops::BitXor for Key {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0, self.1 ^ other.1)
     }
 }
 

@@ -5,21 +5,19 @@ mod positions;
 
 use fastrand::Rng;
 
-use super::judge::{Referee, Turn};
-use super::paper::Paper;
-use super::scout::{ROOM, Scout};
 use super::site::Site;
 use super::tabulate::{paper_matrix, tabulate};
-use super::trade::Trade;
+use super::weak_chains::{ROOM, WeakChains};
 use super::{Analysis, Detail, Options, Outcome, analyze};
 use crate::Budget;
 use crate::go::{Board, Colour, Move, Point, PointSet};
-use crate::matrix::{Game, Solver};
+use crate::local::{Pure, Turn};
+use crate::matrix::{self, Game, Player, Solver};
 use plain::Tree;
 use positions::Enclosure;
 
 fn every_chain(board: &Board) -> Site {
-    Site { members: Scout::new(board, ROOM).members(&board.occupied()) }
+    Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
 }
 
 fn plenty() -> Budget {
@@ -34,9 +32,13 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
         let board = positions::crowded(&mut rng);
         let table = tabulate(&board, &every_chain(&board)).1;
         let Some(matrix) = paper_matrix(&table) else { continue };
-        let mut paper = Paper { solver: &mut solver, matrix: &matrix, liberties: &table.liberties };
         for first in Colour::BOTH {
-            let on_paper = paper.outcome(Turn::first(first), &mut plenty()).unwrap();
+            let player = if first == Colour::Black { Player::Row } else { Player::Column };
+            let on_paper = match solver.outcome(&matrix, player, &mut plenty()).unwrap() {
+                matrix::Outcome::Win(Player::Row) => Outcome::Kill(Colour::Black),
+                matrix::Outcome::Win(Player::Column) => Outcome::Kill(Colour::White),
+                matrix::Outcome::Draw => Outcome::Seki,
+            };
             let agrees = on_paper.winner() == plain::first_capture(&board, first, false);
             assert!(agrees || !table.is_exact(), "{first} first:\n{board}");
             exact += usize::from(table.is_exact());
@@ -139,18 +141,19 @@ fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
             continue;
         }
         boards += 1;
-        let mut trade = Trade::new(&site).unwrap();
+        let mut pure = Pure::new(&board, &site.chains()).unwrap();
         for first in Colour::BOTH {
-            let turn = Turn::first(first);
-            let lost = trade.exchanged(turn, first, &mut plenty()).unwrap();
+            let mut turn = Turn::first(first);
+            let lost = pure.lost(&turn, &mut plenty()).unwrap();
             let count = |colour| (lost & board.stones(colour)).len() as i32;
             let best = plain::most_stones(&board, &board, PointSet::EMPTY, first, false);
             assert_eq!(count(!first) - count(first), best, "{first} first:\n{board}");
-            let outcome = trade.outcome(turn, &mut plenty()).unwrap();
-            if matches!(outcome, Outcome::Exchange(_)) {
+            if count(first) > 0 && count(!first) > 0 {
                 exchanges += 1;
                 let (mut after, mut mover) = (board.clone(), first);
-                for step in trade.line(turn, outcome, &mut plenty()) {
+                for _ in 0..20 {
+                    let step = pure.best(&turn, &mut plenty()).unwrap();
+                    turn = turn.then(step);
                     if let Move::Play(point) = step {
                         after.play(mover, point).unwrap();
                     }

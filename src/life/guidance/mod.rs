@@ -1,10 +1,12 @@
 //! What to search first. Nothing here decides a proof.
 
-mod features;
-mod guess;
+mod forecasts;
+mod guide;
+pub(crate) mod input;
+pub(crate) mod layout;
 mod network;
 mod view;
 
-pub(super) use guess::{Guesser, Guide, WEIGHTS};
-pub(super) use network::Network;
-pub(super) use view::View;
+pub(super) use guide::Guide;
+pub(crate) use network::Network;
+pub(super) use view::{Focus, View};

@@ -41,12 +41,18 @@ fn state<N: Nodes>(position: &Position<N>, node: u8) -> usize {
 }
 
 impl<N: Nodes> Patterns<N> {
-    pub fn insert(&mut self, graph: &Graph<N>, position: &Position<N>, mut solved: Solved<u8, Zone<N>>) {
+    pub fn insert(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        mut solved: Solved<u8, Zone<N>>,
+    ) {
         if position.ko != PASS || position.waiter.is_some() || graph.all.within(solved.zone.nodes) {
             return;
         }
         // A move that the proof never uses may be taken elsewhere, and a pass does as well.
-        solved.by = solved.by.map(|by| if by != PASS && solved.zone.nodes.has(by) { by } else { PASS });
+        solved.by =
+            solved.by.map(|by| if by != PASS && solved.zone.nodes.has(by) { by } else { PASS });
         let blocks = &mut self.blocks[position.to_play];
         if blocks.last().is_none_or(|block| block.patterns.len() == PER_BLOCK) {
             if blocks.len() == MOST_BLOCKS {

@@ -75,7 +75,8 @@ impl<N: Nodes> Safety<N> {
             let chain = graph.flood(wanted.lowest(), self.stones);
             seen |= chain.nodes;
             if !chain.nodes.meets(self.anchored) {
-                for eye in self.eyes.iter().filter(|eye| is_vital(eye, chain.border, empty)).take(2) {
+                for eye in self.eyes.iter().filter(|eye| is_vital(eye, chain.border, empty)).take(2)
+                {
                     // A point that is not next to the chain must stay filled.
                     zone |= Zone { nodes: eye.nodes & !chain.border, eyes: eye.nodes };
                     wanted |= eye.border;

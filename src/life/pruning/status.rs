@@ -75,6 +75,10 @@ impl<'a, N: Nodes> Statics<'a, N> {
             .get_or_init(|| Safety::new(self.graph, self.position, self.chains, owner))
     }
 
+    pub fn linked_stones(&self) -> N {
+        self.linked.black.stones | self.linked.white.stones
+    }
+
     fn held_for_good(&self, owner: Colour, nodes: N) -> Fact<N> {
         Fact::done(self.safety(owner).zone(self.graph, self.chains.empty, nodes))
     }

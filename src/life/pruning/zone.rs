@@ -65,7 +65,12 @@ fn secure<N: Nodes>(
 }
 
 /// The zone before the winner's move, from the zone after it.
-pub fn before_win<N: Nodes>(graph: &Graph<N>, position: &Position<N>, by: u8, after: Zone<N>) -> Zone<N> {
+pub fn before_win<N: Nodes>(
+    graph: &Graph<N>,
+    position: &Position<N>,
+    by: u8,
+    after: Zone<N>,
+) -> Zone<N> {
     if by == PASS {
         return after;
     }

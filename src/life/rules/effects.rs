@@ -16,6 +16,10 @@ pub struct Effect<N> {
     pub joined_chains: u8,
     /// The enemy's mortal stones that it touches.
     pub touched: N,
+    /// For a stone of the enemy's there: the chains and liberties that it joins, and what it captures.
+    pub touched_chains: u8,
+    pub enemy_liberties: N,
+    pub in_atari: N,
 }
 
 /// Indexed by an empty node.
@@ -27,6 +31,7 @@ impl<N: Nodes> Effects<N> {
     }
 
     /// Works out the effects, and returns the moves that are not suicide.
+    #[inline(always)]
     pub fn find(&mut self, graph: &Graph<N>, position: &Position<N>, chains: &Chains<N>) -> N {
         let (mover, empty) = (position.to_play, chains.empty);
         let mut legal = chains.anchors[mover];
@@ -35,7 +40,9 @@ impl<N: Nodes> Effects<N> {
             legal |= graph.neighbours(node);
         }
         for chain in &chains.mortal[mover] {
-            if !chain.liberties.is_single() {
+            if chain.liberties.is_single() {
+                self.0[usize::from(chain.liberties.first())].in_atari |= chain.stones;
+            } else {
                 legal |= chain.liberties;
             }
             for node in chain.liberties.each() {
@@ -50,10 +57,12 @@ impl<N: Nodes> Effects<N> {
                 self.0[usize::from(chain.liberties.first())].captured |= chain.stones;
                 legal |= chain.liberties;
             }
-            chain
-                .liberties
-                .each()
-                .for_each(|node| self.0[usize::from(node)].touched |= chain.stones);
+            for node in chain.liberties.each() {
+                let effect = &mut self.0[usize::from(node)];
+                effect.touched |= chain.stones;
+                effect.touched_chains += 1;
+                effect.enemy_liberties |= chain.liberties;
+            }
         }
         legal & empty
     }

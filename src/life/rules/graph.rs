@@ -27,7 +27,7 @@ pub struct Graph<N> {
     pub anchors: ByColour<N>,
     /// What lies round each node, clockwise from above: a node, or one of the `Beyond`s.
     pub rings: Vec<[u8; 8]>,
-    /// A hash of the graph's shape.
+    /// A hash of the graph's shape and of those stones.
     pub key: Key,
 }
 
@@ -69,6 +69,7 @@ impl<N: Nodes> Graph<N> {
         };
         graph.link();
         graph.stones = ByColour::from_fn(|colour| graph.nodes(&board.stones(colour)));
+        graph.key = graph.stones.white.mixed_into(graph.stones.black.mixed_into(graph.key));
         for colour in Colour::BOTH {
             let chains: Vec<Part<N>> = graph.parts(graph.all, graph.stones[colour]).collect();
             for chain in chains {

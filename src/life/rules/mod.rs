@@ -9,5 +9,5 @@ mod position;
 pub(super) use chains::{Chain, Chains};
 pub(super) use effects::Effects;
 pub(super) use graph::{Beyond, Graph, Part};
-pub(super) use nodes::{Huge, MOST_NODES, Nodes};
-pub(super) use position::{PASS, Position, START};
+pub(crate) use nodes::{Huge, MOST_NODES, Nodes};
+pub(crate) use position::{PASS, Position, START};

@@ -1,7 +1,7 @@
 //! A local position, and the rules of play on it.
 
 use super::graph::Graph;
-use super::nodes::Nodes;
+use super::nodes::{MOST_NODES, Nodes};
 use crate::go::{ByColour, Colour};
 use crate::search::Key;
 
@@ -10,6 +10,21 @@ pub const PASS: u8 = u8::MAX;
 
 /// The last move, before any has been played.
 pub const START: u8 = PASS - 1;
+
+/// Zobrist's random numbers: for a black stone on each node, a white one, a mark, a ko, and for each
+/// state of the turn and of up to four threats.
+static CODES: [[Key; MOST_NODES]; 5] = {
+    let (mut codes, mut key, mut at) = ([[Key(0, 0); MOST_NODES]; 5], Key(0, 0), 0);
+    while at < 5 * MOST_NODES {
+        key = key.with(at as u64).with(1);
+        codes[at / MOST_NODES][at % MOST_NODES] = key;
+        at += 1;
+    }
+    codes
+};
+const MARK: usize = 2;
+const KO: usize = 3;
+const STATE: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Position<N> {
@@ -24,6 +39,8 @@ pub struct Position<N> {
     pub waiter: Option<Colour>,
     /// The last move. Only a waiter's pass is part of the key: the rest just orders the moves.
     pub last: u8,
+    /// Of the stones and the marks, as they differ from the start.
+    pub hash: Key,
 }
 
 impl<N: Nodes> Position<N> {
@@ -34,24 +51,16 @@ impl<N: Nodes> Position<N> {
 
     /// Whether a pass now would be the second in a row, and remove the threats.
     #[inline]
-    fn ends_wait(&self) -> bool {
+    pub fn ends_wait(&self) -> bool {
         self.last == PASS && self.waiter == Some(!self.to_play)
     }
 
     #[inline(always)]
     pub fn key(&self, salt: Key) -> Key {
-        let state = [
-            self.to_play as u8,
-            self.ko,
-            self.threats.black,
-            self.threats.white,
-            self.waiter.is_some().into(),
-            self.ends_wait().into(),
-            0,
-            0,
-        ];
-        let key = self.stones.white.mixed_into(self.stones.black.mixed_into(salt));
-        self.marked.mixed_into(key).with(u64::from_le_bytes(state))
+        let waiting = u8::from(self.waiter.is_some()) + u8::from(self.ends_wait());
+        let state =
+            6 * (5 * self.threats.black + self.threats.white) + 2 * waiting + self.to_play as u8;
+        salt ^ self.hash ^ CODES[KO][usize::from(self.ko)] ^ CODES[STATE][usize::from(state)]
     }
 
     /// The stones that the player to move would capture at an empty node.
@@ -87,7 +96,7 @@ impl<N: Nodes> Position<N> {
     }
 
     /// The position after a legal move that captures `captured`.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, graph: &Graph<N>, node: u8, captured: N) -> Self {
         let mover = self.to_play;
         let mut next = Self {
@@ -99,7 +108,12 @@ impl<N: Nodes> Position<N> {
         };
         next.stones[mover] |= N::one(node);
         next.stones[!mover] &= !captured;
+        next.hash = next.hash ^ CODES[mover as usize][usize::from(node)];
         if captured.any() {
+            for (codes, nodes) in [(!mover as usize, captured), (MARK, captured & self.marked)] {
+                next.hash =
+                    nodes.each().fold(next.hash, |hash, it| hash ^ CODES[codes][usize::from(it)]);
+            }
             let is_enclosed = graph.neighbours(node).within(self.stones[!mover])
                 && !graph.anchors[mover].has(node);
             if is_enclosed && captured.is_single() {

@@ -1,0 +1,134 @@
+//! First proof numbers for each move. They steer the search and never decide it.
+
+use std::sync::Arc;
+
+use super::forecasts::{Forecast, Forecasts};
+use super::input::Input;
+use super::network::{Network, UNIT, Work};
+use super::view::View;
+use crate::go::ByColour;
+use crate::life::rules::{Nodes, PASS, Position, START};
+use crate::search::{Key, Numbers};
+
+pub struct Guide {
+    network: Arc<Network>,
+    /// The move that last won in reply to each.
+    replies: ByColour<[u8; 256]>,
+    remembered: Forecasts,
+    pub input: Input,
+    work: Work,
+    outputs: Vec<[i32; 2]>,
+    /// Of the last position, and then of each of its moves.
+    forecasts: Vec<Forecast>,
+    guesses: Vec<(u8, Numbers)>,
+    k: [i32; 10], // TEMP
+}
+
+/// Roughly 2 to the power of `sixteenths / 16`, and at least 1.
+#[inline]
+fn power(sixteenths: i32) -> u32 {
+    let exponent = sixteenths.clamp(0, 24 * 16) as u32;
+    (16 + exponent % 16) << (exponent / 16) >> 4
+}
+
+impl Guide {
+    /// In a forecast, 1 is this.
+    pub const UNIT: i32 = UNIT;
+
+    pub fn new(network: Arc<Network>) -> Self {
+        let (remembered, input, work, outputs, forecasts, guesses) = Default::default();
+        let replies = ByColour::from_fn(|_| [START; 256]);
+        let k = [
+            ("W0", 48.),
+            ("WC", 8.),
+            ("WA", 8.),
+            ("WB", 3.),
+            ("L0", 64.),
+            ("LC", 8.),
+            ("LL", 8.),
+            ("LB", 20.),
+            ("RB", 4.),
+            ("PB", 8.),
+        ]
+        .map(|(n, d)| crate::knob(n, d) as i32); // TEMP
+        Self { network, replies, remembered, input, work, outputs, forecasts, guesses, k }
+    }
+
+    pub fn forget_replies(&mut self) {
+        self.replies = ByColour::from_fn(|_| [START; 256]);
+    }
+
+    pub fn note_win<N: Nodes>(&mut self, position: &Position<N>, by: u8) {
+        self.replies[position.to_play][usize::from(position.last)] = by;
+    }
+
+    /// The forecast of the last position, and each of its moves with its own.
+    pub fn outlook(&self) -> (Forecast, impl Iterator<Item = (u8, Forecast)> + Clone) {
+        (
+            self.forecasts[0],
+            self.guesses.iter().map(|it| it.0).zip(self.forecasts[1..].iter().copied()),
+        )
+    }
+
+    /// The pass, if it may be played, and then each of the moves.
+    #[inline]
+    pub fn guess<N: Nodes>(
+        &mut self,
+        view: &View<N>,
+        key: Key,
+        may_pass: bool,
+        moves: N,
+    ) -> &[(u8, Numbers)] {
+        self.guesses.clear();
+        let all = may_pass.then_some(PASS).into_iter().chain(moves.each());
+        self.guesses.extend(all.map(|by| (by, Numbers::default())));
+        self.forecasts.clear();
+        #[cfg(feature = "train")]
+        if crate::train::is_writing() {
+            self.input.read(view, may_pass, moves);
+        }
+        if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
+            self.forecasts.extend_from_slice(known);
+        } else {
+            self.input.read(view, may_pass, moves);
+            self.consult(key);
+        }
+        self.weigh(self.replies[view.position.to_play][usize::from(view.position.last)]);
+        &self.guesses
+    }
+
+    /// The odds of the moves are kept as their distance from the best.
+    fn consult(&mut self, key: Key) {
+        self.outputs.clear();
+        self.network.run(&self.input, &mut self.work, &mut self.outputs);
+        let of_moves = self.input.moves.iter().map(|&output| self.outputs[usize::from(output)]);
+        let best = of_moves.clone().map(|[odds, _]| odds).max().unwrap_or_default();
+        let all =
+            [self.outputs[0]].into_iter().chain(of_moves.map(|[odds, cost]| [odds - best, cost]));
+        let forecast = |[odds, cost]: [i32; 2]| Forecast {
+            odds: odds.clamp(-127, 127) as i8,
+            cost: cost.clamp(0, 255) as u8,
+        };
+        self.forecasts.extend(all.map(forecast));
+        self.remembered.put(key, &self.forecasts);
+    }
+
+    /// The factors are tuned.
+    fn weigh(&mut self, reply: u8) {
+        let (position, k) = (self.forecasts[0], self.k);
+        let odds = i32::from(position.odds).clamp(-8 * UNIT, 8 * UNIT);
+        let (ahead, lost) = (odds.max(0), (-odds).max(0));
+        for ((by, guess), forecast) in self.guesses.iter_mut().zip(&self.forecasts[1..]) {
+            let mut behind = -i32::from(forecast.odds) - if *by == reply { k[8] } else { 0 };
+            // A side that looks lost passes early, since that refutation closes the most moves.
+            if *by == PASS && odds < -UNIT {
+                behind = behind.min(k[9]);
+            }
+            let win =
+                k[0] + (k[1] * i32::from(forecast.cost) + k[2] * ahead - k[3] * behind) / UNIT;
+            let loss =
+                k[4] + (k[5] * i32::from(position.cost) + k[6] * lost + k[7] * behind) / UNIT;
+            *guess = Numbers { win: power(win), loss: power(loss) };
+        }
+    }
+}
