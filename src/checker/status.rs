@@ -77,10 +77,20 @@ impl<'a> Status<'a> {
             } else if self.owner(stake) == claim.winner {
                 kept |= standing.components().max_by_key(PointSet::len)?;
             } else if claim.winner != claim.side && aim == Aim::Live {
-                return None;
+                kept |= self.confining(&standing)?;
             }
         }
         Some(kept)
+    }
+
+    /// The winner's stones that leave a chain no two eyes for as long as they stand, with that chain.
+    fn confining(&self, standing: &PointSet) -> Option<PointSet> {
+        let (winner, stones) = (self.rules.claim.winner, &self.state.stones);
+        let chain = standing.flood(&stones[!winner]);
+        let region = chain.flood(&(self.rules.claim.area - stones[winner]));
+        let beside = self.rules.anchors(self.state, winner) | stones[winner].grown();
+        self.one_eye(&region, region - beside - chain).filter(|_| chain.components().count() == 1)?;
+        Some(chain | region.grown().flood(&stones[winner]))
     }
 
     fn owner(&self, stake: &PointSet) -> Colour {
@@ -291,10 +301,13 @@ impl<'a> Status<'a> {
     /// The winner can fill every point next to its stones, so none of those is an eye. Nor is a
     /// point that is the only liberty left to some stones, since they are captured there.
     fn eye_space(&self, region: &PointSet, kept: &PointSet) -> Option<PointSet> {
+        self.one_eye(region, *region - self.joined().beside - *kept)
+    }
+
+    fn one_eye(&self, region: &PointSet, mut eyes: PointSet) -> Option<PointSet> {
         if region.intersects(&self.rules.anchors(self.state, !self.rules.claim.winner)) {
             return None;
         }
-        let mut eyes = *region - self.joined().beside - *kept;
         while eyes.len() > 1 {
             let mut liberties = (*region - eyes).components().map(|block| block.grown() & eyes);
             let Some(last) = liberties.find(|liberties| liberties.len() == 1) else { break };

@@ -73,6 +73,9 @@ impl Judge {
     ) -> Option<ByColour<Proof>> {
         // What the longest chain's attacker cannot do moving first, it mostly cannot do at all.
         let side = !frame.owner(&frame.stakes()[0]);
+        if expected[side] == Outcome::Seki {
+            self.classifier.try_seki(frame, budget);
+        }
         let one =
             self.classifier.classify(frame, &Turn::first(side), expected[side], budget).found()?;
         if one.outcome().rank(side) < expected[!side].rank(side) {
@@ -96,7 +99,7 @@ impl Judge {
         budget: &mut Budget,
     ) -> Judgement {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
-        if let Some(likely) = frame.likely() {
+        if let Some(likely) = frame.likely().filter(|_| site.leaks()) {
             let Some(first) = self.outcomes(&likely, expected, budget) else {
                 return Judgement::Unread;
             };

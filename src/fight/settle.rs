@@ -10,7 +10,7 @@ use crate::go::{Board, Colour, PointSet};
 use crate::local::{Frame, Setting, is_pure};
 
 /// The nodes for asking whether a chain lives anyway. No verdict rests on that.
-const ALIVE_NODES: u64 = 1_500;
+const ALIVE_NODES: u64 = 60;
 
 impl Judge {
     /// How much a site looks like a fight. The one that the user asks about needs no looks, nor
@@ -40,9 +40,10 @@ impl Judge {
             return Some(sekis);
         }
         let frame = self.frame(setting, site, budget)?;
-        let likely = frame.likely();
-        let (alive, is_sure) =
-            self.classifier.alive(likely.as_ref().unwrap_or(&frame), ALIVE_NODES, budget)?;
+        let likely = frame.likely().filter(|_| site.leaks());
+        let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) { 20 * ALIVE_NODES } else { ALIVE_NODES };
+        let alive =
+            self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
         if !alive.is_empty() {
             return self.settle_rest(&frame, site, alive, budget);
         }
@@ -51,8 +52,7 @@ impl Judge {
         match self.judge(&frame, site, &is_shown, budget) {
             Judgement::Fight(judged) if is_shown(&judged) => Some(vec![*judged]),
             Judgement::Unread => None,
-            // A living chain that was not recognised may hide a fight among the others.
-            _ => is_sure.then(Vec::new),
+            _ => Some(Vec::new()),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::goal::{Goal, Open, Stage};
 use super::guidance::{Guide, Network, View};
-use super::pruning::{Patterns, Pruning, Refutations, Statics, Status, Zone, before_win};
+use super::pruning::{EquivalentMoves, Patterns, Pruning, Refutations, Statics, Status, Zone, before_win};
 use super::question::{Question, Threats};
 use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
 use crate::go::{ByColour, Colour, Point};
@@ -40,6 +40,12 @@ impl<N: Nodes> Posed<N> {
         };
         Self { graph: Arc::clone(graph), goal, start }
     }
+}
+
+/// What the search keeps of a position while it tries the moves.
+pub(crate) struct Node<N> {
+    refutations: Refutations<N>,
+    equivalents: EquivalentMoves<N>,
 }
 
 /// One question after another. What it has learnt of the earlier ones stays.
@@ -175,7 +181,14 @@ impl<N: Nodes> LocalGame<N> {
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
         let (view, key) =
             (View { graph, position, chains, effects, focus: &focus }, self.key(position));
-        for &(by, guess) in self.guide.guess(&view, key, may_pass, moves) {
+        let candidates = if is_limited || !self.pruning.equivalent_moves { N::NONE } else { moves & !self.start.marked };
+        let equivalents = EquivalentMoves::find(graph, chains, mover, candidates);
+        let guesses = self.guide.guess(&view, key, may_pass, moves & !equivalents.spare);
+        let spares = equivalents.spare.each().filter_map(|node| {
+            let class = equivalents.of(node);
+            Some((node, guesses.iter().find(|it| it.0 != PASS && class.has(it.0))?.1))
+        });
+        for (by, guess) in guesses.iter().copied().chain(spares) {
             let next = if by == PASS {
                 position.pass()
             } else {
@@ -183,7 +196,7 @@ impl<N: Nodes> LocalGame<N> {
             };
             children.push(Child { by, key: next.key(self.salt), guess });
         }
-        Visit::Open(Refutations::new(suicides, held.filter(|_| !may_pass)))
+        Visit::Open(Node { refutations: Refutations::new(suicides, held.filter(|_| !may_pass)), equivalents })
     }
 }
 
@@ -191,7 +204,7 @@ impl<N: Nodes> Game for LocalGame<N> {
     type Position = Position<N>;
     type Move = u8;
     type Zone = Zone<N>;
-    type Node = Refutations<N>;
+    type Node = Node<N>;
 
     fn key(&self, position: &Position<N>) -> Key {
         match self.first_moves {
@@ -210,14 +223,14 @@ impl<N: Nodes> Game for LocalGame<N> {
         self.expand(position, children)
     }
 
-    fn play(&mut self, position: &Position<N>, _: &Refutations<N>, by: u8) -> Position<N> {
+    fn play(&mut self, position: &Position<N>, _: &Node<N>, by: u8) -> Position<N> {
         position.play(&self.graph, by)
     }
 
     fn won(
         &mut self,
         position: &Position<N>,
-        _: &Refutations<N>,
+        _: &Node<N>,
         by: u8,
         after: Zone<N>,
     ) -> Zone<N> {
@@ -230,21 +243,22 @@ impl<N: Nodes> Game for LocalGame<N> {
     fn refute(
         &mut self,
         position: &Position<N>,
-        node: &mut Refutations<N>,
+        node: &mut Node<N>,
         by: u8,
         after: Zone<N>,
     ) {
-        node.add(&self.graph, position, by, after);
+        let setting = if by == PASS { N::NONE } else { node.equivalents.refute(&self.graph, position, by, after) };
+        node.refutations.add(&self.graph, position, by, setting, after);
     }
 
     #[inline]
-    fn is_open(&self, node: &Refutations<N>, by: u8) -> bool {
-        by == PASS || node.is_open(N::one(by))
+    fn is_open(&self, node: &Node<N>, by: u8) -> bool {
+        by == PASS || !node.equivalents.spare.has(by) && node.refutations.is_open(node.equivalents.of(by))
     }
 
-    fn lost(&mut self, position: &Position<N>, node: &Refutations<N>) -> Zone<N> {
-        let wants_threat = position.ko != PASS && node.is_open(N::one(position.ko));
-        node.conclude(&self.graph, position) | if wants_threat { N::KO } else { N::NONE }.into()
+    fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> Zone<N> {
+        let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
+        node.refutations.conclude(&self.graph, position) | if wants_threat { N::KO } else { N::NONE }.into()
     }
 
     fn repetition(&mut self, position: &Position<N>) -> (bool, Zone<N>) {

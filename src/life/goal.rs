@@ -150,7 +150,7 @@ impl<N: Nodes> Goal<N> {
             held = match Self::favours(stake, status) {
                 Some((to, fact)) if fact.is_final && to != presser => held.map(|it| it | fact.zone),
                 _ if stake.owner == presser && presser != self.side => held,
-                _ if stake.owner == presser => None,
+                _ if stake.owner == presser => held.and_then(|it| Some(it | statics.confinement(stake)?.into())),
                 _ => {
                     let stone =
                         chains.longest(stake.owner, standing).map(|it| it.stones & standing);

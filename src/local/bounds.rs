@@ -58,6 +58,10 @@ impl Bounds {
         }
         let expected = expected.clamp(self.low, self.high) as i32;
         open.sort_by_key(|&it| (4 * (it as i32 - expected) + 3).abs());
+        // Of the rest, only the furthest would be much easier if the expectation is wrong.
+        if open.len() > 2 {
+            open.drain(1..open.len() - 1);
+        }
         open
     }
 

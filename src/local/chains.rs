@@ -4,7 +4,6 @@ use super::classifier::Classifier;
 use super::finding::{Open, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
-use super::tuning::LESSER_NODES;
 use crate::Budget;
 use crate::go::{ByColour, Colour, Move, PointSet};
 use crate::life::{Aim, Question, THREATS, Threats, Turn};
@@ -27,7 +26,7 @@ impl Classifier {
         budget: &mut Budget,
     ) -> Option<Option<bool>> {
         let (question, expected) = (asked.0, !asked.0.side);
-        let answer: Result<_, Open> = budget.fixed(LESSER_NODES, |part| match asked.1 {
+        let answer: Result<_, Open> = budget.fixed(frame.lesser_nodes(), |part| match asked.1 {
             Some(dead) => self.prove_counted(frame, (question, dead), turn, expected, part),
             None => self.prove(frame, question, turn, expected, part),
         })?;
@@ -201,7 +200,7 @@ impl Classifier {
         Some(())
     }
 
-    /// The stakes that live by themselves even if the opponent moves first, and whether they are all.
+    /// The stakes that live by themselves even if the opponent moves first.
     /// To show that a stake cannot live is much harder than to show that it can, so each question
     /// gets only `nodes`.
     pub fn alive(
@@ -209,8 +208,8 @@ impl Classifier {
         frame: &Frame,
         nodes: u64,
         budget: &mut Budget,
-    ) -> Option<(PointSet, bool)> {
-        let (mut alive, mut is_sure) = (PointSet::EMPTY, true);
+    ) -> Option<PointSet> {
+        let mut alive = PointSet::EMPTY;
         for owner in Colour::BOTH.into_iter().filter(|_| !frame.is_pure) {
             let stakes: Vec<PointSet> =
                 frame.stakes.iter().copied().filter(|it| frame.owner(it) == owner).collect();
@@ -220,7 +219,6 @@ impl Classifier {
                 let turn = Turn::first(!owner);
                 let answer =
                     budget.capped(nodes, |part| self.prove(frame, &question, &turn, owner, part));
-                is_sure &= answer.as_ref().err() != Some(&Open::Budget);
                 answer.ok().map(|lemma| lemma.succeeds())
             };
             if lives(&stakes) == Some(true) {
@@ -229,7 +227,7 @@ impl Classifier {
                 );
             }
         }
-        (!budget.is_spent()).then_some((alive, is_sure))
+        (!budget.is_spent()).then_some(alive)
     }
 }
 

@@ -5,7 +5,7 @@ use super::classifier::Classifier;
 use super::finding::{Finding, Lemma, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
-use super::tuning::{EXCHANGE_NODES, FIRST_ROUND, LONG_STAKE, UNLIKELY};
+use super::tuning::{EXCHANGE_NODES, FIRST_ROUND, LONG_STAKE, SEKI_NODES, UNLIKELY};
 use crate::Budget;
 use crate::life::{Aim, Turn};
 
@@ -30,6 +30,20 @@ impl Classifier {
             }
             Ok(proof) => Finding::Estimated(proof),
             Err((low, high)) => Finding::Unknown(low, high),
+        }
+    }
+
+    /// Asks each question on which a seki rests with its likely loser first. The answers with the
+    /// other side first then follow by a pass, with no search of their own.
+    pub fn try_seki(&mut self, frame: &Frame, budget: &mut Budget) {
+        let (longest, kill) = (frame.stakes[0], |stake| frame.threshold(stake, Fate::KoForDefender));
+        let questions = [frame.life(longest), kill(longest)].into_iter().chain(frame.rival().map(kill));
+        for question in questions.filter(|_| !frame.is_pure) {
+            let (turn, side) = (Turn::first(question.side), question.side);
+            let answer = budget.capped(SEKI_NODES, |part| self.prove(frame, &question, &turn, !side, part));
+            if answer.is_ok_and(|lemma| lemma.succeeds()) {
+                return;
+            }
         }
     }
 
@@ -97,8 +111,8 @@ impl Classifier {
             let least = frame.stakes[0].len().min(LONG_STAKE);
             for &peer in frame.stakes[1..].iter().take_while(|it| it.len() >= least) {
                 let owner = frame.owner(&peer);
-                let lemma =
-                    self.prove(frame, &frame.life(peer), &proof.turn, !owner, budget).ok()?;
+                let life = |part: &mut Budget| self.prove(frame, &frame.life(peer), &proof.turn, !owner, part);
+ let Ok(lemma) = budget.fixed(frame.lesser_nodes(), life)? else { continue };
                 if lemma.succeeds() {
                     proof.outcome = Outcome::Life(owner);
                     proof.lemmas.insert(0, lemma);

@@ -3,10 +3,14 @@
 //! In a hanezeki or an exchange, a side can kill a chain and then loses a longer one. So where the
 //! side has other stakes, a success is asked for again with the count: it must kill at least as
 //! many stones as it loses. Stakes that it loses in any case are no part of the price.
+//!
+//! The kill is true in any case, so the count has a fixed number of nodes in which to show that it
+//! is not worth making.
 
 use super::classifier::Classifier;
 use super::finding::{Lemma, Open};
 use super::frame::Frame;
+use super::tuning::{LESSER_NODES, THOROUGH_NODES};
 use crate::Budget;
 use crate::go::{Colour, PointSet};
 use crate::life::{Aim, Question, THREATS, Threats, Turn};
@@ -24,6 +28,11 @@ impl Frame {
         let side = self.owner(&stake);
         let threats = Threats::Held(!side, THREATS);
         Question { side, aim: Aim::Live, targets: vec![stake], counted: Vec::new(), threats }
+    }
+
+    /// The nodes for a question that can only qualify a proved answer.
+    pub(super) fn lesser_nodes(&self) -> u64 {
+        if self.is_named || self.stones().is_subset(&self.setting.closed) { THOROUGH_NODES } else { LESSER_NODES }
     }
 
     /// Whether a side that reaches its aim could lose more than it gains among these stakes.
@@ -51,20 +60,20 @@ impl Classifier {
         let plain = self.prove(frame, question, turn, expected, budget)?;
         let targets = PointSet::union(question.targets.iter().copied());
         let counted = frame.stakes.iter().filter(|it| !it.intersects(&(targets | *dead)));
-        let mut question = Question { counted: counted.copied().collect(), ..question.clone() };
+        let question = Question { counted: counted.copied().collect(), ..question.clone() };
         if !plain.succeeds() || !frame.may_cost_more(&question, &question.counted) {
             return Ok(plain);
         }
-        let side = question.side;
+        let price = budget.fixed(frame.lesser_nodes(), |part| self.price(frame, question, turn, part));
+        Ok(price.ok_or(Open::Budget)?.ok().filter(|it| !it.succeeds() || it.by.is_some()).unwrap_or(plain))
+    }
+
+    fn price(&mut self, frame: &Frame, mut question: Question, turn: &Turn, budget: &mut Budget) -> Result<Lemma, Open> {
+        let (side, size) = (question.side, question.targets.iter().map(PointSet::len).sum());
         let mut lemma = self.prove(frame, &question, turn, side, budget)?;
         // A longer stake's fate is decided before this one's, so if it dies it is among the dead.
-        let is_shorter = |it: &&PointSet| frame.owner(it) == side && it.len() <= targets.len();
-        for &stake in frame.stakes.iter().filter(is_shorter).filter(|it| !it.intersects(dead)) {
-            if !lemma.succeeds()
-                && self
-                    .prove(frame, &frame.attack(Aim::Kill, stake), turn, side, budget)?
-                    .succeeds()
-            {
+        for stake in question.counted.clone().into_iter().filter(|it| frame.owner(it) == side && it.len() <= size) {
+            if !lemma.succeeds() && self.prove(frame, &frame.attack(Aim::Kill, stake), turn, side, budget)?.succeeds() {
                 question.counted.retain(|&it| it != stake);
                 lemma = self.prove(frame, &question, turn, side, budget)?;
             }

@@ -3,7 +3,7 @@
 
 /// A region inside pass-alive stones with at most this many empty points is read whole, with no
 /// wall assumed. Larger ones too often outlast the budget.
-pub(super) const CLOSED_POINTS: usize = 12;
+pub(super) const CLOSED_POINTS: usize = 9;
 /// A chain with fewer liberties is no wall if one of them is in the fight, since an atari on it there
 /// is a free move.
 pub(super) const WALL_LIBERTIES: usize = 3;
@@ -36,9 +36,13 @@ pub(super) const REACH: usize = 4;
 /// The nodes of a search's first turn. Each round doubles them.
 pub(super) const FIRST_ROUND: u64 = 128;
 /// A search that is not expected to succeed gets one in this many nodes.
-pub(super) const UNLIKELY: u64 = 4;
-/// The nodes for a question about a lesser chain, on which no outcome rests.
-pub(super) const LESSER_NODES: u64 = 4_000;
+pub(super) const UNLIKELY: u64 = 8;
+/// The nodes for each question of a likely seki, before the usual rounds.
+pub(super) const SEKI_NODES: u64 = 1_000;
+/// The nodes for a question that can only qualify an outcome, such as one about a lesser chain. It
+/// gets more where the user named the stakes, or the region is read whole.
+pub(super) const LESSER_NODES: u64 = 150;
+pub(super) const THOROUGH_NODES: u64 = 4_000;
 /// The nodes for asking whether a kill costs the killer its own longest chain, which is found
 /// quickly where it is so.
-pub(super) const EXCHANGE_NODES: u64 = 300;
+pub(super) const EXCHANGE_NODES: u64 = 60;

@@ -9,7 +9,7 @@ use crate::go::{Board, Chain, Colour, Point, PointSet, Size, pass_alive};
 
 /// How generous an area is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Width {
+pub(crate) struct Width {
     /// The steps from the stones at stake to the rim, outside the hull of the wall.
     pub outside: usize,
     /// The same inside the hull.
@@ -52,7 +52,7 @@ impl Width {
 }
 
 /// The points of play, and the stones that look alive.
-pub(super) struct Area {
+pub(crate) struct Area {
     pub points: PointSet,
     pub walls: PointSet,
 }
@@ -66,7 +66,7 @@ fn first_line(size: Size) -> PointSet {
     size.points().iter().filter(|&point| size.neighbours(point).count() < 4).collect()
 }
 
-pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
+pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
     let (size, empty, targets) = (board.size(), board.empty(), stakes.stones());
     let chains: Vec<Chain> =
         board.chains().filter(|chain| !chain.stones.intersects(&targets)).collect();
@@ -142,7 +142,7 @@ pub(super) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
 }
 
 /// The user's area, with the stakes and every chain that has all its liberties there.
-pub(super) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Area {
+pub(crate) fn given(board: &Board, stakes: &Stakes, points: &PointSet) -> Area {
     let mut area = (*points & board.empty()) | stakes.stones() | board.liberties(&stakes.stones());
     for chain in board.chains() {
         if chain.liberties.is_subset(&area) {

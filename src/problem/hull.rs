@@ -9,7 +9,7 @@ type Vertex = (i32, i32);
 
 /// The convex hull of `stones` and of their feet on the edges that they are close to, with the
 /// corner between two such edges.
-pub(super) fn hull(size: Size, stones: &PointSet) -> PointSet {
+pub(crate) fn hull(size: Size, stones: &PointSet) -> PointSet {
     let far: Vertex = (i32::from(size.width()) - 1, i32::from(size.height()) - 1);
     let Some((low, high)) = stones.bounds() else { return PointSet::EMPTY };
     // On a small board a stone can be close to an edge that the problem has nothing to do with.

@@ -13,15 +13,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod area;
+pub(crate) mod area;
 mod choice;
 mod grade;
-mod hull;
+pub(crate) mod hull;
 mod inference;
 mod options;
 mod posed;
 mod solver;
-mod stakes;
+pub(crate) mod stakes;
 #[cfg(test)]
 mod tests;
 

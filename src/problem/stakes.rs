@@ -8,7 +8,7 @@ use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
 
 /// The stones at stake, as whole chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stakes {
+pub(crate) enum Stakes {
     /// The defender succeeds if some of these stones live.
     Group { defender: Colour, stones: PointSet },
     /// Each side tries to capture the other's stones and keep its own.
@@ -35,7 +35,7 @@ impl Stakes {
 }
 
 /// Whether a defender's chain stands outside the attacker's stones, so that joining it is life.
-pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
+pub(crate) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
     (chain.liberties - *surrounded).len() >= 3
 }
 
@@ -43,7 +43,7 @@ pub(super) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
 const MOST_CHAINS: usize = 4;
 
 /// What the diagram may be about, likeliest first.
-pub(super) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>, NoProblem> {
+pub(crate) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>, NoProblem> {
     if let Some(point) = (options.targets - board.occupied()).first() {
         return Err(NoProblem::NoStone(point));
     }

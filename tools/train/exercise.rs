@@ -1,186 +1,113 @@
-//! Positions to practise on: a group or a race cut from a game, and then varied stone by stone
-//! towards the edge between life and death.
+//! Practice on one cut: it is varied stone by stone towards the edge between life and death, and
+//! each variation is solved.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::cuts::{self, Cut, Stakes, any_of, spread};
 use crate::Budget;
-use crate::go::{Board, ByColour, Colour, Point, PointSet, Rules};
+use crate::go::{Board, ByColour, Colour, PointSet, Rules};
 use crate::life::{Network, Reader};
 use crate::local::{Classifier, Frame, Outcome, Proposal, Setting, Turn};
+use crate::problem::area::{self, Width};
 
 const MEMORY: usize = 48 << 20;
 /// The variations of one cut.
-const STEPS: usize = 24;
-/// The most empty points round a group that is cut out, and in an area.
-const ROOMIEST: usize = 22;
-const WIDEST: usize = 48;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stakes {
-    /// All the defender's stones, as in a problem.
-    Group,
-    /// Its longest chain, as in a count.
-    Chain,
-    /// That chain, and the attacker's longest weak one.
-    Race,
-    /// Every weak chain, as in a seki.
-    Fight,
-}
+const STEPS: usize = 10;
+/// The most empty points in an area.
+const WIDEST: usize = 44;
 
 #[derive(Clone)]
 struct Exercise {
-    board: Board,
-    defender: Colour,
-    /// The defender's stones here are at stake.
-    place: PointSet,
-    stakes: Stakes,
-    /// The steps from them to the rim.
-    steps: usize,
-    /// A chain with this many liberties beyond the area is proposed as a wall.
-    wall_liberties: usize,
+    cut: Cut,
     /// Whether the rim goes to the loser, as in a proof.
     is_worst: bool,
-}
-
-fn any_of(points: &PointSet, random: &mut Rng) -> Option<Point> {
-    points.iter().nth(random.usize(..points.len().max(1)))
-}
-
-fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
-    (0..steps).fold(from, |reached, _| reached | reached.grown() & *through)
+    /// The steps from the stakes to the rim, unless the area is inferred as for a problem.
+    steps: usize,
 }
 
 impl Exercise {
-    /// The group round a random stone, if it is short of room.
-    fn cut(board: &Board, random: &mut Rng) -> Option<Self> {
-        let chain = board.chain(any_of(&board.occupied(), random)?)?;
-        let (defender, own) = (chain.colour, board.stones(chain.colour));
-        let mut stones = chain.stones;
-        for _ in 0..random.u8(..4) {
-            stones |= board.liberties(&stones).grown().flood(&own);
+    fn proposal(&self) -> Option<Proposal> {
+        let Cut { board, defender, place, stakes, .. } = &self.cut;
+        let (own, empty) = (place.flood(&board.stones(*defender)), board.empty());
+        let longest = own.components().max_by_key(PointSet::len)?;
+        if *stakes == Stakes::Group {
+            let stakes = crate::problem::stakes::Stakes::Group { defender: *defender, stones: own };
+            let [usual, wide] = [Width::usual, Width::wide].map(|it| area::infer(board, &stakes, it(&stakes)));
+            let areas = ByColour::from_fn(|side| if side != *defender && self.is_worst { wide.points } else { usual.points });
+            return Some(Proposal { stakes: vec![own], areas, walls: usual.walls, ..Proposal::default() });
         }
-        let room = spread(stones, 3, &(board.empty() | own)) & board.empty();
-        if !(3..=40).contains(&stones.len()) || !(2..=ROOMIEST).contains(&room.len()) {
-            return None;
-        }
-        let (mut board, all) = (board.clone(), board.size().points());
-        let stakes = [Stakes::Group, Stakes::Chain, Stakes::Race, Stakes::Fight]
-            [[0, 0, 0, 0, 0, 1, 2, 2, 3, 3][random.usize(..10)]];
-        // A diagram shows only the stones nearby, and few of those.
-        if stakes == Stakes::Group && random.u8(..4) > 0 {
-            let near = spread(stones, random.usize(2..5), &all);
-            board.remove(&((all - near) | (own - stones) & (all - spread(stones, 2, &all))));
-        }
-        let steps = if stakes == Stakes::Group { random.usize(2..5) } else { random.usize(1..4) };
-        let (place, wall_liberties) = (spread(stones, 1, &all), random.usize(1..4));
-        Some(Self {
-            board,
-            defender,
-            place,
-            stakes,
-            steps,
-            wall_liberties,
-            is_worst: random.bool(),
-        })
+        let mut area = spread(own, self.steps, &empty);
+        let touched = area.grown().flood(&board.stones(!*defender)).components();
+        let room = |chain: &PointSet| spread(*chain, 3, &empty) & empty;
+        let weak: Vec<PointSet> = touched.filter(|it| room(it).len() <= 14).collect();
+        let stakes = match stakes {
+            Stakes::Race => vec![longest, *weak.iter().max_by_key(|it| it.len())?],
+            Stakes::Fight => own.components().chain(weak.iter().copied()).collect(),
+            _ => vec![longest],
+        };
+        area |= spread(PointSet::union(stakes.iter().copied()), self.steps, &empty);
+        area |= PointSet::union(weak.into_iter().filter(|it| board.liberties(it).is_subset(&area)));
+        Some(Proposal { stakes, areas: ByColour::from_fn(|_| area), walls: board.occupied() - area, ..Proposal::default() })
     }
 
     fn frame(&self, classifier: &mut Classifier, budget: &mut Budget) -> Option<Frame> {
-        let (board, empty) = (&self.board, self.board.empty());
-        let own = self.place.flood(&board.stones(self.defender));
-        let longest = own.components().max_by_key(PointSet::len)?;
-        let mut area = spread(own, self.steps, &empty);
-        let is_weak = |chain: &PointSet| {
-            let liberties = board.liberties(chain);
-            (liberties - area).len() < self.wall_liberties && liberties.len() < 4
-                || liberties.is_subset(&area) && self.stakes != Stakes::Group
-        };
-        let touched = area.grown().flood(&board.stones(!self.defender));
-        let weak: Vec<PointSet> = touched.components().filter(is_weak).collect();
-        let stakes = match self.stakes {
-            Stakes::Group => vec![own],
-            Stakes::Chain => vec![longest],
-            Stakes::Race => {
-                let beside = longest.grown().flood(&touched).components();
-                let rivals = beside
-                    .filter(|it| board.liberties(it).len() <= board.liberties(&longest).len() + 3);
-                vec![longest, rivals.max_by_key(PointSet::len)?]
-            }
-            Stakes::Fight => own.components().chain(weak.iter().copied()).collect(),
-        };
-        area |= spread(PointSet::union(weak.iter().chain(&stakes).copied()), 1, &empty);
-        let walls = board.occupied() - area;
-        let proposal =
-            Proposal { stakes, areas: ByColour::from_fn(|_| area), walls, ..Proposal::default() };
-        let frame = classifier.frame(&Setting::new(board, Rules::Japanese), &proposal, budget)?;
-        let fits = (frame.area() & empty).len() <= WIDEST && frame.area().len() < 128;
+        let frame = classifier.frame(&Setting::new(&self.cut.board, Rules::Japanese), &self.proposal()?, budget)?;
+        let fits = (frame.area() & self.cut.board.empty()).len() <= WIDEST && frame.area().len() < 128;
         fits.then(|| frame.likely().filter(|_| !self.is_worst).unwrap_or(frame))
     }
 
-    /// The outcomes with the defender first and with the attacker first.
-    fn solve(&self, classifier: &mut Classifier, budget: &mut Budget) -> Option<[Outcome; 2]> {
-        let frame = self.frame(classifier, budget)?;
-        let hopes = [
-            (self.defender, Outcome::Life(self.defender)),
-            (!self.defender, Outcome::Kill(!self.defender)),
-        ];
-        let [one, other] = hopes.map(|(first, hope)| {
-            classifier.classify(&frame, &Turn::first(first), hope, budget).found()
-        });
-        Some([one?.outcome(), other?.outcome()])
+    /// The outcomes with the defender first and with the attacker first, as far as they are found.
+    fn solve(&self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) -> [Option<Outcome>; 2] {
+        let (Some(frame), defender) = (self.frame(classifier, budget), self.cut.defender) else { return [None; 2] };
+        [(defender, Outcome::Life(defender)), (!defender, Outcome::Kill(!defender))].map(|(first, hope)| {
+            let finding = budget.capped(nodes, |it| classifier.classify(&frame, &Turn::first(first), hope, it));
+            Some(finding.found()?.outcome())
+        })
     }
 
-    /// The same with one stone more or fewer, in favour of `side`.
-    fn varied(&self, side: Colour, random: &mut Rng) -> Option<Self> {
-        let (mut board, near) = (
-            self.board.clone(),
-            spread(self.place, random.usize(..2), &self.board.size().points()),
-        );
-        if random.u8(..5) < 3 {
-            board.set(any_of(&(near & board.stones(!side)), random)?, None);
+    /// The same with one stone more or fewer, in favour of `side` if one is given.
+    fn varied(&self, side: Option<Colour>, random: &mut Rng) -> Option<Self> {
+        let Cut { mut board, varied, .. } = self.cut.clone();
+        if let Some(side) = side.filter(|_| random.bool()) {
+            board.set(any_of(&(varied & board.stones(!side)), random)?, None);
         } else {
-            board.play(side, any_of(&(near & board.empty()), random)?).ok()?;
+            let side = side.unwrap_or(Colour::BOTH[random.usize(..2)]);
+            board.play(side, any_of(&(varied & board.empty()), random)?).ok()?;
         }
-        Some(Self { board, ..self.clone() })
+        Some(Self { cut: Cut { board, ..self.cut.clone() }, ..*self })
     }
 }
 
-/// Practises on one cut from these boards, giving each variation at most `patience` nodes.
+/// Practises on one cut from these boards. Most get few nodes, and some nearly `patience`.
 pub(super) fn practise(boards: &[Board], network: &Arc<Network>, patience: u64, random: &mut Rng) {
-    let Some(mut exercise) =
-        (0..1_000).find_map(|_| Exercise::cut(&boards[random.usize(..boards.len())], random))
-    else {
-        return;
+    let kind = random.u8(..20);
+    let cut = |_| match kind {
+        0..2 => cuts::race(random),
+        2..9 => cuts::in_game(&boards[random.usize(..boards.len())], random),
+        _ => cuts::enclosed(&boards[random.usize(..boards.len())], random),
     };
+    let Some(cut) = (0..1_000).find_map(cut) else { return };
+    let defender = cut.defender;
+    let mut exercise = Exercise { cut, is_worst: random.u8(..3) == 0, steps: random.usize(1..4) };
     let mut classifier = Classifier::with(Reader::new(MEMORY, Arc::clone(network)));
-    let (defender, mut budget) = (exercise.defender, Budget::nodes(3 * patience));
-    let Some(mut outcomes) = budget.capped(patience / 4, |it| exercise.solve(&mut classifier, it))
-    else {
-        return;
-    };
-    // Of two variations that the first move decides, the harder is likelier to be kept.
-    let mut hardest = 0;
+    let nodes = (patience / (1 + random.u64(..64))).max(300);
+    let mut budget = Budget::nodes(6 * nodes);
     for _ in 0..STEPS {
-        let side = match outcomes.map(|it| it.rank(defender).signum()) {
-            [1, 1] => !defender,
-            [-1, -1] => defender,
-            _ => Colour::BOTH[random.usize(..2)],
+        // What is too hard gets more stones, and what is settled gets a chance for the loser.
+        let side = match exercise.solve(&mut classifier, nodes, &mut budget).map(|it| it.map(|it| it.rank(defender).signum())) {
+            [_, Some(1)] => Some(!defender),
+            [Some(-1), _] => Some(defender),
+            [Some(_), Some(_)] => Some(Colour::BOTH[random.usize(..2)]),
+            _ => None,
         };
-        let mut next = exercise.varied(side, random);
-        if random.bool() && outcomes[0] != outcomes[1] {
-            next = next.and_then(|it| it.varied(!side, random));
+        for _ in 0..random.u8(1..3) + u8::from(side.is_none()) {
+            exercise = exercise.varied(side, random).unwrap_or(exercise);
         }
-        let (Some(next), before) = (next, budget.spent()) else { continue };
-        let Some(found) = budget.capped(patience, |it| next.solve(&mut classifier, it)) else {
-            continue;
-        };
-        let is_critical = |[one, other]: [Outcome; 2]| {
-            one != other || matches!(one, Outcome::Seki | Outcome::Ko { .. })
-        };
-        let work = budget.spent() - before;
-        if !is_critical(outcomes) || is_critical(found) && random.u64(..=hardest) <= 2 * work {
-            (exercise, outcomes, hardest) = (next, found, work);
+        if budget.is_spent() {
+            break;
         }
     }
+    if std::env::var_os("SHOW").is_some() && let Some(f) = exercise.frame(&mut classifier, &mut Budget::nodes(9999)) { let all = spread(f.area(), 1, &exercise.cut.board.size().points()); let (lo, hi) = all.bounds().unwrap(); let mut s = format!("{:?} {}/{nodes} k{}\n", exercise.solve(&mut classifier, 3000, &mut Budget::nodes(9999)).map(|it| it.map(|it| it.rank(defender))), budget.spent(), exercise.cut.stakes as u8); for y in (lo.y()..=hi.y()).rev() { for x in lo.x()..=hi.x() { let p = crate::go::Point::at(x, y); let c = crate::go::symbol(exercise.cut.board.get(p)); s.push(if f.stones().contains(p) { c.to_ascii_lowercase() } else if f.area().contains(p) { if c == '.' { ',' } else { c } } else { match c { 'X' => '#', 'O' => '@', c => c } }); } s.push('\n'); } println!("{s}"); } // TEMP
 }

@@ -14,6 +14,7 @@ const PART: f32 = 1.0 / (1 << PART_SHIFT) as f32;
 const VALUE: f32 = 1.0;
 const COST: f32 = 0.04;
 const MOVE_COST: f32 = 0.015;
+const THRIFT: f32 = 0.7;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -228,8 +229,12 @@ impl Pupil {
         let best = odds.iter().copied().fold(f32::MIN, f32::max);
         odds.iter_mut().for_each(|it| *it = libm::expf(*it - best));
         let total: f32 = odds.iter().sum();
+        // A move whose proof was shorter than foreseen counts for more, so that the policy drifts to
+        // short proofs.
+        let saved = output((whole, layout::POSITION + 1)) - libm::log2f(2.0 + libm::exp2f(f32::from(lesson.costs[won_by]) / 8.0));
+        let weight = libm::exp2f(THRIFT * saved).clamp(0.15, 2.5) / 1.3;
         for (at, head) in heads.enumerate() {
-            blame(head, odds[at] / total - f32::from(at == won_by));
+            blame(head, weight * (odds[at] / total - f32::from(at == won_by)));
         }
         score.won += 1.0;
         score.policy -= libm::logf((odds[won_by] / total).max(1e-6));

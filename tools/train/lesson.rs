@@ -5,10 +5,14 @@ use std::cell::RefCell;
 use crate::life::game::LocalGame;
 use crate::life::guidance::input::Input;
 use crate::life::rules::{Nodes, Position};
-use crate::search::{Key, Search, Visit};
+use crate::search::{Game, Key, Search, Visit};
 
 /// A position whose proof took this many nodes is always kept, and a cheaper one in proportion.
-const WORTH_KEEPING: u32 = 64;
+const WORTH_KEEPING: u32 = 32;
+/// Of those, so few are kept where the network foresaw both the result and the move.
+const UNSURPRISING: f32 = 0.2;
+/// The most that is added to the log-odds of a move, so that other moves than the usual are tried.
+const NOISE: u64 = 14;
 
 pub(super) struct Lesson {
     pub input: Input,
@@ -23,6 +27,15 @@ pub(super) struct Lesson {
 thread_local! {
     /// The lessons of this thread's searches, while some are wanted.
     static LESSONS: RefCell<Option<Vec<Lesson>>> = const { RefCell::new(None) };
+}
+
+/// Varies the network's choice of moves during practice.
+pub(crate) fn add_noise(key: Key, outputs: &mut [[i32; 2]]) {
+    if LESSONS.with(|lessons| lessons.try_borrow().is_ok_and(|it| it.is_some())) {
+        for (at, [odds, _]) in (0..).zip(outputs) {
+            *odds += (key.with(at).0 % NOISE) as i32;
+        }
+    }
 }
 
 /// Whether a lesson is being written, for which the input must be read even if its forecast is known.
@@ -60,8 +73,14 @@ pub(crate) fn write_lessons<N: Nodes>(game: &mut LocalGame<N>, search: &Search<L
             if !matches!(game.expand(&position, &mut children), Visit::Open(_)) {
                 continue;
             }
+            children.truncate(game.guide.input.moves.len());
             let place = won_by.map(|by| children.iter().position(|child| child.by == by));
-            if place != Some(None) {
+            let (forecast, mut moves) = game.guide.outlook();
+            let odds = f32::from(forecast.odds) / 8.0 * if won_by.is_some() { 1.0 } else { -1.0 };
+            let is_second_choice = moves.any(|(by, it)| Some(by) == won_by && it.odds < -2);
+            let surprise = 3.0 / (1.0 + libm::expf(odds)) + 0.3 * f32::from(is_second_choice);
+            let chance = (game.key(&position).1 >> 56) as f32 / 256.0;
+            if place != Some(None) && chance < UNSURPRISING + surprise {
                 let costs = children.iter().map(|child| cost(search.work(child.key))).collect();
                 let (input, won_by) =
                     (game.guide.input.clone(), place.flatten().map(|it| it as u8));

@@ -1,6 +1,7 @@
 //! The recipe for the network's weights: rounds of practice on positions cut from game records,
 //! each labelled by the search's own proofs, and of fitting the network to those.
 
+mod cuts;
 mod descent;
 mod exercise;
 mod gradient;
@@ -21,7 +22,7 @@ use crate::life::guidance::layout;
 use crate::sgf::Record;
 use descent::Descent;
 use lesson::Lesson;
-pub(crate) use lesson::{Sample, is_writing, write_lessons};
+pub(crate) use lesson::{Sample, add_noise, is_writing, write_lessons};
 
 /// The lessons of so many rounds are learnt together.
 const KEPT_ROUNDS: usize = 5;
@@ -58,7 +59,8 @@ pub fn main() -> anyhow::Result<()> {
     let boards = boards(&recipe.records)?;
     let mut random = Rng::with_seed(recipe.seed);
     let (mut descent, mut kept) = (Descent::new(&mut random), VecDeque::<Vec<Lesson>>::new());
-    for round in 0..recipe.rounds {
+    let mut first = 0; if let Some(p) = std::env::var_os("INIT") { first = 4; let b = std::fs::read(p)?; for (r, b) in descent.weights.iter_mut().zip(b[24..].chunks(32)) { for (w, &b) in r.0.iter_mut().zip(b) { *w = f32::from(b as i8) / 64.0; } } } // TEMP
+    for round in first..recipe.rounds {
         let start = std::time::Instant::now();
         // A weak network solves little, and its lessons are soon outdated.
         let lessons = recipe.lessons >> 4_usize.saturating_sub(round);

@@ -101,6 +101,8 @@ impl Guide {
     fn consult(&mut self, key: Key) {
         self.outputs.clear();
         self.network.run(&self.input, &mut self.work, &mut self.outputs);
+        #[cfg(feature = "train")]
+        crate::train::add_noise(key, &mut self.outputs[1..]);
         let of_moves = self.input.moves.iter().map(|&output| self.outputs[usize::from(output)]);
         let best = of_moves.clone().map(|[odds, _]| odds).max().unwrap_or_default();
         let all =

@@ -42,7 +42,12 @@ impl<N: Nodes> Enclosure<'_, N> {
 
     /// Whether the attacker can hold every point, whatever stands on them now.
     pub fn is_roomless(&self) -> bool {
-        one_eye(self.graph, self.eye_space(N::NONE), N::NONE, N::NONE).is_some()
+        self.has_one_eye_at_most(N::NONE)
+    }
+
+    /// Whether the owner could make no two eyes, however often it played, while `kept` stands.
+    pub fn has_one_eye_at_most(&self, kept: N) -> bool {
+        one_eye(self.graph, self.eye_space(kept), N::NONE, N::NONE).is_some()
     }
 
     /// If `stones` can all be captured, the nodes inside the region that make it so. `main` is

@@ -46,6 +46,14 @@ impl<N: Nodes> Linked<N> {
         }
     }
 
+    /// Takes all the owner's chains for linked, which they are not: see `Statics::confinement`.
+    pub fn add_all(&mut self, chains: &Chains<N>, owner: Colour) {
+        for chain in &chains.mortal[owner] {
+            self.stones |= chain.stones;
+            self.border |= chain.border;
+        }
+    }
+
     /// The nodes that keep the linked stones among `needed` safe.
     pub fn zone(&self, graph: &Graph<N>, mut needed: N) -> N {
         let mut zone = N::NONE;

@@ -1,6 +1,7 @@
 //! What ends or narrows a search early without changing its answer.
 
 mod death;
+mod equivalent_moves;
 mod links;
 mod patterns;
 mod safety;
@@ -9,6 +10,7 @@ mod switches;
 mod zone;
 
 pub(super) use death::Room;
+pub(super) use equivalent_moves::EquivalentMoves;
 pub(super) use patterns::Patterns;
 pub(super) use status::{Fact, Stake, Statics, Status};
 pub(crate) use switches::Pruning;

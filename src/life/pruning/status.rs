@@ -146,10 +146,28 @@ impl<'a, N: Nodes> Statics<'a, N> {
             };
         match foothold {
             Some(zone) => {
-                Status::Lost(Fact::forced(zone | reasons | linked.zone(self.graph, border)))
+                // A nakade is captured on the way, and then its shape matters.
+                let shaped = room.eye_space & chains.empty & self.graph.around(reasons & inside);
+                let zone = Zone::from(zone | reasons | linked.zone(self.graph, border));
+                Status::Lost(Fact { zone: zone.with_shaped(shaped), is_final: false })
             }
             None => Status::Open(room),
         }
+    }
+
+    /// The stones that leave a stake no way out and no room for two eyes for as long as they stand,
+    /// with its longest chain. The stake's owner must capture one of them to live.
+    pub fn confinement(&self, stake: &Stake<N>) -> Option<N> {
+        let (graph, chains, attacker) = (self.graph, self.chains, !stake.owner);
+        let standing = stake.nodes & self.position.marked;
+        let main = chains.longest(stake.owner, standing).filter(|_| self.pruning.death)?.stones;
+        let mut all = Linked::anchored(chains, attacker);
+        all.add_all(chains, attacker);
+        let region = graph.flood(standing, graph.all & !all.stones);
+        let is_closed = !region.nodes.meets(chains.anchors[stake.owner] | chains.anchored[stake.owner]);
+        let enclosure = Enclosure { graph, attacker: &all, region };
+        let is_confined = is_closed && standing.within(main) && enclosure.has_one_eye_at_most(main);
+        is_confined.then(|| main | graph.flood(region.border, all.stones).nodes)
     }
 
     /// If `side` is sure to hold one of these nodes, why.

@@ -4,6 +4,7 @@
 pub(crate) struct Pruning {
     pub zones: bool,
     pub patterns: bool,
+    pub equivalent_moves: bool,
     /// Stones with two ways to connect are safe.
     pub links: bool,
     /// Stones with no room for two eyes are dead.
@@ -14,5 +15,5 @@ pub(crate) struct Pruning {
 
 impl Pruning {
     pub const ALL: Self =
-        Self { zones: true, patterns: true, links: true, death: true, nakade: true };
+        Self { zones: true, patterns: true, equivalent_moves: true, links: true, death: true, nakade: true };
 }

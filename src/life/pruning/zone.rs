@@ -17,6 +17,26 @@ pub struct Zone<N> {
     pub eyes: N,
 }
 
+impl<N: Nodes> Zone<N> {
+    /// The nodes in or next to a captured chain on which the proof depends after that capture. They
+    /// are kept in both sets, where they need no room of their own.
+    #[inline]
+    pub fn shaped(self) -> N {
+        self.nodes & self.eyes
+    }
+
+    #[inline]
+    pub fn with_shaped(self, nodes: N) -> Self {
+        self | Self { nodes, eyes: nodes }
+    }
+
+    /// The zone, as it is seen from before a capture.
+    #[inline]
+    fn after_capture(self, graph: &Graph<N>, captured: N) -> Self {
+        self.with_shaped((self.nodes | self.eyes) & (captured | graph.around(captured)))
+    }
+}
+
 impl<N: Nodes> From<N> for Zone<N> {
     #[inline]
     fn from(nodes: N) -> Self {
@@ -79,7 +99,7 @@ pub fn before_win<N: Nodes>(
         // The proof never uses the stone, so a pass would do as well.
         return after;
     }
-    let next = position.place(graph, by, captured);
+    let (next, after) = (position.place(graph, by, captured), after.after_capture(graph, captured));
     let mut nodes = after.nodes | stone | captured | graph.around(captured);
     if next.ko != PASS {
         nodes |= graph.neighbours(by);
@@ -133,19 +153,21 @@ impl<N: Nodes> Refutations<N> {
         self.open.meets(moves)
     }
 
-    /// Notes that `by` loses to a proof with zone `after`.
-    pub fn add(&mut self, graph: &Graph<N>, position: &Position<N>, by: u8, after: Zone<N>) {
-        let Zone { nodes: after, eyes } = after;
+    /// Notes that `by` loses to a proof with zone `after`. So do the moves that `setting` makes
+    /// equivalent, if there are any.
+    pub fn add(&mut self, graph: &Graph<N>, position: &Position<N>, by: u8, setting: N, after: Zone<N>) {
+        let captured = if by == PASS { N::NONE } else { position.captures(graph, by) };
+        let Zone { nodes: after, eyes } = after.after_capture(graph, captured);
         self.eyes |= eyes;
         let winner = !position.to_play;
         let mut is_idle = true;
         self.zone |= after;
         if by != PASS {
-            let (stone, captured) = (N::one(by), position.captures(graph, by));
+            let stone = N::one(by);
             is_idle = !after.meets(stone | captured)
                 && by != position.ko
                 && !captured.meets(position.marked | eyes);
-            let mut needed = after;
+            let mut needed = after | setting;
             if !is_idle && captured.any() {
                 // Whether the capture is a ko depends on the stone's neighbours.
                 needed |= captured | graph.around(captured) | graph.neighbours(by);

@@ -70,6 +70,7 @@ fn each_pruning_switched_off_changes_no_answer() {
     let lesser = [
         Pruning { zones: false, ..all },
         Pruning { patterns: false, ..all },
+        Pruning { equivalent_moves: false, ..all },
         Pruning { links: false, ..all },
         Pruning { death: false, ..all },
         Pruning { nakade: false, ..all },
