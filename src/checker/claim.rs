@@ -36,6 +36,8 @@ pub(crate) enum Aim {
     Kill,
     /// Make one of them safe, or hold all their points.
     Live,
+    /// Join one of them to a wall.
+    Join,
 }
 
 #[derive(Clone, Copy)]

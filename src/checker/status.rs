@@ -76,7 +76,7 @@ impl<'a> Status<'a> {
                 kept |= zone;
             } else if self.owner(stake) == claim.winner {
                 kept |= standing.components().max_by_key(PointSet::len)?;
-            } else if claim.winner != claim.side && aim == Aim::Live {
+            } else if claim.winner != claim.side && matches!(aim, Aim::Live | Aim::Join) {
                 kept |= self.confining(&standing)?;
             }
         }
@@ -114,7 +114,7 @@ impl<'a> Status<'a> {
         let claim = self.rules.claim;
         let weigh = |owner: Colour, is_killed: &dyn Fn(&PointSet, Aim) -> bool| -> usize {
             let stakes =
-                self.stakes().filter(|&(it, aim)| aim != Aim::Live && self.owner(it) == owner);
+                self.stakes().filter(|&(it, aim)| matches!(aim, Aim::Capture | Aim::Kill) && self.owner(it) == owner);
             stakes.filter(|&(it, aim)| is_killed(it, aim)).map(|(it, _)| it.len()).sum()
         };
         claim.targets.iter().any(|target| wins(target, claim.aim)) && {
@@ -145,13 +145,14 @@ impl<'a> Status<'a> {
     /// If a stake has gone this colour's way for good, the points that show it.
     fn settled_for(&self, colour: Colour, stake: &PointSet, aim: Aim) -> Option<PointSet> {
         let (standing, is_owner) = (*stake & self.state.standing, self.owner(stake) == colour);
-        let is_enough = aim == Aim::Capture || self.rules.claim.captors_live;
+        let is_enough = matches!(aim, Aim::Capture | Aim::Join) || self.rules.claim.captors_live;
         if !is_owner && (is_enough || !standing.is_empty()) {
             return standing.is_empty().then_some(PointSet::EMPTY);
         }
         let held = self.held(colour);
         let all = held.stones | held.eyes;
         let shown: PointSet = match (is_owner, standing.is_empty()) {
+            (true, false) if aim == Aim::Join => (standing & held.anchored).first()?.into(),
             (true, false) => (standing & held.stones).first()?.into(),
             (true, true) => Some(*stake).filter(|it| !is_enough && it.is_subset(&all))?,
             (false, _) => (*stake & all).first()?.into(),
@@ -242,7 +243,12 @@ impl<'a> Status<'a> {
         match (self.owner(stake) == self.rules.claim.winner, standing.is_empty()) {
             _ if self.rules.claim.captors_live => None,
             (true, false) => Some(self.supports((standing & joined.stones).first()?.into())),
-            (true, true) if aim == Aim::Capture => None,
+            (true, true) if matches!(aim, Aim::Capture | Aim::Join) => None,
+            (false, false) if aim == Aim::Join => {
+                let regions = self.regions(&standing);
+                let exits = self.rules.anchors(self.state, !self.rules.claim.winner);
+                (!regions.intersects(&exits)).then(|| self.supports(regions.grown()))
+            }
             (true, true) => {
                 let regions = self.regions(stake);
                 let is_held =

@@ -54,7 +54,6 @@ use weak_chains::{ROOM, WeakChains};
 pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
     let mut judge = Judge::new(*options);
     let judged = judge.fights(&Context::new(board, options.rules, Effort::NORMAL), budget);
-    let exhausted = budget.is_spent();
     let report = |(index, fight): (usize, &Judged)| {
         budget.share(1.0 / (judged.len() - index) as f64, |part| judge.report(board, fight, part))
     };
@@ -64,7 +63,7 @@ pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysi
         .zip(&fights)
         .filter(|(_, it)| !matches!(it.verified, Some(Verified::Refuted(_))));
     let seki = PointSet::union(upheld.map(|(judged, _)| judged.seki.stones));
-    Analysis { seki, exhausted: exhausted || fights.iter().any(Fight::is_cut_short), fights }
+    Analysis { seki, exhausted: budget.is_exhausted(), fights }
 }
 
 /// The chains of a capturing race and their matrix, with no verdict and no search on the board.

@@ -60,12 +60,6 @@ impl Fight {
         PointSet::union(self.chains[colour].iter().map(|chain| chain.stones))
     }
 
-    /// Whether a first move was left unread.
-    pub(super) fn is_cut_short(&self) -> bool {
-        let mut trials = self.first.black.trials.iter().chain(&self.first.white.trials);
-        trials.any(|trial| trial.outcome == Outcome::Unknown)
-    }
-
     pub(crate) fn all_stones(&self) -> PointSet {
         self.stones(Colour::Black) | self.stones(Colour::White)
     }

@@ -13,6 +13,9 @@ use crate::search::{Child, Game, Key, Solved, Visit, Way};
 /// The patterns of this many earlier questions are kept.
 const KEPT_PATTERNS: usize = 7;
 
+/// Proofs, for other threads to keep as patterns.
+pub(super) type News<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
+
 /// A question on a graph.
 pub(super) struct Posed<N> {
     graph: Arc<Graph<N>>,
@@ -66,6 +69,8 @@ pub(crate) struct LocalGame<N> {
     patterns: Patterns<N>,
     /// Oldest first.
     earlier_patterns: Vec<(Key, Patterns<N>)>,
+    /// The latest patterns, while other threads want them.
+    pub(super) news: Option<News<N>>,
     #[cfg(feature = "train")]
     pub sample: crate::train::Sample<N>,
 }
@@ -89,6 +94,7 @@ impl<N: Nodes> LocalGame<N> {
             effects: Effects::new(),
             patterns: Patterns::default(),
             earlier_patterns: Vec::new(),
+            news: None,
             #[cfg(feature = "train")]
             sample: Default::default(),
         }
@@ -108,6 +114,20 @@ impl<N: Nodes> LocalGame<N> {
         }
         (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
         self.first_moves = None;
+    }
+
+    pub(super) fn posed(&self) -> Posed<N> {
+        Posed { graph: Arc::clone(&self.graph), goal: self.goal.clone(), start: self.start }
+    }
+
+    /// Takes up another thread's question.
+    pub(super) fn follow(&mut self, leader: &Self) {
+        self.pose(leader.posed());
+        self.first_moves = leader.first_moves;
+    }
+
+    pub(super) fn take_in(&mut self, news: impl Iterator<Item = (Position<N>, Solved<u8, Zone<N>>)>) {
+        news.for_each(|(position, solved)| self.patterns.insert(&self.graph, &position, solved));
     }
 
     /// The nodes that may be played here, if they are empty and legal.
@@ -274,6 +294,7 @@ impl<N: Nodes> Game for LocalGame<N> {
         self.sample.offer(position, self.salt, solved.by.filter(|_| solved.won), work);
         if work > 1 && position.last != START && self.pruning.patterns {
             self.patterns.insert(&self.graph, position, solved);
+            self.news.iter_mut().for_each(|news| news.push((*position, solved)));
         }
     }
 

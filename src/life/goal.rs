@@ -8,6 +8,7 @@ use crate::go::{ByColour, Colour, PointSet};
 use crate::search::Key;
 
 /// A question in the nodes of a graph.
+#[derive(Clone)]
 pub(super) struct Goal<N> {
     pub side: Colour,
     aim: Aim,
@@ -47,14 +48,14 @@ fn pays(gain: u32, loss: u32) -> bool {
 impl<N: Nodes> Goal<N> {
     pub fn new(graph: &Graph<N>, question: &Question) -> Self {
         let Question { side, aim, .. } = *question;
-        let stake = |stones: &PointSet, is_lost_by_capture: bool| {
+        let stake = |stones: &PointSet, aim: Aim| {
             let nodes = graph.nodes(stones);
             debug_assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
             let owner = if nodes.meets(graph.stones.black) { Colour::Black } else { Colour::White };
-            Stake { nodes, owner, is_lost_by_capture }
+            Stake { nodes, owner, is_lost_by_capture: matches!(aim, Aim::Capture | Aim::Join), needs_wall: aim == Aim::Join }
         };
-        let targets = question.targets.iter().map(|stones| stake(stones, aim == Aim::Capture));
-        let counted = question.counted.iter().map(|stones| stake(stones, false));
+        let targets = question.targets.iter().map(|stones| stake(stones, aim));
+        let counted = question.counted.iter().map(|stones| stake(stones, Aim::Kill));
         let stakes: Vec<Stake<N>> = targets.chain(counted).collect();
         let targets = question.targets.len();
         let own = stakes[targets..].iter().filter(|stake| stake.owner == side);
@@ -75,7 +76,7 @@ impl<N: Nodes> Goal<N> {
 
     /// Whether the stones of a target that is to be captured are off the board.
     pub fn has_captured(&self, marked: N) -> bool {
-        self.aim != Aim::Live
+        !self.aim.is_defence()
             && self.stakes[..self.targets].iter().any(|it| !it.nodes.meets(marked))
     }
 
@@ -126,7 +127,7 @@ impl<N: Nodes> Goal<N> {
 
     fn losses(&self, statuses: &[Status<N>]) -> Losses {
         let mut losses = Losses::default();
-        let own_targets = if self.aim == Aim::Live { self.targets } else { 0 };
+        let own_targets = if self.aim.is_defence() { self.targets } else { 0 };
         for (stake, status) in self.stakes.iter().zip(statuses).skip(own_targets) {
             let (owner, stones) = (stake.owner, stake.nodes.count());
             if let Status::Lost(fact) = status {
@@ -185,7 +186,8 @@ impl<N: Nodes> Goal<N> {
             None => (!presser, Room::default()),
         };
         let flags = [presser == self.side, presser == defender, self.risked > 0];
-        let goal = flags.into_iter().fold(self.aim as u32, |goal, flag| 2 * goal + u32::from(flag));
+        // The network takes joining for living.
+        let goal = flags.into_iter().fold((self.aim as u32).min(Aim::Live as u32), |goal, flag| 2 * goal + u32::from(flag));
         Focus { defender, stones, room, place, linked: statics.linked_stones(), goal }
     }
 }

@@ -16,6 +16,7 @@ mod reader;
 mod reading;
 pub(crate) mod rules;
 mod scene;
+mod team;
 #[cfg(test)]
 pub(crate) mod tests;
 

@@ -32,6 +32,15 @@ pub(crate) enum Aim {
     /// Make one of the stones safe from capture for good, or hold all their points with new ones:
     /// independent life, as opposed to seki.
     Live,
+    /// Join one of the stones to a wall. Two eyes are not enough.
+    Join,
+}
+
+impl Aim {
+    /// Whether the targets are the side's own stones.
+    pub fn is_defence(self) -> bool {
+        matches!(self, Self::Live | Self::Join)
+    }
 }
 
 /// The ko threats elsewhere on the board. Spending one lets a side retake a ko at once. They are

@@ -10,6 +10,7 @@ use super::question::Question;
 use super::reading::{Reading, Searcher};
 use super::rules::{Graph, Huge, Nodes};
 use super::scene::{AnyGraph, Scene};
+use super::team::Worker;
 use crate::search::Search;
 
 /// Holds the search's tables, which remember every question put to them.
@@ -25,12 +26,18 @@ struct Settings {
     memory: usize,
     network: Arc<Network>,
     pruning: Pruning,
+    threads: usize,
 }
 
 impl Reader {
     /// A reader whose tables and estimates grow to at most this many bytes together.
     pub fn new(memory: usize, network: Arc<Network>) -> Self {
-        Self::with(Settings { memory: memory / 2, network, pruning: Pruning::ALL })
+        Self::with(Settings { memory: memory / 2, network, pruning: Pruning::ALL, threads: 1 })
+    }
+
+    /// A reader like this one, with empty tables, that searches on this many threads.
+    pub fn with_threads(&self, threads: usize) -> Self {
+        Self::with(Settings { threads, ..self.settings.clone() })
     }
 
     /// A reader like this one, with empty tables and other pruning.
@@ -70,13 +77,15 @@ impl Settings {
         let posed = Posed::new(graph, scene.ko, question);
         match searcher {
             Some(searcher) => {
-                searcher.game.pose(posed);
+                searcher.leader.game.pose(posed);
                 searcher
             }
-            None => searcher.insert(Box::new(Searcher {
-                game: LocalGame::new(posed, Arc::clone(&self.network), self.pruning),
-                search: Search::new(self.memory / parts),
-            })),
+            None => {
+                let game = |posed| LocalGame::new(posed, Arc::clone(&self.network), self.pruning);
+                let leader = Worker { game: game(posed), search: Search::for_threads(self.memory / parts, self.threads) };
+                let helper = |_| Worker { game: game(leader.game.posed()), search: leader.search.partner() };
+                searcher.insert(Box::new(Searcher { helpers: (1..self.threads).map(helper).collect(), leader }))
+            }
         }
     }
 }

@@ -1,14 +1,16 @@
 //! A posed question, whose answers are read back in points of the board.
 
 use super::estimate::Estimate;
-use super::game::LocalGame;
 use super::question::Turn;
 use super::rules::{Nodes, PASS, Position};
+use super::team::Worker;
 use crate::go::{Colour, Move, PointSet};
-use crate::search::{Budget, Child, Game, Search};
+use crate::search::{Budget, Child, Game};
 
 /// No line is shown beyond this many moves.
 const LONGEST_LINE: usize = 120;
+/// A search of fewer nodes is over before another thread could help.
+const ALONE: u64 = 400;
 
 /// A proved answer.
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +82,14 @@ fn stiffest(mut candidates: Vec<Candidate>, zone: &PointSet) -> Option<Move> {
 
 /// The search for one size of sets of nodes.
 pub(super) struct Searcher<N: Nodes> {
-    pub game: LocalGame<N>,
-    pub search: Search<LocalGame<N>>,
+    pub leader: Worker<N>,
+    pub helpers: Vec<Worker<N>>,
 }
 
 impl<N: Nodes> Searcher<N> {
     /// A ko may be retaken at once here, as after a threat that the turn leaves out.
     fn position(&self, Turn { played, to_play }: &Turn) -> Option<Position<N>> {
-        let graph = &self.game.graph;
+        let graph = &self.leader.game.graph;
         let turn_to = |position: Position<N>, colour: Colour| {
             if position.to_play == colour {
                 position
@@ -96,7 +98,7 @@ impl<N: Nodes> Searcher<N> {
             }
         };
         let first = played.first().map_or(*to_play, |first| first.0);
-        let mut position = Position { to_play: first, ..self.game.start };
+        let mut position = Position { to_play: first, ..self.leader.game.start };
         if position.ko != PASS && !self.is_ko(&position) {
             position.ko = PASS;
         }
@@ -115,57 +117,66 @@ impl<N: Nodes> Searcher<N> {
 
     /// Whether the banned move would take a ko for the side to move.
     fn is_ko(&self, position: &Position<N>) -> bool {
-        position.may_play(&self.game.graph, position.ko)
-            && position.play(&self.game.graph, position.ko).ko != PASS
+        position.may_play(&self.leader.game.graph, position.ko)
+            && position.play(&self.leader.game.graph, position.ko).ko != PASS
     }
 
     fn as_move(&self, node: u8) -> Move {
-        self.game.graph.point(node).map_or(Move::Pass, Move::Play)
+        self.leader.game.graph.point(node).map_or(Move::Pass, Move::Play)
     }
 }
 
 impl<N: Nodes> Reading for Searcher<N> {
     fn limit_first_move(&mut self, points: &PointSet) {
-        self.game.first_moves = Some(self.game.graph.nodes(points));
+        self.leader.game.first_moves = Some(self.leader.game.graph.nodes(points));
     }
 
     fn answer(&mut self, turn: &Turn, budget: &mut Budget) -> Option<Answer> {
         let position = self.position(turn)?;
-        let solved = self.search.solve(&mut self.game, &position, budget);
+        let Self { leader, helpers } = self;
+        if !helpers.is_empty()
+            && budget.capped(ALONE, |part| leader.search.solve(&mut leader.game, &position, part)).is_none()
+            && budget.left() > ALONE
+        {
+            leader.lead(helpers, &position, |leader, post| {
+                while !budget.is_spent() && !leader.take_turn(&position, (post, 0), budget) {}
+            });
+        }
+        let solved = leader.search.solve(&mut leader.game, &position, budget);
         #[cfg(feature = "train")]
-        crate::train::write_lessons(&mut self.game, &self.search);
+        crate::train::write_lessons(&mut self.leader.game, &self.leader.search);
         let solved = solved?;
         Some(Answer {
             winner: if solved.won { turn.to_play } else { !turn.to_play },
             by: solved.by.map(|node| self.as_move(node)),
-            zone: self.game.graph.points(solved.zone.nodes | solved.zone.eyes),
+            zone: self.leader.game.graph.points(solved.zone.nodes | solved.zone.eyes),
         })
     }
 
     fn is_plain(&mut self, turn: &Turn, winner: Colour) -> bool {
         self.position(turn).is_some_and(|position| {
-            let goal = &self.game.goal;
+            let goal = &self.leader.game.goal;
             winner == goal.side && goal.has_captured(position.marked)
-                || self.game.settled(&position).is_some()
+                || self.leader.game.settled(&position).is_some()
         })
     }
 
     fn candidates(&mut self, turn: &Turn) -> Vec<Candidate> {
         let Some(position) = self.position(turn) else { return Vec::new() };
         let mut children: Vec<Child<u8>> = Vec::new();
-        self.game.expand(&position, &mut children);
-        let graph = &self.game.graph;
+        self.leader.game.expand(&position, &mut children);
+        let graph = &self.leader.game.graph;
         let is_legal = |&node: &u8| {
             position.may_play(graph, node)
                 && (node != position.ko || position.threats[turn.to_play] > 0)
         };
         let candidate = |node: u8| {
-            let key = self.game.key(&position.play(graph, node));
+            let key = self.leader.game.key(&position.play(graph, node));
             let decided =
-                self.search.numbers(key).filter(|numbers| numbers.win.min(numbers.loss) == 0);
+                self.leader.search.numbers(key).filter(|numbers| numbers.win.min(numbers.loss) == 0);
             Candidate {
                 by: self.as_move(node),
-                work: self.search.work(key),
+                work: self.leader.search.work(key),
                 wins: decided.map(|numbers| numbers.loss == 0),
                 doubt: children
                     .iter()
@@ -173,12 +184,14 @@ impl<N: Nodes> Reading for Searcher<N> {
                     .map_or(u32::MAX, |it| it.guess.loss),
             }
         };
-        self.game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()
+        self.leader.game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()
     }
 
     fn estimate(&mut self, estimate: &mut Estimate, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         if let Some(root) = self.position(turn) {
-            estimate.improve(&mut self.game, &self.search, &root, budget);
+            // The helpers go on with the proof meanwhile.
+            let helpers = if budget.left() > ALONE { &mut self.helpers[..] } else { &mut [] };
+            self.leader.lead(helpers, &root, |leader, _| estimate.improve(&mut leader.game, &leader.search, &root, budget));
         }
         estimate.line().map(|node| self.as_move(node)).collect()
     }

@@ -5,7 +5,7 @@
 
 use super::classifier::Classifier;
 use super::finding::{Lemma, Open};
-use super::frame::Frame;
+use super::frame::{Frame, Need};
 use super::outcome::Fate;
 use super::tuning::UNLIKELY;
 use crate::Budget;
@@ -21,7 +21,7 @@ pub(super) struct Bounds {
     /// The answers that set those two.
     pub floor: Option<Lemma>,
     pub ceiling: Option<Lemma>,
-    /// The thresholds whose answer depends on the rim.
+    /// The thresholds whose answer depends on the rim, or does not matter.
     undecidable: Vec<Fate>,
 }
 
@@ -36,14 +36,30 @@ impl Frame {
             Fate::KoForDefender => Threats::Held(attack.side, THREATS),
             Fate::Seki | Fate::Alive => return self.life(stake),
         };
-        Question { threats, ..attack }
+        match self.need {
+            Need::Some => Question { threats, ..attack },
+            Need::All => Question { threats, targets: stake.components().collect(), ..attack },
+            Need::Wall => {
+                let threats = if fate == Fate::DeadByRule { attack.threats } else { threats };
+                Question { threats, aim: Aim::Join, ..self.life(stake) }
+            }
+        }
+    }
+
+    /// The worst fate of a stake whose owner wins at this threshold.
+    pub(super) fn above(&self, threshold: Fate) -> Fate {
+        match Fate::ALL[threshold as usize + 1] {
+            Fate::Seki if self.need != Need::Some => Fate::Alive,
+            fate => fate,
+        }
     }
 }
 
 impl Bounds {
     pub fn new(frame: &Frame, stake: PointSet) -> Self {
         let (low, high, owner) = (Fate::Dead, Fate::Alive, frame.owner(&stake));
-        Self { stake, owner, low, high, floor: None, ceiling: None, undecidable: Vec::new() }
+        let undecidable = if frame.need == Need::Some { Vec::new() } else { vec![Fate::Seki] };
+        Self { stake, owner, low, high, floor: None, ceiling: None, undecidable }
     }
 
     /// The open thresholds below `limit`, first those that would confirm the expected fate.
@@ -70,9 +86,9 @@ impl Bounds {
         !self.open(self.low, limit).is_empty()
     }
 
-    fn learn(&mut self, threshold: Fate, lemma: Lemma) {
+    fn learn(&mut self, frame: &Frame, threshold: Fate, lemma: Lemma) {
         if lemma.winner == self.owner {
-            (self.low, self.floor) = (Fate::ALL[threshold as usize + 1], Some(lemma));
+            (self.low, self.floor) = (frame.above(threshold), Some(lemma));
         } else {
             (self.high, self.ceiling) = (threshold, Some(lemma));
         }
@@ -97,12 +113,12 @@ impl Classifier {
             let nodes = if place == 0 { nodes } else { nodes / UNLIKELY };
             let asked = (&question, &PointSet::EMPTY);
             let prove = |part: &mut Budget| match question.aim {
-                Aim::Live => self.prove(frame, &question, turn, winner, part),
+                Aim::Live | Aim::Join => self.prove(frame, &question, turn, winner, part),
                 _ => self.prove_counted(frame, asked, turn, winner, part),
             };
             match budget.capped(nodes, prove) {
                 Ok(lemma) => {
-                    bounds.learn(threshold, lemma);
+                    bounds.learn(frame, threshold, lemma);
                     return true;
                 }
                 Err(Open::Rim) => bounds.undecidable.push(threshold),

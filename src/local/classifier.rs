@@ -23,6 +23,11 @@ impl Classifier {
         Self::with(Reader::new(memory, Network::trained()))
     }
 
+    /// The same, with this many threads for each long search.
+    pub fn with_threads(memory: usize, threads: usize) -> Self {
+        Self::with(Reader::new(memory, Network::trained()).with_threads(threads))
+    }
+
     pub fn with(reader: Reader) -> Self {
         Self { reader, scenes: Vec::new(), pure: None }
     }

@@ -1,7 +1,7 @@
 //! The likeliest outcome where the budget allows no proof.
 
 use super::classifier::Classifier;
-use super::frame::Frame;
+use super::frame::{Frame, Need};
 use super::outcome::{Fate, Outcome};
 use crate::Budget;
 use crate::go::Move;
@@ -48,13 +48,9 @@ impl Estimates {
             hopes.extend(fates.map(|fate| (question(fate), Outcome::of(fate, !mover))));
         }
         if let Some(stake) = own {
-            let steps = [
-                (Fate::Seki, Fate::Alive),
-                (Fate::KoForDefender, Fate::Seki),
-                (Fate::KoForAttacker, Fate::KoForDefender),
-                (Fate::Dead, Fate::KoForAttacker),
-            ];
-            let steps = steps.into_iter().skip(theirs.is_some().into());
+            let steps = [Fate::Seki, Fate::KoForDefender, Fate::KoForAttacker, Fate::Dead];
+            let steps = steps.into_iter().skip((theirs.is_some() || frame.need != Need::Some).into());
+            let steps = steps.map(|it| (it, frame.above(it).max(Fate::KoForAttacker)));
             hopes.extend(
                 steps.map(|(denied, fate)| {
                     (frame.threshold(stake, denied), Outcome::of(fate, mover))

@@ -43,6 +43,18 @@ impl Setting {
     }
 }
 
+/// What the owner of a stake needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// That some of its stones live.
+    #[default]
+    Some,
+    /// That none of its chains is killed. Seki is then as good as life.
+    All,
+    /// That it joins a wall.
+    Wall,
+}
+
 /// What a caller suggests.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Proposal {
@@ -56,6 +68,7 @@ pub(crate) struct Proposal {
     pub is_fixed: bool,
     /// Whether the user named the stakes, so that each matters however short it is.
     pub is_named: bool,
+    pub need: Need,
 }
 
 /// Stakes, with screened walls round them.
@@ -72,6 +85,7 @@ pub(crate) struct Frame {
     pub(super) is_fixed: bool,
     pub(super) is_pure: bool,
     pub(super) is_named: bool,
+    pub(super) need: Need,
     /// In a frame for guesses, the empty points beyond the area that are Black's. White has the rest.
     pub(super) shared_rim: Option<PointSet>,
 }

@@ -31,7 +31,7 @@ pub(crate) use chains::Standing;
 pub(crate) use classifier::Classifier;
 pub(crate) use estimate::Estimates;
 pub(crate) use finding::{Finding, Proof};
-pub(crate) use frame::{Frame, Proposal, Setting};
+pub(crate) use frame::{Frame, Need, Proposal, Setting};
 pub use ko::KoKind;
 pub(crate) use outcome::{Fate, Outcome};
 #[cfg(test)]

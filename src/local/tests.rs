@@ -44,6 +44,7 @@ fn a_proof_in_a_part_of_a_room_holds_for_all_of_it() {
             walls,
             is_fixed: true,
             is_named: true,
+            ..Proposal::default()
         };
         let frame = frame_of(&mut classifier, &board, &proposal);
         for first in Colour::BOTH {

@@ -89,6 +89,7 @@ pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
             Aim::Capture => checker::Aim::Capture,
             Aim::Kill => checker::Aim::Kill,
             Aim::Live => checker::Aim::Live,
+            Aim::Join => checker::Aim::Join,
         },
         targets,
         counted,

@@ -1,7 +1,7 @@
 //! Which chains a proof may take to be alive.
 
 use super::classifier::Classifier;
-use super::frame::{Frame, Proposal, Setting};
+use super::frame::{Frame, Need, Proposal, Setting};
 use super::pure::is_pure;
 use super::tuning::{
     CLOSED_POINTS, SCREEN_NODES, SCREEN_STEPS, SCREENED_LIBERTIES, WALL_LIBERTIES,
@@ -26,12 +26,13 @@ impl Classifier {
         let mut frame = Frame {
             setting: setting.clone(),
             first_moves: None,
-            is_pure: is_pure(board, &stakes),
+            is_pure: proposal.need == Need::Some && is_pure(board, &stakes),
             stakes,
             walls: setting.pass_alive - stones,
             areas: ByColour::from_fn(|_| stones.grown() & (stones | board.empty())),
             is_fixed: proposal.is_fixed,
             is_named: proposal.is_named,
+            need: proposal.need,
             shared_rim: None,
         };
         if frame.is_pure {

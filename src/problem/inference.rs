@@ -103,6 +103,7 @@ impl Inference<'_> {
                 walls: usual.walls,
                 is_fixed: given.is_some(),
                 is_named: true,
+                need: Default::default(),
             };
             Some((
                 self.classifier.frame(&self.setting, &proposal, &mut Budget::nodes(u64::MAX))?,

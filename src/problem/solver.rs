@@ -1,5 +1,7 @@
 //! The solver: a diagram's answer, and further questions about the same problem.
 
+use std::num::NonZeroUsize;
+
 use super::choice::choose;
 use super::grade::Grade;
 use super::inference::{Guess, Inference, hope};
@@ -26,6 +28,12 @@ impl Solver {
     /// A solver whose tables grow to at most this many bytes.
     pub fn new(memory: usize) -> Self {
         Self { classifier: Classifier::new(memory) }
+    }
+
+    /// The same, with this many threads on each problem. With more than one, what a budget in nodes
+    /// proves may differ from run to run.
+    pub fn with_threads(memory: usize, threads: NonZeroUsize) -> Self {
+        Self { classifier: Classifier::with_threads(memory, threads.get()) }
     }
 
     /// Infers the problem in a position and solves it. When the budget ends first, the answer is a

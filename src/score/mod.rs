@@ -59,6 +59,11 @@ impl Options {
     /// The nodes that the `seki` command allows a game by default.
     pub const DEFAULT_NODES: u64 = 550_000;
 
+    /// The nodes that it allows a game with these options.
+    pub fn default_nodes(&self) -> u64 {
+        Self::DEFAULT_NODES * if self.verify { 6 } else { 1 }
+    }
+
     /// The rules, komi and handicap of a record. Its result and its marks are not read.
     pub fn for_record(record: &Record) -> Self {
         let komi = record.komi().unwrap_or(0.0);

@@ -78,6 +78,7 @@ impl Defence {
             walls: (board.stones(side) - area) | (board.empty() - area).grown() | solid,
             is_fixed: true,
             is_named: true,
+            ..Proposal::default()
         };
         let frame = classifier.frame(&Setting::new(&board, Rules::default()), &proposal, budget)?;
         let frame = frame.likely().unwrap_or(frame);

@@ -26,6 +26,8 @@ pub(super) struct Ground {
 
 /// The share of playouts from which an open point is expected to be a side's.
 const LIKELY: f32 = 0.7;
+/// Further from a side's stones, that share is only the chance of the playouts.
+const REACH: usize = 6;
 /// A neutral region with this many expected points is more than dame.
 const OPEN_POINTS: usize = 3;
 const WILD_POINTS: usize = 20;
@@ -59,7 +61,8 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
 
     let beside = ByColour::from_fn(|colour| regions.living[colour].grown());
     let likely: ByColour<PointSet> = ByColour::from_fn(|colour| {
-        let quiet = (regions.neutral - beside[!colour]).iter();
+        let near = (0..REACH).fold(regions.living[colour], |near, _| near.grown());
+        let quiet = ((regions.neutral & near) - beside[!colour]).iter();
         quiet.filter(|&point| judgement.guess.share(colour, point) >= LIKELY).collect()
     });
     let is_open = |region: &PointSet| {

@@ -9,6 +9,8 @@ pub struct Budget {
     limit: u64,
     spent: u64,
     deadline: Option<Instant>,
+    /// Whether a share of it has ended some search.
+    is_cut: bool,
 }
 
 /// The clock is read once in this many nodes.
@@ -17,12 +19,12 @@ const CLOCK_PERIOD: u64 = 16;
 impl Budget {
     /// At most this many searched positions.
     pub fn nodes(limit: u64) -> Self {
-        Self { limit, spent: 0, deadline: None }
+        Self { limit, spent: 0, deadline: None, is_cut: false }
     }
 
     /// At most this much time from now.
     pub fn time(limit: Duration) -> Self {
-        Self { limit: u64::MAX, spent: 0, deadline: Instant::now().checked_add(limit) }
+        Self { limit: u64::MAX, spent: 0, deadline: Instant::now().checked_add(limit), is_cut: false }
     }
 
     /// The nodes used so far.
@@ -30,8 +32,13 @@ impl Budget {
         self.spent
     }
 
-    /// Whether nothing is left, so that a search may have stopped before it had looked at everything.
-    pub fn is_spent(&self) -> bool {
+    /// Whether a search on it has stopped before it had looked at everything, for want of budget.
+    pub fn is_exhausted(&self) -> bool {
+        self.is_cut || self.is_spent()
+    }
+
+    /// Whether nothing is left.
+    pub(crate) fn is_spent(&self) -> bool {
         self.spent >= self.limit
     }
 
@@ -55,7 +62,7 @@ impl Budget {
     /// Runs `work` on at most `nodes` of this budget.
     pub(crate) fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = nodes.min(self.left());
-        self.lend(Self { limit, spent: 0, deadline: self.deadline }, work)
+        self.lend(Self { limit, spent: 0, deadline: self.deadline, is_cut: false }, work)
     }
 
     /// Runs `work` on all of `nodes`, so that what it finds does not depend on this budget. `None`
@@ -72,12 +79,17 @@ impl Budget {
             let now = Instant::now();
             now + end.saturating_duration_since(now).mul_f64(fraction)
         });
-        self.lend(Self { limit, spent: 0, deadline }, work)
+        self.lend(Self { limit, spent: 0, deadline, is_cut: false }, |part| {
+            let result = work(part);
+            part.is_cut |= part.is_spent();
+            result
+        })
     }
 
     fn lend<T>(&mut self, mut part: Self, work: impl FnOnce(&mut Self) -> T) -> T {
         let result = work(&mut part);
         self.spent = self.spent.saturating_add(part.spent);
+        self.is_cut |= part.is_cut;
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
             self.limit = 0;
         }

@@ -4,19 +4,24 @@
 //! stored under a key of that path (after Kishimoto and Müller, 2004). Once the search is back at
 //! the repeated position, the result needs nothing above it and holds everywhere.
 
+use std::sync::Arc;
+
 use super::path::Path;
-use super::table::{Known, Table};
+use super::shared::Shared;
+use super::table::Known;
 use super::{Budget, Child, Game, Key, Numbers, Solved, Visit, Way};
 
 /// Proof numbers saturate here, one short of the limits at the root.
 const LARGEST: u32 = u32::MAX - 1;
 /// Longer lines are left undecided, which bounds the stack.
 const DEEPEST: u16 = 300;
+/// A move looks this many times harder for each other thread that is searching it.
+const CROWDING: u32 = 3;
 const NO_REPETITION: u16 = u16::MAX;
 
 /// A search and its table, which lasts from one call to the next.
 pub(crate) struct Search<G: Game> {
-    table: Table<G::Move, G::Zone>,
+    table: Arc<Shared<G::Move, G::Zone>>,
     path: Path,
     fresh: Vec<Child<G::Move>>,
     /// The moves of every position on the path, one after another.
@@ -58,7 +63,21 @@ struct Choice {
 impl<G: Game> Search<G> {
     /// A search whose table grows to at most this many bytes.
     pub fn new(bytes: usize) -> Self {
-        Self { table: Table::new(bytes), path: Path::new(), fresh: Vec::new(), slots: Vec::new() }
+        Self::for_threads(bytes, 1)
+    }
+
+    /// The same, with a table that this many threads can share.
+    pub fn for_threads(bytes: usize, threads: usize) -> Self {
+        Self::on(Arc::new(Shared::new(bytes, threads)))
+    }
+
+    /// A search for another thread, with the same table.
+    pub fn partner(&self) -> Self {
+        Self::on(Arc::clone(&self.table))
+    }
+
+    fn on(table: Arc<Shared<G::Move, G::Zone>>) -> Self {
+        Self { table, path: Path::new(), fresh: Vec::new(), slots: Vec::new() }
     }
 
     /// Solves a position, or gives `None` when the budget ends. A later call goes on from there.
@@ -113,6 +132,11 @@ impl<G: Game> Search<G> {
     ) -> KnownOf<G> {
         let (start, depth) = (budget.spent(), self.path.depth());
         budget.spend(1);
+        if self.table.has_many_users()
+            && let Some(known @ Known::Decided { .. }) = self.table.get(key).map(|it| it.known)
+        {
+            return known;
+        }
         let plainer = game.plainer(position);
         if let Some(entry) = plainer.and_then(|plainer| self.table.get(plainer))
             && let known @ Known::Decided { won, zone, .. } = entry.known
@@ -243,7 +267,10 @@ impl<G: Game> Search<G> {
                 loss: u64::from(limits.win).min(overtaken) as u32,
             };
             let next = game.play(frame.position, &frame.node, child.by);
-            match self.search(game, &next, child.key, below, budget) {
+            self.table.enter(child.key);
+            let known = self.search(game, &next, child.key, below, budget);
+            self.table.leave(child.key);
+            match known {
                 Known::Open { numbers, .. } => self.slots[index].child.guess = numbers,
                 Known::Decided { won, zone, leans_on, .. } => {
                     if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
@@ -272,7 +299,7 @@ impl<G: Game> Search<G> {
         let (mut sum, mut largest) = (0, 0);
         for (at, slot) in open.take(width) {
             let Numbers { win, loss } = slot.child.guess;
-
+            let loss = loss.saturating_mul(1 + CROWDING * self.table.crowd(slot.child.key)).min(LARGEST);
             sum += u64::from(win);
             largest = largest.max(win);
             second = second.min(loss.max(best));

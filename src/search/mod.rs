@@ -4,6 +4,7 @@ mod budget;
 mod dfpn;
 mod game;
 mod path;
+mod shared;
 mod table;
 #[cfg(test)]
 mod tests;

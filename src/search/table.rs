@@ -80,7 +80,10 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
             {
                 *by_path = true;
             }
-            entry.known = known;
+            // Another thread may have decided it meanwhile.
+            if !matches!((entry.known, known), (Known::Decided { .. }, Known::Open { .. })) {
+                entry.known = known;
+            }
             entry.work = entry.work.saturating_add(work);
             return;
         }

@@ -53,10 +53,34 @@ fn rings(size: Size, inside: PointSet) -> (PointSet, PointSet) {
     (ring, ((ring.grown() & size.points()) - ring - inside).iter().filter(is_corner).collect())
 }
 
-/// One side's stones in a corner or on a side of a game, shut in by a loose wall as a book draws them.
+/// Shuts a region in with a loose wall, as a book draws one.
+fn shut_in(mut board: Board, defender: Colour, inside: PointSet, random: &mut Rng) -> Cut {
+    let size = board.size();
+    let (ring, corners) = rings(size, inside);
+    let (outer, outer_corners) = rings(size, inside | ring);
+    board.remove(&((size.points() - inside - ring - outer) | (board.stones(defender) - inside)));
+    let above = |line: u8| PointSet::rectangle(Point::at(line, line), Point::at(size.width() - 1, size.height() - 1));
+    let (inland, high, tightness) = (above(1), above(2), random.f32());
+    scatter(&mut board, !defender, ring & high, 0.55 + 0.45 * tightness, random);
+    scatter(&mut board, !defender, (ring & inland) - high, 0.2 + 0.8 * tightness, random);
+    scatter(&mut board, !defender, ring - inland, 0.3 * tightness * tightness, random);
+    scatter(&mut board, !defender, corners & inland, 0.3 + 0.6 * tightness, random);
+    let gaps = (ring & inland & board.empty()).grown();
+    scatter(&mut board, !defender, outer & inland & gaps, 0.7, random);
+    scatter(&mut board, !defender, (outer | outer_corners) & inland, 0.1, random);
+    if random.u8(..6) == 0 {
+        // Some stones outside, which the defender may be able to join.
+        let friends = any_of(&(outer & inland), random).map_or(PointSet::EMPTY, |it| it.into());
+        let friends = spread(friends, 2, &(inland - inside - ring));
+        board.remove(&friends);
+        scatter(&mut board, defender, friends, 0.7, random);
+    }
+    Cut { board, defender, place: inside, varied: inside | ring, stakes: Stakes::Group }
+}
+
+/// One side's stones in a corner or on a side of a game.
 pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
     let mut board = Symmetry::all(game.size()).nth(random.usize(..8))?.of_board(game);
-    let (size, all) = (board.size(), board.size().points());
     let (left, width, height) = match random.u8(..3) {
         0 => (random.u8(3..7), random.u8(5..10), random.u8(3..5)),
         _ => (0, random.u8(4..9), random.u8(3..6)),
@@ -64,23 +88,37 @@ pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
     let window = PointSet::rectangle(Point::at(left, 0), Point::at(left + width - 1, height - 1));
     let defender = board.get(any_of(&(window & board.occupied()), random)?)?;
     let stones = board.stones(defender) & window;
-    let inside = hull(size, &stones);
+    let (inside, thinning) = (hull(board.size(), &stones), random.f32());
+    let intruders = inside & board.stones(!defender);
     let room = (inside & board.empty()).len();
-    if size.width() < 13 || stones.len() < 3 || !(3..=15).contains(&room) || (inside - board.stones(!defender)).len() < 10 {
+    if board.size().width() < 13 || stones.len() < 3 || !(5..=15).contains(&room) || intruders.len() > 5 {
         return None;
     }
-    let (ring, corners) = rings(size, inside);
-    let (outer, outer_corners) = rings(size, inside | ring);
-    board.remove(&((all - inside - ring - outer) | (board.stones(defender) - inside)));
-    let inland = PointSet::rectangle(Point::at(1, 1), Point::at(size.width() - 1, size.height() - 1));
-    let tightness = random.f32();
-    scatter(&mut board, !defender, ring & inland, 0.55 + 0.45 * tightness, random);
-    scatter(&mut board, !defender, ring - inland, 0.3 * tightness * tightness, random);
-    scatter(&mut board, !defender, corners & inland, 0.5 + 0.4 * tightness, random);
-    let gaps = (ring & inland & board.empty()).grown();
-    scatter(&mut board, !defender, outer & inland & gaps, 0.8, random);
-    scatter(&mut board, !defender, (outer | outer_corners) & inland, 0.12, random);
-    Some(Cut { board, defender, place: inside, varied: inside | ring, stakes: Stakes::Group })
+    board.remove(&intruders.iter().filter(|_| random.f32() < thinning).collect());
+    Some(shut_in(board, defender, inside, random))
+}
+
+/// An eye space with a thin rim, since the groups of strong players are seldom so short of stones.
+pub(super) fn composed(random: &mut Rng) -> Option<Cut> {
+    let size = Size::new(19, 12)?;
+    let (left, bottom) = [(6, 3), (6, 0), (0, 0)][[1, 7, 20].iter().position(|&it| random.u8(..20) < it)?];
+    let (height, points) = (random.u8(1..4), random.u8(3..11));
+    let far = Point::at(left + points.div_ceil(height).min(6) - 1, bottom + height - 1);
+    let mut space = PointSet::rectangle(Point::at(left, bottom), far);
+    for _ in 0..random.u8(..4) {
+        space.insert(any_of(&rings(size, space).0, random)?);
+    }
+    let (rim, corners) = rings(size, space);
+    let inland = PointSet::rectangle(Point::at(1, 1), Point::at(18, 11));
+    let (mut board, defender) = (Board::new(size), Colour::Black);
+    scatter(&mut board, defender, rim & inland, 0.55 + 0.4 * random.f32(), random);
+    scatter(&mut board, defender, corners & inland, 0.7 * random.f32(), random);
+    scatter(&mut board, defender, rim - inland, 0.4 * random.f32(), random);
+    scatter(&mut board, !defender, rim & inland, 0.5 * random.f32(), random);
+    scatter(&mut board, !defender, space | rim, 0.3 * random.f32(), random);
+    scatter(&mut board, defender, space, 0.2 * random.f32(), random);
+    let inside = space | rim | board.stones(defender);
+    (space.len() <= 11).then(|| shut_in(board, defender, inside, random))
 }
 
 /// The group round a random stone of a game, as it stands, if it is short of room.

@@ -85,7 +85,8 @@ pub(super) fn practise(boards: &[Board], network: &Arc<Network>, patience: u64, 
     let kind = random.u8(..20);
     let cut = |_| match kind {
         0..2 => cuts::race(random),
-        2..9 => cuts::in_game(&boards[random.usize(..boards.len())], random),
+        2..7 => cuts::in_game(&boards[random.usize(..boards.len())], random),
+        7..14 => cuts::composed(random),
         _ => cuts::enclosed(&boards[random.usize(..boards.len())], random),
     };
     let Some(cut) = (0..1_000).find_map(cut) else { return };
@@ -97,8 +98,8 @@ pub(super) fn practise(boards: &[Board], network: &Arc<Network>, patience: u64, 
     for _ in 0..STEPS {
         // What is too hard gets more stones, and what is settled gets a chance for the loser.
         let side = match exercise.solve(&mut classifier, nodes, &mut budget).map(|it| it.map(|it| it.rank(defender).signum())) {
-            [_, Some(1)] => Some(!defender),
-            [Some(-1), _] => Some(defender),
+            [_, Some(1)] | [Some(1), None] => Some(!defender),
+            [Some(-1), _] | [None, Some(-1)] => Some(defender),
             [Some(_), Some(_)] => Some(Colour::BOTH[random.usize(..2)]),
             _ => None,
         };

@@ -45,7 +45,7 @@ impl Study {
         };
         let mut rest = clock.unwrap_or(Budget::nodes(options.default_history_nodes()));
         let history = with_history.then(|| fight::history(&record, &options, &mut rest));
-        analysis.exhausted |= with_history && rest.is_spent();
+        analysis.exhausted |= with_history && rest.is_exhausted();
         let (file, game, title) = (origin.file.clone(), origin.game, origin.title());
         Ok(Review { file, game, title, record, position, at: self.at, analysis, history })
     }

@@ -1,5 +1,9 @@
 //! Shares `--memory` among the threads.
 
+use std::num::NonZeroUsize;
+
+use crate::problem::Solver;
+
 /// For all but the search's tables.
 const RESERVE: usize = 26 << 20;
 /// The table for a budget in nodes. Its size can change what such a budget proves, so it must not
@@ -12,20 +16,25 @@ const LEAST_TABLE: usize = 8 << 20;
 pub(super) struct Plan {
     pub threads: usize,
     /// The bytes of each thread's table.
-    pub table: usize,
-    /// The bytes of the table if there is only one problem.
-    pub lone_table: usize,
+    table: usize,
+    is_on_the_clock: bool,
+}
+
+impl Plan {
+    /// On the clock, a lone problem gets every thread and all their memory.
+    pub fn solver(&self, is_alone: bool) -> Solver {
+        match NonZeroUsize::new(self.threads).filter(|_| is_alone && self.is_on_the_clock) {
+            Some(threads) => Solver::with_threads(self.table * self.threads, threads),
+            None => Solver::new(self.table),
+        }
+    }
 }
 
 pub(super) fn plan(memory: usize, threads: usize, is_on_the_clock: bool) -> Plan {
     let usable = memory - RESERVE.min(memory / 2);
     let least = if is_on_the_clock { LEAST_TABLE } else { STEADY_TABLE }.min(usable);
     let threads = threads.min(usable / least);
-    if is_on_the_clock {
-        Plan { threads, table: usable / threads, lone_table: usable }
-    } else {
-        Plan { threads, table: least, lone_table: least }
-    }
+    Plan { threads, table: if is_on_the_clock { usable / threads } else { least }, is_on_the_clock }
 }
 
 #[cfg(test)]

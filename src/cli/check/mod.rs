@@ -109,7 +109,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json && !prints_sgf),
-        |origin, game| args.check(game, if origin.alone { plan.lone_table } else { plan.table }),
+        |origin, game| args.check(game, &mut plan.solver(origin.alone)),
         |out, origin, (record, check)| {
             is_batch |= !origin.alone;
             tally.add(&check);
@@ -138,7 +138,7 @@ impl Args {
     fn check(
         &self,
         Game { record, position }: Game,
-        table: usize,
+        solver: &mut Solver,
     ) -> anyhow::Result<(Record, Check)> {
         let is_picked = self.pick.move_number.is_some() || !self.pick.variation.is_empty();
         let position =
@@ -165,7 +165,7 @@ impl Args {
             key: self.output.is_some(),
             time: self.time,
         };
-        let check = audit::check(&record, position, &request, &mut Solver::new(table))?;
+        let check = audit::check(&record, position, &request, solver)?;
         Ok((record, check))
     }
 

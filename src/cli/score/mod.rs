@@ -51,6 +51,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
     time: Option<Duration>,
 
+    /// Have a separate checker replay each proof on the real board
+    #[arg(long)]
+    verify: bool,
+
     #[command(flatten)]
     pick: Pick,
 
@@ -114,14 +118,14 @@ impl Args {
     fn count(&self, origin: &Origin, Game { record, position }: &Game) -> anyhow::Result<Counted> {
         let (board, dead, seki) =
             (&position.board, self.dead.unwrap_or_default(), self.seki.unwrap_or_default());
-        let mut options = Options { dead: self.dead, seki, ..Options::for_record(record) };
+        let mut options = Options { dead: self.dead, seki, verify: self.verify, ..Options::for_record(record) };
         options.komi = self.komi.unwrap_or(options.komi);
         check_stones(board, &dead).context("--dead")?;
         check_stones(board, &seki).context("--seki")?;
         if let Some(point) = (board.whole_chains(&dead) & seki).first() {
             anyhow::bail!("--dead and --seki both name the chain at {point}");
         }
-        let mut budget = self.time.map_or(Budget::nodes(Options::DEFAULT_NODES), Budget::time);
+        let mut budget = self.time.map_or(Budget::nodes(options.default_nodes()), Budget::time);
         let (score, dispute) = review(record, position, &options, &mut budget);
         let kinds = kinds(&score, dispute.is_some());
         let sheet = Sheet { record, position, score: &score, dispute: dispute.as_ref() };

@@ -183,6 +183,8 @@ fn event(
         let needs_no_move = before.first.black == before.first.white;
         if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
     });
+    // A move off the fight's points may still be the one that it needed.
+    let better = if better.first() == Some(&step.played) { Vec::new() } else { better };
     Event {
         move_number: is.move_number,
         player: step.player,

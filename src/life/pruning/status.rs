@@ -17,6 +17,8 @@ pub struct Stake<N> {
     pub owner: Colour,
     /// Whether their capture is enough, so that the capturer need hold none of the nodes.
     pub is_lost_by_capture: bool,
+    /// Whether they are safe only when joined to a wall, and lost when cut off from all.
+    pub needs_wall: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +91,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
         if !standing.any() {
             return self.after_capture(stake);
         }
-        let safe = standing & self.safety(owner).stones;
+        let safe = standing & if stake.needs_wall { self.chains.anchored[owner] } else { self.safety(owner).stones };
         if safe.any() {
             return Status::Safe(self.held_for_good(owner, safe.lowest()));
         }
@@ -132,6 +134,9 @@ impl<'a, N: Nodes> Statics<'a, N> {
             room.eye_space |= eyes;
             border |= enclosure.region.border;
             reasons = reasons.filter(|_| is_closed).and_then(|so_far| {
+                if stake.needs_wall {
+                    return Some(so_far);
+                }
                 Some(so_far | enclosure.captures(stones, main, eyes, inside, chains.empty)?)
             });
         }
@@ -188,7 +193,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
 
     /// With its stones gone, a stake goes to whoever holds the place.
     fn after_capture(&self, stake: &Stake<N>) -> Status<N> {
-        let Stake { nodes, owner, is_lost_by_capture } = *stake;
+        let Stake { nodes, owner, is_lost_by_capture, .. } = *stake;
         if is_lost_by_capture {
             return Status::Lost(Fact::done(Zone::default()));
         }

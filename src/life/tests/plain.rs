@@ -58,6 +58,10 @@ fn is_met(start: &Board, state: &State, question: &Question) -> (bool, bool) {
         standing => standing.intersects(&alive[owner(stake)].stones),
     };
     let Question { side, aim, targets, counted, .. } = question;
+    if *aim == Aim::Join {
+        let joined = pass_alive(start, *side).stones.flood(&state.board.stones(*side));
+        return (joined.intersects(&state.standing), joined.intersects(&state.standing) || state.standing.is_empty());
+    }
     let stakes =
         || targets.iter().map(|it| (it, *aim)).chain(counted.iter().map(|it| (it, Aim::Kill)));
     let lost = |colour: Colour| -> usize {

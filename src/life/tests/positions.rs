@@ -67,7 +67,7 @@ impl Room {
 
     pub fn question(&self, random: &mut Rng) -> Question {
         let (chains, aim) =
-            (self.chains(), [Aim::Capture, Aim::Kill, Aim::Kill, Aim::Live][random.usize(..4)]);
+            (self.chains(), [Aim::Capture, Aim::Kill, Aim::Kill, Aim::Live, Aim::Join][random.usize(..5)]);
         let first = chains[random.usize(..chains.len().min(2))];
         let owner = self.board.get(first.first().unwrap()).unwrap();
         let own = self.board.stones(owner) & self.points;
@@ -77,16 +77,16 @@ impl Room {
             _ => vec![first],
         };
         let is_counted = |it: &PointSet| !targets.iter().any(|target| target.intersects(it));
-        let counted = if random.u8(..3) == 0 {
+        let counted = if random.u8(..3) == 0 && aim != Aim::Join {
             chains.into_iter().filter(is_counted).collect()
         } else {
             Vec::new()
         };
-        let side = if aim == Aim::Live { owner } else { !owner };
+        let side = if aim.is_defence() { owner } else { !owner };
         let threats = match random.u8(..6) {
             0 => Threats::Held(side, 1),
             1 => Threats::Held(!side, random.u8(1..3)),
-            2 if aim != Aim::Live && counted.is_empty() => Threats::Removable(1),
+            2 if !aim.is_defence() && counted.is_empty() => Threats::Removable(1),
             _ => Threats::None,
         };
         Question { side, aim, targets, counted, threats }

@@ -6,6 +6,7 @@ use super::Sheet;
 use crate::go::{ByColour, PointSet, RuleSet, Rules, Size};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Group, Tally};
+use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -21,6 +22,7 @@ struct Line<'a> {
     result: String,
     margin: f64,
     estimate: bool,
+    exhausted: bool,
     board: Vec<String>,
     dead: PointSet,
     seki: PointSet,
@@ -30,11 +32,19 @@ struct Line<'a> {
     must_fill: ByColour<PointSet>,
     one_sided_dame: ByColour<PointSet>,
     open: &'a [PointSet],
-    groups: &'a [Group],
+    groups: Vec<GroupJson>,
     count: ByColour<Sum>,
     recorded_result: Option<&'a str>,
     dispute: Option<Difference>,
     warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct GroupJson {
+    #[serde(flatten)]
+    group: Group,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<VerifiedJson>,
 }
 
 #[derive(Serialize)]
@@ -87,6 +97,7 @@ impl Sheet<'_> {
             result: score.result(),
             margin: score.margin(),
             estimate: score.is_estimate(),
+            exhausted: score.exhausted,
             board: position.board.rows(),
             dead: score.dead,
             seki: score.seki,
@@ -96,7 +107,7 @@ impl Sheet<'_> {
             must_fill: score.must_fill,
             one_sided_dame: score.one_sided_dame,
             open: &score.open,
-            groups: &score.groups,
+            groups: score.groups.iter().zip(&score.verified).map(|(&group, verified)| GroupJson { group, verified: verified.as_ref().map(Into::into) }).collect(),
             count: ByColour::from_fn(|side| Sum {
                 parts: score.tally[side],
                 total: score.tally[side].total(),

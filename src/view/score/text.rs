@@ -1,6 +1,7 @@
 //! A counted game for a terminal: in full, or as one line of a batch.
 
 use super::Sheet;
+use crate::checker::Verified;
 use crate::go::{Board, ByColour, Colour, PointSet, RuleSet, Tax};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
@@ -8,6 +9,7 @@ use crate::view::board::{Diagram, Mark};
 use crate::view::phrase::{count, list, points, stones, wrap};
 use crate::view::printable::printable;
 use crate::view::terminal::{BOLD, WIDTH};
+use crate::view::verified::{self, EXHAUSTED};
 
 impl Sheet<'_> {
     /// The board, the groups, the arithmetic and the notes.
@@ -19,7 +21,7 @@ impl Sheet<'_> {
         let mut blocks = vec![heading, picture(&self.position.board, score)];
         blocks.extend([groups, self.sums()].map(|lines| lines.join("\n")));
         let notes =
-            [seki_note(score), must_fill_note(score), estimate_note(score), self.record_note()];
+            [seki_note(score), must_fill_note(score), estimate_note(score), self.record_note(), search_note(score)];
         blocks.extend(notes.iter().map(|note| wrap(&note.join(" "), WIDTH).join("\n")));
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
@@ -36,6 +38,9 @@ impl Sheet<'_> {
         parts.extend(
             self.record.rules_guessed().then(|| format!("{} assumed", rules_name(score.rule_set))),
         );
+        parts.extend(score.exhausted.then(|| "budget spent".to_owned()));
+        let is_refuted = score.verified.iter().any(|it| matches!(it, Some(Verified::Refuted(_))));
+        parts.extend(is_refuted.then(|| "a proof refuted".to_owned()));
         let dispute = self.dispute.map(|_| format!(". {}", self.record_note().join(" ")));
         format!("{title}: {}{}\n", parts.join(", "), dispute.unwrap_or_default())
     }
@@ -220,6 +225,12 @@ fn seki_note(score: &Score) -> Vec<String> {
         }
     }
     sentences
+}
+
+fn search_note(score: &Score) -> Vec<String> {
+    let verified = score.verified.iter().flatten().cloned().reduce(Verified::and);
+    let exhausted = score.exhausted.then(|| EXHAUSTED.to_owned());
+    verified.iter().map(verified::sentence).chain(exhausted).collect()
 }
 
 fn must_fill_note(score: &Score) -> Vec<String> {
