@@ -140,3 +140,97 @@ fn a_position_with_no_problem_says_what_to_pass() {
     let run = seki(&["check", "-"], "(;SZ[9])");
     assert!(run.status == 1 && run.stderr.contains("--target"), "{}", run.stderr);
 }
+
+/// Black can take the two white stones at C3 in a net, and no group is in danger.
+const CUTTING_STONES: &str = "SZ[9]AB[bf][bg][ch][dh][eg][ef][be]AW[cg][dg][bh][ah]";
+
+#[test]
+fn a_goal_comes_from_the_flag_the_record_or_the_comment() {
+    let goal = |setup: &str, flags: &[&str]| check(setup, "", flags)["assumed"]["goal"].clone();
+    assert_eq!(goal(CORNER_SIX, &[]), "kill");
+    assert_eq!(goal(CORNER_SIX, &["--to-play", "white"]), "live");
+    assert_eq!(goal(&format!("{CORNER_SIX}C[Black to play and capture.]"), &[]), "capture");
+    assert_eq!(goal(&format!("{CORNER_SIX}GOAL[capture]TARGETS[ag]"), &[]), "capture");
+    assert_eq!(goal(&format!("{CORNER_SIX}GOAL[capture]TARGETS[ag]"), &["--goal", "kill"]), "kill");
+    let error = |setup: String, flags: &[&str]| {
+        seki(&[&["check", "-"], flags].concat(), &format!("(;{setup})")).stderr
+    };
+    assert!(error(format!("{CORNER_SIX}GOAL[win]"), &[]).contains("is not a goal"));
+    assert!(
+        error(CORNER_SIX.into(), &["--goal", "live", "--target", "A3"]).contains("does not fit")
+    );
+}
+
+#[test]
+fn cutting_stones_are_captured_on_the_open_board() {
+    let answer = |flags: &[&str]| check(CUTTING_STONES, "", &[flags, &["--target", "C3"]].concat());
+    let captured = answer(&["--goal", "capture"]);
+    assert_eq!((&captured["outcome"], &captured["proved"]), (&json!("kill"), &json!(true)));
+    assert_eq!(answer(&["--goal", "escape", "--to-play", "white"])["assumed"]["goal"], "save");
+}
+
+#[test]
+fn stones_are_connected_or_cut_off_by_whoever_starts() {
+    // The three black stones join the wall on the right under White's stone, or are cut off there.
+    let setup = "SZ[9]AB[bh][ch][bi][ci][ei][fi][fh][gh][hh][ih][hi]AW[ag:dg][dh][eh][eg][ah]";
+    let outcome = |goal, side| {
+        check(setup, "", &["--goal", goal, "--to-play", side, "--target", "B1"])["outcome"].clone()
+    };
+    assert_eq!([outcome("connect", "black"), outcome("cut", "white")], ["life", "kill"]);
+}
+
+#[test]
+fn a_tree_that_fits_no_reading_is_not_blamed() {
+    let tree = &check(CORNER_SIX, "(;B[ia]C[Correct])", &[])["tree"];
+    assert_eq!((&tree["misread"], &tree["findings"]), (&json!(true), &json!([])));
+    let asked = check(CORNER_SIX, "(;B[ai]C[Correct])", &["--goal", "kill"]);
+    assert!(listed(&asked["tree"]["findings"]).contains(&"right-move-fails [A1]".to_owned()));
+}
+
+#[test]
+fn a_line_that_its_author_calls_possible_is_no_fault() {
+    let tree = |remark| format!("(;B[gh];W[di];B[gi]C[RIGHT])(;B[gi];W[di];B[gh]C[{remark}])");
+    assert_eq!(faults(RACE, &tree("No.")), ["wrong-move-works [G1]"]);
+    assert!(faults(RACE, &tree("Also possible, but not the best.")).is_empty());
+}
+
+#[test]
+fn the_main_line_can_be_the_only_right_one() {
+    let tree = "(;B[bh];W[bi];B[ah])(;B[ai];W[bh])";
+    let right = |flags: &[&str]| check(CORNER_SIX, tree, flags)["tree"]["right"].clone();
+    assert_eq!(
+        [right(&[]), right(&["--convention", "main-line"])],
+        [json!(["B2", "A1"]), json!(["B2"])]
+    );
+}
+
+#[test]
+fn strict_minds_only_the_kinds_asked_for_and_no_accepted_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("accepted.txt");
+    let (path, faulty) = (path.to_str().unwrap(), "examples/problems/faulty-tree.sgf");
+    let status = |flags: &[&str]| seki(&[&["check", faulty], flags].concat(), "").status;
+    assert_eq!([status(&["--strict=not-clean"]), status(&["--strict=missing-solution"])], [3, 0]);
+    assert_eq!(status(&["--strict", "--accepted", path]), 1);
+    assert_eq!(status(&["--accepted", path, "--accept"]), 0);
+    assert_eq!(status(&["--strict", "--accepted", path]), 0);
+    let lines = std::fs::read_to_string(path).unwrap();
+    std::fs::write(path, lines.split_once('\n').unwrap().1).unwrap();
+    assert_eq!(status(&["--strict", "--accepted", path]), 3);
+}
+
+#[test]
+fn a_mirrored_problem_in_the_other_colours_is_a_duplicate() {
+    let image = "SZ[9]PL[W]AW[ef:if][eg:ei]AB[fg:ig][fh][fi]";
+    let run = seki(&["check", "-"], &format!("(;{CORNER_SIX})(;{RACE})(;{image})"));
+    assert!(run.stderr.contains("1 duplicate,"), "{}", run.stderr);
+}
+
+#[test]
+fn a_drawing_has_the_problem_and_its_solution() {
+    let svg = seki(&["check", "-", "--svg", "-"], &format!("(;{CORNER_SIX})")).ok();
+    assert!(
+        svg.starts_with("<svg") && svg.contains("B2, Black kills") && svg.contains(">1<"),
+        "{svg}"
+    );
+}

@@ -23,10 +23,11 @@ const RUNS: &[(&str, &[(&str, &str)])] = &[
             ("analyze examples/game.sgf --history", ""),
             ("analyze examples/game.sgf --at E5 --time 0.01", ""),
             ("analyze - --history", BLUNDER),
+            ("analyze examples/kinds/multiple-ko.txt examples/kinds/big-eye.txt --verify", ""),
         ],
     ),
     ("check", &[("check examples/problems --all-moves --both-sides --verify", "")]),
-    ("score", &[("score examples/game.sgf --rules chinese", ""), ("score -", MISCOUNTED)]),
+    ("score", &[("score examples/game.sgf --rules chinese --verify", ""), ("score -", MISCOUNTED)]),
     ("matrix-solve", &[("matrix solve", "21/11\n20/02\n12\n1/2\n033/303/330\n31/11\n22/21\n3")]),
     ("matrix-list", &[("matrix census 2x2 --height 2", ""), ("matrix extend 22/22", "")]),
     (

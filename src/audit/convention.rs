@@ -22,9 +22,30 @@ pub(crate) enum Convention {
     BadMove,
     Triangle,
     Unmarked,
+    MainLine,
 }
 
 impl Convention {
+    pub const ALL: [Self; 13] = [
+        Self::RightComment,
+        Self::CorrectComment,
+        Self::PlusComment,
+        Self::GoodForSide,
+        Self::CorrectMoveComment,
+        Self::NodeName,
+        Self::Tesuji,
+        Self::WrongComment,
+        Self::WrongVariation,
+        Self::BadMove,
+        Self::Triangle,
+        Self::Unmarked,
+        Self::MainLine,
+    ];
+
+    pub fn word(self) -> &'static str {
+        self.words().0
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::RightComment => ("right-comment", "the comment RIGHT ends a right line"),
@@ -41,6 +62,7 @@ impl Convention {
             Self::BadMove => ("bad-move", "BM marks a wrong move"),
             Self::Triangle => ("triangle", "a triangle on a move marks it wrong"),
             Self::Unmarked => ("unmarked", "no marks, so every line is right"),
+            Self::MainLine => ("main-line", "only the main line is right"),
         }
     }
 
@@ -48,7 +70,7 @@ impl Convention {
     /// The other conventions mark a move and say nothing of its neighbours.
     pub fn ends_lines(self) -> bool {
         use Convention::*;
-        matches!(self, RightComment | CorrectComment | PlusComment | GoodForSide)
+        matches!(self, RightComment | CorrectComment | PlusComment | GoodForSide | MainLine)
     }
 }
 
@@ -84,6 +106,8 @@ pub(super) struct SignReader<'a> {
     solver: Colour,
     /// `GB` or `GW`.
     good_for_solver: &'static str,
+    /// The only convention whose signs count, if the user named one.
+    only: Option<Convention>,
 }
 
 const RIGHT_WORDS: &[&str] = &["correct", "also correct", "success"];
@@ -93,10 +117,10 @@ const RIGHT_STEMS: &[&str] = &["正解", "正确", "正確", "정해", "정답"]
 const WRONG_STEMS: &[&str] = &["失败", "失敗", "错误", "錯誤", "不正解", "실패", "오답"];
 
 impl<'a> SignReader<'a> {
-    pub fn new(record: &'a Record, solver: Colour) -> Self {
+    pub fn new(record: &'a Record, solver: Colour, only: Option<Convention>) -> Self {
         // Glift ends right lines with GB whoever is to play.
         let uses_gw = solver == Colour::White && record.tree().nodes().any(|node| node.has("GW"));
-        Self { record, solver, good_for_solver: if uses_gw { "GW" } else { "GB" } }
+        Self { record, solver, only, good_for_solver: if uses_gw { "GW" } else { "GB" } }
     }
 
     /// The sign in `node`, which holds the move `played` or follows it.
@@ -112,7 +136,7 @@ impl<'a> SignReader<'a> {
         let has_triangle =
             || played.point().is_some_and(|point| self.record.points(node, "TR").contains(point));
         let signs = [
-            (words(&comment).any(|word| word == "RIGHT"), Right, RightComment),
+            (words(&comment).any(ends_in_right), Right, RightComment),
             (node.has("WV"), Wrong, WrongVariation),
             (says_wrong(&comment) && (is_own || is_last), Wrong, WrongComment),
             (says_wrong(&name), Wrong, NodeName),
@@ -125,9 +149,15 @@ impl<'a> SignReader<'a> {
             (node.has("TE") && is_own, Right, Tesuji),
             (is_own && has_triangle(), Wrong, Triangle),
         ];
-        let (_, mark, convention) = signs.into_iter().find(|sign| sign.0)?;
+        let (_, mark, convention) =
+            signs.into_iter().find(|sign| sign.0 && self.only.is_none_or(|it| it == sign.2))?;
         Some(Sign { mark, convention })
     }
+}
+
+/// goproblems.com adds RIGHT to a comment with no space, as in "deadRIGHT". COPYRIGHT is no sign.
+fn ends_in_right(word: &str) -> bool {
+    word.strip_suffix("RIGHT").is_some_and(|start| !start.ends_with(char::is_uppercase))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -163,6 +193,8 @@ pub(super) struct Remarks {
     pub seki: bool,
     /// It speaks of a mistake, so the move is no part of the solution.
     pub doubt: bool,
+    /// It calls the line possible, though not the best.
+    pub concession: bool,
 }
 
 impl Remarks {
@@ -172,7 +204,15 @@ impl Remarks {
             .filter_map(|name| node.value(name))
             .map(|text| normal(&text))
             .collect();
-        let denials = ["without ko ", "without a ko ", "no ko ", "not ko ", "not seki "];
+        let denials = [
+            "without ko ",
+            "without a ko ",
+            "no ko ",
+            "not ko ",
+            "not seki ",
+            "not possible ",
+            "t possible ",
+        ];
         let text = denials.into_iter().fold(text, |text, denial| text.replace(denial, ""));
         let has = |whole: &[&str], parts: &[&str]| {
             text.split(' ').any(|word| whole.contains(&word))
@@ -182,6 +222,19 @@ impl Remarks {
             ko: has(&["ko", "kos", "패"], &["劫", "コウ", "패가", "패로", "패입"]),
             seki: has(&["seki"], &["双活", "雙活", "共活", "セキ", "빅", "mutual life"]),
             doubt: has(&["mistake", "wrong", "bad", "fails", "error"], &[]),
+            concession: has(
+                &["possible", "playable"],
+                &[
+                    "do better",
+                    "not the best",
+                    "not best",
+                    "not bad",
+                    "ok too",
+                    "also works",
+                    "not as good",
+                    "better move",
+                ],
+            ),
         }
     }
 
@@ -190,6 +243,7 @@ impl Remarks {
             ko: self.ko | other.ko,
             seki: self.seki | other.seki,
             doubt: self.doubt | other.doubt,
+            concession: self.concession | other.concession,
         }
     }
 }

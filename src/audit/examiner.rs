@@ -66,7 +66,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// The result after these moves, proved or not. None if one of them is illegal.
-    fn grade(&mut self, moves: &[Move], budget: &mut Budget) -> Option<Grade> {
+    pub fn grade(&mut self, moves: &[Move], budget: &mut Budget) -> Option<Grade> {
         let key = moves.to_vec();
         if let Some(&grade) = self.proved.get(&key) {
             return Some(grade);

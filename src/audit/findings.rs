@@ -1,20 +1,17 @@
 //! Holds an author's marks against proved results. A guess never makes a finding.
 
-use serde::Serialize;
-
 use super::convention::{Convention, Mark};
 use super::examiner::{Examiner, then};
 use super::tree::{AuthorTree, ROOT};
 use crate::Budget;
 use crate::go::Move;
-use crate::problem::{Grade, Outcome};
+use crate::problem::{Grade, Outcome, Problem};
 use crate::sgf::NodeId;
 
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
 const STRENGTH_MARGIN: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     RightMoveFails,
     WrongMoveWorks,
@@ -23,6 +20,27 @@ pub(crate) enum Kind {
     NotClean,
     /// The move achieves something, and another achieves more. This is no fault.
     SecondBest,
+}
+
+impl Kind {
+    pub const FAULTS: [Self; 5] = [
+        Self::RightMoveFails,
+        Self::WrongMoveWorks,
+        Self::MissingSolution,
+        Self::UnansweredReply,
+        Self::NotClean,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::RightMoveFails => "right-move-fails",
+            Self::WrongMoveWorks => "wrong-move-works",
+            Self::MissingSolution => "missing-solution",
+            Self::UnansweredReply => "unanswered-reply",
+            Self::NotClean => "not-clean",
+            Self::SecondBest => "second-best",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +66,12 @@ pub(crate) struct Audit {
     /// The marked moves whose result was proved, and those whose result was not.
     pub checked: usize,
     pub unchecked: usize,
+    /// The faults that were left out because the user has accepted them.
+    pub accepted: usize,
+    /// The reading under which the tree was judged, if it fits the tree and the answer's does not.
+    pub reading: Option<Problem>,
+    /// Whether no reading fits the tree, so that it was not judged.
+    pub is_misread: bool,
 }
 
 pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Budget) -> Audit {
@@ -70,6 +94,9 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
         second_best,
         checked,
         unchecked,
+        accepted: 0,
+        reading: None,
+        is_misread: false,
     }
 }
 
@@ -138,12 +165,33 @@ impl Round<'_, '_> {
         // To an attacker who could have had more, a seki is life like any other.
         let is_attack = self.examiner.solution.problem.defender() == Some(!self.examiner.side());
         match self.is_best(&moves, &grade) {
+            Some(true) if self.tree.is_conceded(id) || self.only_delays(id, &moves) => {}
             Some(true) => self.report(Kind::WrongMoveWorks, moves, grade),
             Some(false) if grade.outcome == Outcome::Ko || !is_attack => {
                 self.report(Kind::SecondBest, moves, grade);
             }
             _ => {}
         }
+    }
+
+    /// Whether the last of these moves forces an answer, after which a right move that worked beside
+    /// the step `id` works still, and is still needed.
+    fn only_delays(&mut self, id: usize, moves: &[Move]) -> bool {
+        let Some(&answer @ Move::Play(_)) = self.examiner.line(moves, self.budget).first() else {
+            return false;
+        };
+        let (before, after) = (&moves[..moves.len() - 1], then(moves, answer));
+        let side = self.examiner.side();
+        let mut rank = |moves: &[Move], next: Move| {
+            self.examiner.prove(&then(moves, next), self.budget).map(|it| it.rank(side))
+        };
+        let Some(best) = rank(moves, answer) else { return false };
+        rank(&after, Move::Pass).is_none_or(|it| it < best)
+            && self
+                .tree
+                .right_moves_beside(id)
+                .into_iter()
+                .any(|right| rank(before, right) >= Some(best) && rank(&after, right) >= Some(best))
     }
 
     /// Returns whether the move is free of fault.
@@ -185,6 +233,7 @@ impl Round<'_, '_> {
             if let Some(grade) = self.examiner.prove(&[first], self.budget)
                 && !self.examiner.is_defeat(&grade)
                 && self.is_best(&[first], &grade) == Some(true)
+                && !self.only_delays(ROOT, &[first])
             {
                 self.report(Kind::MissingSolution, vec![first], grade);
             }

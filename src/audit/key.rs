@@ -1,5 +1,5 @@
-//! Works out a solution tree: every first move that is proved right or wrong, and the answers to
-//! the threats after a right one.
+//! Works out a solution tree: every right first move with the answers to the threats after it, and
+//! the wrong ones that a player might try.
 
 use super::examiner::{Examiner, then};
 use crate::Budget;
@@ -25,6 +25,14 @@ pub(super) fn work_out(examiner: &mut Examiner, budget: &mut Budget) -> Option<V
     let mut firsts = budget.share(0.5, |budget| examiner.first_moves(budget));
     firsts.retain(|(first, answer)| {
         answer.grade.proved && (*first != Move::Pass || best.best == Some(*first))
+    });
+    // Nobody tries a move that fails even if it is not answered.
+    firsts.retain(|(first, answer)| {
+        !examiner.is_defeat(&answer.grade)
+            || best.best == Some(*first)
+            || examiner
+                .prove(&[*first, Move::Pass], budget)
+                .is_none_or(|it| !examiner.is_defeat(&it))
     });
     firsts.sort_by_key(|(first, _)| best.best != Some(*first));
     let key: Vec<Branch> = examiner.in_rounds(budget, |examiner, budget| {

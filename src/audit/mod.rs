@@ -7,6 +7,7 @@ mod convention;
 mod examiner;
 mod findings;
 mod key;
+mod reading;
 mod resistance;
 mod tree;
 
@@ -17,11 +18,13 @@ pub(crate) use findings::{Audit, Finding, Kind};
 pub(crate) use key::Branch;
 use tree::AuthorTree;
 
+use anyhow::Context;
+
 use crate::Budget;
 use crate::checker::Verified;
 use crate::fight::{self, Fight};
 use crate::go::{Colour, Move, PointSet};
-use crate::problem::{NoProblem, Options, Solution, Solver};
+use crate::problem::{Goal, Options, Solution, Solver};
 use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
@@ -29,10 +32,17 @@ const NODES: u64 = 500_000;
 /// No solution is this long, so a record with more moves is a game from a set position.
 const LONGEST_SOLUTION: usize = 80;
 
+/// The SGF properties in which a problem's node carries its reading.
+pub(crate) const GOAL: &str = "GOAL";
+pub(crate) const TARGETS: &str = "TARGETS";
+pub(crate) const AREA: &str = "AREA";
+
 /// What is wanted beside the answer and the audit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub options: Options,
+    /// How the tree is marked, if that is not to be inferred.
+    pub convention: Option<Convention>,
     /// Solves it with the other side to move too.
     pub other_side: bool,
     pub all_moves: bool,
@@ -85,12 +95,12 @@ pub(crate) fn check(
     mut position: Position,
     request: &Request,
     solver: &mut Solver,
-) -> Result<Check, NoProblem> {
+) -> anyhow::Result<Check> {
     let (to_play, turn_from) = side_to_move(record, &position, request);
     position.give_turn(to_play);
-    let tree = AuthorTree::read(record, &position).filter(|_| is_problem(record));
-    let (marked, rules) = (marked_stones(record, &position), record.rules());
-    let options = Options { marked, rules, ..request.options.clone() };
+    let tree =
+        AuthorTree::read(record, &position, request.convention).filter(|_| is_problem(record));
+    let options = posed(record, &position, &request.options)?;
 
     let jobs = [request.verify, tree.is_some(), request.other_side, request.all_moves, request.key];
     let mut budgets =
@@ -102,14 +112,33 @@ pub(crate) fn check(
     let other_side =
         request.other_side.then(|| budgets.spend(|budget| examiner.other_side(budget)));
     let moves = request.all_moves.then(|| budgets.spend(|budget| examiner.first_moves(budget)));
-    let audit =
-        tree.map(|tree| budgets.spend(|budget| findings::audit(&tree, &mut examiner, budget)));
     let key = request.key.then(|| budgets.spend(|budget| key::work_out(&mut examiner, budget)));
+    let audit = tree.map(|tree| {
+        budgets.spend(|it| reading::audit(&tree, (&position, &options), (solver, &solution), it))
+    });
     let (verified, other_side, key) = (verified.flatten(), other_side.flatten(), key.flatten());
     let problem = &solution.problem;
     let race =
         problem.defender().is_none().then(|| fight::of_race(&position.board, &problem.targets()));
     Ok(Check { position, turn_from, solution, verified, race, other_side, moves, audit, key })
+}
+
+/// The user's options, with what the record says of the problem where they say nothing.
+fn posed(record: &Record, position: &Position, given: &Options) -> anyhow::Result<Options> {
+    let node = record.tree().node(position.node);
+    let mut options = Options {
+        marked: marked_stones(record, position),
+        suggested: node.value("C").and_then(|text| Goal::in_comment(&text)),
+        rules: record.rules(),
+        ..given.clone()
+    };
+    // The three belong together, so any other question sets them all aside.
+    if given.goal.is_none() && given.targets.is_empty() && given.to_play.is_none() {
+        options.goal = node.value(GOAL).map(|it| it.parse()).transpose().context(GOAL)?;
+        options.targets = record.points(node, TARGETS);
+        options.area = given.area.or(node.has(AREA).then(|| record.points(node, AREA)));
+    }
+    Ok(options)
 }
 
 fn verify(solver: &mut Solver, solution: &mut Solution, budget: &mut Budget) -> Option<Verified> {

@@ -1,7 +1,7 @@
 //! An author's solution tree: its moves, and which of them are meant to be right.
 
 use super::convention::{Convention, Mark, Remarks, Sign, SignReader};
-use crate::go::{Colour, Move};
+use crate::go::Move;
 use crate::sgf::{Node, NodeId, Position, Record};
 
 /// The alternating moves that follow a position.
@@ -49,11 +49,15 @@ impl Step {
 
 impl AuthorTree {
     /// The tree from a position of the record, if the side to move has a move there.
-    pub fn read(record: &Record, position: &Position) -> Option<Self> {
-        let steps = read_steps(record, position, position.to_play);
+    pub fn read(record: &Record, position: &Position, only: Option<Convention>) -> Option<Self> {
+        let steps = read_steps(record, position, only);
         (steps.len() > 1).then(|| {
             let mut tree = Self { steps, conventions: Vec::new() };
-            tree.drop_idle_triangles();
+            match only {
+                Some(Convention::MainLine) => tree.sign_main_line(),
+                Some(_) => {}
+                None => tree.drop_idle_triangles(),
+            }
             tree.list_conventions();
             tree.settle_marks();
             tree
@@ -64,6 +68,31 @@ impl AuthorTree {
     pub fn first_moves(&self, mark: Mark) -> Vec<Move> {
         let firsts = self.steps[ROOT].children.iter().map(|&child| &self.steps[child]);
         firsts.filter(|step| step.mark == Some(mark)).map(|step| step.played).collect()
+    }
+
+    /// The wrong first moves of which the author does not say that they are possible.
+    pub fn refuted_first_moves(&self) -> impl Iterator<Item = Move> {
+        let is_refuted =
+            |&&id: &&usize| self.steps[id].mark == Some(Mark::Wrong) && !self.is_conceded(id);
+        self.steps[ROOT].children.iter().filter(is_refuted).map(|&id| self.steps[id].played)
+    }
+
+    /// Whether the author calls this step or a line after it possible, though not the best.
+    pub fn is_conceded(&self, id: usize) -> bool {
+        let mut pending = vec![id];
+        while let Some(step) = pending.pop().map(|id| &self.steps[id]) {
+            if step.remarks.concession {
+                return true;
+            }
+            pending.extend(&step.children);
+        }
+        false
+    }
+
+    /// The right moves in the position before this step, or at the root the right first moves.
+    pub fn right_moves_beside(&self, id: usize) -> Vec<Move> {
+        let beside = self.steps[self.steps[id].parent].children.iter().map(|&it| &self.steps[it]);
+        beside.filter(|step| step.mark == Some(Mark::Right)).map(|step| step.played).collect()
     }
 
     /// The steps from this one back to the root.
@@ -110,6 +139,13 @@ impl AuthorTree {
     /// Whether a sign on this step or before it has ended a right line.
     pub fn is_finished(&self, id: usize) -> bool {
         self.ancestry(id).filter_map(|step| step.sign).any(|sign| sign.convention.ends_lines())
+    }
+
+    fn sign_main_line(&mut self) {
+        let line =
+            std::iter::successors(Some(ROOT), |&id| self.steps[id].children.first().copied());
+        let end = line.last().unwrap_or(ROOT);
+        self.steps[end].sign = Some(Sign { mark: Mark::Right, convention: Convention::MainLine });
     }
 
     /// Triangles have many uses. They mean "wrong" only in a tree with no other sign, and which
@@ -190,8 +226,9 @@ impl AuthorTree {
 
 /// A node with no move belongs to the move before it. A line ends where stones are set up, where
 /// a side moves twice running, and at a move that cannot be read. Twin variations are merged.
-fn read_steps(record: &Record, position: &Position, solver: Colour) -> Vec<Step> {
-    let reader = SignReader::new(record, solver);
+fn read_steps(record: &Record, position: &Position, only: Option<Convention>) -> Vec<Step> {
+    let solver = position.to_play;
+    let reader = SignReader::new(record, solver, only);
     let start = record.tree().node(position.node);
     let mut steps = vec![Step::new(Move::Pass, start.id(), false, ROOT)];
     steps[ROOT].remarks = Remarks::read(record.tree().root()).with(Remarks::read(start));
@@ -252,7 +289,7 @@ mod tests {
     /// where `ae` is A1, `be` is B1 and so on.
     fn read(tree: &str) -> String {
         let record: Record = format!("(;SZ[5]AB[aa]AW[ea]{tree})").parse().unwrap();
-        let solution = AuthorTree::read(&record, &record.start()).unwrap();
+        let solution = AuthorTree::read(&record, &record.start(), None).unwrap();
         let [right, wrong] = [Mark::Right, Mark::Wrong].map(|mark| solution.first_moves(mark));
         format!("{right:?} {wrong:?} {:?}", solution.conventions)
     }
@@ -261,6 +298,7 @@ mod tests {
     fn a_sign_at_the_end_of_a_line_makes_the_other_lines_wrong() {
         for (sign, convention) in [
             ("C[Well done :-)RIGHT]", "RightComment"),
+            ("C[White is deadRIGHT]", "RightComment"),
             ("C[Correct. A and B are miai.]", "CorrectComment"),
             ("C[CORRECT]", "CorrectComment"),
             ("C[Also correct]", "CorrectComment"),
@@ -306,7 +344,7 @@ mod tests {
 
     #[test]
     fn words_that_only_look_like_signs_are_not() {
-        let tree = "(;B[ae]C[Right side first. Correctly played, it is ko.])(;B[be]C[+3 points])";
+        let tree = "(;B[ae]C[Right side first. Correctly played, it is ko.])(;B[be]C[+3 points. COPYRIGHT])";
         assert_eq!(read(tree), "[A1, B1] [] [Unmarked]");
     }
 

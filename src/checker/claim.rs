@@ -34,6 +34,8 @@ pub(crate) enum Aim {
     Capture,
     /// Capture them and hold one of their points.
     Kill,
+    /// Capture them and hold all their points.
+    Clear,
     /// Make one of them safe, or hold all their points.
     Live,
     /// Join one of them to a wall.
@@ -46,6 +48,8 @@ pub(crate) struct Threats {
     pub count: u8,
     /// Whether they are gone once their holder answers a pass with a pass, before it spends one.
     pub is_removable: bool,
+    /// Whether a ko is retaken only after a pass for it, which is written as the banned move.
+    pub passes_for_ko: bool,
 }
 
 /// The solver, as the checker sees it.

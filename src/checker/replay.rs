@@ -51,7 +51,8 @@ impl Replay<'_> {
         self.positions += 1;
         let status = Status::new(&self.rules, state);
         if let Some(zone) = status.win() {
-            return Ok(zone);
+            // A zone says nothing of bans.
+            return Ok(if claim.threats.passes_for_ko { claim.area } else { zone });
         }
         if status.is_lost() {
             return Err(Verified::Refuted(self.played.clone()));

@@ -13,6 +13,8 @@ pub(super) struct State {
     pub freed: PointSet,
     pub to_play: Colour,
     pub ko: Option<Point>,
+    /// The kos that wait for their passes.
+    pub bans: PointSet,
     pub threats: u8,
     pub is_removable: bool,
     /// Whether a pass now would remove the threats.
@@ -43,6 +45,7 @@ impl<'a> Rules<'a> {
             freed: PointSet::EMPTY,
             to_play: played.first().map_or(to_play, |first| first.0),
             ko: None,
+            bans: PointSet::EMPTY,
             threats: threats.count,
             is_removable: threats.is_removable,
             is_waiting: false,
@@ -104,6 +107,7 @@ impl<'a> Rules<'a> {
         let (stone, beside) =
             (PointSet::from(point), PointSet::from(point).grown() & self.claim.area);
         next.stones[mover].insert(point);
+        next.bans.remove(point);
         let captured = self.smothered(&next, !mover, &beside);
         if captured.is_empty() {
             return self.smothered(&next, mover, &stone).is_empty().then_some(next);
@@ -111,6 +115,12 @@ impl<'a> Rules<'a> {
         let is_alone =
             (beside - stone).is_subset(&next.stones[!mover]) && !self.joins[mover].contains(point);
         next.ko = captured.first().filter(|_| is_alone && captured.len() == 1);
+        if self.claim.threats.passes_for_ko && next.ko.take().is_some() {
+            if state.bans.contains(point) {
+                return Some(State { stones: state.stones, ..next });
+            }
+            next.bans |= captured;
+        }
         next.stones[!mover] -= captured;
         next.standing -= captured;
         if self.claim.captors_live {

@@ -89,7 +89,8 @@ impl<'a> Status<'a> {
         let chain = standing.flood(&stones[!winner]);
         let region = chain.flood(&(self.rules.claim.area - stones[winner]));
         let beside = self.rules.anchors(self.state, winner) | stones[winner].grown();
-        self.one_eye(&region, region - beside - chain).filter(|_| chain.components().count() == 1)?;
+        self.one_eye(&region, region - beside - chain)
+            .filter(|_| chain.components().count() == 1)?;
         Some(chain | region.grown().flood(&stones[winner]))
     }
 
@@ -113,8 +114,9 @@ impl<'a> Status<'a> {
     ) -> bool {
         let claim = self.rules.claim;
         let weigh = |owner: Colour, is_killed: &dyn Fn(&PointSet, Aim) -> bool| -> usize {
-            let stakes =
-                self.stakes().filter(|&(it, aim)| matches!(aim, Aim::Capture | Aim::Kill) && self.owner(it) == owner);
+            let stakes = self.stakes().filter(|&(it, aim)| {
+                !matches!(aim, Aim::Live | Aim::Join) && self.owner(it) == owner
+            });
             stakes.filter(|&(it, aim)| is_killed(it, aim)).map(|(it, _)| it.len()).sum()
         };
         claim.targets.iter().any(|target| wins(target, claim.aim)) && {
@@ -154,8 +156,9 @@ impl<'a> Status<'a> {
         let shown: PointSet = match (is_owner, standing.is_empty()) {
             (true, false) if aim == Aim::Join => (standing & held.anchored).first()?.into(),
             (true, false) => (standing & held.stones).first()?.into(),
-            (true, true) => Some(*stake).filter(|it| !is_enough && it.is_subset(&all))?,
-            (false, _) => (*stake & all).first()?.into(),
+            _ if is_enough => return None,
+            _ if is_owner == (aim == Aim::Clear) => (*stake & all).first()?.into(),
+            _ => Some(*stake).filter(|it| it.is_subset(&all))?,
         };
         if shown.is_subset(&held.anchored) {
             return Some(shown.flood(&held.anchored));
@@ -249,13 +252,14 @@ impl<'a> Status<'a> {
                 let exits = self.rules.anchors(self.state, !self.rules.claim.winner);
                 (!regions.intersects(&exits)).then(|| self.supports(regions.grown()))
             }
-            (true, true) => {
+            (true, true) if aim == Aim::Clear => self.foothold(stake),
+            (is_owner, is_gone) if is_owner && is_gone || aim == Aim::Clear => {
                 let regions = self.regions(stake);
                 let is_held =
                     regions.components().all(|it| self.eye_space(&it, &PointSet::EMPTY).is_some());
                 is_held.then(|| self.supports(*stake | regions.grown()))
             }
-            (false, true) => self.foothold(stake),
+            (_, true) => self.foothold(stake),
             (false, false) => {
                 let regions = self.regions(&standing);
                 let mut zone = self.supports(regions.grown());

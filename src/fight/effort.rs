@@ -49,8 +49,8 @@ impl Judge {
             Some(_) => LIKELY,
             None if filter::is_closed(setting, site) => LIKELY,
             None if site.members.len() > LARGEST_GLANCE => 0,
-            None if sign == Sign::Deadlock => GLANCE,
-            None if !site.leaks() => PEEK,
+            None if sign == Sign::Deadlock => crate::k("GLANCE", GLANCE),
+            None if !site.leaks() => crate::k("PEEK", PEEK),
             None => 0,
         };
         let fights = self.settle_within(setting, site, glance, budget);
@@ -84,12 +84,12 @@ impl Judge {
         let nodes = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => LIKELY,
-            _ if is_suggestive => SUGGESTIVE,
-            _ if is_likely || is_small && is_doubtful => RACE,
+            _ if is_suggestive => crate::k("SUGGESTIVE", SUGGESTIVE),
+            _ if is_likely || is_small && is_doubtful => crate::k("RACE", RACE),
             _ if is_small
                 && Colour::BOTH.into_iter().any(|side| filter::is_close(board, site, side)) =>
             {
-                GLANCE
+                crate::k("GLANCE", GLANCE)
             }
             _ => return Vec::new(),
         };
@@ -101,7 +101,7 @@ impl Judge {
             return fights;
         }
         let sekis = self.sekis_within(context, site, budget);
-        if !sekis.is_empty() || !is_likely && nodes <= RACE {
+        if !sekis.is_empty() || !is_likely && nodes <= crate::k("RACE", RACE) {
             return sekis;
         }
         let is_seki =
@@ -137,8 +137,9 @@ impl Judge {
             |fight: &Judged| context.holding_walls(fight).all(|(_, wall)| !wall.intersects(&shaky));
         let mut parts = sites(&site.members, &PointSet::EMPTY);
         parts.retain(|part| part != site && self.sign(setting, part) >= Sign::Inside);
-        let fights =
-            parts.iter().filter_map(|part| self.settle_within(setting, part, RACE, budget));
+        let fights = parts
+            .iter()
+            .filter_map(|part| self.settle_within(setting, part, crate::k("RACE", RACE), budget));
         fights
             .flatten()
             .filter(|it| !it.seki.stones.is_empty() && it.proved.is_some() && is_held(it))

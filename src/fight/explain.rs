@@ -97,6 +97,7 @@ fn left_out(board: &Board, fight: &Fight) -> Option<Overruled> {
     let cause = match inexact.kind {
         Feature::Eye => Cause::Eye,
         Feature::OutsideLiberty => Cause::OutsideLiberty,
+        Feature::Ko => Cause::Ko,
         Feature::Join => Cause::Join,
         Feature::AdjacentLiberties => Cause::AdjacentLiberties,
         Feature::NoSharedLiberty => Cause::NoSharedLiberty,

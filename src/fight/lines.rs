@@ -7,13 +7,15 @@ use super::report::{Fight, Opening, Trial};
 use super::verdict::{Finding, Outcome, Verdict};
 use crate::Budget;
 use crate::checker::Verified;
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
+use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
 use crate::local::{self, Frame, Proof, Turn};
 
 impl Judge {
     /// The report, with as much explanation as the options ask and the budget allows.
     pub(super) fn report(&mut self, board: &Board, judged: &Judged, budget: &mut Budget) -> Fight {
         let (chains, matrix) = self.tabulate(board, &judged.site);
+        let empty = board.liberties(&judged.stones());
+        let points = (judged.stones() | empty.grown()) & board.size().points();
         let mut fight = Fight {
             chains,
             matrix,
@@ -24,10 +26,26 @@ impl Judge {
             area: judged.area(),
             walls: judged.walls(board),
             verified: None,
+            kinds: Vec::new(),
+            shape: Shape::of(board, &points, &judged.stones(), None),
+            one_sided_dame: self.one_sided_dame(judged, budget),
+            counted: PointSet::EMPTY,
         };
-        let Some(proved) = judged.proved.as_deref().filter(|_| fight.is_proved()) else {
-            return fight;
-        };
+        if let Some(proved) = judged.proved.as_deref().filter(|_| fight.is_proved()) {
+            self.explain(judged, proved, &mut fight, budget);
+        }
+        fight.kinds = self.kinds(board, judged, &fight, budget);
+        fight
+    }
+
+    fn explain(
+        &mut self,
+        judged: &Judged,
+        proved: &Proved,
+        fight: &mut Fight,
+        budget: &mut Budget,
+    ) {
+        let board = &proved.frame.setting.board;
         for side in Colour::BOTH {
             let dead = self.classifier.dead(&proved.frame, &proved.first[side], budget);
             let opening = &mut fight.first[side];
@@ -36,18 +54,11 @@ impl Judge {
                 fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
             }
         }
-        fight.overruled = self.overruled(proved, &fight, budget);
+        fight.overruled = self.overruled(proved, fight, budget);
         if self.options.verify {
             fight.verified = Some(budget.share(0.8, |part| self.verify(proved, part)));
             if matches!(fight.verified, Some(Verified::Refuted(_))) {
-                let first = ByColour::from_fn(|_| Opening::bare(Outcome::Unknown));
-                return Fight {
-                    finding: Finding::Unknown,
-                    overruled: None,
-                    first,
-                    exchange: None,
-                    ..fight
-                };
+                return fight.withdraw(Finding::Unknown);
             }
         }
         if self.options.detail >= Detail::Lines {
@@ -57,7 +68,6 @@ impl Judge {
                 });
             }
         }
-        fight
     }
 
     pub fn verify(&mut self, proved: &Proved, budget: &mut Budget) -> Verified {
@@ -100,9 +110,7 @@ impl Judge {
                 .iter()
                 .filter(|it| it.outcome == opening.outcome)
                 .max_by_key(|it| it.line.len());
-            opening.line = alike
-                .map(|it| [&[Move::Play(it.point)], &it.line[..]].concat())
-                .unwrap_or_default();
+            opening.line = alike.map(Trial::whole_line).unwrap_or_default();
         }
     }
 
@@ -120,6 +128,7 @@ impl Judge {
                 outcome: Outcome::Unknown,
                 line: Vec::new(),
                 dead: PointSet::EMPTY,
+                points: None,
             };
         };
         let dead = self.classifier.dead(frame, &proof, budget);
@@ -128,6 +137,7 @@ impl Judge {
             outcome: proof.outcome().into(),
             line: self.line(frame, &proof, budget),
             dead,
+            points: None,
         }
     }
 

@@ -4,11 +4,15 @@ mod context;
 mod effort;
 mod explain;
 mod filter;
+mod graph;
 mod history;
 mod judge;
 mod judged;
+mod kind;
 mod lines;
+mod naming;
 mod options;
+mod points;
 mod report;
 mod scan;
 mod settle;
@@ -20,7 +24,10 @@ mod verdict;
 mod weak_chains;
 
 pub use crate::checker::Verified;
+pub use crate::local::{Cycle, CycleKind};
+pub use graph::{LibertyGraph, Vertex};
 pub use history::{Change, Event, history};
+pub use kind::Kind;
 pub use options::{Detail, Options};
 pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
@@ -36,6 +43,9 @@ use crate::go::{Board, PointSet};
 use crate::playout::Effort;
 use site::Site;
 use weak_chains::{ROOM, WeakChains};
+
+/// The nodes for all the tests of a position's repetitions.
+const CYCLE_NODES: u64 = 20_000;
 
 /// Finds the fights of a position, and settles as many as the budget allows.
 ///
@@ -53,17 +63,23 @@ use weak_chains::{ROOM, WeakChains};
 /// ```
 pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
     let mut judge = Judge::new(*options);
-    let judged = judge.fights(&Context::new(board, options.rules, Effort::NORMAL), budget);
-    let report = |(index, fight): (usize, &Judged)| {
-        budget.share(1.0 / (judged.len() - index) as f64, |part| judge.report(board, fight, part))
-    };
-    let fights: Vec<Fight> = judged.iter().enumerate().map(report).collect();
-    let upheld = judged
-        .iter()
-        .zip(&fights)
-        .filter(|(_, it)| !matches!(it.verified, Some(Verified::Refuted(_))));
-    let seki = PointSet::union(upheld.map(|(judged, _)| judged.seki.stones));
-    Analysis { seki, exhausted: budget.is_exhausted(), fights }
+    let context = Context::new(board, options.rules, Effort::NORMAL);
+    let judged = judge.fights(&context, budget);
+    let cycle = budget.capped(CYCLE_NODES, |it| judge.classifier.cycle(&context.setting, it));
+    let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
+    for (index, it) in judged.iter().enumerate() {
+        let share = 1.0 / (judged.len() - index) as f64;
+        let mut fight = budget.share(share, |part| judge.report(board, it, part));
+        cycle.iter().for_each(|cycle| naming::take_in_cycle(cycle, &mut fight));
+        if fight.finding == it.finding {
+            seki |= it.seki.stones;
+        }
+        fights.push(fight);
+    }
+    if options.detail >= Detail::Lines || options.at.is_some() {
+        judged.iter().zip(&mut fights).for_each(|(it, fight)| judge.count(it, fight, budget));
+    }
+    Analysis { seki, exhausted: budget.is_exhausted(), fights, cycle }
 }
 
 /// The chains of a capturing race and their matrix, with no verdict and no search on the board.

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::kind::Kind;
 use super::verdict::{Finding, Outcome, Verdict};
 use crate::checker::Verified;
-use crate::go::{ByColour, Colour, Move, Point, PointSet};
+use crate::go::{ByColour, Colour, Move, Point, PointSet, Shape};
+use crate::local::Cycle;
 use crate::matrix::Class;
 
 /// The fights of a position.
@@ -17,6 +19,8 @@ pub struct Analysis {
     pub fights: Vec<Fight>,
     /// Whether the budget ended before all was looked at.
     pub exhausted: bool,
+    /// A repetition that neither side can leave without loss, such as a triple ko.
+    pub cycle: Option<Cycle>,
 }
 
 /// Chains of both colours whose lives depend on each other, with the points that matter to them.
@@ -42,9 +46,24 @@ pub struct Fight {
     /// What the checker made of the proof, if [`Options::verify`](super::Options::verify) asked. A
     /// fight whose proof it refutes is [`Finding::Unknown`].
     pub verified: Option<Verified>,
+    /// Every name that fits, the most telling first.
+    pub kinds: Vec<Kind>,
+    /// The same for fights that differ only in place, symmetry and colour.
+    pub shape: Shape,
+    /// The shared liberties of a seki that only this side can fill.
+    pub one_sided_dame: ByColour<PointSet>,
+    /// The points that [`Opening::points`] counts. There are none if the fight was not counted.
+    pub counted: PointSet,
 }
 
 impl Fight {
+    /// Takes a proof back, with all that rests on it.
+    pub(super) fn withdraw(&mut self, finding: Finding) {
+        (self.finding, self.overruled, self.exchange) = (finding, None, None);
+        self.first = ByColour::from_fn(|_| Opening::bare(Outcome::Unknown));
+        self.one_sided_dame = ByColour::default();
+    }
+
     /// The verdict, proved or not.
     pub fn verdict(&self) -> Verdict {
         self.finding.verdict()
@@ -79,6 +98,8 @@ pub struct Chain {
     pub shared: PointSet,
     /// The liberties in spaces that this colour encloses, false eyes included.
     pub eyes: PointSet,
+    /// The liberties on which a stone of this colour can be taken as a ko.
+    pub kos: PointSet,
     /// The other liberties.
     pub outside: PointSet,
 }
@@ -105,6 +126,16 @@ impl LibertyMatrix {
     /// Whether the matrix game is the board game here, up to the first capture.
     pub fn is_exact(&self) -> bool {
         self.inexact.is_empty()
+    }
+
+    /// Whether it is exact, and its class is the verdict.
+    pub(super) fn is_whole_story(&self, verdict: Verdict) -> bool {
+        self.is_exact() && self.class.map(Verdict::from) == Some(verdict)
+    }
+
+    /// Whether any liberty is shared at all.
+    pub(crate) fn has_entries(&self) -> bool {
+        self.liberties.iter().flatten().any(|entry| !entry.is_empty())
     }
 }
 
@@ -134,6 +165,8 @@ pub enum Feature {
     AdjacentLiberties,
     /// A chain that shares no liberty, so that its row or column is empty.
     NoSharedLiberty,
+    /// The point on which a ko is taken.
+    Ko,
 }
 
 /// Why the board overrules the matrix.
@@ -191,11 +224,15 @@ pub struct Opening {
     pub trials: Vec<Trial>,
     /// The stones that best play is proved to lose.
     pub dead: PointSet,
+    /// Black's lead on the [counted](Fight::counted) points after best play for points, under the
+    /// rules in force and with no ko threats. Only a small fight is counted, and only with
+    /// [`Detail::Lines`](super::Detail::Lines) or [`Options::at`](super::Options::at).
+    pub points: Option<i32>,
 }
 
 impl Opening {
     pub(super) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, line: Vec::new(), trials: Vec::new(), dead: PointSet::EMPTY }
+        Self { outcome, line: Vec::new(), trials: Vec::new(), dead: PointSet::EMPTY, points: None }
     }
 
     /// The moves after which the fight is a seki.
@@ -216,4 +253,13 @@ pub struct Trial {
     pub line: Vec<Move>,
     /// The stones that best play after it is proved to lose.
     pub dead: PointSet,
+    /// As [`Opening::points`], after this move.
+    pub points: Option<i32>,
+}
+
+impl Trial {
+    /// The move, and best play after it.
+    pub(super) fn whole_line(&self) -> Vec<Move> {
+        [&[Move::Play(self.point)], &self.line[..]].concat()
+    }
 }

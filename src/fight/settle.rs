@@ -41,9 +41,12 @@ impl Judge {
         }
         let frame = self.frame(setting, site, budget)?;
         let likely = frame.likely().filter(|_| site.leaks());
-        let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) { 20 * ALIVE_NODES } else { ALIVE_NODES };
-        let alive =
-            self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
+        let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) {
+            crate::k("AL2", 20 * ALIVE_NODES)
+        } else {
+            ALIVE_NODES
+        };
+        let alive = self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
         if !alive.is_empty() {
             return self.settle_rest(&frame, site, alive, budget);
         }

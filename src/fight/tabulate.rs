@@ -5,10 +5,11 @@ use super::report::{Chain, Feature, Inexact, LibertyMatrix};
 use super::site::{Member, Site};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet};
+use crate::local::kos;
 use crate::matrix::Matrix;
 
 /// The most points, with the enemy stones on them, that are called an eye.
-const LARGEST_EYE: usize = 12;
+pub(super) const LARGEST_EYE: usize = 12;
 /// The nodes for the class of a matrix. It costs little and is always wanted, so it does not wait
 /// on what the search has left.
 const CLASS_NODES: u64 = 20_000;
@@ -48,14 +49,16 @@ pub(super) fn paper_matrix(matrix: &LibertyMatrix) -> Option<Matrix> {
 fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {
     let crate::go::Chain { colour, stones, liberties } = member.chain;
     let theirs = PointSet::union(site.side(!colour).map(|enemy| enemy.chain.liberties));
-    let private = liberties - theirs;
+    let mouths = kos(board, &site.stones()).into_iter().map(|ko| ko.liberty);
+    let kos = mouths.collect::<PointSet>() & liberties;
+    let private = liberties - theirs - kos;
     let enemy_walls = board.stones(!colour) - site.stones();
     let eyes = private
         .flood(&(board.size().points() - board.stones(colour)))
         .components()
         .filter(|region| region.len() <= LARGEST_EYE && !region.intersects(&enemy_walls))
         .fold(PointSet::EMPTY, |all, region| all | region & private);
-    Chain { stones, shared: liberties & theirs, eyes, outside: private - eyes }
+    Chain { stones, shared: liberties & theirs, eyes, kos, outside: private - eyes }
 }
 
 /// The matrix game is the board game up to the first capture when each liberty touches just one
@@ -78,6 +81,7 @@ fn left_out(
     let apart =
         gather(&|_, chain| if chain.shared.is_empty() { chain.stones } else { PointSet::EMPTY });
     [
+        (Feature::Ko, gather(&|_, chain| chain.kos)),
         (Feature::Eye, gather(&|_, chain| chain.eyes)),
         (Feature::OutsideLiberty, gather(&|_, chain| chain.outside)),
         (Feature::Join, joins),

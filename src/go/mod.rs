@@ -7,6 +7,7 @@ mod point;
 mod point_set;
 mod rule_set;
 mod rules;
+mod shape;
 mod symmetry;
 
 pub(crate) use board::Chain;
@@ -18,6 +19,7 @@ pub use point::{Move, Point, Size};
 pub use point_set::PointSet;
 pub use rule_set::{HandicapBonus, KoRule, RuleSet, Scoring, Tax};
 pub use rules::Rules;
+pub use shape::Shape;
 pub(crate) use symmetry::Symmetry;
 
 /// Text that does not name a point, a colour, a rule set or a board.

@@ -166,6 +166,14 @@ impl Size {
         PointSet::rectangle(Point::at(0, 0), Point::at(self.width - 1, self.height - 1))
     }
 
+    /// The points that are not on the first line.
+    pub(crate) fn inner_points(self) -> PointSet {
+        match (self.width().checked_sub(2), self.height().checked_sub(2)) {
+            (Some(x @ 1..), Some(y @ 1..)) => PointSet::rectangle(Point::at(1, 1), Point::at(x, y)),
+            _ => PointSet::EMPTY,
+        }
+    }
+
     pub(crate) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
         self.steps(point, [(0, -1), (-1, 0), (1, 0), (0, 1)])
     }

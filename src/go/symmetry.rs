@@ -48,10 +48,12 @@ impl Symmetry {
         if self.turn & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
     }
 
+    #[cfg(feature = "train")]
     pub fn of_points(self, points: &PointSet) -> PointSet {
         points.iter().map(|point| self.apply(point)).collect()
     }
 
+    #[cfg(feature = "train")]
     pub fn of_board(self, board: &Board) -> Board {
         let turned =
             Size::new(self.size.height(), self.size.width()).filter(|_| self.turn & 4 != 0);

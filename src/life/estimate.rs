@@ -165,7 +165,8 @@ impl Estimate {
             let hope = spot.chance - UNTRIED_HANDICAP + curiosity * f32::from(prior);
             known.is_none_or(|(_, urge)| urge < hope.max(0.0))
         });
-        let repeated = if game.repetition(position).0 { LOST } else { WON };
+        let repeated =
+            if game.repetition(position, super::rules::PASS, u16::MAX).0 { LOST } else { WON };
         self.path.push(at);
         if let Some((by, prior)) = fresh {
             let next = position.play(&game.graph, by);

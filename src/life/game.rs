@@ -1,10 +1,14 @@
 //! A question as a game for the search: its moves, keys and zones.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
 
 use super::goal::{Goal, Open, Stage};
 use super::guidance::{Guide, Network, View};
-use super::pruning::{EquivalentMoves, Patterns, Pruning, Refutations, Statics, Status, Zone, before_win};
+use super::pruning::{
+    EquivalentMoves, Patterns, Pruning, Refutations, Statics, Status, Zone, before_win,
+};
 use super::question::{Question, Threats};
 use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
 use crate::go::{ByColour, Colour, Point};
@@ -27,15 +31,18 @@ impl<N: Nodes> Posed<N> {
     pub fn new(graph: &Arc<Graph<N>>, ko: Option<Point>, question: &Question) -> Self {
         let (goal, side) = (Goal::new(graph, question), question.side);
         let (holder, count, waiter) = match question.threats {
-            Threats::None => (side, 0, None),
+            Threats::None | Threats::PassForKo | Threats::Cycle => (side, 0, None),
             Threats::Held(colour, count) => (colour, count, None),
             Threats::Removable(count) => (!side, count, (count > 0).then_some(side)),
         };
+        let bans = (question.threats == Threats::PassForKo).then_some(N::NONE);
         let start = Position {
             stones: graph.stones,
             marked: goal.stones(),
             to_play: side,
-            ko: ko.and_then(|point| graph.node(point)).unwrap_or(PASS),
+            ko: ko.filter(|_| bans.is_none()).and_then(|point| graph.node(point)).unwrap_or(PASS),
+            bans,
+            run: 0,
             threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
             waiter,
             last: START,
@@ -60,7 +67,10 @@ pub(crate) struct LocalGame<N> {
     /// The only nodes that the first move may take.
     pub first_moves: Option<N>,
     pub guide: Guide,
+    allowed_pruning: Pruning,
     pruning: Pruning,
+    /// The salts of the questions in which play has repeated with no pass, shared among threads.
+    pub(super) cyclic: Arc<Mutex<FxHashSet<Key>>>,
     /// Tells this question's positions from any other's in the table.
     salt: Key,
     chains: Chains<N>,
@@ -88,7 +98,9 @@ impl<N: Nodes> LocalGame<N> {
             start,
             first_moves: None,
             guide: Guide::new(network),
-            pruning,
+            allowed_pruning: pruning,
+            pruning: pruning.for_rules(start.bans.is_some()),
+            cyclic: Arc::default(),
             chains: Chains::default(),
             statuses: Vec::new(),
             effects: Effects::new(),
@@ -113,7 +125,13 @@ impl<N: Nodes> LocalGame<N> {
             self.guide.forget_replies();
         }
         (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
+        self.pruning = self.allowed_pruning.for_rules(start.bans.is_some());
         self.first_moves = None;
+    }
+
+    /// Whether the search of this question has met a repetition with no pass in it.
+    pub(super) fn has_met_cycle(&self) -> bool {
+        self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.salt)
     }
 
     pub(super) fn posed(&self) -> Posed<N> {
@@ -123,10 +141,13 @@ impl<N: Nodes> LocalGame<N> {
     /// Takes up another thread's question.
     pub(super) fn follow(&mut self, leader: &Self) {
         self.pose(leader.posed());
-        self.first_moves = leader.first_moves;
+        (self.first_moves, self.cyclic) = (leader.first_moves, Arc::clone(&leader.cyclic));
     }
 
-    pub(super) fn take_in(&mut self, news: impl Iterator<Item = (Position<N>, Solved<u8, Zone<N>>)>) {
+    pub(super) fn take_in(
+        &mut self,
+        news: impl Iterator<Item = (Position<N>, Solved<u8, Zone<N>>)>,
+    ) {
         news.for_each(|(position, solved)| self.patterns.insert(&self.graph, &position, solved));
     }
 
@@ -161,31 +182,6 @@ impl<N: Nodes> LocalGame<N> {
             Stage::Won { zone, .. } => return Visit::Lost(self.zone(zone)),
             Stage::Open(open) => open,
         };
-        if crate::tracing() && fastrand::f64() < crate::knob("SAMPLE", 0.0) {
-            let mut b = crate::go::Board::new(crate::go::Size::new(19, 19).unwrap());
-            for c in Colour::BOTH {
-                b.set_all(&self.graph.points(position.stones[c]), Some(c));
-            }
-            let all = self.graph.points(self.graph.all);
-            let (lo, hi) = all.bounds().unwrap();
-            eprintln!(
-                "@{mover} presser {presser} ko {} thr {:?} last {:?}",
-                position.ko,
-                position.threats,
-                self.graph.point(position.last)
-            );
-            for y in (lo.y()..=hi.y()).rev() {
-                eprintln!(
-                    "@{}",
-                    (lo.x()..=hi.x())
-                        .map(|x| {
-                            let p = Point::at(x, y);
-                            if all.contains(p) { crate::go::symbol(b.get(p)) } else { ' ' }
-                        })
-                        .collect::<String>()
-                );
-            }
-        } // TEMP
         let mut moves = self.effects.find(&self.graph, position, &self.chains);
         let suicides = self.chains.empty & !moves;
         if position.ko != PASS && position.threats[mover] == 0 {
@@ -201,7 +197,11 @@ impl<N: Nodes> LocalGame<N> {
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
         let (view, key) =
             (View { graph, position, chains, effects, focus: &focus }, self.key(position));
-        let candidates = if is_limited || !self.pruning.equivalent_moves { N::NONE } else { moves & !self.start.marked };
+        let candidates = if is_limited || !self.pruning.equivalent_moves {
+            N::NONE
+        } else {
+            moves & !self.start.marked
+        };
         let equivalents = EquivalentMoves::find(graph, chains, mover, candidates);
         let guesses = self.guide.guess(&view, key, may_pass, moves & !equivalents.spare);
         let spares = equivalents.spare.each().filter_map(|node| {
@@ -216,7 +216,10 @@ impl<N: Nodes> LocalGame<N> {
             };
             children.push(Child { by, key: next.key(self.salt), guess });
         }
-        Visit::Open(Node { refutations: Refutations::new(suicides, held.filter(|_| !may_pass)), equivalents })
+        Visit::Open(Node {
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),
+            equivalents,
+        })
     }
 }
 
@@ -247,42 +250,42 @@ impl<N: Nodes> Game for LocalGame<N> {
         position.play(&self.graph, by)
     }
 
-    fn won(
-        &mut self,
-        position: &Position<N>,
-        _: &Node<N>,
-        by: u8,
-        after: Zone<N>,
-    ) -> Zone<N> {
+    fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: Zone<N>) -> Zone<N> {
         self.guide.note_win(position, by);
         let spends_threat = by != PASS && by == position.ko;
         before_win(&self.graph, position, by, after)
             | if spends_threat { N::KO } else { N::NONE }.into()
     }
 
-    fn refute(
-        &mut self,
-        position: &Position<N>,
-        node: &mut Node<N>,
-        by: u8,
-        after: Zone<N>,
-    ) {
-        let setting = if by == PASS { N::NONE } else { node.equivalents.refute(&self.graph, position, by, after) };
+    fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: Zone<N>) {
+        let setting = if by == PASS {
+            N::NONE
+        } else {
+            node.equivalents.refute(&self.graph, position, by, after)
+        };
         node.refutations.add(&self.graph, position, by, setting, after);
     }
 
     #[inline]
     fn is_open(&self, node: &Node<N>, by: u8) -> bool {
-        by == PASS || !node.equivalents.spare.has(by) && node.refutations.is_open(node.equivalents.of(by))
+        by == PASS
+            || !node.equivalents.spare.has(by) && node.refutations.is_open(node.equivalents.of(by))
     }
 
     fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> Zone<N> {
         let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
-        node.refutations.conclude(&self.graph, position) | if wants_threat { N::KO } else { N::NONE }.into()
+        node.refutations.conclude(&self.graph, position)
+            | if wants_threat { N::KO } else { N::NONE }.into()
     }
 
-    fn repetition(&mut self, position: &Position<N>) -> (bool, Zone<N>) {
+    fn repetition(&mut self, position: &Position<N>, by: u8, moves: u16) -> (bool, Zone<N>) {
+        let is_cycle =
+            by != PASS && moves <= u16::from(position.run) + 1 && position.bans.is_none();
+        if is_cycle {
+            self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).insert(self.salt);
+        }
         let holder = match self.stage(position) {
+            _ if is_cycle && self.goal.wins_cycles() => self.goal.side,
             Stage::Won { winner, .. } => winner,
             Stage::Open(open) => !open.presser,
         };

@@ -2,7 +2,7 @@
 
 use super::guidance::Focus;
 use super::pruning::{Fact, Room, Stake, Statics, Status, Zone};
-use super::question::{Aim, Question};
+use super::question::{Aim, Question, Threats};
 use super::rules::{Graph, Nodes};
 use crate::go::{ByColour, Colour, PointSet};
 use crate::search::Key;
@@ -12,6 +12,8 @@ use crate::search::Key;
 pub(super) struct Goal<N> {
     pub side: Colour,
     aim: Aim,
+    /// The question's rule for ko, if the position does not show it.
+    rule: Threats,
     /// The targets, and then the counted stakes.
     stakes: Vec<Stake<N>>,
     targets: usize,
@@ -52,14 +54,23 @@ impl<N: Nodes> Goal<N> {
             let nodes = graph.nodes(stones);
             debug_assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
             let owner = if nodes.meets(graph.stones.black) { Colour::Black } else { Colour::White };
-            Stake { nodes, owner, is_lost_by_capture: matches!(aim, Aim::Capture | Aim::Join), needs_wall: aim == Aim::Join }
+            Stake { nodes, owner, aim }
         };
         let targets = question.targets.iter().map(|stones| stake(stones, aim));
         let counted = question.counted.iter().map(|stones| stake(stones, Aim::Kill));
         let stakes: Vec<Stake<N>> = targets.chain(counted).collect();
         let targets = question.targets.len();
         let own = stakes[targets..].iter().filter(|stake| stake.owner == side);
-        Self { side, aim, risked: own.map(|stake| stake.nodes.count()).sum(), stakes, targets }
+        let rule =
+            Some(question.threats).filter(|it| matches!(it, Threats::PassForKo | Threats::Cycle));
+        Self {
+            side,
+            aim,
+            rule: rule.unwrap_or(Threats::None),
+            risked: own.map(|stake| stake.nodes.count()).sum(),
+            stakes,
+            targets,
+        }
     }
 
     /// The stones of all stakes.
@@ -68,10 +79,17 @@ impl<N: Nodes> Goal<N> {
     }
 
     pub fn mixed_into(&self, key: Key) -> Key {
-        let key = key.with(8 * self.targets as u64 + 2 * self.aim as u64 + self.side as u64);
+        let rule = [Threats::PassForKo, Threats::Cycle].map(|it| u8::from(it == self.rule));
+        let key = key
+            .with(self.targets as u64)
+            .with(u32::from_le_bytes([self.aim as u8, self.side as u8, rule[0], rule[1]]).into());
         self.stakes
             .iter()
             .fold(key, |key, stake| stake.nodes.mixed_into(key).with(stake.owner as u64))
+    }
+
+    pub fn wins_cycles(&self) -> bool {
+        self.rule == Threats::Cycle
     }
 
     /// Whether the stones of a target that is to be captured are off the board.
@@ -151,7 +169,9 @@ impl<N: Nodes> Goal<N> {
             held = match Self::favours(stake, status) {
                 Some((to, fact)) if fact.is_final && to != presser => held.map(|it| it | fact.zone),
                 _ if stake.owner == presser && presser != self.side => held,
-                _ if stake.owner == presser => held.and_then(|it| Some(it | statics.confinement(stake)?.into())),
+                _ if stake.owner == presser => {
+                    held.and_then(|it| Some(it | statics.confinement(stake)?.into()))
+                }
                 _ => {
                     let stone =
                         chains.longest(stake.owner, standing).map(|it| it.stones & standing);
@@ -186,8 +206,12 @@ impl<N: Nodes> Goal<N> {
             None => (!presser, Room::default()),
         };
         let flags = [presser == self.side, presser == defender, self.risked > 0];
-        // The network takes joining for living.
-        let goal = flags.into_iter().fold((self.aim as u32).min(Aim::Live as u32), |goal, flag| 2 * goal + u32::from(flag));
+        let aim = match self.aim {
+            Aim::Capture => 0,
+            Aim::Kill | Aim::Clear => 1,
+            Aim::Live | Aim::Join => 2,
+        };
+        let goal = flags.into_iter().fold(aim, |goal, flag| 2 * goal + u32::from(flag));
         Focus { defender, stones, room, place, linked: statics.linked_stones(), goal }
     }
 }

@@ -6,6 +6,7 @@
 //! `rules` is the game, `pruning` what shortens a proof without changing it, and `guidance` what
 //! orders the search and decides nothing.
 
+mod count;
 mod estimate;
 pub(crate) mod game;
 mod goal;

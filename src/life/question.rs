@@ -29,6 +29,8 @@ pub(crate) enum Aim {
     /// Capture every stone, and hold one of their points. So stones that are given up in a
     /// snapback, in a nakade or for play under the stones are not killed.
     Kill,
+    /// Capture every stone, and hold all their points, so that the owner gets no new stone there.
+    Clear,
     /// Make one of the stones safe from capture for good, or hold all their points with new ones:
     /// independent life, as opposed to seki.
     Live,
@@ -54,6 +56,11 @@ pub(crate) enum Threats {
     /// it spends one. A side that can wait to start the ko can first remove every threat, which is
     /// why the Japanese rules call bent four in the corner dead.
     Removable(u8),
+    /// None, and a ko is retaken only after a pass for it, as in the Japanese rules' test of life.
+    /// That pass is written as the banned move.
+    PassForKo,
+    /// None, and the question's side also wins by a repetition with no pass in it.
+    Cycle,
 }
 
 /// A position: the moves played from the scene, which need not alternate, and whose turn it is.

@@ -82,9 +82,17 @@ impl Settings {
             }
             None => {
                 let game = |posed| LocalGame::new(posed, Arc::clone(&self.network), self.pruning);
-                let leader = Worker { game: game(posed), search: Search::for_threads(self.memory / parts, self.threads) };
-                let helper = |_| Worker { game: game(leader.game.posed()), search: leader.search.partner() };
-                searcher.insert(Box::new(Searcher { helpers: (1..self.threads).map(helper).collect(), leader }))
+                let leader = Worker {
+                    game: game(posed),
+                    search: Search::for_threads(self.memory / parts, self.threads),
+                };
+                let helper =
+                    |_| Worker { game: game(leader.game.posed()), search: leader.search.partner() };
+                searcher.insert(Box::new(Searcher {
+                    helpers: (1..self.threads).map(helper).collect(),
+                    leader,
+                    counter: None,
+                }))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A posed question, whose answers are read back in points of the board.
 
+use super::count::Counter;
 use super::estimate::Estimate;
 use super::question::Turn;
 use super::rules::{Nodes, PASS, Position};
@@ -45,6 +46,13 @@ pub(crate) trait Reading {
     /// Whether the result is plain: a capture, two eyes, or no room for two.
     fn is_plain(&mut self, turn: &Turn, winner: Colour) -> bool;
 
+    /// Whether the search so far has met a repetition with no pass in it.
+    fn has_met_cycle(&self) -> bool;
+
+    /// Black's lead in the scene's area after best play, whatever the question. Under territory rules
+    /// it counts the prisoners from this turn on.
+    fn count(&mut self, turn: &Turn, by_area: bool, budget: &mut Budget) -> Option<i32>;
+
     /// The legal moves, then the pass. It searches nothing.
     fn candidates(&mut self, turn: &Turn) -> Vec<Candidate>;
 
@@ -84,6 +92,7 @@ fn stiffest(mut candidates: Vec<Candidate>, zone: &PointSet) -> Option<Move> {
 pub(super) struct Searcher<N: Nodes> {
     pub leader: Worker<N>,
     pub helpers: Vec<Worker<N>>,
+    pub counter: Option<Counter<N>>,
 }
 
 impl<N: Nodes> Searcher<N> {
@@ -133,9 +142,11 @@ impl<N: Nodes> Reading for Searcher<N> {
 
     fn answer(&mut self, turn: &Turn, budget: &mut Budget) -> Option<Answer> {
         let position = self.position(turn)?;
-        let Self { leader, helpers } = self;
+        let Self { leader, helpers, .. } = self;
         if !helpers.is_empty()
-            && budget.capped(ALONE, |part| leader.search.solve(&mut leader.game, &position, part)).is_none()
+            && budget
+                .capped(ALONE, |part| leader.search.solve(&mut leader.game, &position, part))
+                .is_none()
             && budget.left() > ALONE
         {
             leader.lead(helpers, &position, |leader, post| {
@@ -161,6 +172,20 @@ impl<N: Nodes> Reading for Searcher<N> {
         })
     }
 
+    fn has_met_cycle(&self) -> bool {
+        self.leader.game.has_met_cycle()
+    }
+
+    fn count(&mut self, turn: &Turn, by_area: bool, budget: &mut Budget) -> Option<i32> {
+        let position = self.position(turn)?;
+        self.counter.get_or_insert_default().count(
+            &self.leader.game.graph,
+            &position,
+            by_area,
+            budget,
+        )
+    }
+
     fn candidates(&mut self, turn: &Turn) -> Vec<Candidate> {
         let Some(position) = self.position(turn) else { return Vec::new() };
         let mut children: Vec<Child<u8>> = Vec::new();
@@ -172,8 +197,11 @@ impl<N: Nodes> Reading for Searcher<N> {
         };
         let candidate = |node: u8| {
             let key = self.leader.game.key(&position.play(graph, node));
-            let decided =
-                self.leader.search.numbers(key).filter(|numbers| numbers.win.min(numbers.loss) == 0);
+            let decided = self
+                .leader
+                .search
+                .numbers(key)
+                .filter(|numbers| numbers.win.min(numbers.loss) == 0);
             Candidate {
                 by: self.as_move(node),
                 work: self.leader.search.work(key),
@@ -184,14 +212,23 @@ impl<N: Nodes> Reading for Searcher<N> {
                     .map_or(u32::MAX, |it| it.guess.loss),
             }
         };
-        self.leader.game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()
+        self.leader
+            .game
+            .allowed(&position)
+            .each()
+            .filter(is_legal)
+            .chain([PASS])
+            .map(candidate)
+            .collect()
     }
 
     fn estimate(&mut self, estimate: &mut Estimate, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         if let Some(root) = self.position(turn) {
             // The helpers go on with the proof meanwhile.
             let helpers = if budget.left() > ALONE { &mut self.helpers[..] } else { &mut [] };
-            self.leader.lead(helpers, &root, |leader, _| estimate.improve(&mut leader.game, &leader.search, &root, budget));
+            self.leader.lead(helpers, &root, |leader, _| {
+                estimate.improve(&mut leader.game, &leader.search, &root, budget)
+            });
         }
         estimate.line().map(|node| self.as_move(node)).collect()
     }

@@ -21,7 +21,12 @@ pub(super) struct Post<N>(Vec<Mutex<News<N>>>);
 
 impl<N: Nodes> Worker<N> {
     /// Searches a little, as worker number `me`, and says whether the position is decided.
-    pub fn take_turn(&mut self, position: &Position<N>, (post, me): (&Post<N>, usize), budget: &mut Budget) -> bool {
+    pub fn take_turn(
+        &mut self,
+        position: &Position<N>,
+        (post, me): (&Post<N>, usize),
+        budget: &mut Budget,
+    ) -> bool {
         self.game.news = Some(Vec::new());
         let solved = budget.capped(SLICE, |part| self.search.solve(&mut self.game, position, part));
         let news = self.game.news.take().unwrap_or_default();
@@ -51,7 +56,10 @@ impl<N: Nodes> Worker<N> {
                 // Where the system refuses a thread, the others do its share.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let mut budget = Budget::nodes(u64::MAX);
-                    while !is_over.load(Relaxed) && !helper.take_turn(position, (post, me), &mut budget) {}
+                    while !is_over.load(Relaxed)
+                        && !helper.take_turn(position, (post, me), &mut budget)
+                    {
+                    }
                 });
             }
             let result = work(self, post);

@@ -203,12 +203,7 @@ impl Classifier {
     /// The stakes that live by themselves even if the opponent moves first.
     /// To show that a stake cannot live is much harder than to show that it can, so each question
     /// gets only `nodes`.
-    pub fn alive(
-        &mut self,
-        frame: &Frame,
-        nodes: u64,
-        budget: &mut Budget,
-    ) -> Option<PointSet> {
+    pub fn alive(&mut self, frame: &Frame, nodes: u64, budget: &mut Budget) -> Option<PointSet> {
         let mut alive = PointSet::EMPTY;
         for owner in Colour::BOTH.into_iter().filter(|_| !frame.is_pure) {
             let stakes: Vec<PointSet> =

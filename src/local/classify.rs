@@ -2,12 +2,13 @@
 
 use super::bounds::Bounds;
 use super::classifier::Classifier;
-use super::finding::{Finding, Lemma, Proof};
+use super::finding::{Finding, Lemma, Open, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
 use super::tuning::{EXCHANGE_NODES, FIRST_ROUND, LONG_STAKE, SEKI_NODES, UNLIKELY};
 use crate::Budget;
-use crate::life::{Aim, Turn};
+use crate::go::Colour;
+use crate::life::{Aim, Question, Threats, Turn};
 
 impl Classifier {
     /// What best play comes to. `expected` only says where to look first, and the budget only where
@@ -36,11 +37,14 @@ impl Classifier {
     /// Asks each question on which a seki rests with its likely loser first. The answers with the
     /// other side first then follow by a pass, with no search of their own.
     pub fn try_seki(&mut self, frame: &Frame, budget: &mut Budget) {
-        let (longest, kill) = (frame.stakes[0], |stake| frame.threshold(stake, Fate::KoForDefender));
-        let questions = [frame.life(longest), kill(longest)].into_iter().chain(frame.rival().map(kill));
+        let (longest, kill) =
+            (frame.stakes[0], |stake| frame.threshold(stake, Fate::KoForDefender));
+        let questions =
+            [frame.life(longest), kill(longest)].into_iter().chain(frame.rival().map(kill));
         for question in questions.filter(|_| !frame.is_pure) {
             let (turn, side) = (Turn::first(question.side), question.side);
-            let answer = budget.capped(SEKI_NODES, |part| self.prove(frame, &question, &turn, !side, part));
+            let answer =
+                budget.capped(SEKI_NODES, |part| self.prove(frame, &question, &turn, !side, part));
             if answer.is_ok_and(|lemma| lemma.succeeds()) {
                 return;
             }
@@ -90,7 +94,27 @@ impl Classifier {
         self.refine(frame, proof, budget).ok_or((longest.low, longest.high))
     }
 
-    /// Names an exchange, and a life beside a seki. Makes sure that one move gets all that the
+    /// The side whose kill fails only by a repetition with no pass in it, as in a triple ko or in
+    /// eternal life, which are no seki.
+    fn forcer_of_cycle(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        budget: &mut Budget,
+    ) -> Result<Option<Colour>, Open> {
+        for lemma in proof.lemmas.iter().filter(|it| it.question.aim == Aim::Kill && !it.succeeds())
+        {
+            let question = Question { threats: Threats::Cycle, ..lemma.question.clone() };
+            if self.reopen(frame, lemma).is_some_and(|it| it.has_met_cycle())
+                && self.prove(frame, &question, &lemma.turn, lemma.winner, budget)?.succeeds()
+            {
+                return Ok(Some(question.side));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Names an exchange, a cycle, and a life beside a seki. Makes sure that one move gets all that the
     /// outcome promises.
     fn refine(&mut self, frame: &Frame, mut proof: Proof, budget: &mut Budget) -> Option<Proof> {
         if let Outcome::Kill(side) = proof.outcome
@@ -107,12 +131,19 @@ impl Classifier {
                 proof.lemmas.push(lemma);
             }
         }
+        if proof.outcome == Outcome::Seki
+            && let Some(attacker) = self.forcer_of_cycle(frame, &proof, budget).ok()?
+        {
+            (proof.outcome, proof.is_cycle) = (Outcome::Ko { attacker, favours: !attacker }, true);
+        }
         if proof.outcome == Outcome::Seki {
             let least = frame.stakes[0].len().min(LONG_STAKE);
             for &peer in frame.stakes[1..].iter().take_while(|it| it.len() >= least) {
                 let owner = frame.owner(&peer);
-                let life = |part: &mut Budget| self.prove(frame, &frame.life(peer), &proof.turn, !owner, part);
- let Ok(lemma) = budget.fixed(frame.lesser_nodes(), life)? else { continue };
+                let life = |part: &mut Budget| {
+                    self.prove(frame, &frame.life(peer), &proof.turn, !owner, part)
+                };
+                let Ok(lemma) = budget.fixed(frame.lesser_nodes(), life)? else { continue };
                 if lemma.succeeds() {
                     proof.outcome = Outcome::Life(owner);
                     proof.lemmas.insert(0, lemma);
@@ -160,6 +191,7 @@ fn conclude(frame: &Frame, turn: &Turn, longest: &Bounds, rival: Option<&Bounds>
             outcome,
             turn: turn.clone(),
             deciding: (deciding.stake, deciding.high),
+            is_cycle: false,
             lemmas,
         })
     };

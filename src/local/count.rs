@@ -32,7 +32,11 @@ impl Frame {
 
     /// The nodes for a question that can only qualify a proved answer.
     pub(super) fn lesser_nodes(&self) -> u64 {
-        if self.is_named || self.stones().is_subset(&self.setting.closed) { THOROUGH_NODES } else { LESSER_NODES }
+        if self.is_named || self.stones().is_subset(&self.setting.closed) {
+            THOROUGH_NODES
+        } else {
+            LESSER_NODES
+        }
     }
 
     /// Whether a side that reaches its aim could lose more than it gains among these stakes.
@@ -64,16 +68,36 @@ impl Classifier {
         if !plain.succeeds() || !frame.may_cost_more(&question, &question.counted) {
             return Ok(plain);
         }
-        let price = budget.fixed(frame.lesser_nodes(), |part| self.price(frame, question, turn, part));
-        Ok(price.ok_or(Open::Budget)?.ok().filter(|it| !it.succeeds() || it.by.is_some()).unwrap_or(plain))
+        let price =
+            budget.fixed(frame.lesser_nodes(), |part| self.price(frame, question, turn, part));
+        Ok(price
+            .ok_or(Open::Budget)?
+            .ok()
+            .filter(|it| !it.succeeds() || it.by.is_some())
+            .unwrap_or(plain))
     }
 
-    fn price(&mut self, frame: &Frame, mut question: Question, turn: &Turn, budget: &mut Budget) -> Result<Lemma, Open> {
+    fn price(
+        &mut self,
+        frame: &Frame,
+        mut question: Question,
+        turn: &Turn,
+        budget: &mut Budget,
+    ) -> Result<Lemma, Open> {
         let (side, size) = (question.side, question.targets.iter().map(PointSet::len).sum());
         let mut lemma = self.prove(frame, &question, turn, side, budget)?;
         // A longer stake's fate is decided before this one's, so if it dies it is among the dead.
-        for stake in question.counted.clone().into_iter().filter(|it| frame.owner(it) == side && it.len() <= size) {
-            if !lemma.succeeds() && self.prove(frame, &frame.attack(Aim::Kill, stake), turn, side, budget)?.succeeds() {
+        for stake in question
+            .counted
+            .clone()
+            .into_iter()
+            .filter(|it| frame.owner(it) == side && it.len() <= size)
+        {
+            if !lemma.succeeds()
+                && self
+                    .prove(frame, &frame.attack(Aim::Kill, stake), turn, side, budget)?
+                    .succeeds()
+            {
                 question.counted.retain(|&it| it != stake);
                 lemma = self.prove(frame, &question, turn, side, budget)?;
             }

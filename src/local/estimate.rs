@@ -49,7 +49,8 @@ impl Estimates {
         }
         if let Some(stake) = own {
             let steps = [Fate::Seki, Fate::KoForDefender, Fate::KoForAttacker, Fate::Dead];
-            let steps = steps.into_iter().skip((theirs.is_some() || frame.need != Need::Some).into());
+            let steps =
+                steps.into_iter().skip((theirs.is_some() || frame.need != Need::Some).into());
             let steps = steps.map(|it| (it, frame.above(it).max(Fate::KoForAttacker)));
             hopes.extend(
                 steps.map(|(denied, fate)| {

@@ -2,7 +2,7 @@
 
 use super::outcome::{Fate, Outcome};
 use crate::go::{Colour, Move, PointSet};
-use crate::life::{Question, Turn};
+use crate::life::{Aim, Question, Turn};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Finding {
@@ -34,6 +34,8 @@ pub(crate) struct Proof {
     pub(super) turn: Turn,
     /// The stake whose fate gives the outcome, and that fate.
     pub(super) deciding: (PointSet, Fate),
+    /// Whether the outcome, which is then a ko, is a repetition that the attacker can force.
+    pub(super) is_cycle: bool,
     /// The one that shows the outcome best comes first.
     pub(super) lemmas: Vec<Lemma>,
 }
@@ -46,6 +48,12 @@ impl Proof {
     /// Whether a kill needs the ko threats to be removed first.
     pub fn is_by_rule(&self) -> bool {
         self.deciding.1 == Fate::DeadByRule
+    }
+
+    /// Whether a side could kill, and refrains because it would lose more.
+    pub fn forgoes_a_kill(&self) -> bool {
+        let is_kill = |it: &&Lemma| it.question.aim == Aim::Kill && !it.question.counted.is_empty();
+        self.lemmas.iter().filter(is_kill).any(|it| !it.succeeds())
     }
 
     /// The points on which play was read, for the half that this side wins.

@@ -15,6 +15,8 @@ pub(crate) struct Setting {
     pub rules: Rules,
     /// A point that the side which moves first may not retake at once.
     pub ko: Option<Point>,
+    /// Whether the game is over, so that territory rules judge stones by hypothetical play.
+    pub is_over: bool,
     pub symmetry: Symmetry,
     pub pass_alive: PointSet,
     /// The regions that those stones close, and that are small enough to be read whole.
@@ -31,6 +33,7 @@ impl Setting {
             board: board.clone(),
             rules,
             ko: None,
+            is_over: false,
             symmetry: Symmetry::standard(board).0,
             pass_alive,
             closed,
@@ -86,6 +89,8 @@ pub(crate) struct Frame {
     pub(super) is_pure: bool,
     pub(super) is_named: bool,
     pub(super) need: Need,
+    /// Whether a ko is retaken only after a pass for it, whatever a question says of threats.
+    pub(super) passes_for_ko: bool,
     /// In a frame for guesses, the empty points beyond the area that are Black's. White has the rest.
     pub(super) shared_rim: Option<PointSet>,
 }
@@ -146,6 +151,13 @@ impl Frame {
             PointSet::union(Colour::BOTH.map(|side| frame.closed(*area | self.stones(), side)));
         frame.areas = ByColour::from_fn(|_| area);
         frame
+    }
+
+    /// The frame for the Japanese rules' test of life, where that is in force.
+    pub fn hypothetical(&self) -> Option<Self> {
+        let applies =
+            self.setting.is_over && !self.setting.rules.counts_area() && !self.passes_for_ko;
+        applies.then(|| Self { passes_for_ko: true, ..self.clone() })
     }
 
     /// A frame for a guess in this one's area, unless that has no rim.

@@ -19,6 +19,9 @@ pub enum KoKind {
     Approach,
     /// One side must win one ko to reach another.
     MultiStage,
+    /// A repetition with equal captures, such as eternal life. It is a ko under superko, and ends
+    /// the game with no result under the Japanese rules.
+    Cycle,
 }
 
 impl Classifier {
@@ -35,6 +38,9 @@ impl Classifier {
             self.sharpen_seki(frame, proof, budget);
             return None;
         };
+        if proof.is_cycle {
+            return Some(KoKind::Cycle);
+        }
         let (turn, asked) = (proof.turn.clone(), proof.lemmas.first()?.question.clone());
         let with =
             |count: u8| Question { threats: Threats::Held(!favours, count), ..asked.clone() };

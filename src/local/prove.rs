@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::tuning::{FIRST_ROUND, MOST_GROWTHS, UNLIKELY, WIDEST};
 use crate::Budget;
 use crate::go::{Colour, PointSet};
-use crate::life::{Question, Turn};
+use crate::life::{Question, Threats, Turn};
 
 /// One side's search for a win.
 struct Attempt {
@@ -28,6 +28,10 @@ impl Classifier {
         expected: Colour,
         budget: &mut Budget,
     ) -> Result<Lemma, Open> {
+        let ruled = frame
+            .passes_for_ko
+            .then(|| Question { threats: Threats::PassForKo, ..question.clone() });
+        let question = ruled.as_ref().unwrap_or(question);
         let mut attempts = [expected, !expected].map(|side| Attempt {
             side,
             area: Some(frame.area_of(side, turn)),

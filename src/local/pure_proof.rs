@@ -49,7 +49,7 @@ impl Classifier {
         let is_over = matches!(outcome, Outcome::Kill(_)) && frame.frees_all();
         let dead =
             if is_over { frame.stones() & frame.setting.board.stones(!gainer) } else { lost };
-        Some(Proof { outcome, turn: turn.clone(), deciding: (dead, fate), lemmas })
+        Some(Proof { outcome, turn: turn.clone(), deciding: (dead, fate), is_cycle: false, lemmas })
     }
 
     pub(super) fn pure_reply(

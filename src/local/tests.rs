@@ -85,6 +85,7 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
                 outcome: Outcome::Seki,
                 turn: turn.clone(),
                 deciding: (PointSet::EMPTY, Fate::Seki),
+                is_cycle: false,
                 lemmas: vec![lemma],
             };
             classifier.verify(&frame, &proof, None, &mut Budget::nodes(20_000))
@@ -155,4 +156,91 @@ fn walls_are_screened_together() {
     );
     assert!(!points("C3 E3").is_subset(&frame.walls));
     assert!(points("A1 G1").is_subset(&frame.walls) || frame.area().intersects(&points("A1 G1")));
+}
+
+/// Stones with many liberties are no wall if all of them lie inside the group that is asked about.
+#[test]
+fn stones_inside_a_group_are_no_wall_for_its_death() {
+    let rows = ".O.OOOOO/OOOOOOOO/OXXXXXXO/OX....XO/OX.OO.XO/OXXXXXXO/OOOOOOOO";
+    assert_ne!(outcome(rows, "B2", Colour::Black), Some(Outcome::Kill(Colour::White)));
+    assert!(outcome(rows, "B2", Colour::Black).is_some());
+}
+
+#[test]
+fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
+    let eternal_life = include_str!("../../examples/kinds/eternal-life.txt");
+    let two_for_one = include_str!("../../examples/kinds/sending-two-returning-one.txt");
+    assert_eq!(outcome(two_for_one, "A3", Colour::White), Some(Outcome::Seki));
+    for first in Colour::BOTH {
+        assert_ne!(outcome(eternal_life, "B1", first), Some(Outcome::Seki), "{first}");
+    }
+}
+
+/// Black's lead in area on a room after best play, if endless play counts as `endless`.
+fn plain_count(room: &Room, first: Colour, endless: i32) -> Option<i32> {
+    let lead = |board: &Board| {
+        let reach = |colour: Colour| board.stones(colour).grown().flood(&board.empty());
+        let area = |it: Colour| ((board.stones(it) | (reach(it) - reach(!it))) & room.points).len();
+        area(Colour::Black) as i32 - area(Colour::White) as i32
+    };
+    // A state is a board, the side to move, the banned point and the passes in a row.
+    let mut states = vec![(room.board.clone(), first, None, 0)];
+    let mut index = std::collections::HashMap::from([(states[0].clone(), 0)]);
+    let mut children: Vec<Vec<usize>> = Vec::new();
+    while let Some((board, mover, ko, passes)) = states.get(children.len()).cloned() {
+        let mut nexts =
+            vec![(board.clone(), !mover, None, if ko.is_some() { 0 } else { passes + 1 })];
+        for point in (board.empty() & room.points).iter().filter(|&it| Some(it) != ko) {
+            let mut next = board.clone();
+            if let Ok(captured) = next.play(mover, point) {
+                nexts.push((next.clone(), !mover, next.ko_after(point, &captured), 0));
+            }
+        }
+        let mut place = |state: (Board, Colour, Option<Point>, u8)| {
+            *index.entry(state.clone()).or_insert_with(|| {
+                states.push(state);
+                states.len() - 1
+            })
+        };
+        children.push(nexts.into_iter().filter(|_| passes < 2).map(&mut place).collect());
+        (states.len() < 6_000).then_some(())?;
+    }
+    let mut values: Vec<i32> =
+        states.iter().map(|it| if it.3 == 2 { lead(&it.0) } else { endless }).collect();
+    loop {
+        let before = values.clone();
+        for (at, state) in states.iter().enumerate().rev() {
+            let after = children[at].iter().map(|&it| values[it]);
+            let best = if state.1 == Colour::Black { after.max() } else { after.min() };
+            values[at] = best.unwrap_or(values[at]);
+        }
+        if values == before {
+            return Some(values[0]);
+        }
+    }
+}
+
+#[test]
+fn the_count_agrees_with_a_plain_minimax() {
+    let (mut classifier, mut exact) = (Classifier::new(1 << 24), 0);
+    for seed in 0..120 {
+        let (room, first) =
+            (Room::random(&mut Rng::with_seed(seed)), Colour::BOTH[seed as usize % 2]);
+        let proposal = Proposal { stakes: room.chains(), ..Proposal::default() };
+        let frame = frame_of(&mut classifier, &room.board, &proposal);
+        if frame.counted() != Some(room.points) {
+            continue;
+        }
+        let Some(low) = plain_count(&room, first, -99) else { continue };
+        let high = plain_count(&room, first, 99).unwrap();
+        if let Some(count) = classifier.points(&frame, &Turn::first(first), &mut plenty()) {
+            assert!(
+                (low..=high).contains(&count),
+                "seed {seed}: {low} {count} {high}\n{}",
+                room.board
+            );
+            exact += usize::from(low == high);
+        }
+    }
+    assert!(exact > 20, "{exact}");
 }

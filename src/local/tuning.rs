@@ -46,3 +46,11 @@ pub(super) const THOROUGH_NODES: u64 = 4_000;
 /// The nodes for asking whether a kill costs the killer its own longest chain, which is found
 /// quickly where it is so.
 pub(super) const EXCHANGE_NODES: u64 = 60;
+
+/// A fight is counted if its walls close in at most this many empty points, and in this many nodes.
+pub(super) const COUNTED_POINTS: usize = 10;
+pub(super) const COUNT_NODES: u64 = 25_000;
+
+/// A chain with more liberties hangs on no cycle, and each question about one gets this many nodes.
+pub(super) const CYCLE_LIBERTIES: usize = 6;
+pub(super) const CYCLE_NODES: u64 = 150;

@@ -75,7 +75,7 @@ impl Classifier {
 pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
     let Lemma { question: Question { side, aim, targets, counted, threats }, turn, .. } = lemma;
     let (holder, count) = match *threats {
-        Threats::None => (*side, 0),
+        Threats::None | Threats::PassForKo | Threats::Cycle => (*side, 0),
         Threats::Held(holder, count) => (holder, count),
         Threats::Removable(count) => (!*side, count),
     };
@@ -88,6 +88,7 @@ pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
         aim: match aim {
             Aim::Capture => checker::Aim::Capture,
             Aim::Kill => checker::Aim::Kill,
+            Aim::Clear => checker::Aim::Clear,
             Aim::Live => checker::Aim::Live,
             Aim::Join => checker::Aim::Join,
         },
@@ -97,6 +98,7 @@ pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
             holder,
             count,
             is_removable: matches!(threats, Threats::Removable(1..)),
+            passes_for_ko: *threats == Threats::PassForKo,
         },
         captors_live: frame.is_pure,
         ko: frame.setting.ko,

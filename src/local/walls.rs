@@ -7,7 +7,7 @@ use super::tuning::{
     CLOSED_POINTS, SCREEN_NODES, SCREEN_STEPS, SCREENED_LIBERTIES, WALL_LIBERTIES,
 };
 use crate::Budget;
-use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::go::{Board, ByColour, Colour, Move, PointSet};
 use crate::life::{Aim, Question, Scene, Threats, Turn};
 
 impl Classifier {
@@ -33,6 +33,7 @@ impl Classifier {
             is_fixed: proposal.is_fixed,
             is_named: proposal.is_named,
             need: proposal.need,
+            passes_for_ko: false,
             shared_rim: None,
         };
         if frame.is_pure {
@@ -44,6 +45,7 @@ impl Classifier {
             frame.areas = ByColour::from_fn(|_| region);
         } else {
             frame.walls |= board.whole_chains(&proposal.walls) - stones;
+            frame.walls -= shut_in(board, &stones) - setting.pass_alive;
             self.screen(&mut frame, proposal, budget)?;
         }
         Colour::BOTH
@@ -137,4 +139,17 @@ impl Classifier {
         let guesses = [stones - after.stones(!side), stones & zone, stones];
         guesses.into_iter().find(|it| !it.is_empty()).map(|it| it.flood(&stones))
     }
+}
+
+/// The chains that can reach no empty point but the liberties of the stakes, their enemies. They
+/// live only if those die, however many liberties they have.
+fn shut_in(board: &Board, stakes: &PointSet) -> PointSet {
+    PointSet::union(Colour::BOTH.map(|owner| {
+        let (own, open) =
+            (*stakes & board.stones(owner), board.size().points() - board.stones(owner));
+        let way_out = (board.empty() - own.grown()).flood(&open);
+        let inside = board.liberties(&own).flood(&open) - way_out;
+        let is_theirs = |space: &PointSet| (space.grown() & board.stones(owner)).is_subset(&own);
+        PointSet::union(inside.components().filter(is_theirs)) & board.occupied()
+    }))
 }

@@ -63,7 +63,7 @@ fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
 }
 
 fn first_line(size: Size) -> PointSet {
-    size.points().iter().filter(|&point| size.neighbours(point).count() < 4).collect()
+    size.points() - size.inner_points()
 }
 
 pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {

@@ -2,7 +2,7 @@
 
 use crate::Budget;
 use crate::go::{Colour, Move, Point};
-use crate::local::{Classifier, Frame, Proof};
+use crate::local::{Classifier, Frame, Proof, Turn};
 
 /// The nodes for each move, in rounds.
 const ROUNDS: [u64; 2] = [300, 3_000];
@@ -31,11 +31,31 @@ pub(super) fn choose(
             keeps.is_none()
         });
     }
+    keep_best_count(classifier, frame, side, &mut equals, budget);
     let awkwardness = |by: &Move| {
         let zone = classifier.zone_after(frame, proof, *by).map_or(usize::MAX, |zone| zone.len());
         (by.point().is_some_and(|point| is_atari(frame, side, point)), zone)
     };
     equals.into_iter().min_by_key(awkwardness).unwrap_or(found)
+}
+
+/// Where the fight is small enough to be counted, a move that costs points is no equal.
+fn keep_best_count(
+    classifier: &mut Classifier,
+    frame: &Frame,
+    side: Colour,
+    equals: &mut Vec<Move>,
+    budget: &mut Budget,
+) -> Option<()> {
+    let gain = |&by: &Move| {
+        let lead = classifier.points(frame, &Turn::first(side).then(by), budget)?;
+        Some((by, if side == Colour::Black { lead } else { -lead }))
+    };
+    equals.get(1)?;
+    let gains: Vec<(Move, i32)> = equals.iter().map(gain).collect::<Option<_>>()?;
+    let best = gains.iter().map(|it| it.1).max()?;
+    *equals = gains.into_iter().filter(|it| it.1 == best).map(|it| it.0).collect();
+    Some(())
 }
 
 fn is_atari(frame: &Frame, side: Colour, point: Point) -> bool {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::goal::Goal;
 use crate::go::{Colour, Move};
 use crate::local::{self, KoKind};
 
@@ -12,9 +13,10 @@ use crate::local::{self, KoKind};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// They are captured and do not get their place back, with no ko.
+    /// They are captured and do not get their place back, with no ko. With the goal to capture or
+    /// save, that is one chain of them; with the goal to cut or connect, they are cut off.
     Kill,
-    /// They live by themselves, with no ko.
+    /// They live by themselves, or are saved or connected if that is the goal, with no ko.
     Life,
     /// They cannot be captured, and cannot make two eyes.
     Seki,
@@ -63,6 +65,8 @@ pub struct Grade {
     pub best: Option<Move>,
     /// The result, with more said than the fields above.
     pub(super) result: Option<local::Outcome>,
+    /// The problem's goal, which says what a kill and life mean.
+    pub(crate) goal: Goal,
 }
 
 impl Grade {
@@ -73,9 +77,10 @@ impl Grade {
         proved: false,
         best: None,
         result: None,
+        goal: Goal::Kill,
     };
 
-    pub(super) fn new(result: local::Outcome, is_race: bool, proved: bool, best: Move) -> Self {
+    pub(super) fn new(result: local::Outcome, goal: Goal, proved: bool, best: Move) -> Self {
         let (outcome, winner, ko) = match result {
             local::Outcome::Kill(side) | local::Outcome::Exchange(side) => {
                 (Outcome::Kill, Some(side), None)
@@ -84,9 +89,11 @@ impl Grade {
                 (Outcome::Ko, None, Some(Ko { favours, kind: None }))
             }
             local::Outcome::Seki => (Outcome::Seki, None, None),
-            local::Outcome::Life(side) => (Outcome::Life, Some(side).filter(|_| !is_race), None),
+            local::Outcome::Life(side) => {
+                (Outcome::Life, Some(side).filter(|_| goal != Goal::Race), None)
+            }
         };
-        Self { outcome, winner, ko, proved, best: Some(best), result: Some(result) }
+        Self { outcome, winner, ko, proved, best: Some(best), result: Some(result), goal }
     }
 
     /// How good the result is for a side: more is better. A clean result beats a ko, life beats

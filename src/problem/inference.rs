@@ -9,7 +9,7 @@ use super::posed::Problem;
 use super::stakes::Stakes;
 use crate::Budget;
 use crate::go::{ByColour, Colour, Move, PointSet};
-use crate::local::{Classifier, Estimates, Frame, Outcome, Proof, Proposal, Setting, Turn};
+use crate::local::{Classifier, Estimates, Frame, Need, Outcome, Proof, Proposal, Setting, Turn};
 
 /// The nodes of the search before any goes to estimates, and those of each later round at first.
 const FIRST_LOOK: u64 = 3_000;
@@ -20,6 +20,8 @@ const PASS_NODES: u64 = 5_000;
 const WIDE_NODES: u64 = 30_000;
 /// Nearly any group can be robbed of fewer stones than this, so that is no reading of a diagram.
 const TRIFLE: usize = 3;
+/// A board with more stones is a game, where some few stones can always be captured or saved.
+const DIAGRAM: usize = 60;
 /// Further on, an estimate's line has had too few visits to be worth showing.
 const GUESSED_LINE: usize = 9;
 
@@ -52,8 +54,14 @@ impl Inference<'_> {
     /// each is too large to search.
     pub fn choose(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
         let mut idle: Option<Guess> = None;
+        let is_diagram = self.setting.board.occupied().len() <= DIAGRAM;
         for &stakes in candidates {
-            if stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Guess::is_hopeless) {
+            // A seki that needs no move is an answer, however few stones could be picked off it.
+            let is_lesser = stakes.goal(self.to_play).need() != Need::Some;
+            let is_seki = idle.as_ref().is_some_and(|it| it.outcome == Some(Outcome::Seki));
+            let is_trifle =
+                stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Guess::is_hopeless);
+            if if is_lesser { is_seki || !is_diagram && idle.is_some() } else { is_trifle } {
                 continue;
             }
             let Some(guess) = self.read(stakes, budget) else { continue };
@@ -66,12 +74,29 @@ impl Inference<'_> {
             {
                 return Some(wide);
             }
+            if let Some(proved) = self.overturn(&guess, budget) {
+                return Some(proved);
+            }
             idle.get_or_insert(guess);
             if budget.is_spent() {
                 break;
             }
         }
         idle
+    }
+
+    /// A proof that moving first does gain something, where the guess saw no hope only because of
+    /// how it shared out the rim.
+    fn overturn(&mut self, guess: &Guess, budget: &mut Budget) -> Option<Guess> {
+        let (frame, expected) =
+            (&guess.problem.frame, guess.outcome.filter(|_| guess.is_hopeless())?);
+        let turn = Turn::first(self.to_play);
+        let found =
+            budget.capped(WIDE_NODES, |it| self.classifier.classify(frame, &turn, expected, it));
+        let proof = found.proved().filter(|it| it.best().is_some())?;
+        let (is_idle, line) = self.show(frame, &proof, budget);
+        let (problem, outcome) = (guess.problem.clone(), Some(proof.outcome()));
+        (!is_idle).then_some(Guess { problem, outcome, line, found: None, is_idle })
     }
 
     /// The same reading in a wider area, unless that is no different.
@@ -89,6 +114,7 @@ impl Inference<'_> {
             Some(points) => area::given(board, &stakes, points),
             None => area::infer(board, &stakes, width(&stakes)),
         };
+        let need = stakes.goal(self.to_play).need();
         let parts = Colour::BOTH.map(|colour| stakes.stones() & board.stones(colour));
         let (mut frame, usual) = [Width::usual, Width::narrow].into_iter().find_map(|width| {
             let (usual, wide) = (area(width), area(Width::wide));
@@ -103,7 +129,7 @@ impl Inference<'_> {
                 walls: usual.walls,
                 is_fixed: given.is_some(),
                 is_named: true,
-                need: Default::default(),
+                need,
             };
             Some((
                 self.classifier.frame(&self.setting, &proposal, &mut Budget::nodes(u64::MAX))?,
@@ -123,12 +149,12 @@ impl Inference<'_> {
         let guess = self.guess(problem, budget);
         let is_inferred =
             self.options.targets.is_empty() && !stakes.stones().intersects(&self.options.marked);
-        let (Stakes::Group { defender, .. }, Some(stones), true) =
+        let (Stakes::Group { defender, need: need @ Need::Some, .. }, Some(stones), true) =
             (stakes, left_behind(&guess), is_inferred)
         else {
             return Some(guess);
         };
-        let rest = self.read(Stakes::Group { defender, stones }, budget);
+        let rest = self.read(Stakes::Group { defender, stones, need }, budget);
         Some(rest.filter(|rest| !rest.is_idle && rest.outcome.is_some()).unwrap_or(guess))
     }
 

@@ -15,6 +15,7 @@
 
 pub(crate) mod area;
 mod choice;
+mod goal;
 mod grade;
 pub(crate) mod hull;
 mod inference;
@@ -26,6 +27,7 @@ pub(crate) mod stakes;
 mod tests;
 
 pub use crate::local::KoKind;
+pub use goal::{Goal, ParseGoalError};
 pub use grade::{Grade, Ko, Outcome};
 pub use options::{NoProblem, Options};
 pub use posed::{Problem, Solution};

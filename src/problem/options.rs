@@ -1,5 +1,6 @@
 //! What the user says of a problem, and why there may be none.
 
+use super::goal::Goal;
 use crate::go::{Colour, Point, PointSet, Rules};
 
 /// What the user knows of a problem. Whatever is left out is inferred.
@@ -8,8 +9,12 @@ use crate::go::{Colour, Point, PointSet, Rules};
 pub struct Options {
     /// The side to move, if it is not the position's.
     pub to_play: Option<Colour>,
-    /// A stone of each chain at stake. Of one colour, the goal is that some of them live; of both,
-    /// it is a capturing race.
+    /// The task of the side to move.
+    pub goal: Option<Goal>,
+    /// The task that the diagram's text suggests. It is tried first.
+    pub suggested: Option<Goal>,
+    /// A stone of each chain at stake. With no goal, those of one colour must live or be killed, and
+    /// those of both are in a capturing race.
     pub targets: PointSet,
     /// Points that the diagram marks. The stones on them are tried first as the targets.
     pub marked: PointSet,
@@ -31,6 +36,9 @@ pub enum NoProblem {
     /// No group looks surrounded.
     #[error("no surrounded group was found; name a stone with --target")]
     NoTarget,
+    /// The targets are not those of the goal's side.
+    #[error("the goal {0} does not fit the colour of the targets and the side to move")]
+    WrongTargets(Goal),
     /// The fight is too large to search.
     #[error(
         "the area has more than 250 points to search; narrow it with --area, or name a stone with --target"

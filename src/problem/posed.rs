@@ -1,9 +1,12 @@
 //! A problem as it was understood, and its answer.
 
+use super::goal::Goal;
 use super::grade::Grade;
 use super::stakes::Stakes;
-use crate::go::{ByColour, Colour, Move, PointSet};
+use crate::go::{ByColour, Colour, Move, PointSet, Shape};
 use crate::local::{Frame, Proof};
+
+const SHAPE_STEPS: usize = 4;
 
 /// A problem as it was understood. A proof holds while its walls live.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +61,17 @@ impl Problem {
         (frame.rim_of(colour, &area) & frame.setting.board.empty()) - self.area()
     }
 
-    pub(super) fn is_race(&self) -> bool {
-        self.defender().is_none()
+    /// The task of the side to move.
+    pub fn goal(&self) -> Goal {
+        self.stakes.goal(self.to_play)
+    }
+
+    /// The same for problems that differ only in place, symmetry and colour, and in what lies far
+    /// from the stones at stake.
+    pub fn shape(&self) -> Shape {
+        let (board, targets) = (&self.frame.setting.board, self.targets());
+        let near = (0..SHAPE_STEPS).fold(targets, |near, _| near.grown()) & board.size().points();
+        Shape::of(board, &near, &targets, Some(self.to_play))
     }
 }
 
@@ -75,5 +87,7 @@ pub struct Solution {
     pub line: Vec<Move>,
     /// Whether the budget ended before all was looked at.
     pub exhausted: bool,
+    /// From 1 up, by the effort of the proof: each step is four times as much. `None` with no proof.
+    pub difficulty: Option<u8>,
     pub(super) proof: Option<Proof>,
 }

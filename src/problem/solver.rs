@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::choice::choose;
+use super::goal::Goal;
 use super::grade::Grade;
 use super::inference::{Guess, Inference, hope};
 use super::options::{NoProblem, Options};
@@ -47,8 +48,9 @@ impl Solver {
         options: &Options,
         budget: &mut Budget,
     ) -> Result<Solution, NoProblem> {
-        let candidates = stakes::candidates(&position.board, options)?;
         let to_play = options.to_play.unwrap_or(position.to_play);
+        let candidates = stakes::candidates(&position.board, to_play, options)?;
+        let start = budget.spent();
         let ko = position.ko.filter(|_| to_play == position.to_play);
         let setting = Setting { ko, ..Setting::new(&position.board, options.rules) };
         let mut inference =
@@ -60,6 +62,7 @@ impl Solver {
             guess = inference.widen(&guess.problem, budget).unwrap_or(guess);
             proof = prove(inference.classifier, &guess, budget);
         }
+        let difficulty = proof.as_ref().map(|_| difficulty(budget.spent() - start));
         let exhausted = budget.is_spent() && proof.is_none();
         let Guess { mut problem, outcome, mut line, found, .. } = guess;
         problem.is_proved = proof.is_some();
@@ -78,20 +81,37 @@ impl Solver {
                 line =
                     budget.capped(nodes, |it| self.classifier.line(frame, answer, Some(best), it));
                 let mut grade =
-                    Grade::new(answer.outcome(), problem.is_race(), problem.is_proved, best);
+                    Grade::new(answer.outcome(), problem.goal(), problem.is_proved, best);
                 grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
                 grade
             }
             (None, Some(outcome)) => Grade::new(
                 outcome,
-                problem.is_race(),
+                problem.goal(),
                 false,
                 line.first().copied().unwrap_or(Move::Pass),
             ),
             (None, None) => Grade::UNKNOWN,
         };
         let proof = answer.filter(|_| problem.is_proved);
-        Ok(Solution { problem, grade, line, exhausted, proof })
+        Ok(Solution { problem, grade, line, exhausted, difficulty, proof })
+    }
+
+    /// Each reading of a diagram that [`Self::solve`] would consider, as the options that name it.
+    pub(crate) fn readings(position: &Position, options: &Options) -> Vec<Options> {
+        let to_play = options.to_play.unwrap_or(position.to_play);
+        let goals = [None, Some(Goal::Connect), Some(Goal::Cut)].into_iter();
+        let all = goals.flat_map(|goal| {
+            let some =
+                stakes::candidates(&position.board, to_play, &Options { goal, ..options.clone() });
+            some.unwrap_or_default().into_iter().take(if goal.is_some() { 2 } else { usize::MAX })
+        });
+        all.map(|it| Options {
+            goal: Some(it.goal(to_play)),
+            targets: it.stones(),
+            ..options.clone()
+        })
+        .collect()
     }
 
     /// Has the checker replay the proof of a solution, if it has one.
@@ -132,7 +152,7 @@ impl Solver {
         let Some(mut proof) = finding.found() else { return Some(Grade::UNKNOWN) };
         let kind = self.classifier.sharpen_ko(frame, &mut proof, budget);
         let best = self.first_move(frame, &proof);
-        let mut grade = Grade::new(proof.outcome(), problem.is_race(), is_proved, best);
+        let mut grade = Grade::new(proof.outcome(), problem.goal(), is_proved, best);
         grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
         Some(grade)
     }
@@ -161,6 +181,11 @@ impl Solver {
     pub(crate) fn moves(&mut self, problem: &Problem, turn: &Turn) -> Vec<Point> {
         self.classifier.busiest_moves(&problem.likely, turn)
     }
+}
+
+/// 1 for a proof of under 400 nodes, and one more for each factor of four.
+fn difficulty(nodes: u64) -> u8 {
+    1 + (nodes / 100).max(1).ilog(4) as u8
 }
 
 fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Option<Proof> {

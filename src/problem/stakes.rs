@@ -2,27 +2,40 @@
 
 use std::cmp::Reverse;
 
+use super::goal::Goal;
 use super::hull::hull;
 use super::options::{NoProblem, Options};
 use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
+use crate::local::Need;
 
 /// The stones at stake, as whole chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stakes {
-    /// The defender succeeds if some of these stones live.
-    Group { defender: Colour, stones: PointSet },
+    /// The defender succeeds if these stones get what they need.
+    Group { defender: Colour, stones: PointSet, need: Need },
     /// Each side tries to capture the other's stones and keep its own.
     Race(ByColour<PointSet>),
 }
 
 impl Stakes {
-    fn of(board: &Board, points: &PointSet) -> Option<Self> {
+    fn of(board: &Board, points: &PointSet, need: Need) -> Option<Self> {
         let stones = ByColour::from_fn(|colour| points.flood(&board.stones(colour)));
         match (stones.black.is_empty(), stones.white.is_empty()) {
             (true, true) => None,
             (false, false) => Some(Self::Race(stones)),
-            (false, true) => Some(Self::Group { defender: Colour::Black, stones: stones.black }),
-            (true, false) => Some(Self::Group { defender: Colour::White, stones: stones.white }),
+            (false, true) => {
+                Some(Self::Group { defender: Colour::Black, stones: stones.black, need })
+            }
+            (true, false) => {
+                Some(Self::Group { defender: Colour::White, stones: stones.white, need })
+            }
+        }
+    }
+
+    pub fn goal(&self, to_play: Colour) -> Goal {
+        match *self {
+            Self::Group { defender, need, .. } => Goal::of(need, defender == to_play),
+            Self::Race(_) => Goal::Race,
         }
     }
 
@@ -42,14 +55,53 @@ pub(crate) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
 /// At most this many single chains are tried, after the whole groups.
 const MOST_CHAINS: usize = 4;
 
+/// A chain with more liberties is seldom what a problem asks to capture or to save.
+const SHORT: usize = 4;
+
 /// What the diagram may be about, likeliest first.
-pub(crate) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>, NoProblem> {
+pub(crate) fn candidates(
+    board: &Board,
+    to_play: Colour,
+    options: &Options,
+) -> Result<Vec<Stakes>, NoProblem> {
     if let Some(point) = (options.targets - board.occupied()).first() {
         return Err(NoProblem::NoStone(point));
     }
-    if let Some(named) = Stakes::of(board, &options.targets) {
-        return Ok(vec![named]);
+    let need = |goal: Option<Goal>| goal.map_or(Need::Some, Goal::need);
+    if let Some(named) = Stakes::of(board, &options.targets, need(options.goal)) {
+        let misfit = options.goal.filter(|&goal| goal != named.goal(to_play));
+        return misfit.map_or(Ok(vec![named]), |goal| Err(NoProblem::WrongTargets(goal)));
     }
+    let (groups, short) = (groups(board, &options.marked), short_chains(board, to_play));
+    let with = |sets: &[PointSet], need: Need| -> Vec<Stakes> {
+        sets.iter().filter_map(|stones| Stakes::of(board, stones, need)).collect()
+    };
+    let of_goal = |goal: Goal| {
+        let mut all = match goal.need() {
+            _ if goal == Goal::Race => with(&[options.marked, racers(board, &short)], Need::Some),
+            Need::Some => with(&[&groups[..], &short].concat(), Need::Some),
+            need => with(&[&[options.marked][..], &short, &groups].concat(), need),
+        };
+        all.retain(|it| it.goal(to_play) == goal);
+        all
+    };
+    let mut all = options.goal.or(options.suggested).map(of_goal).unwrap_or_default();
+    if options.goal.is_none() {
+        all.extend(with(&groups, Need::Some));
+        all.extend(with(&short, Need::All));
+    }
+    let mut seen: Vec<Stakes> = Vec::new();
+    all.retain(|it| {
+        !seen.contains(it) && {
+            seen.push(*it);
+            true
+        }
+    });
+    if all.is_empty() { Err(NoProblem::NoTarget) } else { Ok(all) }
+}
+
+/// The marked stones, all that each side has inside the other's, and then the longest of those chains.
+fn groups(board: &Board, marked: &PointSet) -> Vec<PointSet> {
     let mut colours = Colour::BOTH;
     colours.sort_by_key(|&colour| (exposure(board, colour), board.stones(colour).len()));
     let inner = colours.map(|colour| surrounded(board, colour));
@@ -59,18 +111,31 @@ pub(crate) fn candidates(board: &Board, options: &Options) -> Result<Vec<Stakes>
         inner.iter().flatten().filter(|chain| chain.stones.len() > 1).collect();
     chains.sort_by_key(|chain| Reverse(chain.stones.len()));
     let singles = chains.into_iter().take(MOST_CHAINS).map(|chain| chain.stones);
-    let mut all: Vec<Stakes> = Vec::new();
-    for stakes in [options.marked]
-        .into_iter()
-        .chain(groups)
-        .chain(singles)
-        .filter_map(|stones| Stakes::of(board, &stones))
-    {
-        if !all.contains(&stakes) {
-            all.push(stakes);
-        }
-    }
-    if all.is_empty() { Err(NoProblem::NoTarget) } else { Ok(all) }
+    [*marked].into_iter().chain(groups).chain(singles).collect()
+}
+
+/// The longest chains that are short of liberties and cut two of the enemy's apart.
+fn short_chains(board: &Board, to_play: Colour) -> Vec<PointSet> {
+    let cuts = |chain: &Chain| {
+        chain.stones.grown().flood(&board.stones(!chain.colour)).components().count() > 1
+    };
+    let is_short =
+        |chain: &Chain| chain.stones.len() > 1 && (2..=SHORT).contains(&chain.liberties.len());
+    let mut chains: Vec<Chain> = board.chains().filter(|it| is_short(it) && cuts(it)).collect();
+    chains.sort_by_key(|it| (Reverse(it.stones.len()), it.colour == to_play, it.liberties.len()));
+    chains.into_iter().take(MOST_CHAINS).map(|chain| chain.stones).collect()
+}
+
+/// The first two of these chains that touch.
+fn racers(board: &Board, chains: &[PointSet]) -> PointSet {
+    let rival = |one: &PointSet| {
+        let beside = one.grown() & board.occupied();
+        chains
+            .iter()
+            .find(|&other| other != one && other.intersects(&beside))
+            .map(|other| *one | *other)
+    };
+    chains.iter().find_map(rival).unwrap_or_default()
 }
 
 /// How many of a colour's stones face the open board: the attacker's do, the defender's do not.

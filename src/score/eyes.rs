@@ -47,7 +47,8 @@ impl Regions {
             spoiled: PointSet::EMPTY,
         };
         let spaces = near.flood(&(links - self.neutral)) & self.enclosed[colour];
-        eyes.false_points = spaces.iter().filter(|&point| eyes.is_false(point)).collect();
+        eyes.false_points =
+            spaces.iter().filter(|&point| eyes.is_false(point, PointSet::EMPTY)).collect();
         let false_points: PointSet = eyes.false_points.iter().copied().collect();
         // Stones thrown in on a false point are taken and thrown in again, which eats into the eye.
         let thrown_in = (false_points & self.dead).grown();
@@ -76,16 +77,20 @@ impl Eyes<'_> {
         self.regions.size.neighbours(point).collect()
     }
 
-    fn is_false(&self, point: Point) -> bool {
+    /// Whether a point is false once the opponent has filled the dame `lost`.
+    fn is_false(&self, point: Point, lost: PointSet) -> bool {
         let Regions { size, living, enclosed, .. } = self.regions;
-        let cuts = size.diagonals(point).filter(|&at| living[!self.colour].contains(at)).count();
+        let cuts = size
+            .diagonals(point)
+            .filter(|&at| living[!self.colour].contains(at) || lost.contains(at))
+            .count();
         let is_inland = size.neighbours(point).count() == 4;
         let ways_on = size.neighbours(point).filter(|&at| enclosed[self.colour].contains(at));
         if cuts < 1 + usize::from(is_inland) || ways_on.count() > 1 {
             return false;
         }
         let sides = self.sides(point);
-        let rest = self.links - point.into();
+        let rest = self.links - point.into() - lost;
         sides.first().is_some_and(|side| !sides.is_subset(&PointSet::from(side).flood(&rest)))
     }
 
@@ -93,12 +98,25 @@ impl Eyes<'_> {
     /// points that it takes to capture a stone thrown in on one.
     pub fn must_fill(&self) -> PointSet {
         let real = self.spaces() - self.spoiled;
-        let is_needed = |&&point: &&Point| {
-            let rest = self.links - point.into();
+        let is_needed = |point: Point, lost: PointSet| {
+            let rest = self.links - point.into() - lost;
             let stones = self.sides(point) & self.regions.living[self.colour];
             stones.iter().any(|stone| !PointSet::from(stone).flood(&rest).intersects(&real))
         };
-        let needed: PointSet = self.false_points.iter().filter(is_needed).copied().collect();
+        let Regions { size, living, neutral, .. } = self.regions;
+        let dame = *neutral & living[!self.colour].grown() & living[self.colour].grown();
+        // Of two dame on a point's diagonals the owner gets one, whoever starts.
+        let is_unavoidable = |&point: &Point| {
+            let lost = size.diagonals(point).filter(|&at| dame.contains(at)).map(PointSet::from);
+            let lost: Vec<PointSet> = lost.collect();
+            lost.len() >= 2
+                && lost.iter().all(|&it| self.is_false(point, it) && is_needed(point, it))
+        };
+        let false_points = self.false_points.iter().copied();
+        let needed: PointSet = false_points
+            .filter(|&point| is_needed(point, PointSet::EMPTY))
+            .chain((real & dame.grown().grown()).iter().filter(is_unavoidable))
+            .collect();
         needed | (needed & self.regions.dead).grown() & self.spaces()
     }
 

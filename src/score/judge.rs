@@ -2,7 +2,6 @@
 //! search on what is still in doubt.
 
 use super::Options;
-use super::dame;
 use super::likely::Stage;
 use super::report::{Basis, Group, Status};
 use super::statuses::{Grounds, StatusSearch};
@@ -34,8 +33,9 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
     let board = &position.board;
     let asked =
         fight::Options { rules: options.rules, detail: Detail::Verdicts, ..Default::default() };
-    let (context, mut judge) =
+    let (mut context, mut judge) =
         (Context::new(board, asked.rules, Effort::NORMAL), Judge::new(asked));
+    context.setting.is_over = true;
     let fights = budget.capped(asked.default_nodes(), |budget| judge.fights(&context, budget));
     let statuses = StatusSearch::new(&context, &mut judge, Stage::of(position), options.verify)
         .run(&fights, budget);
@@ -50,8 +50,9 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
         chosen: PointSet::EMPTY,
         guess: context.guess().clone(),
     };
-    if options.rules.counts_area() {
-        judgement.one_sided_dame = dame::one_sided(board, &fights, options.rules, budget);
+    for fight in fights.iter().filter(|_| options.rules.counts_area()) {
+        let (dame, so_far) = (judge.one_sided_dame(fight, budget), judgement.one_sided_dame);
+        judgement.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
     }
     judgement.exhausted = budget.is_spent();
     match options.dead {

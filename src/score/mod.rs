@@ -16,7 +16,6 @@
 //! ```
 
 mod count;
-mod dame;
 pub(crate) mod dispute;
 mod eyes;
 mod judge;

@@ -6,7 +6,7 @@ use crate::Budget;
 use crate::checker::Verified;
 use crate::fight::{Context, Judge, Judged};
 use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::local::{Finding, Frame, Outcome, Proof, Proposal, Turn};
+use crate::local::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
 
 /// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
 /// that the playouts call dead.
@@ -74,6 +74,9 @@ impl<'a> StatusSearch<'a> {
     pub fn run(mut self, fights: &[Judged], budget: &mut Budget) -> Statuses {
         let (board, guess) = (self.context.board(), self.context.guess());
         fights.iter().for_each(|fight| self.take_in(fight, budget));
+        if !self.context.setting.rules.counts_area() {
+            self.apply_japanese_rules(budget);
+        }
         let first = choose(board, guess, &self.searched, self.stage);
         let nodes = if self.verifies { u64::MAX } else { ALL_NODES * self.patience() };
         budget.capped(nodes, |budget| self.read_all(&first, budget));
@@ -82,6 +85,67 @@ impl<'a> StatusSearch<'a> {
         self.grounds.iter_mut().for_each(|grounds| grounds.stones -= sheltered);
         let unsettled = last.unsure | self.searched.contested;
         Statuses { dead: last.dead - sheltered, seki: self.seki, unsettled, grounds: self.grounds }
+    }
+
+    /// Three points without capturing is a seki, and bent four in the corner is dead, although the
+    /// playouts see neither. Bent four is often too open for a proof, so it is read as a guess.
+    fn apply_japanese_rules(&mut self, budget: &mut Budget) {
+        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let board = &setting.board;
+        for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
+            let area = pair[0] | pair[1];
+            let proposal = Proposal {
+                stakes: pair.into(),
+                areas: ByColour::from_fn(|_| area),
+                walls: guess.alive,
+                ..Proposal::default()
+            };
+            let classifier = &mut self.judge.classifier;
+            let Some(frame) = classifier.frame(setting, &proposal, budget) else { continue };
+            let stones =
+                budget.capped(DOUBTFUL_NODES, |it| classifier.uncapturable_pair(&frame, it));
+            self.seki |= stones;
+            self.searched.alive |= stones;
+            self.searched.dead -= stones;
+            self.searched.contested -= stones;
+            self.grounds.iter_mut().for_each(|grounds| grounds.stones -= stones);
+        }
+        for owner in Colour::BOTH {
+            for space in bent_four(board, owner).components() {
+                let stones = space.grown().flood(&board.stones(owner));
+                if stones.intersects(&(setting.pass_alive | self.searched.dead | self.seki)) {
+                    continue;
+                }
+                let area = space | stones | board.liberties(&stones);
+                let is_dead = budget.capped(CLOSE_NODES, |it| {
+                    let frame = self.frame(stones, &area, board.occupied() - space, it)?;
+                    let frame = frame.likely().unwrap_or(frame);
+                    Some(self.judge.classifier.dies_without_threats(&frame, it))
+                });
+                if is_dead == Some(true) {
+                    self.searched.dead |= stones;
+                    self.searched.alive |= space & board.occupied();
+                    self.searched.contested -= stones | space;
+                }
+            }
+        }
+    }
+
+    fn frame(
+        &mut self,
+        stones: PointSet,
+        area: &PointSet,
+        walls: PointSet,
+        budget: &mut Budget,
+    ) -> Option<Frame> {
+        let proposal = Proposal {
+            stakes: vec![stones],
+            areas: ByColour::from_fn(|_| *area),
+            walls,
+            ..Proposal::default()
+        };
+        (!budget.is_spent())
+            .then(|| self.judge.classifier.frame(&self.context.setting, &proposal, budget))?
     }
 
     /// The look of the board says less when the record stops early, so the search must say more.
@@ -158,13 +222,15 @@ impl<'a> StatusSearch<'a> {
         let is_close = stones.intersects(&first.close);
         let nodes = match (is_close, stones.intersects(&self.context.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.context.setting.closed) => CLOSED_NODES,
-            (true, _) => CLOSE_NODES,
-            (false, false) => DOUBTFUL_NODES,
-            (false, true) => DEAD_NODES,
+            _ if stones.is_subset(&self.context.setting.closed) => {
+                crate::k("CLOSED_NODES", CLOSED_NODES)
+            }
+            (true, _) => crate::k("CLOSE_NODES", CLOSE_NODES),
+            (false, false) => crate::k("DOUBTFUL_NODES", DOUBTFUL_NODES),
+            (false, true) => crate::k("DEAD_NODES", DEAD_NODES),
         };
         let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
-        if room > WIDER { nodes.min(WIDER_NODES) } else { nodes }
+        if room > WIDER { nodes.min(crate::k("WIDER_NODES", WIDER_NODES)) } else { nodes }
     }
 
     /// Lets the side move first that is expected to lose, and then the other unless it does lose.
@@ -175,32 +241,44 @@ impl<'a> StatusSearch<'a> {
         looks_dead: bool,
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Finding>)> {
-        let (setting, guess, classifier) =
-            (&self.context.setting, self.context.guess(), &mut self.judge.classifier);
-        let proposal = Proposal {
-            stakes: vec![stones],
-            areas: ByColour::from_fn(|_| *area),
-            walls: guess.alive,
-            ..Proposal::default()
-        };
-        let frame =
-            (!budget.is_spent()).then(|| classifier.frame(setting, &proposal, budget))??;
+        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let frame = self.frame(stones, area, guess.alive, budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
         let is_black = |&it: &_| {
             (guess.share(Colour::Black, it), owner)
                 > (guess.share(Colour::White, it), Colour::White)
         };
         let frame = frame.with_shared_rim(&frame.area(), rim.iter().filter(is_black).collect());
-        let mut findings = Vec::new();
-        for first in if looks_dead { [owner, !owner] } else { [!owner, owner] } {
+        let order = if looks_dead { [owner, !owner] } else { [!owner, owner] };
+        let findings = self.findings(&frame, order, budget)?;
+        let is_ko = |it: &Finding| {
+            matches!(it.clone().found().map(|it| it.outcome()), Some(Outcome::Ko { .. }))
+        };
+        if let Some(ruled) = frame.hypothetical().filter(|_| findings.iter().any(is_ko))
+            && let Some(findings) = self.findings(&ruled, order, budget)
+        {
+            self.searched.contested -= stones;
+            return Some((ruled, findings));
+        }
+        Some((frame, findings))
+    }
+
+    fn findings(
+        &mut self,
+        frame: &Frame,
+        order: [Colour; 2],
+        budget: &mut Budget,
+    ) -> Option<Vec<Finding>> {
+        let (owner, mut findings) = (frame.owner(&frame.stones()), Vec::new());
+        for first in order {
             let loss = if first == owner { Outcome::Kill(!owner) } else { Outcome::Life(owner) };
-            let finding = classifier.classify(&frame, &Turn::first(first), loss, budget);
+            let finding = self.judge.classifier.classify(frame, &Turn::first(first), loss, budget);
             if finding.clone().found()?.outcome() == loss {
-                return Some((frame, vec![finding]));
+                return Some(vec![finding]);
             }
             findings.push(finding);
         }
-        Some((frame, findings))
+        Some(findings)
     }
 
     fn conclude(&mut self, frame: &Frame, findings: Vec<Finding>, budget: &mut Budget) {
@@ -212,13 +290,14 @@ impl<'a> StatusSearch<'a> {
             self.searched.dead |= stones;
         } else if all(|it| it == Outcome::Seki) {
             // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
-            let captured = budget
-                .capped(DOUBTFUL_NODES, |it| classifier.capture(frame, frame.owner(&stones), it));
+            let captured = budget.capped(crate::k("DOUBTFUL_NODES", DOUBTFUL_NODES), |it| {
+                classifier.capture(frame, frame.owner(&stones), it)
+            });
             if captured.is_none_or(|(is_captured, _)| is_captured) {
                 return;
             }
             self.searched.alive |= stones;
-            self.seki |= if is_proved { stones } else { PointSet::EMPTY };
+            *if is_proved { &mut self.seki } else { &mut self.searched.contested } |= stones;
         } else if all(|it| matches!(it, Outcome::Seki | Outcome::Life(_))) {
             self.searched.alive |= stones;
         } else {

@@ -24,7 +24,12 @@ impl Budget {
 
     /// At most this much time from now.
     pub fn time(limit: Duration) -> Self {
-        Self { limit: u64::MAX, spent: 0, deadline: Instant::now().checked_add(limit), is_cut: false }
+        Self {
+            limit: u64::MAX,
+            spent: 0,
+            deadline: Instant::now().checked_add(limit),
+            is_cut: false,
+        }
     }
 
     /// The nodes used so far.

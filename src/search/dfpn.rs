@@ -209,20 +209,23 @@ impl<G: Game> Search<G> {
                     (State::Refuted, _) | (State::Unseen, false) => continue,
                     (_, false) => State::Closed,
                     (State::Open | State::Closed, true) => State::Open,
-                    (State::Unseen, true) => match self.recall(game, frame.position, child.key) {
-                        Some(Known::Decided { won, zone, leans_on, .. }) => {
-                            if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
-                                return Some(win);
+                    (State::Unseen, true) => {
+                        match self.recall(game, frame.position, (child.by, child.key)) {
+                            Some(Known::Decided { won, zone, leans_on, .. }) => {
+                                if let Some(win) = frame.learn(game, child.by, won, zone, leans_on)
+                                {
+                                    return Some(win);
+                                }
+                                changed = true;
+                                State::Refuted
                             }
-                            changed = true;
-                            State::Refuted
+                            Some(Known::Open { numbers, .. }) => {
+                                self.slots[index].child.guess = numbers;
+                                State::Open
+                            }
+                            None => State::Open,
                         }
-                        Some(Known::Open { numbers, .. }) => {
-                            self.slots[index].child.guess = numbers;
-                            State::Open
-                        }
-                        None => State::Open,
-                    },
+                    }
                 };
             }
         }
@@ -231,11 +234,16 @@ impl<G: Game> Search<G> {
 
     /// What the table and the path know of the position after a move from `parent`.
     #[inline]
-    fn recall(&self, game: &mut G, parent: &G::Position, key: Key) -> Option<KnownOf<G>> {
+    fn recall(
+        &self,
+        game: &mut G,
+        parent: &G::Position,
+        (by, key): (G::Move, Key),
+    ) -> Option<KnownOf<G>> {
         match self.table.get(key).map(|entry| entry.known) {
             decided @ Some(Known::Decided { .. }) => decided,
             _ if let Some(leans_on) = self.path.find(key) => {
-                let (won, zone) = game.repetition(parent);
+                let (won, zone) = game.repetition(parent, by, self.path.depth() - leans_on);
                 Some(Known::Decided { won: !won, by: None, zone, leans_on })
             }
             open @ Some(Known::Open { by_path: true, .. }) => {
@@ -299,7 +307,8 @@ impl<G: Game> Search<G> {
         let (mut sum, mut largest) = (0, 0);
         for (at, slot) in open.take(width) {
             let Numbers { win, loss } = slot.child.guess;
-            let loss = loss.saturating_mul(1 + CROWDING * self.table.crowd(slot.child.key)).min(LARGEST);
+            let loss =
+                loss.saturating_mul(1 + CROWDING * self.table.crowd(slot.child.key)).min(LARGEST);
             sum += u64::from(win);
             largest = largest.max(win);
             second = second.min(loss.max(best));

@@ -123,9 +123,14 @@ pub(crate) trait Game {
     /// The zone of the opponent's win, when no move is open.
     fn lost(&mut self, position: &Self::Position, node: &Self::Node) -> Self::Zone;
 
-    /// Whether the player to move wins by repeating an earlier position, and the zone of that win
-    /// or loss. The same side must win every cycle through a position.
-    fn repetition(&mut self, _position: &Self::Position) -> (bool, Self::Zone) {
+    /// Whether the player to move wins by a move that repeats the position of so many before, and the
+    /// zone of that win or loss. The same side must win every cycle through a position.
+    fn repetition(
+        &mut self,
+        _position: &Self::Position,
+        _by: Self::Move,
+        _moves: u16,
+    ) -> (bool, Self::Zone) {
         (false, Self::Zone::default())
     }
 

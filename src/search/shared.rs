@@ -22,8 +22,11 @@ pub(super) struct Shared<M, Z> {
 
 impl<M: Copy, Z: Copy> Shared<M, Z> {
     pub fn new(bytes: usize, threads: usize) -> Self {
-        let (parts, marks) =
-            if threads > 1 { ((PARTS_A_THREAD * threads).next_power_of_two(), MARKS) } else { (1, 0) };
+        let (parts, marks) = if threads > 1 {
+            ((PARTS_A_THREAD * threads).next_power_of_two(), MARKS)
+        } else {
+            (1, 0)
+        };
         Self {
             parts: (0..parts).map(|_| Part(Mutex::new(Table::new(bytes / parts)))).collect(),
             marks: (0..marks).map(|_| AtomicU8::new(0)).collect(),

@@ -36,7 +36,7 @@ impl Game for Graph {
 
     fn lost(&mut self, _: &usize, _: &()) {}
 
-    fn repetition(&mut self, vertex: &usize) -> (bool, ()) {
+    fn repetition(&mut self, vertex: &usize, _: usize, _: u16) -> (bool, ()) {
         (vertex % 2 == 1, ())
     }
 }

@@ -49,7 +49,8 @@ fn scatter(board: &mut Board, colour: Colour, points: PointSet, share: f32, rand
 /// The points next to a region, and those that join them up at its corners.
 fn rings(size: Size, inside: PointSet) -> (PointSet, PointSet) {
     let ring = (inside.grown() & size.points()) - inside;
-    let is_corner = |&point: &Point| size.neighbours(point).filter(|&next| ring.contains(next)).count() > 1;
+    let is_corner =
+        |&point: &Point| size.neighbours(point).filter(|&next| ring.contains(next)).count() > 1;
     (ring, ((ring.grown() & size.points()) - ring - inside).iter().filter(is_corner).collect())
 }
 
@@ -59,7 +60,9 @@ fn shut_in(mut board: Board, defender: Colour, inside: PointSet, random: &mut Rn
     let (ring, corners) = rings(size, inside);
     let (outer, outer_corners) = rings(size, inside | ring);
     board.remove(&((size.points() - inside - ring - outer) | (board.stones(defender) - inside)));
-    let above = |line: u8| PointSet::rectangle(Point::at(line, line), Point::at(size.width() - 1, size.height() - 1));
+    let above = |line: u8| {
+        PointSet::rectangle(Point::at(line, line), Point::at(size.width() - 1, size.height() - 1))
+    };
     let (inland, high, tightness) = (above(1), above(2), random.f32());
     scatter(&mut board, !defender, ring & high, 0.55 + 0.45 * tightness, random);
     scatter(&mut board, !defender, (ring & inland) - high, 0.2 + 0.8 * tightness, random);
@@ -91,7 +94,11 @@ pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
     let (inside, thinning) = (hull(board.size(), &stones), random.f32());
     let intruders = inside & board.stones(!defender);
     let room = (inside & board.empty()).len();
-    if board.size().width() < 13 || stones.len() < 3 || !(5..=15).contains(&room) || intruders.len() > 5 {
+    if board.size().width() < 13
+        || stones.len() < 3
+        || !(5..=15).contains(&room)
+        || intruders.len() > 5
+    {
         return None;
     }
     board.remove(&intruders.iter().filter(|_| random.f32() < thinning).collect());
@@ -101,7 +108,8 @@ pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
 /// An eye space with a thin rim, since the groups of strong players are seldom so short of stones.
 pub(super) fn composed(random: &mut Rng) -> Option<Cut> {
     let size = Size::new(19, 12)?;
-    let (left, bottom) = [(6, 3), (6, 0), (0, 0)][[1, 7, 20].iter().position(|&it| random.u8(..20) < it)?];
+    let (left, bottom) =
+        [(6, 3), (6, 0), (0, 0)][[1, 7, 20].iter().position(|&it| random.u8(..20) < it)?];
     let (height, points) = (random.u8(1..4), random.u8(3..11));
     let far = Point::at(left + points.div_ceil(height).min(6) - 1, bottom + height - 1);
     let mut space = PointSet::rectangle(Point::at(left, bottom), far);
@@ -130,10 +138,16 @@ pub(super) fn in_game(board: &Board, random: &mut Rng) -> Option<Cut> {
         stones |= board.liberties(&stones).grown().flood(&own);
     }
     let room = spread(stones, 3, &(board.empty() | own)) & board.empty();
-    let stakes = [Stakes::Group, Stakes::Chain, Stakes::Race, Stakes::Fight, Stakes::Fight][random.usize(..5)];
+    let stakes = [Stakes::Group, Stakes::Chain, Stakes::Race, Stakes::Fight, Stakes::Fight]
+        [random.usize(..5)];
     let place = spread(stones, 1, &board.size().points());
-    ((2..=40).contains(&stones.len()) && (2..=14).contains(&room.len()))
-        .then(|| Cut { board: board.clone(), defender, place, varied: place, stakes })
+    ((2..=40).contains(&stones.len()) && (2..=14).contains(&room.len())).then(|| Cut {
+        board: board.clone(),
+        defender,
+        place,
+        varied: place,
+        stakes,
+    })
 }
 
 /// Two chains side by side, each perhaps with an eye, inside each other's walls.
@@ -144,13 +158,18 @@ pub(super) fn race(random: &mut Rng) -> Option<Cut> {
     for (colour, (first, last)) in [(Colour::Black, (0, 8)), (Colour::White, (9 + gap, 18))] {
         let (width, height, bottom) = (random.u8(1..5), random.u8(1..3), 2 * random.u8(..2));
         let left = if colour == Colour::Black { 8 - width } else { first + 1 };
-        let core = PointSet::rectangle(Point::at(left, bottom), Point::at(left + width - 1, bottom + height - 1));
+        let core = PointSet::rectangle(
+            Point::at(left, bottom),
+            Point::at(left + width - 1, bottom + height - 1),
+        );
         let has_eye = random.u8(..4) > 0;
         let eye: PointSet = core.iter().filter(|_| has_eye && random.u8(..6) > 0).collect();
         let (ring, corners) = rings(size, core);
         let body = (core | ring | corners) - eye;
-        let (half, free) = (PointSet::rectangle(Point::at(first, 0), Point::at(last, 9)), 0.6 * random.f32());
-        let outside: PointSet = (body.grown() & half).iter().filter(|_| random.f32() < free).collect();
+        let (half, free) =
+            (PointSet::rectangle(Point::at(first, 0), Point::at(last, 9)), 0.6 * random.f32());
+        let outside: PointSet =
+            (body.grown() & half).iter().filter(|_| random.f32() < free).collect();
         board.set_all(&body, Some(colour));
         board.set_all(&(half - body - eye - outside), Some(!colour));
         scatter(&mut board, !colour, eye, random.f32(), random);
@@ -161,7 +180,10 @@ pub(super) fn race(random: &mut Rng) -> Option<Cut> {
     for (colour, body) in Colour::BOTH.into_iter().zip(bodies) {
         board.set_all(&((body.grown() & board.stones(colour)) - body), Some(!colour));
     }
-    board.set_all(&(PointSet::rectangle(Point::at(9, 0), Point::at(9, 9)) & board.empty() - varied), Some(Colour::White));
+    board.set_all(
+        &(PointSet::rectangle(Point::at(9, 0), Point::at(9, 9)) & board.empty() - varied),
+        Some(Colour::White),
+    );
     // Each wall gets liberties far from the race.
     board.remove(&PointSet::rectangle(Point::at(0, 8), Point::at(18, 9)));
     let stakes = if random.bool() { Stakes::Race } else { Stakes::Fight };

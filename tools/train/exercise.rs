@@ -33,10 +33,22 @@ impl Exercise {
         let (own, empty) = (place.flood(&board.stones(*defender)), board.empty());
         let longest = own.components().max_by_key(PointSet::len)?;
         if *stakes == Stakes::Group {
-            let stakes = crate::problem::stakes::Stakes::Group { defender: *defender, stones: own };
-            let [usual, wide] = [Width::usual, Width::wide].map(|it| area::infer(board, &stakes, it(&stakes)));
-            let areas = ByColour::from_fn(|side| if side != *defender && self.is_worst { wide.points } else { usual.points });
-            return Some(Proposal { stakes: vec![own], areas, walls: usual.walls, ..Proposal::default() });
+            let stakes = crate::problem::stakes::Stakes::Group {
+                defender: *defender,
+                stones: own,
+                need: Default::default(),
+            };
+            let [usual, wide] =
+                [Width::usual, Width::wide].map(|it| area::infer(board, &stakes, it(&stakes)));
+            let areas = ByColour::from_fn(|side| {
+                if side != *defender && self.is_worst { wide.points } else { usual.points }
+            });
+            return Some(Proposal {
+                stakes: vec![own],
+                areas,
+                walls: usual.walls,
+                ..Proposal::default()
+            });
         }
         let mut area = spread(own, self.steps, &empty);
         let touched = area.grown().flood(&board.stones(!*defender)).components();
@@ -49,22 +61,42 @@ impl Exercise {
         };
         area |= spread(PointSet::union(stakes.iter().copied()), self.steps, &empty);
         area |= PointSet::union(weak.into_iter().filter(|it| board.liberties(it).is_subset(&area)));
-        Some(Proposal { stakes, areas: ByColour::from_fn(|_| area), walls: board.occupied() - area, ..Proposal::default() })
+        Some(Proposal {
+            stakes,
+            areas: ByColour::from_fn(|_| area),
+            walls: board.occupied() - area,
+            ..Proposal::default()
+        })
     }
 
     fn frame(&self, classifier: &mut Classifier, budget: &mut Budget) -> Option<Frame> {
-        let frame = classifier.frame(&Setting::new(&self.cut.board, Rules::Japanese), &self.proposal()?, budget)?;
-        let fits = (frame.area() & self.cut.board.empty()).len() <= WIDEST && frame.area().len() < 128;
+        let frame = classifier.frame(
+            &Setting::new(&self.cut.board, Rules::Japanese),
+            &self.proposal()?,
+            budget,
+        )?;
+        let fits =
+            (frame.area() & self.cut.board.empty()).len() <= WIDEST && frame.area().len() < 128;
         fits.then(|| frame.likely().filter(|_| !self.is_worst).unwrap_or(frame))
     }
 
     /// The outcomes with the defender first and with the attacker first, as far as they are found.
-    fn solve(&self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) -> [Option<Outcome>; 2] {
-        let (Some(frame), defender) = (self.frame(classifier, budget), self.cut.defender) else { return [None; 2] };
-        [(defender, Outcome::Life(defender)), (!defender, Outcome::Kill(!defender))].map(|(first, hope)| {
-            let finding = budget.capped(nodes, |it| classifier.classify(&frame, &Turn::first(first), hope, it));
-            Some(finding.found()?.outcome())
-        })
+    fn solve(
+        &self,
+        classifier: &mut Classifier,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> [Option<Outcome>; 2] {
+        let (Some(frame), defender) = (self.frame(classifier, budget), self.cut.defender) else {
+            return [None; 2];
+        };
+        [(defender, Outcome::Life(defender)), (!defender, Outcome::Kill(!defender))].map(
+            |(first, hope)| {
+                let finding = budget
+                    .capped(nodes, |it| classifier.classify(&frame, &Turn::first(first), hope, it));
+                Some(finding.found()?.outcome())
+            },
+        )
     }
 
     /// The same with one stone more or fewer, in favour of `side` if one is given.
@@ -97,7 +129,10 @@ pub(super) fn practise(boards: &[Board], network: &Arc<Network>, patience: u64, 
     let mut budget = Budget::nodes(6 * nodes);
     for _ in 0..STEPS {
         // What is too hard gets more stones, and what is settled gets a chance for the loser.
-        let side = match exercise.solve(&mut classifier, nodes, &mut budget).map(|it| it.map(|it| it.rank(defender).signum())) {
+        let side = match exercise
+            .solve(&mut classifier, nodes, &mut budget)
+            .map(|it| it.map(|it| it.rank(defender).signum()))
+        {
             [_, Some(1)] | [Some(1), None] => Some(!defender),
             [Some(-1), _] | [None, Some(-1)] => Some(defender),
             [Some(_), Some(_)] => Some(Colour::BOTH[random.usize(..2)]),
@@ -110,5 +145,4 @@ pub(super) fn practise(boards: &[Board], network: &Arc<Network>, patience: u64, 
             break;
         }
     }
-    if std::env::var_os("SHOW").is_some() && let Some(f) = exercise.frame(&mut classifier, &mut Budget::nodes(9999)) { let all = spread(f.area(), 1, &exercise.cut.board.size().points()); let (lo, hi) = all.bounds().unwrap(); let mut s = format!("{:?} {}/{nodes} k{}\n", exercise.solve(&mut classifier, 3000, &mut Budget::nodes(9999)).map(|it| it.map(|it| it.rank(defender))), budget.spent(), exercise.cut.stakes as u8); for y in (lo.y()..=hi.y()).rev() { for x in lo.x()..=hi.x() { let p = crate::go::Point::at(x, y); let c = crate::go::symbol(exercise.cut.board.get(p)); s.push(if f.stones().contains(p) { c.to_ascii_lowercase() } else if f.area().contains(p) { if c == '.' { ',' } else { c } } else { match c { 'X' => '#', 'O' => '@', c => c } }); } s.push('\n'); } println!("{s}"); } // TEMP
 }

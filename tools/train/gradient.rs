@@ -231,7 +231,8 @@ impl Pupil {
         let total: f32 = odds.iter().sum();
         // A move whose proof was shorter than foreseen counts for more, so that the policy drifts to
         // short proofs.
-        let saved = output((whole, layout::POSITION + 1)) - libm::log2f(2.0 + libm::exp2f(f32::from(lesson.costs[won_by]) / 8.0));
+        let saved = output((whole, layout::POSITION + 1))
+            - libm::log2f(2.0 + libm::exp2f(f32::from(lesson.costs[won_by]) / 8.0));
         let weight = libm::exp2f(THRIFT * saved).clamp(0.15, 2.5) / 1.3;
         for (at, head) in heads.enumerate() {
             blame(head, weight * (odds[at] / total - f32::from(at == won_by)));

@@ -59,8 +59,7 @@ pub fn main() -> anyhow::Result<()> {
     let boards = boards(&recipe.records)?;
     let mut random = Rng::with_seed(recipe.seed);
     let (mut descent, mut kept) = (Descent::new(&mut random), VecDeque::<Vec<Lesson>>::new());
-    let mut first = 0; if let Some(p) = std::env::var_os("INIT") { first = 4; let b = std::fs::read(p)?; for (r, b) in descent.weights.iter_mut().zip(b[24..].chunks(32)) { for (w, &b) in r.0.iter_mut().zip(b) { *w = f32::from(b as i8) / 64.0; } } } // TEMP
-    for round in first..recipe.rounds {
+    for round in 0..recipe.rounds {
         let start = std::time::Instant::now();
         // A weak network solves little, and its lessons are soon outdated.
         let lessons = recipe.lessons >> 4_usize.saturating_sub(round);

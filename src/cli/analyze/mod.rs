@@ -14,7 +14,7 @@ use super::exit::{Exit, Usage};
 use super::stderr;
 use crate::fight::Detail;
 use crate::view::analysis::json::GameJson;
-use crate::view::analysis::{Review, Tally, csv, text};
+use crate::view::analysis::{Review, Tally, csv, dot, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,6 +24,8 @@ Examples:
   seki analyze game.sgf --move 120 --at C2     one group, read more deeply
   seki analyze game.sgf --svg seki.svg         a diagram for a blog or a paper
   seki analyze games.zip --only any-seki       every seki in an archive
+  seki analyze games.zip --kind double-ko      every seki of one kind
+  seki analyze games.zip --like seki.sgf       every fight like those of this game
   seki analyze games/ --format csv >fights.csv")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -68,6 +70,8 @@ enum Format {
     Json,
     /// One row a fight
     Csv,
+    /// The liberty graph of each fight, for Graphviz
+    Dot,
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
@@ -77,12 +81,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if let Some(path) = &args.svg {
         check_destination(path, &["svg"])?;
     }
+    args.only.read_models()?;
     let output = match args.format {
         Format::Text => Output::Text,
         Format::Json => Output::Json,
         Format::Csv if args.history => {
             anyhow::bail!(Usage("CSV has no place for --history: use --json".into()))
         }
+        Format::Dot if args.history => {
+            anyhow::bail!(Usage("a graph has no place for --history: use --json".into()))
+        }
+        Format::Dot => Output::Raw,
         Format::Csv => {
             writeln!(io::stdout(), "{}", csv::header())?;
             Output::Raw
@@ -139,7 +148,7 @@ impl Args {
         }
         match self.format {
             Format::Text if !is_kept && origin.alone => {
-                writeln!(out, "{}: no fight with that verdict.", origin.title())?;
+                writeln!(out, "{}: no such fight.", origin.title())?;
             }
             _ if !is_kept => {}
             Format::Json => {
@@ -147,6 +156,7 @@ impl Args {
                 writeln!(out)?;
             }
             Format::Csv => csv::write(out, review)?,
+            Format::Dot => dot::write(out, review)?,
             Format::Text if origin.alone => text::write_full(out, review)?,
             Format::Text if self.full => {
                 text::write_full(out, review)?;

@@ -28,7 +28,7 @@ pub(super) fn notes(args: &Args, record: &Record) -> anyhow::Result<Notes> {
         let request = Request { time: args.time, ..Request::default() };
         match audit::check(record, record.start(), &request, &mut Solver::new(TABLE_BYTES)) {
             Ok(check) => return Ok(annotation::problem(record, &check)),
-            Err(error) if args.kind.is_some() => return Err(error.into()),
+            Err(error) if args.kind.is_some() => return Err(error),
             Err(_) => {}
         }
     }

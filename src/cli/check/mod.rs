@@ -1,5 +1,6 @@
 //! `seki check`.
 
+mod accepted;
 mod memory;
 mod points;
 mod solved;
@@ -9,18 +10,22 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use self::accepted::Accepted;
 use self::solved::Solved;
 use super::analyze::write_summary;
 use super::batch::{Game, Input, Origin, Output, Pick};
-use super::exit::Exit;
+use super::destination::{check_destination, save};
+use super::exit::{Exit, Usage};
 use super::limits;
-use crate::audit::{self, Check, Request};
+use crate::audit::{self, Check, Convention, Kind, Request};
 use crate::go::{Colour, PointSet};
-use crate::problem::{Options, Solver};
+use crate::problem::{Goal, Options, Solver};
 use crate::sgf::Record;
 use crate::view::analysis::prose::count;
 use crate::view::problem::json::ProblemJson;
-use crate::view::problem::{Tally, sgf, text};
+use crate::view::problem::{Tally, sgf, svg, text};
 
 #[derive(clap::Args)]
 #[command(
@@ -30,6 +35,7 @@ Examples:
   seki check problem.sgf --all-moves           the result of every first move
   seki check game.sgf --move 180 --target R3   a group in a game
   seki check race.sgf --target C2 --target D2  a capturing race: one stone of each colour
+  seki check cut.sgf --goal capture --target D4  capture these stones, whatever the rest do
   seki check book/ --strict                    exit with status 3 if any tree has a fault
   seki check bare.sgf -o solved.sgf            write a tree that problem sites can load",
     mut_arg("move_number", |arg| arg.help(
@@ -40,6 +46,10 @@ pub(super) struct Args {
     /// The side to move [default: that of the tree's first move, else PL, else black]
     #[arg(long, value_name = "COLOUR")]
     to_play: Option<Colour>,
+
+    /// kill, live, capture, save, escape, cut, connect or race [default: as the record says, else inferred]
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<Goal>,
 
     /// A stone at stake; one of each colour makes a race [default: marked stones, else inferred]
     #[arg(long, value_name = "POINT", value_parser = points::parse)]
@@ -65,9 +75,23 @@ pub(super) struct Args {
     #[arg(long)]
     verify: bool,
 
-    /// Exit with status 3 if a solution tree has a fault
-    #[arg(long)]
-    strict: bool,
+    /// How solution trees are marked; main-line: only the main line is right [default: inferred]
+    #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::ALL.map(Convention::word))
+        .try_map(|word| Convention::ALL.into_iter().find(|it| it.word() == word).ok_or("no convention")))]
+    convention: Option<Convention>,
+
+    /// Exit with status 3 if a solution tree has a fault, or with =KINDS one of those kinds
+    #[arg(long, value_name = "KINDS", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Solution trees",
+        value_parser = PossibleValuesParser::new(Kind::FAULTS.map(Kind::word)))]
+    strict: Option<Vec<String>>,
+
+    /// Let the faults in this file stand, so that only new ones are reported
+    #[arg(long, value_name = "FILE", help_heading = "Solution trees")]
+    accepted: Option<PathBuf>,
+
+    /// Add every fault that is found to the file of --accepted
+    #[arg(long, requires = "accepted", help_heading = "Solution trees")]
+    accept: bool,
 
     /// Bound each problem by the clock [default: by a count of nodes, the same on every machine]
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
@@ -89,6 +113,10 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "PATH", help_heading = "Output")]
     output: Option<PathBuf>,
 
+    /// Also draw one problem with its solution in an SVG file; - prints it in place of the results
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    svg: Option<PathBuf>,
+
     /// Let --output replace files that exist
     #[arg(long, requires = "output", help_heading = "Output")]
     force: bool,
@@ -105,14 +133,20 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.input.jobs = NonZeroUsize::new(plan.threads);
     let (mut tally, mut is_batch) = (Tally::default(), false);
     let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
+    let mut accepted =
+        args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
+    if let Some(path) = &args.svg {
+        check_destination(path, &["svg"])?;
+    }
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json && !prints_sgf),
         |origin, game| args.check(game, &mut plan.solver(origin.alone)),
-        |out, origin, (record, check)| {
+        |out, origin, (record, mut check)| {
+            accepted.iter_mut().for_each(|it| it.sift(&origin.title(), &mut check));
             is_batch |= !origin.alone;
-            tally.add(&check);
+            tally.add(&origin.title(), &check);
             if let Some((solved, sgf)) = solved.as_mut().zip(sgf::with_solution(&record, &check)) {
                 solved.add(origin, &sgf)?;
             }
@@ -122,6 +156,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if is_batch {
         write_summary(&tally.to_string(), summary.failed);
     }
+    accepted.map(Accepted::close).transpose()?;
     if let Some(solved) = solved {
         let left_out = count(summary.done - solved.written, "problem");
         let is_whole = solved.written == summary.done;
@@ -131,7 +166,12 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             "no tree was written for {left_out} without a proof: raise --time"
         );
     }
-    Ok(if args.strict && tally.faulty_trees > 0 { Exit::Fault } else { summary.exit() })
+    let is_fatal = |kind: &Kind| {
+        args.strict
+            .as_ref()
+            .is_some_and(|it| it.is_empty() || it.iter().any(|it| it == kind.word()))
+    };
+    Ok(if tally.faults.keys().any(is_fatal) { Exit::Fault } else { summary.exit() })
 }
 
 impl Args {
@@ -154,11 +194,13 @@ impl Args {
         let request = Request {
             options: Options {
                 to_play: self.to_play,
+                goal: self.goal,
                 targets,
                 region: self.region,
                 area: self.area,
                 ..Options::default()
             },
+            convention: self.convention,
             other_side: self.both_sides,
             all_moves: self.all_moves,
             verify: self.verify,
@@ -176,6 +218,15 @@ impl Args {
         record: &Record,
         check: &Check,
     ) -> anyhow::Result<()> {
+        let drawing = || svg::draw(&origin.title(), check);
+        match &self.svg {
+            Some(_) if !origin.alone => {
+                anyhow::bail!(Usage("--svg draws one problem: give one file, or use --game".into()))
+            }
+            Some(path) if path == "-" => return Ok(out.write_all(drawing().as_bytes())?),
+            Some(path) => save(path, true, |file| file.write_all(drawing().as_bytes()))?,
+            None => {}
+        }
         if self.json {
             serde_json::to_writer(
                 &mut *out,

@@ -43,7 +43,8 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    args.only.read_models()?;
     let path = args.output.as_ref().filter(|&path| path != "-");
     let mut destination = match path {
         Some(path) => {

@@ -118,7 +118,8 @@ impl Args {
     fn count(&self, origin: &Origin, Game { record, position }: &Game) -> anyhow::Result<Counted> {
         let (board, dead, seki) =
             (&position.board, self.dead.unwrap_or_default(), self.seki.unwrap_or_default());
-        let mut options = Options { dead: self.dead, seki, verify: self.verify, ..Options::for_record(record) };
+        let mut options =
+            Options { dead: self.dead, seki, verify: self.verify, ..Options::for_record(record) };
         options.komi = self.komi.unwrap_or(options.komi);
         check_stones(board, &dead).context("--dead")?;
         check_stones(board, &seki).context("--seki")?;

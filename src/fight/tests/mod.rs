@@ -65,7 +65,11 @@ fn every_outcome_agrees_with_a_plain_search() {
         let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
         let analysis = ask(board, enclosure.black, Detail::Lines);
         let Some(fight) = analysis.fights.first() else {
-            assert!(tree.allows(board, Colour::White, Outcome::Life) || crate::go::pass_alive(board, Colour::Black).stones.contains(enclosure.black), "no fight in\n{board}");
+            assert!(
+                tree.allows(board, Colour::White, Outcome::Life)
+                    || crate::go::pass_alive(board, Colour::Black).stones.contains(enclosure.black),
+                "no fight in\n{board}"
+            );
             continue;
         };
         assert!(fight.is_proved(), "{board}");

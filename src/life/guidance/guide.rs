@@ -21,7 +21,7 @@ pub struct Guide {
     /// Of the last position, and then of each of its moves.
     forecasts: Vec<Forecast>,
     guesses: Vec<(u8, Numbers)>,
-    k: [i32; 10], // TEMP
+    k: [i32; 12], // TEMP
 }
 
 /// Roughly 2 to the power of `sixteenths / 16`, and at least 1.
@@ -49,6 +49,8 @@ impl Guide {
             ("LB", 20.),
             ("RB", 4.),
             ("PB", 8.),
+            ("SKIP", 0.),
+            ("SC", 8.),
         ]
         .map(|(n, d)| crate::knob(n, d) as i32); // TEMP
         Self { network, replies, remembered, input, work, outputs, forecasts, guesses, k }
@@ -87,7 +89,10 @@ impl Guide {
         if crate::train::is_writing() {
             self.input.read(view, may_pass, moves);
         }
-        if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
+        if self.guesses.len() <= self.k[10] as usize {
+            self.forecasts
+                .resize(1 + self.guesses.len(), Forecast { odds: 0, cost: self.k[11] as u8 });
+        } else if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
             self.forecasts.extend_from_slice(known);
         } else {
             self.input.read(view, may_pass, moves);

@@ -48,16 +48,19 @@ pub const STONE: usize = HEADS;
 pub const PASS: usize = HEADS + 2;
 pub const POSITION: usize = HEADS + 4;
 
-/// A file starts with this, the seed of its training, and a checksum of the weights that follow.
-const MAGIC: &[u8; 8] = b"goseki\x00\x02";
+/// A file starts with its format, the seed of its training, and a checksum of the weights that follow.
 pub const HEADER: usize = 24;
 
-/// FNV-1a, which also takes in the layout, so that weights for another are refused.
-fn checksum(weights: &[u8]) -> u64 {
+/// The checksum is FNV-1a, and takes in the layout too, so that weights for another fail the test.
+#[cfg(any(test, feature = "train"))]
+pub fn header(seed: u64, weights: &[u8]) -> Vec<u8> {
     let start = 0xCBF2_9CE4_8422_2325 ^ (SIDE * WIDTH) as u64;
-    weights.iter().fold(start, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    [*b"goseki\x00\x02", seed.to_le_bytes(), weights.iter().fold(start, add).to_le_bytes()].concat()
 }
 
-pub fn header(seed: u64, weights: &[u8]) -> Vec<u8> {
-    [*MAGIC, seed.to_le_bytes(), checksum(weights).to_le_bytes()].concat()
+#[test]
+fn the_committed_weights_have_the_recipes_seed_and_their_own_checksum() {
+    let (start, weights) = super::network::WEIGHTS.split_at(HEADER);
+    assert_eq!((start, weights.len()), (&header(1, weights)[..], 2 * SIDE * WIDTH));
 }

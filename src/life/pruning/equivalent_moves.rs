@@ -42,15 +42,19 @@ impl<N: Nodes> EquivalentMoves<N> {
             candidates &= touched;
         }
         let mut found = Self::default();
-        for ours in sides(mover).map(|side| side & candidates).filter(|it| it.without_first().any()) {
-            for class in sides(!mover).map(|theirs| ours & theirs).filter(|it| it.without_first().any()) {
+        for ours in sides(mover).map(|side| side & candidates).filter(|it| it.without_first().any())
+        {
+            for class in
+                sides(!mover).map(|theirs| ours & theirs).filter(|it| it.without_first().any())
+            {
                 let leaks = graph.around(graph.around(class) & chains.empty & !class);
                 let class = class & !graph.flood(leaks, class).nodes;
                 if class.without_first().any() && found.classes.try_push(class).is_ok() {
                     // The sides fill a class from opposite ends, so that the same counts give the
                     // same position.
                     let last = class.each().last().map_or(class, N::one);
-                    found.spare |= class & !if mover == Colour::Black { class.lowest() } else { last };
+                    found.spare |=
+                        class & !if mover == Colour::Black { class.lowest() } else { last };
                 }
             }
         }
@@ -65,13 +69,21 @@ impl<N: Nodes> EquivalentMoves<N> {
     }
 
     /// Takes in the refutation of a move. If that holds for its class, gives what makes them one.
-    pub fn refute(&mut self, graph: &Graph<N>, position: &Position<N>, node: u8, after: Zone<N>) -> N {
+    pub fn refute(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        node: u8,
+        after: Zone<N>,
+    ) -> N {
         let class = self.of(node);
         if class.is_single() || class.meets(after.shaped()) {
             self.spare &= !class;
             return N::NONE;
         }
         let around = graph.around(class);
-        class | graph.flood(around, position.stones.black).nodes | graph.flood(around, position.stones.white).nodes
+        class
+            | graph.flood(around, position.stones.black).nodes
+            | graph.flood(around, position.stones.white).nodes
     }
 }

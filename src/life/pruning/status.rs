@@ -8,6 +8,7 @@ use super::safety::Safety;
 use super::switches::Pruning;
 use super::zone::Zone;
 use crate::go::{ByColour, Colour};
+use crate::life::question::Aim;
 use crate::life::rules::{Chains, Graph, Nodes, Position};
 
 /// Stones that a question names, by the nodes on which they stood at the start.
@@ -15,10 +16,7 @@ use crate::life::rules::{Chains, Graph, Nodes, Position};
 pub struct Stake<N> {
     pub nodes: N,
     pub owner: Colour,
-    /// Whether their capture is enough, so that the capturer need hold none of the nodes.
-    pub is_lost_by_capture: bool,
-    /// Whether they are safe only when joined to a wall, and lost when cut off from all.
-    pub needs_wall: bool,
+    pub aim: Aim,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +89,12 @@ impl<'a, N: Nodes> Statics<'a, N> {
         if !standing.any() {
             return self.after_capture(stake);
         }
-        let safe = standing & if stake.needs_wall { self.chains.anchored[owner] } else { self.safety(owner).stones };
+        let safe = standing
+            & if stake.aim == Aim::Join {
+                self.chains.anchored[owner]
+            } else {
+                self.safety(owner).stones
+            };
         if safe.any() {
             return Status::Safe(self.held_for_good(owner, safe.lowest()));
         }
@@ -133,22 +136,21 @@ impl<'a, N: Nodes> Statics<'a, N> {
             room.reach |= enclosure.region.nodes;
             room.eye_space |= eyes;
             border |= enclosure.region.border;
-            reasons = reasons.filter(|_| is_closed).and_then(|so_far| {
-                if stake.needs_wall {
-                    return Some(so_far);
-                }
-                Some(so_far | enclosure.captures(stones, main, eyes, inside, chains.empty)?)
+            reasons = reasons.filter(|_| is_closed).and_then(|so_far| match stake.aim {
+                Aim::Join => Some(so_far),
+                Aim::Clear => enclosure.is_roomless().then_some(so_far),
+                _ => Some(so_far | enclosure.captures(stones, main, eyes, inside, chains.empty)?),
             });
         }
         let Some(reasons) = reasons else { return Status::Open(room) };
         let linked = &self.linked[attacker];
         // The last capture leaves two points next to the attacker's stones, and it gets one.
-        let foothold =
-            if stake.is_lost_by_capture || (standing & linked.border).without_first().any() {
-                Some(N::NONE)
-            } else {
-                self.foothold(attacker, stake.nodes)
-            };
+        let foothold = match stake.aim {
+            Aim::Capture | Aim::Join => Some(N::NONE),
+            Aim::Clear => Some(N::NONE).filter(|_| stake.nodes.within(room.reach)),
+            _ if (standing & linked.border).without_first().any() => Some(N::NONE),
+            _ => self.foothold(attacker, stake.nodes),
+        };
         match foothold {
             Some(zone) => {
                 // A nakade is captured on the way, and then its shape matters.
@@ -169,7 +171,8 @@ impl<'a, N: Nodes> Statics<'a, N> {
         let mut all = Linked::anchored(chains, attacker);
         all.add_all(chains, attacker);
         let region = graph.flood(standing, graph.all & !all.stones);
-        let is_closed = !region.nodes.meets(chains.anchors[stake.owner] | chains.anchored[stake.owner]);
+        let is_closed =
+            !region.nodes.meets(chains.anchors[stake.owner] | chains.anchored[stake.owner]);
         let enclosure = Enclosure { graph, attacker: &all, region };
         let is_confined = is_closed && standing.within(main) && enclosure.has_one_eye_at_most(main);
         is_confined.then(|| main | graph.flood(region.border, all.stones).nodes)
@@ -191,34 +194,48 @@ impl<'a, N: Nodes> Statics<'a, N> {
         Some(linked.zone(graph, roomless.region.border))
     }
 
-    /// With its stones gone, a stake goes to whoever holds the place.
+    /// With its stones gone, a stake goes to whoever holds the place. One side needs only one point
+    /// of it.
     fn after_capture(&self, stake: &Stake<N>) -> Status<N> {
-        let Stake { nodes, owner, is_lost_by_capture, .. } = *stake;
-        if is_lost_by_capture {
-            return Status::Lost(Fact::done(Zone::default()));
-        }
-        let taken = nodes & self.safety(!owner).held();
+        let Stake { nodes, owner, aim } = *stake;
+        let goes_to = |side: Colour, fact| {
+            if side == owner { Status::Safe(fact) } else { Status::Lost(fact) }
+        };
+        let (one, all) = match aim {
+            Aim::Capture | Aim::Join => return Status::Lost(Fact::done(Zone::default())),
+            Aim::Clear => (owner, !owner),
+            Aim::Kill | Aim::Live => (!owner, owner),
+        };
+        let taken = nodes & self.safety(one).held();
         if taken.any() {
-            return Status::Lost(self.held_for_good(!owner, taken.lowest()));
+            return goes_to(one, self.held_for_good(one, taken.lowest()));
         }
-        if let Some(zone) = self.foothold(!owner, nodes) {
-            return Status::Lost(Fact::forced(zone));
+        if let Some(zone) = self.foothold(one, nodes) {
+            return goes_to(one, Fact::forced(zone));
         }
-        if nodes.within(self.safety(owner).held()) {
-            return Status::Safe(self.held_for_good(owner, nodes));
+        if nodes.within(self.safety(all).held()) {
+            return goes_to(all, self.held_for_good(all, nodes));
         }
-        // It is the capturer's life that is in question now.
-        let (mut room, mut border, mut is_regained) = (Room::default(), nodes, true);
-        for (enclosure, is_closed) in self.enclosures(owner, nodes) {
-            let main = self.chains.longest(!owner, enclosure.region.nodes);
+        // It is the life of the first side that is in question now.
+        let (mut room, mut border, mut is_held) = (Room::default(), nodes, true);
+        for (enclosure, is_closed) in self.enclosures(all, nodes) {
+            let main = self.chains.longest(one, enclosure.region.nodes);
             room.reach |= enclosure.region.nodes;
             room.eye_space |= enclosure.eye_space(main.map_or(N::NONE, |main| main.stones));
             border |= enclosure.region.border;
-            is_regained = is_regained && is_closed && enclosure.is_roomless();
+            is_held = is_held && is_closed && enclosure.is_roomless();
         }
-        if is_regained {
-            return Status::Safe(Fact::forced(self.linked[owner].zone(self.graph, border)));
+        if is_held {
+            return goes_to(all, Fact::forced(self.linked[all].zone(self.graph, border)));
         }
         Status::Open(room)
+    }
+
+    /// The nodes that a side can all hold, whoever is to move, and with no move but answers.
+    pub fn sure(&self, side: Colour) -> N {
+        let held = self.safety(side).held() | self.linked[side].stones;
+        let regions = self.enclosures(side, self.graph.all & !held);
+        let own = regions.filter(|(it, is_closed)| *is_closed && it.is_roomless());
+        own.fold(held, |sure, (it, _)| sure | it.region.nodes)
     }
 }

@@ -14,6 +14,21 @@ pub(crate) struct Pruning {
 }
 
 impl Pruning {
-    pub const ALL: Self =
-        Self { zones: true, patterns: true, equivalent_moves: true, links: true, death: true, nakade: true };
+    pub const ALL: Self = Self {
+        zones: true,
+        patterns: true,
+        equivalent_moves: true,
+        links: true,
+        death: true,
+        nakade: true,
+    };
+
+    /// Zones know of one ko ban, and not of the many that can stand where each needs its own pass.
+    pub(in crate::life) fn for_rules(self, passes_for_ko: bool) -> Self {
+        if passes_for_ko {
+            Self { zones: false, patterns: false, equivalent_moves: false, ..self }
+        } else {
+            self
+        }
+    }
 }

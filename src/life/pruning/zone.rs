@@ -155,7 +155,14 @@ impl<N: Nodes> Refutations<N> {
 
     /// Notes that `by` loses to a proof with zone `after`. So do the moves that `setting` makes
     /// equivalent, if there are any.
-    pub fn add(&mut self, graph: &Graph<N>, position: &Position<N>, by: u8, setting: N, after: Zone<N>) {
+    pub fn add(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        by: u8,
+        setting: N,
+        after: Zone<N>,
+    ) {
         let captured = if by == PASS { N::NONE } else { position.captures(graph, by) };
         let Zone { nodes: after, eyes } = after.after_capture(graph, captured);
         self.eyes |= eyes;

@@ -37,6 +37,10 @@ pub struct Position<N> {
     pub threats: ByColour<u8>,
     /// Set while the threats are removable, to the side that may wait.
     pub waiter: Option<Colour>,
+    /// Where a ko needs a pass before it is retaken, if that is the rule.
+    pub bans: Option<N>,
+    /// The moves since the last pass, which are no part of the key.
+    pub run: u8,
     /// The last move. Only a waiter's pass is part of the key: the rest just orders the moves.
     pub last: u8,
     /// Of the stones and the marks, as they differ from the start.
@@ -88,7 +92,7 @@ impl<N: Nodes> Position<N> {
     }
 
     pub fn pass(&self) -> Self {
-        let mut next = Self { to_play: !self.to_play, ko: PASS, last: PASS, ..*self };
+        let mut next = Self { to_play: !self.to_play, ko: PASS, last: PASS, run: 0, ..*self };
         if self.ends_wait() {
             (next.threats, next.waiter) = (ByColour::default(), None);
         }
@@ -103,6 +107,7 @@ impl<N: Nodes> Position<N> {
             to_play: !mover,
             ko: PASS,
             last: node,
+            run: self.run.saturating_add(1),
             marked: self.marked & !captured,
             ..*self
         };
@@ -124,6 +129,26 @@ impl<N: Nodes> Position<N> {
                 next.waiter = None;
             }
         }
-        next
+        match self.bans {
+            None => next,
+            Some(bans) => self.under_bans(bans, node, next),
+        }
+    }
+
+    /// What becomes of a move where each ko is banned until its own pass.
+    #[cold]
+    fn under_bans(&self, bans: N, node: u8, next: Self) -> Self {
+        let ko = if next.ko == PASS { N::NONE } else { N::one(next.ko) };
+        let (next, after) = match bans.has(node) && ko.any() {
+            true => (self.pass(), bans & !N::one(node)),
+            false => (next, bans & !N::one(node) | ko),
+        };
+        let codes = bans.each().chain(after.each()).map(|it| CODES[KO][usize::from(it)]);
+        Self {
+            ko: PASS,
+            bans: Some(after),
+            hash: codes.fold(next.hash, |hash, it| hash ^ it),
+            ..next
+        }
     }
 }

@@ -13,6 +13,7 @@ struct State {
     standing: PointSet,
     to_play: Colour,
     ko: Option<Point>,
+    bans: PointSet,
     threats: u8,
     is_removable: bool,
     has_passed: bool,
@@ -38,6 +39,13 @@ fn moves(state: &State, room: &PointSet, question: &Question) -> Vec<State> {
             next.standing -= captured;
             next.threats -= u8::from(retakes);
             next.is_removable &= !retakes;
+            next.bans.remove(point);
+            if question.threats == Threats::PassForKo && next.ko.take().is_some() {
+                next = match state.bans.contains(point) {
+                    true => State { bans: next.bans, ..quiet.clone() },
+                    false => State { bans: next.bans | captured, ..next },
+                };
+            }
             nexts.push(next);
         }
     }
@@ -51,7 +59,11 @@ fn is_met(start: &Board, state: &State, question: &Question) -> (bool, bool) {
     let owner = |stake: &PointSet| start.get(stake.first().unwrap()).unwrap();
     let is_lost = |stake: &PointSet, aim: Aim| {
         !stake.intersects(&state.standing)
-            && (aim == Aim::Capture || stake.intersects(&held(!owner(stake))))
+            && match aim {
+                Aim::Capture => true,
+                Aim::Clear => stake.is_subset(&held(!owner(stake))),
+                _ => stake.intersects(&held(!owner(stake))),
+            }
     };
     let is_safe = |stake: &PointSet| match *stake & state.standing {
         PointSet::EMPTY => stake.is_subset(&held(owner(stake))),
@@ -60,7 +72,10 @@ fn is_met(start: &Board, state: &State, question: &Question) -> (bool, bool) {
     let Question { side, aim, targets, counted, .. } = question;
     if *aim == Aim::Join {
         let joined = pass_alive(start, *side).stones.flood(&state.board.stones(*side));
-        return (joined.intersects(&state.standing), joined.intersects(&state.standing) || state.standing.is_empty());
+        return (
+            joined.intersects(&state.standing),
+            joined.intersects(&state.standing) || state.standing.is_empty(),
+        );
     }
     let stakes =
         || targets.iter().map(|it| (it, *aim)).chain(counted.iter().map(|it| (it, Aim::Kill)));
@@ -85,7 +100,7 @@ pub(crate) fn solve(
     most: usize,
 ) -> Option<ByColour<bool>> {
     let threats = match question.threats {
-        Threats::None => 0,
+        Threats::None | Threats::PassForKo | Threats::Cycle => 0,
         Threats::Held(_, count) | Threats::Removable(count) => count,
     };
     let root = |to_play| State {
@@ -93,6 +108,7 @@ pub(crate) fn solve(
         standing: PointSet::union(question.targets.iter().chain(&question.counted).copied()),
         to_play,
         ko: None,
+        bans: PointSet::EMPTY,
         threats,
         is_removable: matches!(question.threats, Threats::Removable(_)),
         has_passed: false,

@@ -66,8 +66,11 @@ impl Room {
     }
 
     pub fn question(&self, random: &mut Rng) -> Question {
-        let (chains, aim) =
-            (self.chains(), [Aim::Capture, Aim::Kill, Aim::Kill, Aim::Live, Aim::Join][random.usize(..5)]);
+        let (chains, aim) = (
+            self.chains(),
+            [Aim::Capture, Aim::Kill, Aim::Kill, Aim::Clear, Aim::Live, Aim::Live, Aim::Join]
+                [random.usize(..7)],
+        );
         let first = chains[random.usize(..chains.len().min(2))];
         let owner = self.board.get(first.first().unwrap()).unwrap();
         let own = self.board.stones(owner) & self.points;
@@ -87,6 +90,7 @@ impl Room {
             0 => Threats::Held(side, 1),
             1 => Threats::Held(!side, random.u8(1..3)),
             2 if !aim.is_defence() && counted.is_empty() => Threats::Removable(1),
+            3 => Threats::PassForKo,
             _ => Threats::None,
         };
         Question { side, aim, targets, counted, threats }

@@ -27,6 +27,9 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("exact", |_, fight| fight.matrix.is_exact().to_string()),
     ("black_stones", |_, fight| fight.stones(Colour::Black).len().to_string()),
     ("white_stones", |_, fight| fight.stones(Colour::White).len().to_string()),
+    ("kinds", |_, fight| fight.kinds.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")),
+    // It would read a key such as 12e5 as a number.
+    ("shape", |_, fight| format!("[{}]", fight.shape)),
 ];
 
 /// Text from a file, with an apostrophe before anything that a spreadsheet would run as a formula.

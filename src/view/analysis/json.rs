@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::{Review, prose};
 use crate::fight::{
-    Chain, Change, Event, Fight, Finding, Inexact, Level, Opening, Outcome, Overruled, Trial,
-    Verdict,
+    Chain, Change, Cycle, Event, Fight, Finding, Inexact, Kind, Level, Opening, Outcome, Overruled,
+    Trial, Verdict,
 };
-use crate::go::{ByColour, Colour, Move, PointSet, Rules, Size};
+use crate::go::{ByColour, Colour, Move, PointSet, Rules, Shape, Size};
 use crate::matrix::Class;
 use crate::sgf::Warning;
 use crate::view::verified::VerifiedJson;
@@ -25,6 +25,7 @@ pub(crate) struct GameJson<'a> {
     board: Vec<String>,
     seki: &'a PointSet,
     fights: Vec<FightJson<'a>>,
+    cycle: &'a Option<Cycle>,
     exhausted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     history: Option<Vec<EventJson<'a>>>,
@@ -45,6 +46,7 @@ impl<'a> From<&'a Review> for GameJson<'a> {
             board: position.board.rows(),
             seki: &analysis.seki,
             fights: analysis.fights.iter().map(Into::into).collect(),
+            cycle: &analysis.cycle,
             exhausted: analysis.exhausted,
             history: review.history.as_ref().map(|events| events.iter().map(Into::into).collect()),
             warnings: record.warnings(),
@@ -57,11 +59,15 @@ struct FightJson<'a> {
     verdict: Verdict,
     proved: bool,
     proof: Option<Level>,
+    kinds: &'a [Kind],
+    shape: Shape,
     #[serde(flatten)]
     chains: ChainsJson<'a>,
     overruled: Option<OverruledJson<'a>>,
     first: ByColour<OpeningJson<'a>>,
     exchange: &'a Option<ByColour<PointSet>>,
+    one_sided_dame: &'a ByColour<PointSet>,
+    counted: &'a PointSet,
     area: &'a PointSet,
     walls: &'a PointSet,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,10 +84,14 @@ impl<'a> From<&'a Fight> for FightJson<'a> {
                 Finding::Proved(_, level) => Some(level),
                 Finding::Estimated(_) | Finding::Unknown => None,
             },
+            kinds: &fight.kinds,
+            shape: fight.shape,
             chains: fight.into(),
             overruled: overruled.map(|(why, text)| OverruledJson { why, text }),
             first: ByColour::from_fn(|side| (&fight.first[side]).into()),
             exchange: &fight.exchange,
+            one_sided_dame: &fight.one_sided_dame,
+            counted: &fight.counted,
             area: &fight.area,
             walls: &fight.walls,
             verified: fight.verified.as_ref().map(Into::into),
@@ -96,6 +106,7 @@ pub(crate) struct ChainsJson<'a> {
     black: Vec<&'a PointSet>,
     matrix: MatrixJson<'a>,
     eyes: ByColour<Vec<&'a PointSet>>,
+    kos: ByColour<Vec<&'a PointSet>>,
     outside: ByColour<Vec<&'a PointSet>>,
 }
 
@@ -122,7 +133,7 @@ impl<'a> From<&'a Fight> for ChainsJson<'a> {
             liberties: &fight.matrix.liberties,
         };
         let (eyes, outside) = (each(|chain| &chain.eyes), each(|chain| &chain.outside));
-        Self { white, black, matrix, eyes, outside }
+        Self { white, black, matrix, eyes, kos: each(|chain| &chain.kos), outside }
     }
 }
 
@@ -139,6 +150,7 @@ struct OpeningJson<'a> {
     line: &'a [Move],
     moves: &'a [Trial],
     dead: &'a PointSet,
+    points: Option<i32>,
 }
 
 impl<'a> From<&'a Opening> for OpeningJson<'a> {
@@ -148,6 +160,7 @@ impl<'a> From<&'a Opening> for OpeningJson<'a> {
             line: &opening.line,
             moves: &opening.trials,
             dead: &opening.dead,
+            points: opening.points,
         }
     }
 }

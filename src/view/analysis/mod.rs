@@ -1,6 +1,8 @@
 //! What `seki analyze` shows.
 
+mod atlas;
 pub(crate) mod csv;
+pub(crate) mod dot;
 pub(crate) mod json;
 pub(crate) mod prose;
 mod tally;
@@ -71,7 +73,11 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     Panel {
         diagram: diagram(board, fight),
         heading: prose::headline(fight),
-        table: Some(Table { rows, columns, entries: fight.matrix.entries() }),
+        table: fight.matrix.has_entries().then(|| Table {
+            rows,
+            columns,
+            entries: fight.matrix.entries(),
+        }),
         sentences,
     }
 }

@@ -1,16 +1,19 @@
-//! Counts of fights over many games, by verdict and by matrix.
+//! Counts of fights over many games, by verdict, kind, matrix and shape.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::atlas::Atlas;
 use super::{Review, prose};
-use crate::fight::{Fight, Verdict};
+use crate::fight::{Fight, Kind, Verdict};
 use crate::view::phrase::count;
+use crate::view::printable::printable;
 
 /// The most matrices that are told apart, which keeps memory flat in any archive.
 const MATRICES_KEPT: usize = 10_000;
 const MATRICES_PRINTED: usize = 12;
+const SHAPES_PRINTED: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -18,6 +21,8 @@ pub(crate) struct Tally {
     pub games_with_fights: usize,
     pub total: Count,
     pub verdicts: BTreeMap<Verdict, Count>,
+    pub kinds: BTreeMap<Kind, Count>,
+    pub atlas: Atlas,
     matrices: BTreeMap<String, Count>,
 }
 
@@ -43,6 +48,8 @@ impl Tally {
         for fight in &review.analysis.fights {
             self.total.add(fight);
             self.verdicts.entry(fight.verdict()).or_default().add(fight);
+            fight.kinds.iter().for_each(|&kind| self.kinds.entry(kind).or_default().add(fight));
+            self.atlas.add(review, fight);
             let name = Self::matrix_name(fight);
             if self.matrices.len() < MATRICES_KEPT || self.matrices.contains_key(&name) {
                 self.matrices.entry(name).or_default().add(fight);
@@ -101,6 +108,12 @@ impl fmt::Display for Tally {
         for (verdict, count) in &self.verdicts {
             writeln!(f, "  {verdict:20} {:7} {:7}", count.fights, count.proved)?;
         }
+        if !self.kinds.is_empty() {
+            writeln!(f, "\n{:32} {:>7} {:>7}", "By kind", "fights", "proved")?;
+        }
+        for (kind, count) in &self.kinds {
+            writeln!(f, "  {kind:30} {:7} {:7}", count.fights, count.proved)?;
+        }
         writeln!(f, "\n{:22} {:>7} {:>7}", "By matrix", "fights", "seki")?;
         let mut rest = self.total;
         for (name, count) in self.matrices().into_iter().take(MATRICES_PRINTED) {
@@ -110,6 +123,10 @@ impl fmt::Display for Tally {
         }
         if rest.fights > 0 {
             writeln!(f, "  {:20} {:7} {:7}", "others", rest.fights, rest.sekis)?;
+        }
+        for (shape, it) in self.atlas.commonest(SHAPES_PRINTED) {
+            writeln!(f, "\nShape {shape}, {} times: {}", it.fights, it.caption)?;
+            write!(f, "As in {}\n\n{}", printable(&it.example), it.diagram())?;
         }
         Ok(())
     }

@@ -30,6 +30,10 @@ pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()>
             writeln!(out, "{}", printable(&pairing))?;
         }
     }
+    if let Some(cycle) = &review.analysis.cycle {
+        writeln!(out)?;
+        paragraph(out, 0, &prose::cycle(cycle, review.record.rule_set()))?;
+    }
     for fight in fights {
         write_fight(out, &review.position.board, fight)?;
     }
@@ -49,10 +53,13 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
     let style = if fight.is_proved() { GOOD } else { UNSURE };
     writeln!(out, "\n{}: {style}{}{style:#}", prose::place(fight), prose::headline(fight))?;
     writeln!(out, "\n{}", diagram(board, fight))?;
-    write_matrix(out, fight)?;
+    paragraph(out, 2, &prose::meaning(fight))?;
     writeln!(out)?;
-    let reasons = [prose::meaning(fight), prose::matrix_class(fight)];
-    for sentence in reasons.into_iter().chain(prose::overruled(fight)) {
+    if fight.matrix.has_entries() {
+        write_matrix(out, fight)?;
+        writeln!(out)?;
+    }
+    for sentence in [prose::matrix_class(fight)].into_iter().chain(prose::overruled(fight)) {
         paragraph(out, 2, &sentence)?;
     }
     for side in Colour::BOTH {
@@ -61,8 +68,9 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
             paragraph(out, 4, &refutation)?;
         }
     }
-    let mut last = prose::assumption(fight, board)
+    let mut last = prose::worth(fight)
         .into_iter()
+        .chain(prose::assumption(fight, board))
         .chain(fight.verified.as_ref().map(verified::sentence));
     last.try_for_each(|sentence| paragraph(out, 2, &sentence))
 }
@@ -104,7 +112,11 @@ pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()>
     let fights = review.analysis.fights.iter().map(|fight| {
         let (style, doubt) = if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
         let (place, matrix) = (prose::place(fight), prose::matrix(fight));
-        format!("{style}{}{style:#}{doubt} at {place} [{matrix}]", fight.verdict())
+        format!(
+            "{style}{}{style:#}{doubt} at {place} [{matrix}]{}",
+            fight.verdict(),
+            prose::kinds(fight)
+        )
     });
     let is_notable =
         |event: &&Event| event.mistake || !matches!(event.change, Change::Arose | Change::Shifted);
@@ -114,6 +126,7 @@ pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()>
         format!("move {} {style}{title}{blame}{style:#}", event.move_number)
     });
     let findings: Vec<String> = fights
+        .chain(review.analysis.cycle.as_ref().map(|it| prose::cycle_title(it).to_lowercase()))
         .chain(events)
         .chain(review.analysis.exhausted.then(|| "budget ended".to_owned()))
         .collect();

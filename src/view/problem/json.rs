@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::prose;
-use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
-use crate::go::{ByColour, Colour, Move, PointSet, Rules};
-use crate::problem::{Grade, Ko, Outcome};
+use crate::audit::{Audit, Check, Convention, Finding, Source};
+use crate::go::{ByColour, Colour, Move, PointSet, Rules, Shape};
+use crate::problem::{Goal, Grade, Ko, Outcome};
 use crate::sgf::{Record, Warning};
 use crate::view::analysis::json::ChainsJson;
 use crate::view::verified::VerifiedJson;
@@ -17,6 +17,8 @@ pub(crate) struct ProblemJson<'a> {
     #[serde(flatten)]
     answer: AnswerJson<'a>,
     exhausted: bool,
+    difficulty: Option<u8>,
+    shape: Shape,
     assumed: AssumedJson,
     race: Option<ChainsJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +61,7 @@ struct MoveJson<'a> {
 struct AssumedJson {
     to_play_from: Source,
     rules: Rules,
+    goal: Goal,
     defender: Option<Colour>,
     targets: PointSet,
     area: PointSet,
@@ -75,11 +78,20 @@ struct TreeJson<'a> {
     second_best: Vec<FindingJson<'a>>,
     checked: usize,
     unchecked: usize,
+    accepted: usize,
+    reading: Option<ReadingJson>,
+    misread: bool,
+}
+
+#[derive(Serialize)]
+struct ReadingJson {
+    goal: Goal,
+    targets: PointSet,
 }
 
 #[derive(Serialize)]
 struct FindingJson<'a> {
-    kind: Kind,
+    kind: &'static str,
     moves: &'a [Move],
     #[serde(flatten)]
     result: ResultJson<'a>,
@@ -98,7 +110,7 @@ fn answer<'a>(to_play: Colour, grade: &Grade, line: &'a [Move]) -> AnswerJson<'a
 fn tree(side: Colour, audit: &Audit) -> TreeJson<'_> {
     fn each(side: Colour, findings: &[Finding]) -> Vec<FindingJson<'_>> {
         let findings = findings.iter().map(|finding| FindingJson {
-            kind: finding.kind,
+            kind: finding.kind.word(),
             moves: &finding.moves,
             result: result(&finding.grade, &finding.line),
             text: prose::finding(side, finding),
@@ -113,6 +125,12 @@ fn tree(side: Colour, audit: &Audit) -> TreeJson<'_> {
         second_best: each(side, &audit.second_best),
         checked: audit.checked,
         unchecked: audit.unchecked,
+        accepted: audit.accepted,
+        reading: audit
+            .reading
+            .as_ref()
+            .map(|it| ReadingJson { goal: it.goal(), targets: it.targets() }),
+        misread: audit.is_misread,
     }
 }
 
@@ -129,9 +147,12 @@ impl<'a> ProblemJson<'a> {
             game,
             answer: answer(side, &solution.grade, &solution.line),
             exhausted: solution.exhausted,
+            difficulty: solution.difficulty,
+            shape: problem.shape(),
             assumed: AssumedJson {
                 to_play_from: check.turn_from,
                 rules: record.rules(),
+                goal: problem.goal(),
                 defender: problem.defender(),
                 targets: problem.targets(),
                 area: problem.area(),

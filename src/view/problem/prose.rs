@@ -2,15 +2,25 @@
 //! suit a terminal and an SGF comment alike.
 
 use crate::audit::{Answer, Audit, Check, Finding, Kind, Source};
-use crate::go::{Colour, Move};
-use crate::problem::{Grade, KoKind, Outcome};
+use crate::go::{Board, Colour, Move};
+use crate::problem::{Goal, Grade, KoKind, Outcome, Problem};
 use crate::view::analysis::prose::{count, line, list, stones};
 
 /// `Black kills`, `seki`, `direct ko, White takes first`.
 pub(crate) fn result(grade: &Grade) -> String {
     match (grade.outcome, grade.winner, grade.ko) {
-        (Outcome::Kill, Some(side), _) => format!("{} kills", side.name()),
-        (Outcome::Life, Some(side), _) => format!("{} lives", side.name()),
+        (Outcome::Kill | Outcome::Life, Some(side), _) => {
+            let [attack, defence] = match grade.goal {
+                Goal::Capture | Goal::Save => ["captures", "saves the stones"],
+                Goal::Cut | Goal::Connect => ["cuts", "connects"],
+                _ => ["kills", "lives"],
+            };
+            format!(
+                "{} {}",
+                side.name(),
+                if grade.outcome == Outcome::Kill { attack } else { defence }
+            )
+        }
         (Outcome::Life, None, _) => "both live".to_owned(),
         (Outcome::Ko, _, Some(ko)) => {
             let side = ko.favours.name();
@@ -18,6 +28,7 @@ pub(crate) fn result(grade: &Grade) -> String {
                 Some(KoKind::Direct) => format!("direct ko, {side} takes first"),
                 Some(KoKind::Approach) => format!("approach ko in {side}'s favour"),
                 Some(KoKind::MultiStage) => format!("multi-stage ko in {side}'s favour"),
+                Some(KoKind::Cycle) => "a cycle (no result, or a ko under superko)".to_owned(),
                 None => format!("ko in {side}'s favour"),
             }
         }
@@ -67,26 +78,49 @@ pub(crate) fn assumptions(check: &Check) -> Vec<String> {
         Source::Record => "as the record says",
         Source::Default => "since the record does not say",
     };
-    let group = |side: Colour| stones(Some(side), &(problem.targets() & board.stones(side)));
-    let stakes = match problem.defender() {
-        Some(side) => {
-            format!("At stake: {}. {} succeeds if some of them live.", group(side), side.name())
-        }
-        None => {
-            format!("A capturing race: {} against {}.", group(Colour::Black), group(Colour::White))
-        }
-    };
     let area = problem.area() & board.empty();
     let corners = problem.area().bounds().map(|(low, high)| format!(" within {low}:{high}"));
     vec![
         format!("{} is to play, {source}.", problem.to_play().name()),
-        stakes,
+        stakes(problem, board),
         format!(
             "Play was read on {}{}, and the walls round them are taken to live.",
             count(area.len(), "empty point"),
             corners.unwrap_or_default()
         ),
     ]
+}
+
+/// The goal, and the stones at stake.
+fn stakes(problem: &Problem, board: &Board) -> String {
+    let group = |side: Colour| stones(Some(side), &(problem.targets() & board.stones(side)));
+    let Some(side) = problem.defender() else {
+        return format!(
+            "A capturing race: {} against {}.",
+            group(Colour::Black),
+            group(Colour::White)
+        );
+    };
+    let success = match problem.goal() {
+        Goal::Capture | Goal::Save => "none of them is captured",
+        Goal::Cut | Goal::Connect => "they join a wall",
+        _ => "some of them live",
+    };
+    format!(
+        "The goal is to {}. At stake: {}. {} succeeds if {success}.",
+        problem.goal(),
+        group(side),
+        side.name()
+    )
+}
+
+/// That the tree fits another reading than the answer's, or none.
+pub(crate) fn reading(audit: &Audit, board: &Board) -> Option<String> {
+    let other = audit.reading.as_ref().map(|it| {
+        format!("The tree fits another reading, and was judged under that. {}", stakes(it, board))
+    });
+    let none = "The tree fits no reading that was tried, so its goal may have been misread. That is no fault; see --goal and --target.";
+    other.or(audit.is_misread.then(|| none.to_owned()))
 }
 
 /// How the tree is marked, and its first moves.
@@ -106,10 +140,17 @@ pub(crate) fn marks(audit: &Audit) -> String {
 
 /// `2 faults`, `no fault found`; with the number of moves that could not be checked.
 pub(crate) fn outcome_of_audit(audit: &Audit) -> String {
+    if audit.is_misread {
+        return "not judged, since the goal may have been misread".to_owned();
+    }
     let faults = match (audit.faults.len(), audit.unchecked) {
         (0, 0) => "no fault".to_owned(),
         (0, _) => "no fault found".to_owned(),
         (faults, _) => count(faults, "fault"),
+    };
+    let faults = match audit.accepted {
+        0 => faults,
+        accepted => format!("{faults} beside {accepted} accepted"),
     };
     match audit.unchecked {
         0 => faults,

@@ -2,7 +2,7 @@
 //! line ends in a comment with both "Correct" and "RIGHT", and a wrong first move carries `WV`.
 
 use super::prose;
-use crate::audit::{Branch, Check};
+use crate::audit::{AREA, Branch, Check, GOAL, TARGETS};
 use crate::go::{Colour, Size};
 use crate::sgf::Record;
 use crate::sgf::write::{Draft, Properties};
@@ -14,13 +14,16 @@ const KEPT: [&str; 7] = ["GN", "GC", "AN", "AU", "US", "SO", "CP"];
 pub(crate) fn with_solution(record: &Record, check: &Check) -> Option<String> {
     let key = check.key.as_ref()?;
     let (position, size) = (&check.position, record.size());
-    let side = position.to_play;
+    let (side, problem) = (position.to_play, &check.solution.problem);
     let task = record.tree().node(position.node).value("C");
     let task = task.unwrap_or_else(|| format!("{} to play.", side.name()).into());
     let root = Properties::root(&position.board)
         .turn(side)
         .text("RU", &record.rule_set().sgf_name())
-        .points("MA", check.solution.problem.targets().iter(), size)
+        .points("MA", problem.targets().iter(), size)
+        .text(GOAL, &problem.goal().to_string())
+        .points(TARGETS, problem.targets().iter(), size)
+        .points(AREA, (problem.area() & position.board.empty()).iter(), size)
         .text("C", &task);
     let mut draft =
         Draft::new(KEPT.into_iter().fold(root, |root, name| root.list(name, record.info(name))));

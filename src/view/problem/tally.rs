@@ -7,6 +7,12 @@ use super::prose::kind_title;
 use crate::audit::{Check, Kind};
 use crate::view::analysis::prose::count;
 
+use crate::go::Shape;
+use crate::view::printable::printable;
+
+/// Only so many problems are searched for duplicates, which bounds the memory.
+const MOST_COMPARED: usize = 100_000;
+
 #[derive(Default)]
 pub(crate) struct Tally {
     problems: usize,
@@ -14,12 +20,22 @@ pub(crate) struct Tally {
     outcomes: BTreeMap<String, (usize, usize)>,
     trees: usize,
     unfinished_trees: usize,
-    pub faulty_trees: usize,
-    faults: BTreeMap<Kind, usize>,
+    faulty_trees: usize,
+    pub faults: BTreeMap<Kind, usize>,
+    /// The first problem of each shape.
+    shapes: BTreeMap<Shape, String>,
+    /// Each later one, after that first.
+    duplicates: Vec<(String, String)>,
 }
 
 impl Tally {
-    pub fn add(&mut self, check: &Check) {
+    pub fn add(&mut self, title: &str, check: &Check) {
+        let (shape, title) = (check.solution.problem.shape(), printable(title));
+        match self.shapes.get(&shape) {
+            _ if self.shapes.len() + self.duplicates.len() == MOST_COMPARED => {}
+            Some(first) => self.duplicates.push((first.clone(), title)),
+            None => drop(self.shapes.insert(shape, title)),
+        }
         let grade = &check.solution.grade;
         let (all, proved) = self.outcomes.entry(grade.outcome.to_string()).or_default();
         (*all, *proved) = (*all + 1, *proved + usize::from(grade.proved));
@@ -47,7 +63,18 @@ impl fmt::Display for Tally {
                 self.unfinished_trees
             )?;
         }
-        let mut faults = self.faults.iter();
-        faults.try_for_each(|(&kind, number)| writeln!(f, "  {:24} {number:7}", kind_title(kind)))
+        for (&kind, number) in &self.faults {
+            writeln!(f, "  {:24} {number:7}", kind_title(kind))?;
+        }
+        if !self.duplicates.is_empty() {
+            writeln!(
+                f,
+                "\n{}, up to symmetry and colour",
+                count(self.duplicates.len(), "duplicate")
+            )?;
+        }
+        self.duplicates
+            .iter()
+            .try_for_each(|(first, later)| writeln!(f, "  {later} repeats {first}"))
     }
 }

@@ -23,8 +23,10 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     writeln!(out, "{BOLD}{}{BOLD:#}\n{}", printable(title), headline(side, &solution.grade))?;
     writeln!(out, "\n{}", diagram(check))?;
     if let Some(race) = &check.race {
-        write_matrix(out, race)?;
-        writeln!(out)?;
+        if race.matrix.has_entries() {
+            write_matrix(out, race)?;
+            writeln!(out)?;
+        }
         paragraph(out, 2, &matrix_class(race))?;
     }
     if let Some(sentence) = prose::best_play(side, &solution.line) {
@@ -32,11 +34,28 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     }
     if let Some(verified) = &check.verified {
         paragraph(out, 2, &crate::view::verified::sentence(verified))?;
+    } else if solution.exhausted {
+        paragraph(
+            out,
+            2,
+            "The budget ended. For a proof, give it longer with --time, or narrow it with --area.",
+        )?;
     } else if !solution.grade.proved {
-        paragraph(out, 2, "For a proof, give it longer with --time, or narrow it with --area.")?;
+        paragraph(
+            out,
+            2,
+            "The result depends on what lies beyond the area. --area sets its bounds.",
+        )?;
+    }
+    if let Some(difficulty) = solution.difficulty {
+        paragraph(out, 2, &format!("Difficulty {difficulty}, by the effort of the proof."))?;
     }
     let assumptions = prose::assumptions(check).join(" ");
-    paragraph(out, 2, &format!("Assumed: {assumptions} See --to-play, --target and --area."))?;
+    paragraph(
+        out,
+        2,
+        &format!("Assumed: {assumptions} See --to-play, --goal, --target and --area."),
+    )?;
     if let Some(Answer { grade, line }) = &check.other_side {
         writeln!(out, "\n{}", headline(!side, grade))?;
         prose::best_play(!side, line).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;
@@ -44,7 +63,7 @@ pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io:
     if let Some(moves) = &check.moves {
         write_moves(out, side, moves)?;
     }
-    check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, side, audit))
+    check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, check, audit))
 }
 
 /// The stones at stake carry `^`, or in a race their labels, and the first move is `1`.
@@ -83,9 +102,11 @@ fn audit_line(audit: &Audit) -> String {
     format!("{style}{}{style:#}", prose::outcome_of_audit(audit))
 }
 
-fn write_audit(out: &mut dyn Write, side: Colour, audit: &Audit) -> io::Result<()> {
+fn write_audit(out: &mut dyn Write, check: &Check, audit: &Audit) -> io::Result<()> {
+    let side = check.position.to_play;
     writeln!(out, "\n{BOLD}Solution tree{BOLD:#}: {}", audit_line(audit))?;
     paragraph(out, 2, &prose::marks(audit))?;
+    prose::reading(audit, &check.position.board).map_or(Ok(()), |it| paragraph(out, 2, &it))?;
     for (findings, style) in [(&audit.faults, BAD), (&audit.second_best, BOLD)] {
         for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
             writeln!(out, "  {style}{}{style:#}", prose::kind_title(alike[0].kind))?;

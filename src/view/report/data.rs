@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::fight::{Event, Fight, Outcome, Trial, Verdict};
+use crate::fight::{Event, Fight, Kind, Outcome, Trial, Verdict};
 use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Size, symbol};
-use crate::sgf::{Position, Warning};
+use crate::sgf::Position;
 use crate::view::analysis::{self, Review, Tally, prose};
 use crate::view::svg::star_points;
+use crate::view::verified::EXHAUSTED;
 
 /// A game's line in the table.
 #[derive(Serialize)]
@@ -28,6 +29,7 @@ struct Badge {
     title: String,
     proved: bool,
     matrix: String,
+    kind: Vec<Kind>,
 }
 
 impl<'a> From<&'a Review> for Row<'a> {
@@ -37,6 +39,7 @@ impl<'a> From<&'a Review> for Row<'a> {
             title: prose::title(fight.verdict()),
             proved: fight.is_proved(),
             matrix: Tally::matrix_name(fight),
+            kind: fight.kinds.clone(),
         };
         let mistakes = |events: &Vec<Event>| events.iter().filter(|event| event.mistake).count();
         Self {
@@ -52,7 +55,7 @@ impl<'a> From<&'a Review> for Row<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Game<'a> {
+pub(super) struct Game {
     size: Size,
     stars: PointSet,
     /// The setup, and then each move.
@@ -63,11 +66,12 @@ pub(super) struct Game<'a> {
     fights: Vec<Card>,
     /// None if the history was not read.
     turns: Option<Vec<Turn>>,
-    warnings: &'a [Warning],
+    /// What a reader should know of the whole game.
+    warnings: Vec<String>,
 }
 
-impl<'a> From<&'a Review> for Game<'a> {
-    fn from(review: &'a Review) -> Self {
+impl From<&Review> for Game {
+    fn from(review: &Review) -> Self {
         let Review { record, position, .. } = review;
         let mut fights: Vec<Card> =
             review.analysis.fights.iter().map(|fight| Card::new(position, fight)).collect();
@@ -85,6 +89,8 @@ impl<'a> From<&'a Review> for Game<'a> {
             }
             before = now.board;
         }
+        let cycle = review.analysis.cycle.as_ref().map(|it| prose::cycle(it, record.rule_set()));
+        let exhausted = review.analysis.exhausted.then(|| EXHAUSTED.to_owned());
         Self {
             size: record.size(),
             stars: star_points(record.size()),
@@ -93,7 +99,13 @@ impl<'a> From<&'a Review> for Game<'a> {
             opens: position.move_number,
             fights,
             turns: review.history.as_ref().map(|events| events.iter().map(Turn::from).collect()),
-            warnings: record.warnings(),
+            warnings: record
+                .warnings()
+                .iter()
+                .map(ToString::to_string)
+                .chain(cycle)
+                .chain(exhausted)
+                .collect(),
         }
     }
 }
@@ -181,7 +193,8 @@ impl Card {
             area: fight.area | fight.all_stones(),
             chains: ByColour::from_fn(chains),
             liberties: fight.matrix.liberties.clone(),
-            reasons: vec![prose::meaning(fight), prose::matrix_class(fight)],
+            reasons: [vec![prose::meaning(fight), prose::matrix_class(fight)], prose::worth(fight)]
+                .concat(),
             overruled: prose::overruled(fight),
             assumption: prose::assumption(fight, board),
             first: ByColour::from_fn(|side| prose::first_move(fight, side)),

@@ -5,9 +5,11 @@ use maud::{Markup, html};
 use crate::view::analysis::Tally;
 use crate::view::analysis::prose::title;
 use crate::view::phrase::count;
-use crate::view::svg::paints;
+use crate::view::printable::printable;
+use crate::view::svg::{paints, picture};
 
 const MATRICES_SHOWN: usize = 10;
+const SHAPES_SHOWN: usize = 8;
 
 pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
     html! {
@@ -23,6 +25,7 @@ pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
 
 fn overview(tally: &Tally, unreadable: usize) -> Markup {
     let verdicts = tally.verdicts.iter().map(|(&it, count)| (it.word(), title(it), count.fights));
+    let kinds = tally.kinds.iter().map(|(it, count)| (it.word(), it.to_string(), count.fights));
     let matrices = tally.matrices().into_iter().take(MATRICES_SHOWN);
     let matrices = matrices.map(|(name, count)| (name, format!("[{name}]"), count.fights));
     html! {
@@ -36,8 +39,10 @@ fn overview(tally: &Tally, unreadable: usize) -> Markup {
                 }
             }
             @if tally.total.fights > 0 {
+                (gallery(tally))
                 .statistics {
                     (bars("verdict", &verdicts.collect::<Vec<_>>()))
+                    @if !tally.kinds.is_empty() { (bars("kind", &kinds.collect::<Vec<_>>())) }
                     (bars("matrix", &matrices.collect::<Vec<_>>()))
                 }
             }
@@ -50,6 +55,26 @@ fn overview(tally: &Tally, unreadable: usize) -> Markup {
                 }
                 .scrolls { table #games { thead { tr {} } tbody {} } }
                 button #more { "Show more" }
+            }
+        }
+    }
+}
+
+/// The commonest shapes.
+fn gallery(tally: &Tally) -> Markup {
+    let shapes = tally.atlas.commonest(SHAPES_SHOWN);
+    html! {
+        @if !shapes.is_empty() {
+            .panel {
+                h2 { "The commonest shapes" }
+                .gallery {
+                    @for (_, it) in shapes {
+                        figure {
+                            (picture(&it.diagram(), &it.caption))
+                            figcaption { b { (it.fights) " times" } ": " (it.caption) br; (printable(&it.example)) }
+                        }
+                    }
+                }
             }
         }
     }

@@ -107,7 +107,15 @@ impl Sheet<'_> {
             must_fill: score.must_fill,
             one_sided_dame: score.one_sided_dame,
             open: &score.open,
-            groups: score.groups.iter().zip(&score.verified).map(|(&group, verified)| GroupJson { group, verified: verified.as_ref().map(Into::into) }).collect(),
+            groups: score
+                .groups
+                .iter()
+                .zip(&score.verified)
+                .map(|(&group, verified)| GroupJson {
+                    group,
+                    verified: verified.as_ref().map(Into::into),
+                })
+                .collect(),
             count: ByColour::from_fn(|side| Sum {
                 parts: score.tally[side],
                 total: score.tally[side].total(),

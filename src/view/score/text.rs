@@ -20,8 +20,13 @@ impl Sheet<'_> {
             score.groups.iter().filter_map(|group| group_line(score, group)).collect();
         let mut blocks = vec![heading, picture(&self.position.board, score)];
         blocks.extend([groups, self.sums()].map(|lines| lines.join("\n")));
-        let notes =
-            [seki_note(score), must_fill_note(score), estimate_note(score), self.record_note(), search_note(score)];
+        let notes = [
+            seki_note(score),
+            must_fill_note(score),
+            estimate_note(score),
+            self.record_note(),
+            search_note(score),
+        ];
         blocks.extend(notes.iter().map(|note| wrap(&note.join(" "), WIDTH).join("\n")));
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"

@@ -148,3 +148,9 @@ fn symbol(mark: Mark, ink: &str) -> Markup {
         Mark::Doubt => html! { text y="5" font-size="16" text-anchor="middle" fill=(ink) { "?" } },
     }
 }
+
+/// A diagram for a web page that has the [`paints`].
+pub(crate) fn picture(diagram: &Diagram, name: &str) -> Markup {
+    let (width, height) = extent(diagram);
+    html! { svg role="img" aria-label=(name) viewBox={ "0 0 " (width) " " (height) } { (draw(diagram)) } }
+}

@@ -3,5 +3,5 @@
 mod board;
 mod figure;
 
-pub(crate) use board::{paints, star_points};
+pub(crate) use board::{paints, picture, star_points};
 pub(crate) use figure::{Panel, Table, figure};

@@ -4,9 +4,11 @@
 //! terminal, an SGF comment, GTP and a web page alike.
 
 mod history;
+mod kind;
 mod verdict;
 
 pub(crate) use history::{event, event_title};
+pub(crate) use kind::{cycle, cycle_title, worth};
 pub(crate) use verdict::{
     assumption, first_move, headline, matrix_class, meaning, overruled, refutations, sentences,
     title, trial,
@@ -47,6 +49,12 @@ pub(super) fn entries(entries: &[Vec<usize>]) -> String {
         row.iter().map(usize::to_string).collect::<Vec<_>>().join(gap) + end
     };
     entries.iter().map(row).collect::<Vec<_>>().join("/")
+}
+
+/// ` (no-eyes, pure)`, or nothing.
+pub(crate) fn kinds(fight: &Fight) -> String {
+    let words: Vec<&str> = fight.kinds.iter().map(|kind| kind.word()).collect();
+    if words.is_empty() { String::new() } else { format!(" ({})", words.join(", ")) }
 }
 
 /// A point that tells where the fight is: its lowest stone.

@@ -31,8 +31,12 @@ pub(crate) fn headline(fight: &Fight) -> String {
     format!("{}, {standing}", title(fight.verdict()))
 }
 
-/// What the verdict means for these stones.
+/// What the fight is called, and what the verdict means for these stones.
 pub(crate) fn meaning(fight: &Fight) -> String {
+    super::kind::name(fight).into_iter().chain([verdict(fight)]).collect::<Vec<_>>().join(" ")
+}
+
+fn verdict(fight: &Fight) -> String {
     match fight.verdict() {
         Verdict::CompleteSeki => "Both sides live, and neither has a safe move here.".into(),
         Verdict::SemiCompleteSeki => {
@@ -63,6 +67,13 @@ pub(crate) fn meaning(fight: &Fight) -> String {
 pub(crate) fn matrix_class(fight: &Fight) -> String {
     let class = match fight.matrix.class {
         Some(class) => format!("The matrix alone says: {}", inline(class.into())),
+        None if !fight.matrix.has_entries() => {
+            return "The paper's game is undefined here, since no liberty is shared.".to_owned();
+        }
+        None if fight.matrix.inexact.iter().any(|it| it.kind == Feature::NoSharedLiberty) => {
+            return "The paper's game is undefined here, since a chain shares no liberty."
+                .to_owned();
+        }
         None => "The matrix alone gives no verdict".to_owned(),
     };
     if fight.matrix.is_exact() {
@@ -71,6 +82,7 @@ pub(crate) fn matrix_class(fight: &Fight) -> String {
     let omitted = fight.matrix.inexact.iter().map(|inexact| {
         let what = match inexact.kind {
             Feature::Eye => "eyes",
+            Feature::Ko => "kos",
             Feature::OutsideLiberty => "outside liberties",
             Feature::Join => "moves that join chains",
             Feature::AdjacentLiberties => "moves that gain a liberty",
@@ -157,7 +169,11 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     } else {
         best + "."
     };
-    let equals = opening.trials.iter().filter(|trial| trial.outcome == opening.outcome);
+    let advised = opening.trials.iter().find(|trial| Some(trial.point) == start);
+    let is_equal = |trial: &&Trial| {
+        trial.outcome == opening.outcome && advised.is_none_or(|it| it.points == trial.points)
+    };
+    let equals = opening.trials.iter().filter(is_equal);
     let others: PointSet =
         equals.map(|trial| trial.point).filter(|&it| Some(it) != start).collect();
     let is_a_choice =
@@ -211,6 +227,7 @@ pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
         sentences.push(first_move(fight, side));
         sentences.extend(refutations(fight, side));
     }
+    sentences.extend(super::worth(fight));
     sentences.extend(assumption(fight, board));
     sentences
 }

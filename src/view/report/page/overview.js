@@ -68,10 +68,10 @@ class Overview {
     const chosen = Object.entries(this.chosen).filter(([, key]) => key);
     const wantsFindings = byId("with-findings").checked;
     const text = ({ title, black, white, date, result, fights }) =>
-      [title, black, white, date, result, ...fights.flatMap((fight) => [fight.verdict, fight.title, fight.matrix])]
+      [title, black, white, date, result, ...fights.flatMap((fight) => [fight.verdict, fight.title, fight.matrix, ...fight.kind])]
         .join(" ")
         .toLowerCase();
-    const isChosen = (fight) => chosen.every(([kind, key]) => fight[kind] === key);
+    const isChosen = (fight) => chosen.every(([kind, key]) => [fight[kind]].flat().includes(key));
     return this.rows.filter(
       (row) =>
         (!wantsFindings || row.fights.length || row.mistakes) &&

@@ -1,0 +1,174 @@
+//! Which kinds fit a fight, from its graph and from its play.
+
+use petgraph::algo::connected_components;
+use petgraph::graph::NodeIndex;
+
+use super::graph::{LibertyGraph, Vertex};
+use super::judge::Judge;
+use super::judged::{Judged, Proved};
+use super::kind::Kind;
+use super::report::Fight;
+use super::tabulate::LARGEST_EYE;
+use super::verdict::{Finding, Outcome, Verdict};
+use crate::Budget;
+use crate::go::{Board, Colour, Move, Point, PointSet};
+use crate::local::{self, Cycle, Turn, bent_four, kos, sends_two_returns_one};
+
+/// The nodes for each test of play. A name is no proof.
+const NAME_NODES: u64 = 2_000;
+
+impl Judge {
+    pub(super) fn kinds(
+        &mut self,
+        board: &Board,
+        judged: &Judged,
+        fight: &Fight,
+        budget: &mut Budget,
+    ) -> Vec<Kind> {
+        let (verdict, stones) = (fight.verdict(), fight.all_stones());
+        let proofs = || judged.proved.iter().flat_map(|it| [&it.first.black, &it.first.white]);
+        let is_seki = verdict.is_seki();
+        let mut kinds = if is_seki { structure(board, fight, &judged.seki.stones) } else { vec![] };
+        let is_bent_four = |owner: Colour| {
+            bent_four(board, owner).grown().intersects(&fight.stones(owner))
+                && !matches!(fight.first[!owner].outcome, Outcome::Life | Outcome::Seki)
+        };
+        let has_dame = !(fight.one_sided_dame.black | fight.one_sided_dame.white).is_empty();
+        let is_settled = is_seki || matches!(verdict, Verdict::Kills(_));
+        let is_near = |ko: &&local::Ko| ko.points().grown().intersects(&stones);
+        let fits = [
+            (Kind::BentFour, Colour::BOTH.into_iter().any(is_bent_four)),
+            (Kind::BentFour, proofs().any(|it| it.is_by_rule())),
+            (Kind::Hanezeki, is_seki && proofs().any(|it| it.forgoes_a_kill())),
+            (
+                Kind::DoubleKo,
+                is_settled && kos(board, &fight.area.grown()).iter().filter(is_near).count() >= 2,
+            ),
+            (Kind::OneSidedDame, has_dame),
+            (
+                Kind::SendingTwoReturningOne,
+                is_settled && sends_two_returns_one(board, &board.liberties(&stones)),
+            ),
+            (Kind::Pure, fight.is_proved() && fight.matrix.is_whole_story(verdict)),
+        ];
+        kinds.extend(fits.into_iter().filter(|it| it.1).map(|it| it.0));
+        if let Some(proved) = judged.proved.as_deref().filter(|_| !is_seki) {
+            if verdict == Verdict::Ko && self.can_end_in_seki(proved, budget) {
+                kinds.push(Kind::TenThousandYearKo);
+            }
+            if !self.classifier.uncapturable_pair(&proved.frame, budget).is_empty() {
+                kinds.push(Kind::ThreePointsWithoutCapturing);
+            }
+        }
+        if judged.proved.as_deref().is_some_and(|it| is_seki && self.leaves_atari(it, budget)) {
+            kinds.push(Kind::Hanezeki);
+        }
+        kinds.sort();
+        kinds.dedup();
+        kinds
+    }
+
+    /// Whether two or more stones of a seki stand in atari, since to capture them would lose it.
+    fn leaves_atari(&mut self, Proved { frame, .. }: &Proved, budget: &mut Budget) -> bool {
+        frame.stakes().iter().filter(|it| it.len() > 1).any(|stake| {
+            let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
+            let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else {
+                return false;
+            };
+            let (turn, loss) =
+                (Turn::first(!owner).then(Move::Play(point)), local::Outcome::Kill(owner));
+            let found =
+                budget.capped(NAME_NODES, |it| self.classifier.classify(frame, &turn, loss, it));
+            found.found().is_some_and(|it| it.outcome().rank(owner) > 0)
+        })
+    }
+
+    /// Whether the fight has one ko, and a side that wins it and connects makes a seki.
+    fn can_end_in_seki(&mut self, proved: &Proved, budget: &mut Budget) -> bool {
+        let frame = &proved.frame;
+        let [ko] = kos(&frame.setting.board, &frame.stones())[..] else { return false };
+        let connected = Turn::first(ko.holder).then(Move::Play(ko.liberty));
+        let taken = [Move::Play(ko.liberty), Move::Pass, Move::Play(ko.stone)];
+        let taken = taken.into_iter().fold(Turn::first(!ko.holder), |turn, by| turn.then(by));
+        [connected, taken].iter().any(|turn| {
+            let seki = local::Outcome::Seki;
+            let found =
+                budget.capped(NAME_NODES, |it| self.classifier.classify(frame, turn, seki, it));
+            found.found().is_some_and(|it| it.outcome() == seki)
+        })
+    }
+}
+
+/// The kinds of a seki that need no search.
+fn structure(board: &Board, fight: &Fight, standing: &PointSet) -> Vec<Kind> {
+    let graph = fight.graph();
+    let eyes = |colour: Colour| {
+        let is_own =
+            |&it: &NodeIndex| matches!(graph[it], Vertex::Eye(owner, _) if owner == colour);
+        graph.node_indices().filter(is_own).collect::<Vec<_>>()
+    };
+    let is_false = |colour: Colour, eye: NodeIndex| {
+        let points = graph[eye].points();
+        graph.neighbors(eye).count() > 1 && points.iter().all(|it| is_cut(board, colour, it))
+    };
+    let [black, white] = Colour::BOTH.map(eyes);
+    let has_false_eye = black.iter().any(|&it| is_false(Colour::Black, it))
+        || white.iter().any(|&it| is_false(Colour::White, it));
+    let is_big_eye = Colour::BOTH.into_iter().any(|owner| has_big_eye(board, fight, owner));
+    let kos = graph.node_weights().filter(|it| matches!(it, Vertex::Ko(..))).count();
+    let fits = [
+        (Kind::BigEye, is_big_eye),
+        (Kind::NoEyes, black.is_empty() && white.is_empty() && !is_big_eye && kos < 2),
+        (Kind::OneEyeEach, black.len() == 1 && white.len() == 1),
+        (Kind::FalseEye, has_false_eye),
+        (Kind::ManyGroups, groups(&graph, standing) >= 3),
+    ];
+    fits.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+}
+
+/// Whether the opponent has enough of a point's diagonals to make an eye there false.
+fn is_cut(board: &Board, owner: Colour, point: Point) -> bool {
+    let diagonals = || board.size().diagonals(point);
+    diagonals().filter(|&it| board.get(it) == Some(!owner)).count() > diagonals().count() / 4
+}
+
+/// Whether the owner's stones alone close in a space with a shared liberty in it.
+fn has_big_eye(board: &Board, fight: &Fight, owner: Colour) -> bool {
+    let shared = PointSet::union(fight.chains[owner].iter().map(|chain| chain.shared));
+    let mut spaces = shared.flood(&(board.size().points() - board.stones(owner))).components();
+    spaces.any(|space| {
+        space.len() <= LARGEST_EYE
+            && (space.grown() & board.occupied()).is_subset(&fight.all_stones())
+    })
+}
+
+/// The number of groups among the standing stones. Chains with a common eye or ko are one group.
+fn groups(graph: &LibertyGraph, standing: &PointSet) -> usize {
+    let is_standing =
+        |it: &Vertex| matches!(it, Vertex::Chain(_, stones) if stones.intersects(standing));
+    let is_kept = |at: NodeIndex, vertex: &Vertex| match vertex {
+        Vertex::Eye(..) | Vertex::Ko(..) => graph.neighbors(at).any(|it| is_standing(&graph[it])),
+        _ => is_standing(vertex),
+    };
+    let joins = |edge| {
+        let ends = graph.edge_endpoints(edge);
+        ends.filter(|&(_, other)| !matches!(graph[other], Vertex::Chain(..))).map(|_| ())
+    };
+    connected_components(
+        &graph.filter_map(|at, it| is_kept(at, it).then_some(()), |it, _| joins(it)),
+    )
+}
+
+/// Names the fights on which a cycle is played. One that holds all of it is no seki and no kill.
+pub(super) fn take_in_cycle(cycle: &Cycle, fight: &mut Fight) {
+    let moves: PointSet = cycle.moves.iter().copied().collect();
+    if !fight.all_stones().intersects(&cycle.stakes) {
+        return;
+    }
+    fight.kinds.insert(0, cycle.kind.into());
+    let is_plain = fight.verdict().is_seki() || matches!(fight.verdict(), Verdict::Kills(_));
+    if is_plain && moves.is_subset(&fight.area) {
+        fight.kinds.truncate(1);
+        fight.withdraw(Finding::Estimated(Verdict::Ko));
+    }
+}

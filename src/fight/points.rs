@@ -1,0 +1,107 @@
+//! What a fight is worth: its exact count, and the dame that only one side can fill.
+
+use super::judge::Judge;
+use super::judged::{Judged, Proved};
+use super::report::{Fight, Opening};
+use super::verdict::Verdict;
+use crate::Budget;
+use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
+use crate::local::{Frame, Outcome, Turn};
+
+/// The nodes for all counts of one fight, and for all its dame.
+const COUNT_NODES: u64 = 60_000;
+const DAME_NODES: u64 = 20_000;
+
+impl Judge {
+    /// Counts each opening and each trial, if the fight is small enough.
+    pub(super) fn count(&mut self, judged: &Judged, fight: &mut Fight, budget: &mut Budget) {
+        let Some(Proved { frame, .. }) = judged.proved.as_deref() else { return };
+        // A count with no ko threats would say little about a ko.
+        let is_countable = fight.is_proved() && fight.verdict() != Verdict::Ko;
+        let Some(counted) = frame.counted().filter(|_| is_countable) else { return };
+        budget.capped(COUNT_NODES.min(budget.left() / 2), |budget| {
+            let [black, white] =
+                Colour::BOTH.map(|side| self.classifier.points(frame, &Turn::first(side), budget));
+            let (black, white) = black.zip(white)?;
+            (fight.first.black.points, fight.first.white.points) = (Some(black), Some(white));
+            fight.counted = counted;
+            for side in Colour::BOTH {
+                self.count_trials(frame, side, &mut fight.first[side], budget);
+            }
+            Some(())
+        });
+    }
+
+    /// Among the moves with the opening's outcome, its line then starts with the best count.
+    fn count_trials(
+        &mut self,
+        frame: &Frame,
+        side: Colour,
+        opening: &mut Opening,
+        budget: &mut Budget,
+    ) {
+        for trial in &mut opening.trials {
+            let turn = Turn::first(side).then(Move::Play(trial.point));
+            trial.points = self.classifier.points(frame, &turn, budget);
+        }
+        let gain =
+            |points: Option<i32>| points.map(|it| if side == Colour::Black { it } else { -it });
+        let equals = || opening.trials.iter().filter(|it| it.outcome == opening.outcome);
+        let advised = equals().find(|it| opening.line.first() == Some(&Move::Play(it.point)));
+        if let Some((advised, best)) = advised.zip(equals().max_by_key(|it| gain(it.points)))
+            && gain(advised.points) < gain(best.points)
+        {
+            opening.line = best.whole_line();
+        }
+    }
+
+    /// The shared liberties of a seki that one side can fill and the other cannot. They are filled
+    /// one at a time, since two points that are each safe may not be safe together.
+    pub fn one_sided_dame(&mut self, judged: &Judged, budget: &mut Budget) -> ByColour<PointSet> {
+        let mut gained: ByColour<PointSet> = ByColour::default();
+        let has_safe_move =
+            matches!(judged.finding.proved(), Some(Verdict::Seki | Verdict::SemiCompleteSeki));
+        let Some(proved) = judged.proved.as_deref().filter(|_| has_safe_move) else {
+            return gained;
+        };
+        let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
+        let liberties = |side: Colour| board.liberties(&(judged.stones() & board.stones(side)));
+        let shared = liberties(Colour::Black) & liberties(Colour::White);
+        budget.capped(DAME_NODES, |budget| {
+            for point in proved.frame.setting.symmetry.sorted(&shared) {
+                let after = |side: Colour| Turn {
+                    played: [&played[..], &[(side, Move::Play(point))]].concat(),
+                    to_play: !side,
+                };
+                let [black, white] = Colour::BOTH.map(|side| {
+                    if !stays(&board, side, point) {
+                        return Some(false);
+                    }
+                    let found = self.classifier.classify(
+                        &proved.frame,
+                        &after(side),
+                        Outcome::Seki,
+                        budget,
+                    );
+                    found.proved().map(|it| it.outcome() == Outcome::Seki)
+                });
+                let side = match black.zip(white) {
+                    Some((true, false)) => Colour::Black,
+                    Some((false, true)) => Colour::White,
+                    _ => continue,
+                };
+                played = after(side).played;
+                board.force(side, point);
+                gained[side].insert(point);
+            }
+        });
+        gained
+    }
+}
+
+/// A throw-in can be safe too, but it gains nothing.
+fn stays(board: &Board, side: Colour, point: Point) -> bool {
+    let mut board = board.clone();
+    board.force(side, point);
+    board.chain(point).is_some_and(|chain| chain.liberties.len() >= 2)
+}

@@ -1,0 +1,107 @@
+//! The commands against each other and against themselves, on seeded positions.
+
+use fastrand::Rng;
+use goseki::Budget;
+use goseki::fight::{self, Detail, Outcome};
+use goseki::go::{Board, Colour, Point, Rules};
+use goseki::problem::{self, Solver};
+use goseki::score::{self, Basis, Status};
+use goseki::sgf::{Position, Record};
+
+/// A black group inside a living white wall, with seeded stones in its eye space of six or eight
+/// points. E3 is always a stone of the group.
+fn position(seed: u64, to_play: Colour) -> Option<Position> {
+    let mut random = Rng::with_seed(seed);
+    let wall = random.usize(3..5);
+    let mut row = || -> String {
+        let inside = (0..wall).map(|_| random.choice(['.', '.', 'O', 'O', 'X']).unwrap());
+        inside.chain("XX".chars().take(5 - wall)).chain("OO".chars()).collect()
+    };
+    let board: Board = format!(".O.OOOO/OOOOOOO/XXXXXOO/{}/{}", row(), row()).parse().ok()?;
+    Some(Position::new(board, to_play))
+}
+
+fn stone() -> Point {
+    "E3".parse().unwrap()
+}
+
+fn solve(position: &Position, nodes: u64) -> Option<problem::Grade> {
+    let mut options = problem::Options::default();
+    (options.targets, options.rules) = ([stone()].into_iter().collect(), Rules::Chinese);
+    let solution = Solver::new(1 << 22).solve(position, &options, &mut Budget::nodes(nodes));
+    Some(solution.ok()?.grade).filter(|grade| grade.proved)
+}
+
+#[test]
+fn analyze_check_and_score_prove_the_same_of_one_group() {
+    let (mut fights, mut groups) = (0, 0);
+    for seed in 0..80 {
+        let solved = Colour::BOTH.map(|side| solve(&position(seed, side)?, 100_000));
+        let ([Some(black), Some(white)], Some(position)) = (solved, position(seed, Colour::Black))
+        else {
+            continue;
+        };
+        let (board, dies) =
+            (&position.board, |it: problem::Grade| it.outcome == problem::Outcome::Kill);
+        let mut options = fight::Options::default();
+        (options.at, options.rules, options.detail) =
+            (Some(stone()), Rules::Chinese, Detail::Verdicts);
+        let analysis = fight::analyze(board, &options, &mut Budget::nodes(200_000));
+        if let Some(fight) = analysis.fights.first().filter(|it| it.is_proved()) {
+            fights += 1;
+            for (side, grade) in [(Colour::Black, black), (Colour::White, white)] {
+                let opening = &fight.first[side];
+                assert_eq!(opening.dead.contains(stone()), dies(grade), "{side} first:\n{board}");
+                assert_eq!(
+                    opening.outcome == Outcome::Ko,
+                    grade.ko.is_some(),
+                    "{side} first:\n{board}"
+                );
+            }
+        }
+        let mut options = score::Options::default();
+        options.rules = Rules::Chinese;
+        let score = score::score(&position, &options, &mut Budget::nodes(200_000));
+        let group = score.groups.iter().find(|it| it.stones.contains(stone())).unwrap();
+        if group.basis == Basis::Search && group.status != Status::Unsettled {
+            groups += 1;
+            let is_dead = group.status == Status::Dead;
+            assert_eq!([dies(black), dies(white)], [is_dead; 2], "\n{board}");
+        }
+    }
+    assert!(fights > 20 && groups > 10, "{fights} {groups}");
+}
+
+#[test]
+fn a_proof_stands_at_every_larger_budget() {
+    let mut late = 0;
+    for position in (0..40).filter_map(|seed| position(seed, Colour::White)) {
+        let proofs =
+            [10, 50, 300, 20_000].map(|nodes| solve(&position, nodes).map(|it| it.outcome));
+        assert!(
+            proofs.windows(2).all(|it| it[0].is_none() || it[0] == it[1]),
+            "{}",
+            position.board
+        );
+        late += usize::from(proofs[0].is_none() && proofs[3].is_some());
+    }
+    assert!(late > 5, "{late}");
+}
+
+/// The nodes of some fixed searches, which are the same on every machine. A change that is not meant
+/// to alter the search must leave this number alone; one that is says so in its commit.
+#[test]
+fn the_node_count_signature_holds() {
+    let record =
+        |name: &str| Record::read(&std::fs::read(format!("examples/{name}")).unwrap()).unwrap();
+    let mut budget = Budget::nodes(10_000_000);
+    for name in ["game.sgf", "nakade.sgf", "kinds/double-ko.txt", "kinds/bent-four.txt"] {
+        fight::analyze(&record(name).end().board, &fight::Options::default(), &mut budget);
+        score::score(record(name).end(), &score::Options::default(), &mut budget);
+    }
+    for name in ["problems/corner-six.sgf", "problems/race.sgf"] {
+        let (position, options) = (record(name).start(), problem::Options::default());
+        Solver::new(1 << 22).solve(&position, &options, &mut budget).unwrap();
+    }
+    assert_eq!(budget.spent(), 1);
+}
