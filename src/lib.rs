@@ -73,6 +73,3 @@ pub fn knob(name: &str, default: f64) -> f64 {
         });
     T.get(name).copied().unwrap_or(default)
 } // TEMP
-fn k(name: &str, d: u64) -> u64 {
-    knob(name, d as f64) as u64
-} // TEMP

@@ -151,7 +151,8 @@ fn a_mistake_is_marked_unless_the_user_has_judged_the_move() {
 #[test]
 fn a_problem_gets_its_answer_and_the_faults_of_its_tree() {
     // Three points in a row: only the middle one lives.
-    let problem = "(;SZ[9]AB[ah:dh][di]AW[ag:eg][eh][ei](;B[ai]C[Correct])(;B[ci]C[Wrong]))";
+    let problem =
+        "(;SZ[9]AB[ah:dh][di]AW[ag:eg][eh][ei]GOAL[live](;B[ai]C[Correct])(;B[ci]C[Wrong]))";
     let annotated = piped(problem, "a.sgf");
     for addition in ["Black to play: B1", "C[Correct\n\nA right move fails", "\n(;B[bi]"] {
         assert!(annotated.contains(addition), "{addition} in {annotated}");

@@ -20,7 +20,7 @@ const CORNER_SIX: &str = "SZ[9]AB[af:ef][eg:ei]AW[ag:dg][dh][di]";
 
 /// Black wins the race at G2 (`gh`) or at G1 (`gi`).
 const RACE: &str =
-    "SZ[9]AB[ah:ch][bi][ci][df][dg:hg][hh][hi]AW[ag:cg][bf][cf][dh:fh][ei][fi]MA[bh][eh]";
+    "SZ[9]AB[ah:ch][bi][ci][df][dg:hg][hh][hi]AW[ag:cg][bd:bf][cf][dh:fh][ei][fi]MA[bh][eh]";
 
 fn check(setup: &str, tree: &str, flags: &[&str]) -> Value {
     seki(&[&["check", "-", "--json"], flags].concat(), &format!("(;{setup}{tree})"))

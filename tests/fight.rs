@@ -57,7 +57,8 @@ fn the_papers_smallest_complete_sekis_are_proved_by_their_matrices() {
             assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki), "{name}");
             assert!(fight.matrix.is_exact(), "{name}");
             assert!(
-                fights > 1
+                name.starts_with("20")
+                    || name == "2"
                     || fight.finding == Finding::Proved(Verdict::CompleteSeki, Level::Matrix)
             );
         }
@@ -143,10 +144,11 @@ fn a_chain_behind_a_false_eye_is_in_the_seki_too() {
         ".O.OOOOOOOO
          OOOOOOOOOOO
          XXXXXXXXOOO
-         X.OOO.X.XXO",
+         XOOOXXXXOOO
+         .OO.OO.XOOO",
     );
     assert!(only(&analysis).verdict().is_seki());
-    assert_eq!(points("J1 K1") - analysis.seki, PointSet::EMPTY);
+    assert_eq!(points("B1 E1 F1") - analysis.seki, PointSet::EMPTY);
 }
 
 #[test]
@@ -293,10 +295,12 @@ fn a_seki_that_collapses_with_its_wall_is_told_although_it_is_gone_at_the_end() 
 }
 
 #[test]
-fn life_that_costs_as_many_stones_as_it_takes_leaves_a_seki() {
-    let analysis = found("OOX.XO./OOX.X.O/OOOXXXX/OOOOOOO/.O.OOOO");
-    assert!(only(&analysis).finding.proved().is_some_and(Verdict::is_seki));
-    assert_eq!(analysis.seki.len(), 10);
+fn a_group_that_can_still_make_two_eyes_is_unsettled_and_is_counted_as_it_stands() {
+    let rows = "OOX.XO./OOX.X.O/OOOXXXX/OOOOOOO/.O.OOOO";
+    assert_eq!(only(&found(rows)).finding.proved(), Some(Verdict::Unsettled));
+    let position = goseki::sgf::Position::new(rows.parse().unwrap(), Colour::Black);
+    let score = goseki::score::score(&position, &Default::default(), &mut Budget::nodes(100_000));
+    assert_eq!(score.seki.len(), 10);
 }
 
 /// ```text

@@ -283,7 +283,7 @@ fn any_board_is_parted_consistently_and_has_the_sekis_of_analyze() {
         (options.rules, options.detail) = (rules, fight::Detail::Verdicts);
         let analysis =
             fight::analyze(&board, &options, &mut Budget::nodes(options.default_nodes()));
-        assert_eq!(score.seki, analysis.seki, "{board:?}");
+        assert!((analysis.seki - score.seki).is_empty(), "{board:?}");
     }
 }
 

@@ -18,7 +18,7 @@ const GLANCE: u64 = 500;
 const PEEK: u64 = 120;
 /// The nodes for a site that the playouts leave in doubt, but that shows no sign of a seki.
 const RACE: u64 = 3_000;
-/// The nodes for a site that looks like a seki, and for one that the playouts keep as one.
+/// The nodes for a site that looks like a seki or is read whole, and for one that the playouts keep as one.
 const SUGGESTIVE: u64 = 20_000;
 const LIKELY: u64 = 60_000;
 /// The nodes for each test of a guess.
@@ -47,20 +47,21 @@ impl Judge {
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let glance = match asked {
             Some(_) => LIKELY,
-            None if filter::is_closed(setting, site) => LIKELY,
+            None if filter::is_closed(setting, site) => SUGGESTIVE,
             None if site.members.len() > LARGEST_GLANCE => 0,
-            None if sign == Sign::Deadlock => crate::k("GLANCE", GLANCE),
-            None if !site.leaks() => crate::k("PEEK", PEEK),
+            None if sign == Sign::Deadlock => GLANCE,
+            None if !site.leaks() => PEEK,
             None => 0,
         };
         let fights = self.settle_within(setting, site, glance, budget);
         if let Some(fights) = fights
-            .filter(|it| glance == LIKELY || it.iter().all(|it| it.finding.proved().is_some()))
+            .filter(|it| glance >= SUGGESTIVE || it.iter().all(|it| it.finding.proved().is_some()))
         {
             return fights;
         }
-        let walls = context.guess().alive - asked.unwrap_or_default() - filter::misjudged(site);
-        let parts = site.without(&walls, &context.shaky(site));
+        let misjudged = filter::misjudged(site);
+        let walls = context.guess().alive - asked.unwrap_or_default() - misjudged;
+        let parts = site.without(&walls, &(context.shaky(site) | misjudged));
         parts.iter().flat_map(|part| self.study(context, part, budget)).collect()
     }
 
@@ -84,12 +85,12 @@ impl Judge {
         let nodes = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => LIKELY,
-            _ if is_suggestive => crate::k("SUGGESTIVE", SUGGESTIVE),
-            _ if is_likely || is_small && is_doubtful => crate::k("RACE", RACE),
+            _ if is_suggestive => SUGGESTIVE,
+            _ if is_likely || is_small && is_doubtful => RACE,
             _ if is_small
                 && Colour::BOTH.into_iter().any(|side| filter::is_close(board, site, side)) =>
             {
-                crate::k("GLANCE", GLANCE)
+                GLANCE
             }
             _ => return Vec::new(),
         };
@@ -101,7 +102,7 @@ impl Judge {
             return fights;
         }
         let sekis = self.sekis_within(context, site, budget);
-        if !sekis.is_empty() || !is_likely && nodes <= crate::k("RACE", RACE) {
+        if !sekis.is_empty() || !is_likely && nodes <= RACE {
             return sekis;
         }
         let is_seki =
@@ -137,9 +138,8 @@ impl Judge {
             |fight: &Judged| context.holding_walls(fight).all(|(_, wall)| !wall.intersects(&shaky));
         let mut parts = sites(&site.members, &PointSet::EMPTY);
         parts.retain(|part| part != site && self.sign(setting, part) >= Sign::Inside);
-        let fights = parts
-            .iter()
-            .filter_map(|part| self.settle_within(setting, part, crate::k("RACE", RACE), budget));
+        let fights =
+            parts.iter().filter_map(|part| self.settle_within(setting, part, RACE, budget));
         fights
             .flatten()
             .filter(|it| !it.seki.stones.is_empty() && it.proved.is_some() && is_held(it))

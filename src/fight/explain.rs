@@ -10,6 +10,7 @@ use crate::local::Outcome;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
 const SHORTEST_NAKADE: usize = 2;
+const LONGEST_NAKADE: usize = 6;
 
 impl Judge {
     /// The reason for which the verdict is not the class of the matrix, if it is not.
@@ -54,7 +55,11 @@ impl Judge {
             });
         }
         let points = fight.stones(side);
-        if points.is_empty() || points.len() >= fight.stones(!side).len() || frame.is_pure() {
+        if points.is_empty()
+            || points.len() > LONGEST_NAKADE
+            || points.len() >= fight.stones(!side).len()
+            || frame.is_pure()
+        {
             return None;
         }
         self.classifier.needs_sacrifice(frame, side, budget).then(|| {

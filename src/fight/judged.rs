@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::site::Site;
 use super::verdict::{Finding, Outcome};
 use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::local::{Frame, Proof, Standing};
+use crate::local::{self, Frame, Proof, Standing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Judged {
@@ -49,6 +49,11 @@ impl Judged {
 
     pub fn stones(&self) -> PointSet {
         self.site.stones()
+    }
+
+    /// The proved outcome with this side first.
+    pub(super) fn outcome(&self, first: Colour) -> Option<local::Outcome> {
+        self.proved.as_ref().map(|it| it.first[first].outcome())
     }
 
     /// The points on which play was read.

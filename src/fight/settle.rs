@@ -11,6 +11,8 @@ use crate::local::{Frame, Setting, is_pure};
 
 /// The nodes for asking whether a chain lives anyway. No verdict rests on that.
 const ALIVE_NODES: u64 = 60;
+/// The same where the user asks about the site, or it is read whole.
+const THOROUGH_ALIVE_NODES: u64 = 1_200;
 
 impl Judge {
     /// How much a site looks like a fight. The one that the user asks about needs no looks, nor
@@ -42,7 +44,7 @@ impl Judge {
         let frame = self.frame(setting, site, budget)?;
         let likely = frame.likely().filter(|_| site.leaks());
         let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) {
-            crate::k("AL2", 20 * ALIVE_NODES)
+            THOROUGH_ALIVE_NODES
         } else {
             ALIVE_NODES
         };

@@ -10,7 +10,7 @@
 use super::classifier::Classifier;
 use super::finding::{Lemma, Open};
 use super::frame::Frame;
-use super::tuning::{LESSER_NODES, THOROUGH_NODES};
+use super::tuning::{LESSER_NODES, PRICE_NODES, THOROUGH_NODES};
 use crate::Budget;
 use crate::go::{Colour, PointSet};
 use crate::life::{Aim, Question, THREATS, Threats, Turn};
@@ -68,8 +68,9 @@ impl Classifier {
         if !plain.succeeds() || !frame.may_cost_more(&question, &question.counted) {
             return Ok(plain);
         }
-        let price =
-            budget.fixed(frame.lesser_nodes(), |part| self.price(frame, question, turn, part));
+        let price = budget.fixed(frame.lesser_nodes().max(PRICE_NODES), |part| {
+            self.price(frame, question, turn, part)
+        });
         Ok(price
             .ok_or(Open::Budget)?
             .ok()

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::classifier::Classifier;
 use super::frame::{Frame, Proposal, Setting};
 use super::repetition::{Ko, Step, kos, places, repetitions};
-use super::tuning::{CYCLE_LIBERTIES, CYCLE_NODES};
+use super::tuning::{CYCLE_LIBERTIES, CYCLE_NODES, HANGING_STONES};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
 use crate::life::{Aim, Question, Threats, Turn};
@@ -51,9 +51,7 @@ fn chains_at(board: &Board, points: &PointSet) -> Vec<PointSet> {
         .flat_map(|it| points.grown().flood(&board.stones(it)).components());
     chains
         .filter(|it| {
-            it.len() > 1
-                && !it.is_subset(points)
-                && board.liberties(it).len() <= crate::k("CL", CYCLE_LIBERTIES as u64) as usize
+            it.len() > 1 && !it.is_subset(points) && board.liberties(it).len() <= CYCLE_LIBERTIES
         })
         .collect()
 }
@@ -90,6 +88,10 @@ impl Classifier {
         let mut all = sets.flat_map(|points| repetitions(&setting.board, &points));
         all.find_map(|steps| {
             let points: PointSet = steps.iter().map(|step| step.point).collect();
+            let hanging = hanging_on_kos(&setting.board, &steps, &points);
+            if !hanging.is_empty() {
+                return Some(described(&steps, hanging));
+            }
             let [black, white] = Colour::BOTH.map(|side| {
                 move |this: &mut Self, budget: &mut Budget, steps: &[Step]| {
                     let mut own = steps.iter().filter(|step| step.mover == side);
@@ -130,11 +132,11 @@ impl Classifier {
             let mut succeeds = |threats: Threats, turn: &Turn| {
                 let question = Question { threats, ..question.clone() };
                 let answer = budget
-                    .capped(crate::k("CN", CYCLE_NODES), |it| self.prove(&frame, &question, turn, !mover, it));
+                    .capped(CYCLE_NODES, |it| self.prove(&frame, &question, turn, !mover, it));
                 answer.ok().map(|lemma| lemma.succeeds())
             };
             frame.area().contains(step.point)
-                && succeeds(Threats::None, &passed).unwrap_or(crate::k("CU", 0) == 1)
+                && succeeds(Threats::None, &passed) == Some(true)
                 && succeeds(Threats::Held(!mover, 2), &played) != Some(true)
         })
     }
@@ -164,6 +166,18 @@ impl Classifier {
         let frame = self.frame(setting, &proposal, budget)?;
         Some(frame.likely().unwrap_or(frame))
     }
+}
+
+/// The long chains between two kos of a repetition that have at most one liberty beside the kos.
+/// Their owner must keep taking to stay alive, and the opponent to keep them from a second eye.
+fn hanging_on_kos(board: &Board, steps: &[Step], points: &PointSet) -> PointSet {
+    let hangs = |chain: &PointSet| {
+        chain.len() >= HANGING_STONES
+            && (board.liberties(chain) - *points).len() <= 1
+            && (chain.grown() & *points).flood(points).components().count() > 1
+    };
+    let is_multiple_ko = steps.iter().all(|step| step.takes_ko);
+    PointSet::union(chains_at(board, points).into_iter().filter(|it| is_multiple_ko && hangs(it)))
 }
 
 fn described(steps: &[Step], stakes: PointSet) -> Cycle {

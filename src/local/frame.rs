@@ -93,6 +93,8 @@ pub(crate) struct Frame {
     pub(super) passes_for_ko: bool,
     /// In a frame for guesses, the empty points beyond the area that are Black's. White has the rest.
     pub(super) shared_rim: Option<PointSet>,
+    /// In a frame for guesses, the stones beyond the area that count as their opponent's.
+    pub(super) lost: PointSet,
 }
 
 impl Frame {
@@ -119,8 +121,10 @@ impl Frame {
 
     /// The other side's longest stake, if its death is what the fight would be called after.
     pub(super) fn rival(&self) -> Option<PointSet> {
-        let least = if self.is_named { 1 } else { SHORTEST_RIVAL.min(self.stakes[0].len()) };
-        self.longest(!self.owner(&self.stakes[0])).filter(|rival| rival.len() >= least)
+        let (longest, other) = (self.stakes[0].len(), !self.owner(&self.stakes[0]));
+        let theirs = (self.stones() & self.setting.board.stones(other)).len();
+        let matters = self.is_named || 2 * theirs >= self.stones().len();
+        self.longest(other).filter(|it| matters || it.len() >= SHORTEST_RIVAL.min(longest))
     }
 
     /// Whether the fight is the paper's game, whose captors are taken as walls.
@@ -151,6 +155,11 @@ impl Frame {
             PointSet::union(Colour::BOTH.map(|side| frame.closed(*area | self.stones(), side)));
         frame.areas = ByColour::from_fn(|_| area);
         frame
+    }
+
+    /// The same frame for a guess, in which these stones are dead unless they are in the area.
+    pub fn losing(self, lost: PointSet) -> Self {
+        Self { lost, ..self }
     }
 
     /// The frame for the Japanese rules' test of life, where that is in force.
@@ -259,6 +268,10 @@ impl Frame {
             Some(black) => {
                 board.set_all(&(beyond & black), Some(Colour::Black));
                 board.set_all(&(beyond - black), Some(Colour::White));
+                for owner in Colour::BOTH {
+                    let lost = self.lost & self.setting.board.stones(owner);
+                    board.set_all(&(lost - *area - self.walls), Some(!owner));
+                }
             }
         }
         board

@@ -170,9 +170,13 @@ fn stones_inside_a_group_are_no_wall_for_its_death() {
 fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
     let eternal_life = include_str!("../../examples/kinds/eternal-life.txt");
     let two_for_one = include_str!("../../examples/kinds/sending-two-returning-one.txt");
-    assert_eq!(outcome(two_for_one, "A3", Colour::White), Some(Outcome::Seki));
+    assert_eq!(outcome(&two_for_one.replace(' ', ""), "A3", Colour::White), Some(Outcome::Seki));
     for first in Colour::BOTH {
-        assert_ne!(outcome(eternal_life, "B1", first), Some(Outcome::Seki), "{first}");
+        assert_ne!(
+            outcome(&eternal_life.replace(' ', ""), "B1", first),
+            Some(Outcome::Seki),
+            "{first}"
+        );
     }
 }
 
@@ -243,4 +247,11 @@ fn the_count_agrees_with_a_plain_minimax() {
         }
     }
     assert!(exact > 20, "{exact}");
+}
+
+/// The white chain has an eye and shares two liberties. As a wall it could fill both and capture.
+#[test]
+fn a_chain_in_seki_is_no_wall_whose_liberties_are_free_to_fill() {
+    let rows = ".O.OOX.X.X/OOOOOXXXXX/XXXXXOOOOX/X.XX.OO.OX/XXXX.OOOOX";
+    assert_eq!(outcome(rows, "A1", Colour::White), Some(Outcome::Seki));
 }

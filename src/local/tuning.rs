@@ -18,7 +18,8 @@ pub(super) const SCREEN_STEPS: usize = 2;
 pub(super) const PURE_STONES: usize = 12;
 
 /// A fight's outcome is named after its longest stake. It is no seki if a stake of this many stones
-/// lives, and no kill if the other side loses only a stake of fewer than this many. `dead` and the
+/// lives, and no kill if the other side loses only a stake of fewer than this many and has
+/// fewer stones in all. `dead` and the
 /// list of stones in seki tell the rest.
 pub(super) const LONG_STAKE: usize = 8;
 pub(super) const SHORTEST_RIVAL: usize = 3;
@@ -43,6 +44,8 @@ pub(super) const SEKI_NODES: u64 = 1_000;
 /// gets more where the user named the stakes, or the region is read whole.
 pub(super) const LESSER_NODES: u64 = 150;
 pub(super) const THOROUGH_NODES: u64 = 4_000;
+/// The least nodes for showing that a kill costs more than it gains, as in a hanezeki.
+pub(super) const PRICE_NODES: u64 = 1_000;
 /// The nodes for asking whether a kill costs the killer its own longest chain, which is found
 /// quickly where it is so.
 pub(super) const EXCHANGE_NODES: u64 = 60;
@@ -54,3 +57,5 @@ pub(super) const COUNT_NODES: u64 = 25_000;
 /// A chain with more liberties hangs on no cycle, and each question about one gets this many nodes.
 pub(super) const CYCLE_LIBERTIES: usize = 6;
 pub(super) const CYCLE_NODES: u64 = 150;
+/// A shorter chain that hangs on two kos is too cheap to hold anyone, unless a search says so.
+pub(super) const HANGING_STONES: usize = 6;

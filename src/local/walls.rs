@@ -35,6 +35,7 @@ impl Classifier {
             need: proposal.need,
             passes_for_ko: false,
             shared_rim: None,
+            lost: PointSet::EMPTY,
         };
         if frame.is_pure {
             frame.walls = board.occupied() - stones;
@@ -45,7 +46,9 @@ impl Classifier {
             frame.areas = ByColour::from_fn(|_| region);
         } else {
             frame.walls |= board.whole_chains(&proposal.walls) - stones;
-            frame.walls -= shut_in(board, &stones) - setting.pass_alive;
+            if !proposal.is_fixed {
+                frame.walls -= shut_in(board) - setting.pass_alive;
+            }
             self.screen(&mut frame, proposal, budget)?;
         }
         Colour::BOTH
@@ -79,6 +82,7 @@ impl Classifier {
                 board.whole_chains(&inside.grown()) & near,
                 WALL_LIBERTIES - 1,
             ));
+            weak |= in_seki(frame, &near);
             for owner in Colour::BOTH {
                 if weak.is_empty() {
                     let suspects = short(near & board.stones(owner), SCREENED_LIBERTIES);
@@ -141,15 +145,24 @@ impl Classifier {
     }
 }
 
-/// The chains that can reach no empty point but the liberties of the stakes, their enemies. They
-/// live only if those die, however many liberties they have.
-fn shut_in(board: &Board, stakes: &PointSet) -> PointSet {
+/// The chains among `walls` that share all their liberties but one with enemy chains in play. Such
+/// a chain may live only in seki, and its owner could then not fill them as freely as a wall's.
+fn in_seki(frame: &Frame, walls: &PointSet) -> PointSet {
+    let (board, in_play) = (&frame.setting.board, frame.area() - frame.walls);
+    let chains = Colour::BOTH.into_iter().flat_map(|owner| {
+        let shared = board.liberties(&(in_play & board.stones(!owner)));
+        let chains = shared.grown().flood(&(*walls & board.stones(owner))).components();
+        chains.filter(move |chain| (board.liberties(chain) - shared).len() <= 1)
+    });
+    PointSet::union(chains)
+}
+
+/// The chains that can reach no empty point but liberties of the enemy. They have no room for an
+/// eye, so they live only by a capture or in seki, however many liberties they have.
+fn shut_in(board: &Board) -> PointSet {
     PointSet::union(Colour::BOTH.map(|owner| {
-        let (own, open) =
-            (*stakes & board.stones(owner), board.size().points() - board.stones(owner));
-        let way_out = (board.empty() - own.grown()).flood(&open);
-        let inside = board.liberties(&own).flood(&open) - way_out;
-        let is_theirs = |space: &PointSet| (space.grown() & board.stones(owner)).is_subset(&own);
-        PointSet::union(inside.components().filter(is_theirs)) & board.occupied()
+        let enemy = board.stones(!owner);
+        board.stones(owner)
+            - (board.empty() - enemy.grown()).flood(&(board.size().points() - enemy))
     }))
 }

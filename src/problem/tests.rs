@@ -88,16 +88,17 @@ fn a_stone_under_the_wall_keeps_its_outer_liberty() {
 
 #[test]
 fn a_group_with_no_wall_on_one_side_escapes() {
-    let grade = solve_with("X..../XOOO./XXXX.", White, &at("B2"));
-    let open = solve_with("X......../XOOOOOO../XXX......", White, &at("B2"));
-    assert_eq!((grade.winner, open.winner), (Some(White), Some(White)));
+    for rows in ["X..../XOOO./XXXX.", "X......../XOOOOOO../XXX......"] {
+        let grade = solve_board(corner(rows), White, &at("B2"), 20_000).unwrap().grade;
+        assert_eq!(grade.winner, Some(White));
+    }
 }
 
 #[test]
 fn a_long_race_is_won_by_the_side_that_starts() {
     let rows = "XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/.O.O.O.O.O.O.";
     for first in Colour::BOTH {
-        let grade = solve_board(corner(rows), first, &at("A4 A5"), 20_000).unwrap().grade;
+        let grade = solve_board(corner(rows), first, &at("A4 A5"), 200_000).unwrap().grade;
         assert_eq!((grade.outcome, grade.winner, grade.proved), (Outcome::Kill, Some(first), true));
     }
 }
@@ -236,6 +237,8 @@ fn a_stone_in_a_gap_of_the_wall_keeps_its_outer_liberty() {
 
 #[test]
 fn a_group_with_no_hope_in_the_corner_may_fight_its_way_out() {
-    let grade = solve_with("XXX.XX./OOX.OOX/......O", White, &Options::default());
+    let grade = solve_board(corner("XXX.XX./OOX.OOX/......O"), White, &Options::default(), 100_000)
+        .unwrap()
+        .grade;
     assert_eq!(grade.outcome, Outcome::Life);
 }

@@ -4,7 +4,7 @@ use super::likely::{Choice, Searched, Stage, choose};
 use super::place;
 use crate::Budget;
 use crate::checker::Verified;
-use crate::fight::{Context, Judge, Judged};
+use crate::fight::{self, Context, Judge, Judged};
 use crate::go::{Board, ByColour, Colour, PointSet};
 use crate::local::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
 
@@ -19,6 +19,7 @@ const CLOSED_NODES: u64 = 20_000;
 const ALL_NODES: u64 = 40_000;
 /// A dead chain of this size is checked, since it may be a group.
 const LARGE_DEAD: usize = 4;
+const LARGEST_NAKADE: usize = 6;
 /// Among more empty points, a search that overturns a clear guess ends at once, and most others do
 /// not end at all.
 const WIDE: usize = 12;
@@ -62,13 +63,15 @@ pub(super) struct StatusSearch<'a> {
     verifies: bool,
     searched: Searched,
     seki: PointSet,
+    /// The stones of the fights, which are read whatever the playouts say.
+    fought: PointSet,
     grounds: Vec<Grounds>,
 }
 
 impl<'a> StatusSearch<'a> {
     pub fn new(context: &'a Context, judge: &'a mut Judge, stage: Stage, verifies: bool) -> Self {
-        let (searched, seki, grounds) = Default::default();
-        Self { context, judge, stage, verifies, searched, seki, grounds }
+        let (searched, seki, fought, grounds) = Default::default();
+        Self { context, judge, stage, verifies, searched, seki, fought, grounds }
     }
 
     pub fn run(mut self, fights: &[Judged], budget: &mut Budget) -> Statuses {
@@ -163,6 +166,14 @@ impl<'a> StatusSearch<'a> {
             self.judge.classifier.dead(&proved.frame, &proved.first[side], budget) - seki.stones
         });
         self.searched.dead |= black & white;
+        // A group that could make two eyes and has not stands in seki as the game was left.
+        let firsts = [fight.first.black, fight.first.white];
+        if firsts.contains(&fight::Outcome::Seki) && firsts.contains(&fight::Outcome::Life) {
+            self.seki |= fight.stones() - (black & white);
+            self.searched.alive |= fight.stones() - (black & white);
+            return;
+        }
+        self.fought |= fight.stones();
         // A few stones that can be picked off a seki are left to the reading of single chains.
         if seki.stones.is_empty() {
             self.searched.contested |= (black | white) - (black & white);
@@ -190,7 +201,9 @@ impl<'a> StatusSearch<'a> {
         let board = &setting.board;
         let known =
             self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
-        let open = (board.occupied() - guess.alive | board.occupied() & setting.closed) - known;
+        let open =
+            (board.occupied() - guess.alive | board.occupied() & setting.closed | self.fought)
+                - known;
         let chains = Colour::BOTH.map(|colour| (open & board.stones(colour)).components());
         let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
         chains.retain(|it| {
@@ -222,15 +235,13 @@ impl<'a> StatusSearch<'a> {
         let is_close = stones.intersects(&first.close);
         let nodes = match (is_close, stones.intersects(&self.context.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.context.setting.closed) => {
-                crate::k("CLOSED_NODES", CLOSED_NODES)
-            }
-            (true, _) => crate::k("CLOSE_NODES", CLOSE_NODES),
-            (false, false) => crate::k("DOUBTFUL_NODES", DOUBTFUL_NODES),
-            (false, true) => crate::k("DEAD_NODES", DEAD_NODES),
+            _ if stones.is_subset(&self.context.setting.closed) => CLOSED_NODES,
+            (true, _) => CLOSE_NODES,
+            (false, false) => DOUBTFUL_NODES,
+            (false, true) => DEAD_NODES,
         };
         let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
-        if room > WIDER { nodes.min(crate::k("WIDER_NODES", WIDER_NODES)) } else { nodes }
+        if room > WIDER { nodes.min(WIDER_NODES) } else { nodes }
     }
 
     /// Lets the side move first that is expected to lose, and then the other unless it does lose.
@@ -249,6 +260,7 @@ impl<'a> StatusSearch<'a> {
                 > (guess.share(Colour::White, it), Colour::White)
         };
         let frame = frame.with_shared_rim(&frame.area(), rim.iter().filter(is_black).collect());
+        let frame = frame.losing(guess.dead);
         let order = if looks_dead { [owner, !owner] } else { [!owner, owner] };
         let findings = self.findings(&frame, order, budget)?;
         let is_ko = |it: &Finding| {
@@ -290,10 +302,9 @@ impl<'a> StatusSearch<'a> {
             self.searched.dead |= stones;
         } else if all(|it| it == Outcome::Seki) {
             // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
-            let captured = budget.capped(crate::k("DOUBTFUL_NODES", DOUBTFUL_NODES), |it| {
-                classifier.capture(frame, frame.owner(&stones), it)
-            });
-            if captured.is_none_or(|(is_captured, _)| is_captured) {
+            let captured = budget
+                .capped(DOUBTFUL_NODES, |it| classifier.capture(frame, frame.owner(&stones), it));
+            if captured.map_or(stones.len() <= LARGEST_NAKADE, |(is_captured, _)| is_captured) {
                 return;
             }
             self.searched.alive |= stones;
@@ -302,6 +313,12 @@ impl<'a> StatusSearch<'a> {
             self.searched.alive |= stones;
         } else {
             self.searched.contested |= stones;
+            // At the end of a game nobody has a ko threat.
+            let dies = |it: &Proof| match it.outcome() {
+                Outcome::Ko { attacker, favours } => attacker == favours,
+                outcome => matches!(outcome, Outcome::Kill(_)),
+            };
+            self.searched.dead |= if proofs.iter().all(dies) { stones } else { PointSet::EMPTY };
         }
         if is_proved {
             let area = PointSet::union(proofs.iter().map(Proof::area));

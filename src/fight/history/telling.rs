@@ -7,7 +7,7 @@ use crate::fight::judge::Judge;
 use crate::fight::judged::Judged;
 use crate::fight::verdict::{Outcome, Verdict};
 use crate::go::{ByColour, Colour, Move, PointSet};
-use crate::local::Turn;
+use crate::local::{self, Turn};
 use crate::sgf::Position;
 
 /// A move, with the fight on each side of it.
@@ -35,21 +35,27 @@ impl Step<'_> {
         })
     }
 
-    /// Whether the player's best result before the move is better than `outcome`.
-    fn had_better_than(&self, outcome: Outcome) -> bool {
-        self.before.is_some_and(|before| {
-            let best = before.first[self.player];
-            worth(best, self.player) > worth(outcome, self.player)
-                || before.finding.verdict().is_seki() && outcome == Outcome::Ko
-        })
+    /// Whether the player's best result before the move is better than `outcome`. Seki, ko and life
+    /// are ranked only where the move plainly gave something up, since that takes the whole board.
+    fn had_better_than(&self, outcome: local::Outcome) -> bool {
+        let Some((before, best)) = self.before.and_then(|it| Some((it, it.outcome(self.player)?)))
+        else {
+            return false;
+        };
+        let is_given_up = match outcome {
+            local::Outcome::Ko { .. } => before.finding.verdict().is_seki(),
+            local::Outcome::Life(side) => side != self.player && before.finding.verdict().is_seki(),
+            _ => outcome == local::Outcome::Seki && best == local::Outcome::Life(self.player),
+        };
+        is_given_up || worth(best.into(), self.player) > worth(outcome.into(), self.player)
     }
 
     fn loses_ground(&self) -> bool {
-        self.after.is_some_and(|after| self.had_better_than(after.first[!self.player]))
+        let outcome = self.after.and_then(|after| after.outcome(!self.player));
+        outcome.is_some_and(|it| self.had_better_than(it))
     }
 }
 
-/// Seki, ko and life for both are not ranked among themselves, since that takes the whole board.
 fn worth(outcome: Outcome, side: Colour) -> i8 {
     let size = if matches!(outcome, Outcome::Kill(_)) { 2 } else { 1 };
     outcome.winner().map_or(0, |winner| if winner == side { size } else { -size })
@@ -109,7 +115,7 @@ fn is_error(judge: &mut Judge, step: &Step<'_>, budget: &mut Budget) -> bool {
     let (turn, expected) =
         (Turn::first(step.player).then(step.played), proved.first[!step.player].outcome());
     let after = judge.classifier.classify(&proved.frame, &turn, expected, budget).proved();
-    after.is_some_and(|after| step.had_better_than(after.outcome().into()))
+    after.is_some_and(|after| step.had_better_than(after.outcome()))
 }
 
 fn change(step: &Step<'_>, is_error: bool, ending: Ending) -> Option<Change> {

@@ -21,7 +21,6 @@ pub struct Guide {
     /// Of the last position, and then of each of its moves.
     forecasts: Vec<Forecast>,
     guesses: Vec<(u8, Numbers)>,
-    k: [i32; 12], // TEMP
 }
 
 /// Roughly 2 to the power of `sixteenths / 16`, and at least 1.
@@ -38,22 +37,7 @@ impl Guide {
     pub fn new(network: Arc<Network>) -> Self {
         let (remembered, input, work, outputs, forecasts, guesses) = Default::default();
         let replies = ByColour::from_fn(|_| [START; 256]);
-        let k = [
-            ("W0", 48.),
-            ("WC", 8.),
-            ("WA", 8.),
-            ("WB", 3.),
-            ("L0", 64.),
-            ("LC", 8.),
-            ("LL", 8.),
-            ("LB", 20.),
-            ("RB", 4.),
-            ("PB", 8.),
-            ("SKIP", 0.),
-            ("SC", 8.),
-        ]
-        .map(|(n, d)| crate::knob(n, d) as i32); // TEMP
-        Self { network, replies, remembered, input, work, outputs, forecasts, guesses, k }
+        Self { network, replies, remembered, input, work, outputs, forecasts, guesses }
     }
 
     pub fn forget_replies(&mut self) {
@@ -89,10 +73,7 @@ impl Guide {
         if crate::train::is_writing() {
             self.input.read(view, may_pass, moves);
         }
-        if self.guesses.len() <= self.k[10] as usize {
-            self.forecasts
-                .resize(1 + self.guesses.len(), Forecast { odds: 0, cost: self.k[11] as u8 });
-        } else if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
+        if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
             self.forecasts.extend_from_slice(known);
         } else {
             self.input.read(view, may_pass, moves);
@@ -122,19 +103,17 @@ impl Guide {
 
     /// The factors are tuned.
     fn weigh(&mut self, reply: u8) {
-        let (position, k) = (self.forecasts[0], self.k);
+        let position = self.forecasts[0];
         let odds = i32::from(position.odds).clamp(-8 * UNIT, 8 * UNIT);
         let (ahead, lost) = (odds.max(0), (-odds).max(0));
         for ((by, guess), forecast) in self.guesses.iter_mut().zip(&self.forecasts[1..]) {
-            let mut behind = -i32::from(forecast.odds) - if *by == reply { k[8] } else { 0 };
+            let mut behind = -i32::from(forecast.odds) - if *by == reply { 4 } else { 0 };
             // A side that looks lost passes early, since that refutation closes the most moves.
             if *by == PASS && odds < -UNIT {
-                behind = behind.min(k[9]);
+                behind = behind.min(8);
             }
-            let win =
-                k[0] + (k[1] * i32::from(forecast.cost) + k[2] * ahead - k[3] * behind) / UNIT;
-            let loss =
-                k[4] + (k[5] * i32::from(position.cost) + k[6] * lost + k[7] * behind) / UNIT;
+            let win = 48 + (8 * i32::from(forecast.cost) + 8 * ahead - 3 * behind) / UNIT;
+            let loss = 64 + (8 * i32::from(position.cost) + 8 * lost + 20 * behind) / UNIT;
             *guess = Numbers { win: power(win), loss: power(loss) };
         }
     }
