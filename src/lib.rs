@@ -59,17 +59,3 @@ pub mod whist;
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use search::Budget;
-#[doc(hidden)]
-pub fn tracing() -> bool {
-    static T: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var_os("TRACE").is_some());
-    *T
-} // TEMP
-#[doc(hidden)]
-pub fn knob(name: &str, default: f64) -> f64 {
-    static T: std::sync::LazyLock<std::collections::HashMap<String, f64>> =
-        std::sync::LazyLock::new(|| {
-            std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
-        });
-    T.get(name).copied().unwrap_or(default)
-} // TEMP

@@ -185,7 +185,7 @@ impl Budgets {
         self.jobs_left -= 1;
         match &mut self.clock {
             Some(clock) => clock.share(if self.jobs_left == 0 { 1.0 } else { 0.6 }, job),
-            None => job(&mut Budget::nodes(crate::knob("NODES", NODES as f64) as u64)), // TEMP
+            None => job(&mut Budget::nodes(NODES)),
         }
     }
 }

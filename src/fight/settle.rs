@@ -148,17 +148,6 @@ impl Judge {
         let before = budget.spent();
         let (fights, is_cut) =
             budget.capped(nodes, |part| (self.settle(setting, site, part), part.is_spent()));
-        if crate::tracing() {
-            eprintln!(
-                "site {:?} chains {} points {} leaks {} cap {nodes} used {} -> {:?}",
-                site.stones().first(),
-                site.members.len(),
-                site.points().len(),
-                site.leaks(),
-                budget.spent() - before,
-                fights.as_ref().map(|f| f.iter().map(|f| f.finding).collect::<Vec<_>>())
-            );
-        } // TEMP
         let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
         // More nodes may turn a guess into a proof.
         let kept =

@@ -1,8 +1,8 @@
 //! Repetitions that neither side can leave without loss.
 //!
 //! A side is *held* at a move of a repetition if a pass would let its stones be killed or the
-//! opponent's live, and the move prevents that even against ko threats. Each side must be held
-//! somewhere, which three unrelated kos never do. The stones are read in frames for guesses, so a
+//! opponent's live, and the move prevents that even against ko threats. Among kos each side must be held
+//! somewhere, which three unrelated kos never do; in any other repetition, at every move. The stones are read in frames for guesses, so a
 //! cycle is a reading and no proof.
 
 use serde::Serialize;
@@ -92,13 +92,13 @@ impl Classifier {
             if !hanging.is_empty() {
                 return Some(described(&steps, hanging));
             }
-            let [black, white] = Colour::BOTH.map(|side| {
-                move |this: &mut Self, budget: &mut Budget, steps: &[Step]| {
-                    let mut own = steps.iter().filter(|step| step.mover == side);
-                    own.find_map(|step| this.holds(setting, step, &points, budget))
-                }
-            });
-            let stakes = black(self, budget, &steps)? | white(self, budget, &steps)?;
+            let mut held = |step: &Step| self.holds(setting, step, &points, budget);
+            let stakes = if steps.iter().all(|step| step.takes_ko) {
+                let mut of = |side| steps.iter().filter(|it| it.mover == side).find_map(&mut held);
+                of(Colour::Black)? | of(Colour::White)?
+            } else {
+                PointSet::union(steps.iter().map(held).collect::<Option<Vec<_>>>()?)
+            };
             Some(described(&steps, stakes & setting.board.occupied()))
         })
     }

@@ -77,32 +77,7 @@ impl Classifier {
         while let Some(area) = attempt.area.take() {
             let reading =
                 self.pose(frame, (attempt.side, &area), question, turn).ok_or(Open::Rim)?;
-            let before = budget.spent();
-            let answer = reading.answer(turn, budget); // TEMP
-            if crate::tracing() && budget.spent() > before {
-                eprintln!(
-                    "   {:?} {:?} {:?} cnt {} {:?} after {:?} {} for {} area {}/{} rim {} shared {}: {} nodes -> {:?}",
-                    question.side,
-                    question.aim,
-                    question
-                        .targets
-                        .iter()
-                        .map(|t| (t.first().unwrap(), t.len()))
-                        .collect::<Vec<_>>(),
-                    question.counted.len(),
-                    question.threats,
-                    turn.points(),
-                    turn.to_play,
-                    attempt.side,
-                    (area & frame.setting.board.empty()).len(),
-                    area.len(),
-                    frame.rim(&area).len(),
-                    frame.shared_rim.is_some(),
-                    budget.spent() - before,
-                    answer.map(|a| (a.winner, a.by))
-                );
-            } // TEMP
-            let Some(answer) = answer else {
+            let Some(answer) = reading.answer(turn, budget) else {
                 // With budget left, it is a move of the turn that is illegal in this frame.
                 attempt.area = budget.is_spent().then_some(area);
                 return Err(if budget.is_spent() { Open::Budget } else { Open::Rim });

@@ -27,6 +27,7 @@ pub(crate) struct Dispute {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is one a game")]
 pub(crate) enum Cause {
     /// The group is counted the other way: dead for alive, or alive for dead.
     Group(Group),

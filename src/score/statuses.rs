@@ -202,7 +202,7 @@ impl<'a> StatusSearch<'a> {
         let known =
             self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
         let open =
-            (board.occupied() - guess.alive | board.occupied() & setting.closed | self.fought)
+            ((board.occupied() - guess.alive) | (board.occupied() & setting.closed) | self.fought)
                 - known;
         let chains = Colour::BOTH.map(|colour| (open & board.stones(colour)).components());
         let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();

@@ -181,7 +181,7 @@ pub(super) fn race(random: &mut Rng) -> Option<Cut> {
         board.set_all(&((body.grown() & board.stones(colour)) - body), Some(!colour));
     }
     board.set_all(
-        &(PointSet::rectangle(Point::at(9, 0), Point::at(9, 9)) & board.empty() - varied),
+        &(PointSet::rectangle(Point::at(9, 0), Point::at(9, 9)) & (board.empty() - varied)),
         Some(Colour::White),
     );
     // Each wall gets liberties far from the race.

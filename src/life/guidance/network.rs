@@ -36,15 +36,6 @@ impl Network {
     pub fn trained() -> Arc<Self> {
         static TRAINED: LazyLock<Arc<Network>> =
             LazyLock::new(|| Arc::new(Network::new(&WEIGHTS[HEADER..])));
-        if let Some(path) = std::env::var_os("NET") {
-            static N: LazyLock<Arc<Network>> = LazyLock::new(|| {
-                Arc::new(Network::new(
-                    &std::fs::read(std::env::var_os("NET").unwrap()).unwrap()[HEADER..],
-                ))
-            });
-            let _ = path;
-            return Arc::clone(&N);
-        } // TEMP
         Arc::clone(&TRAINED)
     }
 
