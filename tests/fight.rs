@@ -314,8 +314,8 @@ fn a_group_that_can_still_make_two_eyes_is_unsettled_and_is_counted_as_it_stands
 #[test]
 fn a_move_that_merges_two_sekis_is_blamed_in_the_one_that_it_broke() {
     let found = events(
-        "(;SZ[7:11]AB[aa:gb][cd:ed][af:gg][aj:gk]AW[ac:gc][ad][gd][ae:ge][ah:gi]
-          ;AE[aa][ca][bg][fg][ak][ck];B[bd])",
+        "(;SZ[7:12]AB[aa:gb][ae:gf][ai:gj]AW[ac:gd][ag:gh][ak:gl]
+          ;AE[aa][ca][bd][fd][bh][fh][al][cl];B[bd])",
     );
     let told: Vec<_> = found.iter().map(|event| (event.change, event.mistake)).collect();
     assert_eq!(told, [(Change::SekiBroken, true)]);

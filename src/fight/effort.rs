@@ -18,7 +18,8 @@ const GLANCE: u64 = 500;
 const PEEK: u64 = 120;
 /// The nodes for a site that the playouts leave in doubt, but that shows no sign of a seki.
 const RACE: u64 = 3_000;
-/// The nodes for a site that looks like a seki or is read whole, and for one that the playouts keep as one.
+/// The nodes for a site that looks like a seki, and for one that the playouts keep as one or that
+/// is read whole.
 const SUGGESTIVE: u64 = 20_000;
 const LIKELY: u64 = 60_000;
 /// The nodes for each test of a guess.
@@ -47,7 +48,7 @@ impl Judge {
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let glance = match asked {
             Some(_) => LIKELY,
-            None if filter::is_closed(setting, site) => SUGGESTIVE,
+            None if filter::is_closed(setting, site) => LIKELY,
             None if site.members.len() > LARGEST_GLANCE => 0,
             None if sign == Sign::Deadlock => GLANCE,
             None if !site.leaks() => PEEK,
@@ -55,7 +56,7 @@ impl Judge {
         };
         let fights = self.settle_within(setting, site, glance, budget);
         if let Some(fights) = fights
-            .filter(|it| glance >= SUGGESTIVE || it.iter().all(|it| it.finding.proved().is_some()))
+            .filter(|it| glance == LIKELY || it.iter().all(|it| it.finding.proved().is_some()))
         {
             return fights;
         }

@@ -1,8 +1,9 @@
 //! Repetitions that neither side can leave without loss.
 //!
 //! A side is *held* at a move of a repetition if a pass would let its stones be killed or the
-//! opponent's live, and the move prevents that even against ko threats. Among kos each side must be held
-//! somewhere, which three unrelated kos never do; in any other repetition, at every move. The stones are read in frames for guesses, so a
+//! opponent's live, and the move prevents that even against ko threats. Each side must be held
+//! somewhere, which three unrelated kos never do. A long repetition of sacrifices can be found in
+//! many a living corner, so there each move must be held. The stones are read in frames for guesses, so a
 //! cycle is a reading and no proof.
 
 use serde::Serialize;
@@ -93,7 +94,7 @@ impl Classifier {
                 return Some(described(&steps, hanging));
             }
             let mut held = |step: &Step| self.holds(setting, step, &points, budget);
-            let stakes = if steps.iter().all(|step| step.takes_ko) {
+            let stakes = if steps.len() == 4 || steps.iter().all(|step| step.takes_ko) {
                 let mut of = |side| steps.iter().filter(|it| it.mover == side).find_map(&mut held);
                 of(Colour::Black)? | of(Colour::White)?
             } else {

@@ -173,7 +173,7 @@ fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
     assert_eq!(outcome(&two_for_one.replace(' ', ""), "A3", Colour::White), Some(Outcome::Seki));
     for first in Colour::BOTH {
         assert_ne!(
-            outcome(&eternal_life.replace(' ', ""), "B1", first),
+            outcome(&eternal_life.replace(' ', ""), "A2 B1", first),
             Some(Outcome::Seki),
             "{first}"
         );

@@ -46,9 +46,6 @@ impl Classifier {
             frame.areas = ByColour::from_fn(|_| region);
         } else {
             frame.walls |= board.whole_chains(&proposal.walls) - stones;
-            if !proposal.is_fixed {
-                frame.walls -= shut_in(board) - setting.pass_alive;
-            }
             self.screen(&mut frame, proposal, budget)?;
         }
         Colour::BOTH
@@ -65,6 +62,7 @@ impl Classifier {
         budget: &mut Budget,
     ) -> Option<()> {
         let (board, mut passed) = (frame.setting.board.clone(), frame.setting.pass_alive);
+        let shut_in = shut_in(&board) - passed;
         let short = |walls: PointSet, liberties: usize| {
             let chains =
                 Colour::BOTH.into_iter().flat_map(|it| (walls & board.stones(it)).components());
@@ -83,6 +81,10 @@ impl Classifier {
                 WALL_LIBERTIES - 1,
             ));
             weak |= in_seki(frame, &near);
+            // One whose liberties no play here can reach stays as it is, and so may be a wall.
+            let reached = frame.stones().flood(&(board.size().points() - frame.walls));
+            weak |=
+                board.whole_chains(&((reached & board.empty()).grown() & shut_in & frame.walls));
             for owner in Colour::BOTH {
                 if weak.is_empty() {
                     let suspects = short(near & board.stones(owner), SCREENED_LIBERTIES);

@@ -32,8 +32,11 @@ pub(super) fn notes(args: &Args, record: &Record) -> anyhow::Result<Notes> {
             Err(_) => {}
         }
     }
-    let history = fight::history(record, &options, &mut budget(options.default_history_nodes(), 2));
-    Ok(annotation::game(record, &last_position(), &history))
+    let mut history_budget = budget(options.default_history_nodes(), 2);
+    let history = fight::history(record, &options, &mut history_budget);
+    let mut analysis = last_position();
+    analysis.exhausted |= history_budget.is_exhausted();
+    Ok(annotation::game(record, &analysis, &history))
 }
 
 fn guess(record: &Record, last_position: impl Fn() -> Analysis) -> Kind {

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::protocol::{Failure, Reply, SYNTAX_ERROR};
-use crate::fight::{Detail, Fight};
+use crate::fight::{Analysis, Detail, Fight};
 use crate::go::{Board, Colour, Point, PointSet};
 use crate::score::Score;
 use crate::view::analysis::prose;
@@ -87,17 +87,18 @@ pub(super) fn fights(game: &Game) -> String {
         drawn += &drawing("TRIANGLE", &(fight.all_stones() - analysis.seki));
         drawn += &drawing("CIRCLE", &fight.shared_liberties());
     }
-    let summaries: Vec<String> = analysis.fights.iter().map(summary).collect();
-    format!(
-        "{drawn}TEXT {}",
-        if summaries.is_empty() { NO_FIGHT.to_owned() } else { summaries.join("; ") }
-    )
+    format!("{drawn}TEXT {}", summaries(&analysis, "; "))
 }
 
 pub(super) fn verdicts(game: &Game) -> String {
-    let lines: Vec<String> =
-        game.analysis(None, Detail::Verdicts).fights.iter().map(summary).collect();
-    if lines.is_empty() { NO_FIGHT.to_owned() } else { lines.join("\n") }
+    summaries(&game.analysis(None, Detail::Verdicts), "\n")
+}
+
+fn summaries(analysis: &Analysis, gap: &str) -> String {
+    let cycle = analysis.cycle.as_ref().map(|it| prose::cycle_title(it).to_owned());
+    let cut = analysis.exhausted.then(|| "the budget ended".to_owned());
+    let lines: Vec<String> = analysis.fights.iter().map(summary).chain(cycle).chain(cut).collect();
+    if lines.is_empty() { NO_FIGHT.to_owned() } else { lines.join(gap) }
 }
 
 fn fight_at(game: &Game, point: Point) -> Result<Fight, Failure> {

@@ -12,6 +12,7 @@ use self::prose::labelled;
 pub(crate) use self::tally::Tally;
 use super::board::{Diagram, Mark};
 use super::svg::{self, Panel, Table};
+use super::verified::EXHAUSTED;
 use crate::fight::{Analysis, Event, Fight};
 use crate::go::{Board, Colour, Point};
 use crate::sgf::{Position, Record};
@@ -56,6 +57,10 @@ impl Review {
             let (diagram, heading) = (Diagram::new(board), "No fight".to_owned());
             panels.push(Panel { diagram, heading, table: None, sentences: Vec::new() });
         }
+        let cycle = self.analysis.cycle.as_ref().map(|it| prose::cycle(it, self.record.rule_set()));
+        panels[0]
+            .sentences
+            .extend(cycle.into_iter().chain(self.analysis.exhausted.then(|| EXHAUSTED.to_owned())));
         let mut title = self.pairing().unwrap_or_else(|| self.title.clone());
         if self.position.move_number > 0 {
             title += &format!(", move {}", self.position.move_number);

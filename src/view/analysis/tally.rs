@@ -19,6 +19,7 @@ const SHAPES_PRINTED: usize = 3;
 pub(crate) struct Tally {
     pub games: usize,
     pub games_with_fights: usize,
+    exhausted: usize,
     pub total: Count,
     pub verdicts: BTreeMap<Verdict, Count>,
     pub kinds: BTreeMap<Kind, Count>,
@@ -44,6 +45,7 @@ impl Count {
 impl Tally {
     pub fn add(&mut self, review: &Review) {
         self.games += 1;
+        self.exhausted += usize::from(review.analysis.exhausted);
         self.games_with_fights += usize::from(!review.analysis.fights.is_empty());
         for fight in &review.analysis.fights {
             self.total.add(fight);
@@ -99,6 +101,9 @@ fn sorted(entries: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let games = count(self.games, "game");
+        if self.exhausted > 0 {
+            writeln!(f, "The budget ended early in {}.", count(self.exhausted, "game"))?;
+        }
         if self.total.fights == 0 {
             return writeln!(f, "{games}, no fight.");
         }
@@ -126,7 +131,8 @@ impl fmt::Display for Tally {
         }
         for (shape, it) in self.atlas.commonest(SHAPES_PRINTED) {
             writeln!(f, "\nShape {shape}, {} times: {}", it.fights, it.caption)?;
-            write!(f, "As in {}\n\n{}", printable(&it.example), it.diagram())?;
+            let diagram = anstream::adapter::strip_str(&it.diagram().to_string()).to_string();
+            write!(f, "As in {}\n\n{diagram}", printable(&it.example))?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use crate::sgf::splice::Notes;
 use crate::sgf::{NodeId, Record};
 use crate::view::analysis::prose;
 use crate::view::phrase;
+use crate::view::verified::EXHAUSTED;
 
 const MOVE_JUDGEMENTS: [&str; 4] = ["BM", "TE", "DO", "IT"];
 
@@ -23,6 +24,12 @@ pub(crate) fn game(record: &Record, analysis: &Analysis, history: &[Event]) -> N
     }
     if analysis.fights.is_empty() {
         annotator.say(end.node, "No seki or capturing race was found in this position.".to_owned());
+    }
+    if let Some(cycle) = &analysis.cycle {
+        annotator.say(end.node, prose::cycle(cycle, record.rule_set()));
+    }
+    if analysis.exhausted {
+        annotator.say(end.node, EXHAUSTED.to_owned());
     }
     // The last position's labels come first, where the last move is a turning point too.
     for event in history {
