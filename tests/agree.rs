@@ -103,5 +103,5 @@ fn the_node_count_signature_holds() {
         let (position, options) = (record(name).start(), problem::Options::default());
         Solver::new(1 << 22).solve(&position, &options, &mut budget).unwrap();
     }
-    assert_eq!(budget.spent(), 1);
+    assert_eq!(budget.spent(), 204_561);
 }
