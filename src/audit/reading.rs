@@ -38,6 +38,10 @@ pub(super) fn audit(
             examiner.prove(&[first], budget).is_none_or(|it| examiner.is_defeat(&it))
         });
     let needs_no_move = is_idle && ours.grade.best == Some(Move::Pass);
+    // A first move of the tree solves our reading, so the author had those stones in mind.
+    if !is_hopeless && !needs_no_move {
+        return audit;
+    }
     for other in Solver::readings(position, options) {
         let Ok(solution) = budget.capped(READING_NODES, |it| solver.solve(position, &other, it))
         else {
@@ -49,11 +53,8 @@ pub(super) fn audit(
             return Audit { reading: Some(solution.problem), ..audit };
         }
     }
-    if is_hopeless || needs_no_move {
-        let (faults, second_best, unchecked) = (vec![], vec![], audit.checked + audit.unchecked);
-        return Audit { is_misread: true, faults, second_best, checked: 0, unchecked, ..audit };
-    }
-    audit
+    let (faults, second_best, unchecked) = (vec![], vec![], audit.checked + audit.unchecked);
+    Audit { is_misread: true, faults, second_best, checked: 0, unchecked, ..audit }
 }
 
 /// Whether the author's main solution does better than a pass and than each wrong first move.
