@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use crate::Budget;
 use crate::go::{Colour, Move};
 use crate::local::Turn;
-use crate::problem::{Grade, Solution, Solver};
+use crate::problem::{Grade, Outcome, Solution, Solver};
 
 /// The nodes that each question gets in the first round, and by how much each round raises that.
 const FIRST_ROUND: u64 = 4_000;
@@ -85,6 +85,12 @@ impl<'a> Examiner<'a> {
     /// The result after these moves, if it can be proved.
     pub fn prove(&mut self, moves: &[Move], budget: &mut Budget) -> Option<Grade> {
         self.grade(moves, budget).filter(|grade| grade.proved)
+    }
+
+    /// The result of a first move as far as earlier rounds have found it, proved or not.
+    pub fn glance(&mut self, first: Move, budget: &mut Budget) -> Option<Grade> {
+        let grade = budget.capped(FIRST_ROUND, |it| self.grade(&[first], it));
+        grade.filter(|it| it.outcome != Outcome::Unknown)
     }
 
     /// Best play after these moves.

@@ -1,4 +1,5 @@
-//! Holds an author's marks against proved results. A guess never makes a finding.
+//! Holds an author's marks against proved results. A guess makes a finding in one case, in
+//! which the marks look swapped, and that finding says that it is not proved.
 
 use super::convention::{Convention, Mark};
 use super::examiner::{Examiner, then};
@@ -81,6 +82,9 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
         round.run();
         (round.found, round.checked, round.unchecked)
     });
+    if found.iter().all(|it| it.kind != Kind::WrongMoveWorks) {
+        found.extend(swapped(tree, examiner, budget));
+    }
     for finding in &mut found {
         finding.line = examiner.line(&finding.moves, budget);
     }
@@ -98,6 +102,20 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
         reading: None,
         is_misread: false,
     }
+}
+
+/// Our own answer, if the tree marks it wrong while every move that it marks right fails.
+fn swapped(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Budget) -> Option<Finding> {
+    let (ours, right) = (examiner.solution.grade.best?, tree.first_moves(Mark::Right));
+    tree.refuted_first_moves().into_iter().find(|&first| first == ours)?;
+    let mut grade = examiner.glance(ours, budget).filter(|it| !examiner.is_defeat(it))?;
+    right.first()?;
+    for first in right {
+        grade.proved &= examiner.glance(first, budget).filter(|it| examiner.is_defeat(it))?.proved;
+    }
+    grade.proved &= examiner.solution.grade.proved;
+    let (kind, moves) = (Kind::WrongMoveWorks, vec![ours]);
+    Some(Finding { kind, node: tree.node(&moves), moves, grade, line: Vec::new() })
 }
 
 /// One pass over the tree.

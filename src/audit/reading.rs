@@ -33,10 +33,10 @@ pub(super) fn audit(
     if main == Move::Pass || !is_idle && !examiner.is_defeat(&grade) {
         return audit;
     }
-    let is_hopeless =
-        audit.right.iter().chain(&audit.wrong).all(|&first| {
-            examiner.prove(&[first], budget).is_none_or(|it| examiner.is_defeat(&it))
-        });
+    let is_hopeless = audit.right.iter().chain(&audit.wrong).all(|&first| {
+        let grade = examiner.glance(first, budget);
+        grade.is_none_or(|it| examiner.is_defeat(&it))
+    });
     let needs_no_move = is_idle && ours.grade.best == Some(Move::Pass);
     // A first move of the tree solves our reading, so the author had those stones in mind.
     if !is_hopeless && !needs_no_move {

@@ -43,8 +43,9 @@ impl Tally {
         if let Some(audit) = &check.audit {
             self.trees += 1;
             self.unfinished_trees += usize::from(audit.unchecked > 0);
-            self.faulty_trees += usize::from(!audit.faults.is_empty());
-            audit.faults.iter().for_each(|fault| *self.faults.entry(fault.kind).or_default() += 1);
+            let proved = audit.faults.iter().filter(|fault| fault.grade.proved);
+            self.faulty_trees += usize::from(proved.clone().count() > 0);
+            proved.for_each(|fault| *self.faults.entry(fault.kind).or_default() += 1);
         }
     }
 }
