@@ -19,9 +19,11 @@
 //!
 //! | module | for |
 //! |---|---|
+//! | [`study`] | what each command does, from a [`Game`] to its JSON, words and drawings |
 //! | [`sgf`] | reading game records and diagrams |
 //! | [`go`] | boards, points and rule sets |
 //! | [`fight`] | sekis and capturing races: matrices, verdicts and their history |
+//! | [`review`] | the groups of a game that could have lived or been killed |
 //! | [`score`] | dead stones, territory and the result |
 //! | [`problem`] | life-and-death problems |
 //! | [`matrix`] | Gurvich's games Seki and Seki-I |
@@ -45,9 +47,11 @@ mod local;
 pub mod matrix;
 mod playout;
 pub mod problem;
+pub mod review;
 pub mod score;
 mod search;
 pub mod sgf;
+pub mod study;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 #[path = "../tools/train/mod.rs"]
@@ -59,3 +63,4 @@ pub mod whist;
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use search::Budget;
+pub use study::{Error, Explorer, Game};

@@ -18,13 +18,11 @@ pub(crate) use findings::{Audit, Finding, Kind};
 pub(crate) use key::Branch;
 use tree::AuthorTree;
 
-use anyhow::Context;
-
 use crate::Budget;
 use crate::checker::Verified;
 use crate::fight::{self, Fight};
 use crate::go::{Colour, Move, PointSet};
-use crate::problem::{Goal, Options, Solution, Solver};
+use crate::problem::{Goal, NoProblem, Options, ParseGoalError, Solution, Solver};
 use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
@@ -50,8 +48,15 @@ pub(crate) struct Request {
     pub verify: bool,
     /// Works out a solution tree.
     pub key: bool,
-    /// One limit for all the work, in place of the counts of nodes.
-    pub time: Option<std::time::Duration>,
+}
+
+/// Why a record sets no problem.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unposed {
+    #[error(transparent)]
+    NoProblem(#[from] NoProblem),
+    #[error("{GOAL}: {0}")]
+    Goal(#[from] ParseGoalError),
 }
 
 /// What told the side to move.
@@ -95,16 +100,15 @@ pub(crate) fn check(
     mut position: Position,
     request: &Request,
     solver: &mut Solver,
-) -> anyhow::Result<Check> {
-    let (to_play, turn_from) = side_to_move(record, &position, request);
-    position.give_turn(to_play);
+    budget: &mut Budget,
+) -> Result<Check, Unposed> {
+    let (options, turn_from) = pose(record, &mut position, request)?;
     let tree =
         AuthorTree::read(record, &position, request.convention).filter(|_| is_problem(record));
-    let options = posed(record, &position, &request.options)?;
 
     let jobs = [request.verify, tree.is_some(), request.other_side, request.all_moves, request.key];
     let mut budgets =
-        Budgets::new(request, 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count());
+        Jobs { budget, left: 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count() };
     let mut solution = budgets.spend(|budget| solver.solve(&position, &options, budget))?;
     let verified =
         request.verify.then(|| budgets.spend(|budget| verify(solver, &mut solution, budget)));
@@ -123,9 +127,16 @@ pub(crate) fn check(
     Ok(Check { position, turn_from, solution, verified, race, other_side, moves, audit, key })
 }
 
-/// The user's options, with what the record says of the problem where they say nothing.
-fn posed(record: &Record, position: &Position, given: &Options) -> anyhow::Result<Options> {
-    let node = record.tree().node(position.node);
+/// Gives the turn to the side to move, and says what told it. The options are the user's, with what
+/// the record says of the problem where they say nothing.
+pub(crate) fn pose(
+    record: &Record,
+    position: &mut Position,
+    request: &Request,
+) -> Result<(Options, Source), Unposed> {
+    let (to_play, source) = side_to_move(record, position, request);
+    position.give_turn(to_play);
+    let (node, given) = (record.tree().node(position.node), &request.options);
     let mut options = Options {
         marked: marked_stones(record, position),
         suggested: node.value("C").and_then(|text| Goal::in_comment(&text)),
@@ -134,11 +145,11 @@ fn posed(record: &Record, position: &Position, given: &Options) -> anyhow::Resul
     };
     // The three belong together, so any other question sets them all aside.
     if given.goal.is_none() && given.targets.is_empty() && given.to_play.is_none() {
-        options.goal = node.value(GOAL).map(|it| it.parse()).transpose().context(GOAL)?;
+        options.goal = node.value(GOAL).map(|it| it.parse()).transpose()?;
         options.targets = record.points(node, TARGETS);
         options.area = given.area.or(node.has(AREA).then(|| record.points(node, AREA)));
     }
-    Ok(options)
+    Ok((options, source))
 }
 
 fn verify(solver: &mut Solver, solution: &mut Solution, budget: &mut Budget) -> Option<Verified> {
@@ -170,22 +181,15 @@ fn marked_stones(record: &Record, position: &Position) -> PointSet {
 }
 
 /// Hands each job its budget.
-struct Budgets {
-    clock: Option<Budget>,
-    jobs_left: usize,
+struct Jobs<'a> {
+    budget: &'a mut Budget,
+    left: usize,
 }
 
-impl Budgets {
-    fn new(request: &Request, jobs: usize) -> Self {
-        Self { clock: request.time.map(Budget::time), jobs_left: jobs }
-    }
-
-    /// On the clock, a job gets most of what is left, since the later ones build on its work.
+impl Jobs<'_> {
+    /// Of a caller's own limit, a job gets most of what is left, since the later ones build on its work.
     fn spend<T>(&mut self, job: impl FnOnce(&mut Budget) -> T) -> T {
-        self.jobs_left -= 1;
-        match &mut self.clock {
-            Some(clock) => clock.share(if self.jobs_left == 0 { 1.0 } else { 0.6 }, job),
-            None => job(&mut Budget::nodes(NODES)),
-        }
+        self.left -= 1;
+        self.budget.job((NODES, if self.left == 0 { 1.0 } else { 0.6 }), job)
     }
 }

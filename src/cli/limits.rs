@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::stderr;
+use crate::Budget;
 use crate::go::{ParseError, RuleSet};
 
 /// Reads a positive number of seconds.
@@ -11,6 +12,11 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or_else(|| "give a positive number of seconds, such as 5 or 0.2".to_owned())
+}
+
+/// The budget for a value of `--time`.
+pub(crate) fn budget(time: Option<Duration>) -> Budget {
+    time.map_or_else(Budget::usual, Budget::time)
 }
 
 /// Reads megabytes (`256`, `256M`) or gigabytes (`4G`), and gives bytes.

@@ -13,6 +13,7 @@ mod limits;
 mod man;
 mod matrix;
 mod report;
+mod review;
 mod score;
 mod stderr;
 mod whist;
@@ -33,6 +34,7 @@ use clap::{CommandFactory, Parser};
 Examples:
   seki game.sgf                   the fights at the end of a game (short for `seki analyze`)
   seki analyze games.zip          every seki in an archive
+  seki review game.sgf            the groups that could have lived or been killed
   seki check problem.sgf          solve a life-and-death problem
   seki score game.sgf             dead stones, territory and the result
   seki matrix solve 033/303/330   Gurvich's game on a matrix"
@@ -40,6 +42,8 @@ Examples:
 enum Command {
     /// Find the fights in a position or an archive: matrix, verdict and reasons
     Analyze(analyze::Args),
+    /// Find every group of a game that could have lived or been killed, and when
+    Review(review::Args),
     /// Solve life-and-death problems and audit their solution trees
     Check(check::Args),
     /// Write verdicts, marks and proofs into a game record
@@ -66,6 +70,7 @@ enum Command {
 pub fn main() -> ExitCode {
     exit::conclude(match Command::parse_from(with_default_command(std::env::args_os().collect())) {
         Command::Analyze(args) => analyze::run(args),
+        Command::Review(args) => review::run(args),
         Command::Check(args) => check::run(args),
         Command::Annotate(args) => annotate::run(args),
         Command::Score(args) => score::run(args),

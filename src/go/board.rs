@@ -76,7 +76,18 @@ impl Board {
         self.size.points() - self.occupied()
     }
 
-    /// Sets up or clears a point of the board, capturing nothing.
+    /// Sets up a stone, or clears a point with `None`. Nothing is captured.
+    ///
+    /// # Errors
+    /// The point is off the board.
+    pub fn set_stone(&mut self, point: Point, stone: Option<Colour>) -> Result<(), IllegalMove> {
+        self.size
+            .contains(point)
+            .then(|| self.set(point, stone))
+            .ok_or(IllegalMove::OffBoard(point))
+    }
+
+    /// The same for a point that is known to be on the board.
     pub(crate) fn set(&mut self, point: Point, stone: Option<Colour>) {
         debug_assert!(self.size.contains(point));
         self.stones.black.remove(point);

@@ -96,17 +96,22 @@ impl PointSet {
         grown
     }
 
+    /// The set, and the points within some steps of it by way of `through`.
+    pub(crate) fn spread(&self, steps: usize, through: &Self) -> Self {
+        (0..steps).fold(*self, |reached, _| reached | reached.grown() & *through)
+    }
+
     /// The points of `within` that are joined to this set along the lines.
     pub(crate) fn flood(&self, within: &Self) -> Self {
         let mut reached = *self & *within;
         let rows = reached.rows.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0));
-        reached.spread(rows, within);
+        reached.flood_rows(rows, within);
         reached
     }
 
     /// Floods in place. `pending` has a bit for each row with points that have yet to spread, so
     /// the cost follows the rows that the flood reaches, and not the board.
-    fn spread(&mut self, mut pending: u32, within: &Self) {
+    fn flood_rows(&mut self, mut pending: u32, within: &Self) {
         while pending != 0 {
             let y = pending.trailing_zeros() as usize;
             pending &= pending - 1;
@@ -130,7 +135,7 @@ impl PointSet {
             }
             let mut part = Self::EMPTY;
             part.rows[y] = 1 << rest.rows[y].trailing_zeros();
-            part.spread(1 << y, &rest);
+            part.flood_rows(1 << y, &rest);
             rest -= part;
             Some(part)
         })

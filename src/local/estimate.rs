@@ -1,6 +1,7 @@
 //! The likeliest outcome where the budget allows no proof.
 
 use super::classifier::Classifier;
+use super::finding::{Open, Proof};
 use super::frame::{Frame, Need};
 use super::outcome::{Fate, Outcome};
 use crate::Budget;
@@ -14,6 +15,30 @@ const SURE: f32 = 0.6;
 /// Where none is likely, one that asks for more is preferred if it has this share of the best
 /// chance: the ko threats then make little difference.
 const NEARLY: f32 = 0.75;
+
+/// Further on, an estimate's line has had too few visits to be worth showing.
+const GUESSED_LINE: usize = 9;
+
+/// How the longest stake of a frame for guesses stands, after a search of any length.
+#[derive(Clone, Debug)]
+pub(crate) struct Outlook {
+    /// The chance that it is killed if neither side has a ko threat.
+    pub kill: f32,
+    /// The result of the search, if that finished.
+    pub found: Option<Proof>,
+    /// The likeliest play, where it did not.
+    pub line: Vec<Move>,
+}
+
+impl Outlook {
+    /// Once the kill is decided, telling ko and seki apart gets at most this many nodes.
+    pub const CLASSIFYING_NODES: u64 = 1_200;
+
+    /// Whether the search for the kill finished.
+    pub fn is_read(&self) -> bool {
+        self.kill == 0.0 || self.kill == 1.0
+    }
+}
 
 /// A question that the side to move would like to win, and the outcome if it wins no better one.
 struct Hope {
@@ -82,7 +107,49 @@ impl Estimates {
     }
 }
 
+/// The part of an estimate's line that is worth showing.
+fn shown(mut line: Vec<Move>) -> Vec<Move> {
+    let pass = line.iter().skip(1).position(|&by| by == Move::Pass);
+    line.truncate(pass.map_or(GUESSED_LINE, |at| GUESSED_LINE.min(at + 1)));
+    line
+}
+
 impl Classifier {
+    /// Searches with half of `nodes`, and estimates with the rest if that does not finish. `None`
+    /// if the turn cannot be played in the frame.
+    pub fn outlook(
+        &mut self,
+        frame: &Frame,
+        turn: &Turn,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Option<Outlook> {
+        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
+        let attacker = question.side;
+        match budget.capped(nodes / 2, |it| self.prove(frame, &question, turn, attacker, it)) {
+            Ok(lemma) => {
+                let fate = if lemma.succeeds() { Fate::Dead } else { Fate::Alive };
+                let expected = Outcome::of(fate, !attacker);
+                let nodes = (nodes / 2).min(Outlook::CLASSIFYING_NODES);
+                let found = budget.capped(nodes, |it| self.classify(frame, turn, expected, it));
+                let (kill, line) = (f32::from(lemma.succeeds()), lemma.by.into_iter().collect());
+                Some(Outlook { kill, found: found.found(), line })
+            }
+            Err(Open::Budget) => {
+                let nodes = (nodes / 2).min(self.reader.most_estimated());
+                let area = frame.area_of(attacker, turn);
+                let (reading, mut estimate) =
+                    (self.pose(frame, (attacker, &area), &question, turn)?, Estimate::default());
+                let line =
+                    shown(budget.capped(nodes, |it| reading.estimate(&mut estimate, turn, it)));
+                let wins = estimate.chance();
+                let kill = if turn.to_play == attacker { wins } else { 1.0 - wins };
+                Some(Outlook { kill, found: None, line })
+            }
+            Err(Open::Rim) => None,
+        }
+    }
+
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
     /// The frame should be one for guesses.
     pub fn estimate(
@@ -98,8 +165,9 @@ impl Classifier {
             let side = (turn.to_play, &frame.areas[turn.to_play]);
             let Some(reading) = self.pose(frame, side, &hope.question, turn) else { return };
             let before = budget.spent();
-            hope.line = budget
-                .capped(nodes.min(room), |part| reading.estimate(&mut hope.estimate, turn, part));
+            hope.line = shown(
+                budget.capped(nodes.min(room), |it| reading.estimate(&mut hope.estimate, turn, it)),
+            );
             *spent += budget.spent() - before;
             if hope.estimate.chance() > SURE {
                 return;

@@ -45,6 +45,11 @@ impl Proof {
         self.outcome
     }
 
+    /// The position that it is about.
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
     /// Whether a kill needs the ko threats to be removed first.
     pub fn is_by_rule(&self) -> bool {
         self.deciding.1 == Fate::DeadByRule

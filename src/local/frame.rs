@@ -162,6 +162,11 @@ impl Frame {
         Self { lost, ..self }
     }
 
+    /// The same area and walls, with other stones of the area at stake.
+    pub fn about(&self, stake: PointSet) -> Self {
+        Self { stakes: vec![stake], ..self.clone() }
+    }
+
     /// The frame for the Japanese rules' test of life, where that is in force.
     pub fn hypothetical(&self) -> Option<Self> {
         let applies =
@@ -205,8 +210,7 @@ impl Frame {
 
     /// The points within some steps of `from`, round the walls.
     pub(super) fn spread(&self, from: PointSet, steps: usize) -> PointSet {
-        let through = self.setting.board.size().points() - self.walls;
-        (0..steps).fold(from, |reached, _| reached | reached.grown() & through)
+        from.spread(steps, &(self.setting.board.size().points() - self.walls))
     }
 
     /// An area for the half that `side` is to win: the points, and the whole chains that play on

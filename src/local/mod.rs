@@ -34,7 +34,7 @@ pub(crate) use crate::life::Turn;
 pub(crate) use chains::Standing;
 pub(crate) use classifier::Classifier;
 pub use cycle::{Cycle, CycleKind};
-pub(crate) use estimate::Estimates;
+pub(crate) use estimate::{Estimates, Outlook};
 pub(crate) use finding::{Finding, Proof};
 pub(crate) use frame::{Frame, Need, Proposal, Setting};
 pub(crate) use japanese::{bent_four, last_liberty_pairs};

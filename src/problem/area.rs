@@ -57,11 +57,6 @@ pub(crate) struct Area {
     pub walls: PointSet,
 }
 
-/// The points within this many steps of `from`, through `through`.
-fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
-    (0..steps).fold(from, |reached, _| reached | (reached.grown() & *through))
-}
-
 fn first_line(size: Size) -> PointSet {
     size.points() - size.inner_points()
 }
@@ -70,7 +65,7 @@ pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
     let (size, empty, targets) = (board.size(), board.empty(), stakes.stones());
     let chains: Vec<Chain> =
         board.chains().filter(|chain| !chain.stones.intersects(&targets)).collect();
-    let local = spread(targets, NEIGHBOURHOOD, &size.points()) & board.occupied();
+    let local = targets.spread(NEIGHBOURHOOD, &size.points()) & board.occupied();
     let enclosed = hull(size, &local);
     let mut alive = (pass_alive(board, Colour::Black).stones
         | pass_alive(board, Colour::White).stones)
@@ -89,10 +84,10 @@ pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
             alive |= chain.stones;
         }
         let kin = board.stones(defender) - alive;
-        seeds = spread(seeds, 2, &(empty | kin)).flood(&kin) | targets;
+        seeds = seeds.spread(2, &(empty | kin)).flood(&kin) | targets;
     }
-    let near = spread(seeds, width.outside, &empty);
-    let mut area = spread(near, width.inside.saturating_sub(width.outside), &(empty & enclosed));
+    let near = seeds.spread(width.outside, &empty);
+    let mut area = near.spread(width.inside.saturating_sub(width.outside), &(empty & enclosed));
     let open = PointSet::union((empty - area).components().filter(|region| region.len() >= POCKET));
 
     let is_wall = |chain: &Chain| {
@@ -112,7 +107,7 @@ pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
             } else {
                 1
             };
-        area |= spread(chain.stones, steps, &empty);
+        area |= chain.stones.spread(steps, &empty);
     }
     // Beyond those, only a chain that can be taken at once is in play.
     let touched = area.grown();
@@ -129,12 +124,12 @@ pub(crate) fn infer(board: &Board, stakes: &Stakes, width: Width) -> Area {
     let wall = board.occupied() - targets;
     // Without this a stone that captures under the wall would stand in atari, a ko that is not there.
     let first_line = first_line(size) & empty;
-    area |= (spread(seeds, width.crawl, &empty) & area & first_line & wall.grown()).grown()
-        & first_line;
+    area |=
+        (seeds.spread(width.crawl, &empty) & area & first_line & wall.grown()).grown() & first_line;
     let is_gap =
         |&point: &Point| size.neighbours(point).filter(|&next| wall.contains(next)).count() > 1;
     let gaps: PointSet =
-        (spread(seeds, width.gap, &empty) & area & empty).iter().filter(is_gap).collect();
+        (seeds.spread(width.gap, &empty) & area & empty).iter().filter(is_gap).collect();
     area |= gaps.grown() & empty;
     area |= (area.grown() & empty).flood(&(empty - area - open));
     let walls = PointSet::union(chains.iter().map(|chain| chain.stones)) - area;

@@ -10,13 +10,13 @@ const ROUNDS: [u64; 2] = [300, 3_000];
 /// A search is as content with a forcing move that only puts off the real one. A player wants the
 /// real one: no move if none is needed, or else no atari if there is a choice, and the move whose
 /// proof needs least of the board.
-pub(super) fn choose(
+pub(crate) fn choose(
     classifier: &mut Classifier,
     frame: &Frame,
     proof: &Proof,
-    side: Colour,
     budget: &mut Budget,
 ) -> Move {
+    let side = proof.turn().to_play;
     let mut open: Vec<Move> = classifier.moves(frame, proof).iter().map(|it| it.by).collect();
     let Some(found) = proof.best() else { return open.first().copied().unwrap_or(Move::Pass) };
     if budget.share(0.5, |part| classifier.keeps(frame, proof, Move::Pass, part)) == Some(true) {
@@ -31,7 +31,7 @@ pub(super) fn choose(
             keeps.is_none()
         });
     }
-    keep_best_count(classifier, frame, side, &mut equals, budget);
+    keep_best_count(classifier, frame, proof.turn(), &mut equals, budget);
     let awkwardness = |by: &Move| {
         let zone = classifier.zone_after(frame, proof, *by).map_or(usize::MAX, |zone| zone.len());
         (by.point().is_some_and(|point| is_atari(frame, side, point)), zone)
@@ -43,13 +43,13 @@ pub(super) fn choose(
 fn keep_best_count(
     classifier: &mut Classifier,
     frame: &Frame,
-    side: Colour,
+    turn: &Turn,
     equals: &mut Vec<Move>,
     budget: &mut Budget,
 ) -> Option<()> {
     let gain = |&by: &Move| {
-        let lead = classifier.points(frame, &Turn::first(side).then(by), budget)?;
-        Some((by, if side == Colour::Black { lead } else { -lead }))
+        let lead = classifier.points(frame, &turn.then(by), budget)?;
+        Some((by, if turn.to_play == Colour::Black { lead } else { -lead }))
     };
     equals.get(1)?;
     let gains: Vec<(Move, i32)> = equals.iter().map(gain).collect::<Option<_>>()?;

@@ -80,7 +80,7 @@ impl Grade {
         goal: Goal::Kill,
     };
 
-    pub(super) fn new(result: local::Outcome, goal: Goal, proved: bool, best: Move) -> Self {
+    pub(crate) fn new(result: local::Outcome, goal: Goal, proved: bool, best: Move) -> Self {
         let (outcome, winner, ko) = match result {
             local::Outcome::Kill(side) | local::Outcome::Exchange(side) => {
                 (Outcome::Kill, Some(side), None)

@@ -22,8 +22,6 @@ const WIDE_NODES: u64 = 30_000;
 const TRIFLE: usize = 3;
 /// A board with more stones is a game, where some few stones can always be captured or saved.
 const DIAGRAM: usize = 60;
-/// Further on, an estimate's line has had too few visits to be worth showing.
-const GUESSED_LINE: usize = 9;
 
 /// One reading of a diagram, and its likely answer.
 pub(super) struct Guess {
@@ -187,15 +185,7 @@ impl Inference<'_> {
             round += round / 2;
         }
         let (outcome, line) = estimates.likeliest().unzip();
-        let goes_on =
-            |&(at, &by): &(usize, &Move)| at == 0 || at < GUESSED_LINE && by != Move::Pass;
-        let line = line
-            .unwrap_or_default()
-            .iter()
-            .enumerate()
-            .take_while(goes_on)
-            .map(|it| *it.1)
-            .collect();
+        let line = line.unwrap_or_default().to_vec();
         Guess { problem, outcome, line, found: None, is_idle: false }
     }
 

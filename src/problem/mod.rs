@@ -14,7 +14,8 @@
 //! ```
 
 pub(crate) mod area;
-mod choice;
+pub(crate) mod choice;
+pub(crate) mod doubt;
 mod goal;
 mod grade;
 pub(crate) mod hull;

@@ -34,14 +34,14 @@ pub enum NoProblem {
     #[error("there is no stone on {0} to be a target")]
     NoStone(Point),
     /// No group looks surrounded.
-    #[error("no surrounded group was found; name a stone with --target")]
+    #[error("no surrounded group was found; name a stone with `targets`")]
     NoTarget,
     /// The targets are not those of the goal's side.
     #[error("the goal {0} does not fit the colour of the targets and the side to move")]
     WrongTargets(Goal),
     /// The fight is too large to search.
     #[error(
-        "the area has more than 250 points to search; narrow it with --area, or name a stone with --target"
+        "the area has more than 250 points to search; narrow it with `area`, or name a stone with `targets`"
     )]
     TooLarge,
 }

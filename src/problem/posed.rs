@@ -70,7 +70,7 @@ impl Problem {
     /// from the stones at stake.
     pub fn shape(&self) -> Shape {
         let (board, targets) = (&self.frame.setting.board, self.targets());
-        let near = (0..SHAPE_STEPS).fold(targets, |near, _| near.grown()) & board.size().points();
+        let near = targets.spread(SHAPE_STEPS, &board.size().points());
         Shape::of(board, &near, &targets, Some(self.to_play))
     }
 }

@@ -12,13 +12,15 @@ use super::stakes;
 use crate::Budget;
 use crate::checker::Verified;
 use crate::go::{ByColour, Move, Point};
-use crate::local::{Classifier, Finding, Frame, Proof, Setting, Turn};
+use crate::local::{Classifier, Estimates, Finding, Frame, Proof, Setting, Turn};
 use crate::sgf::Position;
 
 /// The proof gets these nodes, and three times those spent, before the guess is looked at again.
 const PROOF_NODES: u64 = 20_000;
 /// The choice among equal moves gets these nodes, and half of those that the answer took.
 const CHOICE_NODES: u64 = 5_000;
+/// Each question of an estimate that stands in for a reply gets these.
+const ESTIMATE_NODES: u64 = 2_000;
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
 pub struct Solver {
@@ -74,15 +76,8 @@ impl Solver {
         let mut answer = proof.or(found).filter(|_| problem.is_proved || !exhausted);
         let grade = match (&mut answer, outcome) {
             (Some(answer), _) => {
-                let nodes = CHOICE_NODES + budget.spent() / 2;
-                let kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
-                let best = budget
-                    .capped(nodes, |it| choose(&mut self.classifier, frame, answer, to_play, it));
-                line =
-                    budget.capped(nodes, |it| self.classifier.line(frame, answer, Some(best), it));
-                let mut grade =
-                    Grade::new(answer.outcome(), problem.goal(), problem.is_proved, best);
-                grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
+                let grade;
+                (grade, line) = self.advise(&problem, (frame, answer), problem.is_proved, budget);
                 grade
             }
             (None, Some(outcome)) => Grade::new(
@@ -95,6 +90,43 @@ impl Solver {
         };
         let proof = answer.filter(|_| problem.is_proved);
         Ok(Solution { problem, grade, line, exhausted, difficulty, proof })
+    }
+
+    /// The grade of an answer, with the move that a player would choose and its line.
+    fn advise(
+        &mut self,
+        problem: &Problem,
+        (frame, answer): (&Frame, &mut Proof),
+        is_proved: bool,
+        budget: &mut Budget,
+    ) -> (Grade, Vec<Move>) {
+        let nodes = CHOICE_NODES + budget.spent() / 2;
+        let kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
+        let best = budget.capped(nodes, |it| choose(&mut self.classifier, frame, answer, it));
+        let line = budget.capped(nodes, |it| self.classifier.line(frame, answer, Some(best), it));
+        let mut grade = Grade::new(answer.outcome(), problem.goal(), is_proved, best);
+        grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
+        (grade, line)
+    }
+
+    /// Best play after some legal moves. Where the search does not finish, it is an estimate.
+    pub(crate) fn respond(
+        &mut self,
+        problem: &Problem,
+        turn: &Turn,
+        budget: &mut Budget,
+    ) -> (Grade, Vec<Move>) {
+        let (frame, finding) = budget.share(0.7, |it| self.answer(problem, turn, it));
+        let is_proved = matches!(finding, Finding::Proved(_));
+        if let Some(mut answer) = finding.found() {
+            return self.advise(problem, (frame, &mut answer), is_proved, budget);
+        }
+        let mut estimates = Estimates::new(frame, turn.clone());
+        self.classifier.estimate(frame, &mut estimates, ESTIMATE_NODES, budget);
+        estimates.likeliest().map_or((Grade::UNKNOWN, Vec::new()), |(outcome, line)| {
+            let best = line.first().copied().unwrap_or(Move::Pass);
+            (Grade::new(outcome, problem.goal(), false, best), line.to_vec())
+        })
     }
 
     /// Each reading of a diagram that [`Self::solve`] would consider, as the options that name it.
@@ -127,12 +159,12 @@ impl Solver {
         problem: &'p Problem,
         turn: &Turn,
         budget: &mut Budget,
-    ) -> Option<(&'p Frame, Finding)> {
+    ) -> (&'p Frame, Finding) {
         let guess = self.classifier.classify(&problem.likely, turn, hope(problem), budget);
-        let Finding::Estimated(likely) = &guess else { return Some((&problem.likely, guess)) };
+        let Finding::Estimated(likely) = &guess else { return (&problem.likely, guess) };
         match self.classifier.classify(&problem.frame, turn, likely.outcome(), budget) {
-            proved @ Finding::Proved(_) => Some((&problem.frame, proved)),
-            _ => Some((&problem.likely, guess)),
+            proved @ Finding::Proved(_) => (&problem.frame, proved),
+            _ => (&problem.likely, guess),
         }
     }
 
@@ -147,7 +179,7 @@ impl Solver {
         for &(colour, by) in &turn.played {
             by.point().map(|point| board.play(colour, point)).transpose().ok()?;
         }
-        let (frame, finding) = self.answer(problem, turn, budget)?;
+        let (frame, finding) = self.answer(problem, turn, budget);
         let is_proved = matches!(finding, Finding::Proved(_));
         let Some(mut proof) = finding.found() else { return Some(Grade::UNKNOWN) };
         let kind = self.classifier.sharpen_ko(frame, &mut proof, budget);
@@ -169,11 +201,9 @@ impl Solver {
         turn: &Turn,
         budget: &mut Budget,
     ) -> Vec<Move> {
-        let answer =
-            self.answer(problem, turn, budget).and_then(|(frame, it)| Some((frame, it.found()?)));
-        answer
-            .map(|(frame, proof)| self.classifier.line(frame, &proof, proof.best(), budget))
-            .unwrap_or_default()
+        let (frame, finding) = self.answer(problem, turn, budget);
+        let line = |proof: Proof| self.classifier.line(frame, &proof, proof.best(), budget);
+        finding.found().map(line).unwrap_or_default()
     }
 
     /// The legal moves after some others in the area that the diagram most likely means. Once the

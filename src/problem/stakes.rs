@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::doubt::{doubts, is_game};
 use super::goal::Goal;
 use super::hull::hull;
 use super::options::{NoProblem, Options};
@@ -54,6 +55,8 @@ pub(crate) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
 
 /// At most this many single chains are tried, after the whole groups.
 const MOST_CHAINS: usize = 4;
+/// And this many of a game's groups in doubt.
+const MOST_DOUBTS: usize = 6;
 
 /// A chain with more liberties is seldom what a problem asks to capture or to save.
 const SHORT: usize = 4;
@@ -72,7 +75,7 @@ pub(crate) fn candidates(
         let misfit = options.goal.filter(|&goal| goal != named.goal(to_play));
         return misfit.map_or(Ok(vec![named]), |goal| Err(NoProblem::WrongTargets(goal)));
     }
-    let (groups, short) = (groups(board, &options.marked), short_chains(board, to_play));
+    let (groups, short) = (groups(board, options), short_chains(board, to_play));
     let with = |sets: &[PointSet], need: Need| -> Vec<Stakes> {
         sets.iter().filter_map(|stones| Stakes::of(board, stones, need)).collect()
     };
@@ -100,8 +103,17 @@ pub(crate) fn candidates(
     if all.is_empty() { Err(NoProblem::NoTarget) } else { Ok(all) }
 }
 
-/// The marked stones, all that each side has inside the other's, and then the longest of those chains.
-fn groups(board: &Board, marked: &PointSet) -> Vec<PointSet> {
+/// In a game, the groups in doubt where the first move may be played, the most urgent first.
+fn in_doubt(board: &Board, region: Option<PointSet>) -> Vec<PointSet> {
+    let mut all = if is_game(board) { doubts(board, &PointSet::EMPTY) } else { Vec::new() };
+    all.retain(|it| region.is_none_or(|points| points.intersects(&it.area)));
+    all.sort_by(|a, b| b.urgency().total_cmp(&a.urgency()));
+    all.iter().take(MOST_DOUBTS).map(|it| it.stake).collect()
+}
+
+/// The marked stones, a game's groups in doubt, all that each side has inside the other's, and then
+/// the longest of those chains.
+fn groups(board: &Board, options: &Options) -> Vec<PointSet> {
     let mut colours = Colour::BOTH;
     colours.sort_by_key(|&colour| (exposure(board, colour), board.stones(colour).len()));
     let inner = colours.map(|colour| surrounded(board, colour));
@@ -111,7 +123,8 @@ fn groups(board: &Board, marked: &PointSet) -> Vec<PointSet> {
         inner.iter().flatten().filter(|chain| chain.stones.len() > 1).collect();
     chains.sort_by_key(|chain| Reverse(chain.stones.len()));
     let singles = chains.into_iter().take(MOST_CHAINS).map(|chain| chain.stones);
-    [*marked].into_iter().chain(groups).chain(singles).collect()
+    let first = [options.marked].into_iter().chain(in_doubt(board, options.region));
+    first.chain(groups).chain(singles).collect()
 }
 
 /// The longest chains that are short of liberties and cut two of the enemy's apart.

@@ -46,7 +46,7 @@ pub(crate) enum Cause {
 }
 
 /// Counts a position of a record and, if it is the last, compares the count with the record's.
-pub(crate) fn review(
+pub(crate) fn count_and_compare(
     record: &Record,
     position: &Position,
     options: &Options,

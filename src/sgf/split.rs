@@ -19,7 +19,7 @@ const LOOKAHEAD: usize = 4 << 10;
 const PATIENCE: usize = 256 << 10;
 
 const BINARY: &str =
-    "this is a binary file, or UTF-16 with no byte order mark (--encoding utf-16le reads that)";
+    "this is a binary file, or UTF-16 with no byte order mark (`encoding` utf-16le reads that)";
 
 /// The games of a file. Even an empty file has one source, whose tree is an error.
 pub(crate) fn sources(

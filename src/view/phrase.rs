@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::go::{Colour, Move, PointSet};
+use crate::sgf::Record;
 
 /// The most points that a sentence names.
 const NAMED: usize = 8;
@@ -51,6 +52,17 @@ pub(crate) fn line(first: Colour, moves: &[Move]) -> String {
     let turns = moves.iter().zip([first, !first].into_iter().cycle());
     let rest = (moves.len() > MOVES).then(|| "and so on".to_owned());
     turns.take(MOVES).map(said).chain(rest).collect::<Vec<_>>().join(", ")
+}
+
+/// `Honinbo (Black) against Meijin (White)`, if the record names anyone.
+pub(crate) fn pairing(record: &Record) -> Option<String> {
+    let players = record.players();
+    let named = |side: Colour| match players[side] {
+        Some(name) if name != side.name() => format!("{name} ({})", side.name()),
+        _ => side.name().to_owned(),
+    };
+    let [black, white] = Colour::BOTH.map(named);
+    (black != "Black" || white != "White").then(|| format!("{black} against {white}"))
 }
 
 /// Breaks text at spaces into lines of at most `width` characters.

@@ -32,10 +32,6 @@ pub(super) fn any_of(points: &PointSet, random: &mut Rng) -> Option<Point> {
     points.iter().nth(random.usize(..points.len().max(1)))
 }
 
-pub(super) fn spread(from: PointSet, steps: usize, through: &PointSet) -> PointSet {
-    (0..steps).fold(from, |reached, _| reached | reached.grown() & *through)
-}
-
 /// Plays stones of a colour on about this share of the points, where they capture nothing.
 fn scatter(board: &mut Board, colour: Colour, points: PointSet, share: f32, random: &mut Rng) {
     for point in points.iter().filter(|_| random.f32() < share) {
@@ -74,7 +70,7 @@ fn shut_in(mut board: Board, defender: Colour, inside: PointSet, random: &mut Rn
     if random.u8(..6) == 0 {
         // Some stones outside, which the defender may be able to join.
         let friends = any_of(&(outer & inland), random).map_or(PointSet::EMPTY, |it| it.into());
-        let friends = spread(friends, 2, &(inland - inside - ring));
+        let friends = friends.spread(2, &(inland - inside - ring));
         board.remove(&friends);
         scatter(&mut board, defender, friends, 0.7, random);
     }
@@ -137,10 +133,10 @@ pub(super) fn in_game(board: &Board, random: &mut Rng) -> Option<Cut> {
     for _ in 0..random.u8(..3) {
         stones |= board.liberties(&stones).grown().flood(&own);
     }
-    let room = spread(stones, 3, &(board.empty() | own)) & board.empty();
+    let room = stones.spread(3, &(board.empty() | own)) & board.empty();
     let stakes = [Stakes::Group, Stakes::Chain, Stakes::Race, Stakes::Fight, Stakes::Fight]
         [random.usize(..5)];
-    let place = spread(stones, 1, &board.size().points());
+    let place = stones.spread(1, &board.size().points());
     ((2..=40).contains(&stones.len()) && (2..=14).contains(&room.len())).then(|| Cut {
         board: board.clone(),
         defender,

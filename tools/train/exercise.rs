@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::cuts::{self, Cut, Stakes, any_of, spread};
+use super::cuts::{self, Cut, Stakes, any_of};
 use crate::Budget;
 use crate::go::{Board, ByColour, Colour, PointSet, Rules};
 use crate::life::{Network, Reader};
@@ -50,16 +50,16 @@ impl Exercise {
                 ..Proposal::default()
             });
         }
-        let mut area = spread(own, self.steps, &empty);
+        let mut area = own.spread(self.steps, &empty);
         let touched = area.grown().flood(&board.stones(!*defender)).components();
-        let room = |chain: &PointSet| spread(*chain, 3, &empty) & empty;
+        let room = |chain: &PointSet| chain.spread(3, &empty) & empty;
         let weak: Vec<PointSet> = touched.filter(|it| room(it).len() <= 14).collect();
         let stakes = match stakes {
             Stakes::Race => vec![longest, *weak.iter().max_by_key(|it| it.len())?],
             Stakes::Fight => own.components().chain(weak.iter().copied()).collect(),
             _ => vec![longest],
         };
-        area |= spread(PointSet::union(stakes.iter().copied()), self.steps, &empty);
+        area |= PointSet::union(stakes.iter().copied()).spread(self.steps, &empty);
         area |= PointSet::union(weak.into_iter().filter(|it| board.liberties(it).is_subset(&area)));
         Some(Proposal {
             stakes,

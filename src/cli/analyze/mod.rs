@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use self::only::Only;
 use self::study::Study;
 use super::batch::{Input, Origin, Output, Pick};
-use super::destination::{check_destination, save};
+use super::destination::Drawing;
 use super::exit::{Exit, Usage};
 use super::stderr;
 use crate::fight::Detail;
-use crate::view::analysis::json::GameJson;
-use crate::view::analysis::{Review, Tally, csv, dot, text};
+use crate::study::AnalyzeOptions;
+use crate::view::analysis::{Analyzed, Tally, csv, dot, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -78,10 +78,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if args.json {
         args.format = Format::Json;
     }
-    if let Some(path) = &args.svg {
-        check_destination(path, &["svg"])?;
-    }
     args.only.read_models()?;
+    let drawing = Drawing::new(args.svg.as_deref())?;
     let output = match args.format {
         Format::Text => Output::Text,
         Format::Json => Output::Json,
@@ -104,12 +102,18 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         |origin, game| {
             let is_explained = args.is_told_in_full(origin) || args.svg.is_some();
             let detail = if is_explained { Detail::Lines } else { Detail::Verdicts };
-            args.study.review(origin, game, detail, args.history)
+            args.study.analyze(
+                &game,
+                AnalyzeOptions { detail, history: args.history, ..Default::default() },
+            )
         },
         |out, origin, mut review| {
             let is_kept = args.only.sift(&mut review);
             is_batch |= !origin.alone;
             tally.add(&review);
+            if drawing.write(out, origin, || review.svg())? {
+                return Ok(());
+            }
             args.write(out, origin, &review, is_kept)
         },
     )?;
@@ -135,24 +139,16 @@ impl Args {
         &self,
         out: &mut dyn Write,
         origin: &Origin,
-        review: &Review,
+        review: &Analyzed,
         is_kept: bool,
     ) -> anyhow::Result<()> {
-        match &self.svg {
-            Some(_) if !origin.alone => {
-                anyhow::bail!(Usage("--svg draws one game: give one file, or use --game".into()))
-            }
-            Some(path) if path == "-" => return Ok(out.write_all(review.svg().as_bytes())?),
-            Some(path) => save(path, true, |file| file.write_all(review.svg().as_bytes()))?,
-            None => {}
-        }
         match self.format {
             Format::Text if !is_kept && origin.alone => {
                 writeln!(out, "{}: no such fight.", origin.title())?;
             }
             _ if !is_kept => {}
             Format::Json => {
-                serde_json::to_writer(&mut *out, &GameJson::from(review))?;
+                serde_json::to_writer(&mut *out, review)?;
                 writeln!(out)?;
             }
             Format::Csv => csv::write(out, review)?,

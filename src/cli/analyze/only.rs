@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use crate::Budget;
 use crate::fight::{self, Detail, Fight, Kind, Options, Verdict};
 use crate::sgf;
-use crate::view::analysis::Review;
+use crate::view::analysis::Analyzed;
 use crate::view::printable::printable;
 
 const ANY_SEKI: &str = "any-seki";
@@ -65,7 +65,7 @@ impl Only {
     }
 
     /// Drops the other fights and turning points, and says whether the game is to be shown.
-    pub fn sift(&self, review: &mut Review) -> bool {
+    pub fn sift(&self, review: &mut Analyzed) -> bool {
         if self.words.is_empty() && self.kinds.is_empty() && self.like.is_none() {
             return true;
         }

@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use crate::Budget;
-use crate::cli::batch::{Game, Origin};
+use crate::Game;
 use crate::cli::limits;
-use crate::fight::{self, Detail, Options};
 use crate::go::Point;
-use crate::view::analysis::Review;
+use crate::study::{AnalyzeOptions, Analyzed};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Study {
@@ -25,28 +23,8 @@ pub(in crate::cli) struct Study {
 }
 
 impl Study {
-    pub fn review(
-        &self,
-        origin: &Origin,
-        Game { record, position }: Game,
-        detail: Detail,
-        with_history: bool,
-    ) -> anyhow::Result<Review> {
-        let size = record.size();
-        if let Some(point) = self.at.filter(|&point| !size.contains(point)) {
-            anyhow::bail!("--at {point} is off the {size} board");
-        }
-        let options = Options { rules: record.rules(), at: self.at, detail, verify: self.verify };
-        let mut clock = self.time.map(Budget::time);
-        let analyze = |budget: &mut Budget| fight::analyze(&position.board, &options, budget);
-        let mut analysis = match &mut clock {
-            Some(clock) => clock.share(if with_history { 0.5 } else { 1.0 }, analyze),
-            None => analyze(&mut Budget::nodes(options.default_nodes())),
-        };
-        let mut rest = clock.unwrap_or(Budget::nodes(options.default_history_nodes()));
-        let history = with_history.then(|| fight::history(&record, &options, &mut rest));
-        analysis.exhausted |= with_history && rest.is_exhausted();
-        let (file, game, title) = (origin.file.clone(), origin.game, origin.title());
-        Ok(Review { file, game, title, record, position, at: self.at, analysis, history })
+    pub fn analyze(&self, game: &Game, options: AnalyzeOptions) -> anyhow::Result<Analyzed> {
+        let options = AnalyzeOptions { at: self.at, verify: self.verify, ..options };
+        Ok(game.analyze(&options, &mut limits::budget(self.time))?)
     }
 }

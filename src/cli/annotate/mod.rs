@@ -1,25 +1,26 @@
 //! `seki annotate`.
 
-mod rewrite;
-mod study;
-
 use std::collections::HashSet;
+use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
-use super::batch::{self, EncodingOption, File, OTHER_FORMATS};
+use super::batch::{self, EncodingOption, File, OTHER_FORMATS, Packing};
 use super::destination::{Destination, Names};
 use super::exit::{Exit, Usage};
 use super::limits;
-use rewrite::Rewritten;
+use crate::sgf::Record;
+use crate::study::annotate::{games, notes, rewrite};
+use crate::study::{AnnotateOptions, Annotated, Subject};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   seki annotate game.sgf -o review.sgf     verdicts, marks and proofs, for any SGF viewer
+  seki annotate --review game.sgf          the groups that could have lived or been killed
   seki annotate games/ -o reviews/         a folder to a folder
   seki annotate --in-place game.sgf        write into the file itself
   seki annotate --strip review.sgf         take the additions out again")]
@@ -41,7 +42,7 @@ pub(super) struct Args {
     force: bool,
 
     /// Take out what was added, and keep all else
-    #[arg(long, conflicts_with_all = ["kind", "rules", "time"])]
+    #[arg(long, conflicts_with_all = ["kind", "review", "rules", "time"])]
     strip: bool,
 
     /// Change only this game of each file, counting from 1, and copy the others
@@ -50,7 +51,11 @@ pub(super) struct Args {
 
     /// Review the moves as a game, or check the start as a problem [default: as the record looks]
     #[arg(long = "as", value_name = "KIND")]
-    kind: Option<study::Kind>,
+    kind: Option<Kind>,
+
+    /// Mark the episodes of `seki review`, in place of the turning points of the fights
+    #[arg(long, conflicts_with = "kind")]
+    review: bool,
 
     #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
     rules: Option<crate::go::RuleSet>,
@@ -65,6 +70,12 @@ pub(super) struct Args {
 
     #[command(flatten)]
     encoding: EncodingOption,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kind {
+    Game,
+    Problem,
 }
 
 /// A file to annotate, and the file that `-o` has it written to.
@@ -167,6 +178,26 @@ impl Args {
         Ok(destination)
     }
 
+    fn rewrite(&self, path: &Path, is_in_place: bool) -> anyhow::Result<Annotated> {
+        let input: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+        let mut input = BufReader::new(input);
+        let is_archive = Packing::of(input.fill_buf()?).is_some();
+        ensure!(!is_archive, "an archive cannot be annotated: unpack it, and give the folder");
+        let options = AnnotateOptions {
+            game: self.game.map(NonZeroUsize::get),
+            subject: self
+                .kind
+                .map(|it| if it == Kind::Game { Subject::Game } else { Subject::Problem }),
+            rules: self.rules,
+            review: self.review,
+            encoding: self.encoding.chosen.map(|it| it.name().to_owned()),
+        };
+        let mut write = |record: &Record| notes(record, &options, &mut limits::budget(self.time));
+        let notes = if self.strip { None } else { Some(&mut write as _) };
+        Ok(rewrite(&games(input, &options)?, &options, is_in_place, notes)?)
+    }
+
     /// Returns whether some game had to be left as it was, and the warnings.
     fn annotate(
         &self,
@@ -175,8 +206,9 @@ impl Args {
     ) -> anyhow::Result<(bool, Vec<String>)> {
         // The destination comes first, so that it notices any edit after the input is opened.
         let mut destination = self.destination(job, inputs)?;
-        let Rewritten { is_partial, mut warnings } =
-            rewrite::file(self, &job.input, &mut destination)?;
+        let Annotated { bytes, is_partial, mut warnings } =
+            self.rewrite(&job.input, destination.replaces(&job.input))?;
+        destination.write(&bytes)?;
         destination.commit()?;
         let renamed = job.output.iter().filter(|_| job.is_renamed);
         warnings.extend(

@@ -18,7 +18,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use super::exit::{Exit, Usage};
-use crate::sgf::{Position, Record, Source, Warning};
+use crate::Game;
+use crate::sgf::{Source, Warning};
 use crate::view::printable::printable;
 #[cfg(fuzzing)]
 pub(crate) use archive::read_archive;
@@ -46,12 +47,6 @@ impl Origin {
         let file = printable(&self.file);
         if self.in_collection { format!("{file}, game {}", self.game) } else { file }
     }
-}
-
-/// A record and the position in it that the user picked.
-pub(crate) struct Game {
-    pub record: Record,
-    pub position: Position,
 }
 
 /// How results are written to standard output.
@@ -95,8 +90,10 @@ impl Input {
         work: impl Fn(&Origin, Game) -> anyhow::Result<T> + Sync,
         sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Summary> {
+        let pick = pick.chosen();
         let work = |origin: &Origin, source: Source| {
-            let game = pick.game(source.tree()?)?;
+            let (file, number, title) = (origin.file.clone(), origin.game, origin.title());
+            let game = Game { file, number, title, ..Game::of_tree(source.tree()?, &pick)? };
             let warnings = game.record.warnings().to_vec();
             Ok((work(origin, game)?, warnings))
         };

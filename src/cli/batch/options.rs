@@ -6,10 +6,9 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use super::Game;
 use crate::cli::limits;
 use crate::go::RuleSet;
-use crate::sgf::{self, Record, Tree};
+use crate::{sgf, study};
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -105,18 +104,13 @@ pub(crate) struct Pick {
 }
 
 impl Pick {
-    pub(crate) fn game(&self, tree: Tree) -> Result<Game, sgf::Error> {
-        let branches: Vec<usize> = self.variation.iter().map(|branch| branch.get()).collect();
-        // Our own proofs are no part of an author's solution, but they can be asked for.
-        let tree = if branches.is_empty() && tree.is_annotated() { tree.clean()? } else { tree };
-        let mut record = Record::new(tree, &branches)?;
-        if let Some(rules) = self.rules {
-            record.set_rules(rules);
+    pub(crate) fn chosen(&self) -> study::Pick {
+        let variation = self.variation.iter().map(|branch| branch.get()).collect();
+        study::Pick {
+            move_number: self.move_number,
+            variation,
+            rules: self.rules,
+            ..Default::default()
         }
-        let position = match self.move_number {
-            Some(number) => record.position(number)?,
-            None => record.end().clone(),
-        };
-        Ok(Game { record, position })
     }
 }

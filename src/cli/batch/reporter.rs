@@ -35,7 +35,7 @@ impl Reporter {
     }
 
     pub(super) fn failed(&mut self, origin: &Origin, error: &anyhow::Error) -> anyhow::Result<()> {
-        let message = format!("{error:#}");
+        let message = stderr::with_flags(&format!("{error:#}"));
         self.complain(origin, &message);
         if self.output == Output::Json {
             let mut line = serde_json::json!({"file": origin.file, "error": message});

@@ -3,12 +3,10 @@
 use std::num::NonZeroUsize;
 
 use crate::problem::Solver;
+use crate::study::TABLE_BYTES;
 
 /// For all but the search's tables.
 const RESERVE: usize = 26 << 20;
-/// The table for a budget in nodes. Its size can change what such a budget proves, so it must not
-/// depend on the number of threads; the number of threads gives way to it.
-const STEADY_TABLE: usize = 56 << 20;
 /// On the clock, a thread is not worth having with less.
 const LEAST_TABLE: usize = 8 << 20;
 
@@ -30,9 +28,10 @@ impl Plan {
     }
 }
 
+/// A budget in nodes has one size of table, and the number of threads gives way to it.
 pub(super) fn plan(memory: usize, threads: usize, is_on_the_clock: bool) -> Plan {
     let usable = memory - RESERVE.min(memory / 2);
-    let least = if is_on_the_clock { LEAST_TABLE } else { STEADY_TABLE }.min(usable);
+    let least = if is_on_the_clock { LEAST_TABLE } else { TABLE_BYTES }.min(usable);
     let threads = threads.min(usable / least);
     Plan { threads, table: if is_on_the_clock { usable / threads } else { least }, is_on_the_clock }
 }

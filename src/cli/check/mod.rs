@@ -3,29 +3,26 @@
 mod accepted;
 mod memory;
 mod points;
-mod solved;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 
 use self::accepted::Accepted;
-use self::solved::Solved;
 use super::analyze::write_summary;
-use super::batch::{Game, Input, Origin, Output, Pick};
-use super::destination::{check_destination, save};
-use super::exit::{Exit, Usage};
+use super::batch::{Input, Origin, Output, Pick};
+use super::destination::{Drawing, Solved};
+use super::exit::Exit;
 use super::limits;
-use crate::audit::{self, Check, Convention, Kind, Request};
+use crate::audit::{Convention, Kind};
 use crate::go::{Colour, PointSet};
-use crate::problem::{Goal, Options, Solver};
-use crate::sgf::Record;
-use crate::view::analysis::prose::count;
-use crate::view::problem::json::ProblemJson;
-use crate::view::problem::{Tally, sgf, svg, text};
+use crate::problem::Goal;
+use crate::study::{CheckOptions, Checked};
+use crate::view::phrase::count;
+use crate::view::problem::{Tally, text};
 
 #[derive(clap::Args)]
 #[command(
@@ -76,9 +73,8 @@ pub(super) struct Args {
     verify: bool,
 
     /// How solution trees are marked; main-line: only the main line is right [default: inferred]
-    #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::ALL.map(Convention::word))
-        .try_map(|word| Convention::ALL.into_iter().find(|it| it.word() == word).ok_or("no convention")))]
-    convention: Option<Convention>,
+    #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::ALL.map(Convention::word)))]
+    convention: Option<String>,
 
     /// Exit with status 3 if a solution tree has a fault, or with =KINDS one of those kinds
     #[arg(long, value_name = "KINDS", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Solution trees",
@@ -135,22 +131,29 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
     let mut accepted =
         args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
-    if let Some(path) = &args.svg {
-        check_destination(path, &["svg"])?;
-    }
+    let (drawing, options) = (Drawing::new(args.svg.as_deref())?, args.options());
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json && !prints_sgf),
-        |origin, game| args.check(game, &mut plan.solver(origin.alone)),
-        |out, origin, (record, mut check)| {
-            accepted.iter_mut().for_each(|it| it.sift(&origin.title(), &mut check));
+        |origin, game| {
+            Ok(game.check_with(
+                &mut plan.solver(origin.alone),
+                &options,
+                &mut limits::budget(args.time),
+            )?)
+        },
+        |out, origin, mut checked| {
+            accepted.iter_mut().for_each(|it| it.sift(&origin.title(), &mut checked.check));
             is_batch |= !origin.alone;
-            tally.add(&origin.title(), &check);
-            if let Some((solved, sgf)) = solved.as_mut().zip(sgf::with_solution(&record, &check)) {
-                solved.add(origin, &sgf)?;
+            tally.add(&origin.title(), &checked.check);
+            if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {
+                solved.add(origin, None, &sgf)?;
             }
-            if prints_sgf { Ok(()) } else { args.write(out, origin, &record, &check) }
+            if prints_sgf || drawing.write(out, origin, || checked.svg())? {
+                return Ok(());
+            }
+            args.write(out, origin, &checked)
         },
     )?;
     if is_batch {
@@ -175,63 +178,25 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    fn check(
-        &self,
-        Game { record, position }: Game,
-        solver: &mut Solver,
-    ) -> anyhow::Result<(Record, Check)> {
-        let is_picked = self.pick.move_number.is_some() || !self.pick.variation.is_empty();
-        let position =
-            if audit::is_problem(&record) && !is_picked { record.start() } else { position };
-        let targets = self.target.iter().fold(PointSet::EMPTY, |all, &more| all | more);
-        let size = record.size();
-        for (flag, points) in [("--region", self.region), ("--area", self.area)] {
-            if points.is_some_and(|points| !points.is_empty() && !points.intersects(&size.points()))
-            {
-                anyhow::bail!("{flag} is off the {size} board");
-            }
-        }
-        let request = Request {
-            options: Options {
-                to_play: self.to_play,
-                goal: self.goal,
-                targets,
-                region: self.region,
-                area: self.area,
-                ..Options::default()
-            },
-            convention: self.convention,
-            other_side: self.both_sides,
+    fn options(&self) -> CheckOptions {
+        CheckOptions {
+            to_play: self.to_play,
+            goal: self.goal,
+            targets: PointSet::union(self.target.iter().copied()),
+            region: self.region,
+            area: self.area,
+            convention: self.convention.clone(),
+            both_sides: self.both_sides,
             all_moves: self.all_moves,
             verify: self.verify,
-            key: self.output.is_some(),
-            time: self.time,
-        };
-        let check = audit::check(&record, position, &request, solver)?;
-        Ok((record, check))
+            solution_tree: self.output.is_some(),
+        }
     }
 
-    fn write(
-        &self,
-        out: &mut dyn Write,
-        origin: &Origin,
-        record: &Record,
-        check: &Check,
-    ) -> anyhow::Result<()> {
-        let drawing = || svg::draw(&origin.title(), check);
-        match &self.svg {
-            Some(_) if !origin.alone => {
-                anyhow::bail!(Usage("--svg draws one problem: give one file, or use --game".into()))
-            }
-            Some(path) if path == "-" => return Ok(out.write_all(drawing().as_bytes())?),
-            Some(path) => save(path, true, |file| file.write_all(drawing().as_bytes()))?,
-            None => {}
-        }
+    fn write(&self, out: &mut dyn Write, origin: &Origin, checked: &Checked) -> anyhow::Result<()> {
+        let check = &checked.check;
         if self.json {
-            serde_json::to_writer(
-                &mut *out,
-                &ProblemJson::new(&origin.file, origin.game, record, check),
-            )?;
+            serde_json::to_writer(&mut *out, checked)?;
             writeln!(out)?;
         } else if origin.alone {
             text::write_full(out, &origin.title(), check)?;

@@ -3,6 +3,11 @@
 //! The file is replaced in one step at the end, so a full disk or a kill leaves what was there whole.
 
 mod draft;
+mod drawing;
+mod solved;
+
+pub(super) use drawing::Drawing;
+pub(super) use solved::Solved;
 
 use std::collections::HashSet;
 use std::fs;

@@ -1,11 +1,11 @@
-//! `-o`: writes the problems with their solution trees.
+//! Writes problems with their solution trees.
 
 use std::path::{Path, PathBuf};
 
 use crate::cli::batch::Origin;
 use crate::cli::destination::{Destination, Names};
 
-pub(super) struct Solved {
+pub(in crate::cli) struct Solved {
     place: Place,
     may_replace: bool,
     pub written: usize,
@@ -30,11 +30,18 @@ impl Solved {
         Ok(Self { place, may_replace, written: 0 })
     }
 
-    pub fn add(&mut self, origin: &Origin, sgf: &str) -> anyhow::Result<()> {
+    /// A problem from a game has the number of its move.
+    pub fn add(
+        &mut self,
+        origin: &Origin,
+        move_number: Option<usize>,
+        sgf: &str,
+    ) -> anyhow::Result<()> {
         match &mut self.place {
             Place::Collection(destination) => destination.write(sgf)?,
             Place::Folder { folder, taken } => {
-                let name = taken.unique(Path::new(&format!("{}.sgf", stem(origin))));
+                let place = move_number.map(|it| format!("-move-{it}")).unwrap_or_default();
+                let name = taken.unique(Path::new(&format!("{}{place}.sgf", stem(origin))));
                 let mut file = Destination::file(&folder.join(name), self.may_replace, true)?;
                 file.write(sgf)?;
                 file.commit()?;

@@ -64,7 +64,7 @@ struct Effort {
     #[arg(long, default_value = "seki", value_parser = game_parser(), ignore_case = true)]
     game: Game,
     /// Give up on a matrix after searching this many positions
-    #[arg(long, value_name = "N", default_value_t = 50_000_000, conflicts_with = "time")]
+    #[arg(long, value_name = "N", default_value_t = crate::study::MATRIX_NODES, conflicts_with = "time")]
     nodes: u64,
     /// Give up on a matrix after this long instead
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]

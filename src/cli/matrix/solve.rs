@@ -11,8 +11,9 @@ use super::input::{self, Stream};
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
 use crate::cli::stderr;
-use crate::matrix::{Matrix, reasons};
+use crate::matrix::Matrix;
 use crate::sgf::decode::without_utf16;
+use crate::study::solve_matrix;
 use crate::view::matrix::{Report, json, text};
 
 /// The most matrices that are solved before any is printed, for each job.
@@ -89,10 +90,7 @@ fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
 
 /// Each matrix has a new solver, so that its answer does not depend on the others.
 fn solve(matrix: Matrix, effort: &Effort, jobs: usize) -> Report {
-    let (mut solver, mut budget) = (effort.solver(jobs), effort.budget());
-    let solution = solver.solve(&matrix, &mut budget);
-    let reasons = reasons(&matrix, &mut solver, &mut budget);
-    Report { matrix, game: effort.game, solution, reasons }
+    solve_matrix(matrix, &mut effort.solver(jobs), &mut effort.budget()).0
 }
 
 struct Printer {

@@ -9,7 +9,7 @@ use super::batch::{Input, Output, Pick};
 use super::destination::{Destination, check_destination};
 use super::exit::{Exit, Usage};
 use super::stderr;
-use crate::fight::Detail;
+use crate::study::AnalyzeOptions;
 use crate::view::analysis::Tally;
 use crate::view::phrase::count;
 use crate::view::printable::printable;
@@ -29,6 +29,10 @@ pub(super) struct Args {
     /// Leave out the turning points, which take most of the time
     #[arg(long)]
     no_history: bool,
+
+    /// Add the episodes of `seki review`, which take a few seconds a game
+    #[arg(long)]
+    review: bool,
 
     #[command(flatten)]
     study: Study,
@@ -56,12 +60,14 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         }
         None => Destination::stdout(),
     };
+    let options =
+        AnalyzeOptions { history: !args.no_history, review: args.review, ..Default::default() };
     let mut tally = Tally::default();
     destination.write(&report::opening())?;
     let summary = args.input.each_game(
         &args.pick,
         Output::Raw,
-        |origin, game| args.study.review(origin, game, Detail::Lines, !args.no_history),
+        |_, game| args.study.analyze(&game, options),
         |_, _, mut review| {
             if args.only.sift(&mut review) {
                 tally.add(&review);

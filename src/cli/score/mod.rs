@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
-
-use super::batch::{Game, Input, Origin, Output, Pick};
+use super::batch::{Input, Origin, Output, Pick};
 use super::exit::Exit;
 use super::{limits, stderr};
-use crate::Budget;
-use crate::go::{Board, ParseError, PointSet};
-use crate::score::dispute::review;
-use crate::score::{Options, Score};
+use crate::Game;
+use crate::go::{ParseError, PointSet};
+use crate::score::Score;
+use crate::study::ScoreOptions;
 use crate::view::phrase::count;
-use crate::view::score::Sheet;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -115,26 +112,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    fn count(&self, origin: &Origin, Game { record, position }: &Game) -> anyhow::Result<Counted> {
-        let (board, dead, seki) =
-            (&position.board, self.dead.unwrap_or_default(), self.seki.unwrap_or_default());
-        let mut options =
-            Options { dead: self.dead, seki, verify: self.verify, ..Options::for_record(record) };
-        options.komi = self.komi.unwrap_or(options.komi);
-        check_stones(board, &dead).context("--dead")?;
-        check_stones(board, &seki).context("--seki")?;
-        if let Some(point) = (board.whole_chains(&dead) & seki).first() {
-            anyhow::bail!("--dead and --seki both name the chain at {point}");
-        }
-        let mut budget = self.time.map_or(Budget::nodes(options.default_nodes()), Budget::time);
-        let (score, dispute) = review(record, position, &options, &mut budget);
-        let kinds = kinds(&score, dispute.is_some());
-        let sheet = Sheet { record, position, score: &score, dispute: dispute.as_ref() };
+    fn count(&self, origin: &Origin, game: &Game) -> anyhow::Result<Counted> {
+        let Self { dead, komi, verify, .. } = *self;
+        let options = ScoreOptions { dead, seki: self.seki.unwrap_or_default(), komi, verify };
+        let scored = game.score(&options, &mut limits::budget(self.time))?;
+        let (kinds, sheet) = (kinds(scored.score(), scored.is_disputed()), scored.sheet());
         let printed = if !self.only.is_empty() && !self.only.iter().any(|kind| kinds.contains(kind))
         {
             String::new()
         } else if self.json {
-            sheet.json(&origin.file, origin.game)?
+            serde_json::to_string(&scored)? + "\n"
         } else if origin.alone {
             sheet.text(&origin.title())
         } else if self.full {
@@ -153,14 +140,4 @@ fn kinds(score: &Score, is_disputed: bool) -> Vec<Kind> {
         Kind::Estimate => score.is_estimate(),
     };
     KINDS.into_iter().map(|(kind, _)| kind).filter(holds).collect()
-}
-
-fn check_stones(board: &Board, points: &PointSet) -> anyhow::Result<()> {
-    match (*points - board.occupied()).first() {
-        Some(point) if board.size().contains(point) => {
-            anyhow::bail!("there is no stone at {point}")
-        }
-        Some(point) => anyhow::bail!("{point} is off the {} board", board.size()),
-        None => Ok(()),
-    }
 }

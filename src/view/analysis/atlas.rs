@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Review, prose};
+use super::{Analyzed, prose};
 use crate::fight::Fight;
 use crate::go::{Board, PointSet, Shape};
 use crate::view::board::Diagram;
@@ -32,7 +32,7 @@ impl Entry {
 }
 
 impl Atlas {
-    pub fn add(&mut self, review: &Review, fight: &Fight) {
+    pub fn add(&mut self, review: &Analyzed, fight: &Fight) {
         if self.0.len() == KEPT {
             let mut counts: Vec<usize> = self.0.values().map(|it| it.fights).collect();
             let median = *counts.select_nth_unstable(KEPT / 2).1;

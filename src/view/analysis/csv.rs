@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::{Review, prose};
+use super::{Analyzed, prose};
 use crate::fight::Fight;
 use crate::go::Colour;
 use crate::matrix::Class;
 use crate::view::printable::printable;
 
-type Cell = fn(&Review, &Fight) -> String;
+type Cell = fn(&Analyzed, &Fight) -> String;
 
 const COLUMNS: &[(&str, Cell)] = &[
     ("file", |review, _| as_text(&review.file)),
@@ -43,7 +43,7 @@ pub(crate) fn header() -> String {
     COLUMNS.iter().map(|column| column.0).collect::<Vec<_>>().join(",")
 }
 
-pub(crate) fn write(out: &mut dyn io::Write, review: &Review) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn io::Write, review: &Analyzed) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for fight in &review.analysis.fights {
         writer.write_record(COLUMNS.iter().map(|(_, cell)| cell(review, fight)))?;

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use petgraph::dot::{Config, Dot};
 
-use super::{Review, prose};
+use super::{Analyzed, prose};
 use crate::fight::Vertex;
 use crate::go::Colour;
 use crate::view::phrase::{points, stones};
 use crate::view::printable::printable;
 
-pub(crate) fn write(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
     // A backslash in a label starts one of Graphviz's own escapes.
     let title = printable(&review.title).replace('\\', "\\\\").replace('"', "\\\"");
     for fight in &review.analysis.fights {

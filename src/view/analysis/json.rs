@@ -1,8 +1,8 @@
-//! A review as JSON. docs/json.md describes each field.
+//! An analysis as JSON. docs/json.md describes each field.
 
 use serde::Serialize;
 
-use super::{Review, prose};
+use super::{Analyzed, prose};
 use crate::fight::{
     Chain, Change, Cycle, Event, Fight, Finding, Inexact, Kind, Level, Opening, Outcome, Overruled,
     Trial, Verdict,
@@ -32,9 +32,9 @@ pub(crate) struct GameJson<'a> {
     warnings: &'a [Warning],
 }
 
-impl<'a> From<&'a Review> for GameJson<'a> {
-    fn from(review: &'a Review) -> Self {
-        let Review { record, position, analysis, .. } = review;
+impl<'a> From<&'a Analyzed> for GameJson<'a> {
+    fn from(review: &'a Analyzed) -> Self {
+        let Analyzed { record, position, analysis, .. } = review;
         Self {
             file: &review.file,
             game: review.game,

@@ -8,47 +8,44 @@ pub(crate) mod prose;
 mod tally;
 pub(crate) mod text;
 
+use std::sync::Arc;
+
 use self::prose::labelled;
 pub(crate) use self::tally::Tally;
 use super::board::{Diagram, Mark};
+use super::phrase::pairing;
 use super::svg::{self, Panel, Table};
 use super::verified::EXHAUSTED;
 use crate::fight::{Analysis, Event, Fight};
 use crate::go::{Board, Colour, Point};
+use crate::review::Review;
 use crate::sgf::{Position, Record};
 
-/// All that was found in one game.
-pub(crate) struct Review {
-    pub file: String,
-    pub game: usize,
+/// The fights of a position, with the game that it is from.
+#[derive(Clone, Debug)]
+pub struct Analyzed {
+    pub(crate) file: String,
+    pub(crate) game: usize,
     /// The file, and the game if the file has others.
-    pub title: String,
-    pub record: Record,
-    pub position: Position,
+    pub(crate) title: String,
+    pub(crate) record: Arc<Record>,
+    pub(crate) position: Position,
     /// The point that the user asked about.
-    pub at: Option<Point>,
-    pub analysis: Analysis,
-    /// None unless it was asked for.
-    pub history: Option<Vec<Event>>,
+    pub(crate) at: Option<Point>,
+    pub(crate) analysis: Analysis,
+    /// None unless it was asked for, and so is the review.
+    pub(crate) history: Option<Vec<Event>>,
+    #[allow(dead_code, reason = "for the page")]
+    pub(crate) review: Option<Review>,
 }
 
-impl Review {
-    pub fn events(&self) -> &[Event] {
+impl Analyzed {
+    pub(crate) fn events(&self) -> &[Event] {
         self.history.as_deref().unwrap_or_default()
     }
 
-    /// `Honinbo (Black) against Meijin (White)`, if the record names anyone.
-    pub fn pairing(&self) -> Option<String> {
-        let players = self.record.players();
-        let named = |side: Colour| match players[side] {
-            Some(name) if name != side.name() => format!("{name} ({})", side.name()),
-            _ => side.name().to_owned(),
-        };
-        let [black, white] = Colour::BOTH.map(named);
-        (black != "Black" || white != "White").then(|| format!("{black} against {white}"))
-    }
-
-    /// Each fight beside its verdict and its matrix, or the whole board if there is none.
+    /// Each fight beside its verdict and its matrix, or the whole board if there is none, as the text
+    /// of an SVG file.
     pub fn svg(&self) -> String {
         let board = &self.position.board;
         let mut panels: Vec<Panel> =
@@ -61,7 +58,7 @@ impl Review {
         panels[0]
             .sentences
             .extend(cycle.into_iter().chain(self.analysis.exhausted.then(|| EXHAUSTED.to_owned())));
-        let mut title = self.pairing().unwrap_or_else(|| self.title.clone());
+        let mut title = pairing(&self.record).unwrap_or_else(|| self.title.clone());
         if self.position.move_number > 0 {
             title += &format!(", move {}", self.position.move_number);
         }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::atlas::Atlas;
-use super::{Review, prose};
+use super::{Analyzed, prose};
 use crate::fight::{Fight, Kind, Verdict};
 use crate::view::phrase::count;
 use crate::view::printable::printable;
+use crate::view::terminal::plain;
 
 /// The most matrices that are told apart, which keeps memory flat in any archive.
 const MATRICES_KEPT: usize = 10_000;
@@ -43,7 +44,7 @@ impl Count {
 }
 
 impl Tally {
-    pub fn add(&mut self, review: &Review) {
+    pub fn add(&mut self, review: &Analyzed) {
         self.games += 1;
         self.exhausted += usize::from(review.analysis.exhausted);
         self.games_with_fights += usize::from(!review.analysis.fights.is_empty());
@@ -131,7 +132,7 @@ impl fmt::Display for Tally {
         }
         for (shape, it) in self.atlas.commonest(SHAPES_PRINTED) {
             writeln!(f, "\nShape {shape}, {} times: {}", it.fights, it.caption)?;
-            let diagram = anstream::adapter::strip_str(&it.diagram().to_string()).to_string();
+            let diagram = plain(|out| write!(out, "{}", it.diagram()));
             write!(f, "As in {}\n\n{diagram}", printable(&it.example))?;
         }
         Ok(())

@@ -1,20 +1,20 @@
-//! A review on a terminal.
+//! An analysis on a terminal.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
 
 use super::prose::{self, labelled};
-use super::{Review, diagram};
+use super::{Analyzed, diagram};
 use crate::fight::{Change, Event, Fight};
 use crate::go::{Board, Colour};
-use crate::view::phrase::count;
+use crate::view::phrase::{count, pairing};
 use crate::view::printable::printable;
 use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
 use crate::view::verified::{self, EXHAUSTED};
 
 /// Everything: each fight with its diagram, matrix and reasons, and then the history.
-pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+pub(crate) fn write_full(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
     let (title, fights) = (printable(&review.title), &review.analysis.fights);
     let moment = match review.position.move_number {
         0 => String::new(),
@@ -26,7 +26,7 @@ pub(crate) fn write_full(out: &mut dyn Write, review: &Review) -> io::Result<()>
         writeln!(out, "{title}: no fight{found}{place}{moment}.")?;
     } else {
         writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
-        if let Some(pairing) = review.pairing() {
+        if let Some(pairing) = pairing(&review.record) {
             writeln!(out, "{}", printable(&pairing))?;
         }
     }
@@ -108,7 +108,7 @@ fn write_event(out: &mut dyn Write, event: &Event) -> io::Result<()> {
 }
 
 /// One line, if the game has a finding. The lesser turning points are left out.
-pub(crate) fn write_line(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+pub(crate) fn write_line(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
     let fights = review.analysis.fights.iter().map(|fight| {
         let (style, doubt) = if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
         let (place, matrix) = (prose::place(fight), prose::matrix(fight));

@@ -1,23 +1,32 @@
-//! The notes for a game: its turning points, and the fights at its end.
+//! The notes for a game: its turning points or its episodes, and the fights at its end.
 
 use super::Annotator;
 use crate::fight::{Analysis, Change, Event, Fight, Outcome};
 use crate::go::{Board, Colour, Move};
+use crate::review::Episode;
 use crate::sgf::splice::Notes;
 use crate::sgf::{NodeId, Record};
 use crate::view::analysis::prose;
-use crate::view::phrase;
 use crate::view::verified::EXHAUSTED;
+use crate::view::{phrase, review};
 
 const MOVE_JUDGEMENTS: [&str; 4] = ["BM", "TE", "DO", "IT"];
 
 /// `analysis` is that of the record's last position.
-pub(crate) fn game(record: &Record, analysis: &Analysis, history: &[Event]) -> Notes {
+pub(crate) fn game(
+    record: &Record,
+    analysis: &Analysis,
+    history: &[Event],
+    episodes: &[Episode],
+) -> Notes {
     let mut annotator = Annotator::new(record);
     let nodes: Vec<NodeId> = record.positions().map(|position| position.node).collect();
     let end = record.end();
     for event in history {
         annotator.turning_point(event, nodes[event.move_number - 1]);
+    }
+    for episode in episodes {
+        annotator.episode(episode, nodes[episode.last().move_number - 1]);
     }
     for fight in &analysis.fights {
         annotator.verdict(end.node, fight, &end.board);
@@ -58,6 +67,31 @@ impl Annotator<'_> {
         if let Some(after) = event.after.as_ref().filter(|_| event.mistake) {
             self.best_line(node, after, !event.player);
         }
+    }
+
+    /// Only the last chance gets marks. `before` is the node of the position in which it was played.
+    fn episode(&mut self, episode: &Episode, before: NodeId) {
+        let (last, title) = (episode.last(), review::prose::title(episode));
+        let node = self.record.node_of_move(last.move_number).id();
+        self.say(node, format!("{title}. {}", review::prose::story(episode).join(" ")));
+        self.flag(node, "HO", &[]);
+        if last.is_mistake() {
+            self.flag(node, "BM", &MOVE_JUDGEMENTS);
+        }
+        self.mark(node, "TR", &episode.stones);
+        let (number, standing) = (last.move_number, review::prose::standing(last));
+        self.show(
+            before,
+            last.player,
+            &last.line,
+            format!("In place of move {number} ({standing})."),
+        );
+        self.show(
+            node,
+            !last.player,
+            &last.refutation,
+            format!("What move {number} leaves ({standing})."),
+        );
     }
 
     fn stakes(&mut self, event: &Event) {

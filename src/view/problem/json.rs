@@ -32,7 +32,7 @@ pub(crate) struct ProblemJson<'a> {
 }
 
 #[derive(Serialize)]
-struct ResultJson<'a> {
+pub(crate) struct ResultJson<'a> {
     outcome: Outcome,
     winner: Option<Colour>,
     ko: Option<Ko>,
@@ -98,7 +98,7 @@ struct FindingJson<'a> {
     text: String,
 }
 
-fn result<'a>(grade: &Grade, line: &'a [Move]) -> ResultJson<'a> {
+pub(crate) fn result<'a>(grade: &Grade, line: &'a [Move]) -> ResultJson<'a> {
     let Grade { outcome, winner, ko, proved, .. } = *grade;
     ResultJson { outcome, winner, ko, proved, line }
 }

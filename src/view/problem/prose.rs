@@ -62,6 +62,21 @@ pub(crate) fn first_move(side: Colour, first: Move, answer: &Answer) -> String {
     format!("{first}: {}{}.", result(&answer.grade), continuation(!side, &answer.line))
 }
 
+/// A move of `side`'s that was tried, and what follows it.
+pub(crate) fn judgement(
+    side: Colour,
+    played: Move,
+    is_right: Option<bool>,
+    grade: &Grade,
+    after: &[Move],
+) -> String {
+    let played = played.point().map_or("A pass".to_owned(), |it| format!("{} {it}", side.name()));
+    let Some(is_right) = is_right else { return format!("{played} could not be read out.") };
+    let doubt = if grade.proved { "" } else { "probably " };
+    let word = if is_right { "right" } else { "wrong" };
+    format!("{played} is {doubt}{word}: {}{}.", result(grade), continuation(!side, after))
+}
+
 fn continuation(first: Colour, moves: &[Move]) -> String {
     if moves.iter().all(|&played| played == Move::Pass) {
         return String::new();
@@ -184,5 +199,6 @@ pub(crate) fn finding(side: Colour, finding: &Finding) -> String {
         Kind::SecondBest => "achieves less than the best move",
     };
     let (played, result) = (line(!next, last), result(&finding.grade));
-    format!("{after}{played} {claim}: {result}{}.", continuation(next, &finding.line))
+    let doubt = if finding.grade.proved { "" } else { " That is a guess, not proved." };
+    format!("{after}{played} {claim}: {result}{}.{doubt}", continuation(next, &finding.line))
 }

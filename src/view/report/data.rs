@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::fight::{Event, Fight, Kind, Outcome, Trial, Verdict};
 use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Size, symbol};
 use crate::sgf::Position;
-use crate::view::analysis::{self, Review, Tally, prose};
+use crate::view::analysis::{self, Analyzed, Tally, prose};
 use crate::view::svg::star_points;
 use crate::view::verified::EXHAUSTED;
 
@@ -32,8 +32,8 @@ struct Badge {
     kind: Vec<Kind>,
 }
 
-impl<'a> From<&'a Review> for Row<'a> {
-    fn from(review: &'a Review) -> Self {
+impl<'a> From<&'a Analyzed> for Row<'a> {
+    fn from(review: &'a Analyzed) -> Self {
         let badge = |fight: &Fight| Badge {
             verdict: fight.verdict(),
             title: prose::title(fight.verdict()),
@@ -70,9 +70,9 @@ pub(super) struct Game {
     warnings: Vec<String>,
 }
 
-impl From<&Review> for Game {
-    fn from(review: &Review) -> Self {
-        let Review { record, position, .. } = review;
+impl From<&Analyzed> for Game {
+    fn from(review: &Analyzed) -> Self {
+        let Analyzed { record, position, .. } = review;
         let mut fights: Vec<Card> =
             review.analysis.fights.iter().map(|fight| Card::new(position, fight)).collect();
         let (mut frames, mut comments) = (Vec::new(), BTreeMap::new());

@@ -9,7 +9,7 @@ mod layout;
 
 use maud::{PreEscaped, html};
 
-use super::analysis::{Review, Tally};
+use super::analysis::{Analyzed, Tally};
 
 const STYLE: &str = include_str!("page/style.css");
 const SCRIPT: &str = concat!(
@@ -40,7 +40,7 @@ pub(crate) fn opening() -> String {
     format!("<!DOCTYPE html>\n<html lang=\"en\">{}<body>\n", head.0)
 }
 
-pub(crate) fn game(review: &Review) -> serde_json::Result<String> {
+pub(crate) fn game(review: &Analyzed) -> serde_json::Result<String> {
     // JSON has `<` only inside strings, and without it no string can end the block.
     let game = serde_json::to_string(&data::Game::from(review))?.replace('<', "\\u003c");
     let row = serde_json::to_string(&data::Row::from(review))?;

@@ -9,7 +9,7 @@ use crate::score::{Group, Tally};
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
-struct Line<'a> {
+pub(crate) struct ScoreJson<'a> {
     file: &'a str,
     game: usize,
     size: Size,
@@ -81,11 +81,10 @@ impl From<&Dispute> for Difference {
     }
 }
 
-impl Sheet<'_> {
-    /// With its line break.
-    pub fn json(&self, file: &str, game: usize) -> serde_json::Result<String> {
-        let Self { record, position, score, .. } = self;
-        let line = Line {
+impl<'a> Sheet<'a> {
+    pub fn json(&self, file: &'a str, game: usize) -> ScoreJson<'a> {
+        let Self { record, position, score, .. } = *self;
+        ScoreJson {
             file,
             game,
             size: record.size(),
@@ -123,7 +122,6 @@ impl Sheet<'_> {
             recorded_result: record.result(),
             dispute: self.dispute.map(Difference::from),
             warnings: record.warnings().iter().map(ToString::to_string).collect(),
-        };
-        Ok(serde_json::to_string(&line)? + "\n")
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A counted game as text and as JSON.
 
-mod json;
+pub(crate) mod json;
 mod text;
 
 use crate::score::Score;

@@ -1,0 +1,105 @@
+//! What a review finds.
+
+use crate::checker::Verified;
+use crate::go::{Colour, Move, PointSet};
+use crate::problem::Grade;
+
+/// The review of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The largest first.
+    pub episodes: Vec<Episode>,
+    /// How many groups were in doubt at some move, and were followed.
+    pub groups: usize,
+    /// Whether the budget ended before all was looked at.
+    pub exhausted: bool,
+}
+
+/// The story of one group or race.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Episode {
+    /// Whose stones they are; nobody's in a race.
+    pub owner: Option<Colour>,
+    /// The stones at stake at the last chance.
+    pub stones: PointSet,
+    /// Roughly what their fate is worth: two points a stone, and the room round them.
+    pub points: u32,
+    /// What the game made of the stones that the last chance was to save or to kill.
+    pub ending: Ending,
+    /// In the order of the game. There is at least one.
+    pub chances: Vec<Chance>,
+}
+
+impl Episode {
+    /// The chance after which there was no other.
+    ///
+    /// # Panics
+    /// If the caller has emptied [`Self::chances`].
+    pub fn last(&self) -> &Chance {
+        &self.chances[self.chances.len() - 1]
+    }
+}
+
+/// What became of some stones in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// They were taken off at the move with this number.
+    Captured(usize),
+    /// They look dead when the record ends.
+    Dead,
+    /// They do not.
+    Standing,
+}
+
+/// A move at which the player could have had more for some stones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chance {
+    /// The number of the move, from 1.
+    pub move_number: usize,
+    /// Who played it.
+    pub player: Colour,
+    /// The move.
+    pub played: Move,
+    /// A move that gets [`Self::before`]. It is a pass where the stones needed no move.
+    pub better: Move,
+    /// Best play, starting with that move.
+    pub line: Vec<Move>,
+    /// Best play after the move that was played, starting with the opponent's reply.
+    pub refutation: Vec<Move>,
+    /// The result that the player could have had.
+    pub before: Grade,
+    /// The result that the opponent could have after the move.
+    pub after: Grade,
+    /// The stones whose fate differs between the two.
+    pub stones: PointSet,
+    /// Roughly what that is worth.
+    pub points: u32,
+    /// The longest chains among them. The two results are about these, and the rest is a guess.
+    pub targets: PointSet,
+    /// The points on which play was read.
+    pub area: PointSet,
+    /// The chains round that area, which a proof takes to be alive.
+    pub walls: PointSet,
+    /// Whether the move was played away from the stones, or was a pass.
+    pub is_elsewhere: bool,
+    /// What the checker made of the proof, if [`Options::verify`](super::Options::verify) asked.
+    pub verified: Option<Verified>,
+    /// Whether a ko was being fought, so that the move may have been a threat.
+    pub(crate) is_in_ko: bool,
+}
+
+impl Chance {
+    /// Whether both results are proved. Otherwise the chance is only likely.
+    pub fn is_proved(&self) -> bool {
+        self.before.proved && self.after.proved
+    }
+
+    /// Whether the player is to blame. A move elsewhere may be larger, so it is only a choice.
+    pub fn is_mistake(&self) -> bool {
+        self.is_proved() && !self.is_elsewhere && !self.is_in_ko
+    }
+}

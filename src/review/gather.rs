@@ -1,0 +1,88 @@
+//! From chances to episodes: one for each group or race.
+
+use std::cmp::Reverse;
+
+use super::episode::{Chance, Episode};
+use super::hindsight::Hindsight;
+use crate::checker::Verified;
+use crate::go::{Colour, PointSet};
+use crate::problem::{Goal, Outcome};
+
+/// Stones are the same group as others if they share one in this many of the larger set. A proof
+/// about so small a part is told in place of a guess about the whole.
+const PART: usize = 3;
+
+pub(super) fn episodes(mut chances: Vec<Chance>, hindsight: &Hindsight) -> Vec<Episode> {
+    let weight = |it: &Chance| it.stones.len() * if it.is_proved() { PART } else { 1 };
+    chances.sort_by_key(|it| (it.move_number, Reverse(weight(it))));
+    let mut stories: Vec<Vec<Chance>> = Vec::new();
+    for chance in chances.chunk_by(|a, b| a.move_number == b.move_number).flat_map(distinct) {
+        let goes_on = |story: &&mut Vec<Chance>| {
+            story.last().is_some_and(|it| is_same_group(it, &chance, hindsight))
+        };
+        match stories.iter_mut().rev().find(goes_on) {
+            Some(story) => story.push(chance),
+            None => stories.push(vec![chance]),
+        }
+    }
+    stories.into_iter().filter_map(|story| episode(story, hindsight)).collect()
+}
+
+/// The chances of one move, the weightiest first, with each stone in just one.
+fn distinct(chances: &[Chance]) -> Vec<Chance> {
+    let mut kept: Vec<Chance> = Vec::new();
+    for chance in chances {
+        if kept.iter().any(|it| it.stones.intersects(&chance.stones)) {
+            continue;
+        }
+        match kept.iter_mut().find_map(|it| Some((race(it, chance)?, it))) {
+            Some((race, half)) => *half = race,
+            None => kept.push(chance.clone()),
+        }
+    }
+    kept
+}
+
+/// A missed kill and a missed defence of stones that touch are one chance, to win a race.
+fn race(one: &Chance, other: &Chance) -> Option<Chance> {
+    let [attack, defence] = [Goal::Kill, Goal::Live]
+        .map(|goal| [one, other].into_iter().find(|it| it.before.goal == goal));
+    let (attack, defence) = (attack?, defence?);
+    let is_race = attack.stones.grown().intersects(&defence.stones)
+        && [attack.before.outcome, defence.after.outcome] == [Outcome::Kill; 2]
+        && one.is_proved() == other.is_proved();
+    let mut race = Chance {
+        refutation: defence.refutation.clone(),
+        after: defence.after,
+        stones: one.stones | other.stones,
+        points: one.points + other.points,
+        targets: one.targets | other.targets,
+        area: one.area | other.area,
+        walls: (one.walls | other.walls) - one.area - other.area,
+        is_elsewhere: one.is_elsewhere && other.is_elsewhere,
+        verified: one
+            .verified
+            .clone()
+            .zip(other.verified.clone())
+            .map(|(a, b)| Verified::and(a, b)),
+        ..attack.clone()
+    };
+    (race.before.goal, race.after.goal) = (Goal::Race, Goal::Race);
+    is_race.then_some(race)
+}
+
+fn is_same_group(earlier: &Chance, later: &Chance, hindsight: &Hindsight) -> bool {
+    let between = &hindsight.positions[earlier.move_number - 1..later.move_number];
+    let stayed = between.iter().fold(earlier.stones, |stones, it| stones & it.board.occupied());
+    earlier.move_number < later.move_number
+        && PART * (stayed & later.stones).len() >= earlier.stones.len().max(later.stones.len())
+}
+
+fn episode(chances: Vec<Chance>, hindsight: &Hindsight) -> Option<Episode> {
+    let last = chances.last()?;
+    let (at, stones, points) = (last.move_number - 1, last.stones, last.points);
+    let of = |side: Colour| -> PointSet { stones & hindsight.positions[at].board.stones(side) };
+    let owner = Colour::BOTH.into_iter().find(|&side| of(side) == stones);
+    let ending = hindsight.ending(at, &of(owner.unwrap_or(last.player)));
+    Some(Episode { owner, stones, points, ending, chances })
+}

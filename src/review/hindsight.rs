@@ -1,0 +1,46 @@
+//! What the rest of the game did to the stones of each position.
+
+use super::episode::Ending;
+use crate::go::{Colour, PointSet};
+use crate::playout::{Effort, guess};
+use crate::sgf::Position;
+
+pub(super) struct Hindsight<'a> {
+    pub positions: &'a [Position],
+    /// For each position, the stones that are captured later or look dead at the end.
+    doomed: Vec<PointSet>,
+}
+
+impl<'a> Hindsight<'a> {
+    pub fn new(positions: &'a [Position]) -> Self {
+        let last = positions.last().map(|end| guess(&end.board, Effort::NORMAL).dead);
+        let mut doomed = vec![last.unwrap_or_default(); positions.len()];
+        for (at, pair) in positions.windows(2).enumerate().rev() {
+            let kept = kept(&pair[0], &pair[1]);
+            doomed[at] = (pair[0].board.occupied() - kept) | doomed[at + 1] & kept;
+        }
+        Self { positions, doomed }
+    }
+
+    pub fn doomed(&self, at: usize) -> &PointSet {
+        &self.doomed[at]
+    }
+
+    /// What became of most of these stones of a position.
+    pub fn ending(&self, at: usize, stones: &PointSet) -> Ending {
+        let is_most = |part: PointSet| 2 * part.len() > stones.len();
+        let mut left = *stones;
+        for pair in self.positions[at..].windows(2) {
+            left &= kept(&pair[0], &pair[1]);
+            if is_most(*stones - left) {
+                return Ending::Captured(pair[1].move_number);
+            }
+        }
+        if is_most(*stones & self.doomed[at]) { Ending::Dead } else { Ending::Standing }
+    }
+}
+
+/// The stones that two positions have in common.
+pub(super) fn kept(one: &Position, other: &Position) -> PointSet {
+    PointSet::union(Colour::BOTH.map(|it| one.board.stones(it) & other.board.stones(it)))
+}

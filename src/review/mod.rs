@@ -1,0 +1,86 @@
+//! Every group of a game that could have lived or been killed, and when.
+//!
+//! ```
+//! use goseki::problem::Outcome;
+//! use goseki::review::{Options, review};
+//! use goseki::{Budget, sgf::Record};
+//!
+//! // White has three points in a row, and plays at one end.
+//! let record: Record = "(;SZ[9]AW[ah:dh][di]AB[ag:eg][eh][ei];W[ai];B[bi])".parse()?;
+//! let review = review(&record, &Options::default(), &mut Budget::nodes(100_000));
+//! let chance = review.episodes[0].last();
+//! assert_eq!((chance.move_number, chance.better), (1, "B1".parse()?));
+//! assert_eq!((chance.before.outcome, chance.after.outcome), (Outcome::Life, Outcome::Kill));
+//! assert!(chance.is_mistake());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod episode;
+mod gather;
+mod hindsight;
+mod settle;
+mod sift;
+mod stretch;
+
+pub use episode::{Chance, Ending, Episode, Review};
+
+use std::cmp::Reverse;
+
+use crate::Budget;
+use crate::go::Colour;
+use crate::local::Classifier;
+use crate::sgf::{Position, Record};
+use hindsight::Hindsight;
+
+const MEMORY: usize = 96 << 20;
+/// Unless the caller says how large an episode must be, there are at most this many, and each has
+/// at least this many points. A proved one counts double in that choice.
+const MOST_EPISODES: usize = 8;
+const LEAST_POINTS: u32 = 8;
+
+/// Which episodes are wanted. Start from `Options::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Every episode of at least this many points. Without it, the few largest.
+    pub min_points: Option<u32>,
+    /// Only this side's chances.
+    pub player: Option<Colour>,
+    /// Has a separate checker replay each proof.
+    pub verify: bool,
+}
+
+impl Options {
+    /// The nodes that the `seki` command allows a game by default.
+    pub fn default_nodes(&self) -> u64 {
+        if self.verify { 2_000_000 } else { 650_000 }
+    }
+
+    fn least_points(&self) -> u32 {
+        self.min_points.unwrap_or(LEAST_POINTS)
+    }
+}
+
+/// Follows each group that is ever in doubt through the record's line of play.
+pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review {
+    let positions: Vec<Position> = record.positions().collect();
+    let hindsight = Hindsight::new(&positions);
+    let mut classifier = Classifier::new(MEMORY);
+    let follow = |it: &mut Budget| {
+        stretch::stretches(&mut classifier, &positions, record.rules(), &hindsight, it)
+    };
+    let mut stretches = budget.share(0.3, follow);
+    let share = if options.verify { 0.2 } else { 0.6 };
+    let leads = budget
+        .share(share, |it| sift::sift(&mut classifier, &mut stretches, (options, &hindsight), it));
+    let chances = settle::settle(&mut classifier, &stretches, leads, &positions, options, budget);
+    let mut episodes = gather::episodes(chances, &hindsight);
+    episodes.retain(|episode| episode.points >= options.least_points());
+    if options.min_points.is_none() {
+        episodes.sort_by_key(|it| Reverse(it.points * if it.last().is_proved() { 2 } else { 1 }));
+        episodes.truncate(MOST_EPISODES);
+    }
+    episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
+    let exhausted = budget.is_exhausted();
+    Review { episodes, groups: stretch::count_groups(&stretches), exhausted }
+}

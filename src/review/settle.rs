@@ -1,0 +1,258 @@
+//! From leads to chances: their proofs, their lines, and the stones whose fate they change.
+
+use std::cmp::Reverse;
+
+use super::Options;
+use super::episode::Chance;
+use super::sift::{Lead, class, is_worse};
+use super::stretch::{Step, Stretch};
+use crate::Budget;
+use crate::checker::Verified;
+use crate::go::{Board, Colour, Move, PointSet};
+use crate::local::{Classifier, Fate, Frame, Outcome, Outlook, Proof, Turn};
+use crate::problem::choice::choose;
+use crate::problem::{Goal, Grade};
+use crate::sgf::{Foul, Position};
+
+/// The nodes for each half of a proof, in rounds.
+const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];
+/// The nodes for choosing a move and for showing a line.
+const LINE_NODES: u64 = 1_000;
+/// The nodes for whether another chain shares the stake's fate, which so many are asked.
+const CHAIN_NODES: u64 = 120;
+const MOST_CHAINS: usize = 8;
+/// A move within this many steps of the stones, or on a liberty of a chain that touches them, was
+/// played in the fight.
+const NEAR: usize = 2;
+
+/// A lead, and what has been proved of it.
+struct Case<'a> {
+    stretch: &'a Stretch,
+    steps: Vec<Step>,
+    /// Before the move and after it.
+    outlooks: [&'a Outlook; 2],
+    stones: PointSet,
+    points: u32,
+    /// With screened walls.
+    frame: Option<Frame>,
+    proofs: [Option<Proof>; 2],
+}
+
+pub(super) fn settle(
+    classifier: &mut Classifier,
+    stretches: &[Stretch],
+    mut leads: Vec<Lead>,
+    positions: &[Position],
+    options: &Options,
+    budget: &mut Budget,
+) -> Vec<Chance> {
+    leads.sort_by(|a, b| b.interest.total_cmp(&a.interest));
+    let open = |lead: Lead| Case::new(classifier, &stretches[lead.stretch], lead.steps, budget);
+    let mut cases: Vec<Case> = leads.into_iter().filter_map(open).collect();
+    cases.retain(|case| case.points >= options.least_points());
+    budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
+        for nodes in PROOF_ROUNDS {
+            cases.retain_mut(|case| {
+                case.prove(classifier, nodes, part);
+                case.loses_something()
+            });
+        }
+    });
+    let mut chances = Vec::new();
+    for (index, case) in cases.iter().enumerate() {
+        let share = (2.0 / (cases.len() - index) as f64).min(1.0);
+        chances.extend(budget.share(share, |it| case.chances(classifier, positions, options, it)));
+    }
+    chances
+}
+
+impl<'a> Case<'a> {
+    fn new(
+        classifier: &mut Classifier,
+        stretch: &'a Stretch,
+        steps: Vec<Step>,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let turns = steps[0].turns();
+        let outlooks = [stretch.outlook(&turns[0])?, stretch.outlook(&turns[1])?];
+        let (stones, proofs) = (stretch.doubt.stake, [None, None]);
+        let mut case = Self { stretch, steps, outlooks, stones, points: 0, frame: None, proofs };
+        case.stones |= case.companions(classifier, budget);
+        case.points = points(&stretch.likely.setting.board, stretch.doubt.owner, &case.stones);
+        Some(case).filter(Self::loses_something)
+    }
+
+    fn outcomes(&self) -> [Outcome; 2] {
+        [0, 1].map(|at| {
+            let found = self.proofs[at].as_ref().or(self.outlooks[at].found.as_ref());
+            let fate = if self.outlooks[at].kill > 0.5 { Fate::Dead } else { Fate::Alive };
+            found.map_or(Outcome::of(fate, self.stretch.doubt.owner), Proof::outcome)
+        })
+    }
+
+    /// Life and seki differ only in points, which are no matter of life and death.
+    fn loses_something(&self) -> bool {
+        let (outcomes, owner) = (self.outcomes(), self.stretch.doubt.owner);
+        is_worse(outcomes, owner, self.steps[0].player)
+            && outcomes.iter().any(|&it| class(it, owner) < class(Outcome::Seki, owner))
+    }
+
+    /// The other chains that their owner can save by moving first, and cannot after the killing move.
+    fn companions(&self, classifier: &mut Classifier, budget: &mut Budget) -> PointSet {
+        let Stretch { doubt, likely, .. } = self.stretch;
+        let (turns, attack) =
+            (self.steps[0].turns(), usize::from(self.steps[0].player == doubt.owner));
+        let outlook = self.outlooks[attack];
+        let kill = outlook.found.as_ref().and_then(Proof::best).or(outlook.line.first().copied());
+        let killed = turns[attack].then(kill.unwrap_or(Move::Pass));
+        let own = likely.setting.board.stones(doubt.owner) & likely.area();
+        let mut chains: Vec<PointSet> = (own - doubt.stake).components().collect();
+        let near = doubt.stones | doubt.stake.spread(NEAR + 1, &likely.area());
+        chains.retain(|chain| chain.intersects(&near));
+        chains.sort_by_key(|chain| Reverse(chain.len()));
+        chains.truncate(MOST_CHAINS);
+        chains.retain(|&chain| {
+            let frame = likely.about(chain);
+            let mut dies = |turn: &Turn| {
+                classifier
+                    .outlook(&frame, turn, CHAIN_NODES, budget)
+                    .is_some_and(|it| it.kill > 0.5)
+            };
+            dies(&killed) && (chain.intersects(&doubt.stones) || !dies(&turns[1 - attack]))
+        });
+        PointSet::union(chains)
+    }
+
+    /// The half that kills comes first: it is the harder, and without it the other is of no use.
+    fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
+        let Stretch { doubt, likely, .. } = self.stretch;
+        // A proof gives the rim away, and so is never easier than the guess.
+        if self.frame.is_none() && self.outlooks.iter().all(|it| it.is_read()) {
+            self.frame = classifier.frame(&likely.setting, &doubt.proposal(false), budget);
+        }
+        let Some(frame) = &self.frame else { return };
+        let (turns, outcomes) = (self.steps[0].turns(), self.outcomes());
+        let attack = usize::from(self.steps[0].player == doubt.owner);
+        for at in [attack, 1 - attack] {
+            if self.proofs[at].is_none() {
+                let classify =
+                    |it: &mut Budget| classifier.classify(frame, &turns[at], outcomes[at], it);
+                self.proofs[at] = budget.capped(nodes, classify).proved();
+            }
+            if self.proofs[at].is_none() {
+                return;
+            }
+        }
+    }
+
+    /// The frame and the proofs, if there are both.
+    fn proved(&self) -> Option<(&Frame, [&Proof; 2])> {
+        Some((self.frame.as_ref()?, [self.proofs[0].as_ref()?, self.proofs[1].as_ref()?]))
+    }
+
+    /// Best play before the move, or after it.
+    fn line(&self, classifier: &mut Classifier, at: usize, budget: &mut Budget) -> Vec<Move> {
+        let proved = self.proved().map(|(frame, proofs)| (frame, proofs[at]));
+        let likely = self.outlooks[at].found.as_ref().map(|it| (&self.stretch.likely, it));
+        let Some((frame, proof)) = proved.or(likely) else { return self.outlooks[at].line.clone() };
+        let best = budget.capped(LINE_NODES, |it| choose(classifier, frame, proof, it));
+        if best == Move::Pass || proof.outcome() == Outcome::Seki {
+            return vec![best];
+        }
+        budget.capped(LINE_NODES, |it| classifier.line(frame, proof, Some(best), it))
+    }
+
+    fn chances(
+        &self,
+        classifier: &mut Classifier,
+        positions: &[Position],
+        options: &Options,
+        budget: &mut Budget,
+    ) -> Vec<Chance> {
+        let Stretch { doubt, likely, .. } = self.stretch;
+        let lines = [0, 1].map(|at| self.line(classifier, at, budget));
+        let firsts = [0, 1].map(|at| lines[at].first().copied().unwrap_or(Move::Pass));
+        let (frame, area) = self
+            .proved()
+            .map_or((likely, likely.area()), |(frame, it)| (frame, it[0].area() | it[1].area()));
+        let verified = self.proved().filter(|_| options.verify).map(|(frame, proofs)| {
+            let mut verify =
+                |at: usize| classifier.verify(frame, proofs[at], Some(firsts[at]), budget);
+            verify(0).and(verify(1))
+        });
+        let (walls, outcomes) = (frame.walls_round(&area), self.outcomes());
+        let chance = |step: &Step| {
+            let (was, is) = (&positions[step.at], &positions[step.at + 1]);
+            let (_, played) = is.last_move?;
+            // A proof may have grown past the points that the stretch keeps unchanged.
+            let is_same = |board: &Board| {
+                let same = |it| {
+                    board.stones(it) & (area | walls)
+                        == frame.setting.board.stones(it) & (area | walls)
+                };
+                Colour::BOTH.into_iter().all(same)
+            };
+            let is_proved = self.proved().is_some()
+                && !matches!(verified, Some(Verified::Refuted(_)))
+                && is_same(&was.board)
+                && (step.by != Move::Pass || is_same(&is.board));
+            let goal = if step.player == doubt.owner { Goal::Live } else { Goal::Kill };
+            let [before, after] =
+                [0, 1].map(|at| Grade::new(outcomes[at], goal, is_proved, firsts[at]));
+            let line = legal(was, step.player, &lines[0]);
+            let is_in_ko = was.ko.is_some() || is.ko.is_some_and(|point| area.contains(point));
+            let is_real = !line.is_empty()
+                && firsts[0] != played
+                && (firsts[0], step.by) != (Move::Pass, Move::Pass);
+            is_real.then(|| Chance {
+                move_number: is.move_number,
+                player: step.player,
+                played,
+                better: firsts[0],
+                line,
+                refutation: legal(is, !step.player, &lines[1]),
+                before,
+                after,
+                stones: self.stones,
+                points: self.points,
+                targets: doubt.stake,
+                area,
+                walls,
+                is_elsewhere: !played
+                    .point()
+                    .is_some_and(|it| fight_of(&was.board, &self.stones).contains(it)),
+                verified: verified
+                    .clone()
+                    .filter(|it| is_proved || matches!(it, Verified::Refuted(_))),
+                is_in_ko,
+            })
+        };
+        self.steps.iter().filter_map(chance).collect()
+    }
+}
+
+/// The points on which a move is about these stones.
+fn fight_of(board: &Board, stones: &PointSet) -> PointSet {
+    let touching = board.chains().filter(|it| it.stones.intersects(&stones.grown()));
+    let short = touching.filter(|it| it.liberties.len() <= Frame::SCREENED_LIBERTIES);
+    stones.spread(NEAR, &board.empty()) | PointSet::union(short.map(|it| it.liberties))
+}
+
+/// Two points a stone, and one for each point near them that no enemy stone touches. More
+/// such points than stones are the open board, which would not all be theirs.
+fn points(board: &Board, owner: Colour, stones: &PointSet) -> u32 {
+    let quiet = board.empty() - board.stones(!owner).grown();
+    let room = (stones.spread(NEAR, &quiet) - *stones).len();
+    (2 * stones.len() + room.min(stones.len())) as u32
+}
+
+/// As much of a line as can be played on the real board. A ko may be retaken, but not at once from
+/// the game's own position.
+fn legal(position: &Position, first: Colour, line: &[Move]) -> Vec<Move> {
+    let mut position = position.clone();
+    let moves = line.iter().zip([first, !first].into_iter().cycle()).enumerate();
+    let legal = moves.take_while(|&(at, (&by, side))| {
+        position.play(side, by).is_none_or(|foul| foul == Foul::Ko && at > 0)
+    });
+    legal.map(|(_, (&by, _))| by).collect()
+}

@@ -1,0 +1,155 @@
+//! Which moves look as if they gave a group away. Every move gets a glance, and each round reads
+//! the likeliest of them further.
+
+use super::Options;
+use super::hindsight::Hindsight;
+use super::stretch::{Step, Stretch};
+use crate::Budget;
+use crate::go::{Colour, Move};
+use crate::local::{Classifier, Outcome, Outlook, Turn};
+
+/// For each round: the nodes for a position, and the loss that a move must show to go on.
+const ROUNDS: [(u64, f32); 4] = [(64, 0.06), (400, 0.2), (2_400, 0.4), (10_000, 0.6)];
+/// A move is not told unless both its positions were read out, or had this many nodes.
+const ENOUGH: u64 = 2_400;
+
+/// The moves of one side that do the same to a stretch: the last, or all that were elsewhere.
+#[derive(Clone, Debug)]
+pub(super) struct Lead {
+    pub stretch: usize,
+    pub steps: Vec<Step>,
+    /// How surely they lose something, from 0 to 1.
+    pub loss: f32,
+    /// How much a player would want to hear of it, if they do.
+    pub interest: f32,
+}
+
+/// The owner's result, with all kos alike: which side is favoured changes with each move of a ko.
+pub(super) fn class(outcome: Outcome, owner: Colour) -> u8 {
+    match outcome {
+        Outcome::Kill(side) | Outcome::Exchange(side) if side != owner => 0,
+        Outcome::Ko { .. } => 1,
+        Outcome::Seki => 2,
+        _ => 3,
+    }
+}
+
+/// Whether `after` is worse than `before` for a player.
+pub(super) fn is_worse([before, after]: [Outcome; 2], owner: Colour, player: Colour) -> bool {
+    let (before, after) = (class(before, owner), class(after, owner));
+    if player == owner { after < before } else { after > before }
+}
+
+impl Stretch {
+    pub fn outlook(&self, turn: &Turn) -> Option<&Outlook> {
+        self.outlooks.iter().find(|it| it.0 == *turn)?.2.as_ref()
+    }
+
+    /// More for more stones, for a move in the fight or just before one, and where the game went on
+    /// as the loss would have it.
+    fn interest(&self, steps: &[Step], hindsight: &Hindsight) -> f32 {
+        let (Some(step), Some(end)) = (steps.last(), self.steps.last()) else { return 0.0 };
+        let is_timely = step.at + 1 >= end.at;
+        let is_doomed = self.doubt.stake.intersects(hindsight.doomed(step.at));
+        let is_borne_out = is_doomed == (step.player == self.doubt.owner);
+        let weights = [(is_timely, 1.5), (step.by != Move::Pass, 1.5), (is_borne_out, 2.0)];
+        let weight: f32 = weights.iter().filter(|it| it.0).map(|it| it.1).product();
+        weight * (self.doubt.stones.len() as f32).sqrt()
+    }
+
+    /// How good a position is for a player, from 0 to 1, after a search of at least `nodes`.
+    fn worth(
+        &mut self,
+        classifier: &mut Classifier,
+        (turn, player): (&Turn, Colour),
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Option<f32> {
+        let known = self.outlooks.iter().position(|it| it.0 == *turn);
+        let is_final = |at: usize| {
+            let (_, spent, outlook) = &self.outlooks[at];
+            *spent >= nodes
+                || outlook.as_ref().is_none_or(|it| {
+                    it.found.is_some() || it.is_read() && *spent >= 2 * Outlook::CLASSIFYING_NODES
+                })
+        };
+        if !known.is_some_and(is_final) && !budget.is_spent() {
+            let outlook = classifier.outlook(&self.likely, turn, nodes, budget);
+            // A search that was cut short knows less than the last round did.
+            if !budget.is_spent() {
+                self.outlooks.retain(|it| it.0 != *turn);
+                self.outlooks.push((turn.clone(), nodes, outlook));
+            }
+        }
+        let outlook = self.outlook(turn)?;
+        let is_ko =
+            outlook.found.as_ref().is_some_and(|it| matches!(it.outcome(), Outcome::Ko { .. }));
+        let kill = if is_ko { 0.5 } else { outlook.kill };
+        Some(if player == self.doubt.owner { 1.0 - kill } else { kill })
+    }
+
+    /// How surely a move loses something. Where one position shows that it is under `least`, the
+    /// other is not read.
+    fn loss(
+        &mut self,
+        classifier: &mut Classifier,
+        step: &Step,
+        (nodes, least): (u64, f32),
+        budget: &mut Budget,
+    ) -> Option<f32> {
+        let (turns, owner) = (step.turns(), self.doubt.owner);
+        // Most groups are as they look even if the other side moves first.
+        let looks_well = (self.doubt.lives > 0.5) == (step.player == owner);
+        let mut worths = [1.0, 0.0];
+        for at in if looks_well { [1, 0] } else { [0, 1] } {
+            worths[at] = self.worth(classifier, (&turns[at], step.player), nodes, budget)?;
+            if worths[0] - worths[1] < least {
+                return None;
+            }
+        }
+        let found = turns.map(|turn| Some(self.outlook(&turn)?.found.as_ref()?.outcome()));
+        match found {
+            [Some(before), Some(after)] => {
+                is_worse([before, after], owner, step.player).then_some(1.0)
+            }
+            _ => Some(worths[0] - worths[1]),
+        }
+    }
+}
+
+pub(super) fn sift(
+    classifier: &mut Classifier,
+    stretches: &mut [Stretch],
+    (options, hindsight): (&Options, &Hindsight),
+    budget: &mut Budget,
+) -> Vec<Lead> {
+    let mut leads: Vec<Lead> = Vec::new();
+    for (stretch, it) in stretches.iter().enumerate() {
+        let mut steps = it.steps.clone();
+        steps.retain(|step| options.player.is_none_or(|side| side == step.player));
+        steps.sort_by_key(|step| (step.player, step.by));
+        let alike = steps.chunk_by(|a, b| (a.player, a.by) == (b.player, b.by));
+        let lead = |steps: &[Step]| Lead {
+            stretch,
+            steps: steps.to_vec(),
+            loss: 1.0,
+            interest: it.interest(steps, hindsight),
+        };
+        leads.extend(alike.map(lead));
+    }
+    for (index, round) in ROUNDS.into_iter().enumerate() {
+        leads.sort_by(|a, b| (b.loss * b.interest).total_cmp(&(a.loss * a.interest)));
+        budget.share(if index + 1 < ROUNDS.len() { 0.7 } else { 1.0 }, |part| {
+            leads.retain_mut(|lead| {
+                let loss = stretches[lead.stretch].loss(classifier, &lead.steps[0], round, part);
+                loss.inspect(|&loss| lead.loss = loss).is_some()
+            });
+        });
+    }
+    leads.retain(|lead| {
+        let (outlooks, turns) = (&stretches[lead.stretch].outlooks, lead.steps[0].turns());
+        let mut own = outlooks.iter().filter(|it| turns.contains(&it.0));
+        own.all(|(_, nodes, it)| *nodes >= ENOUGH || it.as_ref().is_some_and(Outlook::is_read))
+    });
+    leads
+}

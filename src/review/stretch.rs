@@ -1,0 +1,107 @@
+//! Cuts each doubtful group's life into stretches of the game in which nothing near it changes.
+//!
+//! One frame serves a whole stretch, so twenty moves elsewhere cost two searches, one for each side.
+//! A move is judged in the frame of the position before it, so that its two results compare.
+
+use super::hindsight::{Hindsight, kept};
+use crate::Budget;
+use crate::go::{Colour, Move, PointSet, Rules};
+use crate::local::{Classifier, Frame, Outlook, Setting, Turn};
+use crate::problem::doubt::{Doubt, doubts};
+use crate::sgf::Position;
+
+/// The work of finding a position's doubts, in nodes of the search.
+const SURVEY_NODES: u64 = 150;
+
+pub(super) struct Stretch {
+    pub doubt: Doubt,
+    /// The frame for guesses.
+    pub likely: Frame,
+    /// The moves that were played during it. Only the last can be near.
+    pub steps: Vec<Step>,
+    /// What has been found so far, each with the nodes that it was given.
+    pub outlooks: Vec<(Turn, u64, Option<Outlook>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    /// The index of the position before the move.
+    pub at: usize,
+    pub player: Colour,
+    /// The move, or a pass if it was played too far off to matter.
+    pub by: Move,
+}
+
+impl Step {
+    /// The positions before and after it.
+    pub fn turns(&self) -> [Turn; 2] {
+        let before = Turn::first(self.player);
+        let after =
+            if self.by == Move::Pass { Turn::first(!self.player) } else { before.then(self.by) };
+        [before, after]
+    }
+}
+
+impl Stretch {
+    /// The points on which a move ends it: the area, its rim, and the last liberties of its walls.
+    fn near(&self) -> PointSet {
+        let (board, area) = (&self.likely.setting.board, self.likely.area());
+        let walls = self.likely.walls_round(&area);
+        let short = board.chains().filter(|chain| {
+            chain.stones.intersects(&walls) && chain.liberties.len() <= Frame::SCREENED_LIBERTIES
+        });
+        area.grown() | PointSet::union(short.map(|chain| chain.liberties))
+    }
+}
+
+pub(super) fn stretches(
+    classifier: &mut Classifier,
+    positions: &[Position],
+    rules: Rules,
+    hindsight: &Hindsight,
+    budget: &mut Budget,
+) -> Vec<Stretch> {
+    let (mut ended, mut open): (Vec<Stretch>, Vec<(PointSet, Stretch)>) = Default::default();
+    for (at, pair) in positions.windows(2).enumerate() {
+        let (before, after) = (&pair[0], &pair[1]);
+        let Some((player, played)) = after.last_move.filter(|_| budget.spend(SURVEY_NODES)) else {
+            break;
+        };
+        let setting = Setting { ko: before.ko, ..Setting::new(&before.board, rules) };
+        for doubt in doubts(&before.board, hindsight.doomed(at)) {
+            if open.iter().all(|(_, it)| it.doubt.stones != doubt.stones)
+                && let Some(frame) = classifier.frame(&setting, &doubt.proposal(true), budget)
+            {
+                let likely = frame.likely_in(&doubt.area).losing(doubt.dead);
+                let stretch = Stretch { doubt, likely, steps: Vec::new(), outlooks: Vec::new() };
+                open.push((stretch.near(), stretch));
+            }
+        }
+        let changed = (before.board.occupied() | after.board.occupied()) - kept(before, after);
+        let mut replayed = before.clone();
+        replayed.play(player, played);
+        // A record may set up stones, or play what the rules forbid, and no player is to blame then.
+        let is_plain = replayed.board == after.board;
+        let ends = |(near, stretch): &mut (PointSet, Stretch)| {
+            let is_near = changed.intersects(near);
+            let by = if is_near { played } else { Move::Pass };
+            stretch.steps.extend(is_plain.then_some(Step { at, player, by }));
+            is_near || stretch.likely.setting.ko.is_some_and(|point| near.contains(point))
+        };
+        ended.extend(open.extract_if(.., ends).map(|it| it.1));
+    }
+    ended.extend(open.into_iter().map(|it| it.1));
+    ended
+}
+
+/// The groups that these stretches are about. Two that share a stone are about one.
+pub(super) fn count_groups(stretches: &[Stretch]) -> usize {
+    let mut groups: Vec<(Colour, PointSet)> = Vec::new();
+    for Stretch { doubt, .. } in stretches {
+        let same =
+            groups.extract_if(.., |it| it.0 == doubt.owner && it.1.intersects(&doubt.stones));
+        let stones = PointSet::union(same.map(|it| it.1)) | doubt.stones;
+        groups.push((doubt.owner, stones));
+    }
+    groups.len()
+}

@@ -1,0 +1,82 @@
+//! `seki analyze`, for a caller.
+
+use serde::{Serialize, Serializer};
+
+use super::error::Error;
+use super::game::Game;
+use crate::fight::{self, Analysis, Detail, Event};
+use crate::go::Point;
+use crate::view::analysis::json::GameJson;
+use crate::view::analysis::{Analyzed, text};
+use crate::view::terminal::plain;
+use crate::{Budget, review};
+
+/// What to look for. Start from `AnalyzeOptions::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnalyzeOptions {
+    /// Asks about the group at this point only, with a larger budget.
+    pub at: Option<Point>,
+    /// How much is explained.
+    pub detail: Detail,
+    /// Also finds each move at which a fight's verdict changed.
+    pub history: bool,
+    /// Has a separate checker replay each proof.
+    pub verify: bool,
+    /// Also reviews the game, for a page that shows both.
+    pub(crate) review: bool,
+}
+
+impl Game {
+    /// Finds the fights of the position, and proves their verdicts.
+    ///
+    /// # Errors
+    /// [`AnalyzeOptions::at`] is off the board.
+    pub fn analyze(
+        &self,
+        options: &AnalyzeOptions,
+        budget: &mut Budget,
+    ) -> Result<Analyzed, Error> {
+        let (&AnalyzeOptions { at, detail, verify, .. }, game) = (options, self.clone());
+        self.require_on_board("at", &at.into_iter().collect())?;
+        let Self { record, position, file, number, title, .. } = game;
+        let wanted = fight::Options { rules: record.rules(), at, detail, verify };
+        let review = options.review.then(|| {
+            let wanted = review::Options { verify, ..Default::default() };
+            budget.job((wanted.default_nodes(), 0.6), |it| review::review(&record, &wanted, it))
+        });
+        let effort = (wanted.default_nodes(), if options.history { 0.5 } else { 1.0 });
+        let mut analysis = budget.job(effort, |it| fight::analyze(&position.board, &wanted, it));
+        let history = options.history.then(|| {
+            budget.job((wanted.default_history_nodes(), 1.0), |it| {
+                let events = fight::history(&record, &wanted, it);
+                analysis.exhausted |= it.is_exhausted();
+                events
+            })
+        });
+        Ok(Analyzed { file, game: number, title, record, position, at, analysis, history, review })
+    }
+}
+
+impl Analyzed {
+    /// The fights.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// The turning points, if they were asked for.
+    pub fn history(&self) -> Option<&[Event]> {
+        self.history.as_deref()
+    }
+
+    /// Each fight in words, with its diagram and its matrix.
+    pub fn text(&self) -> String {
+        plain(|out| text::write_full(out, self))
+    }
+}
+
+impl Serialize for Analyzed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        GameJson::from(self).serialize(serializer)
+    }
+}

@@ -1,0 +1,202 @@
+//! Play against the solver, move after move.
+
+use serde::{Serialize, Serializer};
+
+use super::check::{CheckOptions, TABLE_BYTES};
+use super::error::Error;
+use super::game::Game;
+use crate::go::{Colour, Move};
+use crate::local::Turn;
+use crate::problem::{Grade, Outcome, Problem, Solver};
+use crate::sgf::Position;
+use crate::view::explorer::{AnswerJson, JudgementJson};
+use crate::view::problem::prose;
+use crate::{Budget, audit};
+
+/// The usual nodes for posing the problem, for one answer, and for all the moves of a position.
+const OPENING_NODES: u64 = 100_000;
+const ANSWER_NODES: u64 = 30_000;
+const MOVES_NODES: u64 = 200_000;
+
+/// A problem, the moves played in it so far, and the solver's table. What one answer has proved,
+/// the next gets at once.
+///
+/// A ko may be retaken at once, which stands for a threat and its answer.
+///
+/// ```
+/// use goseki::study::CheckOptions;
+/// use goseki::{Budget, Game};
+///
+/// let game = Game::read(b"(;SZ[9]AW[ah:dh][di]AB[ag:eg][eh][ei]PL[B])")?;
+/// let mut explorer = game.explore(&CheckOptions::default(), &mut Budget::usual())?;
+/// let tried = "A1".parse()?;
+/// assert_eq!(explorer.judge(tried, &mut Budget::usual())?.is_right, Some(false));
+/// explorer.play(tried)?;
+/// assert_eq!(explorer.answer(&mut Budget::usual()).grade.best, Some("B1".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Explorer {
+    solver: Solver,
+    problem: Problem,
+    position: Position,
+    /// The position before each move, with that move.
+    earlier: Vec<(Position, (Colour, Move))>,
+}
+
+/// Best play from a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The result, and the move to play.
+    pub grade: Grade,
+    /// Best play, starting with that move.
+    pub line: Vec<Move>,
+    /// The answer in words.
+    pub text: String,
+    position: Position,
+    problem: Problem,
+}
+
+/// What a move comes to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The move.
+    pub played: Move,
+    /// Whether it achieves something, and as much as any move does. It is a guess unless the grade
+    /// is proved, and `None` where there is not even that.
+    pub is_right: Option<bool>,
+    /// The result of best play after it.
+    pub grade: Grade,
+    /// That play, starting with the opponent's reply.
+    pub line: Vec<Move>,
+    /// The judgement in words.
+    pub text: String,
+}
+
+impl Game {
+    /// Poses the problem in the position as [`Game::check`] does, to be played out.
+    ///
+    /// # Errors
+    /// No problem can be posed, or an option does not fit the board.
+    pub fn explore(&self, options: &CheckOptions, budget: &mut Budget) -> Result<Explorer, Error> {
+        let (mut position, request) = self.posed(options)?;
+        let (options, _) = audit::pose(&self.record, &mut position, &request)?;
+        let mut solver = Solver::new(TABLE_BYTES);
+        let solution =
+            budget.job((OPENING_NODES, 1.0), |it| solver.solve(&position, &options, it))?;
+        Ok(Explorer { solver, problem: solution.problem, position, earlier: Vec::new() })
+    }
+}
+
+impl Explorer {
+    /// The goal, the stones at stake and the walls.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The position after the moves so far.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Plays a move for the side whose turn it is.
+    ///
+    /// # Errors
+    /// The move is illegal. Nothing is changed then.
+    pub fn play(&mut self, played: Move) -> Result<(), Error> {
+        self.play_as(self.position.to_play, played)
+    }
+
+    /// Plays a move for either side.
+    ///
+    /// # Errors
+    /// The move is illegal. Nothing is changed then.
+    pub fn play_as(&mut self, player: Colour, played: Move) -> Result<(), Error> {
+        played.point().map(|point| self.position.board.clone().play(player, point)).transpose()?;
+        self.earlier.push((self.position.clone(), (player, played)));
+        self.position.play(player, played);
+        Ok(())
+    }
+
+    /// Takes the last move back, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|(position, _)| self.position = position).is_some()
+    }
+
+    /// Best play from here. If the budget ends first, it is a guess.
+    pub fn answer(&mut self, budget: &mut Budget) -> Answer {
+        let (grade, line) = self.respond(&self.turn(), 1.0, budget);
+        let text = format!("{}.", prose::headline(self.position.to_play, &grade));
+        Answer { grade, line, text, position: self.position.clone(), problem: self.problem.clone() }
+    }
+
+    /// What a move for the side whose turn it is comes to. The move is not played.
+    ///
+    /// # Errors
+    /// The move is illegal.
+    pub fn judge(&mut self, played: Move, budget: &mut Budget) -> Result<Judgement, Error> {
+        let (best, _) = self.respond(&self.turn(), 0.5, budget);
+        self.judge_against(&best, played, budget)
+    }
+
+    /// The same for each legal move in the fight, by its point.
+    pub fn moves(&mut self, budget: &mut Budget) -> Vec<Judgement> {
+        let (best, _) = self.respond(&self.turn(), 0.3, budget);
+        let mut points = self.solver.moves(&self.problem, &self.turn());
+        points.sort();
+        budget.job((MOVES_NODES, 1.0), |budget| {
+            let judge = |(done, &point): (usize, _)| {
+                let share = (2.0 / (points.len() - done) as f64).min(1.0);
+                budget.share(share, |it| self.judge_against(&best, Move::Play(point), it).ok())
+            };
+            points.iter().enumerate().filter_map(judge).collect()
+        })
+    }
+
+    fn turn(&self) -> Turn {
+        Turn {
+            played: self.earlier.iter().map(|it| it.1).collect(),
+            to_play: self.position.to_play,
+        }
+    }
+
+    fn respond(&mut self, turn: &Turn, share: f64, budget: &mut Budget) -> (Grade, Vec<Move>) {
+        budget.job((ANSWER_NODES, share), |it| self.solver.respond(&self.problem, turn, it))
+    }
+
+    fn judge_against(
+        &mut self,
+        best: &Grade,
+        played: Move,
+        budget: &mut Budget,
+    ) -> Result<Judgement, Error> {
+        let side = self.position.to_play;
+        self.play(played)?;
+        let (mut grade, line) = self.respond(&self.turn(), 1.0, budget);
+        self.undo();
+        let is_right = match grade.winner {
+            Some(winner) => Some(winner == side),
+            None if [grade.outcome, best.outcome].contains(&Outcome::Unknown) => None,
+            None => Some(grade.rank(side) >= best.rank(side)),
+        };
+        // A result that is short of winning is right only if no move gets more.
+        grade.proved &= grade.winner.is_some() || best.proved;
+        let text = prose::judgement(side, played, is_right, &grade, &line);
+        Ok(Judgement { played, is_right, grade, line, text })
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { grade, line, text, position, problem } = self;
+        AnswerJson::new(position, problem, (grade, line), text).serialize(serializer)
+    }
+}
+
+impl Serialize for Judgement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { played, is_right, grade, line, text } = self;
+        JudgementJson::new(*played, *is_right, (grade, line), text).serialize(serializer)
+    }
+}

@@ -1,0 +1,108 @@
+//! `seki review`, for a caller.
+
+use serde::{Serialize, Serializer};
+
+use super::check::CheckOptions;
+use super::game::Game;
+use crate::Budget;
+use crate::problem::Goal;
+use crate::review::{self, Chance, Options, Review};
+use crate::view::review::{Sheet, problem_record};
+use crate::view::terminal::plain;
+
+/// A reviewed game.
+#[derive(Clone, Debug)]
+pub struct Reviewed {
+    game: Game,
+    review: Review,
+}
+
+/// The proved chances of a game, as problems.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProblemSet {
+    /// The number of each move, and its problem as SGF with a solution tree.
+    pub problems: Vec<(usize, String)>,
+    /// The moves whose tree could not be proved whole within the budget, or that depend on a ko ban.
+    pub left_out: Vec<usize>,
+}
+
+impl Game {
+    /// Finds every group of the whole line of play that could have lived or been killed, and when.
+    pub fn review(&self, options: &Options, budget: &mut Budget) -> Reviewed {
+        let effort = (options.default_nodes(), 1.0);
+        let review = budget.job(effort, |it| review::review(&self.record, options, it));
+        Reviewed { game: self.clone(), review }
+    }
+}
+
+impl Reviewed {
+    /// The episodes.
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    /// Each episode in words, with a diagram.
+    pub fn text(&self) -> String {
+        plain(|out| self.sheet().write_full(out))
+    }
+
+    /// The diagram and the words of each episode, as the text of an SVG file.
+    pub fn svg(&self) -> String {
+        self.sheet().svg()
+    }
+
+    /// A problem for each proved chance. One that a player passed over again and again is set once.
+    pub fn problems(&self, budget: &mut Budget) -> ProblemSet {
+        let mut chances: Vec<&Chance> = Vec::new();
+        for chance in self.review.episodes.iter().flat_map(|it| it.chances.iter().rev()) {
+            let key = |it: &Chance| (it.player, it.better, it.targets);
+            if chance.is_proved() && chances.iter().all(|it| key(it) != key(chance)) {
+                chances.push(chance);
+            }
+        }
+        chances.sort_by_key(|chance| chance.move_number);
+        let mut set = ProblemSet::default();
+        for (done, chance) in chances.iter().enumerate() {
+            match budget.part(1.0 / (chances.len() - done) as f64, |it| self.problem(chance, it)) {
+                Some(sgf) => set.problems.push((chance.move_number, sgf)),
+                None => set.left_out.push(chance.move_number),
+            }
+        }
+        set
+    }
+
+    /// The problem is checked as it is written, so that it passes `seki check --strict`.
+    fn problem(&self, chance: &Chance, budget: &mut Budget) -> Option<String> {
+        let position = self.game.record.position(chance.move_number - 1).ok()?;
+        if position.ko.is_some_and(|point| chance.area.contains(point)) {
+            return None;
+        }
+        let bare = problem_record(&self.sheet(), &position, chance);
+        let options = CheckOptions {
+            goal: Some(chance.before.goal),
+            targets: chance.targets,
+            area: Some(chance.area).filter(|_| chance.before.goal != Goal::Race),
+            solution_tree: true,
+            ..CheckOptions::default()
+        };
+        let solved =
+            budget.part(0.5, |it| Game::read(bare.as_bytes()).ok()?.check(&options, it).ok())?;
+        let sgf = solved.with_solution()?;
+        let again =
+            Game::read(sgf.as_bytes()).ok()?.check(&CheckOptions::default(), budget).ok()?;
+        let grade = again.solution().grade;
+        (grade.proved && grade.outcome == chance.before.outcome && again.faults().is_empty())
+            .then_some(sgf)
+    }
+
+    pub(crate) fn sheet(&self) -> Sheet<'_> {
+        Sheet { title: &self.game.title, record: &self.game.record, review: &self.review }
+    }
+}
+
+impl Serialize for Reviewed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.sheet().json(&self.game.file, self.game.number).serialize(serializer)
+    }
+}

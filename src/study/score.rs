@@ -1,0 +1,87 @@
+//! `seki score`, for a caller.
+
+use serde::{Serialize, Serializer};
+
+use super::error::{Error, ErrorKind};
+use super::game::Game;
+use crate::Budget;
+use crate::go::PointSet;
+use crate::score::dispute::{Dispute, count_and_compare};
+use crate::score::{Options, Score};
+use crate::view::score::Sheet;
+use crate::view::terminal::plain;
+
+/// What the players say. Start from `ScoreOptions::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ScoreOptions {
+    /// The players' choice of dead stones, in place of ours. One stone stands for its chain.
+    pub dead: Option<PointSet>,
+    /// Stones that the players agree are in seki. One stone stands for its chain.
+    pub seki: PointSet,
+    /// Overrules the record's komi.
+    pub komi: Option<f64>,
+    /// Has a separate checker replay each proof.
+    pub verify: bool,
+}
+
+/// A counted game.
+#[derive(Clone, Debug)]
+pub struct Scored {
+    game: Game,
+    score: Score,
+    dispute: Option<Dispute>,
+}
+
+impl Game {
+    /// Judges every stone, counts the game, and compares the count with the record's own.
+    ///
+    /// # Errors
+    /// A point that is given holds no stone, or a chain is given as both dead and in seki.
+    pub fn score(&self, options: &ScoreOptions, budget: &mut Budget) -> Result<Scored, Error> {
+        let (&ScoreOptions { dead, seki, komi, verify }, board) = (options, &self.position.board);
+        let refuse = |cause: String| Err(Error::new(ErrorKind::Option, cause));
+        for (option, points) in [("dead", dead.unwrap_or_default()), ("seki", seki)] {
+            if let Some(point) = (points - board.occupied()).first() {
+                self.require_on_board(option, &point.into())?;
+                return refuse(format!("`{option}`: there is no stone at {point}"));
+            }
+        }
+        if let Some(point) = (board.whole_chains(&dead.unwrap_or_default()) & seki).first() {
+            return refuse(format!("`dead` and `seki` both name the chain at {point}"));
+        }
+        let mut options = Options { dead, seki, verify, ..Options::for_record(&self.record) };
+        options.komi = komi.unwrap_or(options.komi);
+        let count = |it: &mut Budget| count_and_compare(&self.record, &self.position, &options, it);
+        let (score, dispute) = budget.job((options.default_nodes(), 1.0), count);
+        Ok(Scored { game: self.clone(), score, dispute })
+    }
+}
+
+impl Scored {
+    /// The dead stones, the territory and the result.
+    pub fn score(&self) -> &Score {
+        &self.score
+    }
+
+    /// Whether the record's result or its marks of dead stones differ from this count.
+    pub fn is_disputed(&self) -> bool {
+        self.dispute.is_some()
+    }
+
+    /// The board, the groups and the arithmetic, in words.
+    pub fn text(&self) -> String {
+        plain(|out| out.write_all(self.sheet().text(&self.game.title).as_bytes()))
+    }
+
+    pub(crate) fn sheet(&self) -> Sheet<'_> {
+        let Self { game: Game { record, position, .. }, score, dispute } = self;
+        Sheet { record, position, score, dispute: dispute.as_ref() }
+    }
+}
+
+impl Serialize for Scored {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.sheet().json(&self.game.file, self.game.number).serialize(serializer)
+    }
+}

@@ -1,0 +1,58 @@
+//! A review on a terminal.
+
+use std::io::{self, Write};
+
+use super::{Sheet, diagram, prose};
+use crate::view::phrase::{count, pairing};
+use crate::view::printable::printable;
+use crate::view::terminal::{BOLD, GOOD, UNSURE, paragraph};
+use crate::view::verified::{self, EXHAUSTED};
+
+impl Sheet<'_> {
+    /// Each episode with its diagram.
+    pub fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
+        let episodes = &self.review.episodes;
+        writeln!(out, "{BOLD}{}{BOLD:#}: {}", self.title, count(episodes.len(), "episode"))?;
+        if let Some(pairing) = pairing(self.record) {
+            writeln!(out, "{}", printable(&pairing))?;
+        }
+        for ((episode, board), number) in episodes.iter().zip(self.boards()).zip(1..) {
+            let (last, title) = (episode.last(), prose::title(episode));
+            let style = if last.is_proved() { GOOD } else { UNSURE };
+            let standing = format!("{style}{}{style:#}", prose::standing(last));
+            writeln!(
+                out,
+                "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {} points)",
+                episode.points
+            )?;
+            writeln!(out, "\n{}", diagram(&board, last))?;
+            let checked = last.verified.as_ref().map(verified::sentence);
+            prose::story(episode)
+                .iter()
+                .chain(&checked)
+                .try_for_each(|it| paragraph(out, 2, it))?;
+        }
+        if episodes.is_empty() {
+            paragraph(out, 0, &prose::looked_at(self.review))?;
+        }
+        if self.review.exhausted {
+            writeln!(out, "\n{UNSURE}{EXHAUSTED}{UNSURE:#}")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A line for each episode.
+    pub fn write_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        for episode in &self.review.episodes {
+            let (last, title) = (episode.last(), prose::title(episode));
+            let (number, standing) = (last.move_number, prose::standing(last));
+            writeln!(
+                out,
+                "{}: move {number}: {title} ({standing}, about {} points)",
+                self.title, episode.points
+            )?;
+        }
+        Ok(())
+    }
+}
