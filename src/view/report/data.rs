@@ -1,14 +1,16 @@
-//! What the page's script is told of a game. It is private to the page, and may change.
+//! What the report's script is told of a game. It is private to the page, and may change.
 
-use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Serialize;
 
-use crate::fight::{Event, Fight, Kind, Outcome, Trial, Verdict};
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Size, symbol};
-use crate::sgf::Position;
-use crate::view::analysis::{self, Analyzed, Tally, prose};
-use crate::view::svg::star_points;
+use super::answers::Answerer;
+use super::card::{Card, Standing};
+use super::frame::Replay;
+use super::story::{self, Story};
+use crate::fight::{Analysis, Event, Fight, Kind, Verdict};
+use crate::sgf::{Position, Record};
+use crate::view::analysis::{Review, Tally, prose};
 use crate::view::verified::EXHAUSTED;
 
 /// A game's line in the table.
@@ -27,7 +29,7 @@ pub(super) struct Row<'a> {
 struct Badge {
     verdict: Verdict,
     title: String,
-    proved: bool,
+    standing: Standing,
     matrix: String,
     kind: Vec<Kind>,
 }
@@ -37,13 +39,13 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
         let badge = |fight: &Fight| Badge {
             verdict: fight.verdict(),
             title: prose::title(fight.verdict()),
-            proved: fight.is_proved(),
+            standing: Standing::of(fight),
             matrix: Tally::matrix_name(fight),
             kind: fight.kinds.clone(),
         };
         let mistakes = |events: &Vec<Event>| events.iter().filter(|event| event.mistake).count();
         Self {
-            title: &review.title,
+            title: without_local_path(&review.title),
             black: review.record.players().black.unwrap_or_default(),
             white: review.record.players().white.unwrap_or_default(),
             date: review.record.info("DT").unwrap_or_default(),
@@ -54,199 +56,72 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
     }
 }
 
+/// A page is passed on, so of a path that starts outside the working folder it keeps only the file
+/// and the folder that holds it. What follows an archive's name is no local path.
+pub(super) fn without_local_path(title: &str) -> &str {
+    let file = title.split('!').next().unwrap_or(title);
+    if !Path::new(file).has_root() && !file.starts_with("..") {
+        return title;
+    }
+    file.rmatch_indices(std::path::is_separator).nth(1).map_or(title, |(at, _)| &title[at + 1..])
+}
+
 #[derive(Serialize)]
 pub(super) struct Game {
-    size: Size,
-    stars: PointSet,
-    /// The setup, and then each move.
-    frames: Vec<String>,
-    comments: BTreeMap<usize, String>,
+    #[serde(flatten)]
+    replay: Replay,
     /// The move after which the position was analysed.
     opens: usize,
     fights: Vec<Card>,
     /// None if the history was not read.
-    turns: Option<Vec<Turn>>,
+    history: Option<Vec<Story>>,
     /// What a reader should know of the whole game.
     warnings: Vec<String>,
 }
 
-impl From<&Analyzed> for Game {
-    fn from(review: &Analyzed) -> Self {
-        let Analyzed { record, position, .. } = review;
-        let mut fights: Vec<Card> =
-            review.analysis.fights.iter().map(|fight| Card::new(position, fight)).collect();
-        let (mut frames, mut comments) = (Vec::new(), BTreeMap::new());
-        let mut before = Board::new(record.size());
-        for now in record.positions() {
-            let number = now.move_number;
-            frames.push(frame(&before, &now));
-            let comment = record.tree().node(now.node).value("C");
-            comments.extend(comment.map(|text| (number, text.into_owned())));
-            for event in review.events() {
-                let ending = event.before.iter().filter(|_| event.move_number == number + 1);
-                let starting = event.after.iter().filter(|_| event.move_number == number);
-                fights.extend(ending.chain(starting).map(|fight| Card::new(&now, fight)));
-            }
-            before = now.board;
+impl From<&Review> for Game {
+    fn from(review: &Review) -> Self {
+        let Review { record, position, analysis, .. } = review;
+        let positions: Vec<Position> = record.positions().collect();
+        let mut fights: Vec<_> = analysis.fights.iter().map(|fight| (position, fight)).collect();
+        // The budget for answers goes to the analysed position first, and then to the mistakes.
+        let mut events: Vec<&Event> = review.events().iter().collect();
+        events.sort_by_key(|event| !event.mistake);
+        for event in events {
+            fights.extend(event.before.iter().map(|it| (&positions[event.move_number - 1], it)));
+            fights.extend(event.after.iter().map(|it| (&positions[event.move_number], it)));
         }
-        let cycle = review.analysis.cycle.as_ref().map(|it| prose::cycle(it, record.rule_set()));
-        let exhausted = review.analysis.exhausted.then(|| EXHAUSTED.to_owned());
+        let mut answerer = Answerer::new(record.rules());
+        let card = |(position, fight): (&Position, &Fight)| {
+            let mut card = Card::new(position, fight);
+            card.answers = answerer.answers(&position.board, fight);
+            card
+        };
+        let warnings = record.warnings().iter().map(ToString::to_string);
         Self {
-            size: record.size(),
-            stars: star_points(record.size()),
-            frames,
-            comments,
+            replay: Replay::from(record),
             opens: position.move_number,
-            fights,
-            turns: review.history.as_ref().map(|events| events.iter().map(Turn::from).collect()),
-            warnings: record
-                .warnings()
-                .iter()
-                .map(ToString::to_string)
-                .chain(cycle)
-                .chain(exhausted)
-                .collect(),
+            fights: fights.into_iter().map(card).collect(),
+            history: review.history.as_ref().map(|events| story::of_history(record, events)),
+            warnings: warnings.chain(notes(record, analysis)).collect(),
         }
     }
 }
 
-/// The move that led to `now`, and then each other point that changed: `XB1 .A1`. A pass is
-/// `Xpass`, and no move is `-`.
-fn frame(before: &Board, now: &Position) -> String {
-    let mut expected = before.clone();
-    let mut frame = match now.last_move {
-        Some((colour, played)) => {
-            played.point().into_iter().for_each(|point| expected.set(point, Some(colour)));
-            format!("{}{played}", symbol(Some(colour)))
-        }
-        None => "-".to_owned(),
-    };
-    let touched = expected.occupied() | now.board.occupied();
-    for point in touched.iter().filter(|&point| expected.get(point) != now.board.get(point)) {
-        frame += &format!(" {}{point}", symbol(now.board.get(point)));
-    }
-    frame
+/// What is to be said of a position beside its fights.
+pub(super) fn notes(record: &Record, analysis: &Analysis) -> Vec<String> {
+    let cycle = analysis.cycle.as_ref().map(|it| prose::cycle(it, record.rule_set()));
+    cycle.into_iter().chain(analysis.exhausted.then(|| EXHAUSTED.to_owned())).collect()
 }
 
-/// A fight as it was read after some move.
-#[derive(Serialize)]
-struct Card {
-    #[serde(rename = "move")]
-    move_number: usize,
-    verdict: Verdict,
-    proved: bool,
-    headline: String,
-    place: String,
-    /// The lower left and upper right corners of its diagram.
-    crop: [Point; 2],
-    area: PointSet,
-    chains: ByColour<Vec<CardChain>>,
-    liberties: Vec<Vec<PointSet>>,
-    reasons: Vec<String>,
-    overruled: Option<String>,
-    assumption: Option<String>,
-    first: ByColour<String>,
-    trials: ByColour<BTreeMap<Point, Play>>,
-}
+#[cfg(test)]
+mod tests {
+    use super::without_local_path;
 
-#[derive(Serialize)]
-struct CardChain {
-    label: String,
-    stones: PointSet,
-    eyes: PointSet,
-    outside: PointSet,
-}
-
-/// A first move with the line that follows it.
-#[derive(Serialize)]
-struct Play {
-    /// `good`, `even`, `bad` or `unknown`, for the side that plays it.
-    tone: &'static str,
-    text: String,
-    frames: Vec<String>,
-}
-
-impl Card {
-    fn new(position: &Position, fight: &Fight) -> Self {
-        let board = &position.board;
-        let diagram = analysis::diagram(board, fight);
-        let chains = |colour| {
-            let chains = prose::labelled(fight, colour).map(|(label, chain)| CardChain {
-                label,
-                stones: chain.stones,
-                eyes: chain.eyes,
-                outside: chain.outside,
-            });
-            chains.collect()
-        };
-        let trials = |side| {
-            let trials = fight.first[side].trials.iter();
-            trials.map(|trial| (trial.point, Play::new(board, side, trial))).collect()
-        };
-        Self {
-            move_number: position.move_number,
-            verdict: fight.verdict(),
-            proved: fight.is_proved(),
-            headline: prose::headline(fight),
-            place: prose::place(fight),
-            crop: [diagram.low, diagram.high],
-            area: fight.area | fight.all_stones(),
-            chains: ByColour::from_fn(chains),
-            liberties: fight.matrix.liberties.clone(),
-            reasons: [vec![prose::meaning(fight), prose::matrix_class(fight)], prose::worth(fight)]
-                .concat(),
-            overruled: prose::overruled(fight),
-            assumption: prose::assumption(fight, board),
-            first: ByColour::from_fn(|side| prose::first_move(fight, side)),
-            trials: ByColour::from_fn(trials),
-        }
-    }
-}
-
-impl Play {
-    fn new(board: &Board, side: Colour, trial: &Trial) -> Self {
-        let mut position = Position::new(board.clone(), side);
-        let moves = [Move::Play(trial.point)].into_iter().chain(trial.line.iter().copied());
-        let frames = moves.map(|played| {
-            let before = position.board.clone();
-            position.play(position.to_play, played);
-            frame(&before, &position)
-        });
-        let tone = match trial.outcome.winner() {
-            Some(winner) if winner == side => "good",
-            Some(_) => "bad",
-            None if trial.outcome == Outcome::Unknown => "unknown",
-            None => "even",
-        };
-        Self { tone, text: prose::trial(side, trial), frames: frames.collect() }
-    }
-}
-
-/// A turning point.
-#[derive(Serialize)]
-struct Turn {
-    #[serde(rename = "move")]
-    move_number: usize,
-    player: Colour,
-    title: &'static str,
-    text: String,
-    mistake: bool,
-    better: Option<Point>,
-    /// The stones of the fight, before and after.
-    stones: PointSet,
-}
-
-impl From<&Event> for Turn {
-    fn from(event: &Event) -> Self {
-        let fights = event.before.iter().chain(&event.after);
-        Self {
-            move_number: event.move_number,
-            player: event.player,
-            title: prose::event_title(event),
-            text: prose::event(event),
-            mistake: event.mistake,
-            better: event.better.first().and_then(|played| played.point()),
-            stones: PointSet::union(fights.map(|fight| fight.all_stones())),
-        }
+    #[test]
+    fn only_the_last_folder_of_a_local_path_is_kept() {
+        assert_eq!(without_local_path("/home/ann/go/club/a.sgf, game 2"), "club/a.sgf, game 2");
+        assert_eq!(without_local_path("../../go/all.zip!1/2/a.sgf"), "go/all.zip!1/2/a.sgf");
+        assert_eq!(without_local_path("go/club/a.sgf"), "go/club/a.sgf");
     }
 }

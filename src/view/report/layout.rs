@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::data::without_local_path;
 use crate::view::analysis::Tally;
 use crate::view::analysis::prose::title;
 use crate::view::phrase::count;
@@ -17,7 +18,7 @@ pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
         noscript { p.notice { "This report needs JavaScript. `seki analyze` gives the same as text." } }
         main {
             (overview(tally, unreadable))
-            (game())
+            section #game hidden {}
         }
         footer { "Made by goseki. A proved verdict holds while the walls round its fight live." }
     }
@@ -53,7 +54,7 @@ fn overview(tally: &Tally, unreadable: usize) -> Markup {
                     label { input #with-findings type="checkbox"; " With findings only" }
                     span #matches role="status" {}
                 }
-                .scrolls { table #games { thead { tr {} } tbody {} } }
+                .scrolls tabindex="0" role="group" aria-label="The games" { table #games { thead { tr {} } tbody {} } }
                 button #more { "Show more" }
             }
         }
@@ -71,7 +72,7 @@ fn gallery(tally: &Tally) -> Markup {
                     @for (_, it) in shapes {
                         figure {
                             (picture(&it.diagram(), &it.caption))
-                            figcaption { b { (it.fights) " times" } ": " (it.caption) br; (printable(&it.example)) }
+                            figcaption { b { (it.fights) " times" } ": " (it.caption) br; (printable(without_local_path(&it.example))) }
                         }
                     }
                 }
@@ -91,49 +92,6 @@ fn bars(kind: &str, bars: &[(&str, String, usize)]) -> Markup {
                     span.name { (name) }
                     span.track { span style={ "width:" (100 * number / most) "%" } {} }
                     span.number { (number) }
-                }
-            }
-        }
-    }
-}
-
-fn game() -> Markup {
-    let buttons = [
-        ("start", "To the start", "M4 3h2v10H4zM13 3v10L6 8z"),
-        ("previous-turn", "Previous turning point", "M8 3v10L1 8zM15 3v10L8 8z"),
-        ("previous", "Previous move", "M11 3v10L4 8z"),
-        ("next", "Next move", "M5 3v10l7-5z"),
-        ("next-turn", "Next turning point", "M1 3v10l7-5zM8 3v10l7-5z"),
-        ("end", "To the end", "M10 3h2v10h-2zM3 3v10l7-5z"),
-    ];
-    html! {
-        section #game hidden {
-            header {
-                a #back href="#" { "← All games" }
-                h1 #players tabindex="-1" {}
-                p.facts #facts {}
-            }
-            .columns {
-                .table-top {
-                    #board {}
-                    #controls {
-                        #marks {}
-                        input #slider type="range" min="0" aria-label="Move";
-                        .steps {
-                            output #moment {}
-                            @for (id, name, icon) in buttons {
-                                button id=(id) title=(name) aria-label=(name) {
-                                    svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
-                                }
-                            }
-                        }
-                    }
-                    p #comment {}
-                }
-                .story {
-                    #fights {}
-                    section.panel #history { h2 { "Turning points" } ol {} }
-                    ul #warnings {}
                 }
             }
         }

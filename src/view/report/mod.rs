@@ -4,21 +4,42 @@
 //! is opened. Text from a record reaches the page only through those blocks, and the script puts it
 //! only into text nodes. The script knows no rule of Go: it is given what each move changes.
 
+mod answers;
+mod capture;
+mod card;
 mod data;
+mod frame;
 mod layout;
+mod story;
 
 use maud::{PreEscaped, html};
 
 use super::analysis::{Analyzed, Tally};
 
-const STYLE: &str = include_str!("page/style.css");
-const SCRIPT: &str = concat!(
+const STYLE: &str = concat!(
+    include_str!("page/base.css"),
+    include_str!("page/components.css"),
+    include_str!("page/report/overview.css"),
+);
+/// The modules, each after those that it imports. The web app uses all but those in `report/`.
+const MODULES: &str = concat!(
     include_str!("page/dom.js"),
+    include_str!("page/frames.js"),
+    include_str!("page/words.js"),
+    include_str!("page/scene.js"),
     include_str!("page/board.js"),
-    include_str!("page/fight.js"),
-    include_str!("page/game.js"),
-    include_str!("page/overview.js"),
-    include_str!("page/main.js"),
+    include_str!("page/matrix.js"),
+    include_str!("page/card.js"),
+    include_str!("page/line.js"),
+    include_str!("page/turns.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/stage.js"),
+    include_str!("page/report/answers.js"),
+    include_str!("page/report/readings.js"),
+    include_str!("page/report/game.js"),
+    include_str!("page/report/search.js"),
+    include_str!("page/report/overview.js"),
+    include_str!("page/report/main.js"),
 );
 /// The page fetches nothing, whatever a record holds.
 const POLICY: &str =
@@ -51,7 +72,13 @@ pub(crate) fn game(review: &Analyzed) -> serde_json::Result<String> {
 pub(crate) fn ending(tally: &Tally, unreadable: usize) -> String {
     let body = html! {
         (layout::body(tally, unreadable))
-        script type="module" { (PreEscaped(SCRIPT)) }
+        script type="module" { (PreEscaped(script())) }
     };
     format!("{}</body></html>\n", body.0)
+}
+
+/// The modules as one, which needs no bundler: each import is one line, and no two top-level names
+/// are the same.
+fn script() -> String {
+    MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect()
 }

@@ -1,0 +1,200 @@
+//! The answers that a page carries for a fight, since it has no solver.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::Serialize;
+
+use super::capture::to_capture;
+use super::frame::{frames, token};
+use crate::Budget;
+use crate::fight::{Fight, Outcome, Trial};
+use crate::go::{Board, Colour, Move, Point, PointSet, Rules};
+use crate::local::Turn;
+use crate::problem::{self, Grade, Problem, Solver};
+use crate::sgf::Position;
+use crate::view::analysis::prose;
+
+/// The nodes for all the answers of one game.
+const GAME_NODES: u64 = 60_000;
+/// The nodes for one position, so that a hard one does not starve the rest.
+const POSITION_NODES: u64 = 2_000;
+/// The most answers to later moves, for one side in one fight. They make most of a page's size.
+const LATER_ANSWERS: usize = 40;
+const MEMORY: usize = 16 << 20;
+
+/// Each answer under the moves up to the one that it answers: `XB1 OD1 XA1`.
+pub(super) type Answers = BTreeMap<String, Play>;
+
+/// A move with the line that follows it.
+#[derive(Serialize)]
+pub(super) struct Play {
+    pub tone: Tone,
+    pub text: String,
+    pub frames: Vec<String>,
+}
+
+/// What a move is for the side that plays it.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Tone {
+    Good,
+    Even,
+    Bad,
+    Unknown,
+}
+
+/// Works out the answers of one game.
+pub(super) struct Answerer {
+    solver: Solver,
+    rules: Rules,
+    budget: Budget,
+}
+
+impl Answerer {
+    pub fn new(rules: Rules) -> Self {
+        Self { solver: Solver::new(MEMORY), rules, budget: Budget::nodes(GAME_NODES) }
+    }
+
+    /// The answer to each first move of either side, and to as many later moves as the limits allow.
+    pub fn answers(&mut self, board: &Board, fight: &Fight) -> Answers {
+        let mut answers = Answers::new();
+        for side in Colour::BOTH {
+            let trials = &fight.first[side].trials;
+            let mut open = VecDeque::new();
+            for trial in trials {
+                let turn = Turn::first(side).then(Move::Play(trial.point));
+                self.add(&mut answers, &mut open, (board, fight), turn, trial.clone());
+            }
+            let Some(problem) = self.pose(board, fight, side) else { continue };
+            let most = answers.len() + LATER_ANSWERS;
+            // Breadth first, and all the moves of a position or none, so that the answers end evenly.
+            while let Some(turn) = open.pop_front() {
+                let points = legal_points(&position_after(board, &turn), &fight.area);
+                if answers.len() + points.len() > most {
+                    break;
+                }
+                for point in points {
+                    let turn = turn.then(Move::Play(point));
+                    if let Some(trial) = self.trial(&problem, fight, &turn, point) {
+                        self.add(&mut answers, &mut open, (board, fight), turn, trial);
+                    }
+                }
+            }
+        }
+        answers
+    }
+
+    /// The fight as a problem, if it is proved as one to the same outcome.
+    fn pose(&mut self, board: &Board, fight: &Fight, side: Colour) -> Option<Problem> {
+        let opening = Some(&fight.first[side]).filter(|it| !it.trials.is_empty())?;
+        let options = problem::Options {
+            targets: fight.all_stones(),
+            area: Some(fight.area),
+            rules: self.rules,
+            ..problem::Options::default()
+        };
+        let position = Position::new(board.clone(), side);
+        let solve = |part: &mut Budget| self.solver.solve(&position, &options, part);
+        let solution = self.budget.capped(3 * POSITION_NODES, solve).ok()?;
+        (outcome(&solution.grade, fight) == Some(opening.outcome)).then_some(solution.problem)
+    }
+
+    /// What is proved to come of the last move of `turn`, which is at `point`.
+    fn trial(
+        &mut self,
+        problem: &Problem,
+        fight: &Fight,
+        turn: &Turn,
+        point: Point,
+    ) -> Option<Trial> {
+        self.budget.capped(POSITION_NODES, |part| {
+            let grade = self.solver.grade(problem, turn, part)?;
+            let outcome = outcome(&grade, fight)?;
+            let line = if outcome == Outcome::Seki {
+                // A reply is shown only where the seki needs one.
+                let passed = self.solver.grade(problem, &turn.then(Move::Pass), part)?;
+                let is_safe = passed.proved && passed.outcome == grade.outcome;
+                grade.best.filter(|_| !is_safe).into_iter().collect()
+            } else {
+                self.solver.line(problem, turn, part)
+            };
+            let dead = outcome.winner().map(|winner| fight.stones(!winner)).unwrap_or_default();
+            Some(Trial { point, outcome, line, dead, points: None })
+        })
+    }
+
+    /// Adds the answer to the last move of `turn`, and the position after the reply to `open`.
+    fn add(
+        &mut self,
+        answers: &mut Answers,
+        open: &mut VecDeque<Turn>,
+        (board, fight): (&Board, &Fight),
+        turn: Turn,
+        mut trial: Trial,
+    ) {
+        let side = !turn.to_play;
+        let after = |line: &[Move]| line.iter().fold(turn.clone(), |turn, &it| turn.then(it));
+        if let Outcome::Kill(winner) = trial.outcome {
+            let dead = trial.dead & board.stones(!winner);
+            let end = position_after(board, &after(&trial.line));
+            let options = problem::Options {
+                targets: dead,
+                area: Some(fight.area),
+                rules: self.rules,
+                ..problem::Options::default()
+            };
+            let rest = |part: &mut Budget| to_capture(&mut self.solver, end, &options, part);
+            trial.line.extend(self.budget.capped(POSITION_NODES, rest).unwrap_or_default());
+        }
+        let text = prose::trial(side, &trial);
+        let is_over = |turn: &Turn| {
+            let standing = position_after(board, turn).board.occupied();
+            !trial.dead.is_empty() && !trial.dead.intersects(&standing)
+        };
+        if trial.outcome != Outcome::Unknown && !is_over(&turn) {
+            // Where no reply is needed, a pass lets the same side go on.
+            let replied = turn.then(trial.line.first().copied().unwrap_or(Move::Pass));
+            open.extend((!is_over(&replied)).then_some(replied));
+            if trial.line.is_empty() {
+                trial.line.push(Move::Pass);
+            }
+        }
+        let moves: Vec<Move> = after(&trial.line).played.iter().map(|it| it.1).collect();
+        let frames = frames(board, turn.played[0].0, &moves).split_off(turn.played.len() - 1);
+        let tone = match trial.outcome.winner() {
+            Some(winner) if winner == side => Tone::Good,
+            Some(_) => Tone::Bad,
+            None if trial.outcome == Outcome::Unknown => Tone::Unknown,
+            None => Tone::Even,
+        };
+        let key: Vec<String> = turn.played.iter().map(|&(side, it)| token(side, it)).collect();
+        answers.insert(key.join(" "), Play { tone, text, frames });
+    }
+}
+
+/// A proved grade as the outcome of a fight.
+fn outcome(grade: &Grade, fight: &Fight) -> Option<Outcome> {
+    let outcome = match grade.outcome {
+        // A grade does not tell an exchange from a kill.
+        problem::Outcome::Kill if fight.exchange.is_none() => Outcome::Kill(grade.winner?),
+        problem::Outcome::Life => Outcome::Life,
+        problem::Outcome::Seki => Outcome::Seki,
+        problem::Outcome::Ko => Outcome::Ko,
+        _ => return None,
+    };
+    grade.proved.then_some(outcome)
+}
+
+fn position_after(board: &Board, turn: &Turn) -> Position {
+    let mut position = Position::new(board.clone(), turn.to_play);
+    for &(side, played) in &turn.played {
+        position.play(side, played);
+    }
+    position
+}
+
+fn legal_points(position: &Position, area: &PointSet) -> Vec<Point> {
+    let is_legal =
+        |&point: &Point| position.clone().play(position.to_play, Move::Play(point)).is_none();
+    (*area & position.board.empty()).iter().filter(is_legal).collect()
+}

@@ -1,0 +1,90 @@
+//! A fight as the scripts show it, with its sentences.
+
+use serde::Serialize;
+
+use super::answers::Answers;
+use crate::fight::{Fight, Finding, Verdict};
+use crate::go::{ByColour, PointSet};
+use crate::sgf::Position;
+use crate::view::analysis::prose;
+
+/// A fight as it was read after some move.
+#[derive(Serialize)]
+pub(super) struct Card {
+    #[serde(rename = "move")]
+    move_number: usize,
+    verdict: Verdict,
+    standing: Standing,
+    headline: String,
+    place: String,
+    /// The names of its kinds, the most telling first.
+    names: Vec<String>,
+    area: PointSet,
+    chains: ByColour<Vec<Chain>>,
+    liberties: Vec<Vec<PointSet>>,
+    meaning: String,
+    first: ByColour<String>,
+    /// What the matrix says, and the count.
+    details: Vec<String>,
+    assumption: Option<String>,
+    pub answers: Answers,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Standing {
+    Proved,
+    Likely,
+    Unknown,
+}
+
+impl Standing {
+    pub fn of(fight: &Fight) -> Self {
+        match fight.finding {
+            Finding::Proved(..) => Self::Proved,
+            Finding::Estimated(_) => Self::Likely,
+            Finding::Unknown => Self::Unknown,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Chain {
+    label: String,
+    stones: PointSet,
+    eyes: PointSet,
+    outside: PointSet,
+}
+
+impl Card {
+    /// A card with no answers yet.
+    pub fn new(position: &Position, fight: &Fight) -> Self {
+        let chains = |colour| {
+            let chains = prose::labelled(fight, colour).map(|(label, chain)| Chain {
+                label,
+                stones: chain.stones,
+                eyes: chain.eyes,
+                outside: chain.outside,
+            });
+            chains.collect()
+        };
+        let matrix = fight.matrix.has_entries().then(|| prose::matrix_class(fight));
+        let details = matrix.into_iter().chain(prose::overruled(fight)).chain(prose::worth(fight));
+        Self {
+            move_number: position.move_number,
+            verdict: fight.verdict(),
+            standing: Standing::of(fight),
+            headline: prose::headline(fight),
+            place: prose::place(fight),
+            names: fight.kinds.iter().map(ToString::to_string).collect(),
+            area: fight.area | fight.all_stones(),
+            chains: ByColour::from_fn(chains),
+            liberties: fight.matrix.liberties.clone(),
+            meaning: prose::meaning(fight),
+            first: ByColour::from_fn(|side| prose::first_move(fight, side)),
+            details: details.collect(),
+            assumption: prose::assumption(fight, &position.board),
+            answers: Answers::new(),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+// Turning points: the list of them by fight, and the account of the one that the board shows.
+
+import { badge, button, element, fill, paragraph, stoneIcon, unseen } from "./dom.js";
+import { moveOf } from "./frames.js";
+import { count } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Play, Story, Turn, TurnKind } from "./types" */
+
+/** @type {Record<TurnKind, string>} */
+const TURN_SIGNS = { mistake: "!", elsewhere: "→", seki: "=", killed: "×", lived: "○", change: "•" };
+
+/** A sign that tells the kinds apart without colour. @param {Turn} turn */
+export function turnSign({ kind, proved }) {
+  return element(
+    "span",
+    { class: `turn-sign ${kind}${proved ? "" : " guess"}`, "aria-hidden": true },
+    TURN_SIGNS[kind],
+  );
+}
+
+/** @param {Turn} turn */
+export const turnName = (turn) => `Move ${turn.move}: ${turn.title}`;
+
+/** Mistakes first, and then by the stones at stake. @param {Turn} a @param {Turn} b */
+export function byWeight(a, b) {
+  return Number(b.kind === "mistake") - Number(a.kind === "mistake") || b.stakes.length - a.stakes.length;
+}
+
+export class Stories {
+  #list = element("div");
+  /** @type {Map<Turn, HTMLElement>} */
+  #buttons = new Map();
+  /** For what a caller has to say above the list. */
+  status = element("div", { role: "status" });
+
+  /** @param {string} title @param {(turn: Turn) => void} onChoose */
+  constructor(title, onChoose) {
+    this.onChoose = onChoose;
+    const attributes = { class: "panel stories", "aria-label": title };
+    this.node = element("section", attributes, element("h2", {}, title), this.status, this.#list);
+  }
+
+  /** @param {Story[]} stories The largest first. */
+  show(stories) {
+    this.#buttons.clear();
+    /** @param {Story} story */
+    const group = ({ title, size, unit, turns }) => {
+      const bar = element("span", { class: "size" });
+      bar.style.width = `${(100 * size) / Math.max(1, stories[0].size)}%`;
+      return element(
+        "div",
+        { class: "story" },
+        element("h3", {}, element("span", {}, title), element("small", {}, count(size, unit))),
+        bar,
+        element(
+          "ol",
+          {},
+          turns.map((turn) => element("li", {}, this.#button(turn))),
+        ),
+      );
+    };
+    fill(this.#list, stories.map(group));
+  }
+
+  /** @param {Turn | undefined} current */
+  mark(current) {
+    for (const [turn, node] of this.#buttons) node.setAttribute("aria-current", String(turn === current));
+  }
+
+  /** @param {Turn} turn */
+  #button(turn) {
+    const label = [
+      turnSign(turn),
+      element("b", {}, unseen("Move "), turn.move, unseen(`, ${turn.player}: `)),
+      stoneIcon(turn.player),
+      element("span", {}, turn.title),
+      !turn.proved && element("small", {}, " likely"),
+    ];
+    const node = button(label, () => this.onChoose(turn), { class: turn.kind });
+    this.#buttons.set(turn, node);
+    return node;
+  }
+}
+
+export class TurnPanel {
+  node = element("section", {
+    class: "panel turn",
+    "aria-label": "This turning point",
+    "aria-live": "polite",
+    hidden: "",
+  });
+  /** @type {Turn | undefined} */
+  #turn;
+
+  /**
+   * @param {(turn: Turn, play: Play, move: number) => void} onLine Shows a line from the position after `move`.
+   * @param {(turn: Turn) => Child} [more] More buttons.
+   */
+  constructor(onLine, more = () => undefined) {
+    this.onLine = onLine;
+    this.more = more;
+  }
+
+  /** @param {Turn | undefined} turn */
+  show(turn) {
+    if (turn === this.#turn) return;
+    this.#turn = turn;
+    this.node.hidden = !turn;
+    if (!turn) return;
+    const { kind, move, better, refutation } = turn;
+    const word = turn.proved ? "Mistake" : "Likely a mistake";
+    fill(
+      this.node,
+      element(
+        "h2",
+        {},
+        turnSign(turn),
+        turnName(turn),
+        kind === "mistake"
+          ? badge(word, "bad", turn.proved ? "proved" : "likely")
+          : !turn.proved && badge("Likely", "sharp", "likely"),
+      ),
+      paragraph(turn.text),
+      element(
+        "div",
+        { class: "tools" },
+        better && button(`Show ${moveOf(better.frames[0])?.move}`, () => this.onLine(turn, better, move - 1)),
+        refutation && button("Show the refutation", () => this.onLine(turn, refutation, move)),
+        this.more(turn),
+      ),
+    );
+  }
+}

@@ -1,0 +1,17 @@
+// The few phrases that Rust does not supply.
+
+/** @import { Move, Side } from "./types" */
+
+export const SIDE_NAMES = { black: "Black", white: "White" };
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {{ side: Side, move: Move }} played */
+export const moveName = ({ side, move }) => `${SIDE_NAMES[side]} ${move === "pass" ? "passes" : move}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The colour of a verdict's badge. @param {string} verdict */
+export const verdictTone = (verdict) => (/^(.*complete-)?seki$/.test(verdict) ? "even" : "sharp");

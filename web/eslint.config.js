@@ -1,0 +1,22 @@
+// ESLint sees only files below its working folder, so `npm run lint` runs it from the repository's root.
+
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["web/dist"] },
+  js.configs.recommended,
+  ...typescript.configs.strict,
+  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["web/*.js", "web/test/**", "web/bench/**"], languageOptions: { globals: globals.node } },
+  {
+    // Text from a file must stay text.
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+];

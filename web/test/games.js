@@ -1,0 +1,14 @@
+// Games that were composed for the tests.
+
+/** It ends in a complete seki: White's B1 C1 D1 inside Black's chain, with liberties A1 and E1. */
+export const SEKI_GAME = `;SZ[9]PB[Black]PW[White]
+;B[fd];W[df];B[eh];W[eg];B[dh];W[fg];B[fh];W[gg];B[ch];W[cg];B[bh];W[bg]
+;B[ec];W[gh];B[fi];W[gi];B[ge];W[dg];B[hf];W[hg];B[dd];W[ce];B[cd];W[bd]
+;B[bc];W[be];B[ee];W[ef];B[ff];W[ac];B[ab];W[ad];B[bb];W[if];B[ie];W[ig]
+;B[he];W[ag];B[ah];W[ci];B[gf];W[bi];B[de];W[di];B[];W[]`;
+
+/** The same seki on 19x19, which Black then breaks. */
+export const LARGE_GAME =
+  "(;SZ[19]AB[ar:fr][fs][pd][dd]AW[aq:gq][gr][gs][bs:ds][pp];B[jj];W[jd];B[as];W[es])";
+
+export const MARKUP = `</script><img src=x onerror=alert(1)>"'&amp;<!--<script>`;
