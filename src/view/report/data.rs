@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::answers::Answerer;
 use super::card::{Card, Standing};
 use super::frame::Replay;
-use super::story::{self, Story};
+use super::story::{self, Episodes, Story};
 use crate::fight::{Analysis, Event, Fight, Kind, Verdict};
 use crate::sgf::{Position, Record};
-use crate::view::analysis::{Review, Tally, prose};
+use crate::view::analysis::{Analyzed, Tally, prose};
 use crate::view::verified::EXHAUSTED;
 
 /// A game's line in the table.
@@ -35,7 +35,7 @@ struct Badge {
 }
 
 impl<'a> From<&'a Analyzed> for Row<'a> {
-    fn from(review: &'a Analyzed) -> Self {
+    fn from(game: &'a Analyzed) -> Self {
         let badge = |fight: &Fight| Badge {
             verdict: fight.verdict(),
             title: prose::title(fight.verdict()),
@@ -45,13 +45,13 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
         };
         let mistakes = |events: &Vec<Event>| events.iter().filter(|event| event.mistake).count();
         Self {
-            title: without_local_path(&review.title),
-            black: review.record.players().black.unwrap_or_default(),
-            white: review.record.players().white.unwrap_or_default(),
-            date: review.record.info("DT").unwrap_or_default(),
-            result: review.record.result().unwrap_or_default(),
-            fights: review.analysis.fights.iter().map(badge).collect(),
-            mistakes: review.history.as_ref().map(mistakes),
+            title: without_local_path(&game.title),
+            black: game.record.players().black.unwrap_or_default(),
+            white: game.record.players().white.unwrap_or_default(),
+            date: game.record.info("DT").unwrap_or_default(),
+            result: game.record.result().unwrap_or_default(),
+            fights: game.analysis.fights.iter().map(badge).collect(),
+            mistakes: game.history.as_ref().map(mistakes),
         }
     }
 }
@@ -75,17 +75,19 @@ pub(super) struct Game {
     fights: Vec<Card>,
     /// None if the history was not read.
     history: Option<Vec<Story>>,
+    /// None if the game was not reviewed.
+    episodes: Option<Episodes>,
     /// What a reader should know of the whole game.
     warnings: Vec<String>,
 }
 
-impl From<&Review> for Game {
-    fn from(review: &Review) -> Self {
-        let Review { record, position, analysis, .. } = review;
+impl From<&Analyzed> for Game {
+    fn from(game: &Analyzed) -> Self {
+        let Analyzed { record, position, analysis, .. } = game;
         let positions: Vec<Position> = record.positions().collect();
         let mut fights: Vec<_> = analysis.fights.iter().map(|fight| (position, fight)).collect();
         // The budget for answers goes to the analysed position first, and then to the mistakes.
-        let mut events: Vec<&Event> = review.events().iter().collect();
+        let mut events: Vec<&Event> = game.events().iter().collect();
         events.sort_by_key(|event| !event.mistake);
         for event in events {
             fights.extend(event.before.iter().map(|it| (&positions[event.move_number - 1], it)));
@@ -99,10 +101,11 @@ impl From<&Review> for Game {
         };
         let warnings = record.warnings().iter().map(ToString::to_string);
         Self {
-            replay: Replay::from(record),
+            replay: Replay::from(record.as_ref()),
             opens: position.move_number,
             fights: fights.into_iter().map(card).collect(),
-            history: review.history.as_ref().map(|events| story::of_history(record, events)),
+            history: game.history.as_ref().map(|events| story::of_history(record, events)),
+            episodes: game.review.as_ref().map(|review| Episodes::new(record, review)),
             warnings: warnings.chain(notes(record, analysis)).collect(),
         }
     }

@@ -8,8 +8,11 @@ use super::answers::{Play, Tone};
 use super::frame::frames;
 use crate::fight::{Change, Event, Fight};
 use crate::go::{Colour, Move, PointSet};
+use crate::problem::Goal;
+use crate::review::{Chance, Episode, Review};
 use crate::sgf::{Position, Record};
 use crate::view::analysis::prose;
+use crate::view::review::prose as review_prose;
 
 /// The turning points of one fight or group, in the order of the game.
 #[derive(Serialize)]
@@ -35,6 +38,8 @@ struct Turn {
     stones: PointSet,
     /// Those whose fate the move changed.
     stakes: PointSet,
+    /// The stones to set a problem about, in the position before the move.
+    targets: PointSet,
     /// A line in place of the move.
     better: Option<Play>,
     /// A line after the move.
@@ -45,11 +50,37 @@ struct Turn {
 #[serde(rename_all = "kebab-case")]
 enum Kind {
     Mistake,
+    /// A chance that was missed, but not provably or in a ko fight.
+    Missed,
     Elsewhere,
     Seki,
     Killed,
     Lived,
     Change,
+}
+
+/// The review of a game.
+#[derive(Serialize)]
+pub(super) struct Episodes {
+    stories: Vec<Story>,
+    /// What is to be said beside them, if anything.
+    summary: String,
+}
+
+impl Episodes {
+    pub fn new(record: &Record, review: &Review) -> Self {
+        let positions: Vec<Position> = record.positions().collect();
+        let story = |episode: &Episode| Story {
+            title: review_prose::title(episode),
+            size: episode.points as usize,
+            unit: "point",
+            turns: episode.chances.iter().map(|it| Turn::of_chance(&positions, it)).collect(),
+        };
+        let nothing = review.episodes.is_empty().then(|| review_prose::looked_at(review));
+        let cut = review.exhausted.then(|| "The budget ended before all was looked at.".to_owned());
+        let summary = nothing.into_iter().chain(cut).collect::<Vec<_>>().join(" ");
+        Self { stories: review.episodes.iter().map(story).collect(), summary }
+    }
 }
 
 /// A story for each set of events whose fights share stones, the largest first.
@@ -75,6 +106,31 @@ pub(super) fn of_history(record: &Record, events: &[Event]) -> Vec<Story> {
 }
 
 impl Turn {
+    fn of_chance(positions: &[Position], chance: &Chance) -> Self {
+        let Chance { move_number, player, played, stones, targets, .. } = *chance;
+        let (kind, title) = match chance.before.goal {
+            _ if chance.is_elsewhere => (Kind::Elsewhere, "Played elsewhere"),
+            Goal::Race => (Kind::Missed, "Race lost"),
+            Goal::Live | Goal::Save | Goal::Connect => (Kind::Missed, "Defence missed"),
+            Goal::Kill | Goal::Capture | Goal::Cut => (Kind::Missed, "Kill missed"),
+        };
+        let (before, after) = (&positions[move_number - 1], &positions[move_number]);
+        Self {
+            move_number,
+            player,
+            played,
+            kind: if chance.is_mistake() { Kind::Mistake } else { kind },
+            title,
+            text: review_prose::chance(chance),
+            proved: chance.is_proved(),
+            stones: stones | targets,
+            stakes: stones,
+            targets,
+            better: line(before, player, &chance.line, Tone::Good, "In place of the move"),
+            refutation: line(after, !player, &chance.refutation, Tone::Bad, "After the move"),
+        }
+    }
+
     fn of_event(positions: &[Position], event: &Event) -> Self {
         let fights = || event.before.iter().chain(&event.after);
         let kind = match event.change {
@@ -98,6 +154,7 @@ impl Turn {
             proved: fights().all(Fight::is_proved),
             stones: PointSet::union(fights().map(Fight::all_stones)),
             stakes: event.stakes.black | event.stakes.white,
+            targets: event.before.as_ref().map(Fight::all_stones).unwrap_or_default(),
             better: line(before, event.player, &event.better, Tone::Good, "In place of the move"),
             refutation: line(after, !event.player, refutation, Tone::Bad, "After the move"),
         }

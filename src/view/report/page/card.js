@@ -5,7 +5,7 @@ import { badge, button, element, fill, paragraph, stoneIcon } from "./dom.js";
 import { SIDES } from "./frames.js";
 import { Matrix } from "./matrix.js";
 import { fightScene } from "./scene.js";
-import { capitalised, verdictTone } from "./words.js";
+import { capitalised, kindName, verdictTone } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Fight, Grid, Point, Stones } from "./types" */
@@ -77,7 +77,7 @@ export class Cards {
           "aria-label": `Zoom to the fight at ${fight.place}`,
         }),
       ),
-      paragraph(capitalised(fight.names.join(" · ").replace(/-(?!sided)/g, " ")), "names"),
+      paragraph(capitalised(fight.names.map(kindName).join(" · ")), "names"),
       paragraph(fight.meaning),
       element("div", { class: "pair" }, picture.node, isRace && matrix.node),
       SIDES.map((side) => element("p", { class: "first" }, stoneIcon(side), fight.first[side])),

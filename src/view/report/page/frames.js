@@ -34,6 +34,11 @@ export function moveOf(frame) {
   return side && { side, move: tokenOf(frame).slice(1) };
 }
 
+/** The points on which some frames play. @param {Frame[]} frames */
+export function pointsOf(frames) {
+  return frames.flatMap((frame) => moveOf(frame)?.move ?? []).filter((move) => move !== "pass");
+}
+
 /** @param {Stones} before @param {Frame} frame */
 export function stonesAfter(before, frame) {
   const stones = new Map(before);

@@ -8,7 +8,15 @@ import { count } from "./words.js";
 /** @import { Play, Story, Turn, TurnKind } from "./types" */
 
 /** @type {Record<TurnKind, string>} */
-const TURN_SIGNS = { mistake: "!", elsewhere: "→", seki: "=", killed: "×", lived: "○", change: "•" };
+const TURN_SIGNS = {
+  mistake: "!",
+  missed: "?",
+  elsewhere: "→",
+  seki: "=",
+  killed: "×",
+  lived: "○",
+  change: "•",
+};
 
 /** A sign that tells the kinds apart without colour. @param {Turn} turn */
 export function turnSign({ kind, proved }) {
@@ -22,9 +30,15 @@ export function turnSign({ kind, proved }) {
 /** @param {Turn} turn */
 export const turnName = (turn) => `Move ${turn.move}: ${turn.title}`;
 
-/** Mistakes first, and then by the stones at stake. @param {Turn} a @param {Turn} b */
+/** @type {TurnKind[]} */
+const GRAVEST_LAST = ["missed", "mistake"];
+/** A story lists this many turning points until the rest are asked for. */
+const LISTED_TURNS = 4;
+
+/** Mistakes first, then by the stones at stake, and then the latest. @param {Turn} a @param {Turn} b */
 export function byWeight(a, b) {
-  return Number(b.kind === "mistake") - Number(a.kind === "mistake") || b.stakes.length - a.stakes.length;
+  const gravity = GRAVEST_LAST.indexOf(b.kind) - GRAVEST_LAST.indexOf(a.kind);
+  return gravity || b.stakes.length - a.stakes.length || b.move - a.move;
 }
 
 export class Stories {
@@ -48,16 +62,25 @@ export class Stories {
     const group = ({ title, size, unit, turns }) => {
       const bar = element("span", { class: "size" });
       bar.style.width = `${(100 * size) / Math.max(1, stories[0].size)}%`;
+      const listed = turns
+        .toSorted(byWeight)
+        .slice(0, turns.length > LISTED_TURNS + 1 ? LISTED_TURNS : undefined);
+      const items = turns.map((turn) =>
+        element("li", { class: listed.includes(turn) ? "" : "minor" }, this.#button(turn)),
+      );
+      const more = button(
+        `All ${turns.length}`,
+        () => (more.ariaExpanded = String(more.ariaExpanded !== "true")),
+        { class: "more", "aria-expanded": false },
+      );
+      const heading = element("h3", {}, element("span", {}, title), element("small", {}, count(size, unit)));
       return element(
         "div",
         { class: "story" },
-        element("h3", {}, element("span", {}, title), element("small", {}, count(size, unit))),
+        heading,
         bar,
-        element(
-          "ol",
-          {},
-          turns.map((turn) => element("li", {}, this.#button(turn))),
-        ),
+        element("ol", {}, items),
+        listed.length < turns.length && more,
       );
     };
     fill(this.#list, stories.map(group));
@@ -109,7 +132,6 @@ export class TurnPanel {
     this.node.hidden = !turn;
     if (!turn) return;
     const { kind, move, better, refutation } = turn;
-    const word = turn.proved ? "Mistake" : "Likely a mistake";
     fill(
       this.node,
       element(
@@ -118,7 +140,7 @@ export class TurnPanel {
         turnSign(turn),
         turnName(turn),
         kind === "mistake"
-          ? badge(word, "bad", turn.proved ? "proved" : "likely")
+          ? badge("Mistake", "bad", "proved")
           : !turn.proved && badge("Likely", "sharp", "likely"),
       ),
       paragraph(turn.text),

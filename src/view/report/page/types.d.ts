@@ -58,7 +58,7 @@ export interface Fight {
   answers: Record<string, Play | undefined>;
 }
 
-export type TurnKind = "mistake" | "elsewhere" | "seki" | "killed" | "lived" | "change";
+export type TurnKind = "mistake" | "missed" | "elsewhere" | "seki" | "killed" | "lived" | "change";
 
 export interface Turn {
   move: number;
@@ -70,6 +70,8 @@ export interface Turn {
   proved: boolean;
   stones: Point[];
   stakes: Point[];
+  /** The stones to set a problem about, in the position before the move. */
+  targets: Point[];
   better: Play | null;
   refutation: Play | null;
 }
@@ -79,6 +81,12 @@ export interface Story {
   size: number;
   unit: string;
   turns: Turn[];
+}
+
+export interface Episodes {
+  stories: Story[];
+  /** What is to be said beside them, if anything. */
+  summary: string;
 }
 
 /** A sign on a point. A side stands for its territory. */
@@ -119,7 +127,7 @@ export interface ReportedGame extends Replay {
   opens: number;
   fights: Fight[];
   history: Story[] | null;
-  episodes?: Story[] | null;
+  episodes: Episodes | null;
   /** Whether a filter has dropped some fights or turning points. */
   filtered?: boolean;
   warnings: string[];

@@ -13,5 +13,8 @@ export const moveName = ({ side, move }) => `${SIDE_NAMES[side]} ${move === "pas
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** A kind of seki as the commands name it, in words. @param {string} kind */
+export const kindName = (kind) => kind.replace(/-(?!sided)/g, " ");
+
 /** The colour of a verdict's badge. @param {string} verdict */
 export const verdictTone = (verdict) => (/^(.*complete-)?seki$/.test(verdict) ? "even" : "sharp");

@@ -2,7 +2,7 @@
 
 import { Cards } from "../card.js";
 import { element, fill, paragraph, stoneIcon } from "../dom.js";
-import { moveOf, opponent, overlaps, positionsOf, SIDES, toPlayAfter } from "../frames.js";
+import { moveOf, opponent, overlaps, pointsOf, positionsOf, SIDES, toPlayAfter } from "../frames.js";
 import { LinePanel } from "../line.js";
 import { lineScene, marking, positionScene } from "../scene.js";
 import { Stage } from "../stage.js";
@@ -24,6 +24,7 @@ export class GameView {
     opens: 0,
     fights: [],
     history: null,
+    episodes: null,
     warnings: [],
   };
   /** @type {Stones[]} */
@@ -95,7 +96,7 @@ export class GameView {
    */
   open(row, game, move, back) {
     [this.#game, this.#positions] = [game, positionsOf(game)];
-    const [episodes, history] = [game.episodes ?? [], game.history ?? []];
+    const [episodes, history] = [game.episodes?.stories ?? [], game.history ?? []];
     this.#turns = [...episodes, ...history].flatMap((story) => story.turns);
     /** @param {Side} side */
     const player = (side) =>
@@ -117,10 +118,7 @@ export class GameView {
     );
     this.#episodes.show(episodes);
     this.#episodes.node.hidden = !game.episodes;
-    fill(
-      this.#episodes.status,
-      !episodes.length && paragraph("No chance to kill or to live was missed.", "notice"),
-    );
+    fill(this.#episodes.status, paragraph(game.episodes?.summary, "notice"));
     this.#history.show(history);
     this.#history.node.hidden = !history.length;
     this.#stage.setGrid(game);
@@ -178,10 +176,7 @@ export class GameView {
       this.#side,
     );
     this.#trial.follow(play, play.frames.length);
-    this.#stage.lookAt([
-      ...turn.stones,
-      ...play.frames.flatMap((frame) => moveOf(frame)?.move ?? []).filter((it) => it !== "pass"),
-    ]);
+    this.#stage.lookAt([...turn.stones, ...pointsOf(play.frames)]);
     this.#draw();
     this.#stage.reveal(this.#line.node);
   }

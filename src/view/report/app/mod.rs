@@ -1,0 +1,83 @@
+//! What the web app needs beyond the library's interface. It is private to the app, and may change.
+
+mod reading;
+mod setup;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::reading::{Reading, titles};
+use self::setup::{Setup, parse};
+use super::card::Card;
+use super::data::notes;
+use super::story;
+use crate::fight::Detail;
+use crate::study::{AnalyzeOptions, Pick};
+use crate::view::svg::paints;
+use crate::{Budget, Error, Game, review};
+
+/// `web/src/page.ts` has the type of each answer.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+enum Request {
+    /// The gradients and stones that boards refer to, as SVG.
+    Paints,
+    /// The title of each game in the file.
+    Titles,
+    /// One line of play of the file.
+    Read { game: usize, variation: Vec<usize> },
+    /// The episodes of that line.
+    Review { game: usize, variation: Vec<usize> },
+    /// A position as SGF.
+    Write { setup: Setup },
+    /// What each of its moves changes.
+    Frames { setup: Setup },
+    /// The fights after those moves, or the one at a point.
+    Fights { setup: Setup, at: Option<String>, lines: bool },
+}
+
+impl Game {
+    /// Answers a request of the web app, JSON with JSON. Some requests are about the bytes of a file.
+    ///
+    /// # Errors
+    /// The request, the file or a move cannot be used.
+    #[doc(hidden)]
+    pub fn answer_app(request: &str, file: &[u8], budget: &mut Budget) -> Result<String, Error> {
+        answer(request, file, budget).map(|answer| answer.to_string())
+    }
+}
+
+fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Error> {
+    let open = |game, variation: &[usize]| {
+        Game::open(
+            file,
+            &Pick { game: Some(game), variation: variation.to_vec(), ..Pick::default() },
+        )
+    };
+    Ok(match serde_json::from_str(request).map_err(setup::refusal)? {
+        Request::Paints => json!(paints().0),
+        Request::Titles => json!(titles(file)),
+        Request::Read { game, variation } => {
+            json!(Reading::new(open(game, &variation)?.record(), &variation)?)
+        }
+        Request::Review { game, variation } => {
+            let game = open(game, &variation)?;
+            let reviewed = game.review(&review::Options::default(), budget);
+            json!(story::Episodes::new(game.record(), reviewed.review()))
+        }
+        Request::Write { setup } => json!(setup.sgf()?),
+        Request::Frames { setup } => json!(setup.frames()?),
+        Request::Fights { setup, at, lines } => {
+            let game = Game::read(setup.sgf()?.as_bytes())?;
+            let options = AnalyzeOptions {
+                at: at.as_deref().map(parse).transpose()?,
+                detail: if lines { Detail::Lines } else { Detail::Verdicts },
+                ..AnalyzeOptions::default()
+            };
+            let analysis = game.analyze(&options, budget)?.analysis;
+            let cards: Vec<Card> =
+                analysis.fights.iter().map(|fight| Card::new(game.position(), fight)).collect();
+            json!({"fights": cards, "notes": notes(game.record(), &analysis), "exhausted": analysis.exhausted})
+        }
+    })
+}

@@ -1,0 +1,94 @@
+//! A position that the user has made, with the moves that were tried in it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use crate::Error;
+use crate::go::{Board, Colour, Move, Point, RuleSet, symbol};
+use crate::sgf::write::{Draft, Properties};
+use crate::study::ErrorKind;
+use crate::view::phrase::stones;
+use crate::view::report::frame::frames;
+
+#[derive(Deserialize)]
+pub(super) struct Setup {
+    /// The rows from the top.
+    board: Vec<String>,
+    /// The side to move before the moves.
+    to_play: String,
+    rules: String,
+    komi: f64,
+    /// Stones that a problem is about.
+    targets: Vec<String>,
+    /// Each as a frame begins: `XB1`.
+    moves: Vec<String>,
+}
+
+impl Setup {
+    pub fn sgf(&self) -> Result<String, Error> {
+        let board = self.board()?;
+        let targets: Vec<Point> =
+            self.targets.iter().map(|it| parse(it)).collect::<Result<_, _>>()?;
+        if let Some(&point) = targets.iter().find(|&&point| !board.size().contains(point)) {
+            return Err(refusal(format!("{point} is off the board")));
+        }
+        let root = Properties::root(&board)
+            .turn(parse(&self.to_play)?)
+            .text("RU", &parse::<RuleSet>(&self.rules)?.sgf_name())
+            .text("KM", &self.komi.to_string())
+            .points("MA", targets, board.size());
+        let mut draft = Draft::new(root);
+        let moves = self.moves()?.into_iter();
+        draft.add_line(
+            Draft::ROOT,
+            moves.map(|(_, side, it)| Properties::play(side, it, board.size())),
+        );
+        Ok(format!("{draft}\n"))
+    }
+
+    pub fn frames(&self) -> Result<Vec<String>, Error> {
+        Ok(self
+            .moves()?
+            .iter()
+            .flat_map(|(board, side, it)| frames(board, *side, &[*it]))
+            .collect())
+    }
+
+    fn board(&self) -> Result<Board, Error> {
+        let board: Board = parse(&self.board.join("/"))?;
+        let captured = board.chains().find(|chain| chain.liberties.is_empty());
+        match captured {
+            Some(it) => Err(refusal(format!(
+                "no liberty is left for the {}",
+                stones(Some(it.colour), &it.stones)
+            ))),
+            None => Ok(board),
+        }
+    }
+
+    /// Each move with the board before it. As in an [`Explorer`](crate::Explorer), a ko may be
+    /// retaken at once.
+    fn moves(&self) -> Result<Vec<(Board, Colour, Move)>, Error> {
+        let mut board = self.board()?;
+        let play = |token: &String| {
+            let of_side = |side| Some((side, token.strip_prefix(symbol(Some(side)))?));
+            let found = Colour::BOTH.into_iter().find_map(of_side);
+            let (side, played) =
+                found.ok_or_else(|| refusal(format!("{token:?} is not a move")))?;
+            let (before, played) = (board.clone(), parse::<Move>(played)?);
+            played.point().map(|point| board.play(side, point)).transpose()?;
+            Ok((before, side, played))
+        };
+        self.moves.iter().map(play).collect()
+    }
+}
+
+pub(super) fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
+    text.parse().map_err(refusal)
+}
+
+pub(super) fn refusal(cause: impl Display) -> Error {
+    Error::new(ErrorKind::Option, cause)
+}
