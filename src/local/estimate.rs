@@ -150,6 +150,14 @@ impl Classifier {
         }
     }
 
+    /// The play that decides the kill, where an outlook has read that out.
+    pub fn line_of_kill(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
+        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
+        let area = frame.area_of(question.side, turn);
+        let reading = self.pose(frame, (question.side, &area), &question, turn);
+        reading.map(|it| it.line(turn, budget)).unwrap_or_default()
+    }
+
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
     /// The frame should be one for guesses.
     pub fn estimate(

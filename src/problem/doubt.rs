@@ -21,7 +21,7 @@ const STEPS: usize = 3;
 /// A chain with at most this many liberties may be cut off and taken, whatever its group does.
 const SHORT: usize = 4;
 /// Stones with at most this many are in doubt whatever the playouts say, which miss many tesujis.
-const PRESSED: usize = 3;
+const PRESSED: usize = 4;
 /// A chain with this many is a wall unless it looks dead, since no race with it would be read out.
 const LONG: usize = 7;
 /// An area is narrowed until it has at most this many empty points.

@@ -12,7 +12,7 @@ pub struct Review {
     pub episodes: Vec<Episode>,
     /// How many groups were in doubt at some move, and were followed.
     pub groups: usize,
-    /// Whether the budget ended before all was looked at.
+    /// Whether the budget ended before every move was looked at. More of it may prove more in any case.
     pub exhausted: bool,
 }
 

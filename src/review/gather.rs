@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use super::episode::{Chance, Episode};
 use super::hindsight::Hindsight;
-use crate::checker::Verified;
 use crate::go::{Colour, PointSet};
-use crate::problem::{Goal, Outcome};
 
 /// Stones are the same group as others if they share one in this many of the larger set. A proof
 /// about so small a part is told in place of a guess about the whole.
@@ -32,43 +30,11 @@ pub(super) fn episodes(mut chances: Vec<Chance>, hindsight: &Hindsight) -> Vec<E
 fn distinct(chances: &[Chance]) -> Vec<Chance> {
     let mut kept: Vec<Chance> = Vec::new();
     for chance in chances {
-        if kept.iter().any(|it| it.stones.intersects(&chance.stones)) {
-            continue;
-        }
-        match kept.iter_mut().find_map(|it| Some((race(it, chance)?, it))) {
-            Some((race, half)) => *half = race,
-            None => kept.push(chance.clone()),
+        if kept.iter().all(|it| !it.stones.intersects(&chance.stones)) {
+            kept.push(chance.clone());
         }
     }
     kept
-}
-
-/// A missed kill and a missed defence of stones that touch are one chance, to win a race.
-fn race(one: &Chance, other: &Chance) -> Option<Chance> {
-    let [attack, defence] = [Goal::Kill, Goal::Live]
-        .map(|goal| [one, other].into_iter().find(|it| it.before.goal == goal));
-    let (attack, defence) = (attack?, defence?);
-    let is_race = attack.stones.grown().intersects(&defence.stones)
-        && [attack.before.outcome, defence.after.outcome] == [Outcome::Kill; 2]
-        && one.is_proved() == other.is_proved();
-    let mut race = Chance {
-        refutation: defence.refutation.clone(),
-        after: defence.after,
-        stones: one.stones | other.stones,
-        points: one.points + other.points,
-        targets: one.targets | other.targets,
-        area: one.area | other.area,
-        walls: (one.walls | other.walls) - one.area - other.area,
-        is_elsewhere: one.is_elsewhere && other.is_elsewhere,
-        verified: one
-            .verified
-            .clone()
-            .zip(other.verified.clone())
-            .map(|(a, b)| Verified::and(a, b)),
-        ..attack.clone()
-    };
-    (race.before.goal, race.after.goal) = (Goal::Race, Goal::Race);
-    is_race.then_some(race)
 }
 
 fn is_same_group(earlier: &Chance, later: &Chance, hindsight: &Hindsight) -> bool {

@@ -21,6 +21,7 @@ mod hindsight;
 mod settle;
 mod sift;
 mod stretch;
+mod swing;
 
 pub use episode::{Chance, Ending, Episode, Review};
 
@@ -53,7 +54,7 @@ pub struct Options {
 impl Options {
     /// The nodes that the `seki` command allows a game by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.verify { 2_000_000 } else { 650_000 }
+        if self.verify { 2_000_000 } else { 600_000 }
     }
 
     fn least_points(&self) -> u32 {
@@ -66,12 +67,12 @@ pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review
     let positions: Vec<Position> = record.positions().collect();
     let hindsight = Hindsight::new(&positions);
     let mut classifier = Classifier::new(MEMORY);
-    let follow = |it: &mut Budget| {
+    let mut follow = |it: &mut Budget| {
         stretch::stretches(&mut classifier, &positions, record.rules(), &hindsight, it)
     };
-    let mut stretches = budget.share(0.3, follow);
-    let share = if options.verify { 0.2 } else { 0.6 };
-    let leads = budget
+    let (mut stretches, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
+    let share = if options.verify { 0.2 } else { 0.65 };
+    let (leads, is_cut) = budget
         .share(share, |it| sift::sift(&mut classifier, &mut stretches, (options, &hindsight), it));
     let chances = settle::settle(&mut classifier, &stretches, leads, &positions, options, budget);
     let mut episodes = gather::episodes(chances, &hindsight);
@@ -81,6 +82,6 @@ pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review
         episodes.truncate(MOST_EPISODES);
     }
     episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
-    let exhausted = budget.is_exhausted();
+    let exhausted = is_partial || is_cut || budget.is_cancelled();
     Review { episodes, groups: stretch::count_groups(&stretches), exhausted }
 }

@@ -1,16 +1,16 @@
-//! From leads to chances: their proofs, their lines, and the stones whose fate they change.
-
-use std::cmp::Reverse;
+//! From leads to chances: their proofs and their lines.
 
 use super::Options;
 use super::episode::Chance;
 use super::sift::{Lead, class, is_worse};
 use super::stretch::{Step, Stretch};
+use super::swing::{Swing, swing};
 use crate::Budget;
 use crate::checker::Verified;
 use crate::go::{Board, Colour, Move, PointSet};
 use crate::local::{Classifier, Fate, Frame, Outcome, Outlook, Proof, Turn};
 use crate::problem::choice::choose;
+use crate::problem::doubt::Doubt;
 use crate::problem::{Goal, Grade};
 use crate::sgf::{Foul, Position};
 
@@ -18,9 +18,12 @@ use crate::sgf::{Foul, Position};
 const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];
 /// The nodes for choosing a move and for showing a line.
 const LINE_NODES: u64 = 1_000;
-/// The nodes for whether another chain shares the stake's fate, which so many are asked.
-const CHAIN_NODES: u64 = 120;
-const MOST_CHAINS: usize = 8;
+/// The work of a swing's playouts, in nodes of the search.
+const SWING_NODES: u64 = 300;
+/// The least swing in the playouts for a chance that is proved, whose walls are otherwise too
+/// doubtful, and for one that is only likely.
+const PROVED_SWING: f32 = 0.15;
+const LIKELY_SWING: f32 = 0.55;
 /// A move within this many steps of the stones, or on a liberty of a chain that touches them, was
 /// played in the fight.
 const NEAR: usize = 2;
@@ -31,8 +34,8 @@ struct Case<'a> {
     steps: Vec<Step>,
     /// Before the move and after it.
     outlooks: [&'a Outlook; 2],
-    stones: PointSet,
-    points: u32,
+    lines: [Vec<Move>; 2],
+    swing: Swing,
     /// With screened walls.
     frame: Option<Frame>,
     proofs: [Option<Proof>; 2],
@@ -49,7 +52,7 @@ pub(super) fn settle(
     leads.sort_by(|a, b| b.interest.total_cmp(&a.interest));
     let open = |lead: Lead| Case::new(classifier, &stretches[lead.stretch], lead.steps, budget);
     let mut cases: Vec<Case> = leads.into_iter().filter_map(open).collect();
-    cases.retain(|case| case.points >= options.least_points());
+    cases.retain(|case| case.swing.points >= options.least_points());
     budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
         for nodes in PROOF_ROUNDS {
             cases.retain_mut(|case| {
@@ -58,6 +61,7 @@ pub(super) fn settle(
             });
         }
     });
+    cases.retain(|case| case.proved().is_some() || case.swing.size >= LIKELY_SWING);
     let mut chances = Vec::new();
     for (index, case) in cases.iter().enumerate() {
         let share = (2.0 / (cases.len() - index) as f64).min(1.0);
@@ -75,11 +79,19 @@ impl<'a> Case<'a> {
     ) -> Option<Self> {
         let turns = steps[0].turns();
         let outlooks = [stretch.outlook(&turns[0])?, stretch.outlook(&turns[1])?];
-        let (stones, proofs) = (stretch.doubt.stake, [None, None]);
-        let mut case = Self { stretch, steps, outlooks, stones, points: 0, frame: None, proofs };
-        case.stones |= case.companions(classifier, budget);
-        case.points = points(&stretch.likely.setting.board, stretch.doubt.owner, &case.stones);
-        Some(case).filter(Self::loses_something)
+        let lines = [0, 1].map(|at| {
+            let read = |it: &mut Budget| classifier.line_of_kill(&stretch.likely, &turns[at], it);
+            let line =
+                if outlooks[at].is_read() { budget.capped(LINE_NODES, read) } else { Vec::new() };
+            if line.is_empty() { outlooks[at].line.clone() } else { line }
+        });
+        let (Doubt { owner, stake, .. }, board) = (&stretch.doubt, &stretch.likely.setting.board);
+        let order = if steps[0].player == *owner { [0, 1] } else { [1, 0] };
+        budget.spend(SWING_NODES);
+        let swing = swing(board, (*owner, stake), order.map(|at| (&turns[at], &lines[at][..])));
+        let case =
+            Self { stretch, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
+        Some(case).filter(|it| it.swing.size >= PROVED_SWING && it.loses_something())
     }
 
     fn outcomes(&self) -> [Outcome; 2] {
@@ -95,32 +107,6 @@ impl<'a> Case<'a> {
         let (outcomes, owner) = (self.outcomes(), self.stretch.doubt.owner);
         is_worse(outcomes, owner, self.steps[0].player)
             && outcomes.iter().any(|&it| class(it, owner) < class(Outcome::Seki, owner))
-    }
-
-    /// The other chains that their owner can save by moving first, and cannot after the killing move.
-    fn companions(&self, classifier: &mut Classifier, budget: &mut Budget) -> PointSet {
-        let Stretch { doubt, likely, .. } = self.stretch;
-        let (turns, attack) =
-            (self.steps[0].turns(), usize::from(self.steps[0].player == doubt.owner));
-        let outlook = self.outlooks[attack];
-        let kill = outlook.found.as_ref().and_then(Proof::best).or(outlook.line.first().copied());
-        let killed = turns[attack].then(kill.unwrap_or(Move::Pass));
-        let own = likely.setting.board.stones(doubt.owner) & likely.area();
-        let mut chains: Vec<PointSet> = (own - doubt.stake).components().collect();
-        let near = doubt.stones | doubt.stake.spread(NEAR + 1, &likely.area());
-        chains.retain(|chain| chain.intersects(&near));
-        chains.sort_by_key(|chain| Reverse(chain.len()));
-        chains.truncate(MOST_CHAINS);
-        chains.retain(|&chain| {
-            let frame = likely.about(chain);
-            let mut dies = |turn: &Turn| {
-                classifier
-                    .outlook(&frame, turn, CHAIN_NODES, budget)
-                    .is_some_and(|it| it.kill > 0.5)
-            };
-            dies(&killed) && (chain.intersects(&doubt.stones) || !dies(&turns[1 - attack]))
-        });
-        PointSet::union(chains)
     }
 
     /// The half that kills comes first: it is the harder, and without it the other is of no use.
@@ -154,7 +140,7 @@ impl<'a> Case<'a> {
     fn line(&self, classifier: &mut Classifier, at: usize, budget: &mut Budget) -> Vec<Move> {
         let proved = self.proved().map(|(frame, proofs)| (frame, proofs[at]));
         let likely = self.outlooks[at].found.as_ref().map(|it| (&self.stretch.likely, it));
-        let Some((frame, proof)) = proved.or(likely) else { return self.outlooks[at].line.clone() };
+        let Some((frame, proof)) = proved.or(likely) else { return self.lines[at].clone() };
         let best = budget.capped(LINE_NODES, |it| choose(classifier, frame, proof, it));
         if best == Move::Pass || proof.outcome() == Outcome::Seki {
             return vec![best];
@@ -213,14 +199,14 @@ impl<'a> Case<'a> {
                 refutation: legal(is, !step.player, &lines[1]),
                 before,
                 after,
-                stones: self.stones,
-                points: self.points,
+                stones: self.swing.stones,
+                points: self.swing.points,
                 targets: doubt.stake,
                 area,
                 walls,
                 is_elsewhere: !played
                     .point()
-                    .is_some_and(|it| fight_of(&was.board, &self.stones).contains(it)),
+                    .is_some_and(|it| fight_of(&was.board, &self.swing.stones).contains(it)),
                 verified: verified
                     .clone()
                     .filter(|it| is_proved || matches!(it, Verified::Refuted(_))),
@@ -236,14 +222,6 @@ fn fight_of(board: &Board, stones: &PointSet) -> PointSet {
     let touching = board.chains().filter(|it| it.stones.intersects(&stones.grown()));
     let short = touching.filter(|it| it.liberties.len() <= Frame::SCREENED_LIBERTIES);
     stones.spread(NEAR, &board.empty()) | PointSet::union(short.map(|it| it.liberties))
-}
-
-/// Two points a stone, and one for each point near them that no enemy stone touches. More
-/// such points than stones are the open board, which would not all be theirs.
-fn points(board: &Board, owner: Colour, stones: &PointSet) -> u32 {
-    let quiet = board.empty() - board.stones(!owner).grown();
-    let room = (stones.spread(NEAR, &quiet) - *stones).len();
-    (2 * stones.len() + room.min(stones.len())) as u32
 }
 
 /// As much of a line as can be played on the real board. A ko may be retaken, but not at once from

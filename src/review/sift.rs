@@ -13,6 +13,10 @@ const ROUNDS: [(u64, f32); 4] = [(64, 0.06), (400, 0.2), (2_400, 0.4), (10_000, 
 /// A move is not told unless both its positions were read out, or had this many nodes.
 const ENOUGH: u64 = 2_400;
 
+/// What a ko is worth to the side to move. It is so much that both to lose a ko and to allow one go
+/// on through every round.
+const KO: f32 = 0.75;
+
 /// The moves of one side that do the same to a stretch: the last, or all that were elsewhere.
 #[derive(Clone, Debug)]
 pub(super) struct Lead {
@@ -84,7 +88,10 @@ impl Stretch {
         let outlook = self.outlook(turn)?;
         let is_ko =
             outlook.found.as_ref().is_some_and(|it| matches!(it.outcome(), Outcome::Ko { .. }));
-        let kill = if is_ko { 0.5 } else { outlook.kill };
+        if is_ko {
+            return Some(if turn.to_play == player { KO } else { 1.0 - KO });
+        }
+        let kill = outlook.kill;
         Some(if player == self.doubt.owner { 1.0 - kill } else { kill })
     }
 
@@ -117,12 +124,14 @@ impl Stretch {
     }
 }
 
+/// Also says whether the budget ended before the rounds that every lead needs.
 pub(super) fn sift(
     classifier: &mut Classifier,
     stretches: &mut [Stretch],
     (options, hindsight): (&Options, &Hindsight),
     budget: &mut Budget,
-) -> Vec<Lead> {
+) -> (Vec<Lead>, bool) {
+    let mut is_cut = false;
     let mut leads: Vec<Lead> = Vec::new();
     for (stretch, it) in stretches.iter().enumerate() {
         let mut steps = it.steps.clone();
@@ -144,6 +153,7 @@ pub(super) fn sift(
                 let loss = stretches[lead.stretch].loss(classifier, &lead.steps[0], round, part);
                 loss.inspect(|&loss| lead.loss = loss).is_some()
             });
+            is_cut |= part.is_spent() && round.0 <= ENOUGH;
         });
     }
     leads.retain(|lead| {
@@ -151,5 +161,5 @@ pub(super) fn sift(
         let mut own = outlooks.iter().filter(|it| turns.contains(&it.0));
         own.all(|(_, nodes, it)| *nodes >= ENOUGH || it.as_ref().is_some_and(Outlook::is_read))
     });
-    leads
+    (leads, is_cut)
 }

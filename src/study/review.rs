@@ -5,7 +5,6 @@ use serde::{Serialize, Serializer};
 use super::check::CheckOptions;
 use super::game::Game;
 use crate::Budget;
-use crate::problem::Goal;
 use crate::review::{self, Chance, Options, Review};
 use crate::view::review::{Sheet, problem_record};
 use crate::view::terminal::plain;
@@ -82,7 +81,7 @@ impl Reviewed {
         let options = CheckOptions {
             goal: Some(chance.before.goal),
             targets: chance.targets,
-            area: Some(chance.area).filter(|_| chance.before.goal != Goal::Race),
+            area: Some(chance.area),
             solution_tree: true,
             ..CheckOptions::default()
         };

@@ -1,7 +1,7 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
 use crate::go::{Colour, Move};
-use crate::problem::{Goal, Grade, Outcome};
+use crate::problem::{Grade, Outcome};
 use crate::review::{Chance, Ending, Episode, Review};
 use crate::view::phrase::{count, line, list};
 
@@ -13,7 +13,12 @@ pub(crate) fn title(episode: &Episode) -> String {
     let last = episode.last();
     let place = last.targets.first().map(|point| point.to_string()).unwrap_or_default();
     let Some(owner) = episode.owner else {
-        return format!("{} could have won the race at {place}", last.player.name());
+        let gain = match last.before.outcome {
+            Outcome::Ko => "had a ko in",
+            Outcome::Seki => "had a seki in",
+            _ => "won",
+        };
+        return format!("{} could have {gain} the race at {place}", last.player.name());
     };
     let hope = match (last.before.outcome, last.player == owner) {
         (Outcome::Ko, true) => "had a ko",
@@ -41,18 +46,12 @@ pub(crate) fn standing(chance: &Chance) -> &'static str {
 
 /// What the side to move is to do, as a problem says it.
 pub(crate) fn task(chance: &Chance) -> String {
-    let aim = match chance.before.goal {
-        Goal::Race => "win the race",
-        Goal::Live => "live",
-        _ => "kill",
-    };
-    format!("{} to {aim}.", chance.player.name())
+    format!("{} to {}.", chance.player.name(), chance.before.goal)
 }
 
 /// `kills`, `gets a ko`: what the side to move has.
 fn result(grade: &Grade) -> &'static str {
     match grade.outcome {
-        Outcome::Kill if grade.goal == Goal::Race => "wins the race",
         Outcome::Kill => "kills",
         Outcome::Ko => "gets a ko",
         Outcome::Seki => "makes a seki",
