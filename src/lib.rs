@@ -14,6 +14,9 @@
 //! # Ok::<(), goseki::sgf::Error>(())
 //! ```
 //!
+//! A [`Game`] does whatever a command does, and gives the command's JSON, words and drawings. The
+//! default feature `cli` is the command itself, which a dependant can leave out.
+//!
 //! Every search takes a [`Budget`]. When that runs out the answer says so, in its type: it is
 //! never passed off as proved. Nothing here prints.
 //!
@@ -31,9 +34,12 @@
 //! | [`hex`] | Hex puzzles |
 
 #![warn(missing_docs)]
+// Without the command, the views that only it prints have no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod audit;
 mod checker;
+#[cfg(feature = "cli")]
 mod cli;
 pub mod fight;
 #[cfg(fuzzing)]
@@ -60,7 +66,13 @@ mod view;
 pub mod whist;
 
 /// The `seki` command itself, which is no part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;
+/// The examples of the manual are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 pub use search::Budget;
 pub use study::{Error, Explorer, Game};

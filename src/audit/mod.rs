@@ -61,6 +61,7 @@ pub(crate) enum Unposed {
 
 /// What told the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "TurnSource"))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Source {
     Option,

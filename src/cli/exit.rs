@@ -27,8 +27,7 @@ pub(super) fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
         Err(error) => error,
     };
     let kind = |cause: &(dyn std::error::Error + 'static)| {
-        let json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
-        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(json)
+        cause.downcast_ref::<io::Error>().map(io::Error::kind)
     };
     if error.chain().any(|cause| kind(cause) == Some(io::ErrorKind::BrokenPipe)) {
         return ExitCode::SUCCESS;

@@ -9,6 +9,7 @@ mod destination;
 mod exit;
 pub(crate) mod gtp;
 mod hex;
+mod json;
 mod limits;
 mod man;
 mod matrix;

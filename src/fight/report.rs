@@ -141,6 +141,7 @@ impl LibertyMatrix {
 
 /// Something on the board that the matrix leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Inexact {
     /// What it is.
@@ -151,6 +152,7 @@ pub struct Inexact {
 
 /// The kinds of thing that the matrix leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Feature {
@@ -171,6 +173,7 @@ pub enum Feature {
 
 /// Why the board overrules the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Overruled {
     /// The reason.
@@ -183,6 +186,7 @@ pub struct Overruled {
 
 /// The reasons for which the board overrules the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -243,6 +247,7 @@ impl Opening {
 
 /// A first move, and what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Trial {
     /// The point played.

@@ -10,6 +10,7 @@ use super::ParseError;
 
 /// A side, or the colour of a stone. `!colour` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
     /// Moves first in an even game.
@@ -74,6 +75,7 @@ impl FromStr for Colour {
 
 /// One value for each side, indexed by [`Colour`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub struct ByColour<T> {
     /// Black's value.
     pub black: T,

@@ -28,6 +28,16 @@ pub enum Rules {
 }
 
 impl Rules {
+    #[cfg(test)]
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Japanese,
+        Self::Korean,
+        Self::Chinese,
+        Self::Aga,
+        Self::NewZealand,
+        Self::TrompTaylor,
+    ];
+
     /// Whether stones on the board score. Such rules play every dispute out, so bent four in the
     /// corner is a ko; the others settle it with no ko threats, so it is dead.
     pub(crate) fn counts_area(self) -> bool {

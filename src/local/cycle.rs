@@ -18,6 +18,7 @@ use crate::life::{Aim, Question, Threats, Turn};
 
 /// A repetition with equal captures that neither side can leave without loss.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Cycle {
     /// Its name.
@@ -34,6 +35,7 @@ pub struct Cycle {
 
 /// The kinds of cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CycleKind {

@@ -10,6 +10,7 @@ use crate::life::{Question, THREATS, Threats};
 
 /// How many moves a ko takes to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum KoKind {

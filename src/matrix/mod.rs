@@ -20,6 +20,7 @@
 //! ```
 
 mod below;
+#[cfg(feature = "cli")]
 pub(crate) mod census;
 mod entries;
 mod extend;

@@ -40,6 +40,10 @@ const WORDS: [(&str, Goal); 8] = [
 ];
 
 impl Goal {
+    #[cfg(test)]
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Kill, Self::Live, Self::Capture, Self::Save, Self::Cut, Self::Connect, Self::Race];
+
     pub(super) fn of(need: Need, is_defence: bool) -> Self {
         let [attack, defence] = match need {
             Need::Some => [Self::Kill, Self::Live],

@@ -10,6 +10,7 @@ use crate::local::{self, KoKind};
 
 /// What becomes of the stones at stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -40,6 +41,7 @@ impl fmt::Display for Outcome {
 
 /// The ko that a problem comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Ko {
     /// The side that wins if neither has a threat. In a direct ko it takes first, and the other

@@ -72,6 +72,7 @@ pub(crate) fn result_text(margin: f64) -> String {
 
 /// One side's points. What the rules do not count is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Tally {
     /// Points of territory.
@@ -106,6 +107,7 @@ impl Tally {
 
 /// Stones of one colour that stand or fall together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "DisputedGroup"))]
 #[non_exhaustive]
 pub struct Group {
     /// Their colour.
@@ -124,6 +126,7 @@ pub struct Group {
 
 /// What becomes of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
@@ -140,6 +143,7 @@ pub enum Status {
 
 /// What decided a group's status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Basis {

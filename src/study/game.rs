@@ -66,10 +66,8 @@ impl Game {
     }
 
     /// A position with no moves behind it.
-    #[expect(clippy::missing_panics_doc, reason = "any board can be written and read back")]
     pub fn from_board(board: &Board, to_play: Colour) -> Self {
-        let text = Draft::new(Properties::root(board).turn(to_play)).to_string();
-        Self::read(text.as_bytes()).expect("a board that was just written")
+        Self::read(sgf_of(board, to_play).as_bytes()).expect("a board that was just written")
     }
 
     /// A game that the crate `sgf-parse` has read.
@@ -137,6 +135,10 @@ impl From<Record> for Game {
             title: name(),
         }
     }
+}
+
+pub(super) fn sgf_of(board: &Board, to_play: Colour) -> String {
+    Draft::new(Properties::root(board).turn(to_play)).to_string()
 }
 
 pub(super) fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Error> {

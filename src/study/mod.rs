@@ -18,6 +18,9 @@
 
 mod analyze;
 pub(crate) mod annotate;
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod bridge;
 mod check;
 mod error;
 mod explorer;
@@ -29,12 +32,12 @@ mod score;
 pub use crate::view::analysis::Analyzed;
 pub use analyze::AnalyzeOptions;
 pub use annotate::{AnnotateOptions, Annotated, Subject, annotate, strip};
-pub(crate) use check::TABLE_BYTES;
 pub use check::{CheckOptions, Checked, Fault};
 pub use error::{Error, ErrorKind};
 pub use explorer::{Answer, Explorer, Judgement};
 pub use game::{Game, Pick};
-pub(crate) use matrix::MATRIX_NODES;
 pub use matrix::{SolvedMatrix, matrix_record, solve_matrix};
 pub use review::{ProblemSet, Reviewed};
 pub use score::{ScoreOptions, Scored};
+#[cfg(feature = "cli")]
+pub(crate) use {check::TABLE_BYTES, matrix::MATRIX_NODES};

@@ -8,6 +8,7 @@ use crate::problem::{Goal, Grade, Problem};
 use crate::sgf::Position;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Answer"))]
 pub(crate) struct AnswerJson<'a> {
     /// The side whose turn it is.
     to_play: Colour,
@@ -52,6 +53,7 @@ impl<'a> AnswerJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Judgement"))]
 pub(crate) struct JudgementJson<'a> {
     /// The move that was judged.
     #[serde(rename = "move")]

@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod annotation;
 pub(crate) mod board;
 pub(crate) mod explorer;
+pub(crate) mod failure;
 pub(crate) mod hex;
 pub(crate) mod matrix;
 pub(crate) mod phrase;
@@ -11,6 +12,8 @@ pub(crate) mod printable;
 pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod review;
+#[cfg(test)]
+mod schema;
 pub(crate) mod score;
 pub(crate) mod svg;
 pub(crate) mod terminal;

@@ -7,9 +7,14 @@ use crate::checker::Verified;
 use crate::go::Move;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Verified"))]
 pub(crate) struct VerifiedJson {
+    /// What the separate checker made of the proof.
+    #[cfg_attr(test, schemars(extend("enum" = ["confirmed", "unfinished", "refuted"])))]
     result: &'static str,
+    /// The positions that it visited, if it confirmed the proof.
     positions: Option<u64>,
+    /// The play that refutes it; else empty.
     line: Vec<Move>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::phrase::count;
 use crate::whist::Solution;
@@ -45,14 +45,45 @@ impl Hands<'_> {
         Ok(())
     }
 
-    pub fn to_json(&self, solution: Option<&Solution>) -> Value {
+    pub fn to_json(&self, solution: Option<&Solution>) -> DealJson<'_> {
         let leads = solution.iter().flat_map(|it| &it.leads);
         let line = solution.iter().flat_map(|it| &it.line);
-        json!({
-            "hands": [self.leader, self.follower],
-            "tricks": solution.map(|it| it.tricks),
-            "leads": leads.map(|(card, tricks)| json!({"card": card, "tricks": tricks})).collect::<Value>(),
-            "line": line.map(|(lead, reply)| json!({"lead": lead, "reply": reply})).collect::<Value>(),
-        })
+        DealJson {
+            hands: [self.leader, self.follower],
+            tricks: solution.map(|it| it.tricks),
+            leads: leads.map(|&(card, tricks)| LeadJson { card, tricks }).collect(),
+            line: line.map(|&(lead, reply)| TrickJson { lead, reply }).collect(),
+        }
     }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Deal"))]
+pub(crate) struct DealJson<'a> {
+    /// The cards of the hand on lead, then of the other.
+    hands: [&'a [u32]; 2],
+    /// The tricks that the hand on lead takes; null if the budget ended.
+    tricks: Option<usize>,
+    /// Each first lead.
+    leads: Vec<LeadJson>,
+    /// Best play.
+    line: Vec<TrickJson>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Lead"))]
+struct LeadJson {
+    /// The card.
+    card: u32,
+    /// The tricks that the leader then takes in all.
+    tricks: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Trick"))]
+struct TrickJson {
+    /// The card that is led.
+    lead: u32,
+    /// The card that answers it.
+    reply: u32,
 }

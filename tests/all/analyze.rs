@@ -1,9 +1,7 @@
 //! `seki analyze` and `seki report` as a user runs them. After a deliberate change to the output,
-//! renew the snapshots with `INSTA_UPDATE=always cargo test --test analyze`.
+//! renew the snapshots with `INSTA_UPDATE=always cargo test --test all analyze`.
 
-mod common;
-
-use common::{Run, seki};
+use crate::common::{Run, seki};
 use insta::assert_snapshot;
 
 /// Three white stones inside make a seki, and Black fills one of its two liberties.
@@ -66,14 +64,14 @@ fn at_asks_about_one_fight() {
 fn a_name_stays_text_in_csv_and_on_a_terminal() {
     let game = BLUNDER.replace(";B[bi]", "PB[=SUM(1,2)]PW[\u{1b}[2J\"]");
     assert_snapshot!(seki(&["analyze", "-", "--format", "csv"], &game).ok());
-    let mut command = common::command(&["analyze", "-"], &game);
+    let mut command = crate::common::command(&["analyze", "-"], &game);
     let text = Run::of(command.env("CLICOLOR_FORCE", "1")).ok();
     assert!(text.contains("\u{1b}[1m") && text.contains("\u{fffd}[2J"), "{text}");
 }
 
 #[test]
 fn no_color_wins_over_a_forced_colour() {
-    let mut command = common::command(&["analyze", "examples/game.sgf"], "");
+    let mut command = crate::common::command(&["analyze", "examples/game.sgf"], "");
     assert!(
         !Run::of(command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).ok().contains('\u{1b}')
     );

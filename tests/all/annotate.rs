@@ -7,8 +7,8 @@ use assert_cmd::assert::Assert;
 use goseki::sgf::Record;
 use tempfile::TempDir;
 
-const GAME: &str = include_str!("../examples/game.sgf");
-const GIB: &[u8] = include_bytes!("fixtures/formats/handicap.gib");
+const GAME: &str = include_str!("../../examples/game.sgf");
+const GIB: &[u8] = include_bytes!("../fixtures/formats/handicap.gib");
 
 struct Desk(TempDir);
 
@@ -129,8 +129,8 @@ fn a_write_that_fails_leaves_the_original_whole() {
 /// The fixture is what the first release wrote. Users have such files: never write it anew.
 #[test]
 fn format_1_is_still_read() {
-    let original = include_str!("fixtures/format-1.original.sgf");
-    let stored = include_str!("fixtures/format-1.sgf");
+    let original = include_str!("../fixtures/format-1.original.sgf");
+    let stored = include_str!("../fixtures/format-1.sgf");
     assert_eq!(piped(stored, "a.sgf --strip"), original);
     assert_eq!(piped(stored, "a.sgf"), piped(original, "a.sgf"));
 }

@@ -1,9 +1,7 @@
 //! `seki check` as a user runs it. After a deliberate change to the output, renew the snapshots
-//! with `INSTA_UPDATE=always cargo test --test check`.
+//! with `INSTA_UPDATE=always cargo test --test all check`.
 
-mod common;
-
-use common::seki;
+use crate::common::seki;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -51,6 +49,15 @@ fn a_problem_is_drawn_with_its_answer_and_its_audit() {
 fn a_folder_has_a_line_for_each_problem_and_ends_with_counts() {
     let run = seki(&["check", "examples/problems"], "");
     assert_snapshot!(run.ok().replace('\\', "/") + "-- standard error --" + &run.stderr);
+}
+
+#[test]
+fn in_a_whole_game_the_group_in_doubt_is_the_problem() {
+    // Both sides live everywhere but in the lower left corner.
+    let rows =
+        ".O.OXX.X./OOOOXXXXX/.O.OX.X.X/OOOOXXXXX/XXXXXOOOO/X.X.XO.O./XXXXXOOOO/OOOOXO.O./...OXOOOO";
+    let answer = seki(&["check", "-", "--json"], &rows.replace('/', "\n")).json().remove(0);
+    assert_eq!((&answer["move"], &answer["outcome"]), (&json!("B1"), &json!("kill")));
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! `seki hex solve`, as a user runs it.
 
-mod common;
-
-use common::seki;
+use crate::common::seki;
 use serde_json::{Value, json};
 
 const PUZZLE: &str = "examples/hex/mustplay.sgf";
 
-fn solve(words: &[&str], input: &str) -> common::Run {
+fn solve(words: &[&str], input: &str) -> crate::common::Run {
     seki(&[&["hex", "solve"], words].concat(), input)
 }
 

@@ -13,10 +13,10 @@ const GAME: &[u8] = b"(;SZ[3];B[aa])";
 const TWO_GAMES: &[u8] = b"(;SZ[4];B[aa])(;SZ[5];B[aa])";
 
 // 7-Zip and tar with xz, bzip2 and zstd made these from g/a.sgf (GAME), g/a.txt and g/b.sgf (TWO_GAMES).
-const SEVEN_ZIP: &[u8] = include_bytes!("fixtures/archives/games.7z");
-const XZ: &[u8] = include_bytes!("fixtures/archives/games.tar.xz");
-const BZIP2: &[u8] = include_bytes!("fixtures/archives/games.tar.bz2");
-const ZSTANDARD: &[u8] = include_bytes!("fixtures/archives/games.tar.zst");
+const SEVEN_ZIP: &[u8] = include_bytes!("../fixtures/archives/games.7z");
+const XZ: &[u8] = include_bytes!("../fixtures/archives/games.tar.xz");
+const BZIP2: &[u8] = include_bytes!("../fixtures/archives/games.tar.bz2");
+const ZSTANDARD: &[u8] = include_bytes!("../fixtures/archives/games.tar.zst");
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
@@ -100,7 +100,7 @@ fn each_kind_of_archive_is_read_in_a_folder_in_a_zip_and_from_a_pipe() {
     let members = ["g/a.sgf 1", "g/b.sgf 1", "g/b.sgf 2"];
     for (name, bytes) in [
         ("a.7z", SEVEN_ZIP),
-        ("b.7z", include_bytes!("fixtures/archives/ppmd.7z")),
+        ("b.7z", include_bytes!("../fixtures/archives/ppmd.7z")),
         ("a.tar.xz", XZ),
         ("a.tbz2", BZIP2),
         ("a.tar.zst", ZSTANDARD),
@@ -144,7 +144,7 @@ fn what_looks_like_games_and_is_not_read_is_named() {
         ("g/a.rar", b"Rar!\x1A\x07\0"),
         ("g/b.tar", &builder.into_inner().unwrap()),
         ("g/c.hsgf", b"(;EV[hex]SZ[5];W[ab])"),
-        ("g/d.GIB", include_bytes!("fixtures/formats/handicap.gib")),
+        ("g/d.GIB", include_bytes!("../fixtures/formats/handicap.gib")),
         ("g/e.gz", &gzip(GAME)),
         ("g/notes.txt.gz", &gzip(b"not a game")),
     ]);
@@ -227,8 +227,8 @@ fn a_bad_file_is_named_and_the_next_is_read() {
         ("bomb.sgf.gz", &zeros, "expands more than 500 times"),
         ("deep.sgf.gz", &(0..9).fold(GAME.to_vec(), |bytes, _| gzip(&bytes)), "nested more than"),
         ("a.7z", &SEVEN_ZIP[..100], "cannot read the 7z archive"),
-        ("locked.7z", include_bytes!("fixtures/archives/locked.7z"), "it is encrypted"),
-        ("bomb.7z", include_bytes!("fixtures/archives/bomb.7z"), "expands more than 500 times"),
+        ("locked.7z", include_bytes!("../fixtures/archives/locked.7z"), "it is encrypted"),
+        ("bomb.7z", include_bytes!("../fixtures/archives/bomb.7z"), "expands more than 500 times"),
         ("cut.xz", &XZ[..XZ.len() - 30], "the xz data is damaged or cut off"),
         ("wrong.zst", &[&ZSTANDARD[..ZSTANDARD.len() - 1], b"?"].concat(), "wrong checksum"),
         ("folder/a.txt", GAME, "holds no .sgf"),
@@ -293,7 +293,7 @@ fn records_as_windows_saves_them_give_the_same_verdicts() {
         let (options, mut budget) = (Default::default(), goseki::Budget::nodes(100_000));
         goseki::fight::analyze(&record.end().board, &options, &mut budget)
     };
-    let text = include_str!("../examples/game.sgf");
+    let text = include_str!("../../examples/game.sgf");
     let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let expected = verdicts(text.as_bytes());

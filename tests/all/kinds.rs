@@ -1,8 +1,6 @@
 //! The kinds of seki, cycles, points and the atlas, on the composed diagrams of examples/kinds.
 
-mod common;
-
-use common::seki;
+use crate::common::seki;
 use goseki::Budget;
 use goseki::fight::{Analysis, CycleKind, Detail, Kind, Options, Vertex, analyze};
 use goseki::go::Board;

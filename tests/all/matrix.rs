@@ -1,8 +1,6 @@
 //! `seki matrix` and `seki whist`, as a user runs them.
 
-mod common;
-
-use common::{Run, command, seki};
+use crate::common::{Run, command, seki};
 use serde_json::{Value, json};
 
 fn run(words: &str, input: &str) -> Run {
@@ -174,7 +172,8 @@ fn a_board_replaces_only_another_board_unless_forced() {
 fn a_stream_of_matrices_may_be_utf16() {
     let wide: Vec<u8> =
         "\u{FEFF}2\r\n21/12\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let run =
-        common::Run::of(common::command(&["matrix", "solve", "--json"], "").write_stdin(wide));
+    let run = crate::common::Run::of(
+        crate::common::command(&["matrix", "solve", "--json"], "").write_stdin(wide),
+    );
     assert_eq!(run.json().iter().map(|it| &it["matrix"]).collect::<Vec<_>>(), ["2", "21/12"]);
 }

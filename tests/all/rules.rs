@@ -1,8 +1,6 @@
 //! What each field of a rule set changes in a count, and what a record's result is taken to say.
 
-mod common;
-
-use common::seki;
+use crate::common::seki;
 use goseki::Budget;
 use goseki::go::Rules;
 use goseki::score::{Options, score};

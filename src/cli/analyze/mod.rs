@@ -12,6 +12,7 @@ use super::batch::{Input, Origin, Output, Pick};
 use super::destination::Drawing;
 use super::exit::{Exit, Usage};
 use super::stderr;
+use crate::cli::json::write_json;
 use crate::fight::Detail;
 use crate::study::AnalyzeOptions;
 use crate::view::analysis::{Analyzed, Tally, csv, dot, text};
@@ -147,10 +148,7 @@ impl Args {
                 writeln!(out, "{}: no such fight.", origin.title())?;
             }
             _ if !is_kept => {}
-            Format::Json => {
-                serde_json::to_writer(&mut *out, review)?;
-                writeln!(out)?;
-            }
+            Format::Json => write_json(out, review)?,
             Format::Csv => csv::write(out, review)?,
             Format::Dot => dot::write(out, review)?,
             Format::Text if origin.alone => text::write_full(out, review)?,

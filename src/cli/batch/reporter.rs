@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use super::progress::Progress;
 use super::{Origin, Output, Summary};
+use crate::cli::json::write_json;
 use crate::cli::stderr;
+use crate::view::failure::FailureJson;
 
 pub(super) struct Reporter {
     output: Output,
@@ -38,11 +40,9 @@ impl Reporter {
         let message = stderr::with_flags(&format!("{error:#}"));
         self.complain(origin, &message);
         if self.output == Output::Json {
-            let mut line = serde_json::json!({"file": origin.file, "error": message});
-            if origin.in_collection {
-                line["game"] = origin.game.into();
-            }
-            self.print(format!("{line}\n").as_bytes())?;
+            let (game, mut line) = (origin.in_collection.then_some(origin.game), Vec::new());
+            write_json(&mut line, &FailureJson { file: &origin.file, error: &message, game })?;
+            self.print(&line)?;
         }
         self.summary.failed += 1;
         self.progress.advance(origin);

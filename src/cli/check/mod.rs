@@ -18,6 +18,7 @@ use super::destination::{Drawing, Solved};
 use super::exit::Exit;
 use super::limits;
 use crate::audit::{Convention, Kind};
+use crate::cli::json::write_json;
 use crate::go::{Colour, PointSet};
 use crate::problem::Goal;
 use crate::study::{CheckOptions, Checked};
@@ -196,8 +197,7 @@ impl Args {
     fn write(&self, out: &mut dyn Write, origin: &Origin, checked: &Checked) -> anyhow::Result<()> {
         let check = &checked.check;
         if self.json {
-            serde_json::to_writer(&mut *out, checked)?;
-            writeln!(out)?;
+            write_json(out, checked)?;
         } else if origin.alone {
             text::write_full(out, &origin.title(), check)?;
         } else if self.full || self.all_moves || self.both_sides {

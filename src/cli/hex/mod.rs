@@ -11,6 +11,7 @@ use super::destination::{check_destination, save};
 use super::exit::{Exit, Usage};
 use super::limits;
 use crate::Budget;
+use crate::cli::json::write_json;
 use crate::hex::{self, Board, Cell, Colour, Coords, Options, Pick, Record};
 use crate::sgf::Warning;
 use crate::view::hex::{Report, json, story, svg, text};
@@ -194,7 +195,7 @@ impl Solve {
         match origin.filter(|origin| !origin.alone) {
             _ if self.json => {
                 let (file, game) = origin.map_or((None, 1), |it| (Some(it.file.as_str()), it.game));
-                writeln!(out, "{}", json::object(file, game, report))?
+                write_json(out, &json::object(file, game, report))?
             }
             Some(origin) if !self.explain => {
                 writeln!(out, "{}: {}", origin.title(), story::verdict(report))?

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{game_parser, named, thread_pool};
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
+use crate::cli::json::write_json;
 use crate::cli::{limits, stderr};
 use crate::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
 use crate::matrix::{Class, Game};
@@ -186,7 +187,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()> {
     for found in all {
         if as_json {
-            writeln!(out, "{}", json::classified(&found.matrix, Some(found.class)))?;
+            write_json(out, &json::listed(&found.matrix, Some(found.class), None))?;
         } else {
             text::write_found(out, found)?;
         }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Effort, cell_of, input};
 use crate::cli::exit::{Exit, Usage};
+use crate::cli::json::write_json;
 use crate::matrix::{Class, Extension, Family, Matrix};
 use crate::view::matrix::{class_name, json};
 
@@ -103,10 +104,7 @@ fn write_extensions(out: &mut dyn Write, matrix: &Matrix, args: &Args) -> anyhow
         for (at, larger) in cells.iter().filter_map(|&at| Some((at, kind.of(matrix, at)?))) {
             let class = class(&larger, &args.effort);
             if args.json {
-                let mut object = json::classified(&larger, class);
-                object["extension"] = kind.name().into();
-                object["at"] = json::cell(&at);
-                writeln!(out, "{object}")?;
+                write_json(out, &json::listed(&larger, class, Some((kind.name(), at))))?;
             } else {
                 writeln!(out, "({}) at {at}  {larger}  {}", kind.name(), class_name(class))?;
             }
@@ -147,7 +145,7 @@ fn write_members(
     for matrix in sides.flat_map(|side| families.iter().filter_map(move |it| it.member(side))) {
         let class = class(&matrix, &args.effort);
         if args.json {
-            writeln!(out, "{}", json::classified(&matrix, class))?;
+            write_json(out, &json::listed(&matrix, class, None))?;
         } else {
             writeln!(out, "{matrix}  {}", class_name(class))?;
         }

@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 
 use anyhow::Context;
 use rayon::prelude::*;
-use serde_json::json;
 
 use super::input::{self, Stream};
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
+use crate::cli::json::write_json;
 use crate::cli::stderr;
 use crate::matrix::Matrix;
 use crate::sgf::decode::without_utf16;
 use crate::study::solve_matrix;
+use crate::view::failure::FailureJson;
 use crate::view::matrix::{Report, json, text};
 
 /// The most matrices that are solved before any is printed, for each job.
@@ -103,7 +104,7 @@ struct Printer {
 impl Printer {
     fn print(&mut self, source: &str, report: anyhow::Result<Report>) -> io::Result<()> {
         match report {
-            Ok(report) if self.json => writeln!(self.out, "{}", json::report(&report)),
+            Ok(report) if self.json => write_json(&mut self.out, &json::report(&report)),
             Ok(report) => {
                 if std::mem::replace(&mut self.started, true) {
                     writeln!(self.out)?;
@@ -114,7 +115,10 @@ impl Printer {
                 self.exit = Exit::Unreadable;
                 let message = format!("{error:#}");
                 if self.json {
-                    writeln!(self.out, "{}", json!({"file": source, "error": message}))?;
+                    write_json(
+                        &mut self.out,
+                        &FailureJson { file: source, error: &message, game: None },
+                    )?;
                 }
                 self.out.flush()?;
                 stderr::complain(&message);

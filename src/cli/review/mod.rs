@@ -9,6 +9,7 @@ use super::batch::{Input, Origin, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
 use super::{limits, stderr};
+use crate::cli::json::write_json;
 use crate::go::Colour;
 use crate::review::Options;
 use crate::study::Reviewed;
@@ -117,15 +118,17 @@ impl Args {
         origin: &Origin,
         reviewed: &Reviewed,
     ) -> anyhow::Result<()> {
+        let sheet = reviewed.sheet();
         if self.json {
-            serde_json::to_writer(&mut *out, reviewed)?;
+            write_json(out, reviewed)?;
         } else if origin.alone {
-            return Ok(reviewed.sheet().write_full(out)?);
+            sheet.write_full(out)?;
         } else if self.full {
-            reviewed.sheet().write_full(out)?;
+            sheet.write_full(out)?;
+            writeln!(out)?;
         } else {
-            return Ok(reviewed.sheet().write_lines(out)?);
+            sheet.write_lines(out)?;
         }
-        Ok(writeln!(out)?)
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::exit::{Exit, Usage};
 use super::limits;
 use crate::Budget;
+use crate::cli::json::write_json;
 use crate::view::whist::{Hands, LETTERS};
 use crate::whist::{Deal, Error};
 
@@ -70,7 +71,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let solution = deal.solve(&mut args.time.map_or(Budget::nodes(args.nodes), Budget::time));
     let out = &mut io::stdout().lock();
     match solution {
-        _ if args.json => writeln!(out, "{}", hands.to_json(solution.as_ref()))?,
+        _ if args.json => write_json(out, &hands.to_json(solution.as_ref()))?,
         Some(solution) => hands.write_text(out, &solution)?,
         None => writeln!(out, "unknown: the search reached its limit (--nodes, --time)")?,
     }

@@ -21,6 +21,7 @@ use super::Rules;
 /// # Ok::<(), goseki::go::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RuleSet {
     /// What a side scores.
     pub scoring: Scoring,
@@ -41,6 +42,7 @@ pub struct RuleSet {
 
 /// What a side scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Scoring {
@@ -52,6 +54,7 @@ pub enum Scoring {
 
 /// Which repetitions are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum KoRule {
@@ -65,6 +68,7 @@ pub enum KoRule {
 
 /// Which enclosed points do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Tax {
@@ -78,6 +82,7 @@ pub enum Tax {
 
 /// What White gets for a handicap of N stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum HandicapBonus {
     /// Nothing.

@@ -13,22 +13,37 @@ use crate::sgf::Warning;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Analysis"))]
 pub(crate) struct GameJson<'a> {
+    /// The path as it was given, or archive!member.
     file: &'a str,
+    /// The game's number in the file, from 1.
     game: usize,
+    /// The board.
     size: Size,
+    /// The number of moves played before the position.
     #[serde(rename = "move")]
     move_number: usize,
+    /// In points.
     komi: Option<f64>,
+    /// The rules in force.
     rules: Rules,
+    /// Their names.
     players: ByColour<Option<&'a str>>,
+    /// The rows from the top: X black, O white, . empty.
     board: Vec<String>,
+    /// Every stone of each group that lives in seki, also of chains that touch no shared liberty.
     seki: &'a PointSet,
+    /// In the order of their lowest stones.
     fights: Vec<FightJson<'a>>,
+    /// A repetition that neither side can leave without loss. It is a reading, and no proof.
     cycle: &'a Option<Cycle>,
+    /// Whether the budget ended before all was looked at.
     exhausted: bool,
+    /// With --history: the moves at which a verdict changed, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     history: Option<Vec<EventJson<'a>>>,
+    /// The repairs and guesses that reading the file took.
     warnings: &'a [Warning],
 }
 
@@ -55,21 +70,35 @@ impl<'a> From<&'a Analyzed> for GameJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Fight"))]
 struct FightJson<'a> {
+    /// A guess unless proved; see verdicts.md.
     verdict: Verdict,
+    /// Whether the verdict is proved, for play on area while walls live.
     proved: bool,
+    /// The simplest game that proves it.
     proof: Option<Level>,
+    /// Every name that fits, the most telling first.
     kinds: &'a [Kind],
+    /// The same for fights that differ only in place, symmetry and colour.
     shape: Shape,
     #[serde(flatten)]
     chains: ChainsJson<'a>,
+    /// Why the verdict is not the matrix's class.
     overruled: Option<OverruledJson<'a>>,
+    /// What happens if that side moves first.
     first: ByColour<OpeningJson<'a>>,
+    /// In an exchange, the stones that each side loses.
     exchange: &'a Option<ByColour<PointSet>>,
+    /// The shared liberties of a seki that only this side can fill.
     one_sided_dame: &'a ByColour<PointSet>,
+    /// The points that points counts; empty if the fight was not counted.
     counted: &'a PointSet,
+    /// The points on which play was read.
     area: &'a PointSet,
+    /// The stones round them that are taken to live.
     walls: &'a PointSet,
+    /// With --verify, if the search gave a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<VerifiedJson>,
 }
@@ -99,23 +128,37 @@ impl<'a> From<&'a Fight> for FightJson<'a> {
     }
 }
 
-/// A fight's chains and its matrix, which `check` also gives for a capturing race.
+// `check` also gives this for a capturing race.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Race"))]
 pub(crate) struct ChainsJson<'a> {
+    /// The stones of White's chains, in the order of the matrix's rows.
     white: Vec<&'a PointSet>,
+    /// The stones of Black's chains, in the order of its columns.
     black: Vec<&'a PointSet>,
+    /// The liberties that they share.
     matrix: MatrixJson<'a>,
+    /// For each chain, its liberties in eyes.
     eyes: ByColour<Vec<&'a PointSet>>,
+    /// For each chain, its liberties on which a ko is taken.
     kos: ByColour<Vec<&'a PointSet>>,
+    /// For each chain, its other liberties.
     outside: ByColour<Vec<&'a PointSet>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "LibertyMatrix"))]
 struct MatrixJson<'a> {
+    /// By rows: the number of liberties that a white chain shares with a black one.
     entries: Vec<Vec<usize>>,
-    class: Option<&'static str>,
+    /// Its class in the game Seki, where rows are won by Black. Null if a row or a column is empty,
+    /// or if it is too large to solve.
+    class: Option<Class>,
+    /// Whether the matrix game is the board game up to the first capture.
     exact: bool,
+    /// Why it is not.
     inexact: &'a [Inexact],
+    /// The points behind each entry.
     liberties: &'a [Vec<PointSet>],
 }
 
@@ -127,7 +170,7 @@ impl<'a> From<&'a Fight> for ChainsJson<'a> {
         let ByColour { black, white } = each(|chain| &chain.stones);
         let matrix = MatrixJson {
             entries: fight.matrix.entries(),
-            class: fight.matrix.class.map(Class::name),
+            class: fight.matrix.class,
             exact: fight.matrix.is_exact(),
             inexact: &fight.matrix.inexact,
             liberties: &fight.matrix.liberties,
@@ -138,18 +181,27 @@ impl<'a> From<&'a Fight> for ChainsJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Overruled"))]
 struct OverruledJson<'a> {
     #[serde(flatten)]
     why: &'a Overruled,
+    /// The reason as a sentence.
     text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Opening"))]
 struct OpeningJson<'a> {
+    /// The result of best play.
     outcome: Outcome,
+    /// That play, from this side. Empty without --full.
     line: &'a [Move],
+    /// With --full, each legal move on the fight's points; else empty.
     moves: &'a [Trial],
+    /// The stones that best play is proved to lose.
     dead: &'a PointSet,
+    /// Black's lead on counted after best play for points; null unless the fight is small and
+    /// --full or --at is given.
     points: Option<i32>,
 }
 
@@ -166,19 +218,32 @@ impl<'a> From<&'a Opening> for OpeningJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Event"))]
 struct EventJson<'a> {
+    /// The move's number, from 1.
     #[serde(rename = "move")]
     move_number: usize,
+    /// Who played it.
     player: Colour,
+    /// The move.
     point: Move,
+    /// The verdict before it; null if there was no fight.
     before: Option<Verdict>,
+    /// The verdict after it; null if the fight is over.
     after: Option<Verdict>,
+    /// Whether the player is to blame; see review.md.
     mistake: bool,
+    /// A move that does better in the fight; pass if it needed none.
     better: Option<Move>,
+    /// Best play from better.
     line: &'a [Move],
+    /// What the move did.
     change: Change,
+    /// Whether the verdicts that are given are proved.
     proved: bool,
+    /// The stones whose fate the move changed.
     stakes: &'a ByColour<PointSet>,
+    /// All this in words.
     text: String,
 }
 

@@ -35,7 +35,6 @@ pub struct Analyzed {
     pub(crate) analysis: Analysis,
     /// None unless it was asked for, and so is the review.
     pub(crate) history: Option<Vec<Event>>,
-    #[allow(dead_code, reason = "for the page")]
     pub(crate) review: Option<Review>,
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::{Report, class_name, source};
+#[cfg(feature = "cli")]
 use crate::matrix::census::Found;
 use crate::matrix::{Class, Game, Matrix, Opening, Outcome, Player, Reason};
 
@@ -148,6 +149,7 @@ pub(crate) fn outcome_words(outcome: Option<Outcome>) -> String {
 }
 
 /// A line of a census: class, matrix, height, `prime` or `sum`, `idsm` or `-`.
+#[cfg(feature = "cli")]
 pub(crate) fn write_found(out: &mut dyn Write, Found { matrix, class }: &Found) -> io::Result<()> {
     let prime = if matrix.is_prime() { "prime" } else { "sum" };
     let idsm = if matrix.is_idsm() { "idsm" } else { "-" };

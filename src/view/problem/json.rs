@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::prose;
-use crate::audit::{Audit, Check, Convention, Finding, Source};
+use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
 use crate::go::{ByColour, Colour, Move, PointSet, Rules, Shape};
 use crate::problem::{Goal, Grade, Ko, Outcome};
 use crate::sgf::{Record, Warning};
@@ -11,38 +11,60 @@ use crate::view::analysis::json::ChainsJson;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Check"))]
 pub(crate) struct ProblemJson<'a> {
+    /// The path as it was given, or archive!member.
     file: &'a str,
+    /// The game's number in the file, from 1.
     game: usize,
     #[serde(flatten)]
     answer: AnswerJson<'a>,
+    /// Whether the budget ended before all was looked at.
     exhausted: bool,
+    /// From 1 up, by the effort of the proof; null with no proof.
     difficulty: Option<u8>,
+    /// The same for problems that differ only in place, symmetry and colour.
     shape: Shape,
+    /// What the proof takes for granted.
     assumed: AssumedJson,
+    /// The chains of a capturing race.
     race: Option<ChainsJson<'a>>,
+    /// With --verify, if the answer is proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<VerifiedJson>,
+    /// With --both-sides: the answer if the other side moves first.
     #[serde(skip_serializing_if = "Option::is_none")]
     other_side: Option<AnswerJson<'a>>,
+    /// With --all-moves: each first move, the best first and the unproved last.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<MoveJson<'a>>>,
+    /// The audit; null if the file has no solution tree.
     tree: Option<TreeJson<'a>>,
+    /// The repairs and guesses that reading the file took.
     warnings: &'a [Warning],
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Result"))]
 pub(crate) struct ResultJson<'a> {
+    /// The result of best play after it; a guess unless proved.
     outcome: Outcome,
+    /// The side that kills or lives; null for seki, ko, unknown, and a race in which both live.
     winner: Option<Colour>,
+    /// Set when the outcome is a ko.
     ko: Option<Ko>,
+    /// Whether the outcome is proved.
     proved: bool,
+    /// That play; it may be empty.
     line: &'a [Move],
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "OtherSide"))]
 struct AnswerJson<'a> {
+    /// The side that moves first.
     to_play: Colour,
+    /// One best first move; pass if none is needed. A guess unless proved.
     #[serde(rename = "move")]
     best: Option<Move>,
     #[serde(flatten)]
@@ -50,7 +72,9 @@ struct AnswerJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FirstMove"))]
 struct MoveJson<'a> {
+    /// Its first move.
     #[serde(rename = "move")]
     first: Move,
     #[serde(flatten)]
@@ -58,43 +82,70 @@ struct MoveJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Assumptions"))]
 struct AssumedJson {
+    /// What told the side to move.
     to_play_from: Source,
+    /// The rules in force.
     rules: Rules,
+    /// The task of the side to move.
     goal: Goal,
+    /// The owner of the stones at stake; null in a race.
     defender: Option<Colour>,
+    /// The stones at stake.
     targets: PointSet,
+    /// The points on which play was read.
     area: PointSet,
+    /// The stones round them that are taken to live.
     walls: PointSet,
+    /// The empty points just outside the area that are taken to be that side's.
     rim: ByColour<PointSet>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Audit"))]
 struct TreeJson<'a> {
+    /// How the author marks moves; see problems.md.
     conventions: &'a [Convention],
+    /// The first moves that are marked right.
     right: &'a [Move],
+    /// The first moves that are marked wrong.
     wrong: &'a [Move],
+    /// The faults.
     findings: Vec<FindingJson<'a>>,
+    /// Moves that work and are second best, which is no fault.
     second_best: Vec<FindingJson<'a>>,
+    /// The marked moves whose result was proved.
     checked: usize,
+    /// The marked moves whose result was not.
     unchecked: usize,
+    /// The faults that --accepted left out.
     accepted: usize,
+    /// The goal and targets under which the tree was judged, if they are not the answer's.
     reading: Option<ReadingJson>,
+    /// Whether the tree fits no reading of the diagram, so that it was not judged.
     misread: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Reading"))]
 struct ReadingJson {
+    /// The task of the side to move.
     goal: Goal,
+    /// The stones at stake.
     targets: PointSet,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Finding"))]
 struct FindingJson<'a> {
-    kind: &'static str,
+    /// See problems.md.
+    kind: Kind,
+    /// The moves from the root to the one in question.
     moves: &'a [Move],
     #[serde(flatten)]
     result: ResultJson<'a>,
+    /// The finding in words.
     text: String,
 }
 
@@ -110,7 +161,7 @@ fn answer<'a>(to_play: Colour, grade: &Grade, line: &'a [Move]) -> AnswerJson<'a
 fn tree(side: Colour, audit: &Audit) -> TreeJson<'_> {
     fn each(side: Colour, findings: &[Finding]) -> Vec<FindingJson<'_>> {
         let findings = findings.iter().map(|finding| FindingJson {
-            kind: finding.kind.word(),
+            kind: finding.kind,
             moves: &finding.moves,
             result: result(&finding.grade, &finding.line),
             text: prose::finding(side, finding),

@@ -10,6 +10,7 @@ use crate::sgf::Warning;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Review"))]
 pub(crate) struct ReviewJson<'a> {
     /// The path as it was given, or archive!member.
     file: &'a str,
@@ -30,6 +31,7 @@ pub(crate) struct ReviewJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Episode"))]
 struct EpisodeJson<'a> {
     /// Whose stones they are; null in a race.
     owner: Option<Colour>,
@@ -48,6 +50,7 @@ struct EpisodeJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Ending"))]
 #[serde(rename_all = "kebab-case")]
 enum EndingJson {
     Captured,
@@ -56,6 +59,7 @@ enum EndingJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Chance"))]
 struct ChanceJson<'a> {
     /// The number of the move, from 1.
     #[serde(rename = "move")]

@@ -9,72 +9,126 @@ use crate::score::{Group, Tally};
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Score"))]
 pub(crate) struct ScoreJson<'a> {
+    /// The path as it was given, or archive!member.
     file: &'a str,
+    /// The game's number in the file, from 1.
     game: usize,
+    /// The board.
     size: Size,
+    /// The number of moves played before the position.
     #[serde(rename = "move")]
     move_number: usize,
+    /// Their names.
     players: ByColour<Option<&'a str>>,
+    /// The preset that is nearest to rule_set.
     rules: Rules,
+    /// The rules of the count.
     rule_set: RuleSet,
+    /// Whether neither --rules nor RU named them.
     rules_guessed: bool,
+    /// As in SGF: B+3, W+0.5, 0.
     result: String,
+    /// Black's total less White's.
     margin: f64,
+    /// Whether unsettled stones or open borders could change the result.
     estimate: bool,
+    /// Whether the budget ended before all was looked at.
     exhausted: bool,
+    /// The rows from the top: X black, O white, . empty.
     board: Vec<String>,
+    /// The stones counted as dead; some may be unsettled too.
     dead: PointSet,
+    /// The stones that live in seki.
     seki: PointSet,
+    /// The stones whose status is in doubt.
     unsettled: PointSet,
+    /// The points that count, those under dead stones included.
     territory: ByColour<PointSet>,
+    /// Points enclosed by a group in seki or without two eyes. They are territory only under rules
+    /// with no tax.
     seki_eyes: ByColour<PointSet>,
+    /// Enclosed points that their owner must fill once the dame are filled. They are territory only
+    /// under area rules.
     must_fill: ByColour<PointSet>,
+    /// Liberties in a seki that only this side can fill; empty under territory rules.
     one_sided_dame: ByColour<PointSet>,
+    /// The places whose border is not closed.
     open: &'a [PointSet],
+    /// Every stone, once.
     groups: Vec<GroupJson>,
+    /// The sums.
     count: ByColour<Sum>,
+    /// RE as it is written.
     recorded_result: Option<&'a str>,
+    /// How the record's result or marks differ from ours; null if they do not, or if the position
+    /// is not the last.
     dispute: Option<Difference>,
+    /// The repairs and guesses that reading the file took.
     warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Group"))]
 struct GroupJson {
     #[serde(flatten)]
     group: Group,
+    /// With --verify, if the search gave a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<VerifiedJson>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Count"))]
 struct Sum {
     #[serde(flatten)]
     parts: Tally,
+    /// The sum.
     total: f64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Dispute"))]
 struct Difference {
+    /// The record's margin for Black, if it is not ours.
     margin: Option<f64>,
+    /// Stones that TB and TW make dead and we do not.
     marked_dead: PointSet,
+    /// The reverse.
     marked_alive: PointSet,
+    /// Where the marks agree on every stone: the points that they give otherwise.
     points: PointSet,
-    cause: Option<&'static str>,
+    /// The one change to our count that gives the record's result.
+    cause: Option<CauseJson>,
+    /// For the cause group: the group, with our status.
     group: Option<Group>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "DisputeCause"))]
+#[serde(rename_all = "kebab-case")]
+enum CauseJson {
+    Group,
+    Marks,
+    SekiEyes,
+    MustFill,
+    Handicap,
+    HandicapAsMoves,
+    DeadInSeki,
 }
 
 impl From<&Dispute> for Difference {
     fn from(dispute: &Dispute) -> Self {
         let (cause, group) = match dispute.cause {
             None => (None, None),
-            Some(Cause::Group(group)) => (Some("group"), Some(group)),
-            Some(Cause::Marks) => (Some("marks"), None),
-            Some(Cause::SekiEyes) => (Some("seki-eyes"), None),
-            Some(Cause::MustFill) => (Some("must-fill"), None),
-            Some(Cause::Handicap) => (Some("handicap"), None),
-            Some(Cause::HandicapAsMoves) => (Some("handicap-as-moves"), None),
-            Some(Cause::DeadInSeki) => (Some("dead-in-seki"), None),
+            Some(Cause::Group(group)) => (Some(CauseJson::Group), Some(group)),
+            Some(Cause::Marks) => (Some(CauseJson::Marks), None),
+            Some(Cause::SekiEyes) => (Some(CauseJson::SekiEyes), None),
+            Some(Cause::MustFill) => (Some(CauseJson::MustFill), None),
+            Some(Cause::Handicap) => (Some(CauseJson::Handicap), None),
+            Some(Cause::HandicapAsMoves) => (Some(CauseJson::HandicapAsMoves), None),
+            Some(Cause::DeadInSeki) => (Some(CauseJson::DeadInSeki), None),
         };
         let Dispute { margin, marked_dead, marked_alive, points, .. } = *dispute;
         Self { margin, marked_dead, marked_alive, points, cause, group }

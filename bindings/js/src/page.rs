@@ -1,0 +1,1 @@
+//! What only the web app asks for. It is no part of the package's interface.

@@ -1,0 +1,336 @@
+//! What the Python and JavaScript packages call, so that each option means one thing in both.
+//! Options come in as JSON, and results go out as JSON. It is no part of the library's interface.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{
+    AnalyzeOptions, Analyzed, AnnotateOptions, Annotated, CheckOptions, Checked, Error, ErrorKind,
+    Explorer, Game, Pick, Reviewed, ScoreOptions, Scored, SolvedMatrix, annotate, matrix_record,
+    solve_matrix, strip,
+};
+use crate::fight::Detail;
+use crate::go::{Board, Colour, Move, Point, PointSet, RuleSet};
+use crate::matrix::{self, Matrix};
+use crate::playout::{Effort, guess};
+use crate::problem::Goal;
+use crate::{Budget, review};
+
+/// What the host language gives a search.
+pub struct Host {
+    /// The time since any fixed moment.
+    pub clock: fn() -> Duration,
+    /// As for [`Budget::watched`].
+    pub on_progress: Box<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>,
+}
+
+/// A value that is given as its name.
+#[derive(Clone, Copy)]
+struct Named<T>(T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+type Points = Option<Vec<Named<Point>>>;
+
+fn value<T>(named: Option<Named<T>>) -> Option<T> {
+    named.map(|it| it.0)
+}
+
+fn points(points: &Points) -> Option<PointSet> {
+    points.as_ref().map(|points| points.iter().map(|it| it.0).collect())
+}
+
+/// The options of every function. Each reads those that it has.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Request {
+    /// Whether the input is a board as rows, and not a file.
+    rows: bool,
+    file: Option<String>,
+    game: Option<usize>,
+    #[serde(rename = "move")]
+    move_number: Option<usize>,
+    variation: Vec<usize>,
+    rules: Option<Named<RuleSet>>,
+    encoding: Option<String>,
+    to_play: Option<Named<Colour>>,
+    time: Option<f64>,
+    nodes: Option<u64>,
+    verify: bool,
+    at: Option<Named<Point>>,
+    history: bool,
+    full: bool,
+    min_points: Option<u32>,
+    player: Option<Named<Colour>>,
+    dead: Points,
+    seki: Points,
+    komi: Option<f64>,
+    goal: Option<Named<Goal>>,
+    targets: Points,
+    region: Points,
+    area: Points,
+    convention: Option<String>,
+    both_sides: bool,
+    all_moves: bool,
+    review: bool,
+    matrix_game: Option<String>,
+}
+
+fn bad_option(cause: impl Display) -> Error {
+    Error::new(ErrorKind::Option, cause)
+}
+
+impl Request {
+    fn read(json: &str) -> Result<Self, Error> {
+        // By way of a value, so that a message gives no place in JSON that the caller never saw.
+        serde_json::from_str(json).and_then(serde_json::from_value).map_err(bad_option)
+    }
+
+    fn budget(&self, Host { clock, on_progress }: Host) -> Result<Budget, Error> {
+        let budget = match (self.time.map(Duration::try_from_secs_f64), self.nodes) {
+            (Some(_), Some(_)) => return Err(bad_option("give `time` or `nodes`, and not both")),
+            (Some(time), None) => Budget::time_by(clock, time.map_err(bad_option)?),
+            (None, nodes) => nodes.map_or_else(Budget::usual, Budget::nodes),
+        };
+        Ok(budget.watched(on_progress))
+    }
+
+    fn game(&self, input: &[u8]) -> Result<Game, Error> {
+        let pick = Pick {
+            game: self.game,
+            move_number: self.move_number,
+            variation: self.variation.clone(),
+            rules: value(self.rules),
+            encoding: self.encoding.clone(),
+        };
+        let game = Game::open(&self.file_of(input)?, &pick)?;
+        Ok(if let Some(file) = &self.file { game.named(file) } else { game })
+    }
+
+    fn file_of(&self, input: &[u8]) -> Result<Vec<u8>, Error> {
+        if !self.rows {
+            return Ok(input.to_vec());
+        }
+        let board: Result<Board, _> = String::from_utf8_lossy(input).parse();
+        let board = board.map_err(|it| Error::new(ErrorKind::Record, it))?;
+        Ok(super::game::sgf_of(&board, value(self.to_play).unwrap_or(Colour::Black)).into_bytes())
+    }
+
+    fn problem(&self) -> CheckOptions {
+        CheckOptions {
+            to_play: value(self.to_play),
+            goal: value(self.goal),
+            targets: points(&self.targets).unwrap_or_default(),
+            region: points(&self.region),
+            area: points(&self.area),
+            convention: self.convention.clone(),
+            both_sides: self.both_sides,
+            all_moves: self.all_moves,
+            verify: self.verify,
+            solution_tree: false,
+        }
+    }
+}
+
+/// The game that some input and options mean.
+///
+/// # Errors
+/// As for [`Game::open`], or an option is wrong.
+pub fn game(input: &[u8], options: &str) -> Result<Game, Error> {
+    Request::read(options)?.game(input)
+}
+
+/// The budget that some options mean.
+///
+/// # Errors
+/// An option is wrong.
+pub fn budget(options: &str, host: Host) -> Result<Budget, Error> {
+    Request::read(options)?.budget(host)
+}
+
+/// The result of a function.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum Reply {
+    Analyzed(Box<Analyzed>),
+    Reviewed(Box<Reviewed>),
+    Scored(Box<Scored>),
+    Checked(Box<Checked>),
+    Matrix(Box<SolvedMatrix>),
+    /// Black's share of the playouts less White's, for each point by rows from the top.
+    Ownership(Vec<Vec<f32>>),
+    Sgf(String),
+}
+
+/// Runs the function of this name.
+///
+/// # Errors
+/// As for that function.
+pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<Reply, Error> {
+    let request = Request::read(options)?;
+    let (Request { verify, history, min_points, komi, .. }, budget) =
+        (&request, &mut request.budget(host)?);
+    let (verify, game) = (*verify, || request.game(input));
+    let matrix = || {
+        String::from_utf8_lossy(input)
+            .parse::<Matrix>()
+            .map_err(|it| Error::new(ErrorKind::Matrix, it))
+    };
+    Ok(match function {
+        "analyze" => {
+            let detail = if request.full { Detail::Lines } else { Detail::Verdicts };
+            let options = AnalyzeOptions {
+                at: value(request.at),
+                detail,
+                history: *history,
+                verify,
+                review: false,
+            };
+            Reply::Analyzed(game()?.analyze(&options, budget)?.into())
+        }
+        "review" => {
+            let options =
+                review::Options { min_points: *min_points, player: value(request.player), verify };
+            Reply::Reviewed(game()?.review(&options, budget).into())
+        }
+        "score" => {
+            let (dead, seki) = (points(&request.dead), points(&request.seki).unwrap_or_default());
+            Reply::Scored(
+                game()?.score(&ScoreOptions { dead, seki, komi: *komi, verify }, budget)?.into(),
+            )
+        }
+        "check" => Reply::Checked(game()?.check(&request.problem(), budget)?.into()),
+        "ownership" => Reply::Ownership(ownership(&game()?.position.board)),
+        "solve_matrix" => {
+            let name = request.matrix_game.as_deref().unwrap_or(matrix::Game::Seki.name());
+            let game =
+                [matrix::Game::Seki, matrix::Game::SekiI].into_iter().find(|it| it.name() == name);
+            let game = game.ok_or_else(|| bad_option(format!("{name:?} is not seki or seki-i")))?;
+            Reply::Matrix(solve_matrix(matrix()?, &mut matrix::Solver::new(game), budget).into())
+        }
+        "matrix_board" => Reply::Sgf(matrix_record(&matrix()?)?),
+        _ => {
+            return Err(bad_option(format!("{function:?} is not analyze, review, score or check")));
+        }
+    })
+}
+
+fn ownership(board: &Board) -> Vec<Vec<f32>> {
+    let (guess, size) = (guess(board, Effort::NORMAL), board.size());
+    let share = |point| guess.share(Colour::Black, point) - guess.share(Colour::White, point);
+    (0..size.height())
+        .rev()
+        .map(|y| (0..size.width()).map(|x| share(Point::at(x, y))).collect())
+        .collect()
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("results have only text for keys")
+}
+
+impl Reply {
+    /// The command's JSON.
+    pub fn json(&self) -> String {
+        json(self)
+    }
+
+    /// The command's words.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Analyzed(it) => Some(it.text()),
+            Self::Reviewed(it) => Some(it.text()),
+            Self::Scored(it) => Some(it.text()),
+            Self::Checked(it) => Some(it.text()),
+            Self::Matrix(it) => Some(it.text()),
+            Self::Ownership(_) | Self::Sgf(_) => None,
+        }
+    }
+
+    /// The drawing of all of it, or of one fight by its index.
+    pub fn svg(&self, fight: Option<usize>) -> Option<String> {
+        match (self, fight) {
+            (Self::Analyzed(it), Some(index)) => {
+                let mut one = it.clone();
+                one.analysis.fights = vec![it.analysis.fights.get(index)?.clone()];
+                Some(one.svg())
+            }
+            (Self::Analyzed(it), None) => Some(it.svg()),
+            (Self::Reviewed(it), _) => Some(it.svg()),
+            (Self::Checked(it), _) => Some(it.svg()),
+            _ => None,
+        }
+    }
+}
+
+/// [`annotate`], or with `is_strip` [`strip`].
+///
+/// # Errors
+/// As for those.
+pub fn rewrite(
+    input: &[u8],
+    is_strip: bool,
+    options: &str,
+    host: Host,
+) -> Result<Annotated, Error> {
+    let request = Request::read(options)?;
+    let (file, Request { game, review, rules, .. }) = (request.file_of(input)?, &request);
+    let encoding = request.encoding.clone();
+    let options = AnnotateOptions {
+        game: *game,
+        subject: None,
+        rules: value(*rules),
+        review: *review,
+        encoding,
+    };
+    if is_strip { strip(&file) } else { annotate(&file, &options, &mut request.budget(host)?) }
+}
+
+/// [`Game::explore`].
+///
+/// # Errors
+/// As for that.
+pub fn explore(input: &[u8], options: &str, host: Host) -> Result<Explorer, Error> {
+    let request = Request::read(options)?;
+    request.game(input)?.explore(&request.problem(), &mut request.budget(host)?)
+}
+
+/// Runs the explorer's method of this name, and gives JSON. `played` is the move that it takes.
+///
+/// # Errors
+/// As for that method.
+pub fn ask(
+    explorer: &mut Explorer,
+    method: &str,
+    played: &str,
+    options: &str,
+    host: Host,
+) -> Result<String, Error> {
+    let request = Request::read(options)?;
+    let (budget, player) = (&mut request.budget(host)?, value(request.player));
+    let played = || played.parse::<Move>().map_err(|it| Error::new(ErrorKind::IllegalMove, it));
+    Ok(match method {
+        "play" => {
+            json(&explorer.play_as(player.unwrap_or(explorer.position().to_play), played()?)?)
+        }
+        "undo" => json(&explorer.undo()),
+        "answer" => json(&explorer.answer(budget)),
+        "judge" => json(&explorer.judge(played()?, budget)?),
+        "moves" => json(&explorer.moves(budget)),
+        _ => return Err(bad_option(format!("an explorer has no method {method:?}"))),
+    })
+}
+
+/// An error as `[kind, message, line, column]`.
+pub fn error_json(error: &Error) -> String {
+    let (line, column) = error.place().unzip();
+    json(&(error.kind(), error.to_string(), line, column))
+}

@@ -1,0 +1,131 @@
+//! The JSON Schemas, which are made from the types that are serialised. The packages' types are
+//! made from the schemas in turn. `UPDATE_SCHEMAS=1 cargo test --lib schema` writes them anew.
+
+use std::borrow::Cow;
+
+use schemars::generate::{SchemaGenerator, SchemaSettings};
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema, json_schema};
+use serde_json::Value;
+
+use super::{analysis, explorer, failure, hex, matrix, problem, review, score, whist};
+use crate::go::{Colour, Move, Point, PointSet, Rules, Shape, Size};
+use crate::matrix::Class;
+use crate::{audit, fight};
+
+/// Gives a type that writes itself by hand its name and its schema.
+macro_rules! described {
+    ($($kind:ty, $name:literal, |$generator:pat_param| $schema:expr;)*) => {$(
+        impl JsonSchema for $kind {
+            fn schema_name() -> Cow<'static, str> {
+                $name.into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
+                $schema
+            }
+        }
+    )*};
+}
+
+fn words(all: impl IntoIterator<Item: ToString>) -> Schema {
+    let words: Vec<String> = all.into_iter().map(|it| it.to_string()).collect();
+    json_schema!({"type": "string", "enum": words})
+}
+
+fn outcomes() -> impl Iterator<Item = fight::Outcome> {
+    use fight::Outcome::*;
+    Colour::BOTH.map(Kill).into_iter().chain([Seki, Life, Exchange(Colour::Black), Ko, Unknown])
+}
+
+described! {
+    Point, "Point", |_| json_schema!({"type": "string", "pattern": "^[A-HJ-Z][1-9][0-9]?$"});
+    Move, "Move", |_| json_schema!({"type": "string", "pattern": "^([A-HJ-Z][1-9][0-9]?|pass)$"});
+    PointSet, "Points", |generator| Vec::<Point>::json_schema(generator);
+    Size, "Size", |generator| <[u8; 2]>::json_schema(generator);
+    Shape, "Shape", |_| json_schema!({"type": "string", "pattern": "^[0-9a-f]{16}$"});
+    Rules, "Rules", |_| words(Rules::ALL);
+    crate::sgf::Warning, "Remark", |generator| String::json_schema(generator);
+    fight::Verdict, "Verdict", |_| words(fight::Verdict::ALL);
+    fight::Outcome, "FightOutcome", |_| words(outcomes());
+    fight::Kind, "Kind", |_| words(fight::Kind::ALL.map(fight::Kind::word));
+    audit::Convention, "Convention", |_| words(audit::Convention::ALL.map(audit::Convention::word));
+    audit::Kind, "FindingKind", |_| {
+        words(audit::Kind::FAULTS.into_iter().chain([audit::Kind::SecondBest]).map(audit::Kind::word))
+    };
+    crate::problem::Goal, "Goal", |_| words(crate::problem::Goal::ALL);
+    Class, "MatrixClass", |_| words(Class::ALL);
+    matrix::json::Known<Class>, "ClassOrUnknown", |_| words(Class::ALL.map(Class::name).into_iter().chain(["unknown"]));
+}
+
+/// Lists an enum's words plainly, and keeps of a description what a reader of JSON can use.
+fn tidy(schema: &mut Schema) {
+    let choices = schema.get("oneOf").and_then(Value::as_array);
+    let words: Option<Vec<Value>> =
+        choices.and_then(|it| it.iter().map(|it| it.get("const").cloned()).collect());
+    if let Some(words) = words {
+        schema.remove("oneOf");
+        schema.insert("type".into(), "string".into());
+        schema.insert("enum".into(), words.into());
+    }
+    if let Some(Value::String(text)) = schema.get_mut("description") {
+        let first = text.split("\n\n").next().unwrap().replace('\n', " ");
+        let unlinked = first
+            .split("](")
+            .enumerate()
+            .map(|(at, part)| if at == 0 { part } else { part.split_once(')').unwrap().1 });
+        *text = unlinked.collect::<String>().replace("[`", "`").replace("`]", "`");
+    }
+    schema.remove("format");
+}
+
+fn text_of<T: JsonSchema>(title: &str) -> String {
+    let settings =
+        SchemaSettings::draft2020_12().for_serialize().with_transform(RecursiveTransform(tidy));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    schema.insert("title".into(), title.into());
+    serde_json::to_string_pretty(&schema).unwrap() + "\n"
+}
+
+/// Every result that the packages give.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Results<'a> {
+    analyze: analysis::json::GameJson<'a>,
+    review: review::json::ReviewJson<'a>,
+    score: score::json::ScoreJson<'a>,
+    check: problem::json::ProblemJson<'a>,
+    answer: explorer::AnswerJson<'a>,
+    judgement: explorer::JudgementJson<'a>,
+    matrix: matrix::json::SolvedJson,
+}
+
+#[test]
+fn the_committed_schemas_are_those_of_the_types() {
+    let commands = [
+        ("analyze", text_of::<analysis::json::GameJson>("seki analyze")),
+        ("review", text_of::<review::json::ReviewJson>("seki review")),
+        ("score", text_of::<score::json::ScoreJson>("seki score")),
+        ("check", text_of::<problem::json::ProblemJson>("seki check")),
+        ("error", text_of::<failure::FailureJson>("Input that cannot be read")),
+        ("matrix-solve", text_of::<matrix::json::SolvedJson>("seki matrix solve")),
+        (
+            "matrix-list",
+            text_of::<matrix::json::ListedJson>("seki matrix census and seki matrix extend"),
+        ),
+        ("hex", text_of::<hex::json::PositionJson>("seki hex solve")),
+        ("whist", text_of::<whist::DealJson>("seki whist")),
+    ];
+    let files = commands.into_iter().map(|(name, text)| (format!("docs/schema/{name}.json"), text));
+    for (path, text) in
+        files.chain([("bindings/schema.json".into(), text_of::<Results>("Results"))])
+    {
+        if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+            std::fs::write(&path, &text).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(&path).unwrap() == text,
+            "{path} is out of date: set UPDATE_SCHEMAS"
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! The tests of the command and of the public interface. They are one program, which is linked once.
+
+mod agree;
+mod analyze;
+mod annotate;
+mod check;
+mod common;
+mod fight;
+mod gtp;
+mod hex;
+mod input;
+mod kinds;
+mod layers;
+mod library;
+mod matrix;
+mod review;
+mod rules;
+mod schema;
+mod score;
+mod score_command;

@@ -1,0 +1,119 @@
+//! `seki review` as a user runs it.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::common::seki;
+
+/// White has three points in a row, and whoever plays B1 first decides its life.
+///
+/// ```text
+/// 3 X X X X X
+/// 2 O O O O X
+/// 1 . . . O X
+///   A B C D E
+/// ```
+const THREE: &str = "SZ[9]PB[Ann]PW[Ben]AW[ah:dh][di]AB[ag:eg][eh][ei]";
+/// Both sides play far away twice, and then Black kills.
+const NEGLECTED: &str = ";B[ia];W[aa];B[ic];W[ac];B[bi]";
+
+fn review(moves: &str, flags: &[&str]) -> Value {
+    seki(&[&["review", "-", "--json"], flags].concat(), &format!("(;{THREE}{moves})"))
+        .json()
+        .remove(0)
+}
+
+fn column(episode: &Value, field: &str) -> Value {
+    episode["chances"].as_array().unwrap().iter().map(|it| it[field].clone()).collect()
+}
+
+#[test]
+fn the_example_game_is_told_with_a_diagram() {
+    assert_snapshot!(seki(&["review", "examples/game.sgf"], "").ok());
+}
+
+#[test]
+fn a_point_that_both_miss_is_one_episode_and_nobody_is_blamed() {
+    let game = review(NEGLECTED, &["--verify"]);
+    let [episode] = &game["episodes"].as_array().unwrap()[..] else { panic!("{game}") };
+    assert_eq!(
+        (&episode["owner"], &episode["stones"]),
+        (&json!("white"), &json!(["D1", "A2", "B2", "C2", "D2"]))
+    );
+    assert_eq!(column(episode, "move"), json!([1, 2, 3, 4]));
+    assert_eq!(column(episode, "before"), json!(["kill", "life", "kill", "life"]));
+    assert_eq!(column(episode, "after"), json!(["life", "kill", "life", "kill"]));
+    for (field, all) in
+        [("better", json!("B1")), ("proved", json!(true)), ("mistake", json!(false))]
+    {
+        assert_eq!(column(episode, field), Value::from(vec![all; 4]), "{field}");
+    }
+    assert_eq!(episode["chances"][3]["verified"]["result"], "confirmed");
+}
+
+#[test]
+fn a_wrong_move_in_the_fight_is_a_mistake_and_check_agrees_on_both_sides_of_it() {
+    let moves = ";W[ai];B[bi]";
+    let chance = &review(moves, &[])["episodes"][0]["chances"][0];
+    assert_eq!((&chance["point"], &chance["mistake"]), (&json!("A1"), &json!(true)));
+    assert_eq!(chance["refutation"][0], "B1");
+    for (number, result) in [("0", "before"), ("1", "after")] {
+        let words = ["check", "-", "--json", "--target", "D1", "--move", number];
+        assert_eq!(
+            seki(&words, &format!("(;{THREE}{moves})")).json()[0]["outcome"],
+            chance[result]
+        );
+    }
+}
+
+#[test]
+fn right_play_and_a_dame_in_a_seki_are_no_events() {
+    assert_eq!(review(";W[bi];B[ia]", &[])["episodes"], json!([]));
+    assert!(
+        seki(&["review", "-"], &format!("(;{THREE};W[bi];B[ia])"))
+            .ok()
+            .contains("Followed 1 group")
+    );
+    // The chains share three liberties, so one can be filled.
+    let seki_game = "(;SZ[9]AB[ah:hh][ai][hi]AW[ag:ig][ih][ii][ci:ei];B[gi];W[aa])";
+    assert_eq!(seki(&["review", "-", "--json"], seki_game).json()[0]["episodes"], json!([]));
+}
+
+#[test]
+fn chances_are_chosen_by_player_and_by_size() {
+    assert_eq!(
+        column(&review(NEGLECTED, &["--player", "white"])["episodes"][0], "move"),
+        json!([2, 4])
+    );
+    assert_eq!(review(NEGLECTED, &["--min-points", "30"])["episodes"], json!([]));
+}
+
+#[test]
+fn a_batch_ends_with_what_each_player_lost_and_missed() {
+    let games = format!("(;{THREE}{NEGLECTED})(;{THREE};B[ai];W[bi])");
+    let run = seki(&["review", "-"], &games);
+    assert_snapshot!(run.ok() + "-- standard error --" + &run.stderr);
+}
+
+#[test]
+fn each_proved_chance_becomes_a_problem_that_passes_the_audit() {
+    let problems =
+        seki(&["review", "-", "--problems", "-"], &format!("(;{THREE}{NEGLECTED})")).ok();
+    assert!(problems.contains("Ann (Black) against Ben (White), move 4"), "{problems}");
+    let checked = seki(&["check", "-", "--strict", "--json"], &problems);
+    let sides: Vec<Value> =
+        checked.json().iter().map(|it| json!([it["to_play"], it["tree"]["right"]])).collect();
+    assert_eq!(
+        (checked.status, Value::from(sides)),
+        (0, json!([["black", ["B1"]], ["white", ["B1"]]]))
+    );
+}
+
+#[test]
+fn an_annotation_marks_only_the_last_chance_and_strips_back() {
+    let game = format!("(;{THREE}{NEGLECTED})");
+    let annotated = seki(&["annotate", "-", "--review"], &game).ok();
+    assert_eq!(annotated.matches("HO[1]").count(), 1, "{annotated}");
+    assert!(annotated.contains("could have lived") && !annotated.contains("BM["), "{annotated}");
+    assert_eq!(seki(&["annotate", "-", "--strip"], &annotated).ok(), game);
+}
