@@ -11,4 +11,8 @@ export const SEKI_GAME = `;SZ[9]PB[Black]PW[White]
 export const LARGE_GAME =
   "(;SZ[19]AB[ar:fr][fs][pd][dd]AW[aq:gq][gr][gs][bs:ds][pp];B[jj];W[jd];B[as];W[es])";
 
+/** White has three points in a row in the corner, and at move 14 plays at one end. */
+export const MISSED_LIFE = `(;SZ[9];B[ag];W[ah];B[bg];W[bh];B[cg];W[ch];B[dg];W[dh];B[eg];W[di];B[eh];W[gc]
+;B[ei];W[ai];B[bi];W[cc])`;
+
 export const MARKUP = `</script><img src=x onerror=alert(1)>"'&amp;<!--<script>`;

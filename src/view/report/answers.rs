@@ -19,7 +19,7 @@ const GAME_NODES: u64 = 60_000;
 /// The nodes for one position, so that a hard one does not starve the rest.
 const POSITION_NODES: u64 = 2_000;
 /// The most answers to later moves, for one side in one fight. They make most of a page's size.
-const LATER_ANSWERS: usize = 40;
+pub(super) const LATER_ANSWERS: usize = 40;
 const MEMORY: usize = 16 << 20;
 
 /// Each answer under the moves up to the one that it answers: `XB1 OD1 XA1`.
@@ -39,6 +39,7 @@ pub(super) struct Play {
 pub(super) enum Tone {
     Good,
     Even,
+    Ko,
     Bad,
     Unknown,
 }
@@ -55,8 +56,8 @@ impl Answerer {
         Self { solver: Solver::new(MEMORY), rules, budget: Budget::nodes(GAME_NODES) }
     }
 
-    /// The answer to each first move of either side, and to as many later moves as the limits allow.
-    pub fn answers(&mut self, board: &Board, fight: &Fight) -> Answers {
+    /// The answer to each first move of either side, and to at most `later` moves of each after those.
+    pub fn answers(&mut self, board: &Board, fight: &Fight, later: usize) -> Answers {
         let mut answers = Answers::new();
         for side in Colour::BOTH {
             let trials = &fight.first[side].trials;
@@ -65,8 +66,10 @@ impl Answerer {
                 let turn = Turn::first(side).then(Move::Play(trial.point));
                 self.add(&mut answers, &mut open, (board, fight), turn, trial.clone());
             }
-            let Some(problem) = self.pose(board, fight, side) else { continue };
-            let most = answers.len() + LATER_ANSWERS;
+            let Some(problem) = (later > 0).then(|| self.pose(board, fight, side)).flatten() else {
+                continue;
+            };
+            let most = answers.len() + later;
             // Breadth first, and all the moves of a position or none, so that the answers end evenly.
             while let Some(turn) = open.pop_front() {
                 let points = legal_points(&position_after(board, &turn), &fight.area);
@@ -84,15 +87,27 @@ impl Answerer {
         answers
     }
 
+    /// The moves in `area` until some of the dead stones are taken. There are none if that has
+    /// happened, or if they were not found.
+    pub fn capture(&mut self, position: Position, dead: PointSet, area: PointSet) -> Vec<Move> {
+        let options = self.options(dead, area);
+        let find = |part: &mut Budget| to_capture(&mut self.solver, position, &options, part);
+        self.budget.capped(POSITION_NODES, find).unwrap_or_default()
+    }
+
+    fn options(&self, targets: PointSet, area: PointSet) -> problem::Options {
+        problem::Options {
+            targets,
+            area: Some(area),
+            rules: self.rules,
+            ..problem::Options::default()
+        }
+    }
+
     /// The fight as a problem, if it is proved as one to the same outcome.
     fn pose(&mut self, board: &Board, fight: &Fight, side: Colour) -> Option<Problem> {
         let opening = Some(&fight.first[side]).filter(|it| !it.trials.is_empty())?;
-        let options = problem::Options {
-            targets: fight.all_stones(),
-            area: Some(fight.area),
-            rules: self.rules,
-            ..problem::Options::default()
-        };
+        let options = self.options(fight.all_stones(), fight.area);
         let position = Position::new(board.clone(), side);
         let solve = |part: &mut Budget| self.solver.solve(&position, &options, part);
         let solution = self.budget.capped(3 * POSITION_NODES, solve).ok()?;
@@ -137,14 +152,7 @@ impl Answerer {
         if let Outcome::Kill(winner) = trial.outcome {
             let dead = trial.dead & board.stones(!winner);
             let end = position_after(board, &after(&trial.line));
-            let options = problem::Options {
-                targets: dead,
-                area: Some(fight.area),
-                rules: self.rules,
-                ..problem::Options::default()
-            };
-            let rest = |part: &mut Budget| to_capture(&mut self.solver, end, &options, part);
-            trial.line.extend(self.budget.capped(POSITION_NODES, rest).unwrap_or_default());
+            trial.line.extend(self.capture(end, dead, fight.area));
         }
         let text = prose::trial(side, &trial);
         let is_over = |turn: &Turn| {
@@ -165,6 +173,7 @@ impl Answerer {
             Some(winner) if winner == side => Tone::Good,
             Some(_) => Tone::Bad,
             None if trial.outcome == Outcome::Unknown => Tone::Unknown,
+            None if trial.outcome == Outcome::Ko => Tone::Ko,
             None => Tone::Even,
         };
         let key: Vec<String> = turn.played.iter().map(|&(side, it)| token(side, it)).collect();

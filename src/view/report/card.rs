@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::answers::Answers;
 use crate::fight::{Fight, Finding, Verdict};
-use crate::go::{ByColour, PointSet};
+use crate::go::{ByColour, Move, PointSet};
 use crate::sgf::Position;
 use crate::view::analysis::prose;
 
@@ -24,10 +24,12 @@ pub(super) struct Card {
     liberties: Vec<Vec<PointSet>>,
     meaning: String,
     first: ByColour<String>,
+    /// Best play with each side moving first.
+    best: ByColour<Vec<Move>>,
     /// What the matrix says, and the count.
     details: Vec<String>,
     assumption: Option<String>,
-    pub answers: Answers,
+    answers: Answers,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -57,8 +59,7 @@ struct Chain {
 }
 
 impl Card {
-    /// A card with no answers yet.
-    pub fn new(position: &Position, fight: &Fight) -> Self {
+    pub fn new(position: &Position, fight: &Fight, answers: Answers) -> Self {
         let chains = |colour| {
             let chains = prose::labelled(fight, colour).map(|(label, chain)| Chain {
                 label,
@@ -82,9 +83,10 @@ impl Card {
             liberties: fight.matrix.liberties.clone(),
             meaning: prose::meaning(fight),
             first: ByColour::from_fn(|side| prose::first_move(fight, side)),
+            best: ByColour::from_fn(|side| fight.first[side].line.clone()),
             details: details.collect(),
             assumption: prose::assumption(fight, &position.board),
-            answers: Answers::new(),
+            answers,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::answers::Answerer;
+use super::answers::{Answerer, LATER_ANSWERS};
 use super::card::{Card, Standing};
 use super::frame::Replay;
 use super::story::{self, Episodes, Story};
@@ -95,9 +95,7 @@ impl From<&Analyzed> for Game {
         }
         let mut answerer = Answerer::new(record.rules());
         let card = |(position, fight): (&Position, &Fight)| {
-            let mut card = Card::new(position, fight);
-            card.answers = answerer.answers(&position.board, fight);
-            card
+            Card::new(position, fight, answerer.answers(&position.board, fight, LATER_ANSWERS))
         };
         let warnings = record.warnings().iter().map(ToString::to_string);
         Self {

@@ -5,6 +5,7 @@
 //! only into text nodes. The script knows no rule of Go: it is given what each move changes.
 
 mod answers;
+#[cfg(feature = "bindings")]
 mod app;
 mod capture;
 mod card;

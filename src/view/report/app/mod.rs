@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::reading::{Reading, titles};
-use self::setup::{Setup, parse};
+use self::setup::{Setup, parse, points};
+use super::answers::Answerer;
 use super::card::Card;
 use super::data::notes;
 use super::story;
@@ -32,6 +33,8 @@ enum Request {
     Write { setup: Setup },
     /// What each of its moves changes.
     Frames { setup: Setup },
+    /// The moves from there until some dead stones are taken.
+    Capture { setup: Setup, dead: Vec<String>, area: Vec<String> },
     /// The fights after those moves, or the one at a point.
     Fights { setup: Setup, at: Option<String>, lines: bool },
 }
@@ -67,6 +70,11 @@ fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Erro
         }
         Request::Write { setup } => json!(setup.sgf()?),
         Request::Frames { setup } => json!(setup.frames()?),
+        Request::Capture { setup, dead, area } => {
+            let game = Game::read(setup.sgf()?.as_bytes())?;
+            let mut answerer = Answerer::new(game.record().rules());
+            json!(answerer.capture(game.position().clone(), points(&dead)?, points(&area)?))
+        }
         Request::Fights { setup, at, lines } => {
             let game = Game::read(setup.sgf()?.as_bytes())?;
             let options = AnalyzeOptions {
@@ -75,8 +83,10 @@ fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Erro
                 ..AnalyzeOptions::default()
             };
             let analysis = game.analyze(&options, budget)?.analysis;
-            let cards: Vec<Card> =
-                analysis.fights.iter().map(|fight| Card::new(game.position(), fight)).collect();
+            let (position, mut answerer) = (game.position(), Answerer::new(game.record().rules()));
+            let card =
+                |fight| Card::new(position, fight, answerer.answers(&position.board, fight, 0));
+            let cards: Vec<Card> = analysis.fights.iter().map(card).collect();
             json!({"fights": cards, "notes": notes(game.record(), &analysis), "exhausted": analysis.exhausted})
         }
     })

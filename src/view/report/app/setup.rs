@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use crate::Error;
-use crate::go::{Board, Colour, Move, Point, RuleSet, symbol};
+use crate::go::{Board, Colour, Move, Point, PointSet, RuleSet, symbol};
 use crate::sgf::write::{Draft, Properties};
 use crate::study::ErrorKind;
 use crate::view::phrase::stones;
@@ -29,16 +29,15 @@ pub(super) struct Setup {
 impl Setup {
     pub fn sgf(&self) -> Result<String, Error> {
         let board = self.board()?;
-        let targets: Vec<Point> =
-            self.targets.iter().map(|it| parse(it)).collect::<Result<_, _>>()?;
-        if let Some(&point) = targets.iter().find(|&&point| !board.size().contains(point)) {
+        let targets = points(&self.targets)?;
+        if let Some(point) = (targets - board.size().points()).first() {
             return Err(refusal(format!("{point} is off the board")));
         }
         let root = Properties::root(&board)
             .turn(parse(&self.to_play)?)
             .text("RU", &parse::<RuleSet>(&self.rules)?.sgf_name())
             .text("KM", &self.komi.to_string())
-            .points("MA", targets, board.size());
+            .points("MA", targets.iter(), board.size());
         let mut draft = Draft::new(root);
         let moves = self.moves()?.into_iter();
         draft.add_line(
@@ -83,6 +82,10 @@ impl Setup {
         };
         self.moves.iter().map(play).collect()
     }
+}
+
+pub(super) fn points(names: &[String]) -> Result<PointSet, Error> {
+    names.iter().map(|name| parse::<Point>(name)).collect()
 }
 
 pub(super) fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {

@@ -11,7 +11,7 @@ export type Frame = string;
 export type Stones = Map<Point, Side>;
 export type Standing = "proved" | "likely" | "unknown";
 /** What a move is for the side that plays it. */
-export type Tone = "good" | "even" | "bad" | "unknown";
+export type Tone = "good" | "even" | "ko" | "bad" | "unknown";
 
 export interface Grid {
   size: [width: number, height: number];
@@ -52,6 +52,8 @@ export interface Fight {
   liberties: Point[][][];
   meaning: string;
   first: BySide<string>;
+  /** Best play with each side moving first. */
+  best: BySide<Move[]>;
   details: string[];
   assumption: string | null;
   /** Each under the moves up to the one that it answers: `XB1 OD1 XA1`. */
@@ -91,7 +93,7 @@ export interface Episodes {
 
 /** A sign on a point. A side stands for its territory. */
 export interface Mark {
-  kind: Tone | Side | "ko" | "stake" | "hint" | "seki" | "doubt";
+  kind: Tone | Side | "stake" | "hint" | "seki" | "doubt";
   /** What a screen reader says. */
   name: string;
   isGuess?: boolean;

@@ -1,0 +1,227 @@
+// The frame of the page: the open game, its heading, and the mode that has the board.
+
+import { field, select } from "./controls";
+import { inWords, Task } from "./engine";
+import { progress } from "./engines";
+import type { Game } from "./game";
+import { Edit } from "./modes/edit";
+import { MatrixForm } from "./modes/matrix";
+import type { Host, Mode, ModeName } from "./modes/mode";
+import { Score } from "./modes/score";
+import { Solve } from "./modes/solve";
+import { Study } from "./modes/study";
+import { openDialog } from "./opening";
+import { Review } from "./review";
+import { Saving } from "./saving";
+import { button, element, fill, paragraph, SIDE_NAMES, SIDES, Stage, stoneIcon, type Turn } from "./shared";
+
+const MODE_NAMES: ModeName[] = ["Study", "Solve", "Edit", "Score", "Matrix"];
+type Make = (signal: AbortSignal) => Promise<Game>;
+
+export class App implements Host {
+  readonly stage = new Stage({
+    onPoint: (point) => this.#mode?.onPoint?.(point),
+    onHover: (point) => this.#mode?.onHover?.(point),
+    onGo: (move) => this.#mode?.onGo?.(move),
+    onTurn: (turn) => this.#goToTurn(turn),
+    onStep: (direction) => this.#mode?.onStep?.(direction) ?? false,
+    onSide: () => this.#mode?.onSide?.(),
+    onEscape: () => this.#mode?.onEscape?.(),
+  });
+  #game?: Game;
+  /** The record that an edited position or a matrix has taken the place of. */
+  #original?: Game;
+  #name?: ModeName;
+  #mode?: Mode;
+  #study = new Study(this);
+  #solve = new Solve(this);
+  #edit = new Edit(this);
+  #matrix = new MatrixForm(this);
+  #modes: Record<ModeName, Mode> = {
+    Study: this.#study,
+    Solve: this.#solve,
+    Edit: this.#edit,
+    Score: new Score(this),
+    Matrix: this.#study,
+  };
+  #review = new Review(
+    (turn) => this.#goToTurn(turn),
+    () => this.stage.setTurns(this.turns),
+  );
+  #opening = new Task((error) => this.complain(error));
+  #saving = new Saving((error) => this.complain(error));
+  #openDialog = openDialog(this);
+  #tabs = MODE_NAMES.map((name) => button(name, () => this.#choose(name)));
+  #alert = element("div", { class: "alert", role: "alert" });
+  #heading = element("div", { class: "heading" }, element("h1", {}, "Loading…"));
+  #side = element("div");
+  #warnings = element("ul", { class: "warnings" });
+  #lists = element("div", { class: "lists" });
+  #columns = element(
+    "div",
+    { class: "columns", hidden: "" },
+    this.stage.node,
+    element("div", { class: "side" }, this.#side, this.#warnings),
+    this.#lists,
+  );
+  /** What a first visit is told, until another game is opened. */
+  welcome?: HTMLElement;
+
+  constructor(body: HTMLElement) {
+    const save = () => this.#mode && this.#saving.show(this.game, this.#mode, this.#name === "Solve");
+    body.append(
+      element(
+        "header",
+        { class: "top" },
+        element("span", { class: "brand" }, "goseki"),
+        element("nav", { "aria-label": "What to do" }, this.#tabs),
+        button("Open", () => this.#openDialog.showModal(), { class: "primary" }),
+        button("Save", save),
+      ),
+      element("main", {}, this.#alert, this.#heading, this.#columns),
+      element(
+        "footer",
+        {},
+        "Everything runs on this device. A proved verdict holds while the walls round its fight live.",
+      ),
+      element(
+        "aside",
+        { class: "searches", "aria-label": "Searches" },
+        progress.fights.node,
+        progress.play.node,
+        progress.save.node,
+      ),
+      this.#openDialog,
+      this.#saving.node,
+    );
+  }
+
+  get game() {
+    if (!this.#game) throw new Error("no game is open yet");
+    return this.#game;
+  }
+
+  get hasGame() {
+    return Boolean(this.#game);
+  }
+
+  get turns() {
+    return this.#review.turns;
+  }
+
+  complain(error: unknown) {
+    fill(
+      this.#alert,
+      paragraph(inWords(error)),
+      button("Dismiss", () => fill(this.#alert)),
+    );
+  }
+
+  open(make: Make, mode?: ModeName) {
+    this.#opening.start(async (signal) => {
+      const game = await make(signal);
+      this.#original = undefined;
+      this.#show(game, mode ?? (game.reading.is_problem ? "Solve" : "Study"));
+    });
+  }
+
+  derive(make: Make, mode: ModeName) {
+    this.#opening.start(async (signal) => {
+      const game = await make(signal);
+      this.#original ??= this.game.stones.size > 0 || this.game.last > 0 ? this.game : undefined;
+      this.#show(game, mode);
+    });
+  }
+
+  solveChance(turn: Turn) {
+    this.#enter("Solve", turn);
+  }
+
+  markTurn(turn: Turn | undefined) {
+    this.#review.stories.mark(turn);
+  }
+
+  #show(game: Game, mode: ModeName) {
+    if (this.#game) this.welcome = undefined;
+    if (game.source.bytes !== this.#game?.source.bytes) this.#saving.cancel();
+    this.#mode?.leave();
+    [this.#game, this.#mode, this.#columns.hidden] = [game, undefined, false];
+    fill(this.#alert);
+    fill(
+      this.#warnings,
+      game.reading.warnings.map((text) => element("li", {}, text)),
+    );
+    this.#drawHeading();
+    this.stage.setGrid(game.reading);
+    this.#review.start(game);
+    this.#enter(mode);
+  }
+
+  #choose(name: ModeName) {
+    if (!this.#game || name === this.#name) return;
+    if (this.#name === "Edit" && this.#edit.isChanged)
+      return this.#edit.keep(name === "Matrix" ? "Study" : name);
+    this.#enter(name);
+    if (name === "Matrix") this.#matrix.submit();
+  }
+
+  #enter(name: ModeName, chance?: Turn) {
+    const from = this.#mode?.setup();
+    this.#mode?.leave();
+    if (name !== "Matrix") this.#matrix.cancel();
+    [this.#name, this.#mode, this.#solve.chance] = [name, this.#modes[name], chance];
+    for (const [index, tab] of this.#tabs.entries()) tab.ariaCurrent = String(MODE_NAMES[index] === name);
+    const panels = [
+      name === "Matrix" && this.#matrix.node,
+      this.#mode.node,
+      name === "Study" && this.welcome,
+    ].filter((node) => node instanceof Node);
+    // Taking a panel out of the page would take the focus out of it.
+    if (panels.length !== this.#side.children.length || panels.some((node) => node.parentNode !== this.#side))
+      fill(this.#side, panels);
+    fill(this.#lists, name === "Study" && this.#review.stories.node);
+    this.stage.light([]);
+    this.#mode.enter(from);
+    this.stage.setTurns(name === "Study" ? this.turns : []);
+  }
+
+  #goToTurn(turn: Turn) {
+    if (this.#name !== "Study") this.#enter("Study");
+    this.#study.onTurn(turn);
+  }
+
+  #drawHeading() {
+    const [game, original] = [this.game, this.#original];
+    const { players, facts, is_problem } = game.reading;
+    const hasPlayers = SIDES.some((side) => players[side] && players[side] !== SIDE_NAMES[side]);
+    const names = SIDES.map((side) =>
+      element(
+        "span",
+        { class: "player" },
+        stoneIcon(side),
+        element("bdi", {}, players[side] ?? SIDE_NAMES[side]),
+      ),
+    );
+    const choose = (number: string) =>
+      this.open(
+        (signal) => game.other(signal, Number(number)),
+        this.#name === "Edit" ? undefined : this.#name,
+      );
+    const games = game.titles.map((title, index): [string, string] => [
+      String(index + 1),
+      `${index + 1}. ${title ?? "(cannot be read)"}`,
+    ]);
+    fill(
+      this.#heading,
+      element("h1", {}, hasPlayers ? names : game.name),
+      paragraph(
+        [hasPlayers && game.name, ...facts.filter((fact) => fact !== game.name)].filter(Boolean).join(" · "),
+        "facts",
+      ),
+      games.length > 1 &&
+        field(is_problem ? "Problem" : "Game", select(games, String(game.source.game), choose)),
+      original && button(`Back to ${original.name}`, () => this.open(() => Promise.resolve(original))),
+    );
+    document.title = `${game.name} · goseki`;
+  }
+}

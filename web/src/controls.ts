@@ -1,0 +1,43 @@
+// Form controls.
+
+import { type Child, element } from "./shared";
+
+export function checkbox(label: string, isChecked: boolean, onChange: () => void) {
+  const input = element("input", { type: "checkbox", change: onChange });
+  input.checked = isChecked;
+  return { input, node: element("label", { class: "check" }, input, label) };
+}
+
+export function select(
+  options: [value: string, label: string][],
+  chosen: string,
+  onChange: (value: string) => void,
+) {
+  const node = element(
+    "select",
+    {},
+    options.map(([value, label]) => element("option", { value }, label)),
+  );
+  node.value = chosen;
+  node.addEventListener("change", () => onChange(node.value));
+  return node;
+}
+
+export const field = (label: string, control: Child) =>
+  element("label", { class: "field" }, element("span", {}, label), control);
+
+export const tools = (...controls: Child[]) => element("div", { class: "tools" }, ...controls);
+
+export const panel = (title: string, ...content: Child[]) =>
+  element("section", { class: "panel", "aria-label": title }, element("h2", {}, title), ...content);
+
+/** A dialog over the page. A press of any button with `data-closes` closes it. */
+export function dialog(title: string, ...content: Child[]) {
+  const close = element("button", { type: "button", "data-closes": true }, "Close");
+  const header = element("header", {}, element("h2", {}, title), close);
+  const node = element("dialog", { "aria-label": title }, element("div", {}, header, ...content));
+  node.addEventListener("click", ({ target }) => {
+    if (target === node || (target instanceof Element && target.closest("[data-closes]"))) node.close();
+  });
+  return node;
+}

@@ -1,0 +1,185 @@
+// A line that the user plays against the solver.
+
+import { inWords, Task } from "./engine";
+import { engines } from "./engines";
+import type { Oracle, Place, Verdict } from "./oracle";
+import type { Setup } from "./page";
+import {
+  type Frame,
+  lineScene,
+  type Mark,
+  type Move,
+  moveOf,
+  opponent,
+  type Point,
+  type Scene,
+  type Side,
+  type Stones,
+  stonesAfter,
+  tokenFor,
+  tokenOf,
+} from "./shared";
+
+export interface LineListener {
+  /** Who answers in a position, if anyone. `move` is the move that is to be judged there. */
+  oracle(signal: AbortSignal, setup: Setup, move?: Move): Promise<Oracle | undefined>;
+  /** Whether the solver replies to each move. */
+  replies(): boolean;
+  /** Whether each point is to show its result. */
+  showsPoints(): boolean;
+  onChange(): void;
+  /** The solver has nothing to add to the position on the board. */
+  onSettled(): void;
+}
+
+export class Line {
+  /** The moves on the board, and after them best play. */
+  frames: Frame[] = [];
+  shown = 0;
+  /** The user's moves with what the solver made of them, each under its number. */
+  readonly judged = new Map<number, Verdict>();
+  /** Best play from the position on the board, where no judgement tells of it. */
+  answer?: Verdict;
+  /** Why the last thing that was asked could not be done. */
+  refusal = "";
+  isThinking = false;
+  #marks = new Map<Point, Mark>();
+  #side: Side;
+  #task = new Task((error) => {
+    [this.refusal, this.isThinking] = [inWords(error), false];
+    this.listener.onChange();
+  });
+  /** A move is checked apart from the search, so that an illegal one does not cancel it. */
+  #placing = new Task((error) => {
+    this.refusal = inWords(error);
+    this.listener.onChange();
+  });
+
+  constructor(
+    readonly start: Setup,
+    readonly stones: Stones,
+    private readonly listener: LineListener,
+  ) {
+    this.#side = start.to_play;
+  }
+
+  get toPlay() {
+    return this.#side;
+  }
+
+  setup(moves = this.shown): Setup {
+    return { ...this.start, moves: this.frames.slice(0, moves).map(tokenOf) };
+  }
+
+  stonesAt({ moves }: Setup) {
+    return this.frames.slice(0, moves.length).reduce(stonesAfter, this.stones);
+  }
+
+  scene(): Scene {
+    return {
+      ...lineScene(this.stones, this.frames.slice(0, this.shown)),
+      marks: this.#marks,
+      ghost: this.#side,
+    };
+  }
+
+  /** The judgement of the last move on the board, or of the move that it replies to. */
+  latest() {
+    return this.judged.get(this.shown) ?? this.judged.get(this.shown - 1);
+  }
+
+  cancel() {
+    this.#task.cancel();
+    this.#placing.cancel();
+  }
+
+  /** Plays a move for the side whose turn it is, and has it judged. */
+  play(move: Move) {
+    const side = this.#side;
+    this.#placing.start(async (placing) => {
+      const frames = await this.#framesAfter(placing, [move]);
+      for (const number of this.judged.keys()) if (number > this.shown) this.judged.delete(number);
+      this.frames = frames;
+      this.#moveTo(this.shown + 1);
+      this.#think((signal) => this.#judge(signal, side, move));
+    });
+  }
+
+  /** Shows so many moves. With `forgets`, those after them are dropped. */
+  show(moves: number, forgets = false) {
+    this.#placing.cancel();
+    this.#moveTo(Math.max(0, Math.min(moves, this.frames.length)));
+    if (forgets) this.frames = this.frames.slice(0, this.shown);
+    this.refresh();
+  }
+
+  changeSides() {
+    this.#side = opponent(this.#side);
+    [this.frames, this.answer, this.#marks] = [this.frames.slice(0, this.shown), undefined, new Map()];
+    this.refresh();
+  }
+
+  /** Asks for best play from the position on the board. `time` is in seconds. */
+  refresh(time?: number) {
+    this.#think(async (signal) => {
+      const place = this.#place();
+      const answer = await (await this.listener.oracle(signal, place.setup))?.best(signal, place, time);
+      signal.throwIfAborted();
+      if (answer && this.frames.length === this.shown)
+        this.frames = await this.#framesAfter(signal, answer.line);
+      this.answer = answer;
+    });
+  }
+
+  #place(): Place {
+    return { setup: this.setup(), side: this.#side };
+  }
+
+  #think(work: (signal: AbortSignal) => Promise<void>) {
+    this.#task.start(async (signal) => {
+      this.isThinking = true;
+      if (!this.listener.showsPoints()) this.#marks = new Map();
+      this.listener.onChange();
+      await work(signal);
+      this.isThinking = false;
+      this.listener.onChange();
+      this.listener.onSettled();
+      const place = this.#place();
+      const oracle = this.listener.showsPoints() && (await this.listener.oracle(signal, place.setup));
+      if (!oracle) return;
+      this.#marks = await oracle.marks(signal, place);
+      this.listener.onChange();
+    });
+  }
+
+  async #judge(signal: AbortSignal, side: Side, move: Move) {
+    const setup = this.setup(this.shown - 1);
+    const judged = await (
+      await this.listener.oracle(signal, setup, move)
+    )?.judge(signal, { setup, side }, move);
+    signal.throwIfAborted();
+    if (!judged) return;
+    const line = judged.line.length || judged.standing === "unknown" ? judged.line : ["pass"];
+    this.frames = await this.#framesAfter(signal, line);
+    this.judged.set(this.shown, judged);
+    if (this.listener.replies() && line.length) this.#moveTo(this.shown + 1);
+  }
+
+  #moveTo(moves: number) {
+    // Going back, the turn is that of the move taken back, which need not alternate.
+    const [next, last] = [this.frames.at(moves), this.frames.slice(0, moves).at(-1)].map((it) =>
+      moveOf(it ?? "-"),
+    );
+    this.#side = next?.side ?? (last ? opponent(last.side) : this.start.to_play);
+    [this.shown, this.answer, this.refusal, this.#marks] = [moves, undefined, "", new Map()];
+  }
+
+  /** The frames on the board, and then those of some moves that alternate. It rejects an illegal one. */
+  #framesAfter(signal: AbortSignal, line: Move[]) {
+    const setup = this.setup();
+    setup.moves.push(
+      ...line.map((move, index) => tokenFor(index % 2 ? opponent(this.#side) : this.#side, move)),
+    );
+    return engines.records.run(signal, (api) => api.frames(setup));
+  }
+}

@@ -1,0 +1,57 @@
+// Starts the app on the position in the address, or else on an example.
+
+import "../../src/view/report/page/base.css";
+import "../../src/view/report/page/components.css";
+import "./app.css";
+import { App } from "./app";
+import { panel } from "./controls";
+import { inWords } from "./engine";
+import { engines } from "./engines";
+import { GAMES } from "./examples";
+import { Game } from "./game";
+import { fromLink } from "./link";
+import { openExample } from "./opening";
+import { paragraph } from "./shared";
+
+const app = new App(document.body);
+
+function openLink() {
+  const link = fromLink(location.hash);
+  if (!link) return false;
+  const open = async (signal: AbortSignal) => {
+    try {
+      return await Game.ofSetup(signal, "Shared position", link.setup);
+    } catch (error) {
+      if (signal.aborted) throw error;
+      const complaint = new Error(`the link holds no position. ${inWords(error)}`);
+      if (app.hasGame) throw complaint;
+      // There must be some game to show, and showing it clears the last complaint.
+      setTimeout(() => app.complain(complaint));
+      return Game.open(signal, GAMES[0].name, GAMES[0].text);
+    }
+  };
+  app.open(open, link.isProblem ? "Solve" : "Study");
+  return true;
+}
+
+async function start() {
+  engines.fights.warm();
+  const paints = await engines.records.run(new AbortController().signal, (api) => api.paints());
+  const sheet = `<svg xmlns="http://www.w3.org/2000/svg" class="paints" aria-hidden="true">${paints}</svg>`;
+  document.body.append(new DOMParser().parseFromString(sheet, "image/svg+xml").documentElement);
+  addEventListener("hashchange", openLink);
+  if (!openLink() && !app.hasGame) {
+    app.welcome = panel(
+      "Drop a game, touch a group, play it out",
+      paragraph("This is an example. Drop or paste your own record anywhere on the page, or press Open."),
+      paragraph(
+        "Touch a stone to ask about its group. Touch an empty point to play there, and the solver answers.",
+      ),
+    );
+    openExample(app, GAMES[0]);
+  }
+  // A browser offers this only over HTTPS and on localhost. Without it the app works, but not offline.
+  await navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
+}
+
+start().catch((error: unknown) => app.complain(error));

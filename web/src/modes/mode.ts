@@ -1,0 +1,34 @@
+// What the app and its modes know of each other.
+
+import type { Game } from "../game";
+import type { Setup } from "../page";
+import type { Point, Stage, StageListeners, Turn } from "../shared";
+
+export type ModeName = "Study" | "Solve" | "Edit" | "Score" | "Matrix";
+
+/** One use of the board. It gets the stage's events while it is shown. */
+export interface Mode extends Partial<StageListeners> {
+  /** The panels beside the board. */
+  readonly node: HTMLElement;
+  /** `from` is the position that the last mode showed. */
+  enter(from?: Setup): void;
+  /** Cancels its searches. */
+  leave(): void;
+  /** The position on the board. */
+  setup(): Setup;
+  /** The stone that the user is asking about. */
+  touched?(): Point | undefined;
+}
+
+export interface Host {
+  readonly stage: Stage;
+  readonly game: Game;
+  /** The turning points of the game, as far as its review has come. */
+  readonly turns: Turn[];
+  /** Shows the game that `make` gives. If it fails, the error is told and the open game stays. */
+  open(make: (signal: AbortSignal) => Promise<Game>, mode?: ModeName): void;
+  /** Opens a position that the user made, and keeps the record to go back to. */
+  derive(make: (signal: AbortSignal) => Promise<Game>, mode: ModeName): void;
+  solveChance(turn: Turn): void;
+  markTurn(turn: Turn | undefined): void;
+}

@@ -1,0 +1,163 @@
+// Counts the position, with the dead stones and the rules as the user says.
+
+import type { Count, Group, Score as Sheet } from "goseki";
+import { field, select, tools } from "../controls";
+import { inWords, pause, Task } from "../engine";
+import { engines } from "../engines";
+import {
+  badge,
+  button,
+  element,
+  fill,
+  type Mark,
+  marking,
+  paragraph,
+  type Point,
+  SIDE_NAMES,
+  SIDES,
+  type Stones,
+} from "../shared";
+import type { Host, Mode } from "./mode";
+
+const RULES: [string, string][] = [
+  ["", "As in the record"],
+  ["japanese", "Japanese"],
+  ["korean", "Korean"],
+  ["chinese", "Chinese"],
+  ["aga", "AGA"],
+  ["new-zealand", "New Zealand"],
+  ["tromp-taylor", "Tromp-Taylor"],
+];
+const ITEMS: [keyof Count, string][] = [
+  ["territory", "Territory"],
+  ["stones", "Living stones"],
+  ["dame", "One-sided dame"],
+  ["prisoners", "Prisoners"],
+  ["dead", "Dead stones"],
+  ["handicap", "Handicap"],
+  ["komi", "Komi"],
+  ["button", "Button"],
+  ["tax", "Group tax, taken off"],
+];
+const SETTLING = 100;
+
+export class Score implements Mode {
+  /** The user's choice of dead stones, in place of the solver's. */
+  #dead?: Point[];
+  /** The solver's own groups and dead stones. */
+  #groups: Group[] = [];
+  #judgedDead: Point[] = [];
+  #sheet = element("div", { role: "status" });
+  #task = new Task((error) => fill(this.#sheet, paragraph(inWords(error), "notice")));
+  #rules = select(RULES, "", () => this.#count());
+  #komi = element("input", { type: "number", step: 0.5, change: () => this.#count() });
+  #reset = button("Judge the stones again", () => this.onGo(this.host.game.move));
+  readonly node = element(
+    "section",
+    { class: "panel score", "aria-label": "The score" },
+    this.#sheet,
+    tools(field("Rules", this.#rules), field("Komi", this.#komi), this.#reset),
+    paragraph("Touch a group to count it as dead or alive.", "aside"),
+  );
+
+  constructor(private readonly host: Host) {}
+
+  enter() {
+    const { game } = this.host;
+    [this.#rules.value, this.#komi.valueAsNumber] = ["", game.reading.komi];
+    this.onGo(game.last);
+  }
+
+  leave = () => this.#task.cancel();
+  setup = () => this.host.game.setup();
+
+  onGo(move: number) {
+    const { game, stage } = this.host;
+    [game.move, this.#dead, this.#groups] = [move, undefined, []];
+    stage.setMove(game.reading, move);
+    stage.setSide(undefined);
+    stage.lookAt([]);
+    stage.show({ stones: game.stones });
+    fill(this.#sheet, element("h2", {}, "Counting…"));
+    this.#count(SETTLING);
+  }
+
+  onPoint(point: Point) {
+    const group = this.#groups.find(({ stones }) => stones.includes(point));
+    if (!group) return;
+    const dead = this.#dead ?? this.#judgedDead;
+    this.#dead = dead.includes(point)
+      ? dead.filter((it) => !group.stones.includes(it))
+      : [...dead, ...group.stones];
+    this.#count();
+  }
+
+  #count(delay = 0) {
+    const { game } = this.host;
+    const komi = this.#komi.valueAsNumber;
+    const options = {
+      rules: this.#rules.value || undefined,
+      komi: Number.isFinite(komi) && komi !== game.reading.komi ? komi : undefined,
+      dead: this.#dead,
+    };
+    this.#reset.hidden = !this.#dead;
+    this.#task.start(async (signal) => {
+      await pause(signal, delay);
+      const sheet = await engines.fights.run(signal, (api) =>
+        api.score({ ...game.source, move: game.move }, options),
+      );
+      // The groups stay those of the solver's own count, so that a second touch undoes the first.
+      if (!this.#dead) [this.#groups, this.#judgedDead] = [sheet.groups, sheet.dead];
+      this.#drawBoard(game.stones, sheet);
+      this.#drawSheet(sheet);
+    });
+  }
+
+  #drawBoard(all: Stones, { dead, seki, unsettled, territory }: Sheet) {
+    const marks = new Map<Point, Mark>([
+      ...SIDES.flatMap((side) => marking(territory[side], { kind: side, name: `${side} territory` })),
+      ...marking(seki, { kind: "seki", name: "in seki" }),
+      ...marking(unsettled, { kind: "doubt", name: "unsettled" }),
+    ]);
+    const those = (areDead: boolean) =>
+      new Map([...all].filter(([point]) => dead.includes(point) === areDead));
+    this.host.stage.show({ stones: those(false), taken: those(true), marks });
+  }
+
+  #drawSheet({ margin, estimate, count, recorded_result, rules, seki, unsettled, open }: Sheet) {
+    const result = margin === 0 ? "A draw" : `${margin > 0 ? "Black" : "White"} wins by ${Math.abs(margin)}`;
+    const row = ([item, name]: [keyof Count, string]) =>
+      element(
+        "tr",
+        {},
+        element("th", { scope: "row" }, name),
+        SIDES.map((side) => element("td", {}, count[side][item])),
+      );
+    const rulesName = RULES.find(([value]) => value === rules)?.[1] ?? rules;
+    fill(
+      this.#sheet,
+      element(
+        "h2",
+        {},
+        badge(estimate ? `Estimate: ${result}` : result, "even", estimate ? "likely" : "proved"),
+        element("small", {}, ` ${rulesName} rules`),
+      ),
+      element(
+        "table",
+        { class: "count" },
+        element(
+          "tr",
+          {},
+          element("td"),
+          SIDES.map((side) => element("th", { scope: "col" }, SIDE_NAMES[side])),
+        ),
+        ITEMS.filter(([item]) => SIDES.some((side) => count[side][item])).map(row),
+        row(["total", "Total"]),
+      ),
+      paragraph(recorded_result && `The record says ${recorded_result}.`),
+      paragraph(seki.length > 0 && "Squares mark the stones in seki."),
+      paragraph(unsettled.length > 0 && "The stones with a question mark are unsettled."),
+      paragraph(open.length > 0 && "Some borders are still open."),
+    );
+  }
+}

@@ -1,0 +1,259 @@
+// Sets a problem of a file, or a chance of a game, and resists as long as it can.
+
+import type { Answer } from "goseki";
+import { field, select, tools } from "../controls";
+import { inWords, Task } from "../engine";
+import { Line } from "../line";
+import { ExplorerOracle } from "../oracle";
+import { standingOf } from "../results";
+import {
+  atStake,
+  badge,
+  button,
+  element,
+  fill,
+  LinePanel,
+  type LineState,
+  moveName,
+  moveOf,
+  opponent,
+  paragraph,
+  type Point,
+  SIDE_NAMES,
+  type Turn,
+} from "../shared";
+import type { Host, Mode } from "./mode";
+
+const TASKS = {
+  kill: "kill",
+  live: "live",
+  capture: "capture the marked stones",
+  save: "save the marked stones",
+  cut: "cut",
+  connect: "connect",
+  race: "win the race",
+};
+
+export class Solve implements Mode {
+  /** The chance that is set. Without one, it is the open game's own problem. */
+  chance?: Turn;
+  #line?: Line;
+  /** Best play from the start. */
+  #solution?: Answer;
+  #isRevealed = false;
+  #task = new Task((error) =>
+    this.#sayTask(
+      "Nothing to solve here",
+      `${inWords(error).replace(/;.*/, ".")} Mark the stones at stake under Edit.`,
+    ),
+  );
+  #heading = element("div", { role: "status" });
+  #chooser = element("div");
+  #linePanel = new LinePanel({
+    onShow: (moves) => this.#line?.show(moves),
+    onTakeBack: () => this.#takeBack(),
+  });
+  readonly node = element(
+    "div",
+    {},
+    element("section", { class: "panel task", "aria-label": "The problem" }, this.#heading),
+    this.#linePanel.node,
+    this.#chooser,
+  );
+
+  constructor(private readonly host: Host) {
+    this.#linePanel.tools.append(
+      button("Start again", () => this.onEscape()),
+      button("Pass", () => this.onPoint("pass")),
+      button("Show the solution", () => this.#reveal()),
+    );
+  }
+
+  enter() {
+    const { game, stage } = this.host;
+    // In a game, the problems are its chances.
+    if (!game.reading.is_problem && game.last > 0) this.chance ??= this.#chances().at(0);
+    const { chance } = this;
+    const move = chance ? chance.move - 1 : game.reading.is_problem ? 0 : game.move;
+    this.leave();
+    [this.#line, this.#solution, this.#isRevealed] = [undefined, undefined, false];
+    stage.leaveGame(chance ? "" : game.reading.comments[move]);
+    stage.setSide(undefined);
+    stage.show({ stones: game.positions[move] });
+    this.#linePanel.show(undefined);
+    this.#sayTask("Setting the problem…");
+    this.#drawChooser();
+    // A problem is left at its start, so that its comment and its tree tell what it asks.
+    const position = { ...game.source, move: game.reading.is_problem && !chance ? undefined : move };
+    const oracle = new ExplorerOracle({ position, rules: game.reading.rules, targets: chance?.targets });
+    this.#task.start((signal) => this.#set(signal, oracle, move));
+  }
+
+  leave() {
+    this.#task.cancel();
+    this.#line?.cancel();
+  }
+
+  setup() {
+    return this.#line
+      ? { ...this.#line.start, targets: this.#solution?.targets ?? [] }
+      : this.host.game.setup();
+  }
+
+  onPoint(point: Point) {
+    const line = this.#line;
+    if (line && !line.scene().stones.has(point) && (!line.isThinking || line.shown % 2 === 0))
+      line.play(point);
+  }
+
+  onStep(direction: number) {
+    if (direction < 0) this.#takeBack();
+    else if (this.#showsAhead()) this.#line?.show(this.#line.shown + 1);
+    return true;
+  }
+
+  onEscape() {
+    this.#isRevealed = false;
+    this.#line?.judged.clear();
+    this.#line?.show(0, true);
+  }
+
+  async #set(signal: AbortSignal, oracle: ExplorerOracle, move: number) {
+    const { game, stage } = this.host;
+    const solution = await oracle.answer(signal);
+    const { to_play, goal, area, targets } = (this.#solution = solution);
+    this.#line = new Line({ ...game.setup(move), to_play }, game.positions[move], {
+      oracle: () => Promise.resolve(oracle),
+      replies: () => true,
+      showsPoints: () => false,
+      onChange: () => this.#draw(),
+      onSettled: () => this.#lookAhead(),
+    });
+    const { chance } = this;
+    const doubts = {
+      proved: solution.winner === opponent(to_play) ? "The solver proves that no move works here." : "",
+      likely: "The solver has not proved this problem, so it may judge a move wrongly.",
+      unknown: "The solver could not read this problem, so it may not judge your moves.",
+    };
+    const played =
+      chance &&
+      `In the game, move ${chance.move} was ${moveName({ side: chance.player, move: chance.played })}.`;
+    this.#sayTask(
+      `${SIDE_NAMES[to_play]} to play and ${TASKS[goal]}`,
+      [played, doubts[standingOf(solution)]].filter(Boolean).join(" "),
+    );
+    stage.lookAt([...area, ...targets], true);
+    this.#draw();
+  }
+
+  /** After a right move and its reply, best play tells whether anything is left to do. */
+  #lookAhead() {
+    const line = this.#line;
+    if (line?.judged.get(line.shown - 1)?.right && !line.answer && !this.#firstWrong())
+      line.show(line.shown, true);
+  }
+
+  #sayTask(title: string, text?: string) {
+    fill(this.#heading, element("h2", {}, title), paragraph(text));
+  }
+
+  /** Takes back the user's last move with its reply. */
+  #takeBack() {
+    const line = this.#line;
+    this.#isRevealed = false;
+    if (line?.shown) line.show(line.shown - 2 + (line.shown % 2), true);
+  }
+
+  #reveal() {
+    this.#isRevealed = true;
+    const line = this.#line;
+    const wrong = this.#firstWrong();
+    line?.show(wrong ? wrong[0] - 1 : line.shown, true);
+  }
+
+  #firstWrong() {
+    const line = this.#line;
+    return line && [...line.judged].find(([number, { right }]) => number <= line.shown && right === false);
+  }
+
+  /** Best play would give the solution away, unless the user has gone wrong or asked for it. */
+  #showsAhead() {
+    return this.#isRevealed || Boolean(this.#firstWrong());
+  }
+
+  #chances() {
+    const chances = this.host.turns.filter((turn) => turn.better).sort((a, b) => a.move - b.move);
+    // A chance that was passed over again and again is set once.
+    const key = ({ better, targets }: Turn) => [better?.frames[0], targets].join();
+    return chances.filter(
+      (turn) => turn === this.chance || turn === chances.findLast((it) => key(it) === key(turn)),
+    );
+  }
+
+  #drawChooser() {
+    const [{ game }, chances, { chance }] = [this.host, this.#chances(), this];
+    const names = chance
+      ? chances.map(({ move, player }) => `Move ${move}, ${SIDE_NAMES[player]}`)
+      : game.titles.map((title, index) => `${index + 1}. ${title ?? "(cannot be read)"}`);
+    const at = chance ? chances.indexOf(chance) : game.source.game - 1;
+    const choose = (index: number) =>
+      chance
+        ? this.host.solveChance(chances[index])
+        : this.host.open((signal) => game.other(signal, index + 1), "Solve");
+    const step = (name: string, index: number) =>
+      button(name, () => choose(index), { disabled: index in names ? undefined : "" });
+    const menu = select(
+      names.map((name, index) => [String(index), name]),
+      String(at),
+      (index) => choose(Number(index)),
+    );
+    const label = `${chance ? "Chance" : "Problem"} ${at + 1} of ${names.length}`;
+    const hadFocus = this.#chooser.contains(document.activeElement);
+    fill(
+      this.#chooser,
+      names.length > 1 &&
+        at >= 0 &&
+        tools(field(label, menu), step("Previous", at - 1), step("Next", at + 1)),
+    );
+    if (hadFocus) menu.focus({ preventScroll: true });
+  }
+
+  #draw() {
+    const [line, solution] = [this.#line, this.#solution];
+    if (!line || !solution) return;
+    const scene = line.scene();
+    const marks = new Map(
+      atStake(solution.targets.filter((point) => line.shown === 0 && scene.stones.has(point))),
+    );
+    const next = this.#isRevealed && moveOf(line.frames.at(line.shown) ?? "-");
+    if (next && next.move !== "pass") marks.set(next.move, { kind: "hint", name: "the best move" });
+    this.host.stage.show({ ...scene, marks });
+    const state = this.#state(line);
+    this.#linePanel.show({
+      ...state,
+      frames: this.#showsAhead() ? line.frames : line.frames.slice(0, line.shown),
+      shown: line.shown,
+      note: line.refusal,
+    });
+    this.#heading.querySelector(".badge")?.remove();
+    if (state.isSolved)
+      this.#heading.querySelector("h2")?.append(badge("Solved", "good", state.standing ?? "proved"));
+    if (line.shown > 0) this.host.stage.reveal(this.#linePanel.status);
+  }
+
+  #state(line: Line): Pick<LineState, "text" | "tone" | "standing"> & { isSolved?: boolean } {
+    const [judged, wrong] = [line.latest(), this.#firstWrong()?.[1]];
+    const { answer } = line;
+    if (line.isThinking && line.shown % 2) return { text: "Thinking…" };
+    if (wrong) return wrong;
+    if (judged?.right && answer && (answer.line.at(0) ?? "pass") === "pass") {
+      return { ...answer, tone: "good", isSolved: true };
+    }
+    if (this.#isRevealed) return answer ?? { text: "Thinking…" };
+    const reply = moveOf(line.frames.at(line.shown - 1) ?? "-");
+    if (!judged || !reply || line.shown === 0) return { text: "Your move. Any point may be tried." };
+    if (!judged.right) return judged;
+    const word = judged.standing === "proved" ? "Right" : "Probably right";
+    return { text: `${word} so far. ${moveName(reply)}.`, tone: "good", standing: judged.standing };
+  }
+}

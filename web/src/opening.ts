@@ -1,0 +1,98 @@
+// The ways to open a record: a drop, a paste, the file picker, an example and an empty board.
+
+import { dialog, tools } from "./controls";
+import { inWords } from "./engine";
+import { type Example, GAMES, KINDS } from "./examples";
+import { Game } from "./game";
+import type { Host, ModeName } from "./modes/mode";
+import { button, element, isTyping, paragraph } from "./shared";
+
+const SIZES = [9, 13, 19];
+/** A collection of many thousand games is smaller, and a larger file would only fill the memory. */
+const MOST_BYTES = 64 << 20;
+
+function openNamed(host: Host, name: string, content: () => Promise<Uint8Array> | string, mode?: ModeName) {
+  host.open(async (signal) => {
+    try {
+      return await Game.open(signal, name, await content());
+    } catch (error) {
+      throw signal.aborted ? error : new Error(`“${name}” could not be opened. ${inWords(error)}`);
+    }
+  }, mode);
+}
+
+export const openExample = (host: Host, { name, text, mode }: Example) =>
+  openNamed(host, name, () => text, mode);
+
+function openFile(host: Host, file: File) {
+  openNamed(host, file.name, async () => {
+    if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
+    return new Uint8Array(await file.arrayBuffer());
+  });
+}
+
+function openText(host: Host, text: string) {
+  // The text is decoded already, whatever encoding it names, and a byte order mark says so.
+  openNamed(host, "Pasted record", () => `\uFEFF${text}`);
+}
+
+function openTransfer(host: Host, data: DataTransfer | null) {
+  const [file, text] = [data?.files[0], data?.getData("text/plain")];
+  if (file) openFile(host, file);
+  else if (text?.trim()) openText(host, text);
+}
+
+/** Listens for drops and pastes, and gives the dialog for the rest. */
+export function openDialog(host: Host) {
+  const picker = element("input", { type: "file", hidden: "" });
+  const text = element("textarea", {
+    rows: 3,
+    "aria-label": "A record or a diagram",
+    placeholder: "Or paste a record or a diagram here",
+  });
+  const choice = (name: string, open: () => void) => button(name, open, { "data-closes": true });
+  const examples = (list: Example[]) =>
+    tools(list.map((example) => choice(example.name, () => openExample(host, example))));
+  const empty = (size: number) =>
+    choice(`${size}×${size}`, () => openNamed(host, "New position", () => `(;SZ[${size}])`, "Edit"));
+  const node = dialog(
+    "Open",
+    tools(
+      button("Choose a file…", () => picker.click(), { class: "primary" }),
+      picker,
+    ),
+    paragraph(
+      "SGF, GIB, NGF, UGF or a text diagram. You can also drop or paste one anywhere on the page. It stays on this device.",
+      "aside",
+    ),
+    text,
+    tools(choice("Open this text", () => openText(host, text.value))),
+    element("h3", {}, "An empty board"),
+    tools(SIZES.map(empty)),
+    element("h3", {}, "Examples"),
+    examples(GAMES),
+    element("h3", {}, "Kinds of seki and of repetition"),
+    examples(KINDS),
+  );
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (file) openFile(host, file);
+    // Otherwise choosing the same file again would be no change.
+    picker.value = "";
+    node.close();
+  });
+  const showDrop = (isOver: boolean) => document.body.classList.toggle("dropping", isOver);
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    showDrop(true);
+  });
+  addEventListener("dragleave", () => showDrop(false));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    showDrop(false);
+    node.close();
+    openTransfer(host, event.dataTransfer);
+  });
+  addEventListener("paste", (event) => isTyping(event.target) || openTransfer(host, event.clipboardData));
+  return node;
+}

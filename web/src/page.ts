@@ -1,0 +1,59 @@
+// The requests that src/view/report/app answers, with their types.
+
+import type { Limits } from "goseki";
+import { ask } from "goseki/page";
+import type { BySide, Episodes, Fight, Frame, Move, Point, Replay, Side } from "./shared";
+
+/** A position, with the moves that were tried in it. */
+export interface Setup {
+  /** The rows from the top, of `X`, `O` and `.`. */
+  board: string[];
+  /** The side to move before the moves. */
+  to_play: Side;
+  rules: string;
+  komi: number;
+  targets: Point[];
+  /** Each as a frame begins: `XB1`. */
+  moves: string[];
+}
+
+/** One line of play of a file. */
+export interface Source {
+  bytes: Uint8Array;
+  game: number;
+  variation: number[];
+}
+
+export interface Reading extends Replay {
+  players: BySide<string | null>;
+  facts: string[];
+  rules: string;
+  komi: number;
+  is_problem: boolean;
+  forks: { move: number; branches: Frame[] }[];
+  warnings: string[];
+}
+
+export interface Fights {
+  fights: Fight[];
+  notes: string[];
+  exhausted: boolean;
+}
+
+export const paints = () => ask<string>({ ask: "paints" });
+export const titles = (bytes: Uint8Array) => ask<(string | null)[]>({ ask: "titles" }, bytes);
+export const read = ({ bytes, ...line }: Source) => ask<Reading>({ ask: "read", ...line }, bytes);
+export const write = (setup: Setup) => ask<string>({ ask: "write", setup });
+export const frames = (setup: Setup) => ask<Frame[]>({ ask: "frames", setup });
+
+export const capture = (setup: Setup, dead: Point[], area: Point[]) =>
+  ask<Move[]>({ ask: "capture", setup, dead, area });
+
+export function review({ bytes, ...line }: Source, limits: Limits) {
+  return ask<Episodes>({ ask: "review", ...line }, bytes, limits);
+}
+
+/** With `lines`, each first move is read too, which takes longer and gives fuller sentences. */
+export function fights(setup: Setup, what: { at?: Point; lines: boolean }, limits: Limits) {
+  return ask<Fights>({ ask: "fights", setup, ...what }, undefined, limits);
+}
