@@ -162,11 +162,6 @@ impl Frame {
         Self { lost, ..self }
     }
 
-    /// The same area and walls, with other stones of the area at stake.
-    pub fn about(&self, stake: PointSet) -> Self {
-        Self { stakes: vec![stake], ..self.clone() }
-    }
-
     /// The frame for the Japanese rules' test of life, where that is in force.
     pub fn hypothetical(&self) -> Option<Self> {
         let applies =

@@ -17,11 +17,13 @@ const SAFE: f32 = 0.97;
 const FEWEST_STONES: usize = 3;
 /// A group is in no danger with this many points to itself within [`STEPS`].
 const ROOMY: usize = 18;
+/// With at most this many it is in doubt whatever the playouts say, which miss many vital points.
+const CRAMPED: usize = 9;
+/// The same for stones with at most this many liberties.
+const PRESSED: usize = 4;
 const STEPS: usize = 3;
 /// A chain with at most this many liberties may be cut off and taken, whatever its group does.
 const SHORT: usize = 4;
-/// Stones with at most this many are in doubt whatever the playouts say, which miss many tesujis.
-const PRESSED: usize = 4;
 /// A chain with this many is a wall unless it looks dead, since no race with it would be read out.
 const LONG: usize = 7;
 /// An area is narrowed until it has at most this many empty points.
@@ -74,12 +76,18 @@ pub(crate) fn is_game(board: &Board) -> bool {
 pub(crate) fn doubts(board: &Board, doomed: &PointSet) -> Vec<Doubt> {
     let survey = Survey::new(board);
     let mut doubts = Vec::new();
-    for group in survey.groups.iter().filter(|group| !group.is_roomy) {
-        doubts.extend(survey.doubt(group.owner, group.stones, doomed));
+    for group in survey.groups.iter().filter(|group| group.room < ROOMY) {
+        let is_suspect =
+            group.room <= CRAMPED && group.stones.len() > SHORT || group.stones.intersects(doomed);
+        doubts.extend(survey.doubt(group.owner, group.stones, is_suspect));
     }
     for (chain, _) in survey.chains.iter().filter(|(chain, _)| chain.liberties.len() <= SHORT) {
         if doubts.iter().all(|it| it.stones != chain.stones) {
-            doubts.extend(survey.doubt(chain.colour, chain.stones, doomed));
+            doubts.extend(survey.doubt(
+                chain.colour,
+                chain.stones,
+                chain.stones.intersects(doomed),
+            ));
         }
     }
     doubts
@@ -89,7 +97,8 @@ pub(crate) fn doubts(board: &Board, doomed: &PointSet) -> Vec<Doubt> {
 struct Group {
     owner: Colour,
     stones: PointSet,
-    is_roomy: bool,
+    /// The points that it has to itself.
+    room: usize,
 }
 
 struct Survey<'a> {
@@ -125,13 +134,12 @@ impl<'a> Survey<'a> {
         }
         let group = |part: PointSet| {
             let stones = part & own;
-            let is_roomy = (stones.spread(STEPS, &quiet) - stones).len() >= ROOMY;
-            Group { owner, stones, is_roomy }
+            Group { owner, stones, room: (stones.spread(STEPS, &quiet) - stones).len() }
         };
         (own | links).components().map(group).collect()
     }
 
-    fn doubt(&self, owner: Colour, stones: PointSet, doomed: &PointSet) -> Option<Doubt> {
+    fn doubt(&self, owner: Colour, stones: PointSet, is_suspect: bool) -> Option<Doubt> {
         if stones.len() < FEWEST_STONES
             || stones.intersects(&(self.guess.pass_alive | self.guess.pass_alive_eyes))
         {
@@ -144,7 +152,7 @@ impl<'a> Survey<'a> {
         });
         let shares = self.guess.shares(owner, &stake);
         let is_pressed = self.board.liberties(&stones).len() <= PRESSED.min(stones.len() - 1);
-        if shares.lives - shares.seki >= SAFE && !is_pressed && !stake.intersects(doomed) {
+        if shares.lives - shares.seki >= SAFE && !is_pressed && !is_suspect {
             return None;
         }
         let walls = self.walls(owner, &stones);
@@ -162,16 +170,20 @@ impl<'a> Survey<'a> {
 
     fn walls(&self, owner: Colour, stones: &PointSet) -> PointSet {
         let roomy =
-            PointSet::union(self.groups.iter().filter(|it| it.is_roomy).map(|it| it.stones));
+            PointSet::union(self.groups.iter().filter(|it| it.room >= ROOMY).map(|it| it.stones));
         let (beside, own) = (stones.grown(), self.board.liberties(stones).len());
+        let near = stones.spread(2, &self.board.empty());
         let is_wall = |&&(chain, lives): &&(Chain, f32)| {
             let liberties = chain.liberties.len();
             let is_racing = chain.colour != owner
                 && chain.stones.intersects(&beside)
                 && liberties <= own.min(3);
+            // Stones inside an eye look alive whenever the group round them looks dead.
+            let is_inside =
+                chain.colour != owner && liberties <= SHORT && chain.liberties.is_subset(&near);
             let looks_alive = lives >= ALIVE
                 || lives >= DEAD && (liberties >= LONG || chain.stones.intersects(&roomy));
-            looks_alive && liberties > 2 && !is_racing
+            looks_alive && liberties > 2 && !is_racing && !is_inside
         };
         PointSet::union(self.chains.iter().filter(is_wall).map(|it| it.0.stones)) - *stones
     }

@@ -2,8 +2,11 @@
 
 use super::episode::Ending;
 use crate::go::{Colour, PointSet};
-use crate::playout::{Effort, guess};
-use crate::sgf::Position;
+use crate::sgf::{Position, Record};
+use crate::{Budget, score};
+
+/// The nodes for judging the stones at the end.
+const SCORE_NODES: u64 = 20_000;
 
 pub(super) struct Hindsight<'a> {
     pub positions: &'a [Position],
@@ -12,9 +15,10 @@ pub(super) struct Hindsight<'a> {
 }
 
 impl<'a> Hindsight<'a> {
-    pub fn new(positions: &'a [Position]) -> Self {
-        let last = positions.last().map(|end| guess(&end.board, Effort::NORMAL).dead);
-        let mut doomed = vec![last.unwrap_or_default(); positions.len()];
+    pub fn new(record: &Record, positions: &'a [Position], budget: &mut Budget) -> Self {
+        let options = score::Options::for_record(record);
+        let end = budget.capped(SCORE_NODES, |it| score::score(record.end(), &options, it));
+        let mut doomed = vec![end.dead; positions.len()];
         for (at, pair) in positions.windows(2).enumerate().rev() {
             let kept = kept(&pair[0], &pair[1]);
             doomed[at] = (pair[0].board.occupied() - kept) | doomed[at + 1] & kept;

@@ -65,7 +65,7 @@ impl Options {
 /// Follows each group that is ever in doubt through the record's line of play.
 pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review {
     let positions: Vec<Position> = record.positions().collect();
-    let hindsight = Hindsight::new(&positions);
+    let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
     let mut classifier = Classifier::new(MEMORY);
     let mut follow = |it: &mut Budget| {
         stretch::stretches(&mut classifier, &positions, record.rules(), &hindsight, it)

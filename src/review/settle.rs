@@ -8,9 +8,8 @@ use super::swing::{Swing, swing};
 use crate::Budget;
 use crate::checker::Verified;
 use crate::go::{Board, Colour, Move, PointSet};
-use crate::local::{Classifier, Fate, Frame, Outcome, Outlook, Proof, Turn};
+use crate::local::{Classifier, Fate, Frame, Outcome, Outlook, Proof};
 use crate::problem::choice::choose;
-use crate::problem::doubt::Doubt;
 use crate::problem::{Goal, Grade};
 use crate::sgf::{Foul, Position};
 
@@ -20,9 +19,7 @@ const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];
 const LINE_NODES: u64 = 1_000;
 /// The work of a swing's playouts, in nodes of the search.
 const SWING_NODES: u64 = 300;
-/// The least swing in the playouts for a chance that is proved, whose walls are otherwise too
-/// doubtful, and for one that is only likely.
-const PROVED_SWING: f32 = 0.15;
+/// Playouts bear a chance out if they swing this far. They must, for one that is not proved.
 const LIKELY_SWING: f32 = 0.55;
 /// A move within this many steps of the stones, or on a liberty of a chain that touches them, was
 /// played in the fight.
@@ -53,6 +50,7 @@ pub(super) fn settle(
     let open = |lead: Lead| Case::new(classifier, &stretches[lead.stretch], lead.steps, budget);
     let mut cases: Vec<Case> = leads.into_iter().filter_map(open).collect();
     cases.retain(|case| case.swing.points >= options.least_points());
+    cases.sort_by_key(|case| !case.is_borne_out());
     budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
         for nodes in PROOF_ROUNDS {
             cases.retain_mut(|case| {
@@ -61,7 +59,7 @@ pub(super) fn settle(
             });
         }
     });
-    cases.retain(|case| case.proved().is_some() || case.swing.size >= LIKELY_SWING);
+    cases.retain(|case| case.proved().is_some() || case.is_borne_out());
     let mut chances = Vec::new();
     for (index, case) in cases.iter().enumerate() {
         let share = (2.0 / (cases.len() - index) as f64).min(1.0);
@@ -85,13 +83,24 @@ impl<'a> Case<'a> {
                 if outlooks[at].is_read() { budget.capped(LINE_NODES, read) } else { Vec::new() };
             if line.is_empty() { outlooks[at].line.clone() } else { line }
         });
-        let (Doubt { owner, stake, .. }, board) = (&stretch.doubt, &stretch.likely.setting.board);
-        let order = if steps[0].player == *owner { [0, 1] } else { [1, 0] };
+        let (doubt, board) = (&stretch.doubt, &stretch.likely.setting.board);
+        let order = if steps[0].player == doubt.owner { [0, 1] } else { [1, 0] };
         budget.spend(SWING_NODES);
-        let swing = swing(board, (*owner, stake), order.map(|at| (&turns[at], &lines[at][..])));
+        let swing = swing(board, doubt, order.map(|at| (&turns[at], &lines[at][..])));
         let case =
             Self { stretch, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
-        Some(case).filter(|it| it.swing.size >= PROVED_SWING && it.loses_something())
+        // Playouts miss many a nakade, ko and seki, so a proof needs only its walls to stand in them.
+        let may_be_proved = case.is_read() && case.swing.walls_hold;
+        Some(case).filter(|it| (may_be_proved || it.is_borne_out()) && it.loses_something())
+    }
+
+    /// A proof gives the rim away, and so is never easier than the guess.
+    fn is_read(&self) -> bool {
+        self.outlooks.iter().all(|it| it.is_read())
+    }
+
+    fn is_borne_out(&self) -> bool {
+        self.swing.size >= LIKELY_SWING
     }
 
     fn outcomes(&self) -> [Outcome; 2] {
@@ -112,8 +121,7 @@ impl<'a> Case<'a> {
     /// The half that kills comes first: it is the harder, and without it the other is of no use.
     fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
         let Stretch { doubt, likely, .. } = self.stretch;
-        // A proof gives the rim away, and so is never easier than the guess.
-        if self.frame.is_none() && self.outlooks.iter().all(|it| it.is_read()) {
+        if self.frame.is_none() && self.is_read() {
             self.frame = classifier.frame(&likely.setting, &doubt.proposal(false), budget);
         }
         let Some(frame) = &self.frame else { return };

@@ -9,7 +9,7 @@ use crate::go::{Colour, Move};
 use crate::local::{Classifier, Outcome, Outlook, Turn};
 
 /// For each round: the nodes for a position, and the loss that a move must show to go on.
-const ROUNDS: [(u64, f32); 4] = [(64, 0.06), (400, 0.2), (2_400, 0.4), (10_000, 0.6)];
+const ROUNDS: [(u64, f32); 4] = [(96, 0.07), (500, 0.15), (2_400, 0.4), (10_000, 0.65)];
 /// A move is not told unless both its positions were read out, or had this many nodes.
 const ENOUGH: u64 = 2_400;
 
@@ -110,7 +110,7 @@ impl Stretch {
         let mut worths = [1.0, 0.0];
         for at in if looks_well { [1, 0] } else { [0, 1] } {
             worths[at] = self.worth(classifier, (&turns[at], step.player), nodes, budget)?;
-            if worths[0] - worths[1] < least {
+            if worths[0] * (1.0 - worths[1]) < least {
                 return None;
             }
         }
@@ -119,7 +119,7 @@ impl Stretch {
             [Some(before), Some(after)] => {
                 is_worse([before, after], owner, step.player).then_some(1.0)
             }
-            _ => Some(worths[0] - worths[1]),
+            _ => Some(worths[0] * (1.0 - worths[1])),
         }
     }
 }
@@ -153,7 +153,7 @@ pub(super) fn sift(
                 let loss = stretches[lead.stretch].loss(classifier, &lead.steps[0], round, part);
                 loss.inspect(|&loss| lead.loss = loss).is_some()
             });
-            is_cut |= part.is_spent() && round.0 <= ENOUGH;
+            is_cut |= part.is_spent() && round.0 < ENOUGH;
         });
     }
     leads.retain(|lead| {

@@ -3,21 +3,27 @@
 //! The search sees only its area, and takes the walls on trust. Playouts see the whole board, and
 //! are fair judges once the tesujis have been played, so they are a second opinion.
 
-use crate::go::{Board, Colour, Move, PointSet};
+use crate::go::{Board, Chain, Colour, Move, PointSet};
 use crate::local::Turn;
 use crate::playout::{Effort, Guess, guess};
+use crate::problem::doubt::Doubt;
 
 const PLAYOUTS: Effort = Effort { first_round: 32, rounds: 1, moves: 0 };
 /// Another chain shares the stake's fate if its share of the playouts moves this far.
 const SHARED: f32 = 0.45;
-/// Stones are of one fight, and points are theirs, within this many steps.
+/// A wall holds if it survives this share of them.
+const HOLDS: f32 = 0.5;
+/// Points are the stones' own within this many steps.
 const NEAR: usize = 2;
-/// The enemy's stones are in a race if they are at least this many, and half as many as the owner's.
+/// The enemy's stones are in a race if they are at least this many, and within a factor of two of the
+/// owner's. Fewer are lost in passing, and more are held by cutting stones.
 const RACERS: usize = 4;
 
 pub(super) struct Swing {
     /// How much oftener the stake lives after the line in which it should, from -1 to 1.
     pub size: f32,
+    /// Whether each side's walls mostly live after the line that it wins.
+    pub walls_hold: bool,
     /// The stake, the chains that live and die with it, and those that race with it.
     pub stones: PointSet,
     /// Two a stone, and one for each point near them that changes hands with them.
@@ -27,23 +33,31 @@ pub(super) struct Swing {
 /// Each of the lines follows its turn. The stake should live in the first, and die in the second.
 pub(super) fn swing(
     board: &Board,
-    (owner, stake): (Colour, &PointSet),
+    &Doubt { owner, ref stake, ref area, walls, .. }: &Doubt,
     lines: [(&Turn, &[Move]); 2],
 ) -> Swing {
     let [lives, dies] = lines.map(|(turn, line)| after(board, turn, line));
     let moved =
         |stones: &PointSet| lives.shares(owner, stones).lives - dies.shares(owner, stones).lives;
-    let changed =
-        PointSet::union(board.chains().map(|it| it.stones).filter(|it| moved(it) >= SHARED));
-    let all = board.size().points();
-    let joined = stake.flood(&(changed | *stake).spread(1, &all)) & (changed | *stake);
-    let (own, theirs) = (joined & board.stones(owner), joined & board.stones(!owner));
-    let stones = if theirs.len() >= RACERS.max(own.len() / 2) { joined } else { own };
+    let changed = |chain: &Chain| chain.stones.intersects(area) && moved(&chain.stones) >= SHARED;
+    let chains: Vec<Chain> = board.chains().filter(changed).collect();
+    let kin =
+        PointSet::union(chains.iter().filter(|it| it.colour == owner).map(|it| it.stones)) | *stake;
+    let own = stake.flood(&kin.spread(1, &(board.size().points() - board.stones(!owner)))) & kin;
+    let is_racing = |it: &&Chain| it.colour != owner && it.stones.intersects(&stake.grown());
+    let theirs = PointSet::union(chains.iter().filter(is_racing).map(|it| it.stones));
+    let is_race = (RACERS.max(own.len() / 2)..=2 * own.len()).contains(&theirs.len());
+    let stones = if is_race { own | theirs } else { own };
     let room = (stones.spread(NEAR, &board.empty()) - stones)
         .iter()
         .filter(|&it| moved(&it.into()) >= SHARED);
     let points = 2 * stones.len() + room.count();
-    Swing { size: moved(stake), stones, points: points as u32 }
+    let holds = |guess: &Guess, side: Colour| {
+        let mut walls = area.grown().flood(&(walls & board.stones(side))).components();
+        walls.all(|wall| guess.shares(side, &wall).lives >= HOLDS)
+    };
+    let walls_hold = holds(&lives, owner) && holds(&dies, !owner);
+    Swing { size: moved(stake), walls_hold, stones, points: points as u32 }
 }
 
 fn after(board: &Board, turn: &Turn, line: &[Move]) -> Guess {

@@ -29,7 +29,7 @@ fn column(episode: &Value, field: &str) -> Value {
 
 #[test]
 fn the_example_game_is_told_with_a_diagram() {
-    assert_snapshot!(seki(&["review", "examples/game.sgf"], "").ok());
+    assert_snapshot!(seki(&["review", "examples/review.sgf"], "").ok());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_wrong_move_in_the_fight_is_a_mistake_and_check_agrees_on_both_sides_of_it()
     let moves = ";W[ai];B[bi]";
     let chance = &review(moves, &[])["episodes"][0]["chances"][0];
     assert_eq!((&chance["point"], &chance["mistake"]), (&json!("A1"), &json!(true)));
-    assert_eq!(chance["refutation"][0], "B1");
+    assert_eq!(chance["refutation"][0], "pass");
     for (number, result) in [("0", "before"), ("1", "after")] {
         let words = ["check", "-", "--json", "--target", "D1", "--move", number];
         assert_eq!(
@@ -67,6 +67,17 @@ fn a_wrong_move_in_the_fight_is_a_mistake_and_check_agrees_on_both_sides_of_it()
 }
 
 #[test]
+fn a_stone_inside_an_eye_is_no_wall() {
+    // White's B1 touches no black stone. Black makes a seki at D1, and White kills there.
+    let game = "(;SZ[9]AB[ag:eg][ah][eh][ei]AW[af:ff][fg:fi][ch][bi];W[aa];B[di])";
+    let episode = &seki(&["review", "-", "--json"], game).json()[0]["episodes"][0];
+    assert_eq!(
+        (column(episode, "before"), column(episode, "after")),
+        (json!(["kill"]), json!(["seki"]))
+    );
+}
+
+#[test]
 fn right_play_and_a_dame_in_a_seki_are_no_events() {
     assert_eq!(review(";W[bi];B[ia]", &[])["episodes"], json!([]));
     assert!(
@@ -74,8 +85,8 @@ fn right_play_and_a_dame_in_a_seki_are_no_events() {
             .ok()
             .contains("Followed 1 group")
     );
-    // The chains share three liberties, so one can be filled.
-    let seki_game = "(;SZ[9]AB[ah:hh][ai][hi]AW[ag:ig][ih][ii][ci:ei];B[gi];W[aa])";
+    // The three white stones inside make a seki, in which White can fill A1.
+    let seki_game = "(;SZ[9]AB[ag:eg][ah][eh][ei]AW[af:ff][fg:fi][ch][bi][ci];W[ai];B[aa])";
     assert_eq!(seki(&["review", "-", "--json"], seki_game).json()[0]["episodes"], json!([]));
 }
 

@@ -92,7 +92,7 @@ fn errors_name_the_place_and_the_cause() {
         ("<html>(404) [home]</html>", "this is a web page or XML, not SGF or a diagram"),
         (
             "\x7FELF\0\0\0(AB[;",
-            "this is a binary file, or UTF-16 with no byte order mark (--encoding utf-16le reads that)",
+            "this is a binary file, or UTF-16 with no byte order mark (`encoding` utf-16le reads that)",
         ),
     ] {
         assert_eq!(refusal(text), error);

@@ -121,16 +121,14 @@ fn earlier(episode: &Episode) -> Option<String> {
     let [first, _, ..] = &episode.chances[..] else { return None };
     let counts = Colour::BOTH.into_iter().filter_map(|side| {
         let chances = episode.chances.iter().filter(|it| it.player == side).count();
-        (chances > 0).then(|| format!("{} had {}", side.name(), count(chances, "chance")))
+        (chances > 0).then(|| format!("{} for {}", count(chances, "chance"), side.name()))
     });
     let better = first.better.point().map_or("no move here".to_owned(), |it| it.to_string());
+    let (number, player) = (first.move_number, first.player.name());
     Some(format!(
-        "{}. The first was at move {} ({}), when {} {} with {better}.",
+        "In all, {}. The first was {player}'s at move {number}, with {better} ({}).",
         list(counts, "and"),
-        first.move_number,
         standing(first),
-        first.player.name(),
-        result(&first.before),
     ))
 }
 
