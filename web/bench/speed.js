@@ -71,7 +71,8 @@ async function timed(page, event, selector, act) {
 }
 
 async function measure(browser, page, file) {
-  await sees(page, ".stories", /points|Followed/);
+  await sees(page, ".fight", "seki");
+  await page.getByText("Looking for groups").waitFor({ state: "detached" });
   return slowed(browser, async () => {
     const opening = await timed(page, "change", ".fight .badge.even", () =>
       openRecord(page, basename(file), readFileSync(file)),

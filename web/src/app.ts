@@ -20,7 +20,10 @@ type Make = (signal: AbortSignal) => Promise<Game>;
 
 export class App implements Host {
   readonly stage = new Stage({
-    onPoint: (point) => this.#mode?.onPoint?.(point),
+    onPoint: (point) => {
+      this.#dismissWelcome();
+      this.#mode?.onPoint?.(point);
+    },
     onHover: (point) => this.#mode?.onHover?.(point),
     onGo: (move) => this.#mode?.onGo?.(move),
     onTurn: (turn) => this.#goToTurn(turn),
@@ -46,7 +49,7 @@ export class App implements Host {
   };
   #review = new Review(
     (turn) => this.#goToTurn(turn),
-    () => this.stage.setTurns(this.turns),
+    () => this.#onReview(),
   );
   #opening = new Task((error) => this.complain(error));
   #saving = new Saving((error) => this.complain(error));
@@ -64,7 +67,7 @@ export class App implements Host {
     element("div", { class: "side" }, this.#side, this.#warnings),
     this.#lists,
   );
-  /** What a first visit is told, until another game is opened. */
+  /** What a first visit is told, until the board is touched or another game is opened. */
   welcome?: HTMLElement;
 
   constructor(body: HTMLElement) {
@@ -142,7 +145,7 @@ export class App implements Host {
   }
 
   #show(game: Game, mode: ModeName) {
-    if (this.#game) this.welcome = undefined;
+    if (this.#game) this.#dismissWelcome();
     if (game.source.bytes !== this.#game?.source.bytes) this.#saving.cancel();
     this.#mode?.leave();
     [this.#game, this.#mode, this.#columns.hidden] = [game, undefined, false];
@@ -155,6 +158,16 @@ export class App implements Host {
     this.stage.setGrid(game.reading);
     this.#review.start(game);
     this.#enter(mode);
+  }
+
+  #dismissWelcome() {
+    this.welcome?.remove();
+    this.welcome = undefined;
+  }
+
+  #onReview() {
+    if (this.#name === "Study") this.stage.setTurns(this.#review.major);
+    if (this.#name === "Solve" && this.#solve.awaitsChances) this.#enter("Solve");
   }
 
   #choose(name: ModeName) {
@@ -172,9 +185,9 @@ export class App implements Host {
     [this.#name, this.#mode, this.#solve.chance] = [name, this.#modes[name], chance];
     for (const [index, tab] of this.#tabs.entries()) tab.ariaCurrent = String(MODE_NAMES[index] === name);
     const panels = [
+      name === "Study" && this.welcome,
       name === "Matrix" && this.#matrix.node,
       this.#mode.node,
-      name === "Study" && this.welcome,
     ].filter((node) => node instanceof Node);
     // Taking a panel out of the page would take the focus out of it.
     if (panels.length !== this.#side.children.length || panels.some((node) => node.parentNode !== this.#side))
@@ -182,7 +195,7 @@ export class App implements Host {
     fill(this.#lists, name === "Study" && this.#review.stories.node);
     this.stage.light([]);
     this.#mode.enter(from);
-    this.stage.setTurns(name === "Study" ? this.turns : []);
+    this.stage.setTurns(name === "Study" ? this.#review.major : []);
   }
 
   #goToTurn(turn: Turn) {

@@ -78,9 +78,9 @@ export class Engine {
   }
 }
 
-/** An error as a sentence. */
+/** An error as a sentence, without advice on options that the app does not have. */
 export function inWords(error: unknown) {
-  const text = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
+  const text = (error instanceof Error ? error.message : String(error)).replace(/; [^;]*(--|`).*|\.$/, "");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 

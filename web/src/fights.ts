@@ -57,7 +57,7 @@ export class Fights {
   #voice = element("div", { class: "unseen", role: "status" });
   node: HTMLElement;
   /** The last scan of the whole board, so that touching a group does not repeat it. */
-  #scan?: { key: string; fights: Fight[]; notes: string[]; exhausted: boolean };
+  #scan?: { key: string; fights: Fight[]; cycle: string | null; exhausted: boolean };
   #task = new Task((error) => this.cards.say(inWords(error)));
   #started = 0;
   /** The latest reading, with its fights as soon as they are complete. */
@@ -132,15 +132,15 @@ export class Fights {
     if (this.#scan?.key !== key || (time && !at)) {
       // The verdicts come first, since they take a fraction of the time.
       let found = await scan(false);
-      this.#show(shown, found.fights, found.notes, false);
+      this.#show(shown, found.fights, found.cycle, false);
       if (found.fights.length) found = await scan(true);
       this.#scan = { key, ...found };
     }
-    const { fights, notes, exhausted } = this.#scan;
+    const { fights, cycle, exhausted } = this.#scan;
     const known = fights.find((fight) => at && stonesOf(fight).includes(at) && fight.standing === "proved");
     if (!at || known)
-      return this.#show({ ...shown, first: known?.area ?? shown.first }, fights, notes, exhausted && !at);
-    this.#show(shown, fights, notes, false);
+      return this.#show({ ...shown, first: known?.area ?? shown.first }, fights, cycle, exhausted && !at);
+    this.#show(shown, fights, cycle, false);
     this.#say(element("h2", {}, `The group at ${at}`), paragraph("Reading…", "notice"));
     const asked = await engines.fights.run(signal, (api) =>
       api.fights(setup, { at, lines: true }, time ?? TOUCH_TIME),
@@ -154,13 +154,13 @@ export class Fights {
     this.#show(
       { ...shown, first: [at] },
       [...read, ...others],
-      notes,
+      cycle,
       read.some((fight) => fight.standing !== "proved"),
     );
     if (this.group) this.#sayGroup(shown, this.group, asked.fights.length > 0);
   }
 
-  #show(shown: Shown, fights: Fight[], notes: string[], canReadLonger: boolean) {
+  #show(shown: Shown, fights: Fight[], cycle: string | null, canReadLonger: boolean) {
     const isFirst = (fight: Fight) => Number(overlaps(fight.area, shown.first ?? []));
     this.list = fights.toSorted((a, b) => isFirst(b) - isFirst(a));
     this.#groupPanel.hidden = true;
@@ -175,8 +175,11 @@ export class Fights {
       );
     fill(
       this.#notes,
-      notes.map((note) => paragraph(note, "aside")),
-      canReadLonger && this.#longer(shown),
+      paragraph(cycle, "panel"),
+      canReadLonger && [
+        paragraph("The search ended before all was looked at.", "aside"),
+        this.#longer(shown),
+      ],
     );
     this.#voice.textContent = this.list.map((fight) => `${fight.headline}, at ${fight.place}.`).join(" ");
     this.onChange();

@@ -25,9 +25,10 @@ function openLink() {
       if (signal.aborted) throw error;
       const complaint = new Error(`the link holds no position. ${inWords(error)}`);
       if (app.hasGame) throw complaint;
-      // There must be some game to show, and showing it clears the last complaint.
+      const example = await Game.open(signal, GAMES[0].name, GAMES[0].text);
+      // Showing a game clears the last complaint, so this one must come after it.
       setTimeout(() => app.complain(complaint));
-      return Game.open(signal, GAMES[0].name, GAMES[0].text);
+      return example;
     }
   };
   app.open(open, link.isProblem ? "Solve" : "Study");
@@ -43,11 +44,11 @@ async function start() {
   if (!openLink() && !app.hasGame) {
     app.welcome = panel(
       "Drop a game, touch a group, play it out",
-      paragraph("This is an example. Drop or paste your own record anywhere on the page, or press Open."),
       paragraph(
-        "Touch a stone to ask about its group. Touch an empty point to play there, and the solver answers.",
+        "This is an example; drop or paste your own record, or press Open. Touch a stone to ask about its group, or an empty point to play there.",
       ),
     );
+    app.welcome.classList.add("welcome");
     openExample(app, GAMES[0]);
   }
   // A browser offers this only over HTTPS and on localhost. Without it the app works, but not offline.

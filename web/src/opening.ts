@@ -5,7 +5,7 @@ import { inWords } from "./engine";
 import { type Example, GAMES, KINDS } from "./examples";
 import { Game } from "./game";
 import type { Host, ModeName } from "./modes/mode";
-import { button, element, isTyping, paragraph } from "./shared";
+import { button, element, paragraph } from "./shared";
 
 const SIZES = [9, 13, 19];
 /** A collection of many thousand games is smaller, and a larger file would only fill the memory. */
@@ -14,7 +14,10 @@ const MOST_BYTES = 64 << 20;
 function openNamed(host: Host, name: string, content: () => Promise<Uint8Array> | string, mode?: ModeName) {
   host.open(async (signal) => {
     try {
-      return await Game.open(signal, name, await content());
+      const game = await Game.open(signal, name, await content());
+      // The address must not go on naming a shared position that is no longer shown.
+      history.replaceState(null, "", location.pathname + location.search);
+      return game;
     } catch (error) {
       throw signal.aborted ? error : new Error(`“${name}” could not be opened. ${inWords(error)}`);
     }
@@ -93,6 +96,14 @@ export function openDialog(host: Host) {
     node.close();
     openTransfer(host, event.dataTransfer);
   });
-  addEventListener("paste", (event) => isTyping(event.target) || openTransfer(host, event.clipboardData));
+  addEventListener("paste", (event) => {
+    if (
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=range], [type=checkbox]), textarea")
+    )
+      return;
+    node.close();
+    openTransfer(host, event.clipboardData);
+  });
   return node;
 }

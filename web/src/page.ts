@@ -36,7 +36,8 @@ export interface Reading extends Replay {
 
 export interface Fights {
   fights: Fight[];
-  notes: string[];
+  /** A repetition that neither side can leave, in words. */
+  cycle: string | null;
   exhausted: boolean;
 }
 

@@ -3,26 +3,29 @@
 import { inWords, pause, Task } from "./engine";
 import { engines, progress } from "./engines";
 import type { Game } from "./game";
-import { fill, paragraph, Stories, type Turn } from "./shared";
+import { fill, majorTurns, paragraph, Stories, type Story, type Turn } from "./shared";
 
 /** The fights of the position get the processor first. */
 const HEAD_START = 800;
+const GLANCE_NODES = 80_000;
 
 export class Review {
   turns: Turn[] = [];
+  /** Those that get a mark under the slider. */
+  major: Turn[] = [];
   readonly stories: Stories;
   #task = new Task((error) => fill(this.stories.status, paragraph(inWords(error), "notice")));
 
   constructor(
     onChoose: (turn: Turn) => void,
-    private readonly onDone: () => void,
+    private readonly onChange: () => void,
   ) {
     this.stories = new Stories("Review", onChoose);
     this.stories.status.after(progress.review.node);
   }
 
   start(game: Game) {
-    this.turns = [];
+    this.turns = this.major = [];
     this.stories.show([]);
     this.stories.node.hidden = game.last === 0 || game.reading.is_problem;
     fill(
@@ -32,12 +35,19 @@ export class Review {
     this.#task.start(async (signal) => {
       if (this.stories.node.hidden) return;
       await pause(signal, HEAD_START);
+      // What a short review has proved is shown while the full review runs.
+      const glance = await engines.review.run(signal, (api) => api.review(game.source, GLANCE_NODES));
+      this.#show(glance.stories.filter(({ turns }) => turns.at(-1)?.proved));
       const { stories, summary } = await engines.review.run(signal, (api) => api.review(game.source));
       engines.review.stop();
-      this.turns = stories.flatMap((story) => story.turns);
-      this.stories.show(stories);
       fill(this.stories.status, paragraph(summary, "notice"));
-      this.onDone();
+      this.#show(stories);
     });
+  }
+
+  #show(stories: Story[]) {
+    [this.turns, this.major] = [stories.flatMap((story) => story.turns), stories.flatMap(majorTurns)];
+    this.stories.show(stories);
+    this.onChange();
   }
 }

@@ -99,7 +99,7 @@ const api = {
   read: page.read,
   write: page.write,
   frames: page.frames,
-  review: (source: Source) => page.review(source, limits()),
+  review: (source: Source, nodes?: number) => page.review(source, { ...limits(), nodes }),
   fights: (setup: Setup, what: { at?: Point; lines: boolean }, time?: number) =>
     page.fights(setup, what, limits(time)),
   async score(position: Question["position"], options: { rules?: string; komi?: number; dead?: Point[] }) {

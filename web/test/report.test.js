@@ -20,7 +20,7 @@ import {
   touch,
   visit,
 } from "./browser.js";
-import { LARGE_GAME, MARKUP, SEKI_GAME } from "./games.js";
+import { LARGE_GAME, MARKUP, MISSED_LIFE, SEKI_GAME } from "./games.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "seki-report-"));
 const report = join(scratch, "report.html");
@@ -156,6 +156,14 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   test(`${name}: the table is laid out well`, () =>
     onReport([example("matrix-21-12.sgf"), example("matrix-20-02.sgf"), game], checkLayout, screen));
 }
+
+test("with --review, an episode is listed with its size, and its chance is told", () =>
+  onReport([scratchFile("missed.sgf", MISSED_LIFE), "--review", "--no-history"], async (page) => {
+    await sees(page, ".story h3", /White's 5 stones at \w\d could have lived\d+ points/);
+    await page.locator(".story .mistake").last().click();
+    await sees(page, ".turn", "White A1 is a mistake");
+    assert.equal(await points(page, ".sign-good"), "B1");
+  }));
 
 test("on a phone a large board zooms to the fight", () =>
   onReport(

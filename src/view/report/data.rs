@@ -110,7 +110,7 @@ impl From<&Analyzed> for Game {
 }
 
 /// What is to be said of a position beside its fights.
-pub(super) fn notes(record: &Record, analysis: &Analysis) -> Vec<String> {
+fn notes(record: &Record, analysis: &Analysis) -> Vec<String> {
     let cycle = analysis.cycle.as_ref().map(|it| prose::cycle(it, record.rule_set()));
     cycle.into_iter().chain(analysis.exhausted.then(|| EXHAUSTED.to_owned())).collect()
 }

@@ -56,7 +56,7 @@ export class Edit implements Mode {
   #inferredSide?: Side;
   #fights: Fights;
   #verdict = element("div", { role: "status" });
-  #task = new Task((error) => fill(this.#verdict, paragraph(inWords(error).replace(/;.*/, "."), "notice")));
+  #task = new Task((error) => fill(this.#verdict, paragraph(inWords(error), "notice")));
   #points = checkbox("Show every point", false, () => this.#read());
   #tools = (Object.keys(TOOL_NAMES) as Tool[]).map((tool) => {
     const label = [(tool === "black" || tool === "white") && stoneIcon(tool), TOOL_NAMES[tool]];

@@ -42,10 +42,7 @@ export class Solve implements Mode {
   #solution?: Answer;
   #isRevealed = false;
   #task = new Task((error) =>
-    this.#sayTask(
-      "Nothing to solve here",
-      `${inWords(error).replace(/;.*/, ".")} Mark the stones at stake under Edit.`,
-    ),
+    this.#sayTask("Nothing to solve here", `${inWords(error)} Mark the stones at stake under Edit.`),
   );
   #heading = element("div", { role: "status" });
   #chooser = element("div");
@@ -69,10 +66,14 @@ export class Solve implements Mode {
     );
   }
 
+  /** In a game, the problems are its chances. */
+  get awaitsChances() {
+    return !this.chance && !this.host.game.reading.is_problem && this.host.game.last > 0;
+  }
+
   enter() {
     const { game, stage } = this.host;
-    // In a game, the problems are its chances.
-    if (!game.reading.is_problem && game.last > 0) this.chance ??= this.#chances().at(0);
+    if (this.awaitsChances) this.chance = this.#chances().at(0);
     const { chance } = this;
     const move = chance ? chance.move - 1 : game.reading.is_problem ? 0 : game.move;
     this.leave();
@@ -81,8 +82,10 @@ export class Solve implements Mode {
     stage.setSide(undefined);
     stage.show({ stones: game.positions[move] });
     this.#linePanel.show(undefined);
-    this.#sayTask("Setting the problem…");
     this.#drawChooser();
+    if (this.awaitsChances)
+      return this.#sayTask("No problem yet", "The chances that the review finds in this game are set here.");
+    this.#sayTask("Setting the problem…");
     // A problem is left at its start, so that its comment and its tree tell what it asks.
     const position = { ...game.source, move: game.reading.is_problem && !chance ? undefined : move };
     const oracle = new ExplorerOracle({ position, rules: game.reading.rules, targets: chance?.targets });
@@ -186,7 +189,7 @@ export class Solve implements Mode {
     // A chance that was passed over again and again is set once.
     const key = ({ better, targets }: Turn) => [better?.frames[0], targets].join();
     return chances.filter(
-      (turn) => turn === this.chance || turn === chances.findLast((it) => key(it) === key(turn)),
+      (turn) => turn.move === this.chance?.move || turn === chances.findLast((it) => key(it) === key(turn)),
     );
   }
 
@@ -195,7 +198,7 @@ export class Solve implements Mode {
     const names = chance
       ? chances.map(({ move, player }) => `Move ${move}, ${SIDE_NAMES[player]}`)
       : game.titles.map((title, index) => `${index + 1}. ${title ?? "(cannot be read)"}`);
-    const at = chance ? chances.indexOf(chance) : game.source.game - 1;
+    const at = chance ? chances.findIndex(({ move }) => move === chance.move) : game.source.game - 1;
     const choose = (index: number) =>
       chance
         ? this.host.solveChance(chances[index])
@@ -213,9 +216,16 @@ export class Solve implements Mode {
       this.#chooser,
       names.length > 1 &&
         at >= 0 &&
-        tools(field(label, menu), step("Previous", at - 1), step("Next", at + 1)),
+        tools(
+          chance ? field(label, menu) : element("span", { class: "notice" }, label),
+          step("Previous", at - 1),
+          step("Next", at + 1),
+        ),
     );
-    if (hadFocus) menu.focus({ preventScroll: true });
+    if (hadFocus)
+      [...this.#chooser.querySelectorAll("button")]
+        .findLast((it) => !it.disabled)
+        ?.focus({ preventScroll: true });
   }
 
   #draw() {

@@ -54,7 +54,7 @@ export class Study implements Mode {
     onTakeBack: () => this.#takeBack(),
     onClose: () => this.onEscape(),
   });
-  #replies = checkbox("The solver replies", true, () => undefined);
+  #replies = checkbox("Solver replies", true, () => undefined);
   #points = checkbox("Show every point", false, () => this.#ask());
   #longer = button("Think longer", () => this.#line.refresh(LONG_TIME));
   #forks = element("div", { class: "tools forks", role: "group", "aria-label": "Variations" });
@@ -63,7 +63,7 @@ export class Study implements Mode {
     { class: "tools options" },
     this.#replies.node,
     this.#points.node,
-    button("Best move", () => this.#playBest()),
+    button("Best play", () => this.#playBest()),
   );
   readonly node: HTMLElement;
 
@@ -79,7 +79,7 @@ export class Study implements Mode {
     );
     this.node = element(
       "div",
-      {},
+      { class: "study" },
       this.#forks,
       this.#linePanel.node,
       this.#turnPanel.node,

@@ -10,10 +10,10 @@ use self::reading::{Reading, titles};
 use self::setup::{Setup, parse, points};
 use super::answers::Answerer;
 use super::card::Card;
-use super::data::notes;
 use super::story;
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Pick};
+use crate::view::analysis::prose;
 use crate::view::svg::paints;
 use crate::{Budget, Error, Game, review};
 
@@ -87,7 +87,9 @@ fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Erro
             let card =
                 |fight| Card::new(position, fight, answerer.answers(&position.board, fight, 0));
             let cards: Vec<Card> = analysis.fights.iter().map(card).collect();
-            json!({"fights": cards, "notes": notes(game.record(), &analysis), "exhausted": analysis.exhausted})
+            let cycle =
+                analysis.cycle.as_ref().map(|it| prose::cycle(it, game.record().rule_set()));
+            json!({"fights": cards, "cycle": cycle, "exhausted": analysis.exhausted})
         }
     })
 }

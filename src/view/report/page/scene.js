@@ -39,7 +39,7 @@ export function positionScene(stones, frame, fights, turn) {
     atStake((turn.stakes.length ? turn.stakes : turn.stones).filter((it) => it !== last)),
   );
   const better = turn.better && moveOf(turn.better.frames[0]);
-  if (better) marks.set(better.move, { kind: "good", name: "the better move" });
+  if (better) marks.set(better.move, { kind: "good", name: "the better move", isGuess: !turn.proved });
   return { stones, marks, last };
 }
 

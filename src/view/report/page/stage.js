@@ -27,7 +27,7 @@ const ZOOMED_LINES = 9;
  * Whether a key is for the field that has the focus.
  * @param {EventTarget | null} target
  */
-export const isTyping = (target) =>
+const isTyping = (target) =>
   target instanceof Element &&
   target.matches("textarea, select, dialog *, input:not([type=range], [type=checkbox])");
 

@@ -1,5 +1,6 @@
 // The slider over a game's moves, with a mark for each turning point that there is room for.
 
+import { clamp } from "./board.js";
 import { button, element, fill, shape } from "./dom.js";
 import { byWeight, turnName, turnSign } from "./turns.js";
 
@@ -9,7 +10,7 @@ const MARK_WIDTH = 26;
 /** Half the slider's thumb, whose centre stops this far from each end. */
 const THUMB_INSET = 8;
 /** The marks take at most this part of the width, so that each stays near its move. */
-const MARKS_SHARE = 0.7;
+const MARKS_SHARE = 0.6;
 
 /**
  * Moves some centres apart until no two marks overlap, and keeps all of them within the width.
@@ -17,9 +18,20 @@ const MARKS_SHARE = 0.7;
  * @param {number} width
  */
 function spread(centres, width) {
-  let least = MARK_WIDTH / 2;
-  const pushed = centres.map((centre) => (least = Math.max(least, centre) + MARK_WIDTH) - MARK_WIDTH);
-  return pushed.map((centre, index) => Math.min(centre, width - MARK_WIDTH * (pushed.length - index - 0.5)));
+  /** Marks that would overlap form a run, centred on their moves. @type {{ size: number, sum: number }[]} */
+  const runs = [];
+  /** @param {{ size: number, sum: number }} run */
+  const left = ({ size, sum }) => clamp(sum / size - (size * MARK_WIDTH) / 2, 0, width - size * MARK_WIDTH);
+  for (const centre of centres) {
+    let run = { size: 1, sum: centre };
+    for (let last; (last = runs.at(-1)) && left(last) + last.size * MARK_WIDTH > left(run); runs.pop()) {
+      run = { size: run.size + last.size, sum: run.sum + last.sum };
+    }
+    runs.push(run);
+  }
+  return runs.flatMap((run) =>
+    Array.from({ length: run.size }, (_, at) => left(run) + (at + 0.5) * MARK_WIDTH),
+  );
 }
 
 export class Timeline {

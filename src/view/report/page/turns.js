@@ -32,13 +32,27 @@ export const turnName = (turn) => `Move ${turn.move}: ${turn.title}`;
 
 /** @type {TurnKind[]} */
 const GRAVEST_LAST = ["missed", "mistake"];
-/** A story lists this many turning points until the rest are asked for. */
-const LISTED_TURNS = 4;
+/** A story of more turning points than this lists only its major ones until the rest are asked for. */
+const FEW_TURNS = 3;
 
 /** Mistakes first, then by the stones at stake, and then the latest. @param {Turn} a @param {Turn} b */
 export function byWeight(a, b) {
   const gravity = GRAVEST_LAST.indexOf(b.kind) - GRAVEST_LAST.indexOf(a.kind);
   return gravity || b.stakes.length - a.stakes.length || b.move - a.move;
+}
+
+/**
+ * The gravest few turning points of a story, and its last. A fight that both sides leave alone has
+ * one at every move, and those would hide the others.
+ * @param {Story} story
+ */
+export function majorTurns({ turns }) {
+  if (turns.length <= FEW_TURNS) return turns;
+  const gravest = turns
+    .filter(({ kind }) => kind !== "elsewhere")
+    .sort(byWeight)
+    .slice(0, FEW_TURNS + 1);
+  return turns.filter((turn) => gravest.includes(turn) || turn === turns.at(-1));
 }
 
 export class Stories {
@@ -59,12 +73,11 @@ export class Stories {
   show(stories) {
     this.#buttons.clear();
     /** @param {Story} story */
-    const group = ({ title, size, unit, turns }) => {
+    const group = (story) => {
+      const { title, size, unit, turns } = story;
       const bar = element("span", { class: "size" });
       bar.style.width = `${(100 * size) / Math.max(1, stories[0].size)}%`;
-      const listed = turns
-        .toSorted(byWeight)
-        .slice(0, turns.length > LISTED_TURNS + 1 ? LISTED_TURNS : undefined);
+      const listed = majorTurns(story);
       const items = turns.map((turn) =>
         element("li", { class: listed.includes(turn) ? "" : "minor" }, this.#button(turn)),
       );

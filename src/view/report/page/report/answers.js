@@ -10,7 +10,7 @@ export class Trial {
   /** @type {Frame[]} */
   frames = [];
   shown = 0;
-  /** Each answer that was given, under the number of moves before it. @type {Map<number, Play>} */
+  /** Each answer that was given, under the number of moves before it. @type {Map<number, Play & { isGuess?: boolean }>} */
   #given = new Map();
   /** Why the last move was not played. */
   #refusal = "";
@@ -25,7 +25,7 @@ export class Trial {
     return this.shown % 2 ? opponent(this.first) : this.first;
   }
 
-  /** Puts a line in place of the moves that are not shown. @param {Play} play @param {number} moves How many to show. */
+  /** Puts a line in place of the moves that are not shown. @param {Play & { isGuess?: boolean }} play @param {number} moves How many to show. */
   follow(play, moves) {
     for (const start of this.#given.keys()) if (start >= this.shown) this.#given.delete(start);
     this.#given.set(this.shown, play);
@@ -66,7 +66,7 @@ export class Trial {
         : "The answers in this page end here. Take a move back, or open the game in the goseki app.";
     if (!latest)
       return { frames: [], shown: 0, tone: "unknown", standing: "unknown", text: this.#refusal, note };
-    const standing = latest.tone === "unknown" ? "unknown" : "proved";
+    const standing = latest.tone === "unknown" ? "unknown" : latest.isGuess ? "likely" : "proved";
     const { frames, shown } = this;
     return {
       frames,

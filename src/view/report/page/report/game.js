@@ -6,7 +6,7 @@ import { moveOf, opponent, overlaps, pointsOf, positionsOf, SIDES, toPlayAfter }
 import { LinePanel } from "../line.js";
 import { lineScene, marking, positionScene } from "../scene.js";
 import { Stage } from "../stage.js";
-import { byWeight, Stories, TurnPanel } from "../turns.js";
+import { byWeight, majorTurns, Stories, TurnPanel } from "../turns.js";
 import { SIDE_NAMES } from "../words.js";
 import { Trial } from "./answers.js";
 import { fightsAt } from "./readings.js";
@@ -112,9 +112,12 @@ export class GameView {
       element("h1", { tabindex: -1 }, SIDES.map(player)),
       paragraph([row.title, row.date, row.result].filter(Boolean).join(" · "), "facts"),
     );
+    const hidden = game.filtered
+      ? ["This report's filter hides some fights or turning points of this game."]
+      : [];
     fill(
       this.#warnings,
-      game.warnings.map((text) => element("li", {}, text)),
+      [...hidden, ...game.warnings].map((text) => element("li", {}, text)),
     );
     this.#episodes.show(episodes);
     this.#episodes.node.hidden = !game.episodes;
@@ -124,9 +127,11 @@ export class GameView {
     this.#stage.setGrid(game);
     this.#go(Math.min(move ?? game.opens, game.frames.length - 1));
     // Where the review and the history both tell of a move, the review's mark stands for both.
-    const isTold = (/** @type {Turn} */ turn) =>
-      this.#turns.find((it) => it.move === turn.move && overlaps(it.stones, turn.stones));
-    this.#stage.setTurns(this.#turns.filter((turn) => (isTold(turn) ?? turn) === turn));
+    const major = [...episodes, ...history].flatMap(majorTurns);
+    /** @param {Turn} turn */
+    const firstToTell = (turn) =>
+      major.find((it) => it.move === turn.move && overlaps(it.stones, turn.stones));
+    this.#stage.setTurns(major.filter((turn) => firstToTell(turn) === turn));
   }
 
   /** @param {number} move @param {Turn} [turn] */
@@ -154,8 +159,7 @@ export class GameView {
   }
 
   #noFight() {
-    if (this.#game.filtered)
-      return "No fight here passes this report's filter, which has hidden others of this game.";
+    if (this.#game.filtered) return "No fight here passes the filter.";
     return this.#move === this.#game.opens ? "No fight in this position." : "No fight was read at this move.";
   }
 
@@ -175,7 +179,7 @@ export class GameView {
       this.#fights.find((fight) => overlaps(fight.area, turn.stones)),
       this.#side,
     );
-    this.#trial.follow(play, play.frames.length);
+    this.#trial.follow({ ...play, isGuess: !turn.proved }, play.frames.length);
     this.#stage.lookAt([...turn.stones, ...pointsOf(play.frames)]);
     this.#draw();
     this.#stage.reveal(this.#line.node);
