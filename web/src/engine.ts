@@ -34,6 +34,10 @@ export class Engine {
   /** Without `onProgress` its work is taken to be brief, and is left to finish when it is not wanted. */
   constructor(private readonly onProgress?: OnProgress) {}
 
+  get isBusy() {
+    return this.#calls > 0;
+  }
+
   /** Starts the worker ahead of need. */
   warm(): Running {
     if (this.#running) return this.#running;

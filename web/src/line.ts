@@ -2,7 +2,7 @@
 
 import { inWords, Task } from "./engine";
 import { engines } from "./engines";
-import type { Oracle, Place, Verdict } from "./oracle";
+import { type Oracle, type Place, type Verdict, verdictOf } from "./oracle";
 import type { Setup } from "./page";
 import {
   type Frame,
@@ -11,6 +11,7 @@ import {
   type Move,
   moveOf,
   opponent,
+  type Play,
   type Point,
   type Scene,
   type Side,
@@ -23,6 +24,8 @@ import {
 export interface LineListener {
   /** Who answers in a position, if anyone. `move` is the move that is to be judged there. */
   oracle(signal: AbortSignal, setup: Setup, move?: Move): Promise<Oracle | undefined>;
+  /** The answer to a move on the board as it stands, if that takes no search. */
+  known?(side: Side, move: Move): Play | undefined;
   /** Whether the solver replies to each move. */
   replies(): boolean;
   /** Whether each point is to show its result. */
@@ -96,12 +99,16 @@ export class Line {
   /** Plays a move for the side whose turn it is, and has it judged. */
   play(move: Move) {
     const side = this.#side;
+    const known = this.listener.known?.(side, move);
     this.#placing.start(async (placing) => {
-      const frames = await this.#framesAfter(placing, [move]);
+      // A known answer comes with its frames, so the reply is drawn together with the move.
+      this.frames = known
+        ? [...this.frames.slice(0, this.shown), ...known.frames]
+        : await this.#framesAfter(placing, [move]);
       for (const number of this.judged.keys()) if (number > this.shown) this.judged.delete(number);
-      this.frames = frames;
       this.#moveTo(this.shown + 1);
-      this.#think((signal) => this.#judge(signal, side, move));
+      if (known) this.#reply(verdictOf(known));
+      this.#think(async (signal) => known ?? this.#judge(signal, side, move));
     });
   }
 
@@ -135,7 +142,7 @@ export class Line {
     return { setup: this.setup(), side: this.#side };
   }
 
-  #think(work: (signal: AbortSignal) => Promise<void>) {
+  #think(work: (signal: AbortSignal) => Promise<unknown>) {
     this.#task.start(async (signal) => {
       this.isThinking = true;
       if (!this.listener.showsPoints()) this.#marks = new Map();
@@ -161,8 +168,12 @@ export class Line {
     if (!judged) return;
     const line = judged.line.length || judged.standing === "unknown" ? judged.line : ["pass"];
     this.frames = await this.#framesAfter(signal, line);
+    this.#reply(judged);
+  }
+
+  #reply(judged: Verdict) {
     this.judged.set(this.shown, judged);
-    if (this.listener.replies() && line.length) this.#moveTo(this.shown + 1);
+    if (this.listener.replies() && this.shown < this.frames.length) this.#moveTo(this.shown + 1);
   }
 
   #moveTo(moves: number) {

@@ -44,6 +44,16 @@ export interface Oracle {
   marks(signal: AbortSignal, place: Place): Promise<Map<Point, Mark>>;
 }
 
+/** A card's answer, which is proved unless its tone is unknown. */
+export function verdictOf({ text, tone, frames }: Play): Verdict {
+  return {
+    text,
+    tone,
+    standing: "proved",
+    line: frames.slice(1).flatMap((frame) => moveOf(frame)?.move ?? []),
+  };
+}
+
 let questions = 0;
 
 export class ExplorerOracle implements Oracle {
@@ -101,10 +111,9 @@ export class FightOracle implements Oracle {
   ) {}
 
   async judge(signal: AbortSignal, place: Place, move: Move) {
-    const fromCard = (fights: Fight[]): Verdict | undefined => {
+    const fromCard = (fights: Fight[]) => {
       const play = this.#answers(fights, place.side).get(move);
-      const line = play?.frames.slice(1).flatMap((frame) => moveOf(frame)?.move ?? []) ?? [];
-      return play && { text: play.text, tone: play.tone, standing: "proved", line };
+      return play && verdictOf(play);
     };
     const reading = this.read(place.setup);
     if (Array.isArray(reading)) return fromCard(reading) ?? this.explorer.judge(signal, place, move);

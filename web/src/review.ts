@@ -5,7 +5,7 @@ import { engines, progress } from "./engines";
 import type { Game } from "./game";
 import { fill, majorTurns, paragraph, Stories, type Story, type Turn } from "./shared";
 
-/** The fights of the position get the processor first. */
+/** The fights of the position get the processor first, for so many milliseconds at a time. */
 const HEAD_START = 800;
 const GLANCE_NODES = 80_000;
 
@@ -34,7 +34,8 @@ export class Review {
     );
     this.#task.start(async (signal) => {
       if (this.stories.node.hidden) return;
-      await pause(signal, HEAD_START);
+      do await pause(signal, HEAD_START);
+      while (engines.fights.isBusy);
       // What a short review has proved is shown while the full review runs.
       const glance = await engines.review.run(signal, (api) => api.review(game.source, GLANCE_NODES));
       this.#show(glance.stories.filter(({ turns }) => turns.at(-1)?.proved));

@@ -22,7 +22,9 @@ import {
   type Point,
   pointsOf,
   positionScene,
+  type Side,
   stoneIcon,
+  tokenFor,
   stonesOf,
   type Turn,
   TurnPanel,
@@ -113,6 +115,7 @@ export class Study implements Mode {
     this.#points.input.checked = false;
     this.#line = new Line(game.setup(), game.stones, {
       oracle: (signal, setup, played) => this.#oracle(signal, setup, played),
+      known: (side, played) => this.#known(side, played),
       replies: () => this.#replies.input.checked,
       showsPoints: () => this.#points.input.checked,
       onChange: () => this.#onLine(),
@@ -189,6 +192,15 @@ export class Study implements Mode {
     return oracle;
   }
 
+  #known(side: Side, move: string) {
+    const setup = this.setup();
+    if (this.#readFor !== setup.moves.join()) return undefined;
+    const answer = (fight: Fight) => fight.answers[tokenFor(side, move)];
+    const fight = this.#fights.list.find((it) => (answer(it)?.tone ?? "unknown") !== "unknown");
+    if (fight && !this.#subject?.area?.includes(move)) this.#turnTo(setup, stonesOf(fight), fight.area);
+    return fight && answer(fight);
+  }
+
   /** The line keeps to its subject, unless the move is in another fight. */
   async #oracle(signal: AbortSignal, setup: Setup, move = "pass") {
     if (this.#subject && this.#subject.from > setup.moves.length) this.#subject = undefined;
@@ -227,7 +239,7 @@ export class Study implements Mode {
     const touched =
       group?.stones ?? list.find(({ area }) => this.#touched && area.includes(this.#touched))?.area;
     if (touched && !this.#isPlaying()) this.host.stage.lookAt(touched);
-    // The first fight is the likeliest to be played in.
+    // A move may come before the fights are read in full, and then the explorer answers it.
     if (list.length) engines.play.warm();
     this.#draw();
   }

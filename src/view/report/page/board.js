@@ -4,7 +4,7 @@ import { element, fill, shape } from "./dom.js";
 import { COLUMNS, placeOf, pointAt } from "./frames.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Grid, Mark, Point, Scene, Side } from "./types" */
+/** @import { Grid, Mark, Point, Scene } from "./types" */
 /** @typedef {{ left: number, right: number, bottom: number, top: number }} Crop */
 /** @typedef {{ onPoint(point: Point, byKeyboard: boolean): void, onHover(point?: Point): void }} BoardListeners */
 
@@ -67,6 +67,9 @@ export class Board {
   #crop;
   #lines = shape("g", { class: "grid" });
   #stones = shape("g");
+  /** The stones, each under all that its look depends on. @type {Map<string, SVGElement>} */
+  #drawn = new Map();
+  #signs = shape("g");
   #glow = shape("g");
   #pointer = shape("g");
   /** Tells a screen reader what is under the cursor. */
@@ -87,6 +90,7 @@ export class Board {
       wood,
       this.#lines,
       this.#stones,
+      this.#signs,
       this.#glow,
       this.#pointer,
     );
@@ -96,12 +100,16 @@ export class Board {
   }
 
   #whole() {
-    return { left: 0, bottom: 0, right: this.grid.size[0] - 1, top: this.grid.size[1] - 1 };
+    return { left: 0, right: this.grid.size[0] - 1, bottom: 0, top: this.grid.size[1] - 1 };
   }
 
   /** Shows a rectangle, or the whole board. @param {Crop | undefined} crop */
   crop(crop) {
-    this.#crop = crop ?? this.#whole();
+    const wanted = crop ?? this.#whole();
+    if (this.#lines.firstChild && JSON.stringify(wanted) === JSON.stringify(this.#crop)) return;
+    this.#crop = wanted;
+    this.#drawn.clear();
+    fill(this.#stones);
     const [width, height] = [this.#x(this.#crop.right) + FAR_MARGIN, this.#y(this.#crop.bottom) + FAR_MARGIN];
     this.node.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.node.style.setProperty("--width", String(width));
@@ -130,18 +138,7 @@ export class Board {
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
-    const { stones, taken = new Map(), labels, keys = [], marks = new Map(), last } = scene;
-    /** @param {string} kind @param {Point} point @param {Side} side */
-    const stone = (kind, point, side) => {
-      const label = kind === "placed" && !marks.has(point) ? labels?.get(point) : undefined;
-      return this.#at(
-        point,
-        { class: `${kind} ${side}` },
-        shape("use", { href: `#${side}` }),
-        label && shape("text", {}, label),
-        point === last && kind === "placed" && shape("circle", { class: "last", r: label ? 12.5 : 7.5 }),
-      );
-    };
+    const { stones, keys = [], marks = new Map() } = scene;
     /** @param {Point} point @param {Mark} mark */
     const sign = (point, { kind, isGuess }) =>
       this.#at(
@@ -152,12 +149,11 @@ export class Board {
       );
     const dots = keys.filter((point) => this.isEmpty(point) && !marks.has(point));
     fill(
-      this.#stones,
+      this.#signs,
       dots.map((point) => this.#at(point, { class: "key" }, shape("circle", { r: 5.5 }))),
-      [...taken].map(([point, side]) => stone("taken", point, side)),
-      [...stones].map(([point, side]) => stone("placed", point, side)),
       [...marks].map(([point, mark]) => sign(point, mark)),
     );
+    this.#drawStones();
     this.#drawPointer();
   }
 
@@ -216,6 +212,32 @@ export class Board {
       this.#at(point, { class: "star" }, shape("circle", { r: 3 })),
     );
     fill(this.#lines, parts, stars);
+  }
+
+  /** Only stones that look different are drawn anew: painting a full board is slow on a phone. */
+  #drawStones() {
+    const { stones, taken = [], labels, marks, last } = this.#scene;
+    const stale = this.#drawn;
+    this.#drawn = new Map();
+    for (const [point, side] of [...taken, ...stones]) {
+      const isPlaced = stones.has(point);
+      const label = isPlaced && !marks?.has(point) ? labels?.get(point) : undefined;
+      const [kind, isLast] = [`${isPlaced ? "placed" : "taken"} ${side}`, isPlaced && point === last];
+      const key = [point, kind, label, isLast].join();
+      const node =
+        stale.get(key) ??
+        this.#at(
+          point,
+          { class: kind },
+          shape("use", { href: `#${side}` }),
+          label && shape("text", {}, label),
+          isLast && shape("circle", { class: "last", r: label ? 12.5 : 7.5 }),
+        );
+      if (!node) continue;
+      if (!stale.delete(key)) this.#stones.append(node);
+      this.#drawn.set(key, node);
+    }
+    for (const node of stale.values()) node.remove();
   }
 
   #drawPointer() {
