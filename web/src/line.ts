@@ -133,7 +133,7 @@ export class Line {
       const answer = await (await this.listener.oracle(signal, place.setup))?.best(signal, place, time);
       signal.throwIfAborted();
       if (answer && this.frames.length === this.shown)
-        this.frames = await this.#framesAfter(signal, answer.line);
+        this.frames = await this.#framesOfBestPlay(signal, answer.line);
       this.answer = answer;
     });
   }
@@ -167,7 +167,7 @@ export class Line {
     signal.throwIfAborted();
     if (!judged) return;
     const line = judged.line.length || judged.standing === "unknown" ? judged.line : ["pass"];
-    this.frames = await this.#framesAfter(signal, line);
+    this.frames = await this.#framesOfBestPlay(signal, line);
     this.#reply(judged);
   }
 
@@ -183,6 +183,16 @@ export class Line {
     );
     this.#side = next?.side ?? (last ? opponent(last.side) : this.start.to_play);
     [this.shown, this.answer, this.refusal, this.#marks] = [moves, undefined, "", new Map()];
+  }
+
+  /** A guessed line can hold a move that the board refuses, and is then shown up to that move. */
+  async #framesOfBestPlay(signal: AbortSignal, line: Move[]): Promise<Frame[]> {
+    try {
+      return await this.#framesAfter(signal, line);
+    } catch (error) {
+      if (signal.aborted || !line.length) throw error;
+      return this.#framesOfBestPlay(signal, line.slice(0, -1));
+    }
   }
 
   /** The frames on the board, and then those of some moves that alternate. It rejects an illegal one. */

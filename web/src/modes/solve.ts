@@ -133,6 +133,8 @@ export class Solve implements Mode {
       onSettled: () => this.#lookAhead(),
     });
     const { chance } = this;
+    // Where a seki or a ko is the most to be had, naming the goal would mislead.
+    const task = ["seki", "ko"].includes(solution.outcome) ? "for the best result" : `and ${TASKS[goal]}`;
     const doubts = {
       proved: solution.winner === opponent(to_play) ? "The solver proves that no move works here." : "",
       likely: "The solver has not proved this problem, so it may judge a move wrongly.",
@@ -142,7 +144,7 @@ export class Solve implements Mode {
       chance &&
       `In the game, move ${chance.move} was ${moveName({ side: chance.player, move: chance.played })}.`;
     this.#sayTask(
-      `${SIDE_NAMES[to_play]} to play and ${TASKS[goal]}`,
+      `${SIDE_NAMES[to_play]} to play ${task}`,
       [played, doubts[standingOf(solution)]].filter(Boolean).join(" "),
     );
     stage.lookAt([...area, ...targets], true);
@@ -259,7 +261,8 @@ export class Solve implements Mode {
     if (judged?.right && answer && (answer.line.at(0) ?? "pass") === "pass") {
       return { ...answer, tone: "good", isSolved: true };
     }
-    if (this.#isRevealed) return answer ?? { text: "Thinking…" };
+    if (this.#isRevealed)
+      return answer ?? { text: line.isThinking ? "Thinking…" : "The solver has no answer here." };
     const reply = moveOf(line.frames.at(line.shown - 1) ?? "-");
     if (!judged || !reply || line.shown === 0) return { text: "Your move. Any point may be tried." };
     if (!judged.right) return judged;
