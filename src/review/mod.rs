@@ -72,8 +72,8 @@ pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review
     };
     let (mut stretches, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
     let share = if options.verify { 0.2 } else { 0.65 };
-    let (leads, is_cut) = budget
-        .share(share, |it| sift::sift(&mut classifier, &mut stretches, (options, &hindsight), it));
+    let (leads, is_cut) =
+        budget.share(share, |it| sift::sift(&mut classifier, &mut stretches, options, it));
     let chances = settle::settle(&mut classifier, &stretches, leads, &positions, options, budget);
     let mut episodes = gather::episodes(chances, &hindsight);
     episodes.retain(|episode| episode.points >= options.least_points());

@@ -21,6 +21,9 @@ const LINE_NODES: u64 = 1_000;
 const SWING_NODES: u64 = 300;
 /// Playouts bear a chance out if they swing this far. They must, for one that is not proved.
 const LIKELY_SWING: f32 = 0.55;
+/// With more empty points in its area a group is in the open, where a kill is too often a wrong
+/// guess. Only its death in the game bears that out.
+const ENCLOSED: usize = 20;
 /// A move within this many steps of the stones, or on a liberty of a chain that touches them, was
 /// played in the fight.
 const NEAR: usize = 2;
@@ -100,7 +103,9 @@ impl<'a> Case<'a> {
     }
 
     fn is_borne_out(&self) -> bool {
-        self.swing.size >= LIKELY_SWING
+        let Stretch { likely, is_doomed, .. } = self.stretch;
+        let is_enclosed = (likely.area() & likely.setting.board.empty()).len() <= ENCLOSED;
+        self.swing.size >= LIKELY_SWING && (is_enclosed || *is_doomed)
     }
 
     fn outcomes(&self) -> [Outcome; 2] {

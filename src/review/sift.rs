@@ -2,7 +2,6 @@
 //! the likeliest of them further.
 
 use super::Options;
-use super::hindsight::Hindsight;
 use super::stretch::{Step, Stretch};
 use crate::Budget;
 use crate::go::{Colour, Move};
@@ -51,11 +50,10 @@ impl Stretch {
 
     /// More for more stones, for a move in the fight or just before one, and where the game went on
     /// as the loss would have it.
-    fn interest(&self, steps: &[Step], hindsight: &Hindsight) -> f32 {
+    fn interest(&self, steps: &[Step]) -> f32 {
         let (Some(step), Some(end)) = (steps.last(), self.steps.last()) else { return 0.0 };
         let is_timely = step.at + 1 >= end.at;
-        let is_doomed = self.doubt.stake.intersects(hindsight.doomed(step.at));
-        let is_borne_out = is_doomed == (step.player == self.doubt.owner);
+        let is_borne_out = self.is_doomed == (step.player == self.doubt.owner);
         let weights = [(is_timely, 1.5), (step.by != Move::Pass, 1.5), (is_borne_out, 2.0)];
         let weight: f32 = weights.iter().filter(|it| it.0).map(|it| it.1).product();
         weight * (self.doubt.stones.len() as f32).sqrt()
@@ -128,7 +126,7 @@ impl Stretch {
 pub(super) fn sift(
     classifier: &mut Classifier,
     stretches: &mut [Stretch],
-    (options, hindsight): (&Options, &Hindsight),
+    options: &Options,
     budget: &mut Budget,
 ) -> (Vec<Lead>, bool) {
     let mut is_cut = false;
@@ -142,7 +140,7 @@ pub(super) fn sift(
             stretch,
             steps: steps.to_vec(),
             loss: 1.0,
-            interest: it.interest(steps, hindsight),
+            interest: it.interest(steps),
         };
         leads.extend(alike.map(lead));
     }

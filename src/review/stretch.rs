@@ -15,6 +15,8 @@ const SURVEY_NODES: u64 = 150;
 
 pub(super) struct Stretch {
     pub doubt: Doubt,
+    /// Whether the game went on to kill the stake.
+    pub is_doomed: bool,
     /// The frame for guesses.
     pub likely: Frame,
     /// The moves that were played during it. Only the last can be near.
@@ -73,7 +75,9 @@ pub(super) fn stretches(
                 && let Some(frame) = classifier.frame(&setting, &doubt.proposal(true), budget)
             {
                 let likely = frame.likely_in(&doubt.area).losing(doubt.dead);
-                let stretch = Stretch { doubt, likely, steps: Vec::new(), outlooks: Vec::new() };
+                let is_doomed = doubt.stake.intersects(hindsight.doomed(at));
+                let stretch =
+                    Stretch { doubt, is_doomed, likely, steps: Vec::new(), outlooks: Vec::new() };
                 open.push((stretch.near(), stretch));
             }
         }
