@@ -37,6 +37,11 @@ pub(crate) enum Error {
     NotFound(u8),
 }
 
+/// A random index, the same on a 32-bit machine as on any other.
+fn below(rng: &mut fastrand::Rng, end: usize) -> usize {
+    rng.u64(..end as u64) as usize
+}
+
 /// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
 /// a matrix always gives the same position.
 pub(crate) fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {

@@ -5,6 +5,7 @@
 
 use fastrand::Rng;
 
+use super::below;
 use crate::matrix::Matrix;
 
 /// The most cells along a side. A row of the grid takes one bit more, so that shifts do not wrap.
@@ -87,10 +88,10 @@ impl<'a> Sketch<'a> {
     /// Gives a cell to another chain, mostly a neighbour; returns the change in the faults.
     fn try_a_change(&mut self, cold: i32, rng: &mut Rng) -> i32 {
         let Brief { cells, walled, .. } = *self.brief;
-        let at = [rng.usize(..cells[0]), rng.usize(..cells[1])];
+        let at = [below(rng, cells[0]), below(rng, cells[1])];
         let old = self.owner(at[0], at[1]);
-        let neighbour = self.neighbours(at).nth(rng.usize(..5));
-        let new = neighbour.unwrap_or_else(|| rng.usize(..self.regions.len()));
+        let neighbour = self.neighbours(at).nth(below(rng, 5));
+        let new = neighbour.unwrap_or_else(|| below(rng, self.regions.len()));
         let by_wall = (0..2).any(|axis| {
             walled[axis][0] && at[axis] == 0 || walled[axis][1] && at[axis] + 1 == cells[axis]
         });

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::below;
 use super::sketch::{Brief, MAX_CELLS, Sketch};
 use crate::go::{Point, PointSet, Size};
 use crate::matrix::{Cell, Matrix};
@@ -73,7 +74,7 @@ impl Tile {
         };
         let mut points: Vec<Point> =
             self.size.points().iter().filter(|point| !by_wall(point)).collect();
-        rng.shuffle(&mut points);
+        (1..points.len()).for_each(|at| points.swap(at, below(rng, at + 1)));
         for cell @ Cell { row, column } in matrix.cells() {
             let pair = [row, matrix.size().0 + column];
             let opened = points.iter().filter(|&&point| self.open(point, pair));

@@ -109,7 +109,8 @@ impl Playout {
 
     /// A move beside `last`: one that stops a cut, or else, most of the time, a block.
     fn contact(&mut self, side: Content, last: Cell) -> Option<Cell> {
-        let random = self.rng.usize(..40);
+        // A usize would be drawn differently on a 32-bit machine.
+        let random = self.rng.u64(..40) as usize;
         let (turn, blocks) = (random % 4, random >= 12);
         let grid = &self.grid;
         let mut block = None;
