@@ -173,7 +173,7 @@ pub(super) trait Kernel: Sized {
     /// Runs with the widest registers that the processor has.
     fn run(self) {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if fearless_simd::Level::new().as_avx2().is_some() {
             // SAFETY: the processor has AVX2, which is all that the function requires.
             return unsafe { avx2::run(self) };
         }
