@@ -19,6 +19,8 @@
 mod analyze;
 pub(crate) mod annotate;
 #[cfg(feature = "bindings")]
+mod app;
+#[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bridge;
 mod check;

@@ -1,4 +1,4 @@
-// The requests that src/view/report/app answers, with their types.
+// The requests that src/study/app answers, with their types.
 
 import type { Limits } from "goseki";
 import { ask } from "goseki/page";

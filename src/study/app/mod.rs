@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use self::reading::{Reading, titles};
 use self::setup::{Setup, parse, points};
-use super::answers::Answerer;
-use super::card::Card;
-use super::story;
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Pick};
 use crate::view::analysis::prose;
+use crate::view::report::answers::Answerer;
+use crate::view::report::card::Card;
+use crate::view::report::story;
 use crate::view::svg::paints;
 use crate::{Budget, Error, Game, review};
 

@@ -231,7 +231,7 @@ struct EventJson<'a> {
     before: Option<Verdict>,
     /// The verdict after it; null if the fight is over.
     after: Option<Verdict>,
-    /// Whether the player is to blame; see review.md.
+    /// Whether the player is to blame; see analyze.md.
     mistake: bool,
     /// A move that does better in the fight; pass if it needed none.
     better: Option<Move>,

@@ -141,7 +141,7 @@ pub(crate) fn report(Report { matrix, game, solution, reasons }: &Report) -> Sol
         row_first: opening(&solution.row_first),
         column_first: opening(&solution.column_first),
         reasons: reasons.iter().map(reason).collect(),
-        height: matrix.height().into(),
+        height: matrix.height(),
         row_sums: matrix.row_sums().collect(),
         column_sums: matrix.column_sums().collect(),
         idsm: matrix.is_idsm(),
@@ -159,7 +159,7 @@ pub(crate) fn listed(
     ListedJson {
         matrix: matrix.to_string(),
         class: Known(class),
-        height: matrix.height().into(),
+        height: matrix.height(),
         prime: matrix.is_prime(),
         idsm: matrix.is_idsm(),
         extension: extension.map(|it| it.0),

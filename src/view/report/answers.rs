@@ -19,15 +19,15 @@ const GAME_NODES: u64 = 60_000;
 /// The nodes for one position, so that a hard one does not starve the rest.
 const POSITION_NODES: u64 = 2_000;
 /// The most answers to later moves, for one side in one fight. They make most of a page's size.
-pub(super) const LATER_ANSWERS: usize = 40;
+pub(crate) const LATER_ANSWERS: usize = 40;
 const MEMORY: usize = 16 << 20;
 
 /// Each answer under the moves up to the one that it answers: `XB1 OD1 XA1`.
-pub(super) type Answers = BTreeMap<String, Play>;
+pub(crate) type Answers = BTreeMap<String, Play>;
 
 /// A move with the line that follows it.
 #[derive(Serialize)]
-pub(super) struct Play {
+pub(crate) struct Play {
     pub tone: Tone,
     pub text: String,
     pub frames: Vec<String>,
@@ -36,7 +36,7 @@ pub(super) struct Play {
 /// What a move is for the side that plays it.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Tone {
+pub(crate) enum Tone {
     Good,
     Even,
     Ko,
@@ -45,7 +45,7 @@ pub(super) enum Tone {
 }
 
 /// Works out the answers of one game.
-pub(super) struct Answerer {
+pub(crate) struct Answerer {
     solver: Solver,
     rules: Rules,
     budget: Budget,

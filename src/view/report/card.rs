@@ -10,7 +10,7 @@ use crate::view::analysis::prose;
 
 /// A fight as it was read after some move.
 #[derive(Serialize)]
-pub(super) struct Card {
+pub(crate) struct Card {
     #[serde(rename = "move")]
     move_number: usize,
     verdict: Verdict,
@@ -34,7 +34,7 @@ pub(super) struct Card {
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Standing {
+pub(crate) enum Standing {
     Proved,
     Likely,
     Unknown,

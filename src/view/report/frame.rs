@@ -10,7 +10,7 @@ use crate::view::svg::star_points;
 
 /// A record's line of play.
 #[derive(Serialize)]
-pub(super) struct Replay {
+pub(crate) struct Replay {
     size: Size,
     stars: PointSet,
     /// The setup, and then each move.
@@ -36,7 +36,7 @@ impl From<&Record> for Replay {
 }
 
 /// A frame for each of some moves that alternate from `first`.
-pub(super) fn frames(board: &Board, first: Colour, moves: &[Move]) -> Vec<String> {
+pub(crate) fn frames(board: &Board, first: Colour, moves: &[Move]) -> Vec<String> {
     let mut position = Position::new(board.clone(), first);
     let frames = moves.iter().map(|&played| {
         let before = position.board.clone();
@@ -47,7 +47,7 @@ pub(super) fn frames(board: &Board, first: Colour, moves: &[Move]) -> Vec<String
 }
 
 /// A move as a frame begins with it: `XB1`, or `Opass`.
-pub(super) fn token(colour: Colour, played: Move) -> String {
+pub(crate) fn token(colour: Colour, played: Move) -> String {
     format!("{}{played}", symbol(Some(colour)))
 }
 

@@ -4,15 +4,13 @@
 //! is opened. Text from a record reaches the page only through those blocks, and the script puts it
 //! only into text nodes. The script knows no rule of Go: it is given what each move changes.
 
-mod answers;
-#[cfg(feature = "bindings")]
-mod app;
+pub(crate) mod answers;
 mod capture;
-mod card;
+pub(crate) mod card;
 mod data;
-mod frame;
+pub(crate) mod frame;
 mod layout;
-mod story;
+pub(crate) mod story;
 
 use maud::{PreEscaped, html};
 

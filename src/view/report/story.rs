@@ -16,7 +16,7 @@ use crate::view::review::prose as review_prose;
 
 /// The turning points of one fight or group, in the order of the game.
 #[derive(Serialize)]
-pub(super) struct Story {
+pub(crate) struct Story {
     title: String,
     /// What is at stake, in `unit`s.
     size: usize,
@@ -61,7 +61,7 @@ enum Kind {
 
 /// The review of a game.
 #[derive(Serialize)]
-pub(super) struct Episodes {
+pub(crate) struct Episodes {
     stories: Vec<Story>,
     /// What is to be said beside them, if anything.
     summary: String,
@@ -84,7 +84,7 @@ impl Episodes {
 }
 
 /// A story for each set of events whose fights share stones, the largest first.
-pub(super) fn of_history(record: &Record, events: &[Event]) -> Vec<Story> {
+pub(crate) fn of_history(record: &Record, events: &[Event]) -> Vec<Story> {
     let positions: Vec<Position> = record.positions().collect();
     let mut groups: Vec<Vec<Turn>> = Vec::new();
     for turn in events.iter().map(|event| Turn::of_event(&positions, event)) {

@@ -666,6 +666,33 @@ class Cycle(TypedDict):
     """
 
 
+class DisputedGroup(TypedDict):
+    area: Points
+    """
+    The points on which the search read it. Empty for any other basis.
+    """
+    basis: Basis
+    """
+    What decided it.
+    """
+    colour: Colour
+    """
+    Their colour.
+    """
+    status: Status
+    """
+    Their status.
+    """
+    stones: Points
+    """
+    The stones.
+    """
+    walls: Points
+    """
+    The chains round that area, which the search takes to be alive.
+    """
+
+
 class Episode(TypedDict):
     captured_at: int | None
     """
@@ -731,7 +758,7 @@ class Event(TypedDict):
     """
     mistake: bool
     """
-    Whether the player is to blame; see review.md.
+    Whether the player is to blame; see analyze.md.
     """
     move: int
     """
@@ -794,33 +821,6 @@ class Group(TypedDict):
     verified: NotRequired[Verified | None]
     """
     With --verify, if the search gave a proof.
-    """
-    walls: Points
-    """
-    The chains round that area, which the search takes to be alive.
-    """
-
-
-class DisputedGroup(TypedDict):
-    area: Points
-    """
-    The points on which the search read it. Empty for any other basis.
-    """
-    basis: Basis
-    """
-    What decided it.
-    """
-    colour: Colour
-    """
-    Their colour.
-    """
-    status: Status
-    """
-    Their status.
-    """
-    stones: Points
-    """
-    The stones.
     """
     walls: Points
     """
