@@ -1,7 +1,8 @@
-// Times the built app in Chromium on a slow processor: `npm run bench -- [--slowdown 4] GAME.sgf...`.
+// Times the built app in Chromium on a slow processor: `npm run bench -- [--slowdown 4] [--page-only] GAME.sgf...`.
 //
 // Chromium's own throttle slows a page's thread and leaves its workers, which do the searching, at
 // full speed. So this stops and resumes the whole renderer process, and needs a POSIX system.
+// `--page-only` uses Chromium's throttle instead.
 
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -17,7 +18,7 @@ const LOOKING = 1500;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { slowdown: { type: "string", default: "4" } },
+  options: { slowdown: { type: "string", default: "4" }, "page-only": { type: "boolean" } },
 });
 const slowdown = Number(values.slowdown);
 const files = positionals.length
@@ -25,7 +26,13 @@ const files = positionals.length
   : [example("game.sgf")];
 
 /** Runs `work` while the renderers of this browser get one part in `slowdown` of the time. */
-async function slowed(browser, work) {
+async function slowed(browser, page, work) {
+  if (values["page-only"]) {
+    await (
+      await page.context().newCDPSession(page)
+    ).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+    return work();
+  }
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const renderers = processInfo.filter(({ type }) => type === "renderer");
   const signal = (name) => renderers.forEach(({ id }) => process.kill(id, name));
@@ -73,7 +80,7 @@ async function timed(page, event, selector, act) {
 async function measure(browser, page, file) {
   await sees(page, ".fight", "seki");
   await page.getByText("Looking for groups").waitFor({ state: "detached" });
-  return slowed(browser, async () => {
+  return slowed(browser, page, async () => {
     const opening = await timed(page, "change", ".fight .badge.even", () =>
       openRecord(page, basename(file), readFileSync(file)),
     );

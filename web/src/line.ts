@@ -108,7 +108,7 @@ export class Line {
       for (const number of this.judged.keys()) if (number > this.shown) this.judged.delete(number);
       this.#moveTo(this.shown + 1);
       if (known) this.#reply(verdictOf(known));
-      this.#think(async (signal) => known ?? this.#judge(signal, side, move));
+      this.#think(known ? undefined : (signal) => this.#judge(signal, side, move));
     });
   }
 
@@ -142,12 +142,14 @@ export class Line {
     return { setup: this.setup(), side: this.#side };
   }
 
-  #think(work: (signal: AbortSignal) => Promise<unknown>) {
+  #think(work: ((signal: AbortSignal) => Promise<void>) | undefined) {
     this.#task.start(async (signal) => {
-      this.isThinking = true;
       if (!this.listener.showsPoints()) this.#marks = new Map();
-      this.listener.onChange();
-      await work(signal);
+      if (work) {
+        this.isThinking = true;
+        this.listener.onChange();
+        await work(signal);
+      }
       this.isThinking = false;
       this.listener.onChange();
       this.listener.onSettled();
