@@ -218,6 +218,18 @@ test("search finds what the table prints, and nothing else", () =>
     assert.ok(!readFileSync(report, "utf8").includes(example("")));
   }));
 
+test("a file that could not be read is named, without its path", () =>
+  onReport([game, scratchFile("broken.sgf", "(;SZ[9];B[pd])")], async (page) => {
+    assert.match(await page.textContent("#unreadable li"), /broken\.sgf: line 1/);
+    assert.ok(!readFileSync(report, "utf8").includes(scratch));
+  }));
+
+test("a fight that a filter hid is not called no fight", () =>
+  onReport([example("game.sgf"), "--move", "10", "--only", "semi-complete-seki"], async (page) => {
+    await sees(page, ".cards", "No fight here passes the filter");
+    await sees(page, ".warnings", "filter hides some fights");
+  }));
+
 test("names and comments stay text, in the page and in the SVG", async () => {
   const text = `(${SEKI_GAME})`.replace("PB[Black]", `PB[${MARKUP}]C[${MARKUP}]`);
   const hostile = scratchFile("hostile.sgf", text.replace("PW[White]", "PW[\x1b\x01\uffff]"));

@@ -67,14 +67,16 @@ impl Output {
 }
 
 /// How many games were done, and how many games or files could not be.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Summary {
     pub done: usize,
     pub failed: usize,
+    /// The title and the error of the first few that failed.
+    pub failures: Vec<(String, String)>,
 }
 
 impl Summary {
-    pub(crate) fn exit(self) -> Exit {
+    pub(crate) fn exit(&self) -> Exit {
         if self.failed == 0 { Exit::Done } else { Exit::Unreadable }
     }
 }

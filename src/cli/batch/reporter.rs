@@ -8,6 +8,9 @@ use crate::cli::json::write_json;
 use crate::cli::stderr;
 use crate::view::failure::FailureJson;
 
+/// Memory stays flat however many fail.
+const FAILURES_KEPT: usize = 200;
+
 pub(super) struct Reporter {
     output: Output,
     progress: Progress,
@@ -45,6 +48,9 @@ impl Reporter {
             self.print(&line)?;
         }
         self.summary.failed += 1;
+        if self.summary.failures.len() < FAILURES_KEPT {
+            self.summary.failures.push((origin.title(), message));
+        }
         self.progress.advance(origin);
         Ok(())
     }

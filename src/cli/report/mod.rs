@@ -69,15 +69,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         Output::Raw,
         |_, game| args.study.analyze(&game, options),
         |_, _, mut review| {
+            let found = review.analysis.fights.len() + review.events().len();
             if args.only.sift(&mut review) {
+                let is_filtered = review.analysis.fights.len() + review.events().len() < found;
                 tally.add(&review);
-                destination.write(&report::game(&review)?)?;
+                destination.write(&report::game(&review, is_filtered)?)?;
             }
             Ok(())
         },
     )?;
     anyhow::ensure!(summary.done > 0 || summary.failed == 0, "no game could be read");
-    destination.write(&report::ending(&tally, summary.failed))?;
+    destination.write(&report::ending(&tally, summary.failed, &summary.failures))?;
     destination.commit()?;
     if let Some(path) = path {
         let (games, fights) = (count(tally.games, "game"), count(tally.total.fights, "fight"));

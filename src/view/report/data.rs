@@ -77,12 +77,14 @@ pub(super) struct Game {
     history: Option<Vec<Story>>,
     /// None if the game was not reviewed.
     episodes: Option<Episodes>,
+    /// Whether a filter has dropped some fights or turning points.
+    filtered: bool,
     /// What a reader should know of the whole game.
     warnings: Vec<String>,
 }
 
-impl From<&Analyzed> for Game {
-    fn from(game: &Analyzed) -> Self {
+impl Game {
+    pub fn new(game: &Analyzed, filtered: bool) -> Self {
         let Analyzed { record, position, analysis, .. } = game;
         let positions: Vec<Position> = record.positions().collect();
         let mut fights: Vec<_> = analysis.fights.iter().map(|fight| (position, fight)).collect();
@@ -104,6 +106,7 @@ impl From<&Analyzed> for Game {
             fights: fights.into_iter().map(card).collect(),
             history: game.history.as_ref().map(|events| story::of_history(record, events)),
             episodes: game.review.as_ref().map(|review| Episodes::new(record, review)),
+            filtered,
             warnings: warnings.chain(notes(record, analysis)).collect(),
         }
     }

@@ -12,19 +12,19 @@ use crate::view::svg::{paints, picture};
 const MATRICES_SHOWN: usize = 10;
 const SHAPES_SHOWN: usize = 8;
 
-pub(super) fn body(tally: &Tally, unreadable: usize) -> Markup {
+pub(super) fn body(tally: &Tally, unreadable: usize, failures: &[(String, String)]) -> Markup {
     html! {
         svg.paints aria-hidden="true" { (paints()) }
         noscript { p.notice { "This report needs JavaScript. `seki analyze` gives the same as text." } }
         main {
-            (overview(tally, unreadable))
+            (overview(tally, unreadable, failures))
             section #game hidden {}
         }
         footer { "Made by goseki. A proved verdict holds while the walls round its fight live." }
     }
 }
 
-fn overview(tally: &Tally, unreadable: usize) -> Markup {
+fn overview(tally: &Tally, unreadable: usize, failures: &[(String, String)]) -> Markup {
     let verdicts = tally.verdicts.iter().map(|(&it, count)| (it.word(), title(it), count.fights));
     let kinds = tally.kinds.iter().map(|(it, count)| (it.word(), it.to_string(), count.fights));
     let matrices = tally.matrices().into_iter().take(MATRICES_SHOWN);
@@ -56,6 +56,17 @@ fn overview(tally: &Tally, unreadable: usize) -> Markup {
                 }
                 .scrolls tabindex="0" role="group" aria-label="The games" { table #games { thead { tr {} } tbody {} } }
                 button #more { "Show more" }
+            }
+            @if unreadable > 0 {
+                .panel #unreadable {
+                    h2 { "Could not be read" }
+                    ul {
+                        @for (title, error) in failures {
+                            li { b { (without_local_path(title)) } ": " (printable(error)) }
+                        }
+                        @if unreadable > failures.len() { li { "and " (unreadable - failures.len()) " more" } }
+                    }
+                }
             }
         }
     }

@@ -61,17 +61,19 @@ pub(crate) fn opening() -> String {
     format!("<!DOCTYPE html>\n<html lang=\"en\">{}<body>\n", head.0)
 }
 
-pub(crate) fn game(review: &Analyzed) -> serde_json::Result<String> {
+/// `is_filtered` says that some of its fights or turning points have been dropped.
+pub(crate) fn game(review: &Analyzed, is_filtered: bool) -> serde_json::Result<String> {
     // JSON has `<` only inside strings, and without it no string can end the block.
-    let game = serde_json::to_string(&data::Game::from(review))?.replace('<', "\\u003c");
+    let game =
+        serde_json::to_string(&data::Game::new(review, is_filtered))?.replace('<', "\\u003c");
     let row = serde_json::to_string(&data::Row::from(review))?;
     Ok(html! { script type="application/json" data-row=(row) { (PreEscaped(game)) } "\n" }.0)
 }
 
-/// What comes after the games.
-pub(crate) fn ending(tally: &Tally, unreadable: usize) -> String {
+/// What comes after the games. `failures` has the title and the error of some that could not be read.
+pub(crate) fn ending(tally: &Tally, unreadable: usize, failures: &[(String, String)]) -> String {
     let body = html! {
-        (layout::body(tally, unreadable))
+        (layout::body(tally, unreadable, failures))
         script type="module" { (PreEscaped(script())) }
     };
     format!("{}</body></html>\n", body.0)
