@@ -1,6 +1,7 @@
 import _thread
 import pickle
 import re
+import signal
 import threading
 from pathlib import Path
 
@@ -74,14 +75,18 @@ def test_bad_input_raises_with_the_place_and_the_cause(tmp_path):
 
 
 def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it():
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     begun = threading.Event()
     threading.Thread(target=lambda: begun.wait() and _thread.interrupt_main(), daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        goseki.check(OPEN, time=600, on_progress=lambda nodes: begun.set())
+        goseki.check(OPEN, time=60, on_progress=lambda nodes: begun.set())
 
 
 def test_progress_can_end_a_search():
-    assert goseki.check(OPEN, time=600, on_progress=lambda nodes: False)["exhausted"]
+    calls = []
+    assert goseki.check(OPEN, time=60, on_progress=lambda it: bool(calls.append(it)))["exhausted"]
+    assert len(calls) == 1
 
 
 def test_the_examples_of_the_manual_print_what_it_says(capsys):
