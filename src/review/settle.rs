@@ -92,14 +92,13 @@ impl<'a> Case<'a> {
         let swing = swing(board, doubt, order.map(|at| (&turns[at], &lines[at][..])));
         let case =
             Self { stretch, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
-        // Playouts miss many a nakade, ko and seki, so a proof needs only its walls to stand in them.
-        let may_be_proved = case.is_read() && case.swing.walls_hold;
-        Some(case).filter(|it| (may_be_proved || it.is_borne_out()) && it.loses_something())
+        Some(case).filter(|it| (it.may_be_proved() || it.is_borne_out()) && it.loses_something())
     }
 
-    /// A proof gives the rim away, and so is never easier than the guess.
-    fn is_read(&self) -> bool {
-        self.outlooks.iter().all(|it| it.is_read())
+    /// A proof gives the rim away, and so is never easier than the guess. Playouts miss many a
+    /// nakade, ko and seki, so only its walls must stand in them.
+    fn may_be_proved(&self) -> bool {
+        self.outlooks.iter().all(|it| it.is_read()) && self.swing.walls_hold
     }
 
     fn is_borne_out(&self) -> bool {
@@ -126,7 +125,7 @@ impl<'a> Case<'a> {
     /// The half that kills comes first: it is the harder, and without it the other is of no use.
     fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
         let Stretch { doubt, likely, .. } = self.stretch;
-        if self.frame.is_none() && self.is_read() {
+        if self.frame.is_none() && self.may_be_proved() {
             self.frame = classifier.frame(&likely.setting, &doubt.proposal(false), budget);
         }
         let Some(frame) = &self.frame else { return };

@@ -70,7 +70,7 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
     }
     let mut last = prose::worth(fight)
         .into_iter()
-        .chain(prose::assumption(fight, board))
+        .chain(prose::assumption(&fight.walls, board))
         .chain(fight.verified.as_ref().map(verified::sentence));
     last.try_for_each(|sentence| paragraph(out, 2, &sentence))
 }

@@ -85,7 +85,7 @@ impl Card {
             first: ByColour::from_fn(|side| prose::first_move(fight, side)),
             best: ByColour::from_fn(|side| fight.first[side].line.clone()),
             details: details.collect(),
-            assumption: prose::assumption(fight, &position.board),
+            assumption: prose::assumption(&fight.walls, &position.board),
             answers,
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Sheet, diagram, prose};
+use crate::view::analysis::prose::assumption;
 use crate::view::phrase::{count, pairing};
 use crate::view::printable::printable;
 use crate::view::terminal::{BOLD, GOOD, UNSURE, paragraph};
@@ -26,11 +27,10 @@ impl Sheet<'_> {
                 episode.points
             )?;
             writeln!(out, "\n{}", diagram(&board, last))?;
+            let walls = assumption(&last.walls, &board).filter(|_| last.is_proved());
             let checked = last.verified.as_ref().map(verified::sentence);
-            prose::story(episode)
-                .iter()
-                .chain(&checked)
-                .try_for_each(|it| paragraph(out, 2, it))?;
+            let mut sentences = prose::story(episode).into_iter().chain(walls).chain(checked);
+            sentences.try_for_each(|it| paragraph(out, 2, &it))?;
         }
         if episodes.is_empty() {
             paragraph(out, 0, &prose::looked_at(self.review))?;

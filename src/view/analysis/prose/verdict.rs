@@ -208,9 +208,9 @@ pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
     fight.first[side].trials.iter().filter(is_unsafe).map(|tried| trial(side, tried)).collect()
 }
 
-/// The walls that the verdict takes to be alive, if it has any.
-pub(crate) fn assumption(fight: &Fight, board: &Board) -> Option<String> {
-    let walls = Colour::BOTH.map(|colour| (fight.walls & board.stones(colour)).components());
+/// The walls that a proof takes to be alive, if it has any.
+pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
+    let walls = Colour::BOTH.map(|colour| (*walls & board.stones(colour)).components());
     let places: PointSet = walls.into_iter().flatten().filter_map(|wall| wall.first()).collect();
     match places.len() {
         0 => None,
@@ -228,6 +228,6 @@ pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
         sentences.extend(refutations(fight, side));
     }
     sentences.extend(super::worth(fight));
-    sentences.extend(assumption(fight, board));
+    sentences.extend(assumption(&fight.walls, board));
     sentences
 }
