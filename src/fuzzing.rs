@@ -1,10 +1,12 @@
 //! The entry points of the targets in fuzz/. Each panics if a law of its reader is broken.
 
+use goseki_dfpn::Budget;
+use goseki_go::Size;
+use goseki_matrix::{Game, Matrix, Solver};
+use goseki_record::{Record, laws};
+
 use crate::cli::gtp::{Engine, serve};
-use crate::go::Size;
-use crate::matrix::{Game, Matrix, Solver};
-use crate::sgf::{Record, laws};
-use crate::{Budget, hex};
+use crate::hex;
 
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {

@@ -38,7 +38,6 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod audit;
-mod checker;
 #[cfg(feature = "cli")]
 mod cli;
 pub mod fight;
@@ -48,20 +47,12 @@ pub mod fuzzing;
 pub mod go;
 pub mod hex;
 mod layout;
-mod life;
-mod local;
 pub mod matrix;
-mod playout;
 pub mod problem;
 pub mod review;
 pub mod score;
-mod search;
 pub mod sgf;
 pub mod study;
-#[cfg(feature = "train")]
-#[doc(hidden)]
-#[path = "../tools/train/mod.rs"]
-pub mod train;
 mod view;
 pub mod whist;
 
@@ -74,5 +65,5 @@ pub use cli::main as run_command;
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;
 
-pub use search::Budget;
+pub use goseki_dfpn::Budget;
 pub use study::{Error, Explorer, Game};

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
+use goseki_go::{Colour, Move};
+use goseki_record::{Node, Record};
 use serde::{Serialize, Serializer};
-
-use crate::go::{Colour, Move};
-use crate::sgf::{Node, Record};
 
 /// One way of marking. A tree may mix several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,7 +124,8 @@ impl<'a> SignReader<'a> {
 
     /// The sign in `node`, which holds the move `played` or follows it.
     pub fn read(&self, node: Node<'_>, (colour, played): (Colour, Move)) -> Option<Sign> {
-        use {Convention::*, Mark::*};
+        use Convention::*;
+        use Mark::*;
         let comment = node.value("C").unwrap_or_default();
         let name = node.value("N").unwrap_or_default();
         // On a move of the opponent's, a remark such as "wrong move" is about that move, unless

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::Budget;
-use crate::go::{Colour, Move};
-use crate::local::Turn;
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move};
+use goseki_life::Turn;
+
 use crate::problem::{Grade, Outcome, Solution, Solver};
 
 /// The nodes that each question gets in the first round, and by how much each round raises that.

@@ -1,13 +1,14 @@
 //! Holds an author's marks against proved results. A guess makes a finding in one case, in
 //! which the marks look swapped, and that finding says that it is not proved.
 
+use goseki_dfpn::Budget;
+use goseki_go::Move;
+use goseki_record::NodeId;
+
 use super::convention::{Convention, Mark};
 use super::examiner::{Examiner, then};
 use super::tree::{AuthorTree, ROOT};
-use crate::Budget;
-use crate::go::Move;
 use crate::problem::{Grade, Outcome, Problem};
-use crate::sgf::NodeId;
 
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
 const STRENGTH_MARGIN: usize = 2;

@@ -1,9 +1,10 @@
 //! Works out a solution tree: every right first move with the answers to the threats after it, and
 //! the wrong ones that a player might try.
 
+use goseki_dfpn::Budget;
+use goseki_go::Move;
+
 use super::examiner::{Examiner, then};
-use crate::Budget;
-use crate::go::Move;
 use crate::problem::{Grade, Outcome};
 
 /// How many threats are answered after the first move, the second, and so on. The tree ends there.

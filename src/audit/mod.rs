@@ -15,15 +15,15 @@ pub(crate) use convention::Convention;
 pub(crate) use examiner::Answer;
 use examiner::Examiner;
 pub(crate) use findings::{Audit, Finding, Kind};
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, PointSet};
+use goseki_record::{Position, Record};
 pub(crate) use key::Branch;
 use tree::AuthorTree;
 
-use crate::Budget;
-use crate::checker::Verified;
 use crate::fight::{self, Fight};
-use crate::go::{Colour, Move, PointSet};
 use crate::problem::{Goal, NoProblem, Options, ParseGoalError, Solution, Solver};
-use crate::sgf::{Position, Record};
 
 /// The nodes that solving a problem may take by default. Each further job may take as many again.
 const NODES: u64 = 500_000;

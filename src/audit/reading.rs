@@ -3,14 +3,15 @@
 //! A tree that disagrees with our reading from its first move is likelier to be about other stones
 //! than to be wrong. So the other readings are tried before the author is blamed.
 
+use goseki_dfpn::Budget;
+use goseki_go::Move;
+use goseki_record::Position;
+
 use super::convention::Mark;
 use super::examiner::Examiner;
 use super::findings::{self, Audit};
 use super::tree::AuthorTree;
-use crate::Budget;
-use crate::go::Move;
 use crate::problem::{Options, Solution, Solver};
-use crate::sgf::Position;
 
 /// The nodes for solving the diagram under another reading.
 const READING_NODES: u64 = 6_000;

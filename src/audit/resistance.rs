@@ -3,9 +3,10 @@
 //! A reply is a threat if passing after it would cost the solver something. Its strength is the
 //! number of moves that it forces from the solver when the opponent goes on with best play.
 
+use goseki_dfpn::Budget;
+use goseki_go::Move;
+
 use super::examiner::{Examiner, then};
-use crate::Budget;
-use crate::go::Move;
 
 /// Only so many replies are tried: those that took the proof the most work.
 const REPLIES_TRIED: usize = 8;

@@ -1,8 +1,9 @@
 //! An author's solution tree: its moves, and which of them are meant to be right.
 
+use goseki_go::Move;
+use goseki_record::{Node, NodeId, Position, Record};
+
 use super::convention::{Convention, Mark, Remarks, Sign, SignReader};
-use crate::go::Move;
-use crate::sgf::{Node, NodeId, Position, Record};
 
 /// The alternating moves that follow a position.
 #[derive(Clone, Debug)]

@@ -18,6 +18,7 @@ mod review;
 mod score;
 mod stderr;
 mod whist;
+mod words;
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -2,11 +2,12 @@
 
 use std::cell::OnceCell;
 
+use goseki_go::{Board, Chain, Colour, PointSet, Rules};
+use goseki_life::Setting;
+use goseki_ownership::{Effort, Guess, guess};
+
 use super::judged::Judged;
 use super::site::{Site, stones_of};
-use crate::go::{Board, Chain, Colour, PointSet, Rules};
-use crate::local::Setting;
-use crate::playout::{Effort, Guess, guess};
 
 /// A wall that dies in this share of the playouts is read as part of the fight.
 const DYING: f32 = 0.85;

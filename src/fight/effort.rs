@@ -1,15 +1,16 @@
 //! How many nodes a site gets, and what is said of it when they are not enough. The counts are
 //! fixed, so that which fights are shown does not depend on the budget.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, PointSet};
+use goseki_life::{self as local, Fate, Outcome, Turn, is_pure};
+
 use super::context::Context;
 use super::filter::{self, Sign};
 use super::judge::Judge;
 use super::judged::Judged;
 use super::site::{Site, sites};
 use super::verdict::{Finding, Verdict};
-use crate::Budget;
-use crate::go::{Colour, PointSet};
-use crate::local::{self, Fate, Outcome, Turn, is_pure};
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
 const GLANCE: u64 = 500;

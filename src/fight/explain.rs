@@ -1,12 +1,13 @@
 //! Why the board overrules the matrix.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, PointSet};
+use goseki_life::Outcome;
+
 use super::judge::Judge;
 use super::judged::Proved;
 use super::report::{Cause, Feature, Fight, Overruled};
 use super::verdict::Verdict;
-use crate::Budget;
-use crate::go::{Board, Colour, PointSet};
-use crate::local::Outcome;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
 const SHORTEST_NAKADE: usize = 2;

@@ -3,11 +3,12 @@
 //! Most weak chains are dead stones in territory, or stones that can simply connect. Neither is a
 //! fight.
 
+use goseki_go::{Board, Colour, Point, PointSet};
+use goseki_life::Setting;
+
 use super::judged::Judged;
 use super::site::{Member, Site, stones_of};
 use super::verdict::{Outcome, Verdict};
-use crate::go::{Board, Colour, Point, PointSet};
-use crate::local::Setting;
 
 /// Fewer stones than this on a side of a race make it a skirmish of the endgame.
 const SHORTEST_RACER: usize = 3;

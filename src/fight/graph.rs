@@ -1,10 +1,10 @@
 //! The liberty graph of a fight.
 
+use goseki_go::{Colour, Point, PointSet};
 use petgraph::algo::is_isomorphic_matching;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::report::Fight;
-use crate::go::{Colour, Point, PointSet};
 
 /// A fight's chains, each joined to its liberties and eyes, and to the enemy chains that it touches.
 pub type LibertyGraph = UnGraph<Vertex, ()>;

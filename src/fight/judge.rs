@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use goseki_life::{self as local, Classifier, Frame, Outcome, Proof, Proposal, Setting, Turn};
+use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
 
 use super::judged::{Judged, Proved};
 use super::options::Options;
 use super::site::{Site, SiteKey};
 use super::verdict::{Finding, Level, Verdict};
-use crate::Budget;
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
-use crate::local::{self, Classifier, Frame, Outcome, Proof, Proposal, Setting, Turn};
-use crate::matrix::{Game, Solver};
 
 const SEARCH_MEMORY: usize = 48 << 20;
 const MATRIX_MEMORY: usize = 8 << 20;

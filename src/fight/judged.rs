@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_life::{self as local, Frame, Proof, Standing};
+
 use super::site::Site;
 use super::verdict::{Finding, Outcome};
-use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::local::{self, Frame, Proof, Standing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Judged {

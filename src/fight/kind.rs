@@ -2,9 +2,8 @@
 
 use std::fmt;
 
+use goseki_life::CycleKind;
 use serde::{Serialize, Serializer};
-
-use crate::local::CycleKind;
 
 /// A name that fits a fight. It prints as words such as `one-eye-each`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,14 +1,15 @@
 //! The report on a fight: best play for each side, and what comes of each first move.
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
+use goseki_life::{self as local, Frame, Proof, Turn};
+
 use super::judge::{Judge, legal_moves};
 use super::judged::{Judged, Proved};
 use super::options::Detail;
 use super::report::{Fight, Opening, Trial};
 use super::verdict::{Finding, Outcome, Verdict};
-use crate::Budget;
-use crate::checker::Verified;
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
-use crate::local::{self, Frame, Proof, Turn};
 
 impl Judge {
     /// The report, with as much explanation as the options ask and the budget allows.

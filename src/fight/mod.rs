@@ -23,25 +23,23 @@ mod tests;
 mod verdict;
 mod weak_chains;
 
-pub use crate::checker::Verified;
-pub use crate::local::{Cycle, CycleKind};
+pub(crate) use context::Context;
+pub use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, PointSet};
+pub use goseki_life::{Cycle, CycleKind};
+use goseki_ownership::Effort;
 pub use graph::{LibertyGraph, Vertex};
 pub use history::{Change, Event, history};
+pub(crate) use judge::Judge;
+pub(crate) use judged::Judged;
 pub use kind::Kind;
 pub use options::{Detail, Options};
 pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
 };
-pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
-
-pub(crate) use context::Context;
-pub(crate) use judge::Judge;
-pub(crate) use judged::Judged;
-
-use crate::Budget;
-use crate::go::{Board, PointSet};
-use crate::playout::Effort;
 use site::Site;
+pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 use weak_chains::{ROOM, WeakChains};
 
 /// The nodes for all the tests of a position's repetitions.

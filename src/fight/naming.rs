@@ -1,5 +1,8 @@
 //! Which kinds fit a fight, from its graph and from its play.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, Point, PointSet};
+use goseki_life::{self as local, Cycle, Turn, bent_four, kos, sends_two_returns_one};
 use petgraph::algo::connected_components;
 use petgraph::graph::NodeIndex;
 
@@ -10,9 +13,6 @@ use super::kind::Kind;
 use super::report::Fight;
 use super::tabulate::LARGEST_EYE;
 use super::verdict::{Finding, Outcome, Verdict};
-use crate::Budget;
-use crate::go::{Board, Colour, Move, Point, PointSet};
-use crate::local::{self, Cycle, Turn, bent_four, kos, sends_two_returns_one};
 
 /// The nodes for each test of play. A name is no proof.
 const NAME_NODES: u64 = 2_000;

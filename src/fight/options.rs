@@ -1,6 +1,6 @@
 //! What to ask about a position.
 
-use crate::go::{Point, Rules};
+use goseki_go::{Point, Rules};
 
 /// What to look for, and how much to say. Start from `Options::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! What a fight is worth: its exact count, and the dame that only one side can fill.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use goseki_life::{Frame, Outcome, Turn};
+
 use super::judge::Judge;
 use super::judged::{Judged, Proved};
 use super::report::{Fight, Opening};
 use super::verdict::Verdict;
-use crate::Budget;
-use crate::go::{Board, ByColour, Colour, Move, Point, PointSet};
-use crate::local::{Frame, Outcome, Turn};
 
 /// The nodes for all counts of one fight, and for all its dame.
 const COUNT_NODES: u64 = 60_000;

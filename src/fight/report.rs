@@ -1,13 +1,13 @@
 //! The report on a position, of which text, JSON, SVG, HTML and SGF are views.
 
+use goseki_checker::Verified;
+use goseki_go::{ByColour, Colour, Move, Point, PointSet, Shape};
+use goseki_life::Cycle;
+use goseki_matrix::Class;
 use serde::Serialize;
 
 use super::kind::Kind;
 use super::verdict::{Finding, Outcome, Verdict};
-use crate::checker::Verified;
-use crate::go::{ByColour, Colour, Move, Point, PointSet, Shape};
-use crate::local::Cycle;
-use crate::matrix::Class;
 
 /// The fights of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

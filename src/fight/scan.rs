@@ -2,6 +2,10 @@
 
 use std::cmp::Reverse;
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, PointSet};
+use goseki_life::{Setting, is_pure};
+
 use super::context::Context;
 use super::effort::LARGEST_RACE;
 use super::filter::{self, Sign};
@@ -10,9 +14,6 @@ use super::judged::Judged;
 use super::options::Options;
 use super::site::{Site, sites};
 use super::weak_chains::{ROOM, WeakChains};
-use crate::Budget;
-use crate::go::{Board, Colour, PointSet};
-use crate::local::{Setting, is_pure};
 
 impl Judge {
     /// The fights, in the order of their lowest stones. What the budget has beyond the usual goes

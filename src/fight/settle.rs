@@ -1,13 +1,14 @@
 //! From a site to its fights: the chains that live anyway become walls, and the rest are judged.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, PointSet};
+use goseki_life::{Frame, Setting, is_pure};
+
 use super::filter::{self, Sign};
 use super::judge::{Judge, Judgement};
 use super::judged::Judged;
 use super::site::{Site, sites};
 use super::verdict::Verdict;
-use crate::Budget;
-use crate::go::{Board, Colour, PointSet};
-use crate::local::{Frame, Setting, is_pure};
 
 /// The nodes for asking whether a chain lives anyway. No verdict rests on that.
 const ALIVE_NODES: u64 = 60;

@@ -1,9 +1,8 @@
 //! The liberty graph, whose components are the places where there may be a fight.
 
+use goseki_go::{Board, Chain, Colour, PointSet};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{NodeIndex, UnGraph};
-
-use crate::go::{Board, Chain, Colour, PointSet};
 
 /// A chain that may not be able to live by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! From a site to the paper's matrix, and to what the matrix leaves out.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_life::kos;
+use goseki_matrix::Matrix;
+
 use super::judge::Judge;
 use super::report::{Chain, Feature, Inexact, LibertyMatrix};
 use super::site::{Member, Site};
-use crate::Budget;
-use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::local::kos;
-use crate::matrix::Matrix;
 
 /// The most points, with the enemy stones on them, that are called an eye.
 pub(super) const LARGEST_EYE: usize = 12;
@@ -47,7 +48,7 @@ pub(super) fn paper_matrix(matrix: &LibertyMatrix) -> Option<Matrix> {
 }
 
 fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {
-    let crate::go::Chain { colour, stones, liberties } = member.chain;
+    let goseki_go::Chain { colour, stones, liberties } = member.chain;
     let theirs = PointSet::union(site.side(!colour).map(|enemy| enemy.chain.liberties));
     let mouths = kos(board, &site.stones()).into_iter().map(|ko| ko.liberty);
     let kos = mouths.collect::<PointSet>() & liberties;

@@ -3,11 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use goseki_go::{ByColour, Colour};
+use goseki_life as local;
+use goseki_matrix::Class;
 use serde::{Serialize, Serializer};
-
-use crate::go::{ByColour, Colour};
-use crate::local;
-use crate::matrix::Class;
 
 /// What a fight comes to, taking both first moves together.
 ///

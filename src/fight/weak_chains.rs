@@ -3,8 +3,9 @@
 //! Nothing here is a proof. A chain that is called firm is only proposed as a wall. It is then
 //! screened, named in the verdict, and checked against the playouts.
 
+use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet};
+
 use super::site::Member;
-use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet};
 
 /// The largest space that is read to its end.
 pub(super) const ROOM: usize = 10;

@@ -12,8 +12,8 @@ mod tile;
 
 use std::ops::Range;
 
-use crate::go::{Board, ByColour, Colour, Point, PointSet, Size};
-use crate::matrix::{Matrix, Summand};
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, Size};
+use goseki_matrix::{Matrix, Summand};
 use tile::Tile;
 
 /// The sides of the boards that are tried, in turn.

@@ -1,9 +1,10 @@
+use goseki_dfpn::Budget;
+use goseki_matrix::census::{Census, Table, canonical};
+use goseki_matrix::{Cell, Class, Family, Game, Solver};
+
 use super::tile::LEAST_STONES;
 use super::*;
-use crate::Budget;
 use crate::fight::{self, Options};
-use crate::matrix::census::{Census, canonical};
-use crate::matrix::{Cell, Class, Family, Game, Solver};
 
 fn matrix(text: &str) -> Matrix {
     text.parse().unwrap()
@@ -28,9 +29,15 @@ fn assert_shows(layout: &Layout, matrix: &Matrix) {
 #[test]
 fn analysis_reads_back_every_planar_complete_and_semi_complete_seki_to_3x3() {
     let mut counts = (0, 0);
-    for found in
-        [1, 2, 3].into_iter().flat_map(|side| Census::new(Game::Seki, (side, side), 5).by_table())
-    {
+    let mut all = Vec::new();
+    for census in [1, 2, 3].map(|side| Census::new(Game::Seki, (side, side), 5)) {
+        let mut keep = |found, _| {
+            all.push(found);
+            Ok(())
+        };
+        Table::plan(&census, 1 << 28).unwrap().run(&mut keep).unwrap();
+    }
+    for found in all.concat() {
         let matrix = &found.matrix;
         let layout = lay_out(matrix, &USUAL_SIDES);
         if matrix.cells().count() == 9 {

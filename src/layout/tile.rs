@@ -1,11 +1,11 @@
 //! One fight, filling a rectangle: a sketch enlarged to points, with its liberties opened.
 
 use fastrand::Rng;
+use goseki_go::{Point, PointSet, Size};
+use goseki_matrix::{Cell, Matrix};
 
 use super::below;
 use super::sketch::{Brief, MAX_CELLS, Sketch};
-use crate::go::{Point, PointSet, Size};
-use crate::matrix::{Cell, Matrix};
 
 /// A chain this large leaves room for two eyes when it is captured.
 pub(super) const LEAST_STONES: usize = 12;

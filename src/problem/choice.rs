@@ -1,8 +1,8 @@
 //! Which of several moves that get the same result is given as the answer.
 
-use crate::Budget;
-use crate::go::{Colour, Move, Point};
-use crate::local::{Classifier, Frame, Proof, Turn};
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, Point};
+use goseki_life::{Classifier, Frame, Proof, Turn};
 
 /// The nodes for each move, in rounds.
 const ROUNDS: [u64; 2] = [300, 3_000];

@@ -4,9 +4,9 @@
 
 use std::cmp::Reverse;
 
-use crate::go::{Board, ByColour, Chain, Colour, PointSet};
-use crate::local::Proposal;
-use crate::playout::{Effort, Guess, guess};
+use goseki_go::{Board, ByColour, Chain, Colour, PointSet};
+use goseki_life::Proposal;
+use goseki_ownership::{Effort, Guess, guess};
 
 const PLAYOUTS: Effort = Effort { first_round: 24, rounds: 1, moves: 0 };
 /// The share of playouts that stones survive if they look dead, alive, and beyond doubt.

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use goseki_life::Need;
 use serde::{Serialize, Serializer};
-
-use crate::local::Need;
 
 /// The task of the side to move. It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

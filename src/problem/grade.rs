@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use goseki_go::{Colour, Move};
+use goseki_life::{self as local, KoKind};
 use serde::Serialize;
 
 use super::goal::Goal;
-use crate::go::{Colour, Move};
-use crate::local::{self, KoKind};
 
 /// What becomes of the stones at stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -3,13 +3,14 @@
 //! The readings are tried in frames for guesses, in steps that do not depend on the budget. So a
 //! larger budget goes further along the same way, and ends at the same problem.
 
-use super::area::{self, Width};
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, Move, PointSet};
+use goseki_life::area::{self, Width};
+use goseki_life::{Classifier, Estimates, Frame, Need, Outcome, Proof, Proposal, Setting, Turn};
+
 use super::options::Options;
 use super::posed::Problem;
 use super::stakes::Stakes;
-use crate::Budget;
-use crate::go::{ByColour, Colour, Move, PointSet};
-use crate::local::{Classifier, Estimates, Frame, Need, Outcome, Proof, Proposal, Setting, Turn};
 
 /// The nodes of the search before any goes to estimates, and those of each later round at first.
 const FIRST_LOOK: u64 = 3_000;
@@ -108,9 +109,10 @@ impl Inference<'_> {
     /// The walls are screened whatever the budget, since there is no answer without them.
     fn pose(&mut self, stakes: Stakes) -> Option<Problem> {
         let (board, given) = (&self.setting.board, self.options.area);
-        let area = |width: fn(&Stakes) -> Width| match &given {
-            Some(points) => area::given(board, &stakes, points),
-            None => area::infer(board, &stakes, width(&stakes)),
+        let (targets, defender) = (stakes.stones(), stakes.defender());
+        let area = |width: fn(bool) -> Width| match &given {
+            Some(points) => area::given(board, targets, points),
+            None => area::infer(board, targets, defender, width(defender.is_none())),
         };
         let need = stakes.goal(self.to_play).need();
         let parts = Colour::BOTH.map(|colour| stakes.stones() & board.stones(colour));

@@ -13,22 +13,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod area;
 pub(crate) mod choice;
 pub(crate) mod doubt;
 mod goal;
 mod grade;
-pub(crate) mod hull;
 mod inference;
 mod options;
 mod posed;
 mod solver;
-pub(crate) mod stakes;
+mod stakes;
 #[cfg(test)]
 mod tests;
 
-pub use crate::local::KoKind;
 pub use goal::{Goal, ParseGoalError};
+pub use goseki_life::KoKind;
 pub use grade::{Grade, Ko, Outcome};
 pub use options::{NoProblem, Options};
 pub use posed::{Problem, Solution};

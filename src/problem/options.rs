@@ -1,7 +1,8 @@
 //! What the user says of a problem, and why there may be none.
 
+use goseki_go::{Colour, Point, PointSet, Rules};
+
 use super::goal::Goal;
-use crate::go::{Colour, Point, PointSet, Rules};
 
 /// What the user knows of a problem. Whatever is left out is inferred.
 #[derive(Clone, Debug, Default)]

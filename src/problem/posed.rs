@@ -1,10 +1,11 @@
 //! A problem as it was understood, and its answer.
 
+use goseki_go::{ByColour, Colour, Move, PointSet, Shape};
+use goseki_life::{Frame, Proof};
+
 use super::goal::Goal;
 use super::grade::Grade;
 use super::stakes::Stakes;
-use crate::go::{ByColour, Colour, Move, PointSet, Shape};
-use crate::local::{Frame, Proof};
 
 const SHAPE_STEPS: usize = 4;
 
@@ -29,10 +30,7 @@ impl Problem {
 
     /// The owner of the stones at stake, or `None` in a capturing race.
     pub fn defender(&self) -> Option<Colour> {
-        match self.stakes {
-            Stakes::Group { defender, .. } => Some(defender),
-            Stakes::Race(_) => None,
-        }
+        self.stakes.defender()
     }
 
     /// The stones at stake.

@@ -2,6 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Move, Point};
+use goseki_life::{Classifier, Estimates, Finding, Frame, Proof, Setting, Turn};
+use goseki_record::Position;
+
 use super::choice::choose;
 use super::goal::Goal;
 use super::grade::Grade;
@@ -9,11 +15,6 @@ use super::inference::{Guess, Inference, hope};
 use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
 use super::stakes;
-use crate::Budget;
-use crate::checker::Verified;
-use crate::go::{ByColour, Move, Point};
-use crate::local::{Classifier, Estimates, Finding, Frame, Proof, Setting, Turn};
-use crate::sgf::Position;
 
 /// The proof gets these nodes, and three times those spent, before the guess is looked at again.
 const PROOF_NODES: u64 = 20_000;

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use goseki_go::{Board, ByColour, Chain, Colour, PointSet, hull, pass_alive};
+use goseki_life::Need;
+use goseki_life::area::is_friend;
+
 use super::doubt::{doubts, is_game};
 use super::goal::Goal;
-use super::hull::hull;
 use super::options::{NoProblem, Options};
-use crate::go::{Board, ByColour, Chain, Colour, PointSet, pass_alive};
-use crate::local::Need;
 
 /// The stones at stake, as whole chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,17 +41,17 @@ impl Stakes {
         }
     }
 
+    /// The owner of the stones, or `None` in a capturing race.
+    pub fn defender(&self) -> Option<Colour> {
+        if let Self::Group { defender, .. } = *self { Some(defender) } else { None }
+    }
+
     pub fn stones(&self) -> PointSet {
         match *self {
             Self::Group { stones, .. } => stones,
             Self::Race(stones) => stones.black | stones.white,
         }
     }
-}
-
-/// Whether a defender's chain stands outside the attacker's stones, so that joining it is life.
-pub(crate) fn is_friend(chain: &Chain, surrounded: &PointSet) -> bool {
-    (chain.liberties - *surrounded).len() >= 3
 }
 
 /// At most this many single chains are tried, after the whole groups.

@@ -1,11 +1,12 @@
 //! Problems composed for these tests. Each diagram is the lower left corner of a 13x13 board.
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::Colour::{Black, White};
+use goseki_go::{Board, Colour, Move, Point, PointSet, Rules, Size};
+use goseki_record::Position;
+
 use super::*;
-use crate::checker::Verified;
-use crate::go::Colour::{Black, White};
-use crate::go::{Board, Colour, Move, Point, PointSet, Rules, Size};
-use crate::search::Budget;
-use crate::sgf::Position;
 
 fn corner(rows: &str) -> Board {
     let (small, mut board): (Board, _) =

@@ -1,7 +1,8 @@
 //! What a review finds.
 
-use crate::checker::Verified;
-use crate::go::{Colour, Move, PointSet};
+use goseki_checker::Verified;
+use goseki_go::{Colour, Move, PointSet};
+
 use crate::problem::Grade;
 
 /// The review of a game.

@@ -1,9 +1,11 @@
 //! What the rest of the game did to the stones of each position.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, PointSet};
+use goseki_record::{Position, Record};
+
 use super::episode::Ending;
-use crate::go::{Colour, PointSet};
-use crate::sgf::{Position, Record};
-use crate::{Budget, score};
+use crate::score;
 
 /// The nodes for judging the stones at the end.
 const SCORE_NODES: u64 = 20_000;

@@ -23,14 +23,13 @@ mod sift;
 mod stretch;
 mod swing;
 
-pub use episode::{Chance, Ending, Episode, Review};
-
 use std::cmp::Reverse;
 
-use crate::Budget;
-use crate::go::Colour;
-use crate::local::Classifier;
-use crate::sgf::{Position, Record};
+pub use episode::{Chance, Ending, Episode, Review};
+use goseki_dfpn::Budget;
+use goseki_go::Colour;
+use goseki_life::Classifier;
+use goseki_record::{Position, Record};
 use hindsight::Hindsight;
 
 const MEMORY: usize = 96 << 20;

@@ -1,17 +1,18 @@
 //! From leads to chances: their proofs and their lines.
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, PointSet};
+use goseki_life::{Classifier, Fate, Frame, Outcome, Outlook, Proof};
+use goseki_record::{Foul, Position};
+
 use super::Options;
 use super::episode::Chance;
 use super::sift::{Lead, class, is_worse};
 use super::stretch::{Step, Stretch};
 use super::swing::{Swing, swing};
-use crate::Budget;
-use crate::checker::Verified;
-use crate::go::{Board, Colour, Move, PointSet};
-use crate::local::{Classifier, Fate, Frame, Outcome, Outlook, Proof};
 use crate::problem::choice::choose;
 use crate::problem::{Goal, Grade};
-use crate::sgf::{Foul, Position};
 
 /// The nodes for each half of a proof, in rounds.
 const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];

@@ -1,11 +1,12 @@
 //! Which moves look as if they gave a group away. Every move gets a glance, and each round reads
 //! the likeliest of them further.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move};
+use goseki_life::{Classifier, Outcome, Outlook, Turn};
+
 use super::Options;
 use super::stretch::{Step, Stretch};
-use crate::Budget;
-use crate::go::{Colour, Move};
-use crate::local::{Classifier, Outcome, Outlook, Turn};
 
 /// For each round: the nodes for a position, and the loss that a move must show to go on.
 const ROUNDS: [(u64, f32); 4] = [(96, 0.07), (500, 0.15), (2_400, 0.4), (10_000, 0.65)];

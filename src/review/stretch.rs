@@ -3,12 +3,13 @@
 //! One frame serves a whole stretch, so twenty moves elsewhere cost two searches, one for each side.
 //! A move is judged in the frame of the position before it, so that its two results compare.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, PointSet, Rules};
+use goseki_life::{Classifier, Frame, Outlook, Setting, Turn};
+use goseki_record::Position;
+
 use super::hindsight::{Hindsight, kept};
-use crate::Budget;
-use crate::go::{Colour, Move, PointSet, Rules};
-use crate::local::{Classifier, Frame, Outlook, Setting, Turn};
 use crate::problem::doubt::{Doubt, doubts};
-use crate::sgf::Position;
 
 /// The work of finding a position's doubts, in nodes of the search.
 const SURVEY_NODES: u64 = 150;

@@ -3,9 +3,10 @@
 //! The search sees only its area, and takes the walls on trust. Playouts see the whole board, and
 //! are fair judges once the tesujis have been played, so they are a second opinion.
 
-use crate::go::{Board, Chain, Colour, Move, PointSet};
-use crate::local::Turn;
-use crate::playout::{Effort, Guess, guess};
+use goseki_go::{Board, Chain, Colour, Move, PointSet};
+use goseki_life::Turn;
+use goseki_ownership::{Effort, Guess, guess};
+
 use crate::problem::doubt::Doubt;
 
 const PLAYOUTS: Effort = Effort { first_round: 32, rounds: 1, moves: 0 };

@@ -1,12 +1,13 @@
 //! The arithmetic of each rule set.
 
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, Tax};
+use goseki_record::Position;
+
 use super::judge::Judgement;
 use super::likely::Stage;
 use super::territory::ground;
 use super::{Options, Score, Tally};
-use crate::Budget;
-use crate::go::{ByColour, Colour, Tax};
-use crate::sgf::Position;
 
 pub(super) fn count(
     position: &Position,

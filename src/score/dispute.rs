@@ -1,11 +1,13 @@
 //! Where a record's own result or territory marks differ from our count. They are read here alone,
 //! after the judgement is made.
 
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, PointSet};
+use goseki_record::{Position, Record};
+
+use super::count::count;
 use super::judge::{Judgement, judge};
-use super::{Group, Options, Score, count::count};
-use crate::Budget;
-use crate::go::{ByColour, Colour, PointSet};
-use crate::sgf::{Position, Record};
+use super::{Group, Options, Score};
 
 /// The nodes for the protective moves of a count with other dead stones.
 const RECOUNT_NODES: u64 = 5_000;

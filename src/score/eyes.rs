@@ -1,6 +1,6 @@
 //! Eyes, once the dead stones are known: which are false, and which groups have two.
 
-use crate::go::{Board, ByColour, Colour, Point, PointSet, Size};
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, Size};
 
 /// The board without its dead stones, parted by whose stones each region touches.
 pub(super) struct Regions {

@@ -1,16 +1,17 @@
 //! The status of every stone: pass-alive stones, playouts, the fights' sekis, and then the exact
 //! search on what is still in doubt.
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_ownership::{Effort, Guess};
+use goseki_record::Position;
+
 use super::Options;
 use super::likely::Stage;
 use super::report::{Basis, Group, Status};
 use super::statuses::{Grounds, StatusSearch};
-use crate::Budget;
-use crate::checker::Verified;
 use crate::fight::{self, Context, Detail, Judge};
-use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::playout::{Effort, Guess};
-use crate::sgf::Position;
 
 #[derive(Clone)]
 pub(super) struct Judgement {

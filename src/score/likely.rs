@@ -4,11 +4,12 @@
 //! to nobody. So the votes of the playouts are weighed together with how finished the board looks
 //! under each choice of dead stones.
 
+use goseki_go::{Board, Colour, Move, PointSet};
+use goseki_ownership::{Guess, Shares};
+use goseki_record::Position;
+
 use super::eyes::Regions;
 use super::territory::is_wild;
-use crate::go::{Board, Colour, Move, PointSet};
-use crate::playout::{Guess, Shares};
-use crate::sgf::Position;
 
 /// Every choice is tried among this many groups of one place; the clearer ones go by their votes.
 const MOST_GROUPS: usize = 5;

@@ -26,12 +26,11 @@ mod report;
 mod statuses;
 mod territory;
 
+use goseki_dfpn::Budget;
+use goseki_go::{PointSet, RuleSet, Rules};
+use goseki_record::{Position, Record};
 pub(crate) use report::result_text;
 pub use report::{Basis, Group, Score, Status, Tally};
-
-use crate::Budget;
-use crate::go::{PointSet, RuleSet, Rules};
-use crate::sgf::{Position, Record};
 
 /// How to count. Start from `Options::default()` or [`Options::for_record`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! The part of the board on which a chain's life is read.
 
-use crate::go::{Board, Colour, PointSet};
-use crate::playout::Guess;
+use goseki_go::{Board, Colour, PointSet};
+use goseki_ownership::Guess;
 
 /// In a place with more empty points, the far parts of a territory are left out.
 const SMALL: usize = 12;

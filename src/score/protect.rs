@@ -3,9 +3,9 @@
 //! Such a record stops when no dame is worth a point, so it does not matter who fills which. Each
 //! side is given them all, and must then defend wherever the opponent could capture.
 
-use crate::Budget;
-use crate::go::{Board, ByColour, Chain, Colour, Point, PointSet, Rules};
-use crate::local::{Classifier, Proposal, Setting};
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, Rules};
+use goseki_life::{Classifier, Proposal, Setting};
 
 const MEMORY: usize = 1 << 20;
 const CHAIN_NODES: u64 = 400;

@@ -1,9 +1,8 @@
 //! The report on a counted game.
 
+use goseki_checker::Verified;
+use goseki_go::{ByColour, Colour, PointSet, RuleSet, Rules};
 use serde::Serialize;
-
-use crate::checker::Verified;
-use crate::go::{ByColour, Colour, PointSet, RuleSet, Rules};
 
 /// A counted game.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,13 @@
 //! The search, on the fights, on the chains that the playouts leave in doubt and on large dead ones.
 
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_life::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
+
 use super::likely::{Choice, Searched, Stage, choose};
 use super::place;
-use crate::Budget;
-use crate::checker::Verified;
 use crate::fight::{self, Context, Judge, Judged};
-use crate::go::{Board, ByColour, Colour, PointSet};
-use crate::local::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
 
 /// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
 /// that the playouts call dead.

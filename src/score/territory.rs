@@ -1,10 +1,11 @@
 //! Who owns the points that hold no living stone.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, PointSet};
+
 use super::eyes::{Eyes, Regions};
 use super::judge::Judgement;
 use super::protect::Defence;
-use crate::Budget;
-use crate::go::{Board, ByColour, Colour, PointSet};
 
 #[derive(Default)]
 pub(super) struct Ground {

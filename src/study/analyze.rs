@@ -1,15 +1,16 @@
 //! `seki analyze`, for a caller.
 
+use goseki_dfpn::Budget;
+use goseki_go::Point;
 use serde::{Serialize, Serializer};
 
 use super::error::Error;
 use super::game::Game;
 use crate::fight::{self, Analysis, Detail, Event};
-use crate::go::Point;
+use crate::review;
 use crate::view::analysis::json::GameJson;
 use crate::view::analysis::{Analyzed, text};
 use crate::view::terminal::plain;
-use crate::{Budget, review};
 
 /// What to look for. Start from `AnalyzeOptions::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

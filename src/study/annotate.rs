@@ -1,14 +1,16 @@
 //! `seki annotate`, for a caller: the new bytes of a file, game by game.
 
+use goseki_dfpn::Budget;
+use goseki_go::RuleSet;
+use goseki_record::splice::Notes;
+use goseki_record::{Record, Source, Tree, sources};
+
 use super::check::CheckOptions;
 use super::error::{Error, ErrorKind};
 use super::game::{Game, encoding, no_game};
 use crate::fight::{self, Analysis};
-use crate::go::RuleSet;
-use crate::sgf::splice::Notes;
-use crate::sgf::{Record, Source, Tree, sources};
 use crate::view::annotation;
-use crate::{Budget, audit, review};
+use crate::{audit, review};
 
 /// What a record is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

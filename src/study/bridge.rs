@@ -6,6 +6,10 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::Duration;
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, Point, PointSet, RuleSet};
+use goseki_matrix::{self as matrix, Matrix};
+use goseki_ownership::{Effort, guess};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
@@ -14,11 +18,8 @@ use super::{
     solve_matrix, strip,
 };
 use crate::fight::Detail;
-use crate::go::{Board, Colour, Move, Point, PointSet, RuleSet};
-use crate::matrix::{self, Matrix};
-use crate::playout::{Effort, guess};
 use crate::problem::Goal;
-use crate::{Budget, review};
+use crate::review;
 
 /// What the host language gives a search.
 pub struct Host {
@@ -211,10 +212,9 @@ pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<R
         "check" => Reply::Checked(game()?.check(&request.problem(), budget)?.into()),
         "ownership" => Reply::Ownership(ownership(&game()?.position.board)),
         "solve_matrix" => {
-            let name = request.matrix_game.as_deref().unwrap_or(matrix::Game::Seki.name());
+            let name = request.matrix_game.as_deref().unwrap_or("seki");
             let game =
-                [matrix::Game::Seki, matrix::Game::SekiI].into_iter().find(|it| it.name() == name);
-            let game = game.ok_or_else(|| bad_option(format!("{name:?} is not seki or seki-i")))?;
+                name.parse().map_err(|_| bad_option(format!("{name:?} is not seki or seki-i")))?;
             Reply::Matrix(solve_matrix(matrix()?, &mut matrix::Solver::new(game), budget).into())
         }
         "matrix_board" => Reply::Sgf(matrix_record(&matrix()?)?),

@@ -1,14 +1,14 @@
 //! `seki check`, for a caller.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, PointSet};
+use goseki_record::Position;
 use serde::{Serialize, Serializer};
 
 use super::error::{Error, ErrorKind};
 use super::game::Game;
-use crate::Budget;
 use crate::audit::{self, Check, Convention, Request, Unposed};
-use crate::go::{Colour, Move, PointSet};
 use crate::problem::{Goal, Options, Solution, Solver};
-use crate::sgf::Position;
 use crate::view::problem::json::ProblemJson;
 use crate::view::problem::{prose, sgf, svg, text};
 use crate::view::terminal::plain;

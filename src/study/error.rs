@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use goseki_go::IllegalMove;
+use goseki_record as sgf;
 use serde::Serialize;
 
-use crate::go::IllegalMove;
 use crate::problem::NoProblem;
-use crate::sgf;
 
 /// It prints as the place, where there is one, and the cause. An option is named in backticks.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,17 +1,18 @@
 //! Play against the solver, move after move.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move};
+use goseki_life::Turn;
+use goseki_record::Position;
 use serde::{Serialize, Serializer};
 
 use super::check::{CheckOptions, TABLE_BYTES};
 use super::error::Error;
 use super::game::Game;
-use crate::go::{Colour, Move};
-use crate::local::Turn;
+use crate::audit;
 use crate::problem::{Grade, Outcome, Problem, Solver};
-use crate::sgf::Position;
 use crate::view::explorer::{AnswerJson, JudgementJson};
 use crate::view::problem::prose;
-use crate::{Budget, audit};
 
 /// The usual nodes for posing the problem, for one answer, and for all the moves of a position.
 const OPENING_NODES: u64 = 100_000;

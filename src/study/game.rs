@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use goseki_go::{Board, Colour, PointSet, RuleSet};
+use goseki_record::write::{Draft, Properties};
+use goseki_record::{self as sgf, Position, Record, Source, Tree};
 
 use super::error::{Error, ErrorKind};
-use crate::go::{Board, Colour, PointSet, RuleSet};
-use crate::sgf::write::{Draft, Properties};
-use crate::sgf::{self, Position, Record, Source, Tree};
 use crate::view::printable::printable;
 
 /// A game or a problem, at one of its positions. [`study`](crate::study) has an example.

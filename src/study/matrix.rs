@@ -1,11 +1,11 @@
 //! `seki matrix solve` and `seki matrix board`, for a caller.
 
+use goseki_dfpn::Budget;
+use goseki_matrix::{Matrix, Solution, Solver, reasons};
 use serde::{Serialize, Serializer};
 
 use super::error::{Error, ErrorKind};
-use crate::Budget;
 use crate::layout::{USUAL_SIDES, lay_out};
-use crate::matrix::{Matrix, Solution, Solver, reasons};
 use crate::view::matrix::{Report, json, sgf, text};
 use crate::view::terminal::plain;
 

@@ -31,7 +31,6 @@ mod matrix;
 mod review;
 mod score;
 
-pub use crate::view::analysis::Analyzed;
 pub use analyze::AnalyzeOptions;
 pub use annotate::{AnnotateOptions, Annotated, Subject, annotate, strip};
 pub use check::{CheckOptions, Checked, Fault};
@@ -43,3 +42,5 @@ pub use review::{ProblemSet, Reviewed};
 pub use score::{ScoreOptions, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use {check::TABLE_BYTES, matrix::MATRIX_NODES};
+
+pub use crate::view::analysis::Analyzed;

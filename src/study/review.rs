@@ -1,10 +1,10 @@
 //! `seki review`, for a caller.
 
+use goseki_dfpn::Budget;
 use serde::{Serialize, Serializer};
 
 use super::check::CheckOptions;
 use super::game::Game;
-use crate::Budget;
 use crate::review::{self, Chance, Options, Review};
 use crate::view::review::{Sheet, problem_record};
 use crate::view::terminal::plain;

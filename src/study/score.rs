@@ -1,11 +1,11 @@
 //! `seki score`, for a caller.
 
+use goseki_dfpn::Budget;
+use goseki_go::PointSet;
 use serde::{Serialize, Serializer};
 
 use super::error::{Error, ErrorKind};
 use super::game::Game;
-use crate::Budget;
-use crate::go::PointSet;
 use crate::score::dispute::{Dispute, count_and_compare};
 use crate::score::{Options, Score};
 use crate::view::score::Sheet;

@@ -1,11 +1,11 @@
 //! An explorer's answers as JSON.
 
+use goseki_go::{Colour, Move, PointSet};
+use goseki_record::Position;
 use serde::Serialize;
 
 use super::problem::json::{ResultJson, result};
-use crate::go::{Colour, Move, PointSet};
 use crate::problem::{Goal, Grade, Problem};
-use crate::sgf::Position;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Answer"))]

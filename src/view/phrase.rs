@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::go::{Colour, Move, PointSet};
-use crate::sgf::Record;
+use goseki_go::{Colour, Move, PointSet};
+use goseki_record::Record;
 
 /// The most points that a sentence names.
 const NAMED: usize = 8;
@@ -82,8 +82,9 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use goseki_go::Board;
+
     use super::*;
-    use crate::go::Board;
 
     #[test]
     fn stones_are_named_by_one_point_of_each_chain() {

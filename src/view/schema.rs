@@ -3,14 +3,15 @@
 
 use std::borrow::Cow;
 
+use goseki_go::Colour;
+use goseki_matrix::Class;
 use schemars::generate::{SchemaGenerator, SchemaSettings};
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, json_schema};
 use serde_json::Value;
+use strum::VariantNames;
 
 use super::{analysis, explorer, failure, hex, matrix, problem, review, score, whist};
-use crate::go::{Colour, Move, Point, PointSet, Rules, Shape, Size};
-use crate::matrix::Class;
 use crate::{audit, fight};
 
 /// Gives a type that writes itself by hand its name and its schema.
@@ -39,13 +40,6 @@ fn outcomes() -> impl Iterator<Item = fight::Outcome> {
 }
 
 described! {
-    Point, "Point", |_| json_schema!({"type": "string", "pattern": "^[A-HJ-Z][1-9][0-9]?$"});
-    Move, "Move", |_| json_schema!({"type": "string", "pattern": "^([A-HJ-Z][1-9][0-9]?|pass)$"});
-    PointSet, "Points", |generator| Vec::<Point>::json_schema(generator);
-    Size, "Size", |generator| <[u8; 2]>::json_schema(generator);
-    Shape, "Shape", |_| json_schema!({"type": "string", "pattern": "^[0-9a-f]{16}$"});
-    Rules, "Rules", |_| words(Rules::ALL);
-    crate::sgf::Warning, "Remark", |generator| String::json_schema(generator);
     fight::Verdict, "Verdict", |_| words(fight::Verdict::ALL);
     fight::Outcome, "FightOutcome", |_| words(outcomes());
     fight::Kind, "Kind", |_| words(fight::Kind::ALL.map(fight::Kind::word));
@@ -54,8 +48,7 @@ described! {
         words(audit::Kind::FAULTS.into_iter().chain([audit::Kind::SecondBest]).map(audit::Kind::word))
     };
     crate::problem::Goal, "Goal", |_| words(crate::problem::Goal::ALL);
-    Class, "MatrixClass", |_| words(Class::ALL);
-    matrix::json::Known<Class>, "ClassOrUnknown", |_| words(Class::ALL.map(Class::name).into_iter().chain(["unknown"]));
+    matrix::json::Known<Class>, "ClassOrUnknown", |_| words(Class::VARIANTS.iter().copied().chain(["unknown"]));
 }
 
 /// Lists an enum's words plainly, and keeps of a description what a reader of JSON can use.

@@ -1,10 +1,10 @@
 //! What the checker made of a proof, in words and as JSON.
 
+use goseki_checker::Verified;
+use goseki_go::Move;
 use serde::Serialize;
 
 use super::phrase::line;
-use crate::checker::Verified;
-use crate::go::Move;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Verified"))]

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use goseki_matrix::whist::Solution;
 use serde::Serialize;
 
 use super::phrase::count;
-use crate::whist::Solution;
 
 /// The cards that have a letter.
 pub(crate) const LETTERS: [(char, u32); 5] =

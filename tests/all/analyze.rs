@@ -1,8 +1,9 @@
 //! `seki analyze` and `seki report` as a user runs them. After a deliberate change to the output,
 //! renew the snapshots with `INSTA_UPDATE=always cargo test --test all analyze`.
 
-use crate::common::{Run, seki};
 use insta::assert_snapshot;
+
+use crate::common::{Run, seki};
 
 /// Three white stones inside make a seki, and Black fills one of its two liberties.
 const BLUNDER: &str = "(;SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi][ci:ei];B[bi])";

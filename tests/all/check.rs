@@ -1,9 +1,10 @@
 //! `seki check` as a user runs it. After a deliberate change to the output, renew the snapshots
 //! with `INSTA_UPDATE=always cargo test --test all check`.
 
-use crate::common::seki;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
+
+use crate::common::seki;
 
 /// Black kills at B2 (`bh`). B1 (`bi`) gives only a ko, and A1 (`ai`) fails.
 ///

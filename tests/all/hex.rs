@@ -1,7 +1,8 @@
 //! `seki hex solve`, as a user runs it.
 
-use crate::common::seki;
 use serde_json::{Value, json};
+
+use crate::common::seki;
 
 const PUZZLE: &str = "examples/hex/mustplay.sgf";
 

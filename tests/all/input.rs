@@ -244,7 +244,8 @@ fn a_bad_file_is_named_and_the_next_is_read() {
 #[cfg(target_os = "linux")]
 #[test]
 fn links_and_names_that_are_not_utf8_are_followed_once() {
-    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::symlink;
 
     let folder = folder(&[("g/a.sgf", GAME)]);
     let inside = |name: &[u8]| folder.path().join("g").join(std::ffi::OsStr::from_bytes(name));

@@ -1,10 +1,11 @@
 //! The kinds of seki, cycles, points and the atlas, on the composed diagrams of examples/kinds.
 
-use crate::common::seki;
 use goseki::Budget;
 use goseki::fight::{Analysis, CycleKind, Detail, Kind, Options, Vertex, analyze};
 use goseki::go::Board;
 use serde_json::{Value, json};
+
+use crate::common::seki;
 
 /// Each diagram's name is a kind that it has. The point is one of its stones.
 const KINDS: [(&str, &str); 14] = [

@@ -10,7 +10,6 @@ mod gtp;
 mod hex;
 mod input;
 mod kinds;
-mod layers;
 mod library;
 mod matrix;
 mod review;

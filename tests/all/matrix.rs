@@ -1,7 +1,8 @@
 //! `seki matrix` and `seki whist`, as a user runs them.
 
-use crate::common::{Run, command, seki};
 use serde_json::{Value, json};
+
+use crate::common::{Run, command, seki};
 
 fn run(words: &str, input: &str) -> Run {
     seki(&words.split(' ').collect::<Vec<_>>(), input)

@@ -1,11 +1,12 @@
 //! What each field of a rule set changes in a count, and what a record's result is taken to say.
 
-use crate::common::seki;
 use goseki::Budget;
 use goseki::go::Rules;
 use goseki::score::{Options, score};
 use goseki::sgf::Record;
 use serde_json::{Value, json};
+
+use crate::common::seki;
 
 /// Black has 15 points of area in one group, and White 10.
 const WALLS: &str = "SZ[5]AB[ca:ce]AW[da:de]";

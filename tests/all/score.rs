@@ -1,10 +1,9 @@
 //! Scoring through the library: each rule on a position that shows it.
 
-use goseki::Budget;
-use goseki::fight;
 use goseki::go::{Board, ByColour, Colour, Move, Point, PointSet, Rules, Size};
 use goseki::score::{Basis, Options, Score, Status, score};
 use goseki::sgf::{Position, Record};
+use goseki::{Budget, fight};
 
 /// A white chain with no eye between two black chains with one each.
 const SEKI_WITH_EYES: &str = "

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::PossibleValuesParser;
+use goseki_dfpn::Budget;
+use goseki_record as sgf;
 
-use crate::Budget;
 use crate::fight::{self, Detail, Fight, Kind, Options, Verdict};
-use crate::sgf;
 use crate::view::analysis::Analyzed;
 use crate::view::printable::printable;
 

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
+use goseki_record::Record;
 
 use super::batch::{self, EncodingOption, File, OTHER_FORMATS, Packing};
 use super::destination::{Destination, Names};
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::sgf::Record;
 use crate::study::annotate::{games, notes, rewrite};
 use crate::study::{AnnotateOptions, Annotated, Subject};
 
@@ -58,7 +58,7 @@ pub(super) struct Args {
     review: bool,
 
     #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
-    rules: Option<crate::go::RuleSet>,
+    rules: Option<goseki_go::RuleSet>,
 
     /// Bound each game by the clock, and not by a count of nodes
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]

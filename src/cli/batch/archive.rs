@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
 use encoding_rs::Encoding;
+use goseki_record::{Warning, sources};
 
 use super::compression::Unpacked;
 use super::expansion::Meter;
@@ -16,7 +17,6 @@ use super::members::{self, Member, Visit};
 use super::options::Shard;
 use super::walk::Item;
 use super::{Input, Origin};
-use crate::sgf::{Warning, sources};
 
 /// The most layers of compression and archives round a game.
 const LAYERS: usize = 8;

@@ -17,16 +17,17 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use super::exit::{Exit, Usage};
-use crate::Game;
-use crate::sgf::{Source, Warning};
-use crate::view::printable::printable;
 #[cfg(fuzzing)]
 pub(crate) use archive::read_archive;
+use goseki_record::{Source, Warning};
 pub(crate) use kind::{OTHER_FORMATS, Packing};
 pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
 use reporter::Reporter;
 pub(crate) use walk::File;
+
+use super::exit::{Exit, Usage};
+use crate::Game;
+use crate::view::printable::printable;
 
 /// Where a game comes from.
 #[derive(Clone, Debug)]

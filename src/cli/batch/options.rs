@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
+use goseki_go::RuleSet;
 
 use crate::cli::limits;
-use crate::go::RuleSet;
-use crate::{sgf, study};
+use crate::study;
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -44,7 +44,7 @@ pub(crate) struct EncodingOption {
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    sgf::decode::encoding(name)
+    goseki_record::decode::encoding(name)
         .ok_or("give a name such as utf-8, gbk, big5, shift_jis, euc-kr or latin1")
 }
 

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
+use goseki_record::Source;
 use walkdir::WalkDir;
 
 use super::archive::Reading;
 use super::{Input, Origin, kind, list};
-use crate::sgf::Source;
 
 /// A game, or why a game or a file could not be had.
 pub(super) struct Item {

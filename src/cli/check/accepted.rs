@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use goseki_go::Shape;
 
 use crate::audit::{Check, Finding};
 use crate::cli::destination::save;
-use crate::go::Shape;
 use crate::view::printable::printable;
 
 pub(super) struct Accepted {

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
+use goseki_go::{Colour, PointSet};
 
 use self::accepted::Accepted;
 use super::analyze::write_summary;
@@ -19,7 +20,6 @@ use super::exit::Exit;
 use super::limits;
 use crate::audit::{Convention, Kind};
 use crate::cli::json::write_json;
-use crate::go::{Colour, PointSet};
 use crate::problem::Goal;
 use crate::study::{CheckOptions, Checked};
 use crate::view::phrase::count;

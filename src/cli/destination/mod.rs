@@ -6,19 +6,18 @@ mod draft;
 mod drawing;
 mod solved;
 
-pub(super) use drawing::Drawing;
-pub(super) use solved::Solved;
-
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use draft::{Draft, folder_of};
+pub(super) use drawing::Drawing;
+pub(super) use solved::Solved;
 
 use crate::cli::exit::Usage;
 use crate::view::printable::printable;
-use draft::{Draft, folder_of};
 
 pub(crate) enum Destination {
     /// Standard output, a pipe or a device: nothing that could be replaced.

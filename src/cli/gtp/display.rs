@@ -1,9 +1,10 @@
 //! The answers that list points or draw on a GUI's board.
 
+use goseki_go::{Board, Colour, Point, PointSet};
+
 use super::game::Game;
 use super::protocol::{Failure, Reply, SYNTAX_ERROR};
 use crate::fight::{Analysis, Detail, Fight};
-use crate::go::{Board, Colour, Point, PointSet};
 use crate::score::Score;
 use crate::view::analysis::prose;
 

@@ -1,11 +1,12 @@
 //! The commands. The engine takes a line and gives a response, and does no input or output itself.
 
+use goseki_go::{Colour, Move, PointSet, Size};
+use goseki_record::{Record, handicap_points};
+
 use super::game::{Chosen, Game};
 use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR, is_number};
 use super::{display, moves};
 use crate::cli::limits;
-use crate::go::{Colour, Move, PointSet, Size};
-use crate::sgf::{Record, handicap_points};
 use crate::view::board::Diagram;
 
 /// Gives the first game of the file with this name.

@@ -1,11 +1,12 @@
 //! The state that a GTP controller builds up: the board, its history, komi, handicap and rules.
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, KoRule, Move, Point, PointSet, RuleSet, Size};
+use goseki_record::{Foul, Position, Record};
+
 use super::protocol::Failure;
-use crate::Budget;
 use crate::fight::{self, Analysis, Detail};
-use crate::go::{Board, Colour, KoRule, Move, Point, PointSet, RuleSet, Size};
 use crate::score::{self, Score};
-use crate::sgf::{Foul, Position, Record};
 
 pub(super) struct Game {
     pub position: Position,

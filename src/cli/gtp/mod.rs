@@ -12,16 +12,16 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
+pub(crate) use engine::Engine;
+use gnu_go::GnuGo;
+pub(super) use gnu_go::is_command_line;
+use goseki_go::{RuleSet, Size};
+use goseki_record::{Record, sources};
+use protocol::Request;
 
 use super::batch::EncodingOption;
 use super::exit::Exit;
 use super::{limits, stderr};
-use crate::go::{RuleSet, Size};
-use crate::sgf::{Record, sources};
-pub(crate) use engine::Engine;
-use gnu_go::GnuGo;
-pub(super) use gnu_go::is_command_line;
-use protocol::Request;
 
 /// The longest command, a free handicap on the largest board, takes a twentieth of this.
 const LONGEST_LINE: u64 = 1 << 16;

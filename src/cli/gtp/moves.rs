@@ -3,10 +3,11 @@
 
 use std::cmp::Reverse;
 
+use goseki_go::{Colour, KoRule, Move, Point, PointSet, Size};
+use goseki_record::{Position, handicap_points};
+
 use super::game::Game;
 use crate::fight::{Detail, Fight, Outcome};
-use crate::go::{Colour, KoRule, Move, Point, PointSet, Size};
-use crate::sgf::{Position, handicap_points};
 
 /// The most moves that are tried for one answer to `kgs-genmove_cleanup`.
 const CLEANUP_TRIES: usize = 24;

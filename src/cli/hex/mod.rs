@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use goseki_dfpn::Budget;
+use goseki_hex::{self as hex, Board, Cell, Colour, Coords, Options, Pick, Record};
+use goseki_record::Warning;
 
 use super::batch::{Input, Origin, Output};
 use super::destination::{check_destination, save};
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::Budget;
 use crate::cli::json::write_json;
-use crate::hex::{self, Board, Cell, Colour, Coords, Options, Pick, Record};
-use crate::sgf::Warning;
 use crate::view::hex::{Report, json, story, svg, text};
 
 #[derive(clap::Args)]
@@ -132,7 +132,7 @@ pub(super) fn run(Args { command: Command::Solve(args) }: Args) -> anyhow::Resul
             if args.svg.is_some() && !origin.alone {
                 return Ok((None, Vec::new()));
             }
-            let Record { board, to_play, warnings } = Record::pick(source, &pick)?;
+            let Record { board, to_play, warnings, .. } = Record::pick(source, &pick)?;
             Ok((Some(args.solve(board, to_play, warnings.clone())?), warnings))
         },
         |out, origin, report| {
@@ -163,7 +163,9 @@ impl Solve {
             to_play = !to_play;
         }
         let all_moves = self.all_moves || self.explain;
-        let options = Options { all_moves, reverse: self.reverse, memory: self.memory };
+        let mut options = Options::default();
+        (options.all_moves, options.reverse, options.memory) =
+            (all_moves, self.reverse, self.memory);
         let asked = self.time.map(Budget::time).or(self.nodes.map(Budget::nodes));
         let mut budget = asked.unwrap_or_else(|| hex::default_budget(&board));
         let mut solution = hex::solve(&board, to_play, &options, &mut budget);

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use goseki_go::Size;
+use goseki_record::Record;
+
 use super::input;
 use crate::cli::destination::save;
 use crate::cli::exit::Exit;
-use crate::go::Size;
 use crate::layout::{USUAL_SIDES, lay_out};
-use crate::sgf::Record;
 use crate::view::matrix::sgf;
 
 #[derive(clap::Args)]

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
+use goseki_matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
+use goseki_matrix::{Class, Game};
 use indicatif::{ProgressBar, ProgressStyle};
+use strum::VariantArray;
 
-use super::{game_parser, named, thread_pool};
+use super::{one_of, thread_pool};
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::json::write_json;
 use crate::cli::{limits, stderr};
-use crate::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
-use crate::matrix::{Class, Game};
 use crate::view::matrix::{json, text};
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "H", value_parser = clap::value_parser!(u8).range(1..))]
     height: u8,
     /// In seki-i, a move that empties a row and a column at once draws
-    #[arg(long, default_value = "seki", value_parser = game_parser(), ignore_case = true)]
+    #[arg(long, default_value = "seki", value_parser = one_of::<Game>(), ignore_case = true)]
     game: Game,
     #[command(flatten)]
     filters: Filters,
@@ -58,7 +59,7 @@ pub(super) struct Args {
 #[command(next_help_heading = "Filters")]
 struct Filters {
     /// The classes to list [default: complete-seki,semi-complete-seki]
-    #[arg(long, value_delimiter = ',', value_parser = named(&Class::ALL, Class::name))]
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Class>())]
     class: Vec<Class>,
     /// List every seki, complete or not
     #[arg(long, conflicts_with = "class")]
@@ -107,7 +108,7 @@ impl Args {
         let chosen = |class: &Class| {
             filters.all || filters.any_seki && class.is_seki() || filters.class.contains(class)
         };
-        let classes: Vec<_> = Class::ALL.into_iter().filter(chosen).collect();
+        let classes: Vec<_> = Class::VARIANTS.iter().copied().filter(chosen).collect();
         Census {
             classes: if classes.is_empty() { usual.classes } else { classes },
             min_height: filters.min_height.unwrap_or(usual.min_height),

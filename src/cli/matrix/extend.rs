@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use goseki_matrix::{Class, Extension, Family, Matrix};
+
 use super::{Effort, cell_of, input};
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::json::write_json;
-use crate::matrix::{Class, Extension, Family, Matrix};
 use crate::view::matrix::{class_name, json};
 
 #[derive(clap::Args)]

@@ -5,9 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-
-use crate::matrix::Matrix;
-use crate::sgf::decode::without_utf16;
+use goseki_matrix::Matrix;
+use goseki_record::decode::without_utf16;
 
 /// The most text that one matrix may take.
 const MAX_BYTES: usize = 1 << 20;

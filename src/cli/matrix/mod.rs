@@ -10,12 +10,12 @@ mod solve;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use goseki_dfpn::Budget;
+use goseki_matrix::{Cell, Game, Matrix, Solver};
 
 use super::exit::Exit;
+use super::words::one_of;
 use super::{batch, limits};
-use crate::Budget;
-use crate::matrix::{Cell, Game, Matrix, Solver};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 #[derive(clap::Args)]
 struct Effort {
     /// In seki-i, a move that empties a row and a column at once draws
-    #[arg(long, default_value = "seki", value_parser = game_parser(), ignore_case = true)]
+    #[arg(long, default_value = "seki", value_parser = one_of::<Game>(), ignore_case = true)]
     game: Game,
     /// Give up on a matrix after searching this many positions
     #[arg(long, value_name = "N", default_value_t = crate::study::MATRIX_NODES, conflicts_with = "time")]
@@ -86,24 +86,6 @@ impl Effort {
             None => Solver::new(self.game),
         }
     }
-}
-
-/// A parser for one of some values, by name.
-fn named<T: Copy + Send + Sync + 'static>(
-    values: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
-        values
-            .iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&text))
-            .ok_or("no such name")
-    })
-}
-
-fn game_parser() -> impl TypedValueParser<Value = Game> {
-    named(&[Game::Seki, Game::SekiI], Game::name)
 }
 
 /// Reads `2,1`, `2 1` or `(2,1)` as an entry of the matrix.

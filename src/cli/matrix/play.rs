@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Context;
+use goseki_matrix::{Matrix, Move, Outcome, Player, Solver};
 
-use super::{Effort, cell_of, input, named};
+use super::{Effort, cell_of, input, one_of};
 use crate::cli::exit::{Exit, Usage};
-use crate::matrix::{Matrix, Move, Outcome, Player, Solver};
 use crate::view::matrix::text::{outcome_words, write_grid};
 
 const COMMANDS: &str = "Type a row and a column (2,1), or pass, hint, undo or quit.";
@@ -25,7 +25,7 @@ pub(super) struct Args {
     matrix: String,
     /// Your side: row wins by emptying a row, column by emptying a column
     #[arg(long = "as", value_name = "SIDE", default_value = "row", ignore_case = true)]
-    #[arg(value_parser = named(&Player::BOTH, Player::name))]
+    #[arg(value_parser = one_of::<Player>())]
     side: Player,
     /// Let the solver move first
     #[arg(long)]
@@ -74,7 +74,7 @@ impl Session {
         let value =
             self.solver.outcome(&self.now.matrix, self.now.mover, &mut self.effort.budget());
         let value = outcome_words(Some(value.context(TOO_LARGE)?));
-        let (letter, line) = (self.side.letter(), self.side.name());
+        let (letter, line) = (self.side.letter(), self.side);
         writeln!(
             out,
             "You are {letter}: empty a {line} to win. With best play: {value}.\n{COMMANDS}"
@@ -95,7 +95,7 @@ impl Session {
                 Some(Outcome::Draw) => "A row and a column are empty: a draw.".to_owned(),
                 Some(Outcome::Win(winner)) => {
                     let verb = if winner == self.side { "win" } else { "lose" };
-                    format!("A {} is empty: you {verb}.", winner.name())
+                    format!("A {winner} is empty: you {verb}.")
                 }
             };
             return Ok(writeln!(out, "{ending}")?);

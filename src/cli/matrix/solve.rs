@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Context;
+use goseki_matrix::Matrix;
+use goseki_record::decode::without_utf16;
 use rayon::prelude::*;
 
 use super::input::{self, Stream};
@@ -11,8 +13,6 @@ use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
 use crate::cli::json::write_json;
 use crate::cli::stderr;
-use crate::matrix::Matrix;
-use crate::sgf::decode::without_utf16;
 use crate::study::solve_matrix;
 use crate::view::failure::FailureJson;
 use crate::view::matrix::{Report, json, text};

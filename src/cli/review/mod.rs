@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use goseki_go::Colour;
+
 use super::analyze::write_summary;
 use super::batch::{Input, Origin, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
 use super::{limits, stderr};
 use crate::cli::json::write_json;
-use crate::go::Colour;
 use crate::review::Options;
 use crate::study::Reviewed;
 use crate::view::phrase::count;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use goseki_go::{ParseError, PointSet};
+
 use super::batch::{Input, Origin, Output, Pick};
 use super::exit::Exit;
 use super::{limits, stderr};
 use crate::Game;
-use crate::go::{ParseError, PointSet};
 use crate::score::Score;
 use crate::study::ScoreOptions;
 use crate::view::phrase::count;

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use goseki_dfpn::Budget;
+use goseki_matrix::whist::{Deal, Error};
+
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::Budget;
 use crate::cli::json::write_json;
 use crate::view::whist::{Hands, LETTERS};
-use crate::whist::{Deal, Error};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

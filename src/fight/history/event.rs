@@ -1,10 +1,10 @@
 //! The turning points of a game's fights.
 
+use goseki_go::{ByColour, Colour, Move, PointSet};
 use serde::Serialize;
 
 use crate::fight::report::Fight;
 use crate::fight::verdict::Verdict;
-use crate::go::{ByColour, Colour, Move, PointSet};
 
 /// A move at which the verdict of a fight changed.
 #[derive(Clone, Debug, PartialEq, Eq)]

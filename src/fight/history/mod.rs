@@ -5,11 +5,11 @@ mod story;
 mod telling;
 
 pub use event::{Change, Event};
+use goseki_dfpn::Budget;
+use goseki_record::{Position, Record};
 
 use super::judge::Judge;
 use super::options::Options;
-use crate::Budget;
-use crate::sgf::{Position, Record};
 
 /// The most nodes for one site in one position, so that no race starves the rest of the game.
 const DEEPEST: u64 = 12_000;

@@ -3,15 +3,16 @@
 //! A fight is noticed only in the positions where it looks like one. From there it is followed both
 //! ways for as long as it can be read, since the mistake often comes before it has those looks.
 
-use crate::Budget;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Point, PointSet};
+use goseki_life::Setting;
+use goseki_ownership::Effort;
+use goseki_record::Position;
+
 use crate::fight::context::Context;
 use crate::fight::judge::{Judge, Judgement};
 use crate::fight::judged::Judged;
 use crate::fight::verdict::{Outcome, Verdict};
-use crate::go::{Board, Colour, Point, PointSet};
-use crate::local::Setting;
-use crate::playout::Effort;
-use crate::sgf::Position;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;

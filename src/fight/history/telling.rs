@@ -1,14 +1,15 @@
 //! From a fight's verdicts, move by move, to its turning points.
 
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, Move, PointSet};
+use goseki_life::{self as local, Turn};
+use goseki_record::Position;
+
 use super::event::{Change, Event};
 use super::story::{Ending, Story};
-use crate::Budget;
 use crate::fight::judge::Judge;
 use crate::fight::judged::Judged;
 use crate::fight::verdict::{Outcome, Verdict};
-use crate::go::{ByColour, Colour, Move, PointSet};
-use crate::local::{self, Turn};
-use crate::sgf::Position;
 
 /// A move, with the fight on each side of it.
 #[derive(Clone, Copy)]

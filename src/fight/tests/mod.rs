@@ -4,17 +4,17 @@ mod plain;
 mod positions;
 
 use fastrand::Rng;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, Point, PointSet};
+use goseki_life::{Pure, Turn};
+use goseki_matrix::{self as matrix, Game, Player, Solver};
+use plain::Tree;
+use positions::Enclosure;
 
 use super::site::Site;
 use super::tabulate::{paper_matrix, tabulate};
 use super::weak_chains::{ROOM, WeakChains};
 use super::{Analysis, Detail, Options, Outcome, analyze};
-use crate::Budget;
-use crate::go::{Board, Colour, Move, Point, PointSet};
-use crate::local::{Pure, Turn};
-use crate::matrix::{self, Game, Player, Solver};
-use plain::Tree;
-use positions::Enclosure;
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -67,7 +67,7 @@ fn every_outcome_agrees_with_a_plain_search() {
         let Some(fight) = analysis.fights.first() else {
             assert!(
                 tree.allows(board, Colour::White, Outcome::Life)
-                    || crate::go::pass_alive(board, Colour::Black).stones.contains(enclosure.black),
+                    || goseki_go::pass_alive(board, Colour::Black).stones.contains(enclosure.black),
                 "no fight in\n{board}"
             );
             continue;

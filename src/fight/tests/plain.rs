@@ -1,10 +1,10 @@
 //! Slow searches on the real board that know only the rules.
 
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
 use rustc_hash::FxHashMap;
 
 use super::positions::Enclosure;
 use crate::fight::Outcome;
-use crate::go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
 
 /// Who captures first with best play. Two passes are a draw.
 pub(super) fn first_capture(board: &Board, mover: Colour, after_pass: bool) -> Option<Colour> {

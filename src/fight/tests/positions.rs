@@ -1,8 +1,7 @@
 //! Seeded small positions.
 
 use fastrand::Rng;
-
-use crate::go::{Board, Colour, Point, PointSet, Size};
+use goseki_go::{Board, Colour, Point, PointSet, Size};
 
 fn pick(rng: &mut Rng, points: PointSet) -> Option<Point> {
     rng.choice(points.iter().collect::<Vec<_>>())

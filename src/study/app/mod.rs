@@ -3,6 +3,7 @@
 mod reading;
 mod setup;
 
+use goseki_dfpn::Budget;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,7 +16,7 @@ use crate::view::report::answers::Answerer;
 use crate::view::report::card::Card;
 use crate::view::report::story;
 use crate::view::svg::paints;
-use crate::{Budget, Error, Game, review};
+use crate::{Error, Game, review};
 
 /// `web/src/page.ts` has the type of each answer.
 #[derive(Deserialize)]

@@ -1,10 +1,10 @@
 //! A record as the app steps through it.
 
+use goseki_go::{ByColour, Rules};
+use goseki_record::{self as sgf, Node, Record, follow};
 use serde::Serialize;
 
-use crate::go::{ByColour, Rules};
 use crate::problem::Goal;
-use crate::sgf::{self, Node, Record, follow};
 use crate::view::phrase::pairing;
 use crate::view::report::frame::{Replay, token};
 use crate::{Error, audit};

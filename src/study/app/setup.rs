@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use goseki_go::{Board, Colour, Move, Point, PointSet, RuleSet, symbol};
+use goseki_record::write::{Draft, Properties};
 use serde::Deserialize;
 
 use crate::Error;
-use crate::go::{Board, Colour, Move, Point, PointSet, RuleSet, symbol};
-use crate::sgf::write::{Draft, Properties};
 use crate::study::ErrorKind;
 use crate::view::phrase::stones;
 use crate::view::report::frame::frames;

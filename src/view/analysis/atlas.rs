@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use goseki_go::{Board, PointSet, Shape};
+
 use super::{Analyzed, prose};
 use crate::fight::Fight;
-use crate::go::{Board, PointSet, Shape};
 use crate::view::board::Diagram;
 
 /// The most shapes that are told apart. Beyond that, those seen least often are forgotten, which

@@ -2,10 +2,10 @@
 
 use std::io;
 
+use goseki_go::Colour;
+
 use super::{Analyzed, prose};
 use crate::fight::Fight;
-use crate::go::Colour;
-use crate::matrix::Class;
 use crate::view::printable::printable;
 
 type Cell = fn(&Analyzed, &Fight) -> String;
@@ -23,7 +23,7 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("proved", |_, fight| fight.is_proved().to_string()),
     // A spreadsheet would read a bare 11/11 as a date.
     ("matrix", |_, fight| format!("[{}]", prose::matrix(fight))),
-    ("class", |_, fight| fight.matrix.class.map(Class::name).unwrap_or_default().to_owned()),
+    ("class", |_, fight| fight.matrix.class.map(|it| it.to_string()).unwrap_or_default()),
     ("exact", |_, fight| fight.matrix.is_exact().to_string()),
     ("black_stones", |_, fight| fight.stones(Colour::Black).len().to_string()),
     ("white_stones", |_, fight| fight.stones(Colour::White).len().to_string()),

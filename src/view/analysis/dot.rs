@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use goseki_go::Colour;
 use petgraph::dot::{Config, Dot};
 
 use super::{Analyzed, prose};
 use crate::fight::Vertex;
-use crate::go::Colour;
 use crate::view::phrase::{points, stones};
 use crate::view::printable::printable;
 

@@ -1,5 +1,8 @@
 //! An analysis as JSON. docs/json.md describes each field.
 
+use goseki_go::{ByColour, Colour, Move, PointSet, Rules, Shape, Size};
+use goseki_matrix::Class;
+use goseki_record::Warning;
 use serde::Serialize;
 
 use super::{Analyzed, prose};
@@ -7,9 +10,6 @@ use crate::fight::{
     Chain, Change, Cycle, Event, Fight, Finding, Inexact, Kind, Level, Opening, Outcome, Overruled,
     Trial, Verdict,
 };
-use crate::go::{ByColour, Colour, Move, PointSet, Rules, Shape, Size};
-use crate::matrix::Class;
-use crate::sgf::Warning;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]

@@ -10,6 +10,9 @@ pub(crate) mod text;
 
 use std::sync::Arc;
 
+use goseki_go::{Board, Colour, Point};
+use goseki_record::{Position, Record};
+
 use self::prose::labelled;
 pub(crate) use self::tally::Tally;
 use super::board::{Diagram, Mark};
@@ -17,9 +20,7 @@ use super::phrase::pairing;
 use super::svg::{self, Panel, Table};
 use super::verified::EXHAUSTED;
 use crate::fight::{Analysis, Event, Fight};
-use crate::go::{Board, Colour, Point};
 use crate::review::Review;
-use crate::sgf::{Position, Record};
 
 /// The fights of a position, with the game that it is from.
 #[derive(Clone, Debug)]

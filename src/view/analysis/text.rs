@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use goseki_go::{Board, Colour};
 
 use super::prose::{self, labelled};
 use super::{Analyzed, diagram};
 use crate::fight::{Change, Event, Fight};
-use crate::go::{Board, Colour};
 use crate::view::phrase::{count, pairing};
 use crate::view::printable::printable;
 use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};

@@ -1,11 +1,12 @@
 //! The notes for a game: its turning points or its episodes, and the fights at its end.
 
+use goseki_go::{Board, Colour, Move};
+use goseki_record::splice::Notes;
+use goseki_record::{NodeId, Record};
+
 use super::Annotator;
 use crate::fight::{Analysis, Change, Event, Fight, Outcome};
-use crate::go::{Board, Colour, Move};
 use crate::review::Episode;
-use crate::sgf::splice::Notes;
-use crate::sgf::{NodeId, Record};
 use crate::view::analysis::prose;
 use crate::view::verified::EXHAUSTED;
 use crate::view::{phrase, review};

@@ -10,10 +10,11 @@
 //!         (;W[];B[last] (;proof) (;proof))
 //! ```
 
+use goseki_go::{Colour, Move};
+use goseki_record::splice::{AddedNode, Notes};
+use goseki_record::{Node, write};
+
 use super::Annotator;
-use crate::go::{Colour, Move};
-use crate::sgf::splice::{AddedNode, Notes};
-use crate::sgf::{Node, write};
 
 type Variation = Vec<AddedNode>;
 

@@ -7,11 +7,10 @@ mod game;
 mod main_line;
 mod problem;
 
-use crate::go::{Colour, Move, Point, PointSet};
-use crate::sgf::splice::{AddedNode, Note, Notes};
-use crate::sgf::write;
-use crate::sgf::{NodeId, Record};
 pub(crate) use game::game;
+use goseki_go::{Colour, Move, Point, PointSet};
+use goseki_record::splice::{AddedNode, Note, Notes};
+use goseki_record::{NodeId, Record, write};
 pub(crate) use problem::problem;
 
 /// The properties that draw on a point. Viewers show one a point.

@@ -1,10 +1,11 @@
 //! The notes for a problem: its answer, and what the audit found in its tree.
 
+use goseki_go::Colour;
+use goseki_record::Record;
+use goseki_record::splice::Notes;
+
 use super::Annotator;
 use crate::audit::{Check, Finding};
-use crate::go::Colour;
-use crate::sgf::Record;
-use crate::sgf::splice::Notes;
 use crate::view::problem::prose;
 
 pub(crate) fn problem(record: &Record, check: &Check) -> Notes {

@@ -4,7 +4,7 @@ mod terminal;
 
 use std::collections::BTreeMap;
 
-use crate::go::{Board, Colour, Point, PointSet};
+use goseki_go::{Board, Colour, Point, PointSet};
 
 /// What a diagram points out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

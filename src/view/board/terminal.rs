@@ -3,9 +3,9 @@
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
+use goseki_go::{Colour, Point};
 
 use super::{Diagram, Mark};
-use crate::go::{Colour, Point};
 
 const FAINT: Style = Style::new().dimmed();
 
@@ -85,8 +85,9 @@ impl fmt::Display for Diagram<'_> {
 
 #[cfg(test)]
 mod tests {
+    use goseki_go::{Board, PointSet, Size};
+
     use super::*;
-    use crate::go::{Board, PointSet, Size};
 
     fn plain(diagram: &Diagram) -> Vec<String> {
         let text = anstream::adapter::strip_str(&diagram.to_string()).to_string();

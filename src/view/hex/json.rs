@@ -1,12 +1,12 @@
 //! A solved position as JSON.
 
+use goseki_go::{ByColour, symbol};
+use goseki_hex::explanation::{Anchor, Connection, Explanation, Filled, Link, WinSet};
+use goseki_hex::{Cell, Colour, Coords};
+use goseki_record::Warning;
 use serde::Serialize;
 
 use super::Report;
-use crate::go::{ByColour, symbol};
-use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, WinSet};
-use crate::hex::{Cell, Colour, Coords};
-use crate::sgf::Warning;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Position"))]

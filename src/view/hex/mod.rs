@@ -5,8 +5,8 @@ pub(crate) mod story;
 pub(crate) mod svg;
 pub(crate) mod text;
 
-use crate::hex::{Board, Cell, Colour, Coords, Options, Solution};
-use crate::sgf::Warning;
+use goseki_hex::{Board, Cell, Colour, Coords, Options, Solution};
+use goseki_record::Warning;
 
 /// A solved position, and how the user wants it told.
 pub(crate) struct Report {

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use goseki_hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
+use goseki_hex::{Board, Cell, Colour};
+
 use super::Report;
-use crate::hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
-use crate::hex::{Board, Cell, Colour};
 use crate::view::phrase::{self, count};
 
 pub(crate) struct Figure {

@@ -1,9 +1,9 @@
 //! Figures as one SVG picture, two to a row.
 
+use goseki_hex::{Cell, Colour, Coords};
 use maud::{Markup, html};
 
 use super::story::{Figure, Mark};
-use crate::hex::{Cell, Colour, Coords};
 use crate::view::phrase::wrap;
 
 /// From the centre of a cell to a corner, and to the next centre across and down.

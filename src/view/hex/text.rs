@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use goseki_go::symbol;
+use goseki_hex::{Colour, Coords, draw};
 
 use super::story::{Figure, Mark};
-use crate::go::symbol;
-use crate::hex::{Colour, Coords, draw};
 use crate::view::terminal::{BOLD, paragraph};
 
 pub(crate) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {

@@ -1,16 +1,16 @@
 //! A solved matrix as JSON. Rows and columns count from 1.
 
+use goseki_matrix::{Cell, Class, Game, Matrix, Move, Opening, Player, Reason};
 use serde::{Serialize, Serializer};
 
 use super::{Report, class_name, source, text};
-use crate::matrix::{Cell, Class, Matrix, Move, Opening, Outcome, Player, Reason};
 
 /// A value, or the word `unknown`.
 pub(crate) struct Known<T>(Option<T>);
 
 impl Serialize for Known<Class> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(class_name(self.0))
+        serializer.serialize_str(&class_name(self.0))
     }
 }
 
@@ -20,8 +20,7 @@ pub(crate) struct SolvedJson {
     /// As it is read: 033/303/330, or 10,2/2,10.
     matrix: String,
     /// The game.
-    #[cfg_attr(test, schemars(extend("enum" = ["seki", "seki-i"])))]
-    game: &'static str,
+    game: Game,
     /// Who wins, taking both first moves together; unknown if the budget ended.
     class: Known<Class>,
     /// With the row player to move.
@@ -60,7 +59,7 @@ struct SummandJson {
 struct PlayJson {
     /// The result of best play.
     #[cfg_attr(test, schemars(extend("enum" = ["row", "column", "draw", "unknown"])))]
-    winner: &'static str,
+    winner: String,
     /// The first moves that win.
     winning: Vec<[usize; 2]>,
     /// The first moves that draw.
@@ -89,8 +88,8 @@ struct ReasonJson {
     text: String,
     /// The player that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, schemars(extend("enum" = ["row", "column"])))]
-    player: Option<&'static str>,
+    #[cfg_attr(test, schemars(with = "Player"))]
+    player: Option<Player>,
     /// The row that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<usize>,
@@ -136,7 +135,7 @@ pub(crate) fn report(Report { matrix, game, solution, reasons }: &Report) -> Sol
     });
     SolvedJson {
         matrix: matrix.to_string(),
-        game: game.name(),
+        game: *game,
         class: Known(solution.class),
         row_first: opening(&solution.row_first),
         column_first: opening(&solution.column_first),
@@ -178,7 +177,7 @@ fn opening(opening: &Opening) -> PlayJson {
         Move::Pass => StepJson::Pass,
     });
     PlayJson {
-        winner: opening.outcome.map_or("unknown", Outcome::name),
+        winner: opening.outcome.map_or("unknown".to_owned(), |it| it.to_string()),
         winning: cells(&opening.winning),
         drawing: cells(&opening.drawing),
         unknown: cells(&opening.unknown),
@@ -190,7 +189,7 @@ fn reason(reason: &Reason) -> ReasonJson {
     let plain =
         ReasonJson { source: source(reason), text: text::explain(reason), ..Default::default() };
     let about = |player: Player, line: Option<usize>, plain: ReasonJson| ReasonJson {
-        player: Some(player.name()),
+        player: Some(player),
         row: line.filter(|_| player == Player::Row).map(|it| it + 1),
         column: line.filter(|_| player == Player::Column).map(|it| it + 1),
         ..plain

@@ -4,7 +4,7 @@ pub(crate) mod json;
 pub(crate) mod sgf;
 pub(crate) mod text;
 
-use crate::matrix::{Class, Game, Matrix, Reason, Solution};
+use goseki_matrix::{Class, Game, Matrix, Reason, Solution};
 
 /// All that `seki matrix solve` says of a matrix.
 pub(crate) struct Report {
@@ -14,8 +14,8 @@ pub(crate) struct Report {
     pub reasons: Vec<Reason>,
 }
 
-pub(crate) fn class_name(class: Option<Class>) -> &'static str {
-    class.map_or("unknown", Class::name)
+pub(crate) fn class_name(class: Option<Class>) -> String {
+    class.map_or("unknown".to_owned(), |it| it.to_string())
 }
 
 /// The result's name in the paper.

@@ -1,9 +1,10 @@
 //! A laid-out matrix as an SGF record.
 
-use crate::go::{Colour, Point, PointSet};
+use goseki_go::{Colour, Point, PointSet};
+use goseki_matrix::Matrix;
+use goseki_record::write::{Draft, Properties};
+
 use crate::layout::Layout;
-use crate::matrix::Matrix;
-use crate::sgf::write::{Draft, Properties};
 
 pub(crate) fn record(matrix: &Matrix, Layout { board, chains }: &Layout) -> String {
     let labels =

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::{Report, class_name, source};
 #[cfg(feature = "cli")]
-use crate::matrix::census::Found;
-use crate::matrix::{Class, Game, Matrix, Opening, Outcome, Player, Reason};
+use goseki_matrix::census::Found;
+use goseki_matrix::{Class, Game, Matrix, Opening, Outcome, Player, Reason};
+
+use super::{Report, class_name, source};
 
 pub(crate) fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let Report { matrix, game, solution, reasons } = report;
@@ -71,7 +72,7 @@ fn facts(matrix: &Matrix) -> String {
 
 /// What a result of the paper says of the matrix.
 pub(super) fn explain(reason: &Reason) -> String {
-    let line = |player: &Player, line: &usize| format!("{} {}", player.name(), line + 1);
+    let line = |player: &Player, line: &usize| format!("{player} {}", line + 1);
     match reason {
         Reason::Lemma1 { player, line: at } => {
             format!("{} meets S1, so {} wins moving first", line(player, at), player.letter())
@@ -89,11 +90,7 @@ pub(super) fn explain(reason: &Reason) -> String {
         }
         Reason::Lemma4 { player, loses } => {
             let result = if *loses { "loses" } else { "does not win" };
-            format!(
-                "neither {} meets S2, so {} {result} moving second",
-                player.name(),
-                player.letter()
-            )
+            format!("neither {} meets S2, so {} {result} moving second", player, player.letter())
         }
         Reason::Theorem1 => {
             "an IDSM of height at most 2 and sum at least 2 is a complete seki".into()
@@ -101,7 +98,7 @@ pub(super) fn explain(reason: &Reason) -> String {
         Reason::Theorem2 => "an IDSM of height 1 and sum at least 2 is a complete seki".into(),
         Reason::Theorem3 => "a 2-cycle is a complete seki".into(),
         Reason::Proposition1 { player } => {
-            format!("there is only one {}, so {} wins", player.opponent().name(), player.letter())
+            format!("there is only one {}, so {} wins", player.opponent(), player.letter())
         }
         Reason::Proposition3 { classes } => {
             let result = if classes.iter().all(|&class| class == Some(Class::CompleteSeki)) {

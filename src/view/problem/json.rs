@@ -1,12 +1,12 @@
 //! A checked problem as JSON. docs/json.md describes each field.
 
+use goseki_go::{ByColour, Colour, Move, PointSet, Rules, Shape};
+use goseki_record::{Record, Warning};
 use serde::Serialize;
 
 use super::prose;
 use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
-use crate::go::{ByColour, Colour, Move, PointSet, Rules, Shape};
 use crate::problem::{Goal, Grade, Ko, Outcome};
-use crate::sgf::{Record, Warning};
 use crate::view::analysis::json::ChainsJson;
 use crate::view::verified::VerifiedJson;
 

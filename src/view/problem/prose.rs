@@ -1,8 +1,9 @@
 //! The sentences for a problem's answer and for the audit of its tree. Like those for a fight, they
 //! suit a terminal and an SGF comment alike.
 
+use goseki_go::{Board, Colour, Move};
+
 use crate::audit::{Answer, Audit, Check, Finding, Kind, Source};
-use crate::go::{Board, Colour, Move};
 use crate::problem::{Goal, Grade, KoKind, Outcome, Problem};
 use crate::view::analysis::prose::{count, line, list, stones};
 

@@ -1,11 +1,12 @@
 //! A problem with a solution tree, marked so that the common sites and apps all read it: a right
 //! line ends in a comment with both "Correct" and "RIGHT", and a wrong first move carries `WV`.
 
+use goseki_go::{Colour, Size};
+use goseki_record::Record;
+use goseki_record::write::{Draft, Properties};
+
 use super::prose;
 use crate::audit::{AREA, Branch, Check, GOAL, TARGETS};
-use crate::go::{Colour, Size};
-use crate::sgf::Record;
-use crate::sgf::write::{Draft, Properties};
 
 /// What the author wrote of the problem as a whole.
 const KEPT: [&str; 7] = ["GN", "GC", "AN", "AU", "US", "SO", "CP"];

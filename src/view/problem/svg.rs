@@ -1,8 +1,9 @@
 //! A problem beside its solution, as a drawing.
 
+use goseki_go::PointSet;
+
 use super::prose;
 use crate::audit::Check;
-use crate::go::PointSet;
 use crate::view::board::{Diagram, Mark};
 use crate::view::svg::{Panel, figure};
 

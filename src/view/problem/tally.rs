@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use goseki_go::Shape;
+
 use super::prose::kind_title;
 use crate::audit::{Check, Kind};
 use crate::view::analysis::prose::count;
-
-use crate::go::Shape;
 use crate::view::printable::printable;
 
 /// Only so many problems are searched for duplicates, which bounds the memory.

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use goseki_go::{Colour, Move, PointSet};
+
 use super::prose;
 use crate::audit::{Answer, Audit, Check};
-use crate::go::{Colour, Move, PointSet};
 use crate::problem::Grade;
 use crate::view::analysis;
 use crate::view::analysis::prose::{list, matrix_class};

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, Point, PointSet, Rules};
+use goseki_life::Turn;
+use goseki_record::Position;
 use serde::Serialize;
 
 use super::capture::to_capture;
 use super::frame::{frames, token};
-use crate::Budget;
 use crate::fight::{Fight, Outcome, Trial};
-use crate::go::{Board, Colour, Move, Point, PointSet, Rules};
-use crate::local::Turn;
 use crate::problem::{self, Grade, Problem, Solver};
-use crate::sgf::Position;
 use crate::view::analysis::prose;
 
 /// The nodes for all the answers of one game.

@@ -5,11 +5,12 @@
 
 use std::cmp::Reverse;
 
-use crate::Budget;
-use crate::go::{Colour, Move, PointSet};
-use crate::local::Turn;
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, PointSet};
+use goseki_life::Turn;
+use goseki_record::Position;
+
 use crate::problem::{Grade, Options, Outcome, Solver};
-use crate::sgf::Position;
 
 /// Enough to fill a big eye of six points again and again.
 const MOST_MOVES: usize = 40;

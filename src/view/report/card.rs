@@ -1,11 +1,11 @@
 //! A fight as the scripts show it, with its sentences.
 
+use goseki_go::{ByColour, Move, PointSet};
+use goseki_record::Position;
 use serde::Serialize;
 
 use super::answers::Answers;
 use crate::fight::{Fight, Finding, Verdict};
-use crate::go::{ByColour, Move, PointSet};
-use crate::sgf::Position;
 use crate::view::analysis::prose;
 
 /// A fight as it was read after some move.

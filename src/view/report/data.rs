@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use goseki_record::{Position, Record};
 use serde::Serialize;
 
 use super::answers::{Answerer, LATER_ANSWERS};
@@ -9,7 +10,6 @@ use super::card::{Card, Standing};
 use super::frame::Replay;
 use super::story::{self, Episodes, Story};
 use crate::fight::{Analysis, Event, Fight, Kind, Verdict};
-use crate::sgf::{Position, Record};
 use crate::view::analysis::{Analyzed, Tally, prose};
 use crate::view::verified::EXHAUSTED;
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use goseki_go::{Board, Colour, Move, PointSet, Size, symbol};
+use goseki_record::{Position, Record};
 use serde::Serialize;
 
-use crate::go::{Board, Colour, Move, PointSet, Size, symbol};
-use crate::sgf::{Position, Record};
 use crate::view::svg::star_points;
 
 /// A record's line of play.

@@ -17,29 +17,29 @@ use maud::{PreEscaped, html};
 use super::analysis::{Analyzed, Tally};
 
 const STYLE: &str = concat!(
-    include_str!("page/base.css"),
-    include_str!("page/components.css"),
-    include_str!("page/report/overview.css"),
+    include_str!("../../../web/components/base.css"),
+    include_str!("../../../web/components/components.css"),
+    include_str!("../../../web/components/report/overview.css"),
 );
 /// The modules, each after those that it imports. The web app uses all but those in `report/`.
 const MODULES: &str = concat!(
-    include_str!("page/dom.js"),
-    include_str!("page/frames.js"),
-    include_str!("page/words.js"),
-    include_str!("page/scene.js"),
-    include_str!("page/board.js"),
-    include_str!("page/matrix.js"),
-    include_str!("page/card.js"),
-    include_str!("page/line.js"),
-    include_str!("page/turns.js"),
-    include_str!("page/timeline.js"),
-    include_str!("page/stage.js"),
-    include_str!("page/report/answers.js"),
-    include_str!("page/report/readings.js"),
-    include_str!("page/report/game.js"),
-    include_str!("page/report/search.js"),
-    include_str!("page/report/overview.js"),
-    include_str!("page/report/main.js"),
+    include_str!("../../../web/components/dom.js"),
+    include_str!("../../../web/components/frames.js"),
+    include_str!("../../../web/components/words.js"),
+    include_str!("../../../web/components/scene.js"),
+    include_str!("../../../web/components/board.js"),
+    include_str!("../../../web/components/matrix.js"),
+    include_str!("../../../web/components/card.js"),
+    include_str!("../../../web/components/line.js"),
+    include_str!("../../../web/components/turns.js"),
+    include_str!("../../../web/components/timeline.js"),
+    include_str!("../../../web/components/stage.js"),
+    include_str!("../../../web/components/report/answers.js"),
+    include_str!("../../../web/components/report/readings.js"),
+    include_str!("../../../web/components/report/game.js"),
+    include_str!("../../../web/components/report/search.js"),
+    include_str!("../../../web/components/report/overview.js"),
+    include_str!("../../../web/components/report/main.js"),
 );
 /// The page fetches nothing, whatever a record holds.
 const POLICY: &str =

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
+use goseki_go::{Colour, Move, PointSet};
+use goseki_record::{Position, Record};
 use serde::Serialize;
 
 use super::answers::{Play, Tone};
 use super::frame::frames;
 use crate::fight::{Change, Event, Fight};
-use crate::go::{Colour, Move, PointSet};
 use crate::problem::Goal;
 use crate::review::{Chance, Episode, Review};
-use crate::sgf::{Position, Record};
 use crate::view::analysis::prose;
 use crate::view::review::prose as review_prose;
 

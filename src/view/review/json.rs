@@ -1,12 +1,12 @@
 //! A review as JSON. docs/json.md describes each field.
 
+use goseki_go::{ByColour, Colour, Move, PointSet, Size};
+use goseki_record::Warning;
 use serde::Serialize;
 
 use super::{Sheet, prose};
-use crate::go::{ByColour, Colour, Move, PointSet, Size};
 use crate::problem::Outcome;
 use crate::review::{Chance, Ending, Episode};
-use crate::sgf::Warning;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]

@@ -5,15 +5,15 @@ pub(crate) mod prose;
 mod tally;
 mod text;
 
+use goseki_go::{Board, PointSet};
+use goseki_record::write::{Draft, Properties};
+use goseki_record::{Position, Record};
 pub(crate) use tally::Tally;
 
 use super::board::{Diagram, Mark};
 use super::phrase::pairing;
 use super::svg::{Panel, figure};
-use crate::go::{Board, PointSet};
 use crate::review::{Chance, Review};
-use crate::sgf::write::{Draft, Properties};
-use crate::sgf::{Position, Record};
 
 /// A review, with the record that it is of.
 pub(crate) struct Sheet<'a> {

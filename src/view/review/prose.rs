@@ -1,6 +1,7 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
-use crate::go::{Colour, Move};
+use goseki_go::{Colour, Move};
+
 use crate::problem::{Grade, Outcome};
 use crate::review::{Chance, Ending, Episode, Review};
 use crate::view::phrase::{count, line, list};

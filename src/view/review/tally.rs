@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use goseki_go::Colour;
+
 use super::Sheet;
-use crate::go::Colour;
 use crate::review::Ending;
 use crate::view::phrase::count;
 use crate::view::printable::printable;

@@ -1,9 +1,9 @@
 //! One line of JSON for a counted game.
 
+use goseki_go::{ByColour, PointSet, RuleSet, Rules, Size};
 use serde::Serialize;
 
 use super::Sheet;
-use crate::go::{ByColour, PointSet, RuleSet, Rules, Size};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Group, Tally};
 use crate::view::verified::VerifiedJson;

@@ -3,9 +3,10 @@
 pub(crate) mod json;
 mod text;
 
+use goseki_record::{Position, Record};
+
 use crate::score::Score;
 use crate::score::dispute::Dispute;
-use crate::sgf::{Position, Record};
 
 /// A count, with the record that it is of.
 pub(crate) struct Sheet<'a> {

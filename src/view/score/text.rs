@@ -1,8 +1,9 @@
 //! A counted game for a terminal: in full, or as one line of a batch.
 
+use goseki_checker::Verified;
+use goseki_go::{Board, ByColour, Colour, PointSet, RuleSet, Tax};
+
 use super::Sheet;
-use crate::checker::Verified;
-use crate::go::{Board, ByColour, Colour, PointSet, RuleSet, Tax};
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
 use crate::view::board::{Diagram, Mark};

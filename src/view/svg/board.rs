@@ -1,8 +1,8 @@
 //! One board: wood, lines, stones, labels and marks.
 
+use goseki_go::{Colour, Point, PointSet, Size};
 use maud::{Markup, html};
 
-use crate::go::{Colour, Point, PointSet, Size};
 use crate::view::board::{Diagram, Mark};
 
 /// The distance between lines.

@@ -1,8 +1,9 @@
 //! The turning points of a game.
 
+use goseki_go::{Colour, Move};
+
 use super::verdict::inline;
 use crate::fight::{Change, Event, Fight};
-use crate::go::{Colour, Move};
 use crate::view::phrase::{line, list, stones};
 
 /// What a move did, as a short heading: `Kill missed`.

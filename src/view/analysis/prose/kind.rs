@@ -1,7 +1,8 @@
 //! What a fight is called, what it is worth, and cycles.
 
+use goseki_go::{Colour, KoRule, Move, PointSet, RuleSet};
+
 use crate::fight::{Cycle, CycleKind, Fight, Kind, Outcome, Verdict};
-use crate::go::{Colour, KoRule, Move, PointSet, RuleSet};
 use crate::view::phrase::{count, line, list, points, stones};
 
 /// One sentence that says what the fight is, and why nobody moves there. Not every fight has a name.

@@ -7,6 +7,7 @@ mod history;
 mod kind;
 mod verdict;
 
+use goseki_go::Colour;
 pub(crate) use history::{event, event_title};
 pub(crate) use kind::{cycle, cycle_title, worth};
 pub(crate) use verdict::{
@@ -15,7 +16,6 @@ pub(crate) use verdict::{
 };
 
 use crate::fight::{Chain, Fight};
-use crate::go::Colour;
 pub(crate) use crate::view::phrase::{count, line, list, stones};
 
 /// `o` and `x` are left out, since diagrams draw stones with them.

@@ -1,7 +1,8 @@
 //! The verdict of a fight and its reasons.
 
+use goseki_go::{Board, Colour, Move, PointSet};
+
 use crate::fight::{Cause, Feature, Fight, Finding, Level, Outcome, Trial, Verdict};
-use crate::go::{Board, Colour, Move, PointSet};
 use crate::view::phrase::{line, list, points, stones};
 
 /// The verdict as a heading: `Complete seki`.

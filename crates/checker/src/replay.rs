@@ -1,0 +1,149 @@
+//! Plays every defence that could matter against the winner's moves.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use goseki_go::{Colour, Move, PointSet};
+
+use super::claim::{Claim, Strategy, Verified};
+use super::rules::{Rules, State};
+use super::status::Status;
+
+/// Lines are followed this far, which bounds the stack.
+const DEEPEST: usize = 250;
+/// So many confirmed positions are remembered, which bounds the memory.
+const MOST_REMEMBERED: usize = 110_000;
+
+struct Replay<'a> {
+    rules: Rules<'a>,
+    strategy: &'a mut dyn Strategy,
+    played: Vec<(Colour, Move)>,
+    on_the_way: HashSet<u128>,
+    confirmed: HashMap<u128, PointSet>,
+    positions: u64,
+}
+
+pub fn verify(claim: &Claim, strategy: &mut dyn Strategy) -> Verified {
+    let rules = Rules::new(claim);
+    let Some(start) = rules.start() else { return Verified::Refuted(claim.played.to_vec()) };
+    let (played, on_the_way, confirmed) = (claim.played.to_vec(), HashSet::new(), HashMap::new());
+    let mut replay = Replay { rules, strategy, played, on_the_way, confirmed, positions: 0 };
+    match replay.check(&start, claim.first_moves) {
+        Ok(_) => Verified::Confirmed { positions: replay.positions },
+        Err(failure) => failure,
+    }
+}
+
+fn digest(state: &State) -> u128 {
+    let mut hasher = DefaultHasher::new();
+    state.hash(&mut hasher);
+    let low = hasher.finish();
+    hasher.write_u8(1);
+    u128::from(hasher.finish()) << 64 | u128::from(low)
+}
+
+impl Replay<'_> {
+    /// Confirms that the winner wins, and gives the zone of that win.
+    fn check(&mut self, state: &State, allowed: Option<PointSet>) -> Result<PointSet, Verified> {
+        let (key, claim) = (digest(state), self.rules.claim);
+        if let Some(&zone) = self.confirmed.get(&key) {
+            return Ok(zone);
+        }
+        self.positions += 1;
+        let status = Status::new(&self.rules, state);
+        if let Some(zone) = status.win() {
+            // A zone says nothing of bans.
+            return Ok(if claim.threats.passes_for_ko { claim.area } else { zone });
+        }
+        if status.is_lost() {
+            return Err(Verified::Refuted(self.played.clone()));
+        }
+        let holds = status.holder() == claim.winner;
+        // A limit on the first move makes the first position unlike its repetitions.
+        if allowed.is_none() && !self.on_the_way.insert(key) {
+            // The solver may know a better move than the one that went round in a circle.
+            return if holds { Ok(claim.area) } else { Err(Verified::Unfinished) };
+        }
+        if !self.strategy.may_go_on() || self.played.len() > claim.played.len() + DEEPEST {
+            return Err(Verified::Unfinished);
+        }
+        let zone = if state.to_play == claim.winner {
+            self.follow(state, allowed)?
+        } else {
+            let can_pass_back =
+                holds && state.ko.is_none() && !state.is_removable && allowed.is_none();
+            let kept = can_pass_back.then(|| status.to_keep());
+            self.resist(state, allowed.unwrap_or(claim.area), kept)?
+        };
+        self.on_the_way.remove(&key);
+        if self.confirmed.len() == MOST_REMEMBERED {
+            self.confirmed.clear();
+        }
+        self.confirmed.insert(key, zone);
+        Ok(zone)
+    }
+
+    fn check_after(&mut self, mover: Colour, by: Move, next: &State) -> Result<PointSet, Verified> {
+        self.played.push((mover, by));
+        let zone = self.check(next, None)?;
+        self.played.pop();
+        Ok(zone)
+    }
+
+    /// Plays the winner's move.
+    fn follow(&mut self, state: &State, allowed: Option<PointSet>) -> Result<PointSet, Verified> {
+        let by = self.strategy.reply(&self.played).ok_or(Verified::Unfinished)?;
+        let is_allowed =
+            by.point().zip(allowed).is_none_or(|(point, allowed)| allowed.contains(point));
+        let Some(next) = self.rules.after(state, by).filter(|_| is_allowed) else {
+            return Err(Verified::Refuted([&self.played[..], &[(state.to_play, by)]].concat()));
+        };
+        let after = self.check_after(state.to_play, by, &next)?;
+        let Move::Play(point) = by else { return Ok(after) };
+        // While threats can be removed, a pass is not just a lost move.
+        let after = if state.is_removable { after | point.into() } else { after };
+        Ok(self.rules.before(state, point, &next, after).unwrap_or(after))
+    }
+
+    /// Plays the loser's moves. Once a pass is refuted, so is each move outside that zone.
+    ///
+    /// `kept` is given where the winner can answer a pass with a pass for ever. If it also says what
+    /// the winner must keep, a move that touches neither that nor any refutation is such a pass.
+    fn resist(
+        &mut self,
+        state: &State,
+        allowed: PointSet,
+        kept: Option<Option<PointSet>>,
+    ) -> Result<PointSet, Verified> {
+        let (loser, area) = (state.to_play, self.rules.claim.area);
+        let closed =
+            |rules: &Rules, zone: PointSet| rules.with_chains(state, !loser, zone, &zone, None);
+        let mut untried = self.rules.empty(state) & allowed;
+        let (mut zone, mut must_play) = (PointSet::EMPTY, None);
+        if kept.is_none()
+            && let Some(next) = self.rules.after(state, Move::Pass)
+        {
+            let after = self.check_after(loser, Move::Pass, &next)?;
+            zone = closed(&self.rules, after);
+            must_play = Some(zone);
+        }
+        loop {
+            let open = must_play
+                .unwrap_or_else(|| closed(&self.rules, zone | kept.flatten().unwrap_or(area)));
+            let Some(point) = (untried & open).first() else {
+                return Ok(closed(&self.rules, zone | open));
+            };
+            untried.remove(point);
+            let Some(next) = self.rules.after(state, Move::Play(point)) else {
+                zone = self.rules.with_suicide(state, zone, point);
+                continue;
+            };
+            let after = self.check_after(loser, Move::Play(point), &next)?;
+            zone |= self.rules.before(state, point, &next, after).unwrap_or_else(|| {
+                let refutes_a_pass = closed(&self.rules, after);
+                must_play = Some(must_play.unwrap_or(area) & refutes_a_pass);
+                refutes_a_pass
+            });
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What the search needs to know of a game.
+
+/// A hash of everything that a position's result depends on. The table keeps 96 of its bits, so
+/// they must all be well mixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Key(pub u64, pub u64);
+
+impl Key {
+    /// This key with one more word mixed in.
+    #[inline]
+    pub const fn with(self, word: u64) -> Self {
+        const fn fold(a: u64, b: u64) -> u64 {
+            let product = a as u128 * b as u128;
+            product as u64 ^ (product >> 64) as u64
+        }
+        Self(
+            fold(self.0 ^ word ^ 0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15).wrapping_add(self.1),
+            fold(self.1 ^ word.rotate_left(29) ^ 0x1319_8A2E_0370_7344, 0xD1B5_4A32_D192_ED03)
+                ^ self.0.rotate_left(17),
+        )
+    }
+}
+
+impl std::ops::BitXor for Key {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0, self.1 ^ other.1)
+    }
+}
+
+/// Proof numbers: how much work it looks to be to show that the player to move wins, and loses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Numbers {
+    pub win: u32,
+    pub loss: u32,
+}
+
+/// A move, and the position that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Child<M> {
+    pub by: M,
+    pub key: Key,
+    /// Stands in until the position is searched: for the player to move *there*, and at least 1.
+    pub guess: Numbers,
+}
+
+/// A proved result, for the player to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Solved<M, Z> {
+    pub won: bool,
+    /// The winning move, unless the position is lost or is won without one.
+    pub by: Option<M>,
+    pub zone: Z,
+}
+
+/// What a look at a position shows, for the player to move.
+pub enum Visit<G: Game + ?Sized> {
+    /// Won without search, by this move if one is needed.
+    Won(G::Zone, Option<G::Move>),
+    Lost(G::Zone),
+    Open(G::Node),
+}
+
+/// The direction in which a result is carried: see [`Game::plainer`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    ToPlainer,
+    FromPlainer,
+}
+
+/// A game of two players who move in turn, and which one of them wins.
+///
+/// A win carries a *zone*: the points that its proof depends on (a relevance zone in Go, a win-set
+/// in Hex). A move outside the zone of a refutation is refuted in the same way, so each refuted
+/// move can close others.
+pub trait Game {
+    type Position;
+    type Move: Copy + Eq;
+    type Zone: Copy + Default;
+    /// What the game keeps while a position's moves are searched. The search comes back to a
+    /// position many times, and each time visits it anew and repeats the refutations.
+    type Node;
+
+    fn key(&self, position: &Self::Position) -> Key;
+
+    /// Decides the position, or appends its moves to `children`. Ties go to the earlier move.
+    fn visit(
+        &mut self,
+        position: &Self::Position,
+        children: &mut Vec<Child<Self::Move>>,
+    ) -> Visit<Self>;
+
+    fn play(
+        &mut self,
+        position: &Self::Position,
+        node: &Self::Node,
+        by: Self::Move,
+    ) -> Self::Position;
+
+    /// The zone of a win by this move, given the zone of the win after it.
+    fn won(
+        &mut self,
+        position: &Self::Position,
+        node: &Self::Node,
+        by: Self::Move,
+        after: Self::Zone,
+    ) -> Self::Zone;
+
+    /// Notes that an open move loses to a proof with this zone.
+    fn refute(
+        &mut self,
+        position: &Self::Position,
+        node: &mut Self::Node,
+        by: Self::Move,
+        after: Self::Zone,
+    );
+
+    /// Whether a move must be searched, given the refutations so far. A later one may open it again.
+    fn is_open(&self, node: &Self::Node, by: Self::Move) -> bool;
+
+    /// The zone of the opponent's win, when no move is open.
+    fn lost(&mut self, position: &Self::Position, node: &Self::Node) -> Self::Zone;
+
+    /// Whether the player to move wins by a move that repeats the position of so many before, and the
+    /// zone of that win or loss. The same side must win every cycle through a position.
+    fn repetition(
+        &mut self,
+        _position: &Self::Position,
+        _by: Self::Move,
+        _moves: u16,
+    ) -> (bool, Self::Zone) {
+        (false, Self::Zone::default())
+    }
+
+    /// Hears of a result that holds on every path, and the nodes that it took.
+    fn proved(
+        &mut self,
+        _position: &Self::Position,
+        _solved: Solved<Self::Move, Self::Zone>,
+        _work: u32,
+    ) {
+    }
+
+    /// The key of a plainer position whose result is often the same.
+    fn plainer(&self, _position: &Self::Position) -> Option<Key> {
+        None
+    }
+
+    /// Whether a result with this zone carries over between a position and its plainer one.
+    fn carries(
+        &self,
+        _position: &Self::Position,
+        _way: Way,
+        _won: bool,
+        _zone: Self::Zone,
+    ) -> bool {
+        false
+    }
+
+    /// How many of the first open moves to consider, at least 1. The rest come in as those are refuted.
+    fn width(&self, _node: &Self::Node, open: usize) -> usize {
+        open
+    }
+
+    /// The work to refute every open move, from the sum and the largest of theirs. Transpositions
+    /// make the sum count shared work twice.
+    fn total(&self, sum: u64, _largest: u32, _open: usize) -> u64 {
+        sum
+    }
+
+    /// A move is searched until it looks this many percent worse than the next best (Pawlewicz and
+    /// Lew's 1 + ε). More means fewer visits, and a less careful choice.
+    fn patience(&self) -> u64 {
+        25
+    }
+}

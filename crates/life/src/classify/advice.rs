@@ -1,0 +1,145 @@
+//! The moves and lines of a proof.
+
+use std::collections::BTreeMap;
+
+use goseki_dfpn::Budget;
+use goseki_go::{Move, Point, PointSet};
+
+use super::classifier::Classifier;
+use super::finding::{Lemma, Open, Proof};
+use super::frame::Frame;
+use super::outcome::Fate;
+use crate::search::{Candidate, Reading, Turn};
+
+impl Proof {
+    /// A move that gets the outcome, which is a pass where the stones decide it as they stand. There
+    /// is none if the side to move gets nothing whatever it does.
+    pub fn best(&self) -> Option<Move> {
+        let won = self.lemmas.iter().find(|lemma| lemma.winner == self.turn.to_play)?;
+        Some(won.by.unwrap_or(Move::Pass))
+    }
+
+    /// The answers that a best move must keep.
+    pub(super) fn won(&self) -> impl Iterator<Item = &Lemma> {
+        self.lemmas.iter().filter(|it| it.winner == self.turn.to_play && it.turn == self.turn)
+    }
+}
+
+impl Classifier {
+    pub(super) fn reopen(&mut self, frame: &Frame, lemma: &Lemma) -> Option<&mut dyn Reading> {
+        self.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &lemma.turn)
+    }
+
+    /// Whether the side to move gets as much after this move, or `None` if that is not found out.
+    pub fn keeps(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        by: Move,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        self.keeps_or_why(frame, proof, by, budget).ok()
+    }
+
+    fn keeps_or_why(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        by: Move,
+        budget: &mut Budget,
+    ) -> Result<bool, Open> {
+        let (mover, after) = (proof.turn.to_play, proof.turn.then(by));
+        if frame.is_pure {
+            let outcome = self.classify_pure(frame, &after, budget).ok_or(Open::Budget)?.outcome;
+            return Ok(outcome == proof.outcome);
+        }
+        for lemma in proof.won().filter(|lemma| lemma.by.unwrap_or(Move::Pass) != by) {
+            if self.prove(frame, &lemma.question, &after, mover, budget)?.winner != mover {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// A move that keeps every answer that the side to move wins, if there is one.
+    pub(super) fn common_move(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, Open> {
+        let known: Vec<Move> = proof.won().map(|lemma| lemma.by.unwrap_or(Move::Pass)).collect();
+        if let Some(by) = self.first_to_keep(frame, proof, known, budget)? {
+            return Ok(Some(by));
+        }
+        let others = self.moves(frame, proof).iter().map(|it| it.by).collect();
+        self.first_to_keep(frame, proof, others, budget)
+    }
+
+    fn first_to_keep(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        moves: Vec<Move>,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, Open> {
+        for by in moves {
+            if self.keeps_or_why(frame, proof, by, budget)? {
+                return Ok(Some(by));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The legal moves in the area of a proof, and the pass: the likeliest to keep it first, or else
+    /// those that took most to refute.
+    pub fn moves(&mut self, frame: &Frame, proof: &Proof) -> Vec<Candidate> {
+        let lemma = proof.won().next().or(proof.lemmas.first());
+        let reading = lemma.and_then(|lemma| self.reopen(frame, lemma));
+        let mut moves = reading.map(|it| it.candidates(&proof.turn)).unwrap_or_default();
+        moves.sort_by_key(|it| (it.wins != Some(true), it.by == Move::Pass, !it.work, it.doubt));
+        moves
+    }
+
+    /// The legal moves, those first after which most has been searched, on any question.
+    pub fn busiest_moves(&mut self, frame: &Frame, turn: &Turn) -> Vec<Point> {
+        let (mut work, area): (BTreeMap<Point, u64>, _) =
+            (BTreeMap::new(), frame.area_of(turn.to_play, turn));
+        for question in Fate::ALL.map(|fate| frame.threshold(frame.stakes[0], fate)) {
+            let reading = self.pose(frame, (turn.to_play, &area), &question, turn);
+            for candidate in reading.map(|it| it.candidates(turn)).unwrap_or_default() {
+                if let Move::Play(point) = candidate.by {
+                    *work.entry(point).or_default() += u64::from(candidate.work);
+                }
+            }
+        }
+        let mut moves: Vec<Point> = work.keys().copied().collect();
+        moves.sort_by_key(|point| !work[point]);
+        moves
+    }
+
+    /// The points that the proof depends on after a move, if the search has been there.
+    pub fn zone_after(&mut self, frame: &Frame, proof: &Proof, by: Move) -> Option<PointSet> {
+        let reading = self.reopen(frame, proof.won().next()?)?;
+        Some(reading.answer(&proof.turn.then(by), &mut Budget::nodes(0))?.zone)
+    }
+
+    /// Best play, from `first` if that is given, as far as the budget goes. A ko that is retaken at
+    /// once stands for a threat and its answer.
+    pub fn line(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        first: Option<Move>,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        if frame.is_pure {
+            return self.pure_line(frame, proof, budget);
+        }
+        let Some(shown) = proof.lemmas.first() else { return Vec::new() };
+        let start: Turn = first.map_or_else(|| proof.turn.clone(), |by| proof.turn.then(by));
+        let lemma = self.prove(frame, &shown.question, &start, shown.winner, budget).ok();
+        let rest = lemma.and_then(|lemma| Some(self.reopen(frame, &lemma)?.line(&start, budget)));
+        first.into_iter().chain(rest.unwrap_or_default()).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! The fate of one stake, narrowed down by yes-or-no questions.
+//!
+//! Each threshold asks whether the attacker gets at least a certain [`Fate`], so the answers run no,
+//! no, yes, yes, and the first yes is the fate.
+
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, PointSet};
+
+use super::classifier::Classifier;
+use super::finding::{Lemma, Open};
+use super::frame::{Frame, Need};
+use super::outcome::Fate;
+use super::tuning::UNLIKELY;
+use crate::search::{Aim, Question, THREATS, Threats, Turn};
+
+pub(super) struct Bounds {
+    pub stake: PointSet,
+    pub owner: Colour,
+    /// The fate is known to lie in `low..=high`.
+    pub low: Fate,
+    pub high: Fate,
+    /// The answers that set those two.
+    pub floor: Option<Lemma>,
+    pub ceiling: Option<Lemma>,
+    /// The thresholds whose answer depends on the rim, or does not matter.
+    undecidable: Vec<Fate>,
+}
+
+impl Frame {
+    /// The question of whether a stake's fate is this one or worse for it.
+    pub(super) fn threshold(&self, stake: PointSet, fate: Fate) -> Question {
+        let attack = self.attack(Aim::Kill, stake);
+        let threats = match fate {
+            Fate::DeadByRule if !self.setting.rules.counts_area() => Threats::Removable(THREATS),
+            Fate::Dead | Fate::DeadByRule => attack.threats,
+            Fate::KoForAttacker => Threats::None,
+            Fate::KoForDefender => Threats::Held(attack.side, THREATS),
+            Fate::Seki | Fate::Alive => return self.life(stake),
+        };
+        match self.need {
+            Need::Some => Question { threats, ..attack },
+            Need::All => Question { threats, targets: stake.components().collect(), ..attack },
+            Need::Wall => {
+                let threats = if fate == Fate::DeadByRule { attack.threats } else { threats };
+                Question { threats, aim: Aim::Join, ..self.life(stake) }
+            }
+        }
+    }
+
+    /// The worst fate of a stake whose owner wins at this threshold.
+    pub(super) fn above(&self, threshold: Fate) -> Fate {
+        match Fate::ALL[threshold as usize + 1] {
+            Fate::Seki if self.need != Need::Some => Fate::Alive,
+            fate => fate,
+        }
+    }
+}
+
+impl Bounds {
+    pub fn new(frame: &Frame, stake: PointSet) -> Self {
+        let (low, high, owner) = (Fate::Dead, Fate::Alive, frame.owner(&stake));
+        let undecidable = if frame.need == Need::Some { Vec::new() } else { vec![Fate::Seki] };
+        Self { stake, owner, low, high, floor: None, ceiling: None, undecidable }
+    }
+
+    /// The open thresholds below `limit`, first those that would confirm the expected fate.
+    fn open(&self, expected: Fate, limit: Fate) -> Vec<Fate> {
+        let is_open = |it: &Fate| {
+            (self.low..self.high.min(limit)).contains(it) && !self.undecidable.contains(it)
+        };
+        let mut open: Vec<Fate> = Fate::ALL.into_iter().filter(is_open).collect();
+        // Removing threats is the costliest question, and the rarest to matter.
+        if (self.low, self.high) != (Fate::DeadByRule, Fate::KoForAttacker) {
+            open.retain(|&it| it != Fate::DeadByRule);
+        }
+        let expected = expected.clamp(self.low, self.high) as i32;
+        open.sort_by_key(|&it| (4 * (it as i32 - expected) + 3).abs());
+        // Of the rest, only the furthest would be much easier if the expectation is wrong.
+        if open.len() > 2 {
+            open.drain(1..open.len() - 1);
+        }
+        open
+    }
+
+    /// Whether more nodes could tell more of the fates below `limit`.
+    pub fn can_narrow(&self, limit: Fate) -> bool {
+        !self.open(self.low, limit).is_empty()
+    }
+
+    fn learn(&mut self, frame: &Frame, threshold: Fate, lemma: Lemma) {
+        if lemma.winner == self.owner {
+            (self.low, self.floor) = (frame.above(threshold), Some(lemma));
+        } else {
+            (self.high, self.ceiling) = (threshold, Some(lemma));
+        }
+    }
+}
+
+impl Classifier {
+    /// Gives each open threshold below `limit` a turn of about `nodes`, and stops at the first answer.
+    /// Returns whether there was one.
+    pub(super) fn narrow(
+        &mut self,
+        frame: &Frame,
+        bounds: &mut Bounds,
+        (expected, limit): (Fate, Fate),
+        (turn, nodes): (&Turn, u64),
+        budget: &mut Budget,
+    ) -> bool {
+        for (place, threshold) in bounds.open(expected, limit).into_iter().enumerate() {
+            let question = frame.threshold(bounds.stake, threshold);
+            let likely = expected.clamp(bounds.low, bounds.high);
+            let winner = if likely <= threshold { !bounds.owner } else { bounds.owner };
+            let nodes = if place == 0 { nodes } else { nodes / UNLIKELY };
+            let asked = (&question, &PointSet::EMPTY);
+            let prove = |part: &mut Budget| match question.aim {
+                Aim::Live | Aim::Join => self.prove(frame, &question, turn, winner, part),
+                _ => self.prove_counted(frame, asked, turn, winner, part),
+            };
+            match budget.capped(nodes, prove) {
+                Ok(lemma) => {
+                    bounds.learn(frame, threshold, lemma);
+                    return true;
+                }
+                Err(Open::Rim) => bounds.undecidable.push(threshold),
+                Err(Open::Budget) => {}
+            }
+        }
+        false
+    }
+}

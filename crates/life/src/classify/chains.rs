@@ -1,0 +1,235 @@
+//! The fates of a fight's other stakes, beside those that decide its outcome.
+
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, Move, PointSet};
+
+use super::classifier::Classifier;
+use super::finding::{Open, Proof};
+use super::frame::Frame;
+use super::outcome::{Fate, Outcome};
+use crate::search::{Aim, Question, THREATS, Threats, Turn};
+
+/// The stones of a fight that stand in seki.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub stones: PointSet,
+    /// Those of them that are not proved to stay as they are whoever moves first.
+    pub unproved: PointSet,
+}
+
+impl Classifier {
+    /// Asks about a lesser stake, in a fixed number of nodes. The outer `None` is the budget's end.
+    fn ask_lesser(
+        &mut self,
+        frame: &Frame,
+        asked: (&Question, Option<&PointSet>),
+        turn: &Turn,
+        budget: &mut Budget,
+    ) -> Option<Option<bool>> {
+        let (question, expected) = (asked.0, !asked.0.side);
+        let answer: Result<_, Open> = budget.fixed(frame.lesser_nodes(), |part| match asked.1 {
+            Some(dead) => self.prove_counted(frame, (question, dead), turn, expected, part),
+            None => self.prove(frame, question, turn, expected, part),
+        })?;
+        Some(answer.ok().map(|lemma| lemma.succeeds()))
+    }
+
+    /// The stones that are proved to be lost in best play, as far as the budget goes. In a seki,
+    /// those are also the stones that can be captured at no cost, as in an eye.
+    pub fn dead(&mut self, frame: &Frame, proof: &Proof, budget: &mut Budget) -> PointSet {
+        let mut dead = if proof.deciding.1.is_dead() { proof.deciding.0 } else { PointSet::EMPTY };
+        if !frame.is_pure {
+            self.add_dead(frame, proof, &mut dead, budget);
+        }
+        dead
+    }
+
+    fn add_dead(
+        &mut self,
+        frame: &Frame,
+        proof: &Proof,
+        dead: &mut PointSet,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let (board, turn) = (&frame.setting.board, &proof.turn);
+        let aim = if proof.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
+        let attack = |aim: Aim, stones: PointSet| Question {
+            aim,
+            ..frame.threshold(stones, proof.clean_fate())
+        };
+        let mut open: Vec<PointSet> =
+            frame.stakes.iter().copied().filter(|&it| it != proof.deciding.0).collect();
+        for owner in Colour::BOTH {
+            let (all, own) =
+                (frame.stones() & board.stones(owner), |it: &PointSet| frame.owner(it) == owner);
+            let targets: Vec<PointSet> = open.iter().copied().filter(own).collect();
+            if targets.len() < 2 {
+                continue;
+            }
+            // Mostly they all die with the longest, or none does.
+            let is_killed = dead.intersects(&all);
+            let question = if is_killed {
+                attack(Aim::Kill, all)
+            } else {
+                Question { targets, ..attack(aim, all) }
+            };
+            if self.ask_lesser(frame, (&question, None), turn, budget)? == Some(is_killed) {
+                *dead |= if is_killed { all } else { PointSet::EMPTY };
+                open.retain(|it| !own(it));
+            }
+        }
+        for stake in open {
+            let others = *dead & board.stones(frame.owner(&stake));
+            let mut asks =
+                |question: Question| self.ask_lesser(frame, (&question, Some(dead)), turn, budget);
+            let is_with_deciding = others.intersects(&proof.deciding.0);
+            if (is_with_deciding || asks(attack(aim, stake))? == Some(true))
+                && (others.is_empty() || asks(attack(Aim::Capture, others | stake))? == Some(true))
+            {
+                *dead |= stake;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the longest stake is captured if nobody has a ko threat, and the move of `first` if
+    /// that wins.
+    pub fn capture(
+        &mut self,
+        frame: &Frame,
+        first: Colour,
+        budget: &mut Budget,
+    ) -> Option<(bool, Option<Move>)> {
+        let question =
+            Question { threats: Threats::None, ..frame.attack(Aim::Capture, frame.stakes[0]) };
+        let lemma = self.prove(frame, &question, &Turn::first(first), first, budget).ok()?;
+        Some((lemma.succeeds(), lemma.by))
+    }
+
+    /// Whether each move of a side on the liberties of its longest stake gives that up.
+    pub fn needs_sacrifice(&mut self, frame: &Frame, side: Colour, budget: &mut Budget) -> bool {
+        let Some(own) = frame.longest(side) else { return false };
+        let question = Question { threats: Threats::None, ..frame.attack(Aim::Capture, own) };
+        frame.setting.board.liberties(&own).iter().all(|point| {
+            let turn = Turn::first(side).then(Move::Play(point));
+            self.ask_lesser(frame, (&question, None), &turn, budget) != Some(Some(false))
+        })
+    }
+
+    /// The stakes that can neither be killed nor live by themselves if there are no ko threats, as at
+    /// the end of a game. There are none unless the longest is one. `first` has each side move first.
+    pub fn standing(
+        &mut self,
+        frame: &Frame,
+        first: &ByColour<Proof>,
+        budget: &mut Budget,
+    ) -> Option<Standing> {
+        let mut standing = Standing { stones: frame.stones(), unproved: PointSet::EMPTY };
+        let longest = frame.stakes[0];
+        let is_killed = |it: &Proof| it.deciding.1.is_dead() && it.deciding.0.intersects(&longest);
+        if is_killed(&first.black) || is_killed(&first.white) || frame.is_pure {
+            let is_seki =
+                first.black.outcome == Outcome::Seki && first.white.outcome == Outcome::Seki;
+            return Some(if is_seki { standing } else { Standing::default() });
+        }
+        if [&first.black, &first.white].iter().any(|it| it.deciding != (longest, Fate::Seki)) {
+            standing.unproved = standing.stones;
+            for question in [frame.threshold(longest, Fate::KoForAttacker), frame.life(longest)] {
+                let (asked, turn) =
+                    ((&question, Some(&PointSet::EMPTY)), Turn::first(question.side));
+                if self.ask_lesser(frame, asked, &turn, budget)? != Some(false) {
+                    return Some(Standing::default());
+                }
+            }
+        }
+        for owner in Colour::BOTH {
+            let is_open = |it: &PointSet| frame.owner(it) == owner && *it != longest;
+            let stakes: Vec<PointSet> = frame.stakes.iter().copied().filter(is_open).collect();
+            let Some(&first) = stakes.first() else { continue };
+            let capture = Question {
+                threats: Threats::Held(!owner, THREATS),
+                ..frame.attack(Aim::Capture, first)
+            };
+            for all in
+                [frame.life(first), capture].map(|it| Question { targets: stakes.clone(), ..it })
+            {
+                if self.ask_lesser(frame, (&all, None), &Turn::first(all.side), budget)?
+                    != Some(false)
+                {
+                    for &stake in &stakes {
+                        self.sift(
+                            frame,
+                            Question { targets: vec![stake], ..all.clone() },
+                            &mut standing,
+                            budget,
+                        )?;
+                    }
+                }
+            }
+        }
+        standing.unproved &= standing.stones;
+        Some(standing)
+    }
+
+    /// Takes a stake out of those that stand if it lives, or is captured with no ko threat.
+    fn sift(
+        &mut self,
+        frame: &Frame,
+        question: Question,
+        standing: &mut Standing,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let (stake, side) = (question.targets[0], question.side);
+        let mut asks = |question: &Question, is_counted: bool, first: Colour| {
+            let counted = is_counted.then_some(&PointSet::EMPTY);
+            self.ask_lesser(frame, (question, counted), &Turn::first(first), budget)
+        };
+        if !stake.is_subset(&standing.stones) || asks(&question, false, side)? == Some(false) {
+            return Some(());
+        }
+        standing.unproved |= stake;
+        let question = if question.aim == Aim::Live {
+            question
+        } else {
+            Question { threats: Threats::None, ..question }
+        };
+        let is_in_atari =
+            question.aim != Aim::Live && frame.setting.board.liberties(&stake).len() == 1;
+        if asks(&question, true, side)?.unwrap_or(is_in_atari) {
+            standing.stones -= stake;
+        }
+        Some(())
+    }
+
+    /// The stakes that live by themselves even if the opponent moves first.
+    /// To show that a stake cannot live is much harder than to show that it can, so each question
+    /// gets only `nodes`.
+    pub fn alive(&mut self, frame: &Frame, nodes: u64, budget: &mut Budget) -> Option<PointSet> {
+        let mut alive = PointSet::EMPTY;
+        for owner in Colour::BOTH.into_iter().filter(|_| !frame.is_pure) {
+            let stakes: Vec<PointSet> =
+                frame.stakes.iter().copied().filter(|it| frame.owner(it) == owner).collect();
+            let mut lives = |targets: &[PointSet]| {
+                let question =
+                    Question { targets: targets.to_vec(), ..frame.life(*targets.first()?) };
+                let turn = Turn::first(!owner);
+                let answer =
+                    budget.capped(nodes, |part| self.prove(frame, &question, &turn, owner, part));
+                answer.ok().map(|lemma| lemma.succeeds())
+            };
+            if lives(&stakes) == Some(true) {
+                alive |= PointSet::union(
+                    stakes.iter().copied().filter(|&it| lives(&[it]) == Some(true)),
+                );
+            }
+        }
+        (!budget.is_spent()).then_some(alive)
+    }
+}
+
+impl Proof {
+    /// The threshold at which other stakes are held to die cleanly.
+    fn clean_fate(&self) -> Fate {
+        if self.is_by_rule() { self.deciding.1 } else { Fate::Dead }
+    }
+}

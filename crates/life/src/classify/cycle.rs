@@ -1,0 +1,206 @@
+//! Repetitions that neither side can leave without loss.
+//!
+//! A side is *held* at a move of a repetition if a pass would let its stones be killed or the
+//! opponent's live, and the move prevents that even against ko threats. Each side must be held
+//! somewhere, which three unrelated kos never do. A long repetition of sacrifices can be found in
+//! many a living corner, so there each move must be held. The stones are read in frames for guesses, so a
+//! cycle is a reading and no proof.
+
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use serde::Serialize;
+
+use super::classifier::Classifier;
+use super::frame::{Frame, Proposal, Setting};
+use super::repetition::{Ko, Step, kos, places, repetitions};
+use super::tuning::{CYCLE_LIBERTIES, CYCLE_NODES, HANGING_STONES};
+use crate::search::{Aim, Question, Threats, Turn};
+
+/// A repetition with equal captures that neither side can leave without loss.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Cycle {
+    /// Its name.
+    pub kind: CycleKind,
+    /// The number of kos that are taken in it.
+    pub kos: usize,
+    /// Who plays the first of the moves.
+    pub first: Colour,
+    /// Once round.
+    pub moves: Vec<Point>,
+    /// The stones whose life hangs on it.
+    pub stakes: PointSet,
+}
+
+/// The kinds of cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum CycleKind {
+    /// Three or more kos, taken in turn.
+    MultipleKo,
+    /// Sacrifices and captures of more than one stone, in one place.
+    EternalLife,
+    /// Each side in turn sends two stones and returns one.
+    RoundRobinKo,
+}
+
+/// The chains of two or more stones beside some points, and those that these lean on.
+fn chains_at(board: &Board, points: &PointSet) -> Vec<PointSet> {
+    let chains = Colour::BOTH
+        .into_iter()
+        .flat_map(|it| points.grown().flood(&board.stones(it)).components());
+    chains
+        .filter(|it| {
+            it.len() > 1 && !it.is_subset(points) && board.liberties(it).len() <= CYCLE_LIBERTIES
+        })
+        .collect()
+}
+
+/// The sets of points on which there may be a cycle.
+fn candidates(board: &Board) -> Vec<PointSet> {
+    let kos: Vec<PointSet> = kos(board, &board.occupied()).iter().map(Ko::points).collect();
+    let places = places(board);
+    let pairs = |all: &[PointSet]| {
+        let beside: Vec<PointSet> =
+            all.iter().map(|it| PointSet::union(chains_at(board, it))).collect();
+        let pairs = (0..all.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let joined = pairs.filter(|&(one, other)| beside[one].intersects(&beside[other]));
+        joined.map(|(one, other)| all[one] | all[other]).collect::<Vec<_>>()
+    };
+    let mut sets: Vec<PointSet> = places.iter().copied().filter(|it| it.len() >= 4).collect();
+    let doubles = if kos.len() >= 3 { pairs(&kos) } else { Vec::new() };
+    for double in &doubles {
+        let others = kos.iter().chain(&doubles).filter(|it| !it.intersects(double));
+        sets.extend(others.map(|other| *double | *other));
+    }
+    sets.extend(pairs(&places));
+    sets.sort_by_cached_key(|set| (set.len(), set.iter().collect::<Vec<_>>()));
+    sets.dedup();
+    sets
+}
+
+impl Classifier {
+    /// A cycle that can be played from this position, by either side first.
+    pub fn cycle(&mut self, setting: &Setting, budget: &mut Budget) -> Option<Cycle> {
+        let sets = candidates(&setting.board)
+            .into_iter()
+            .filter(|it| !it.grown().is_subset(&(setting.pass_alive | *it)));
+        let mut all = sets.flat_map(|points| repetitions(&setting.board, &points));
+        all.find_map(|steps| {
+            let points: PointSet = steps.iter().map(|step| step.point).collect();
+            let hanging = hanging_on_kos(&setting.board, &steps, &points);
+            if !hanging.is_empty() {
+                return Some(described(&steps, hanging));
+            }
+            let mut held = |step: &Step| self.holds(setting, step, &points, budget);
+            let stakes = if steps.len() == 4 || steps.iter().all(|step| step.takes_ko) {
+                let mut of = |side| steps.iter().filter(|it| it.mover == side).find_map(&mut held);
+                of(Colour::Black)? | of(Colour::White)?
+            } else {
+                PointSet::union(steps.iter().map(held).collect::<Option<Vec<_>>>()?)
+            };
+            Some(described(&steps, stakes & setting.board.occupied()))
+        })
+    }
+
+    /// The stones for whose sake the mover is held at this step, if it is.
+    fn holds(
+        &mut self,
+        setting: &Setting,
+        step: &Step,
+        points: &PointSet,
+        budget: &mut Budget,
+    ) -> Option<PointSet> {
+        let (board, mover) = (&step.board, step.mover);
+        let is_between =
+            |chain: &PointSet| !step.takes_ko || (chain.grown() & *points).components().count() > 1;
+        let mut chains = chains_at(board, points);
+        chains.retain(|it| is_between(it) && !it.intersects(&setting.pass_alive));
+        chains.first()?;
+        let setting = Setting::new(board, setting.rules);
+        let (passed, played) =
+            (Turn::first(!mover), Turn::first(mover).then(Move::Play(step.point)));
+        chains.into_iter().find(|&stake| {
+            let Some(frame) = self.frame_round(&setting, stake, points, budget) else {
+                return false;
+            };
+            let question = if frame.owner(&stake) == mover {
+                frame.attack(Aim::Kill, stake)
+            } else {
+                frame.life(stake)
+            };
+            let mut succeeds = |threats: Threats, turn: &Turn| {
+                let question = Question { threats, ..question.clone() };
+                let answer = budget
+                    .capped(CYCLE_NODES, |it| self.prove(&frame, &question, turn, !mover, it));
+                answer.ok().map(|lemma| lemma.succeeds())
+            };
+            frame.area().contains(step.point)
+                && succeeds(Threats::None, &passed) == Some(true)
+                && succeeds(Threats::Held(!mover, 2), &played) != Some(true)
+        })
+    }
+
+    /// A frame for guesses, with a chain's space and its weak neighbours.
+    fn frame_round(
+        &mut self,
+        setting: &Setting,
+        stake: PointSet,
+        points: &PointSet,
+        budget: &mut Budget,
+    ) -> Option<Frame> {
+        let board = &setting.board;
+        let near = points.components().filter(|it| it.grown().intersects(&stake));
+        let mut area = PointSet::union(near) | stake | board.liberties(&stake);
+        area |= PointSet::union(
+            chains_at(board, &area)
+                .into_iter()
+                .filter(|it| board.liberties(it).len() < CYCLE_LIBERTIES),
+        );
+        let proposal = Proposal {
+            stakes: vec![stake],
+            areas: ByColour::from_fn(|_| area),
+            walls: board.occupied() - board.whole_chains(&area),
+            ..Proposal::default()
+        };
+        let frame = self.frame(setting, &proposal, budget)?;
+        Some(frame.likely().unwrap_or(frame))
+    }
+}
+
+/// The long chains between two kos of a repetition that have at most one liberty beside the kos.
+/// Their owner must keep taking to stay alive, and the opponent to keep them from a second eye.
+fn hanging_on_kos(board: &Board, steps: &[Step], points: &PointSet) -> PointSet {
+    let hangs = |chain: &PointSet| {
+        chain.len() >= HANGING_STONES
+            && (board.liberties(chain) - *points).len() <= 1
+            && (chain.grown() & *points).flood(points).components().count() > 1
+    };
+    let is_multiple_ko = steps.iter().all(|step| step.takes_ko);
+    PointSet::union(chains_at(board, points).into_iter().filter(|it| is_multiple_ko && hangs(it)))
+}
+
+fn described(steps: &[Step], stakes: PointSet) -> Cycle {
+    let points: PointSet = steps.iter().map(|step| step.point).collect();
+    let kos = steps
+        .iter()
+        .filter(|step| step.takes_ko)
+        .map(|step| step.point)
+        .collect::<PointSet>()
+        .len()
+        / 2;
+    let kind = match points.components().count() {
+        _ if steps.iter().all(|step| step.takes_ko) => CycleKind::MultipleKo,
+        2 if kos == 0 => CycleKind::RoundRobinKo,
+        _ => CycleKind::EternalLife,
+    };
+    Cycle {
+        kind,
+        kos,
+        first: steps[0].mover,
+        moves: steps.iter().map(|step| step.point).collect(),
+        stakes,
+    }
+}

@@ -1,0 +1,186 @@
+//! The likeliest outcome where the budget allows no proof.
+
+use goseki_dfpn::Budget;
+use goseki_go::Move;
+
+use super::classifier::Classifier;
+use super::finding::{Open, Proof};
+use super::frame::{Frame, Need};
+use super::outcome::{Fate, Outcome};
+use crate::search::{Estimate, Question, Turn};
+
+/// A problem is set because the side to move can achieve something, so this chance is enough.
+const LIKELY: f32 = 0.4;
+/// Beyond this chance, the questions that ask for less are left alone.
+const SURE: f32 = 0.6;
+/// Where none is likely, one that asks for more is preferred if it has this share of the best
+/// chance: the ko threats then make little difference.
+const NEARLY: f32 = 0.75;
+
+/// Further on, an estimate's line has had too few visits to be worth showing.
+const GUESSED_LINE: usize = 9;
+
+/// How the longest stake of a frame for guesses stands, after a search of any length.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    /// The chance that it is killed if neither side has a ko threat.
+    pub kill: f32,
+    /// The result of the search, if that finished.
+    pub found: Option<Proof>,
+    /// The likeliest play, where it did not.
+    pub line: Vec<Move>,
+}
+
+impl Outlook {
+    /// Once the kill is decided, telling ko and seki apart gets at most this many nodes.
+    pub const CLASSIFYING_NODES: u64 = 1_200;
+
+    /// Whether the search for the kill finished.
+    pub fn is_read(&self) -> bool {
+        self.kill == 0.0 || self.kill == 1.0
+    }
+}
+
+/// A question that the side to move would like to win, and the outcome if it wins no better one.
+struct Hope {
+    question: Question,
+    outcome: Outcome,
+    estimate: Estimate,
+    line: Vec<Move>,
+}
+
+/// The estimates of one position, which more budget improves.
+pub struct Estimates {
+    turn: Turn,
+    /// The best for the side to move first.
+    hopes: Vec<Hope>,
+    /// The outcome if it wins none.
+    worst: Outcome,
+    spent: u64,
+}
+
+impl Estimates {
+    pub fn new(frame: &Frame, turn: Turn) -> Self {
+        let mover = turn.to_play;
+        let (own, theirs) = (frame.longest(mover), frame.longest(!mover));
+        let mut hopes: Vec<(Question, Outcome)> = Vec::new();
+        if let Some(stake) = theirs {
+            let fates = [Fate::Dead, Fate::KoForAttacker, Fate::KoForDefender];
+            let fates = fates.into_iter().take(if own.is_some() { 2 } else { 3 });
+            let question = |fate| Question {
+                counted: own.into_iter().collect(),
+                ..frame.threshold(stake, fate)
+            };
+            hopes.extend(fates.map(|fate| (question(fate), Outcome::of(fate, !mover))));
+        }
+        if let Some(stake) = own {
+            let steps = [Fate::Seki, Fate::KoForDefender, Fate::KoForAttacker, Fate::Dead];
+            let steps =
+                steps.into_iter().skip((theirs.is_some() || frame.need != Need::Some).into());
+            let steps = steps.map(|it| (it, frame.above(it).max(Fate::KoForAttacker)));
+            hopes.extend(
+                steps.map(|(denied, fate)| {
+                    (frame.threshold(stake, denied), Outcome::of(fate, mover))
+                }),
+            );
+        }
+        let hope = |(question, outcome)| Hope {
+            question,
+            outcome,
+            estimate: Estimate::default(),
+            line: Vec::new(),
+        };
+        let worst = if own.is_some() { Outcome::Kill(!mover) } else { Outcome::Life(!mover) };
+        Self { turn, hopes: hopes.into_iter().map(hope).collect(), worst, spent: 0 }
+    }
+
+    /// The best outcome that the side to move is likely to get, and its likeliest line.
+    pub fn likeliest(&self) -> Option<(Outcome, &[Move])> {
+        let chances = self.hopes.iter().map(|hope| NEARLY * hope.estimate.chance());
+        let is_race = self.hopes.iter().any(|hope| !hope.question.counted.is_empty());
+        let enough = if is_race { LIKELY } else { chances.fold(0.0, f32::max).min(LIKELY) };
+        let chosen = self
+            .hopes
+            .iter()
+            .find(|it| it.estimate.chance() >= enough && it.estimate.chance() > 0.0);
+        let line = self.hopes.iter().rev().map(|it| &it.line[..]).find(|line| !line.is_empty());
+        chosen.map(|hope| (hope.outcome, &hope.line[..])).or(line.map(|line| (self.worst, line)))
+    }
+}
+
+/// The part of an estimate's line that is worth showing.
+fn shown(mut line: Vec<Move>) -> Vec<Move> {
+    let pass = line.iter().skip(1).position(|&by| by == Move::Pass);
+    line.truncate(pass.map_or(GUESSED_LINE, |at| GUESSED_LINE.min(at + 1)));
+    line
+}
+
+impl Classifier {
+    /// Searches with half of `nodes`, and estimates with the rest if that does not finish. `None`
+    /// if the turn cannot be played in the frame.
+    pub fn outlook(
+        &mut self,
+        frame: &Frame,
+        turn: &Turn,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Option<Outlook> {
+        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
+        let attacker = question.side;
+        match budget.capped(nodes / 2, |it| self.prove(frame, &question, turn, attacker, it)) {
+            Ok(lemma) => {
+                let fate = if lemma.succeeds() { Fate::Dead } else { Fate::Alive };
+                let expected = Outcome::of(fate, !attacker);
+                let nodes = (nodes / 2).min(Outlook::CLASSIFYING_NODES);
+                let found = budget.capped(nodes, |it| self.classify(frame, turn, expected, it));
+                let (kill, line) = (f32::from(lemma.succeeds()), lemma.by.into_iter().collect());
+                Some(Outlook { kill, found: found.found(), line })
+            }
+            Err(Open::Budget) => {
+                let nodes = (nodes / 2).min(self.reader.most_estimated());
+                let area = frame.area_of(attacker, turn);
+                let (reading, mut estimate) =
+                    (self.pose(frame, (attacker, &area), &question, turn)?, Estimate::default());
+                let line =
+                    shown(budget.capped(nodes, |it| reading.estimate(&mut estimate, turn, it)));
+                let wins = estimate.chance();
+                let kill = if turn.to_play == attacker { wins } else { 1.0 - wins };
+                Some(Outlook { kill, found: None, line })
+            }
+            Err(Open::Rim) => None,
+        }
+    }
+
+    /// The play that decides the kill, where an outlook has read that out.
+    pub fn line_of_kill(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
+        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
+        let area = frame.area_of(question.side, turn);
+        let reading = self.pose(frame, (question.side, &area), &question, turn);
+        reading.map(|it| it.line(turn, budget)).unwrap_or_default()
+    }
+
+    /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
+    /// The frame should be one for guesses.
+    pub fn estimate(
+        &mut self,
+        frame: &Frame,
+        estimates: &mut Estimates,
+        nodes: u64,
+        budget: &mut Budget,
+    ) {
+        let Estimates { turn, hopes, spent, .. } = estimates;
+        for hope in hopes {
+            let room = self.reader.most_estimated().saturating_sub(*spent);
+            let side = (turn.to_play, &frame.areas[turn.to_play]);
+            let Some(reading) = self.pose(frame, side, &hope.question, turn) else { return };
+            let before = budget.spent();
+            hope.line = shown(
+                budget.capped(nodes.min(room), |it| reading.estimate(&mut hope.estimate, turn, it)),
+            );
+            *spent += budget.spent() - before;
+            if hope.estimate.chance() > SURE {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! The part of the board on which a question is read, and what is made of the rest.
+
+use std::cmp::Reverse;
+
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules, Symmetry, pass_alive};
+
+use super::tuning::{
+    CLOSED_POINTS, GROWTH_STEPS, POCKET, REACH, SCREENED_LIBERTIES, SHORTEST_RIVAL,
+};
+use crate::search::Turn;
+
+/// A position, with what all its frames have in common.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub board: Board,
+    pub rules: Rules,
+    /// A point that the side which moves first may not retake at once.
+    pub ko: Option<Point>,
+    /// Whether the game is over, so that territory rules judge stones by hypothetical play.
+    pub is_over: bool,
+    pub symmetry: Symmetry,
+    pub pass_alive: PointSet,
+    /// The regions that those stones close, and that are small enough to be read whole.
+    pub closed: PointSet,
+}
+
+impl Setting {
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        let [black, white] = Colour::BOTH.map(|colour| pass_alive(board, colour));
+        let (pass_alive, empty) = (black.stones | white.stones, board.empty());
+        let regions = (board.size().points() - pass_alive - black.eyes - white.eyes).components();
+        let closed = PointSet::union(regions.filter(|it| (*it & empty).len() <= CLOSED_POINTS));
+        Self {
+            board: board.clone(),
+            rules,
+            ko: None,
+            is_over: false,
+            symmetry: Symmetry::standard(board).0,
+            pass_alive,
+            closed,
+        }
+    }
+
+    /// Sorts sets of stones, the longest first.
+    pub fn sort(&self, sets: &mut [PointSet]) {
+        sets.sort_by_cached_key(|stones| (Reverse(stones.len()), self.symmetry.rank(stones)));
+    }
+}
+
+/// What the owner of a stake needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Need {
+    /// That some of its stones live.
+    #[default]
+    Some,
+    /// That none of its chains is killed. Seki is then as good as life.
+    All,
+    /// That it joins a wall.
+    Wall,
+}
+
+/// What a caller suggests.
+#[derive(Clone, Debug, Default)]
+pub struct Proposal {
+    /// Each is some whole chains of one colour, which live if any of them does.
+    pub stakes: Vec<PointSet>,
+    /// Where each side's half of the result is tried first.
+    pub areas: ByColour<PointSet>,
+    /// The stones that look alive.
+    pub walls: PointSet,
+    /// Whether the user gave the area, so that it stays as it is and so do the walls.
+    pub is_fixed: bool,
+    /// Whether the user named the stakes, so that each matters however short it is.
+    pub is_named: bool,
+    pub need: Need,
+}
+
+/// Stakes, with screened walls round them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub setting: Setting,
+    /// The only points on which this side may make the first move.
+    pub first_moves: Option<(Colour, PointSet)>,
+    /// The longest first.
+    pub(super) stakes: Vec<PointSet>,
+    /// The stones that are taken to be alive, near the stakes or not.
+    pub(super) walls: PointSet,
+    pub(super) areas: ByColour<PointSet>,
+    pub(super) is_fixed: bool,
+    pub(super) is_pure: bool,
+    pub(super) is_named: bool,
+    pub(super) need: Need,
+    /// Whether a ko is retaken only after a pass for it, whatever a question says of threats.
+    pub(super) passes_for_ko: bool,
+    /// In a frame for guesses, the empty points beyond the area that are Black's. White has the rest.
+    pub(super) shared_rim: Option<PointSet>,
+    /// In a frame for guesses, the stones beyond the area that count as their opponent's.
+    pub(super) lost: PointSet,
+}
+
+impl Frame {
+    /// A wall with more liberties is taken as it is.
+    pub const SCREENED_LIBERTIES: usize = SCREENED_LIBERTIES;
+
+    pub fn stakes(&self) -> &[PointSet] {
+        &self.stakes
+    }
+
+    pub fn stones(&self) -> PointSet {
+        PointSet::union(self.stakes.iter().copied())
+    }
+
+    pub fn owner(&self, stake: &PointSet) -> Colour {
+        let is_black = stake.intersects(&self.setting.board.stones(Colour::Black));
+        if is_black { Colour::Black } else { Colour::White }
+    }
+
+    /// A side's longest stake.
+    pub fn longest(&self, side: Colour) -> Option<PointSet> {
+        self.stakes.iter().copied().find(|stake| self.owner(stake) == side)
+    }
+
+    /// The other side's longest stake, if its death is what the fight would be called after.
+    pub(super) fn rival(&self) -> Option<PointSet> {
+        let (longest, other) = (self.stakes[0].len(), !self.owner(&self.stakes[0]));
+        let theirs = (self.stones() & self.setting.board.stones(other)).len();
+        let matters = self.is_named || 2 * theirs >= self.stones().len();
+        self.longest(other).filter(|it| matters || it.len() >= SHORTEST_RIVAL.min(longest))
+    }
+
+    /// Whether the fight is the paper's game, whose captors are taken as walls.
+    pub fn is_pure(&self) -> bool {
+        self.is_pure
+    }
+
+    /// Where the search starts.
+    pub fn area(&self) -> PointSet {
+        self.areas.black | self.areas.white
+    }
+
+    /// The walls that a result in this area leans on.
+    pub fn walls_round(&self, area: &PointSet) -> PointSet {
+        self.setting.board.whole_chains(&(area.grown() & self.walls))
+    }
+
+    /// The points next to an area that are neither in it nor walls.
+    pub fn rim(&self, area: &PointSet) -> PointSet {
+        (area.grown() & self.setting.board.size().points()) - *area - self.walls
+    }
+
+    /// The same stakes and walls, for a guess: every stone outside `area` lives, and the empty
+    /// points there are Black's if they are among `black`, and else White's.
+    pub fn with_shared_rim(&self, area: &PointSet, black: PointSet) -> Self {
+        let mut frame = Self { shared_rim: Some(black), is_fixed: true, ..self.clone() };
+        let area =
+            PointSet::union(Colour::BOTH.map(|side| frame.closed(*area | self.stones(), side)));
+        frame.areas = ByColour::from_fn(|_| area);
+        frame
+    }
+
+    /// The same frame for a guess, in which these stones are dead unless they are in the area.
+    pub fn losing(self, lost: PointSet) -> Self {
+        Self { lost, ..self }
+    }
+
+    /// The frame for the Japanese rules' test of life, where that is in force.
+    pub fn hypothetical(&self) -> Option<Self> {
+        let applies =
+            self.setting.is_over && !self.setting.rules.counts_area() && !self.passes_for_ko;
+        applies.then(|| Self { passes_for_ko: true, ..self.clone() })
+    }
+
+    /// A frame for a guess in this one's area, unless that has no rim.
+    pub fn likely(&self) -> Option<Self> {
+        let area = self.area();
+        (!self.rim(&area).is_empty()).then(|| self.likely_in(&area))
+    }
+
+    /// A frame for a guess in which the rim goes to the nearest stones. Where none is near, the
+    /// longest stake has got out.
+    pub fn likely_in(&self, area: &PointSet) -> Self {
+        let (board, owner) = (&self.setting.board, self.owner(&self.stakes[0]));
+        let mut held = ByColour::from_fn(|colour| board.stones(colour) & self.walls);
+        for step in 0..REACH {
+            // Weak stones follow the walls, so that they win no ground from one.
+            if step == 1 {
+                held[!owner] |= board.stones(!owner) - self.stones();
+            }
+            for colour in [!owner, owner] {
+                let gained = (held[colour].grown() & board.empty()) - held[!colour];
+                held[colour] |= gained;
+            }
+        }
+        let black = if owner == Colour::White { held.black } else { board.empty() - held.white };
+        self.with_shared_rim(area, black)
+    }
+
+    /// Starts from these areas from now on, where they hold more.
+    pub fn widen_to(&mut self, areas: ByColour<PointSet>) {
+        for side in Colour::BOTH {
+            if !areas[side].is_subset(&self.areas[side]) {
+                self.areas[side] = self.closed(self.areas[side] | areas[side], side);
+            }
+        }
+    }
+
+    /// The points within some steps of `from`, round the walls.
+    pub(super) fn spread(&self, from: PointSet, steps: usize) -> PointSet {
+        from.spread(steps, &(self.setting.board.size().points() - self.walls))
+    }
+
+    /// An area for the half that `side` is to win: the points, and the whole chains that play on
+    /// them depends on. Any other chain of that side would count as the opponent's.
+    pub(super) fn closed(&self, points: PointSet, side: Colour) -> PointSet {
+        let board = &self.setting.board;
+        let (empty, mortal) =
+            (board.empty(), ByColour::from_fn(|it| board.stones(it) - self.walls));
+        let mut area = (points & board.size().points()) - self.walls;
+        let near =
+            self.stones().grown() | if self.is_fixed { PointSet::EMPTY } else { area.grown() };
+        let own = (near | area).flood(&mortal[side]);
+        let theirs = area.flood(&mortal[!side]);
+        let chains = own | theirs;
+        area |= chains | chains.grown() & empty;
+        if !self.is_fixed {
+            let spaces = area.grown().flood(&(empty - area)).components();
+            area |= PointSet::union(spaces.filter(|space| space.len() <= POCKET));
+        }
+        let beside = (area & empty).grown();
+        let enclosed =
+            area.grown().flood(&mortal[!side]) - (empty - area).grown().flood(&mortal[!side]);
+        area | beside.flood(&mortal[side]) | enclosed
+    }
+
+    /// The first area in which `side` tries to win after some moves.
+    pub(super) fn area_of(&self, side: Colour, turn: &Turn) -> PointSet {
+        let (area, outside) = (self.areas[side], turn.points() - self.areas[side]);
+        if outside.is_empty() {
+            area
+        } else {
+            self.closed(area | self.spread(outside, GROWTH_STEPS), side)
+        }
+    }
+
+    /// A wider area, after `side` has lost in this one to a proof with this zone.
+    pub(super) fn grown(&self, area: &PointSet, zone: &PointSet, side: Colour) -> PointSet {
+        let edge = self.rim(area).grown() & *area;
+        let leaks = Some(edge & *zone).filter(|leaks| !leaks.is_empty()).unwrap_or(edge);
+        self.closed(*area | self.spread(leaks, GROWTH_STEPS), side)
+    }
+
+    /// The part of an area's rim that a side has when it loses there.
+    pub fn rim_of(&self, side: Colour, area: &PointSet) -> PointSet {
+        self.rim(area) & self.board_against(!side, area).stones(side)
+    }
+
+    /// Whether none of an area's rim is given to this side, as a proof of its win needs.
+    pub(super) fn is_worst_for(&self, side: Colour, area: &PointSet) -> bool {
+        self.shared_rim.is_none() || self.rim_of(side, area).is_empty()
+    }
+
+    /// The board on which `side` must win: the opponent has the rim, and all else beyond the area.
+    pub fn board_against(&self, side: Colour, area: &PointSet) -> Board {
+        let mut board = self.setting.board.clone();
+        let beyond = board.empty() - *area;
+        match self.shared_rim {
+            None => board.set_all(&(beyond | self.rim(area)), Some(!side)),
+            Some(black) => {
+                board.set_all(&(beyond & black), Some(Colour::Black));
+                board.set_all(&(beyond - black), Some(Colour::White));
+                for owner in Colour::BOTH {
+                    let lost = self.lost & self.setting.board.stones(owner);
+                    board.set_all(&(lost - *area - self.walls), Some(!owner));
+                }
+            }
+        }
+        board
+    }
+}

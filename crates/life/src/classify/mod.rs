@@ -1,0 +1,44 @@
+//! The one model of life and death, which every command asks.
+//!
+//! A caller proposes the stones at stake, an area and some walls. [`Classifier::frame`] screens the
+//! walls, and [`Classifier::classify`] says what best play comes to. Heuristics choose the question
+//! and order the search, so a poor proposal may cost time or end in a guess. It cannot end in a
+//! wrong proof: each side's half of a result is proved with all that lies beyond the area given to
+//! the other side, and the walls are the only assumption.
+
+mod advice;
+pub mod area;
+mod bounds;
+mod chains;
+mod classifier;
+mod classify;
+mod count;
+mod cycle;
+mod estimate;
+mod finding;
+mod frame;
+mod japanese;
+mod ko;
+mod outcome;
+mod points;
+mod prove;
+mod pure;
+mod pure_proof;
+mod repetition;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod verify;
+mod walls;
+
+pub use chains::Standing;
+pub use classifier::Classifier;
+pub use cycle::{Cycle, CycleKind};
+pub use estimate::{Estimates, Outlook};
+pub use finding::{Finding, Proof};
+pub use frame::{Frame, Need, Proposal, Setting};
+pub use japanese::{bent_four, last_liberty_pairs};
+pub use ko::KoKind;
+pub use outcome::{Fate, Outcome};
+pub use pure::{Pure, is_pure};
+pub use repetition::{Ko, kos, sends_two_returns_one};

@@ -1,0 +1,37 @@
+//! The exact count of a fight.
+
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, Move, PointSet};
+
+use super::classifier::Classifier;
+use super::frame::Frame;
+use super::tuning::{COUNT_NODES, COUNTED_POINTS};
+use crate::search::Turn;
+
+impl Frame {
+    /// All that the walls close in with the stakes, if that is small enough to be counted.
+    pub fn counted(&self) -> Option<PointSet> {
+        let board = &self.setting.board;
+        let region = self.stones().flood(&(board.size().points() - self.walls));
+        ((region & board.empty()).len() <= COUNTED_POINTS).then_some(region)
+    }
+}
+
+impl Classifier {
+    /// Black's lead on the [counted](Frame::counted) points after best play with no ko threats: in
+    /// stones and territory, or in territory and the prisoners taken since the frame's position.
+    pub fn points(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Option<i32> {
+        let (area, by_area) = (frame.counted()?, frame.setting.rules.counts_area());
+        let reading =
+            self.pose(frame, (Colour::Black, &area), &frame.life(frame.stakes[0]), turn)?;
+        let rest = budget.capped(COUNT_NODES, |part| reading.count(turn, by_area, part))?;
+        let (mut board, mut prisoners) = (frame.setting.board.clone(), 0);
+        for &(mover, by) in turn.played.iter().filter(|_| !by_area) {
+            if let Move::Play(point) = by {
+                let captured = board.force(mover, point);
+                prisoners += captured.white.len() as i32 - captured.black.len() as i32;
+            }
+        }
+        Some(rest + prisoners)
+    }
+}

@@ -1,0 +1,259 @@
+//! The model against the plain solver, and its proofs against the checker.
+
+use fastrand::Rng;
+use goseki_checker::Verified;
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules};
+
+use super::finding::Lemma;
+use super::*;
+use crate::search::Turn;
+use crate::search::tests::plain;
+use crate::search::tests::positions::Room;
+
+fn plenty() -> Budget {
+    Budget::nodes(300_000)
+}
+
+fn points(names: &str) -> PointSet {
+    names.split(' ').map(|name| name.parse::<Point>().unwrap()).collect()
+}
+
+fn frame_of(classifier: &mut Classifier, board: &Board, proposal: &Proposal) -> Frame {
+    classifier.frame(&Setting::new(board, Rules::Chinese), proposal, &mut plenty()).unwrap()
+}
+
+/// The walls lose their eyes, so that they are only declared, and the area is a random part of the
+/// room. What is proved there must be true of the whole room.
+#[test]
+fn a_proof_in_a_part_of_a_room_holds_for_all_of_it() {
+    let (mut classifier, mut proved, mut with_rim, mut open) = (Classifier::new(1 << 24), 0, 0, 0);
+    for seed in 0..500 {
+        let mut random = Rng::with_seed(seed);
+        let room = Room::random(&mut random);
+        let question = room.question(&mut random);
+        let Some(expected) = plain::solve(&room.board, &room.points, &question, 4_000) else {
+            continue;
+        };
+        let mut board = room.board.clone();
+        (0..9).for_each(|x| board.set(Point::at(x, 6), None));
+        let area: PointSet = room.points.iter().filter(|_| random.u8(..4) == 0).collect();
+        let stakes = question.targets.iter().chain(&question.counted).copied().collect();
+        let walls = board.occupied() - room.points;
+        let proposal = Proposal {
+            stakes,
+            areas: ByColour::from_fn(|_| area),
+            walls,
+            is_fixed: true,
+            is_named: true,
+            ..Proposal::default()
+        };
+        let frame = frame_of(&mut classifier, &board, &proposal);
+        for first in Colour::BOTH {
+            let Ok(lemma) =
+                classifier.prove(&frame, &question, &Turn::first(first), first, &mut plenty())
+            else {
+                open += 1;
+                continue;
+            };
+            assert_eq!(
+                lemma.succeeds(),
+                expected[first],
+                "seed {seed}, {first} first, {lemma:?}\n{board}"
+            );
+            proved += 1;
+            with_rim += usize::from(!frame.rim(&lemma.area).is_empty());
+        }
+    }
+    assert!(proved > 300 && with_rim > 30 && open > 5, "{proved} {with_rim} {open}");
+}
+
+#[test]
+fn the_checker_confirms_true_claims_and_no_false_one() {
+    let (mut classifier, mut confirmed, mut refuted) = (Classifier::new(1 << 24), 0, 0);
+    for seed in 0..300 {
+        let mut random = Rng::with_seed(seed);
+        let room = Room::random(&mut random);
+        let (question, turn) = (room.question(&mut random), Turn::first(Colour::Black));
+        let frame = frame_of(
+            &mut classifier,
+            &room.board,
+            &Proposal { stakes: room.chains(), ..Proposal::default() },
+        );
+        let lemma =
+            classifier.prove(&frame, &question, &turn, Colour::Black, &mut plenty()).unwrap();
+        let mut check = |lemma: Lemma| {
+            let proof = Proof {
+                outcome: Outcome::Seki,
+                turn: turn.clone(),
+                deciding: (PointSet::EMPTY, Fate::Seki),
+                is_cycle: false,
+                lemmas: vec![lemma],
+            };
+            classifier.verify(&frame, &proof, None, &mut Budget::nodes(20_000))
+        };
+        let (truth, lie) = (check(lemma.clone()), check(Lemma { winner: !lemma.winner, ..lemma }));
+        assert!(
+            !matches!(truth, Verified::Refuted(_)),
+            "seed {seed}: {truth:?} {question:?}\n{}",
+            room.board
+        );
+        assert!(
+            !matches!(lie, Verified::Confirmed { .. }),
+            "seed {seed}: {question:?}\n{}",
+            room.board
+        );
+        confirmed += usize::from(truth != Verified::Unfinished);
+        refuted += usize::from(lie != Verified::Unfinished);
+    }
+    assert!(confirmed > 290 && refuted > 150, "{confirmed} {refuted}");
+}
+
+fn outcome(rows: &str, stakes: &str, first: Colour) -> Option<Outcome> {
+    let (board, mut classifier): (Board, _) = (rows.parse().unwrap(), Classifier::new(1 << 24));
+    let stakes = points(stakes).iter().map(|stone| board.whole_chains(&stone.into())).collect();
+    let frame = frame_of(
+        &mut classifier,
+        &board,
+        &Proposal { stakes, walls: board.occupied(), is_named: true, ..Proposal::default() },
+    );
+    Some(
+        classifier
+            .classify(&frame, &Turn::first(first), Outcome::Seki, &mut plenty())
+            .proved()?
+            .outcome(),
+    )
+}
+
+#[test]
+fn eight_stones_in_the_corner_leave_their_captor_a_ko() {
+    let rows = ".O.OOO/OOOOOO/XXXXOO/OO.XOO/OOOXOO/OOOXOO";
+    assert!(matches!(outcome(rows, "A4 A1", Colour::Black), Some(Outcome::Ko { .. })));
+}
+
+#[test]
+fn a_stone_that_is_taken_back_at_once_is_not_killed() {
+    // White captures B1 at A1, and Black takes the three stones.
+    let rows = ".X.XX/XXXXX/OOXXX/.XOOX";
+    assert_ne!(outcome(rows, "B1", Colour::White), Some(Outcome::Kill(Colour::White)));
+}
+
+#[test]
+fn stones_in_a_ladder_do_not_live_by_running() {
+    let rows =
+        "........./........./........./........./........./..OO...../.OXX...../..OOO..../.........";
+    assert_ne!(outcome(rows, "C3", Colour::Black), Some(Outcome::Life(Colour::Black)));
+    assert_eq!(outcome(rows, "C3", Colour::White), Some(Outcome::Kill(Colour::White)));
+}
+
+/// Each of the two white stones by the gap is safe, but Black's double atari between them takes one.
+#[test]
+fn walls_are_screened_together() {
+    let board: Board = "......./......./..X.X../..O.O../OOXXXOO/OOX.XOO".parse().unwrap();
+    let (stakes, walls) = (vec![board.whole_chains(&points("C1"))], board.occupied());
+    let frame = frame_of(
+        &mut Classifier::new(1 << 24),
+        &board,
+        &Proposal { stakes, walls, ..Proposal::default() },
+    );
+    assert!(!points("C3 E3").is_subset(&frame.walls));
+    assert!(points("A1 G1").is_subset(&frame.walls) || frame.area().intersects(&points("A1 G1")));
+}
+
+/// Stones with many liberties are no wall if all of them lie inside the group that is asked about.
+#[test]
+fn stones_inside_a_group_are_no_wall_for_its_death() {
+    let rows = ".O.OOOOO/OOOOOOOO/OXXXXXXO/OX....XO/OX.OO.XO/OXXXXXXO/OOOOOOOO";
+    assert_ne!(outcome(rows, "B2", Colour::Black), Some(Outcome::Kill(Colour::White)));
+    assert!(outcome(rows, "B2", Colour::Black).is_some());
+}
+
+#[test]
+fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
+    let eternal_life = include_str!("../../../../examples/kinds/eternal-life.txt");
+    let two_for_one = include_str!("../../../../examples/kinds/sending-two-returning-one.txt");
+    assert_eq!(outcome(&two_for_one.replace(' ', ""), "A3", Colour::White), Some(Outcome::Seki));
+    for first in Colour::BOTH {
+        assert_ne!(
+            outcome(&eternal_life.replace(' ', ""), "A2 B1", first),
+            Some(Outcome::Seki),
+            "{first}"
+        );
+    }
+}
+
+/// Black's lead in area on a room after best play, if endless play counts as `endless`.
+fn plain_count(room: &Room, first: Colour, endless: i32) -> Option<i32> {
+    let lead = |board: &Board| {
+        let reach = |colour: Colour| board.stones(colour).grown().flood(&board.empty());
+        let area = |it: Colour| ((board.stones(it) | (reach(it) - reach(!it))) & room.points).len();
+        area(Colour::Black) as i32 - area(Colour::White) as i32
+    };
+    // A state is a board, the side to move, the banned point and the passes in a row.
+    let mut states = vec![(room.board.clone(), first, None, 0)];
+    let mut index = std::collections::HashMap::from([(states[0].clone(), 0)]);
+    let mut children: Vec<Vec<usize>> = Vec::new();
+    while let Some((board, mover, ko, passes)) = states.get(children.len()).cloned() {
+        let mut nexts =
+            vec![(board.clone(), !mover, None, if ko.is_some() { 0 } else { passes + 1 })];
+        for point in (board.empty() & room.points).iter().filter(|&it| Some(it) != ko) {
+            let mut next = board.clone();
+            if let Ok(captured) = next.play(mover, point) {
+                nexts.push((next.clone(), !mover, next.ko_after(point, &captured), 0));
+            }
+        }
+        let mut place = |state: (Board, Colour, Option<Point>, u8)| {
+            *index.entry(state.clone()).or_insert_with(|| {
+                states.push(state);
+                states.len() - 1
+            })
+        };
+        children.push(nexts.into_iter().filter(|_| passes < 2).map(&mut place).collect());
+        (states.len() < 6_000).then_some(())?;
+    }
+    let mut values: Vec<i32> =
+        states.iter().map(|it| if it.3 == 2 { lead(&it.0) } else { endless }).collect();
+    loop {
+        let before = values.clone();
+        for (at, state) in states.iter().enumerate().rev() {
+            let after = children[at].iter().map(|&it| values[it]);
+            let best = if state.1 == Colour::Black { after.max() } else { after.min() };
+            values[at] = best.unwrap_or(values[at]);
+        }
+        if values == before {
+            return Some(values[0]);
+        }
+    }
+}
+
+#[test]
+fn the_count_agrees_with_a_plain_minimax() {
+    let (mut classifier, mut exact) = (Classifier::new(1 << 24), 0);
+    for seed in 0..120 {
+        let (room, first) =
+            (Room::random(&mut Rng::with_seed(seed)), Colour::BOTH[seed as usize % 2]);
+        let proposal = Proposal { stakes: room.chains(), ..Proposal::default() };
+        let frame = frame_of(&mut classifier, &room.board, &proposal);
+        if frame.counted() != Some(room.points) {
+            continue;
+        }
+        let Some(low) = plain_count(&room, first, -99) else { continue };
+        let high = plain_count(&room, first, 99).unwrap();
+        if let Some(count) = classifier.points(&frame, &Turn::first(first), &mut plenty()) {
+            assert!(
+                (low..=high).contains(&count),
+                "seed {seed}: {low} {count} {high}\n{}",
+                room.board
+            );
+            exact += usize::from(low == high);
+        }
+    }
+    assert!(exact > 20, "{exact}");
+}
+
+/// The white chain has an eye and shares two liberties. As a wall it could fill both and capture.
+#[test]
+fn a_chain_in_seki_is_no_wall_whose_liberties_are_free_to_fill() {
+    let rows = ".O.OOX.X.X/OOOOOXXXXX/XXXXXOOOOX/X.XX.OO.OX/XXXX.OOOOX";
+    assert_eq!(outcome(rows, "A1", Colour::White), Some(Outcome::Seki));
+}

@@ -1,0 +1,171 @@
+//! Which chains a proof may take to be alive.
+
+use goseki_dfpn::Budget;
+use goseki_go::{Board, ByColour, Colour, Move, PointSet};
+
+use super::classifier::Classifier;
+use super::frame::{Frame, Need, Proposal, Setting};
+use super::pure::is_pure;
+use super::tuning::{
+    CLOSED_POINTS, SCREEN_NODES, SCREEN_STEPS, SCREENED_LIBERTIES, WALL_LIBERTIES,
+};
+use crate::search::{Aim, Question, Scene, Threats, Turn};
+
+impl Classifier {
+    /// Screens a proposal's walls. `None` if the budget ends first, or if there are no stakes or the
+    /// area is too large to search.
+    pub fn frame(
+        &mut self,
+        setting: &Setting,
+        proposal: &Proposal,
+        budget: &mut Budget,
+    ) -> Option<Frame> {
+        let (board, mut stakes) = (&setting.board, proposal.stakes.clone());
+        setting.sort(&mut stakes);
+        let stones = PointSet::union(stakes.iter().copied());
+        stones.first()?;
+        let mut frame = Frame {
+            setting: setting.clone(),
+            first_moves: None,
+            is_pure: proposal.need == Need::Some && is_pure(board, &stakes),
+            stakes,
+            walls: setting.pass_alive - stones,
+            areas: ByColour::from_fn(|_| stones.grown() & (stones | board.empty())),
+            is_fixed: proposal.is_fixed,
+            is_named: proposal.is_named,
+            need: proposal.need,
+            passes_for_ko: false,
+            shared_rim: None,
+            lost: PointSet::EMPTY,
+        };
+        if frame.is_pure {
+            frame.walls = board.occupied() - stones;
+            return Some(frame);
+        }
+        let region = stones.flood(&(board.size().points() - frame.walls));
+        if (region & board.empty()).len() <= CLOSED_POINTS && !proposal.is_fixed {
+            frame.areas = ByColour::from_fn(|_| region);
+        } else {
+            frame.walls |= board.whole_chains(&proposal.walls) - stones;
+            self.screen(&mut frame, proposal, budget)?;
+        }
+        Colour::BOTH
+            .iter()
+            .all(|&side| frame.areas[side].len() <= Scene::MOST_POINTS)
+            .then_some(frame)
+    }
+
+    /// Takes the weak chains out of the walls, and settles the areas round the rest.
+    fn screen(
+        &mut self,
+        frame: &mut Frame,
+        proposal: &Proposal,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let (board, mut passed) = (frame.setting.board.clone(), frame.setting.pass_alive);
+        let shut_in = shut_in(&board) - passed;
+        let short = |walls: PointSet, liberties: usize| {
+            let chains =
+                Colour::BOTH.into_iter().flat_map(|it| (walls & board.stones(it)).components());
+            chains.filter(|chain| board.liberties(chain).len() <= liberties).collect::<Vec<_>>()
+        };
+        loop {
+            frame.areas =
+                ByColour::from_fn(|side| frame.closed(proposal.areas[side] | frame.stones(), side));
+            if frame.is_fixed {
+                return Some(());
+            }
+            let near = frame.walls_round(&frame.area()) - passed;
+            let inside = (proposal.areas.black | proposal.areas.white) & board.empty();
+            let mut weak = PointSet::union(short(
+                board.whole_chains(&inside.grown()) & near,
+                WALL_LIBERTIES - 1,
+            ));
+            weak |= in_seki(frame, &near);
+            // One whose liberties no play here can reach stays as it is, and so may be a wall.
+            let reached = frame.stones().flood(&(board.size().points() - frame.walls));
+            weak |=
+                board.whole_chains(&((reached & board.empty()).grown() & shut_in & frame.walls));
+            for owner in Colour::BOTH {
+                if weak.is_empty() {
+                    let suspects = short(near & board.stones(owner), SCREENED_LIBERTIES);
+                    weak = self.captured_wall(frame, suspects, !owner, budget)?;
+                    passed |=
+                        if weak.is_empty() { near & board.stones(owner) } else { PointSet::EMPTY };
+                }
+            }
+            if weak.is_empty() {
+                // The area may grow later, and the walls must not change with it.
+                frame.walls -= PointSet::union(short(frame.walls - passed, WALL_LIBERTIES));
+                return Some(());
+            }
+            frame.walls -= weak;
+        }
+    }
+
+    /// The suspects that `side` is seen to capture by moving first, if there are any. They are
+    /// screened together, since a double atari beats two chains that each are safe.
+    fn captured_wall(
+        &mut self,
+        frame: &Frame,
+        mut suspects: Vec<PointSet>,
+        side: Colour,
+        budget: &mut Budget,
+    ) -> Option<PointSet> {
+        if suspects.is_empty() {
+            return Some(PointSet::EMPTY);
+        }
+        let setting = &frame.setting;
+        setting.sort(&mut suspects);
+        let stones = PointSet::union(suspects.iter().copied());
+        let unwalled =
+            Frame { walls: frame.walls - stones, stakes: suspects.clone(), ..frame.clone() };
+        let area = unwalled.closed(unwalled.spread(stones, SCREEN_STEPS), side);
+        let question = Question {
+            side,
+            aim: Aim::Capture,
+            targets: suspects,
+            counted: Vec::new(),
+            threats: Threats::None,
+        };
+        let (board, turn) = (unwalled.board_against(side, &area), Turn::first(side));
+        let Some(reading) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
+            return Some(stones);
+        };
+        let line = budget.fixed(SCREEN_NODES, |budget| {
+            let answer = reading.answer(&turn, budget).filter(|answer| answer.winner == side);
+            answer.map(|answer| (answer.zone, reading.line(&turn, budget)))
+        })?;
+        let Some((zone, line)) = line else { return Some(PointSet::EMPTY) };
+        let mut after = setting.board.clone();
+        for (mover, by) in [side, !side].into_iter().cycle().zip(line) {
+            if let Move::Play(point) = by {
+                after.force(mover, point);
+            }
+        }
+        let guesses = [stones - after.stones(!side), stones & zone, stones];
+        guesses.into_iter().find(|it| !it.is_empty()).map(|it| it.flood(&stones))
+    }
+}
+
+/// The chains among `walls` that share all their liberties but one with enemy chains in play. Such
+/// a chain may live only in seki, and its owner could then not fill them as freely as a wall's.
+fn in_seki(frame: &Frame, walls: &PointSet) -> PointSet {
+    let (board, in_play) = (&frame.setting.board, frame.area() - frame.walls);
+    let chains = Colour::BOTH.into_iter().flat_map(|owner| {
+        let shared = board.liberties(&(in_play & board.stones(!owner)));
+        let chains = shared.grown().flood(&(*walls & board.stones(owner))).components();
+        chains.filter(move |chain| (board.liberties(chain) - shared).len() <= 1)
+    });
+    PointSet::union(chains)
+}
+
+/// The chains that can reach no empty point but liberties of the enemy. They have no room for an
+/// eye, so they live only by a capture or in seki, however many liberties they have.
+fn shut_in(board: &Board) -> PointSet {
+    PointSet::union(Colour::BOTH.map(|owner| {
+        let enemy = board.stones(!owner);
+        board.stones(owner)
+            - (board.empty() - enemy.grown()).flood(&(board.size().points() - enemy))
+    }))
+}

@@ -1,0 +1,254 @@
+//! The exact count of a small area after best play, by alpha-beta search. Nobody has a ko threat.
+//!
+//! Under area rules, play goes on until both sides pass, and the area is counted as it stands.
+//!
+//! Under territory rules each move costs a point, which makes the same count one of territory and
+//! prisoners. Two passes then start a clean-up, in which moves are free, to show which stones are
+//! dead. Stones that it adds to a seki count for nothing, nor do a seki's eyes. It is played with
+//! each side first and the mean is taken, so that an odd dame counts for nobody.
+
+use std::cmp::Reverse;
+
+use goseki_dfpn::{Budget, Key};
+use goseki_go::{ByColour, Colour};
+use rustc_hash::FxHashMap;
+
+use super::pruning::{Pruning, Statics};
+use super::rules::{Chains, Graph, Nodes, PASS, Position};
+
+/// Longer lines are not followed, which bounds the stack.
+const DEEPEST: usize = 80;
+const MOST_REMEMBERED: usize = 100_000;
+/// So many positions cost as much as one node of the proof search.
+const POSITIONS_A_NODE: u32 = 4;
+/// Values are in half points.
+const POINT: i32 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Area,
+    Territory,
+    CleanUp,
+}
+
+/// What is known of a position's value for Black, and the move that was last best there.
+#[derive(Clone, Copy)]
+struct Known {
+    low: i32,
+    high: i32,
+    best: u8,
+}
+
+/// A bound on a value, and the earliest place on the path whose repetition it needs.
+#[derive(Clone, Copy)]
+struct Value {
+    halves: i32,
+    leans_on: usize,
+}
+
+impl Value {
+    fn of(halves: i32) -> Self {
+        Self { halves, leans_on: usize::MAX }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Counter<N> {
+    known: FxHashMap<Key, Known>,
+    chains: Box<Chains<N>>,
+    path: Vec<Key>,
+    positions: u32,
+}
+
+fn sign(colour: Colour) -> i32 {
+    if colour == Colour::Black { 1 } else { -1 }
+}
+
+fn lead<N: Nodes>(nodes: ByColour<N>) -> i32 {
+    POINT * (nodes.black.count() as i32 - nodes.white.count() as i32)
+}
+
+impl<N: Nodes> Counter<N> {
+    /// Black's lead: in stones and territory, or in territory and prisoners from here on. `None` if
+    /// the budget ends, or the count hangs on who starts the clean-up.
+    pub fn count(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        by_area: bool,
+        budget: &mut Budget,
+    ) -> Option<i32> {
+        if self.known.len() > MOST_REMEMBERED {
+            self.known.clear();
+        }
+        self.path.clear();
+        let start = Position {
+            marked: N::NONE,
+            bans: None,
+            threats: ByColour::default(),
+            waiter: None,
+            ..*position
+        };
+        let halves = self.exact(
+            graph,
+            &start,
+            if by_area { Phase::Area } else { Phase::Territory },
+            budget,
+        )?;
+        (halves % POINT == 0)
+            .then(|| (halves - if by_area { 0 } else { lead(start.stones) }) / POINT)
+    }
+
+    /// Closes in on the value from that of the stones as they stand.
+    fn exact(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        phase: Phase,
+        budget: &mut Budget,
+    ) -> Option<i32> {
+        let outer = std::mem::take(&mut self.path);
+        let (mut low, mut high, mut guess) = (i32::MIN, i32::MAX, lead(position.stones));
+        while low < high {
+            let bar = guess + i32::from(guess == low);
+            guess = self.test(graph, position, (phase, false), bar, budget)?.halves;
+            *if guess < bar { &mut high } else { &mut low } = guess;
+        }
+        self.path = outer;
+        Some(guess)
+    }
+
+    /// The value if play ends here.
+    fn end(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        sure: ByColour<N>,
+        phase: Phase,
+        budget: &mut Budget,
+    ) -> Option<i32> {
+        let rest = graph.all & !sure.black & !sure.white;
+        let reach = |colour: Colour| {
+            let seeds = graph.around(position.stones[colour]) | graph.anchors[colour];
+            graph.flood(seeds, position.empty(graph)).nodes
+        };
+        Some(match phase {
+            Phase::Area => lead(ByColour::from_fn(|it| {
+                sure[it] | rest & (position.stones[it] | reach(it) & !reach(!it))
+            })),
+            Phase::CleanUp => lead(ByColour::from_fn(|it| {
+                sure[it] | rest & position.stones[it] & position.marked
+            })),
+            Phase::Territory => {
+                let start =
+                    Position { marked: !position.empty(graph) & graph.all, ko: PASS, ..*position };
+                let mut first = |to_play| {
+                    self.exact(graph, &Position { to_play, ..start }, Phase::CleanUp, budget)
+                };
+                (first(Colour::Black)? + first(Colour::White)?) / 2
+            }
+        })
+    }
+
+    /// A value of at least `bar` that Black is sure of, or one below it that White is.
+    fn test(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        (phase, has_passed): (Phase, bool),
+        bar: i32,
+        budget: &mut Budget,
+    ) -> Option<Value> {
+        self.positions += 1;
+        if !budget.spend(self.positions.is_multiple_of(POSITIONS_A_NODE).into())
+            || self.path.len() > DEEPEST
+        {
+            return None;
+        }
+        let state = [phase as u8, has_passed.into(), position.to_play as u8, position.ko];
+        let sets = [position.stones.black, position.stones.white, position.marked];
+        let key = sets
+            .iter()
+            .fold(graph.key.with(u32::from_le_bytes(state).into()), |key, it| it.mixed_into(key));
+        self.chains.find(graph, position);
+        let statics = Statics::new(graph, position, &self.chains, Pruning::ALL);
+        let sure = ByColour::from_fn(|colour| statics.sure(colour));
+        let known = self.known.get(&key).copied().unwrap_or(Known {
+            low: lead(ByColour { white: graph.all & !sure.black, ..sure }),
+            high: lead(ByColour { black: graph.all & !sure.white, ..sure }),
+            best: PASS,
+        });
+        if known.low >= bar || known.high < bar {
+            return Some(Value::of(if known.low >= bar { known.low } else { known.high }));
+        }
+        if let Some(leans_on) = self.path.iter().position(|&it| it == key) {
+            return Some(Value {
+                halves: self.end(graph, position, sure, phase, budget)?,
+                leans_on,
+            });
+        }
+        let (mover, depth) = (position.to_play, self.path.len());
+        let cost = if phase == Phase::Territory { POINT * sign(mover) } else { 0 };
+        let (mut best, mut by, mut leans_on) = (None::<i32>, PASS, usize::MAX);
+        self.path.push(key);
+        for node in moves(graph, position, sure, known.best) {
+            let next = position.play(graph, node);
+            let value = match node {
+                PASS if has_passed => Value::of(self.end(graph, position, sure, phase, budget)?),
+                PASS => self.test(graph, &next, (phase, position.ko == PASS), bar, budget)?,
+                _ => {
+                    let after = self.test(graph, &next, (phase, false), bar + cost, budget)?;
+                    Value { halves: after.halves - cost, ..after }
+                }
+            };
+            leans_on = leans_on.min(value.leans_on);
+            if best.is_none_or(|best| sign(mover) * (value.halves - best) > 0) {
+                (best, by) = (Some(value.halves), node);
+            }
+            if (value.halves >= bar) == (mover == Colour::Black) {
+                leans_on = value.leans_on;
+                break;
+            }
+        }
+        self.path.pop();
+        let halves = best?.clamp(known.low, known.high);
+        if leans_on < depth {
+            return Some(Value { halves, leans_on });
+        }
+        let (low, high) = if halves >= bar { (halves, known.high) } else { (known.low, halves) };
+        self.known.insert(key, Known { low, high, best: by });
+        Some(Value::of(halves))
+    }
+}
+
+/// The legal moves and the pass: captures first, and last those where the owner is settled or that
+/// put the mover in atari.
+fn moves<N: Nodes>(
+    graph: &Graph<N>,
+    position: &Position<N>,
+    sure: ByColour<N>,
+    best: u8,
+) -> Vec<u8> {
+    let (empty, mover) = (position.empty(graph), position.to_play);
+    let mut moves: Vec<u8> =
+        empty.each().filter(|&it| it != position.ko && position.may_play(graph, it)).collect();
+    moves.push(PASS);
+    moves.sort_by_cached_key(|&node| {
+        if node == PASS {
+            return Reverse(0);
+        }
+        let chain = graph.flood(N::one(node), position.stones[mover] | N::one(node));
+        let liberties = if chain.nodes.meets(graph.anchors[mover]) {
+            4
+        } else {
+            (chain.border & empty).count().min(4)
+        };
+        Reverse(match position.captures(graph, node).count() {
+            _ if node == best => i32::MAX,
+            _ if (sure.black | sure.white).has(node) => -100,
+            0 if liberties == 1 => -(chain.nodes.count() as i32),
+            captured => (4 * captured + liberties) as i32,
+        })
+    });
+    moves
+}

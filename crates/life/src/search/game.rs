@@ -1,0 +1,351 @@
+//! A question as a game for the search: its moves, keys and zones.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use goseki_dfpn::{Child, Game, Key, Search, Solved, Visit, Way};
+use goseki_go::{ByColour, Colour, Point};
+use rustc_hash::FxHashSet;
+
+use super::goal::{Goal, Open, Stage};
+use super::guidance::{Example, Guide, View};
+use super::pruning::{
+    EquivalentMoves, Patterns, Pruning, Refutations, Statics, Status, Zone, before_win,
+};
+use super::question::{Question, Threats};
+use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
+
+/// The patterns of this many earlier questions are kept.
+const KEPT_PATTERNS: usize = 7;
+
+/// Proofs, for other threads to keep as patterns.
+pub(super) type News<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
+
+/// A question on a graph.
+pub(super) struct Posed<N> {
+    graph: Arc<Graph<N>>,
+    goal: Goal<N>,
+    start: Position<N>,
+}
+
+impl<N: Nodes> Posed<N> {
+    pub fn new(graph: &Arc<Graph<N>>, ko: Option<Point>, question: &Question) -> Self {
+        let (goal, side) = (Goal::new(graph, question), question.side);
+        let (holder, count, waiter) = match question.threats {
+            Threats::None | Threats::PassForKo | Threats::Cycle => (side, 0, None),
+            Threats::Held(colour, count) => (colour, count, None),
+            Threats::Removable(count) => (!side, count, (count > 0).then_some(side)),
+        };
+        let bans = (question.threats == Threats::PassForKo).then_some(N::NONE);
+        let start = Position {
+            stones: graph.stones,
+            marked: goal.stones(),
+            to_play: side,
+            ko: ko.filter(|_| bans.is_none()).and_then(|point| graph.node(point)).unwrap_or(PASS),
+            bans,
+            run: 0,
+            threats: ByColour::from_fn(|colour| if colour == holder { count } else { 0 }),
+            waiter,
+            last: START,
+            hash: Key::default(),
+        };
+        Self { graph: Arc::clone(graph), goal, start }
+    }
+}
+
+/// What the search keeps of a position while it tries the moves.
+pub(crate) struct Node<N> {
+    refutations: Refutations<N>,
+    equivalents: EquivalentMoves<N>,
+}
+
+/// One question after another. What it has learnt of the earlier ones stays.
+pub(crate) struct LocalGame<N> {
+    pub graph: Arc<Graph<N>>,
+    pub(super) goal: Goal<N>,
+    /// The scene, with the question's side to move.
+    pub start: Position<N>,
+    /// The only nodes that the first move may take.
+    pub first_moves: Option<N>,
+    pub guide: Guide,
+    allowed_pruning: Pruning,
+    pruning: Pruning,
+    /// The salts of the questions in which play has repeated with no pass, shared among threads.
+    pub(super) cyclic: Arc<Mutex<FxHashSet<Key>>>,
+    /// Tells this question's positions from any other's in the table.
+    salt: Key,
+    chains: Chains<N>,
+    statuses: Vec<Status<N>>,
+    effects: Effects<N>,
+    patterns: Patterns<N>,
+    /// Oldest first.
+    earlier_patterns: Vec<(Key, Patterns<N>)>,
+    /// The latest patterns, while other threads want them.
+    pub(super) news: Option<News<N>>,
+    /// The solved positions that the trainer wants, each with its winning move and its work.
+    examples: Vec<(Position<N>, Option<u8>, u32)>,
+}
+
+impl<N: Nodes> LocalGame<N> {
+    pub(super) fn new(
+        Posed { graph, goal, start }: Posed<N>,
+        guide: Guide,
+        pruning: Pruning,
+    ) -> Self {
+        Self {
+            salt: goal.mixed_into(graph.key),
+            graph,
+            goal,
+            start,
+            first_moves: None,
+            guide,
+            allowed_pruning: pruning,
+            pruning: pruning.for_rules(start.bans.is_some()),
+            cyclic: Arc::default(),
+            chains: Chains::default(),
+            statuses: Vec::new(),
+            effects: Effects::new(),
+            patterns: Patterns::default(),
+            earlier_patterns: Vec::new(),
+            news: None,
+            examples: Vec::new(),
+        }
+    }
+
+    pub(super) fn pose(&mut self, Posed { graph, goal, start }: Posed<N>) {
+        let salt = goal.mixed_into(graph.key);
+        if salt != self.salt {
+            let earlier = &mut self.earlier_patterns;
+            let same = earlier.iter().position(|&(key, _)| key == salt);
+            let patterns = same.map(|at| earlier.remove(at).1).unwrap_or_default();
+            if earlier.len() == KEPT_PATTERNS {
+                earlier.remove(0);
+            }
+            earlier.push((self.salt, std::mem::replace(&mut self.patterns, patterns)));
+            self.guide.forget_replies();
+        }
+        (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
+        self.pruning = self.allowed_pruning.for_rules(start.bans.is_some());
+        self.first_moves = None;
+    }
+
+    /// Whether the search of this question has met a repetition with no pass in it.
+    pub(super) fn has_met_cycle(&self) -> bool {
+        self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.salt)
+    }
+
+    pub(super) fn posed(&self) -> Posed<N> {
+        Posed { graph: Arc::clone(&self.graph), goal: self.goal.clone(), start: self.start }
+    }
+
+    /// Takes up another thread's question.
+    pub(super) fn follow(&mut self, leader: &Self) {
+        self.pose(leader.posed());
+        (self.first_moves, self.cyclic) = (leader.first_moves, Arc::clone(&leader.cyclic));
+    }
+
+    pub(super) fn take_in(
+        &mut self,
+        news: impl Iterator<Item = (Position<N>, Solved<u8, Zone<N>>)>,
+    ) {
+        news.for_each(|(position, solved)| self.patterns.insert(&self.graph, &position, solved));
+    }
+
+    /// Hands the trainer its examples, while the table still has the work after each move.
+    pub(super) fn write_examples(&mut self, search: &Search<Self>) {
+        let Some(trainer) = self.guide.trainer.clone() else { return };
+        self.guide.is_writing = true;
+        for (position, won_by, work) in std::mem::take(&mut self.examples) {
+            let mut children = Vec::new();
+            if !matches!(self.expand(&position, &mut children), Visit::Open(_)) {
+                continue;
+            }
+            let (input, (forecast, moves)) = (&self.guide.input, self.guide.outlook());
+            let place = won_by.map(|by| moves.clone().position(|it| it.0 == by));
+            if place != Some(None) {
+                let moves =
+                    moves.zip(children).map(|(it, child)| (it.1.odds, search.work(child.key)));
+                let (key, odds, won_by) = (self.key(&position), forecast.odds, place.flatten());
+                trainer.learn(Example { key, input, work, odds, moves: moves.collect(), won_by });
+            }
+        }
+        self.guide.is_writing = false;
+    }
+
+    /// The nodes that may be played here, if they are empty and legal.
+    pub fn allowed(&self, position: &Position<N>) -> N {
+        self.first_moves.filter(|_| position.last == START).unwrap_or(self.graph.all)
+    }
+
+    /// The winner, if the position is decided with no search.
+    pub fn settled(&mut self, position: &Position<N>) -> Option<Colour> {
+        if let Stage::Won { winner, .. } = self.stage(position) { Some(winner) } else { None }
+    }
+
+    #[inline]
+    fn stage(&mut self, position: &Position<N>) -> Stage<N> {
+        self.chains.find(&self.graph, position);
+        let statics = Statics::new(&self.graph, position, &self.chains, self.pruning);
+        self.goal.stage(&statics, &mut self.statuses)
+    }
+
+    fn zone(&self, zone: Zone<N>) -> Zone<N> {
+        if self.pruning.zones { zone } else { self.graph.all.into() }
+    }
+
+    /// Decides the position, or lists its moves with their first proof numbers.
+    pub fn expand(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
+        let mover = position.to_play;
+        let Open { presser, held, focus } = match self.stage(position) {
+            Stage::Won { winner, zone } if winner == mover => {
+                return Visit::Won(self.zone(zone), None);
+            }
+            Stage::Won { zone, .. } => return Visit::Lost(self.zone(zone)),
+            Stage::Open(open) => open,
+        };
+        let mut moves = self.effects.find(&self.graph, position, &self.chains);
+        let suicides = self.chains.empty & !moves;
+        if position.ko != PASS && position.threats[mover] == 0 {
+            moves &= !N::one(position.ko);
+        }
+        let is_limited = self.allowed(position) != self.graph.all;
+        moves &= self.allowed(position);
+
+        // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
+        // or to wait out the threats.
+        let may_pass =
+            mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
+        let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
+        let (view, key) =
+            (View { graph, position, chains, effects, focus: &focus }, self.key(position));
+        let candidates = if is_limited || !self.pruning.equivalent_moves {
+            N::NONE
+        } else {
+            moves & !self.start.marked
+        };
+        let equivalents = EquivalentMoves::find(graph, chains, mover, candidates);
+        let guesses = self.guide.guess(&view, key, may_pass, moves & !equivalents.spare);
+        let spares = equivalents.spare.each().filter_map(|node| {
+            let class = equivalents.of(node);
+            Some((node, guesses.iter().find(|it| it.0 != PASS && class.has(it.0))?.1))
+        });
+        for (by, guess) in guesses.iter().copied().chain(spares) {
+            let next = if by == PASS {
+                position.pass()
+            } else {
+                position.place(graph, by, effects[by].captured)
+            };
+            children.push(Child { by, key: next.key(self.salt), guess });
+        }
+        Visit::Open(Node {
+            refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),
+            equivalents,
+        })
+    }
+}
+
+impl<N: Nodes> Game for LocalGame<N> {
+    type Position = Position<N>;
+    type Move = u8;
+    type Zone = Zone<N>;
+    type Node = Node<N>;
+
+    fn key(&self, position: &Position<N>) -> Key {
+        match self.first_moves {
+            Some(moves) if position.last == START => position.key(moves.mixed_into(self.salt)),
+            _ => position.key(self.salt),
+        }
+    }
+
+    fn visit(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
+        let changed = (position.stones.black | position.stones.white) & !position.marked;
+        if let Some(Solved { won, by, zone }) =
+            self.patterns.find(&self.graph, position, changed).filter(|_| position.last != START)
+        {
+            return if won { Visit::Won(zone, by) } else { Visit::Lost(zone) };
+        }
+        self.expand(position, children)
+    }
+
+    fn play(&mut self, position: &Position<N>, _: &Node<N>, by: u8) -> Position<N> {
+        position.play(&self.graph, by)
+    }
+
+    fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: Zone<N>) -> Zone<N> {
+        self.guide.note_win(position, by);
+        let spends_threat = by != PASS && by == position.ko;
+        before_win(&self.graph, position, by, after)
+            | if spends_threat { N::KO } else { N::NONE }.into()
+    }
+
+    fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: Zone<N>) {
+        let setting = if by == PASS {
+            N::NONE
+        } else {
+            node.equivalents.refute(&self.graph, position, by, after)
+        };
+        node.refutations.add(&self.graph, position, by, setting, after);
+    }
+
+    #[inline]
+    fn is_open(&self, node: &Node<N>, by: u8) -> bool {
+        by == PASS
+            || !node.equivalents.spare.has(by) && node.refutations.is_open(node.equivalents.of(by))
+    }
+
+    fn lost(&mut self, position: &Position<N>, node: &Node<N>) -> Zone<N> {
+        let wants_threat = position.ko != PASS && node.refutations.is_open(N::one(position.ko));
+        node.refutations.conclude(&self.graph, position)
+            | if wants_threat { N::KO } else { N::NONE }.into()
+    }
+
+    fn repetition(&mut self, position: &Position<N>, by: u8, moves: u16) -> (bool, Zone<N>) {
+        let is_cycle =
+            by != PASS && moves <= u16::from(position.run) + 1 && position.bans.is_none();
+        if is_cycle {
+            self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).insert(self.salt);
+        }
+        let holder = match self.stage(position) {
+            _ if is_cycle && self.goal.wins_cycles() => self.goal.side,
+            Stage::Won { winner, .. } => winner,
+            Stage::Open(open) => !open.presser,
+        };
+        (position.to_play == holder, self.graph.all.into())
+    }
+
+    fn proved(&mut self, position: &Position<N>, solved: Solved<u8, Zone<N>>, work: u32) {
+        if self.guide.trainer.as_ref().is_some_and(|it| it.wants(self.key(position), work)) {
+            self.examples.push((*position, solved.by.filter(|_| solved.won), work));
+        }
+        if work > 1 && position.last != START && self.pruning.patterns {
+            self.patterns.insert(&self.graph, position, solved);
+            self.news.iter_mut().for_each(|news| news.push((*position, solved)));
+        }
+    }
+
+    fn plainer(&self, position: &Position<N>) -> Option<Key> {
+        (position.threats != ByColour::default()).then(|| {
+            self.key(&Position { threats: ByColour::default(), waiter: None, ..*position })
+        })
+    }
+
+    /// Threats never hurt the side that has them.
+    fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: Zone<N>) -> bool {
+        let zone = zone.nodes;
+        let winner_has_threats = (position.threats[position.to_play] > 0) == won;
+        match way {
+            Way::FromPlainer => !zone.meets(N::KO) || winner_has_threats,
+            Way::ToPlainer => {
+                position.waiter.is_none() && (!zone.meets(N::KO) || !winner_has_threats)
+            }
+        }
+    }
+
+    /// The same stones are reached in many orders, so the lesser moves count for only a part.
+    fn total(&self, sum: u64, largest: u32, _: usize) -> u64 {
+        u64::from(largest) + (sum - u64::from(largest)) * 3 / 8
+    }
+
+    fn patience(&self) -> u64 {
+        300
+    }
+}

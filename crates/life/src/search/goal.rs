@@ -1,0 +1,218 @@
+//! Who presses for what, and when that is decided.
+
+use goseki_dfpn::Key;
+use goseki_go::{ByColour, Colour, PointSet};
+
+use super::guidance::Focus;
+use super::pruning::{Fact, Room, Stake, Statics, Status, Zone};
+use super::question::{Aim, Question, Threats};
+use super::rules::{Graph, Nodes};
+
+/// A question in the nodes of a graph.
+#[derive(Clone)]
+pub(super) struct Goal<N> {
+    pub side: Colour,
+    aim: Aim,
+    /// The question's rule for ko, if the position does not show it.
+    rule: Threats,
+    /// The targets, and then the counted stakes.
+    stakes: Vec<Stake<N>>,
+    targets: usize,
+    /// The stones of the side's counted stakes.
+    risked: u32,
+}
+
+/// Where the game stands.
+pub(super) enum Stage<N> {
+    Won { winner: Colour, zone: Zone<N> },
+    Open(Open<N>),
+}
+
+pub(super) struct Open<N> {
+    pub presser: Colour,
+    /// What the holder wins by keeping on the board, if that is all it needs.
+    pub held: Option<Zone<N>>,
+    pub focus: Focus<N>,
+}
+
+/// The stones that each side has lost, is sure to lose, and may yet lose.
+#[derive(Default)]
+struct Losses {
+    done: ByColour<u32>,
+    sure: ByColour<u32>,
+    possible: ByColour<u32>,
+}
+
+/// Nobody gives up stones for fewer.
+fn pays(gain: u32, loss: u32) -> bool {
+    gain >= loss
+}
+
+impl<N: Nodes> Goal<N> {
+    pub fn new(graph: &Graph<N>, question: &Question) -> Self {
+        let Question { side, aim, .. } = *question;
+        let stake = |stones: &PointSet, aim: Aim| {
+            let nodes = graph.nodes(stones);
+            debug_assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
+            let owner = if nodes.meets(graph.stones.black) { Colour::Black } else { Colour::White };
+            Stake { nodes, owner, aim }
+        };
+        let targets = question.targets.iter().map(|stones| stake(stones, aim));
+        let counted = question.counted.iter().map(|stones| stake(stones, Aim::Kill));
+        let stakes: Vec<Stake<N>> = targets.chain(counted).collect();
+        let targets = question.targets.len();
+        let own = stakes[targets..].iter().filter(|stake| stake.owner == side);
+        let rule =
+            Some(question.threats).filter(|it| matches!(it, Threats::PassForKo | Threats::Cycle));
+        Self {
+            side,
+            aim,
+            rule: rule.unwrap_or(Threats::None),
+            risked: own.map(|stake| stake.nodes.count()).sum(),
+            stakes,
+            targets,
+        }
+    }
+
+    /// The stones of all stakes.
+    pub fn stones(&self) -> N {
+        self.stakes.iter().fold(N::NONE, |all, stake| all | stake.nodes)
+    }
+
+    pub fn mixed_into(&self, key: Key) -> Key {
+        let rule = [Threats::PassForKo, Threats::Cycle].map(|it| u8::from(it == self.rule));
+        let key = key
+            .with(self.targets as u64)
+            .with(u32::from_le_bytes([self.aim as u8, self.side as u8, rule[0], rule[1]]).into());
+        self.stakes
+            .iter()
+            .fold(key, |key, stake| stake.nodes.mixed_into(key).with(stake.owner as u64))
+    }
+
+    pub fn wins_cycles(&self) -> bool {
+        self.rule == Threats::Cycle
+    }
+
+    /// Whether the stones of a target that is to be captured are off the board.
+    pub fn has_captured(&self, marked: N) -> bool {
+        !self.aim.is_defence()
+            && self.stakes[..self.targets].iter().any(|it| !it.nodes.meets(marked))
+    }
+
+    /// The side that a stake's status is good for, and why.
+    fn favours(stake: &Stake<N>, status: Status<N>) -> Option<(Colour, Fact<N>)> {
+        match status {
+            Status::Open(_) => None,
+            Status::Safe(fact) => Some((stake.owner, fact)),
+            Status::Lost(fact) => Some((!stake.owner, fact)),
+        }
+    }
+
+    /// What is final stays so, and the presser depends on nothing else. So the same side presses
+    /// all the way round any cycle. `statuses` is only room to work in.
+    #[inline]
+    pub fn stage(&self, statics: &Statics<N>, statuses: &mut Vec<Status<N>>) -> Stage<N> {
+        let side = self.side;
+        statuses.clear();
+        statuses.extend(self.stakes.iter().map(|stake| statics.status(stake)));
+        let facts =
+            self.stakes.iter().zip(&*statuses).map(|(it, &status)| Self::favours(it, status));
+        let zone_for = |winner: Colour, count: usize| {
+            let good = facts.clone().take(count).flatten().filter(|it| it.0 == winner);
+            good.fold(Zone::default(), |zone, (_, fact)| zone | fact.zone)
+        };
+        let targets = facts.clone().take(self.targets);
+        if targets.clone().all(|fact| fact.is_some_and(|it| it.0 != side)) {
+            return Stage::Won { winner: !side, zone: zone_for(!side, self.targets) };
+        }
+        let mut reached = targets.flatten().filter(|it| it.0 == side).map(|it| it.1);
+        if self.risked == 0 {
+            return match reached.next() {
+                Some(fact) => Stage::Won { winner: side, zone: fact.zone },
+                None => Stage::Open(self.open(side, statics, statuses)),
+            };
+        }
+        let losses = self.losses(statuses);
+        if reached.clone().next().is_some() && pays(losses.sure[!side], losses.possible[side]) {
+            return Stage::Won { winner: side, zone: zone_for(side, usize::MAX) };
+        }
+        if !pays(losses.possible[!side], losses.sure[side]) {
+            return Stage::Won { winner: !side, zone: zone_for(!side, usize::MAX) };
+        }
+        let is_met =
+            reached.any(|fact| fact.is_final) && pays(losses.done[!side], losses.done[side]);
+        Stage::Open(self.open(if is_met { !side } else { side }, statics, statuses))
+    }
+
+    fn losses(&self, statuses: &[Status<N>]) -> Losses {
+        let mut losses = Losses::default();
+        let own_targets = if self.aim.is_defence() { self.targets } else { 0 };
+        for (stake, status) in self.stakes.iter().zip(statuses).skip(own_targets) {
+            let (owner, stones) = (stake.owner, stake.nodes.count());
+            if let Status::Lost(fact) = status {
+                losses.sure[owner] += stones;
+                losses.done[owner] += if fact.is_final { stones } else { 0 };
+            }
+            losses.possible[owner] += if matches!(status, Status::Safe(_)) { 0 } else { stones };
+        }
+        losses
+    }
+
+    #[inline]
+    fn open(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Open<N> {
+        let (position, chains) = (statics.position, statics.chains);
+        let all = self.stakes.iter().zip(statuses);
+        // While the side presses, it is the targets that the holder must deny it.
+        let needed = all.clone().take(if presser == self.side { self.targets } else { usize::MAX });
+        let mut held = Some(Zone::default());
+        for (stake, &status) in needed {
+            let standing = stake.nodes & position.marked;
+            held = match Self::favours(stake, status) {
+                Some((to, fact)) if fact.is_final && to != presser => held.map(|it| it | fact.zone),
+                _ if stake.owner == presser && presser != self.side => held,
+                _ if stake.owner == presser => {
+                    held.and_then(|it| Some(it | statics.confinement(stake)?.into()))
+                }
+                _ => {
+                    let stone =
+                        chains.longest(stake.owner, standing).map(|it| it.stones & standing);
+                    held.zip(stone).map(|(held, stones)| held | stones.lowest().into())
+                }
+            };
+        }
+        Open { presser, held, focus: self.focus(presser, statics, statuses) }
+    }
+
+    #[inline]
+    fn focus(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Focus<N> {
+        let marked = statics.position.marked;
+        let (mut first, mut stones, mut place) = (None, N::NONE, N::NONE);
+        for (at, (stake, status)) in self.stakes.iter().zip(statuses).enumerate() {
+            let Status::Open(room) = *status else { continue };
+            place |= if stake.nodes.meets(marked) { N::NONE } else { stake.nodes };
+            if if presser == self.side { at < self.targets } else { stake.owner == self.side } {
+                first.get_or_insert((stake, room));
+                stones |= stake.nodes & marked;
+            }
+        }
+        let (defender, room) = match first {
+            Some((stake, room)) if stake.nodes.meets(marked) => (stake.owner, room),
+            Some((stake, room)) => {
+                stones = statics
+                    .chains
+                    .longest(!stake.owner, room.reach)
+                    .map_or(N::NONE, |chain| chain.stones);
+                (!stake.owner, room)
+            }
+            None => (!presser, Room::default()),
+        };
+        let flags = [presser == self.side, presser == defender, self.risked > 0];
+        let aim = match self.aim {
+            Aim::Capture => 0,
+            Aim::Kill | Aim::Clear => 1,
+            Aim::Live | Aim::Join => 2,
+        };
+        let goal = flags.into_iter().fold(aim, |goal, flag| 2 * goal + u32::from(flag));
+        Focus { defender, stones, room, place, linked: statics.linked_stones(), goal }
+    }
+}

@@ -1,0 +1,59 @@
+//! The network's outputs for recent positions. The search comes back to a position again and again,
+//! and an estimate meets the same ones.
+
+use goseki_dfpn::Key;
+
+/// The table starts small, for the sake of short searches, and grows with the work.
+const FIRST_SLOTS: usize = 32;
+const MOST_SLOTS: usize = 1 << 14;
+const MOST_OUTPUTS: usize = 60;
+
+/// Two numbers, in the network's units. Of a move: its log-odds of being the way to win, and log2 of
+/// the nodes that refute it if there is no way. Of a position: the log-odds that the side to move
+/// wins, and log2 of the nodes that show it.
+#[derive(Clone, Copy, Default)]
+pub struct Forecast {
+    pub odds: i8,
+    pub cost: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    check: u64,
+    outputs: [Forecast; MOST_OUTPUTS],
+}
+
+#[derive(Default)]
+pub struct Forecasts {
+    slots: Vec<Slot>,
+    stored: usize,
+}
+
+impl Forecasts {
+    fn slot(&self, key: Key) -> usize {
+        key.1 as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key, count: usize) -> Option<&[Forecast]> {
+        self.slots.get(self.slot(key)).filter(|slot| slot.check == key.0)?.outputs.get(..count)
+    }
+
+    pub fn put(&mut self, key: Key, outputs: &[Forecast]) {
+        self.stored += 1;
+        if self.slots.is_empty() {
+            self.slots.resize(
+                FIRST_SLOTS,
+                Slot { check: 0, outputs: [Forecast::default(); MOST_OUTPUTS] },
+            );
+        } else if self.stored > 2 * self.slots.len() && self.slots.len() < MOST_SLOTS {
+            // Each entry is then in the right one of its two places.
+            self.slots.extend_from_within(..);
+        }
+        let at = self.slot(key);
+        if let Some(kept) = self.slots[at].outputs.get_mut(..outputs.len()) {
+            kept.copy_from_slice(outputs);
+            self.slots[at].check = key.0;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Proofs kept by their zones. A proof holds wherever the stones in its zone are the same, which
+//! is far more often than the whole position recurs.
+
+use goseki_dfpn::Solved;
+use goseki_go::{ByColour, Colour};
+
+use super::zone::Zone;
+use crate::search::rules::{Graph, MOST_NODES, Nodes, PASS, Position};
+
+const MOST_BLOCKS: usize = 16;
+const WORDS: usize = 4;
+const PER_BLOCK: usize = 64 * WORDS;
+
+/// One bit for each proof of a block.
+type Bits = [u64; WORDS];
+
+struct Pattern<N> {
+    solved: Solved<u8, Zone<N>>,
+    marked: N,
+    threats: ByColour<u8>,
+}
+
+/// For each node and what stands on it (nothing, Black, White), the proofs that this rules out.
+struct Block<N> {
+    clashes: Vec<[Bits; 3]>,
+    patterns: Vec<Pattern<N>>,
+}
+
+/// The latest proofs, for each side to move.
+#[derive(Default)]
+pub struct Patterns<N> {
+    blocks: ByColour<Vec<Block<N>>>,
+}
+
+#[inline]
+fn state<N: Nodes>(position: &Position<N>, node: u8) -> usize {
+    Colour::BOTH
+        .into_iter()
+        .zip(1..)
+        .map(|(colour, state)| state * usize::from(position.stones[colour].has(node)))
+        .sum()
+}
+
+impl<N: Nodes> Patterns<N> {
+    pub fn insert(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        mut solved: Solved<u8, Zone<N>>,
+    ) {
+        if position.ko != PASS || position.waiter.is_some() || graph.all.within(solved.zone.nodes) {
+            return;
+        }
+        // A move that the proof never uses may be taken elsewhere, and a pass does as well.
+        solved.by =
+            solved.by.map(|by| if by != PASS && solved.zone.nodes.has(by) { by } else { PASS });
+        let blocks = &mut self.blocks[position.to_play];
+        if blocks.last().is_none_or(|block| block.patterns.len() == PER_BLOCK) {
+            if blocks.len() == MOST_BLOCKS {
+                blocks.remove(0);
+            }
+            blocks.push(Block {
+                clashes: vec![[[0; WORDS]; 3]; graph.all.count() as usize],
+                patterns: Vec::new(),
+            });
+        }
+        let Some(block) = blocks.last_mut() else { return };
+        let slot = block.patterns.len();
+        block.patterns.push(Pattern { solved, marked: position.marked, threats: position.threats });
+        for node in (graph.all & solved.zone.nodes).each() {
+            for other in (0..3).filter(|&other| other != state(position, node)) {
+                block.clashes[usize::from(node)][other][slot / 64] |= 1 << (slot % 64);
+            }
+        }
+        let winner = if solved.won { position.to_play } else { !position.to_play };
+        for node in (solved.zone.eyes & !solved.zone.nodes).each() {
+            block.clashes[usize::from(node)][1 + winner as usize][slot / 64] |= 1 << (slot % 64);
+        }
+    }
+
+    pub fn find(
+        &self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        changed: N,
+    ) -> Option<Solved<u8, Zone<N>>> {
+        let blocks = &self.blocks[position.to_play];
+        if blocks.is_empty() {
+            return None;
+        }
+        // The nodes that play has changed, or may yet, rule out the most proofs.
+        let (mut order, mut count) = ([(0_u8, 0_u8); MOST_NODES], 0);
+        let empty = position.empty(graph) & !changed;
+        for node in changed.each().chain(empty.each()).chain((graph.all & !changed & !empty).each())
+        {
+            order[count] = (node, state(position, node) as u8);
+            count += 1;
+        }
+        blocks.iter().rev().find_map(|block| {
+            let mut out: Bits = [0; WORDS];
+            for chunk in order[..count].chunks(8) {
+                for &(node, state) in chunk {
+                    let clashes = &block.clashes[usize::from(node)][usize::from(state)];
+                    out.iter_mut().zip(clashes).for_each(|(out, clash)| *out |= clash);
+                }
+                if out == [u64::MAX; WORDS] {
+                    return None;
+                }
+            }
+            let slots = out
+                .into_iter()
+                .enumerate()
+                .flat_map(|(word, out)| (!out).each().map(move |bit| 64 * word + usize::from(bit)));
+            slots
+                .map_while(|slot| block.patterns.get(slot))
+                .find(|pattern| pattern.holds_in(position))
+                .map(|pattern| pattern.solved)
+        })
+    }
+}
+
+impl<N: Nodes> Pattern<N> {
+    /// What must hold besides the stones in the zone.
+    fn holds_in(&self, position: &Position<N>) -> bool {
+        let Solved { won, zone: Zone { nodes: zone, .. }, .. } = self.solved;
+        let winner = if won { position.to_play } else { !position.to_play };
+        let has_the_threats = position.threats[winner] >= self.threats[winner]
+            && position.threats[!winner] <= self.threats[!winner];
+        let is_banned = won && position.ko != PASS && zone.has(position.ko);
+        self.marked == position.marked
+            && !is_banned
+            && (!zone.meets(N::KO) || has_the_threats && position.waiter.is_none())
+    }
+}

@@ -1,0 +1,89 @@
+//! Stones that cannot be captured even if their owner passes for ever: anchored ones, and Benson's
+//! pass-alive ones.
+
+use arrayvec::ArrayVec;
+use goseki_go::Colour;
+
+use super::zone::Zone;
+use crate::search::rules::{Chains, Graph, Nodes, Part, Position};
+
+/// Eyes beyond this many are not counted, which can only delay a proof.
+const MOST_EYES: usize = 24;
+
+pub struct Safety<N> {
+    pub stones: N,
+    anchored: N,
+    /// The regions that those stones enclose, in which the opponent can make no eye.
+    eyes: ArrayVec<Part<N>, MOST_EYES>,
+}
+
+fn is_vital<N: Nodes>(region: &Part<N>, chain_border: N, empty: N) -> bool {
+    region.nodes.meets(chain_border) && (region.nodes & empty).within(chain_border)
+}
+
+impl<N: Nodes> Safety<N> {
+    #[inline]
+    pub fn new(
+        graph: &Graph<N>,
+        position: &Position<N>,
+        chains: &Chains<N>,
+        owner: Colour,
+    ) -> Self {
+        let (mortal, anchored) = (&chains.mortal[owner], chains.anchored[owner]);
+        let mut safety = Self { stones: anchored, anchored, eyes: ArrayVec::new() };
+        let others = graph.all & !position.stones[owner];
+        let liberties = mortal.iter().fold(N::NONE, |all, chain| all | chain.liberties);
+        // An enemy stone that is anchored needs no liberty, so it can fill the whole region.
+        let spoilt = chains.anchors[!owner] | chains.anchored[!owner] | (chains.empty & !liberties);
+        if !(liberties & !spoilt).without_first().any() {
+            return safety;
+        }
+        let enclosed = others & !graph.flood(spoilt, others).nodes;
+        let eyes = &mut safety.eyes;
+        eyes.extend(graph.parts(liberties, enclosed).take(MOST_EYES));
+        while eyes.len() >= 2 {
+            let has_two_eyes = |border: N| {
+                eyes.iter().filter(|eye| is_vital(eye, border, chains.empty)).nth(1).is_some()
+            };
+            let living = mortal.iter().filter(|chain| has_two_eyes(chain.border));
+            let alive = living.fold(anchored, |alive, chain| alive | chain.stones);
+            let before = eyes.len();
+            eyes.retain(|eye| eye.border.within(alive));
+            if eyes.len() == before {
+                safety.stones = alive;
+                return safety;
+            }
+        }
+        eyes.clear();
+        safety
+    }
+
+    /// The safe stones and their eyes.
+    pub fn held(&self) -> N {
+        self.eyes.iter().fold(self.stones, |held, eye| held | eye.nodes)
+    }
+
+    /// What it depends on that these nodes are held.
+    pub fn zone(&self, graph: &Graph<N>, empty: N, held: N) -> Zone<N> {
+        let (mut zone, mut wanted, mut seen) = (Zone::<N>::default(), held & self.stones, N::NONE);
+        for eye in self.eyes.iter().filter(|eye| eye.nodes.meets(held)) {
+            let beside = graph.around(eye.border & !self.anchored);
+            zone |= Zone { nodes: eye.nodes & !beside, eyes: eye.nodes };
+            wanted |= eye.border;
+        }
+        while wanted.any() {
+            let chain = graph.flood(wanted.lowest(), self.stones);
+            seen |= chain.nodes;
+            if !chain.nodes.meets(self.anchored) {
+                for eye in self.eyes.iter().filter(|eye| is_vital(eye, chain.border, empty)).take(2)
+                {
+                    // A point that is not next to the chain must stay filled.
+                    zone |= Zone { nodes: eye.nodes & !chain.border, eyes: eye.nodes };
+                    wanted |= eye.border;
+                }
+            }
+            wanted &= !seen;
+        }
+        zone | seen.into()
+    }
+}

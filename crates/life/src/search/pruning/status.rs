@@ -1,0 +1,242 @@
+//! What can be told of a stake with no search.
+
+use std::cell::OnceCell;
+
+use goseki_go::{ByColour, Colour};
+
+use super::death::{Enclosure, Room};
+use super::links::Linked;
+use super::safety::Safety;
+use super::switches::Pruning;
+use super::zone::Zone;
+use crate::search::question::Aim;
+use crate::search::rules::{Chains, Graph, Nodes, Position};
+
+/// Stones that a question names, by the nodes on which they stood at the start.
+#[derive(Clone, Copy, Debug)]
+pub struct Stake<N> {
+    pub nodes: N,
+    pub owner: Colour,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy)]
+pub enum Status<N> {
+    Open(Room<N>),
+    Safe(Fact<N>),
+    Lost(Fact<N>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Fact<N> {
+    pub zone: Zone<N>,
+    /// Whether it is so already. Otherwise it can be forced, whoever is to move.
+    pub is_final: bool,
+}
+
+impl<N: Nodes> Fact<N> {
+    fn done(zone: Zone<N>) -> Self {
+        Self { zone, is_final: true }
+    }
+
+    fn forced(zone: N) -> Self {
+        Self { zone: zone.into(), is_final: false }
+    }
+}
+
+/// The static analysis of one position. Each side's forced facts can all be had together, since
+/// they lean on the same links.
+pub struct Statics<'a, N> {
+    pub graph: &'a Graph<N>,
+    pub position: &'a Position<N>,
+    pub chains: &'a Chains<N>,
+    pruning: Pruning,
+    safety: ByColour<OnceCell<Safety<N>>>,
+    linked: ByColour<Linked<N>>,
+}
+
+impl<'a, N: Nodes> Statics<'a, N> {
+    #[inline]
+    pub fn new(
+        graph: &'a Graph<N>,
+        position: &'a Position<N>,
+        chains: &'a Chains<N>,
+        pruning: Pruning,
+    ) -> Self {
+        let mut linked = ByColour::from_fn(|colour| Linked::anchored(chains, colour));
+        if pruning.links {
+            Colour::BOTH.into_iter().for_each(|colour| linked[colour].add_links(chains, colour));
+        }
+        Self { graph, position, chains, pruning, safety: ByColour::default(), linked }
+    }
+
+    #[inline]
+    fn safety(&self, owner: Colour) -> &Safety<N> {
+        self.safety[owner]
+            .get_or_init(|| Safety::new(self.graph, self.position, self.chains, owner))
+    }
+
+    pub fn linked_stones(&self) -> N {
+        self.linked.black.stones | self.linked.white.stones
+    }
+
+    fn held_for_good(&self, owner: Colour, nodes: N) -> Fact<N> {
+        Fact::done(self.safety(owner).zone(self.graph, self.chains.empty, nodes))
+    }
+
+    #[inline]
+    pub fn status(&self, stake: &Stake<N>) -> Status<N> {
+        let (standing, owner) = (stake.nodes & self.position.marked, stake.owner);
+        if !standing.any() {
+            return self.after_capture(stake);
+        }
+        let safe = standing
+            & if stake.aim == Aim::Join {
+                self.chains.anchored[owner]
+            } else {
+                self.safety(owner).stones
+            };
+        if safe.any() {
+            return Status::Safe(self.held_for_good(owner, safe.lowest()));
+        }
+        let linked = standing & self.linked[owner].stones;
+        if linked.any() {
+            return Status::Safe(Fact::forced(
+                self.linked[owner].zone(self.graph, linked.lowest()),
+            ));
+        }
+        self.death(stake, standing)
+    }
+
+    /// The regions with any of these nodes that `attacker` encloses, and whether each is closed to
+    /// the other side's anchored stones.
+    #[inline]
+    fn enclosures(
+        &self,
+        attacker: Colour,
+        nodes: N,
+    ) -> impl Iterator<Item = (Enclosure<'_, N>, bool)> {
+        let (graph, linked) = (self.graph, &self.linked[attacker]);
+        let exits = self.chains.anchors[!attacker] | self.chains.anchored[!attacker];
+        graph.parts(nodes, graph.all & !linked.stones).map(move |region| {
+            let is_closed = self.pruning.death && !region.nodes.meets(exits);
+            (Enclosure { graph, attacker: linked, region }, is_closed)
+        })
+    }
+
+    /// The room of a stake's standing stones, or their loss for want of it.
+    #[inline]
+    fn death(&self, stake: &Stake<N>, standing: N) -> Status<N> {
+        let (attacker, chains) = (!stake.owner, self.chains);
+        let inside = if self.pruning.nakade { self.position.stones[attacker] } else { N::NONE };
+        let (mut room, mut reasons, mut border) = (Room::default(), Some(N::NONE), N::NONE);
+        for (enclosure, is_closed) in self.enclosures(attacker, standing) {
+            let stones = standing & enclosure.region.nodes;
+            let Some(main) = chains.longest(stake.owner, stones) else { continue };
+            let eyes = enclosure.eye_space(main.stones);
+            room.reach |= enclosure.region.nodes;
+            room.eye_space |= eyes;
+            border |= enclosure.region.border;
+            reasons = reasons.filter(|_| is_closed).and_then(|so_far| match stake.aim {
+                Aim::Join => Some(so_far),
+                Aim::Clear => enclosure.is_roomless().then_some(so_far),
+                _ => Some(so_far | enclosure.captures(stones, main, eyes, inside, chains.empty)?),
+            });
+        }
+        let Some(reasons) = reasons else { return Status::Open(room) };
+        let linked = &self.linked[attacker];
+        // The last capture leaves two points next to the attacker's stones, and it gets one.
+        let foothold = match stake.aim {
+            Aim::Capture | Aim::Join => Some(N::NONE),
+            Aim::Clear => Some(N::NONE).filter(|_| stake.nodes.within(room.reach)),
+            _ if (standing & linked.border).without_first().any() => Some(N::NONE),
+            _ => self.foothold(attacker, stake.nodes),
+        };
+        match foothold {
+            Some(zone) => {
+                // A nakade is captured on the way, and then its shape matters.
+                let shaped = room.eye_space & chains.empty & self.graph.around(reasons & inside);
+                let zone = Zone::from(zone | reasons | linked.zone(self.graph, border));
+                Status::Lost(Fact { zone: zone.with_shaped(shaped), is_final: false })
+            }
+            None => Status::Open(room),
+        }
+    }
+
+    /// The stones that leave a stake no way out and no room for two eyes for as long as they stand,
+    /// with its longest chain. The stake's owner must capture one of them to live.
+    pub fn confinement(&self, stake: &Stake<N>) -> Option<N> {
+        let (graph, chains, attacker) = (self.graph, self.chains, !stake.owner);
+        let standing = stake.nodes & self.position.marked;
+        let main = chains.longest(stake.owner, standing).filter(|_| self.pruning.death)?.stones;
+        let mut all = Linked::anchored(chains, attacker);
+        all.add_all(chains, attacker);
+        let region = graph.flood(standing, graph.all & !all.stones);
+        let is_closed =
+            !region.nodes.meets(chains.anchors[stake.owner] | chains.anchored[stake.owner]);
+        let enclosure = Enclosure { graph, attacker: &all, region };
+        let is_confined = is_closed && standing.within(main) && enclosure.has_one_eye_at_most(main);
+        is_confined.then(|| main | graph.flood(region.border, all.stones).nodes)
+    }
+
+    /// If `side` is sure to hold one of these nodes, why.
+    fn foothold(&self, side: Colour, nodes: N) -> Option<N> {
+        let (graph, linked) = (self.graph, &self.linked[side]);
+        if nodes.meets(linked.stones) {
+            return Some(linked.zone(graph, (nodes & linked.stones).lowest()));
+        }
+        let ways = nodes & self.chains.empty & linked.border & !linked.ways;
+        if self.pruning.links && ways.without_first().any() {
+            let pair = ways.lowest() | ways.without_first().lowest();
+            return Some(pair | linked.zone(graph, graph.around(pair)));
+        }
+        let mut enclosures = self.enclosures(side, nodes);
+        let (roomless, _) = enclosures.find(|(it, is_closed)| *is_closed && it.is_roomless())?;
+        Some(linked.zone(graph, roomless.region.border))
+    }
+
+    /// With its stones gone, a stake goes to whoever holds the place. One side needs only one point
+    /// of it.
+    fn after_capture(&self, stake: &Stake<N>) -> Status<N> {
+        let Stake { nodes, owner, aim } = *stake;
+        let goes_to = |side: Colour, fact| {
+            if side == owner { Status::Safe(fact) } else { Status::Lost(fact) }
+        };
+        let (one, all) = match aim {
+            Aim::Capture | Aim::Join => return Status::Lost(Fact::done(Zone::default())),
+            Aim::Clear => (owner, !owner),
+            Aim::Kill | Aim::Live => (!owner, owner),
+        };
+        let taken = nodes & self.safety(one).held();
+        if taken.any() {
+            return goes_to(one, self.held_for_good(one, taken.lowest()));
+        }
+        if let Some(zone) = self.foothold(one, nodes) {
+            return goes_to(one, Fact::forced(zone));
+        }
+        if nodes.within(self.safety(all).held()) {
+            return goes_to(all, self.held_for_good(all, nodes));
+        }
+        // It is the life of the first side that is in question now.
+        let (mut room, mut border, mut is_held) = (Room::default(), nodes, true);
+        for (enclosure, is_closed) in self.enclosures(all, nodes) {
+            let main = self.chains.longest(one, enclosure.region.nodes);
+            room.reach |= enclosure.region.nodes;
+            room.eye_space |= enclosure.eye_space(main.map_or(N::NONE, |main| main.stones));
+            border |= enclosure.region.border;
+            is_held = is_held && is_closed && enclosure.is_roomless();
+        }
+        if is_held {
+            return goes_to(all, Fact::forced(self.linked[all].zone(self.graph, border)));
+        }
+        Status::Open(room)
+    }
+
+    /// The nodes that a side can all hold, whoever is to move, and with no move but answers.
+    pub fn sure(&self, side: Colour) -> N {
+        let held = self.safety(side).held() | self.linked[side].stones;
+        let regions = self.enclosures(side, self.graph.all & !held);
+        let own = regions.filter(|(it, is_closed)| *is_closed && it.is_roomless());
+        own.fold(held, |sure, (it, _)| sure | it.region.nodes)
+    }
+}

@@ -1,0 +1,244 @@
+//! Relevance zones (after Shih, Wu, Wei and Wu, 2022).
+//!
+//! A win's zone says what its proof depends on: *every position that agrees with it is won too*.
+//! The functions here carry that back over one move.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use goseki_go::Colour;
+
+use crate::search::rules::{Graph, Nodes, PASS, Position};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Zone<N> {
+    /// These nodes must be as they are.
+    pub nodes: N,
+    /// These must only hold no stone of the winner's. They become its eyes whatever the loser plays
+    /// there, so the loser need not try.
+    pub eyes: N,
+}
+
+impl<N: Nodes> Zone<N> {
+    /// The nodes in or next to a captured chain on which the proof depends after that capture. They
+    /// are kept in both sets, where they need no room of their own.
+    #[inline]
+    pub fn shaped(self) -> N {
+        self.nodes & self.eyes
+    }
+
+    #[inline]
+    pub fn with_shaped(self, nodes: N) -> Self {
+        self | Self { nodes, eyes: nodes }
+    }
+
+    /// The zone, as it is seen from before a capture.
+    #[inline]
+    fn after_capture(self, graph: &Graph<N>, captured: N) -> Self {
+        self.with_shaped((self.nodes | self.eyes) & (captured | graph.around(captured)))
+    }
+}
+
+impl<N: Nodes> From<N> for Zone<N> {
+    #[inline]
+    fn from(nodes: N) -> Self {
+        Self { nodes, eyes: N::NONE }
+    }
+}
+
+impl<N: Nodes> BitOr for Zone<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self { nodes: self.nodes | other.nodes, eyes: self.eyes | other.eyes }
+    }
+}
+
+impl<N: Nodes> BitOrAssign for Zone<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// Adds each chain of `colour` that has a stone in `stones` and, if it needs one, a liberty other
+/// than `except`. No move outside the result can then capture those stones, nor can one at `except`.
+#[inline]
+fn secure<N: Nodes>(
+    graph: &Graph<N>,
+    position: &Position<N>,
+    colour: Colour,
+    mut zone: N,
+    stones: N,
+    except: N,
+) -> N {
+    let empty = position.empty(graph) & !except;
+    for chain in graph.parts(stones, position.stones[colour]) {
+        zone |= chain.nodes;
+        let liberties = chain.border & empty;
+        if !liberties.meets(zone) && !chain.nodes.meets(graph.anchors[colour]) {
+            // The liberty that the opponent is least likely to fill.
+            let inner = liberties & !graph.anchors[!colour];
+            zone |= if inner.any() { inner } else { liberties }.lowest();
+        }
+    }
+    zone
+}
+
+/// The zone before the winner's move, from the zone after it.
+pub fn before_win<N: Nodes>(
+    graph: &Graph<N>,
+    position: &Position<N>,
+    by: u8,
+    after: Zone<N>,
+) -> Zone<N> {
+    if by == PASS {
+        return after;
+    }
+    let (winner, stone, captured) = (position.to_play, N::one(by), position.captures(graph, by));
+    if !captured.any() && !after.nodes.meets(stone) && position.waiter.is_none() {
+        // The proof never uses the stone, so a pass would do as well.
+        return after;
+    }
+    let (next, after) = (position.place(graph, by, captured), after.after_capture(graph, captured));
+    let mut nodes = after.nodes | stone | captured | graph.around(captured);
+    if next.ko != PASS {
+        nodes |= graph.neighbours(by);
+    } else if !captured.any() {
+        nodes = secure(graph, &next, winner, nodes, stone, N::NONE);
+    }
+    Zone { nodes: secure(graph, position, !winner, nodes, nodes & !captured, stone), ..after }
+}
+
+/// What is known at a position whose player to move may be losing.
+///
+/// A move that its refutation does not touch was as good as a pass, and so is every move outside
+/// that zone: only the *mustplay*, the meet of such zones, is left. The side that presses has no
+/// pass, but there the holder can answer any move outside a zone by passing, for ever. So the
+/// presser has lost once every move in the union of the refutations' zones is refuted.
+#[derive(Clone)]
+pub struct Refutations<N> {
+    /// The union of the zones.
+    zone: N,
+    eyes: N,
+    /// The moves to be searched, refuted or not.
+    open: N,
+    /// The empty nodes that would be suicide.
+    suicides: N,
+    basis: Basis<N>,
+}
+
+#[derive(Clone, Copy)]
+enum Basis<N> {
+    /// No refutation closes a move so far.
+    Nothing,
+    /// The winner holds if these stones stay on the board.
+    Holding(N),
+    Mustplay,
+}
+
+impl<N: Nodes> Refutations<N> {
+    /// `held` is given where the opponent wins by keeping those stones, and a pass cannot help.
+    pub fn new(suicides: N, held: Option<Zone<N>>) -> Self {
+        Self {
+            zone: N::NONE,
+            eyes: held.unwrap_or_default().eyes,
+            open: !N::NONE,
+            suicides,
+            basis: held.map_or(Basis::Nothing, |held| Basis::Holding(held.nodes)),
+        }
+    }
+
+    #[inline]
+    pub fn is_open(&self, moves: N) -> bool {
+        self.open.meets(moves)
+    }
+
+    /// Notes that `by` loses to a proof with zone `after`. So do the moves that `setting` makes
+    /// equivalent, if there are any.
+    pub fn add(
+        &mut self,
+        graph: &Graph<N>,
+        position: &Position<N>,
+        by: u8,
+        setting: N,
+        after: Zone<N>,
+    ) {
+        let captured = if by == PASS { N::NONE } else { position.captures(graph, by) };
+        let Zone { nodes: after, eyes } = after.after_capture(graph, captured);
+        self.eyes |= eyes;
+        let winner = !position.to_play;
+        let mut is_idle = true;
+        self.zone |= after;
+        if by != PASS {
+            let stone = N::one(by);
+            is_idle = !after.meets(stone | captured)
+                && by != position.ko
+                && !captured.meets(position.marked | eyes);
+            let mut needed = after | setting;
+            if !is_idle && captured.any() {
+                // Whether the capture is a ko depends on the stone's neighbours.
+                needed |= captured | graph.around(captured) | graph.neighbours(by);
+            }
+            let touched = graph.flood(needed, position.stones[winner]).nodes
+                & graph.neighbours(by)
+                & !captured;
+            self.zone = secure(graph, position, winner, self.zone | needed, touched, stone);
+        }
+        if is_idle {
+            let mustplay = secure(graph, position, winner, after, after, N::NONE);
+            self.zone |= mustplay;
+            self.open =
+                if matches!(self.basis, Basis::Mustplay) { self.open & mustplay } else { mustplay };
+            self.basis = Basis::Mustplay;
+        } else if let Basis::Holding(held) = self.basis {
+            self.close_round(graph, position, held);
+            self.open = self.zone;
+        }
+    }
+
+    /// Grows the zone until no move outside it can change it, and its suicides stay suicides.
+    fn close_round(&mut self, graph: &Graph<N>, position: &Position<N>, held: N) {
+        self.zone |= held;
+        let mut enclosed = N::NONE;
+        loop {
+            self.zone = secure(graph, position, !position.to_play, self.zone, self.zone, N::NONE);
+            let suicides = self.zone & self.suicides & !enclosed;
+            if !suicides.any() {
+                return;
+            }
+            self.zone = enclose(graph, position, self.zone, suicides);
+            enclosed |= suicides;
+        }
+    }
+
+    /// The zone of the opponent's win, once every open move is refuted.
+    pub fn conclude(&self, graph: &Graph<N>, position: &Position<N>) -> Zone<N> {
+        let zone = self.zone;
+        let nodes = match self.basis {
+            Basis::Mustplay => {
+                let zone = enclose(graph, position, zone, self.open & self.suicides);
+                secure(graph, position, !position.to_play, zone, zone, N::NONE)
+            }
+            Basis::Holding(_) if self.open == self.zone => zone,
+            _ => zone | graph.all,
+        };
+        Zone { nodes, eyes: self.eyes }
+    }
+}
+
+/// Adds what makes each of these moves a suicide.
+fn enclose<N: Nodes>(graph: &Graph<N>, position: &Position<N>, zone: N, suicides: N) -> N {
+    suicides.each().fold(zone, |zone, node| {
+        let stone = N::one(node);
+        let chain = graph.flood(stone, position.stones[position.to_play] | stone);
+        secure(
+            graph,
+            position,
+            !position.to_play,
+            zone | chain.nodes | chain.border,
+            graph.neighbours(node),
+            stone,
+        )
+    })
+}

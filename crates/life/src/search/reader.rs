@@ -1,0 +1,113 @@
+//! The searches, and their tables, to which questions are put.
+
+use std::sync::Arc;
+
+use goseki_dfpn::Search;
+
+use super::estimate::Estimate;
+use super::game::{LocalGame, Posed};
+use super::guidance::{Guide, Network, Trainer};
+use super::pruning::Pruning;
+use super::question::Question;
+use super::reading::{Reading, Searcher};
+use super::rules::{Graph, Huge, Nodes};
+use super::scene::{AnyGraph, Scene};
+use super::team::Worker;
+
+/// Holds the search's tables, which remember every question put to them.
+pub struct Reader {
+    settings: Settings,
+    narrow: Option<Box<Searcher<u64>>>,
+    wide: Option<Box<Searcher<u128>>>,
+    huge: Option<Box<Searcher<Huge>>>,
+}
+
+#[derive(Clone)]
+struct Settings {
+    memory: usize,
+    network: Arc<Network>,
+    trainer: Option<Arc<dyn Trainer>>,
+    pruning: Pruning,
+    threads: usize,
+}
+
+impl Reader {
+    /// A reader whose tables and estimates grow to at most this many bytes together.
+    pub fn new(memory: usize, network: Arc<Network>) -> Self {
+        Self::with(Settings {
+            memory: memory / 2,
+            network,
+            trainer: None,
+            pruning: Pruning::ALL,
+            threads: 1,
+        })
+    }
+
+    /// A reader like this one, with empty tables, that searches on this many threads.
+    pub fn with_threads(&self, threads: usize) -> Self {
+        Self::with(Settings { threads, ..self.settings.clone() })
+    }
+
+    /// A reader like this one, with empty tables and other pruning.
+    pub fn with_pruning(&self, pruning: Pruning) -> Self {
+        Self::with(Settings { pruning, ..self.settings.clone() })
+    }
+
+    /// A reader like this one, with empty tables, whose proofs a trainer learns from.
+    pub fn with_trainer(&self, trainer: Arc<dyn Trainer>) -> Self {
+        Self::with(Settings { trainer: Some(trainer), ..self.settings.clone() })
+    }
+
+    fn with(settings: Settings) -> Self {
+        Self { settings, narrow: None, wide: None, huge: None }
+    }
+
+    /// The nodes that all estimates together may take, which is as much memory as the tables have.
+    pub fn most_estimated(&self) -> u64 {
+        (self.settings.memory / Estimate::NODE_BYTES) as u64
+    }
+
+    pub fn pose(&mut self, scene: &Scene, question: &Question) -> &mut dyn Reading {
+        let Self { settings, narrow, wide, huge } = self;
+        match &scene.graph {
+            AnyGraph::Narrow(graph) => settings.pose(narrow, 4, graph, scene, question),
+            AnyGraph::Wide(graph) => settings.pose(wide, 2, graph, scene, question),
+            AnyGraph::Huge(graph) => settings.pose(huge, 8, graph, scene, question),
+        }
+    }
+}
+
+impl Settings {
+    /// The searcher's table gets one of this many parts of the memory.
+    fn pose<'s, N: Nodes>(
+        &self,
+        searcher: &'s mut Option<Box<Searcher<N>>>,
+        parts: usize,
+        graph: &Arc<Graph<N>>,
+        scene: &Scene,
+        question: &Question,
+    ) -> &'s mut Searcher<N> {
+        let posed = Posed::new(graph, scene.ko, question);
+        match searcher {
+            Some(searcher) => {
+                searcher.leader.game.pose(posed);
+                searcher
+            }
+            None => {
+                let guide = || Guide::new(Arc::clone(&self.network), self.trainer.clone());
+                let game = |posed| LocalGame::new(posed, guide(), self.pruning);
+                let leader = Worker {
+                    game: game(posed),
+                    search: Search::for_threads(self.memory / parts, self.threads),
+                };
+                let helper =
+                    |_| Worker { game: game(leader.game.posed()), search: leader.search.partner() };
+                searcher.insert(Box::new(Searcher {
+                    helpers: (1..self.threads).map(helper).collect(),
+                    leader,
+                    counter: None,
+                }))
+            }
+        }
+    }
+}

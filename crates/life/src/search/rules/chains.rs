@@ -1,0 +1,54 @@
+//! The chains of a position, worked out once for all who look at it.
+
+use arrayvec::ArrayVec;
+use goseki_go::{ByColour, Colour};
+
+use super::graph::Graph;
+use super::nodes::{MOST_NODES, Nodes};
+use super::position::Position;
+
+/// A chain that can be captured.
+#[derive(Clone, Copy, Debug)]
+pub struct Chain<N> {
+    pub stones: N,
+    pub border: N,
+    pub liberties: N,
+}
+
+#[derive(Default)]
+pub struct Chains<N> {
+    pub empty: N,
+    pub mortal: ByColour<ArrayVec<Chain<N>, MOST_NODES>>,
+    /// The stones that are joined to stones outside the area, and so can never be captured.
+    pub anchored: ByColour<N>,
+    /// The other nodes on which a stone would be anchored.
+    pub anchors: ByColour<N>,
+}
+
+impl<N: Nodes> Chains<N> {
+    #[inline]
+    pub fn find(&mut self, graph: &Graph<N>, position: &Position<N>) {
+        self.empty = position.empty(graph);
+        for colour in Colour::BOTH {
+            let (stones, anchors) = (position.stones[colour], graph.anchors[colour]);
+            let anchored = graph.flood(anchors, stones);
+            self.anchored[colour] = anchored.nodes;
+            self.anchors[colour] = (anchors | anchored.border) & !anchored.nodes;
+            self.mortal[colour].clear();
+            for part in graph.parts(!anchored.nodes, stones) {
+                self.mortal[colour].push(Chain {
+                    stones: part.nodes,
+                    border: part.border,
+                    liberties: part.border & self.empty,
+                });
+            }
+        }
+    }
+
+    /// The longest mortal chain of a colour that has a stone among `stones`.
+    #[inline]
+    pub fn longest(&self, colour: Colour, stones: N) -> Option<&Chain<N>> {
+        let chains = self.mortal[colour].iter().filter(|chain| chain.stones.meets(stones));
+        chains.max_by_key(|chain| chain.stones.count())
+    }
+}

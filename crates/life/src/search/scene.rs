@@ -1,0 +1,54 @@
+//! A position and the part of it where play may happen.
+
+use std::sync::Arc;
+
+use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
+
+use super::rules::{Graph, Huge, Nodes};
+
+#[derive(Clone)]
+pub struct Scene {
+    /// Every point outside the area holds a stone, and those stones can never be captured.
+    pub board: Board,
+    /// A point that the side which moves first may not retake at once.
+    pub ko: Option<Point>,
+    pub(super) graph: AnyGraph,
+}
+
+/// The graph, in the narrowest sets of nodes that hold it.
+#[derive(Clone)]
+pub(super) enum AnyGraph {
+    Narrow(Arc<Graph<u64>>),
+    Wide(Arc<Graph<u128>>),
+    Huge(Arc<Graph<Huge>>),
+}
+
+impl Scene {
+    /// The most points of an area, its stones included.
+    pub const MOST_POINTS: usize = Huge::CAPACITY;
+
+    /// `None` if the area is too large. Ties in the search are broken in the order of `symmetry`.
+    pub fn new(
+        board: Board,
+        area: PointSet,
+        ko: Option<Point>,
+        symmetry: Symmetry,
+    ) -> Option<Self> {
+        debug_assert!(board.empty().is_subset(&area));
+        let outside = board.occupied() - area;
+        let area =
+            Colour::BOTH.iter().fold(area, |area, &it| area - outside.flood(&board.stones(it)));
+        let points = symmetry.sorted(&area);
+        let graph = match points.len() {
+            ..=u64::CAPACITY => AnyGraph::Narrow(Arc::new(Graph::new(&board, points))),
+            count if count <= u128::CAPACITY => {
+                AnyGraph::Wide(Arc::new(Graph::new(&board, points)))
+            }
+            count if count <= Huge::CAPACITY => {
+                AnyGraph::Huge(Arc::new(Graph::new(&board, points)))
+            }
+            _ => return None,
+        };
+        Some(Self { board, ko, graph })
+    }
+}

@@ -1,0 +1,85 @@
+//! Chooses between the two ways to learn who wins.
+//!
+//! The search is quick when a player wins, but to prove a draw it must try everything. The table
+//! of all smaller matrices has a cost that is known beforehand. So the search goes first, and gives
+//! way to the table once it has spent a share of that cost.
+
+use goseki_dfpn::Budget;
+
+use super::below::Below;
+use super::search::Search;
+use super::{Game, Matrix, Player};
+
+/// The nodes that the search may always spend: about the cost of setting up a table.
+const FREE_NODES: u64 = 50;
+
+/// The search may spend the table's cost divided by this.
+const SEARCH_SHARE: u64 = 10;
+
+pub(super) struct Oracle {
+    game: Game,
+    memory: usize,
+    pub search: Search,
+    /// The matrix from which the latest questions descend. One table can answer them all.
+    root: Option<Matrix>,
+    /// Laid out when a question needs more than a glance, and filled only if that was hard.
+    table: Option<Below>,
+    /// The nodes that the search may still spend on the matrices of that table.
+    patience: u64,
+}
+
+impl Oracle {
+    pub fn new(game: Game, memory: usize) -> Self {
+        Self {
+            game,
+            memory,
+            search: Search::new(game, memory),
+            root: None,
+            table: None,
+            patience: 0,
+        }
+    }
+
+    /// Whether `attacker` wins with `first` to move.
+    pub fn wins(
+        &mut self,
+        matrix: &Matrix,
+        attacker: Player,
+        first: Player,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        if !self.table.as_ref().is_some_and(|table| table.covers(matrix)) {
+            let root = match &mut self.root {
+                Some(root) if root.covers(matrix) => root,
+                other => other.insert(matrix.clone()),
+            };
+            let quick = budget
+                .capped(FREE_NODES, |budget| self.search.wins(matrix, attacker, first, budget));
+            if quick.is_some() || budget.is_spent() {
+                return quick;
+            }
+            let plan = |top| Below::plan(top, self.memory / 8 * 7).filter(|it| it.covers(matrix));
+            self.table = plan(root).or_else(|| plan(matrix));
+            self.patience = self.table.as_ref().map_or(0, |table| table.cost() / SEARCH_SHARE);
+        }
+        let Some(table) = &mut self.table else {
+            return self.search.wins(matrix, attacker, first, budget);
+        };
+        if !table.is_filled() {
+            let before = budget.spent();
+            let answer = budget
+                .capped(self.patience, |budget| self.search.wins(matrix, attacker, first, budget));
+            self.patience = self.patience.saturating_sub(budget.spent() - before);
+            if answer.is_some() || budget.is_spent() {
+                return answer;
+            }
+            if !budget.clone().spend(table.cost()) {
+                return self.search.wins(matrix, attacker, first, budget);
+            }
+            self.search.memo.shrink_to(self.memory / 8);
+            table.fill(self.game, budget)?;
+        }
+        budget.spend(1);
+        Some(table.wins(matrix, attacker, first))
+    }
+}

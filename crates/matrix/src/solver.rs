@@ -1,0 +1,303 @@
+//! Classes, moves and lines of best play, built from the oracle's yes-or-no answers.
+
+use goseki_dfpn::Budget;
+
+use super::oracle::Oracle;
+use super::{Cell, Class, Game, Matrix, Move, Outcome, Player};
+
+const MAX_LINE: usize = 1000;
+
+/// An exact solver for one version of the game. It is cheap to make, and remembers what it has
+/// proved, so reuse it for related matrices. Each answer is `None` if the budget runs out.
+pub struct Solver {
+    game: Game,
+    oracle: Oracle,
+}
+
+/// All that was proved about a matrix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The class, unless the budget ran out.
+    pub class: Option<Class>,
+    /// The game when R moves first.
+    pub row_first: Opening,
+    /// The game when C moves first.
+    pub column_first: Opening,
+}
+
+/// The game with one player first. A positive entry that is in none of the lists loses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opening {
+    /// How best play ends, unless the budget ran out.
+    pub outcome: Option<Outcome>,
+    /// The first moves that win.
+    pub winning: Vec<Cell>,
+    /// The first moves that draw.
+    pub drawing: Vec<Cell>,
+    /// The first moves on which the budget ran out.
+    pub unknown: Vec<Cell>,
+    /// Best play by turns to the end of the game, or as far as the budget went, or for 1000 moves.
+    pub line: Vec<Move>,
+}
+
+impl Solution {
+    /// The game when `first` moves first.
+    pub fn opening(&self, first: Player) -> &Opening {
+        match first {
+            Player::Row => &self.row_first,
+            Player::Column => &self.column_first,
+        }
+    }
+}
+
+impl Solver {
+    /// A solver whose memory grows as needed, to at most 256 MB.
+    pub fn new(game: Game) -> Self {
+        Self::with_memory(game, 256 << 20)
+    }
+
+    /// A solver that takes at most this many bytes. Less memory costs only time.
+    pub fn with_memory(game: Game, bytes: usize) -> Self {
+        Self { game, oracle: Oracle::new(game, bytes) }
+    }
+
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The class alone, which is less work than [`solve`](Self::solve).
+    pub fn class(&mut self, matrix: &Matrix, budget: &mut Budget) -> Option<Class> {
+        use Player::{Column, Row};
+        let row_wins_first = self.wins(matrix, Row, Row, budget)?;
+        if row_wins_first && self.wins(matrix, Row, Column, budget)? {
+            return Some(Class::RowWins);
+        }
+        Some(match (row_wins_first, self.wins(matrix, Column, Column, budget)?) {
+            (true, true) => Class::FirstWins,
+            (true, false) => Class::RowWinsOrDraw,
+            (false, true) if self.wins(matrix, Column, Row, budget)? => Class::ColumnWins,
+            (false, true) => Class::ColumnWinsOrDraw,
+            (false, false) => Class::of_seki(
+                self.safe_move(matrix, Row, budget)?.is_some(),
+                self.safe_move(matrix, Column, budget)?.is_some(),
+            ),
+        })
+    }
+
+    /// The class, the value of every move, and a line of best play with each player first.
+    pub fn solve(&mut self, matrix: &Matrix, budget: &mut Budget) -> Solution {
+        // The class matters most, so it has the first call on the budget.
+        let class = budget.share(0.8, |budget| self.class(matrix, budget));
+        let mut row_first = budget.share(0.7, |budget| self.opening(matrix, Player::Row, budget));
+        let mut column_first = self.opening(matrix, Player::Column, budget);
+        let class = class.or_else(|| self.class(matrix, budget));
+        row_first.line = budget.share(0.5, |budget| self.line(matrix, Player::Row, budget));
+        column_first.line = self.line(matrix, Player::Column, budget);
+        Solution { class, row_first, column_first }
+    }
+
+    /// How best play ends when `first` moves first.
+    pub fn outcome(
+        &mut self,
+        matrix: &Matrix,
+        first: Player,
+        budget: &mut Budget,
+    ) -> Option<Outcome> {
+        for player in [first, first.opponent()] {
+            if self.wins(matrix, player, first, budget)? {
+                return Some(Outcome::Win(player));
+            }
+        }
+        Some(Outcome::Draw)
+    }
+
+    /// How best play ends after `mover` lowers a positive entry.
+    pub(crate) fn outcome_after(
+        &mut self,
+        matrix: &Matrix,
+        cell: Cell,
+        mover: Player,
+        budget: &mut Budget,
+    ) -> Option<Outcome> {
+        match matrix.after(cell, mover, self.game) {
+            Ok(next) => self.outcome(&next, mover.opponent(), budget),
+            Err(outcome) => Some(outcome),
+        }
+    }
+
+    /// A move that keeps the best outcome. In a draw it is a pass, if that is safe; a lost player
+    /// goes on with the race.
+    pub fn best_move(
+        &mut self,
+        matrix: &Matrix,
+        mover: Player,
+        budget: &mut Budget,
+    ) -> Option<Move> {
+        let opponent = mover.opponent();
+        let cell = if self.wins(matrix, mover, mover, budget)? {
+            self.find_move(matrix, mover, mover, budget)?
+        } else if !self.wins(matrix, opponent, opponent, budget)? {
+            None
+        } else if self.wins(matrix, opponent, mover, budget)? {
+            let moves = self.oracle.search.ranked_moves(matrix, mover);
+            moves.into_iter().find(|&cell| matrix.after(cell, mover, self.game).is_ok())
+        } else {
+            self.safe_move(matrix, mover, budget)?
+        };
+        Some(cell.map_or(Move::Pass, Move::Reduce))
+    }
+
+    /// Best play by turns, until the game ends or the budget does.
+    pub(crate) fn line(
+        &mut self,
+        matrix: &Matrix,
+        first: Player,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        let (mut matrix, mut mover, mut line) = (matrix.clone(), first, Vec::new());
+        while let Some(best) = self.best_move(&matrix, mover, budget) {
+            line.push(best);
+            if let Move::Reduce(cell) = best {
+                let Ok(next) = matrix.after(cell, mover, self.game) else { break };
+                matrix = next;
+            }
+            if line.ends_with(&[Move::Pass; 2]) || line.len() == MAX_LINE || budget.is_spent() {
+                break;
+            }
+            mover = mover.opponent();
+        }
+        line
+    }
+
+    /// All but the line.
+    fn opening(&mut self, matrix: &Matrix, first: Player, budget: &mut Budget) -> Opening {
+        let outcome = self.outcome(matrix, first, budget);
+        let mut opening = Opening { outcome, ..Opening::default() };
+        if outcome != Some(Outcome::Win(first.opponent())) {
+            for cell in matrix.cells() {
+                match self.outcome_after(matrix, cell, first, budget) {
+                    Some(Outcome::Win(winner)) if winner == first => opening.winning.push(cell),
+                    Some(Outcome::Win(_)) => {}
+                    Some(Outcome::Draw) => opening.drawing.push(cell),
+                    None => opening.unknown.push(cell),
+                }
+            }
+        }
+        if !opening.winning.is_empty() {
+            opening.outcome = Some(Outcome::Win(first));
+        }
+        opening
+    }
+
+    /// A move after which `mover` does not lose, if there is one.
+    fn safe_move(
+        &mut self,
+        matrix: &Matrix,
+        mover: Player,
+        budget: &mut Budget,
+    ) -> Option<Option<Cell>> {
+        self.find_move(matrix, mover, mover.opponent(), budget)
+    }
+
+    /// A move that wins, if `mover` is the attacker, or else one that stops the attacker.
+    fn find_move(
+        &mut self,
+        matrix: &Matrix,
+        mover: Player,
+        attacker: Player,
+        budget: &mut Budget,
+    ) -> Option<Option<Cell>> {
+        for cell in self.oracle.search.ranked_moves(matrix, mover) {
+            let attacker_wins = match matrix.after(cell, mover, self.game) {
+                Ok(next) => self.wins(&next, attacker, mover.opponent(), budget)?,
+                Err(outcome) => outcome == Outcome::Win(attacker),
+            };
+            if attacker_wins == (attacker == mover) {
+                return Some(Some(cell));
+            }
+        }
+        Some(None)
+    }
+
+    /// Whether `attacker` wins with `first` to move.
+    pub fn wins(
+        &mut self,
+        matrix: &Matrix,
+        attacker: Player,
+        first: Player,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        self.oracle.wins(matrix, attacker, first, budget)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plain::{Plain, random_matrix};
+    use super::*;
+
+    fn ample() -> Budget {
+        Budget::nodes(u64::MAX)
+    }
+
+    #[test]
+    fn classes_moves_and_lines_agree_with_the_plain_minimax() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for game in [Game::Seki, Game::SekiI] {
+            let (mut solver, mut plain) = (Solver::with_memory(game, 1 << 14), Plain::new(game));
+            for _ in 0..600 {
+                let matrix = random_matrix(&mut rng, 1..=5, 1..=5, 2000);
+                let solution = solver.solve(&matrix, &mut ample());
+                assert_eq!(solution.class, Some(plain.class(&matrix)), "{matrix} {game:?}");
+                for first in Player::BOTH {
+                    let opening = solution.opening(first);
+                    let outcome = plain.outcome(&matrix, first);
+                    assert_eq!(opening.outcome, Some(outcome), "{matrix}");
+                    assert_eq!(opening.winning, plain.moves(&matrix, first, Outcome::Win(first)));
+                    assert_eq!(opening.drawing, plain.moves(&matrix, first, Outcome::Draw));
+                    assert_eq!(plain.follow(&matrix, first, &opening.line), Some(outcome));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_short_budget_gives_less_but_nothing_wrong() {
+        let matrix = "133/313/332".parse().unwrap();
+        let whole = Solver::new(Game::Seki).solve(&matrix, &mut ample());
+        for nodes in [0, 5, 20, 100, 300, 1000] {
+            let part = Solver::new(Game::Seki).solve(&matrix, &mut Budget::nodes(nodes));
+            assert!(part.class.is_none() || nodes > 0 && part.class == whole.class);
+            for first in Player::BOTH {
+                let (part, whole) = (part.opening(first), whole.opening(first));
+                assert!(part.outcome.is_none() || part.outcome == whole.outcome);
+                for cell in matrix.cells().filter(|cell| !part.unknown.contains(cell)) {
+                    assert_eq!(part.winning.contains(&cell), whole.winning.contains(&cell));
+                    assert_eq!(part.drawing.contains(&cell), whole.drawing.contains(&cell));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn long_races_take_few_nodes() {
+        for (text, class) in [
+            ("300,", Class::Seki),
+            ("200,150", Class::ColumnWins),
+            ("90,90/90,90", Class::Seki),
+            ("40,40,40/50,50,50", Class::ColumnWins),
+        ] {
+            let found =
+                Solver::new(Game::Seki).class(&text.parse().unwrap(), &mut Budget::nodes(200));
+            assert_eq!(found, Some(class), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_game_too_long_for_the_stack_is_unknown() {
+        let matrix = Matrix::from_fn(3, 3, |_| Matrix::MAX_ENTRY);
+        assert_eq!(Solver::new(Game::Seki).class(&matrix, &mut Budget::nodes(100_000)), None);
+    }
+}

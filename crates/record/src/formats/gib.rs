@@ -1,0 +1,157 @@
+//! Tygem's GIB. The board is always 19x19.
+//!
+//! ```text
+//! \HS
+//! \[GAMEBLACKNAME=Ann (3K)\]
+//! \[GAMEINFOMAIN=GRLT:1,ZIPSU:25,GONGJE:65\]   the kind of result; its margin and the komi in tenths
+//! \HE
+//! \GS
+//! INI 0 1 2 &4                                 a handicap of two
+//! STO 0 2 2 16 3                               White (2) in column 16 and row 3, from 0 at the top
+//! SKI 0 3                                      a pass
+//! \GE
+//! ```
+
+use goseki_go::{Colour, Move, Size};
+use rustc_hash::FxHashMap;
+
+use super::{Game, ignored, komi, not_a_move, number};
+use crate::error::{Error, Place, Tally, excerpt};
+use crate::result::{GameResult, Unit, Victory};
+use crate::text::{TextLine, lines};
+
+pub(super) const START: &[u8] = b"\\HS";
+
+pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
+    let mut game = Game::new(Size::new(19, 19).expect("a board size"));
+    let mut lines = lines(text, start).filter(|line| !line.text.is_empty()).peekable();
+    let mut header = Header::default();
+    loop {
+        match lines.next() {
+            Some(line) if line.text.trim() == "\\GS" => break,
+            Some(line) => header.add(line),
+            None => {
+                return Err(Error::at(start, "the GIB record has no \\GS, which starts its moves"));
+            }
+        }
+    }
+    header.describe(&mut game)?;
+    let mut unknown = Tally::new();
+    while let Some(line) = lines.next().filter(|line| line.text.trim() != "\\GE") {
+        let is_last = lines.peek().is_none();
+        if is_last {
+            game.warnings.push(line.warning("\\GE is missing; the file may have been cut off"));
+        }
+        // Half a number could mean anything.
+        let is_cut = is_last && !text.ends_with(char::is_whitespace);
+        if !is_cut && !act(&mut game, line)? {
+            unknown.add((), line);
+        }
+    }
+    game.warnings.extend(unknown.warnings(|(), line| ignored(line)));
+    Ok(game)
+}
+
+/// Carries out a line of the game, and returns whether its kind is known.
+fn act(game: &mut Game, line: TextLine<'_>) -> Result<bool, Error> {
+    let words: Vec<&str> = line.text.split_whitespace().take(6).collect();
+    match words[..] {
+        ["STO", _, _, side @ ("1" | "2"), column, row] => {
+            let (column, row): (i32, i32) =
+                (number(line, column, "a column")?, number(line, row, "a row")?);
+            let point = game.point(line, column.into(), row.into())?;
+            game.play(
+                line,
+                if side == "1" { Colour::Black } else { Colour::White },
+                Move::Play(point),
+            )?;
+        }
+        ["STO", ..] => return Err(not_a_move(line, "STO 0 2 1 15 3")),
+        ["SKI", ..] => game.play(line, game.next_player(), Move::Pass)?,
+        ["INI", ..] if !game.moves.is_empty() => {
+            return Err(line.error(0, "INI sets up a game after its first move"));
+        }
+        ["INI", ..] => {
+            let stones = number(line, words.get(3).unwrap_or(&""), "the handicap")?;
+            game.set_handicap(line, stones, &[])?;
+        }
+        // The lines before INI count the lines after it.
+        _ => return Ok(words.first().is_some_and(|word| word.parse::<u32>().is_ok())),
+    }
+    Ok(true)
+}
+
+/// The header's values by key. Those inside `GAMEINFOMAIN` and `GAMETAG` have their own keys.
+#[derive(Default)]
+struct Header<'a>(FxHashMap<&'a str, (TextLine<'a>, &'a str)>);
+
+impl<'a> Header<'a> {
+    fn add(&mut self, line: TextLine<'a>) {
+        let entry = line.text.trim().strip_prefix("\\[").and_then(|it| it.split_once('='));
+        let Some((key, value)) = entry else { return };
+        // Half a character at the end of a name takes the backslash with it.
+        let value = value.strip_suffix("\\]").or(value.strip_suffix(']')).unwrap_or(value);
+        let parts = value.split(',').map(str::trim);
+        let entries: Vec<(&str, &str)> = match key {
+            "GAMEINFOMAIN" => parts.filter_map(|part| part.split_once(':')).collect(),
+            "GAMETAG" => parts.filter_map(|part| part.split_at_checked(1)).collect(),
+            _ => vec![(key, value)],
+        };
+        let filled = entries.into_iter().filter(|(_, value)| !value.trim().is_empty());
+        self.0.extend(filled.map(|(key, value)| (key, (line, value.trim()))));
+    }
+
+    /// A file says most things in several places.
+    fn first(&self, keys: &[&str]) -> Option<(TextLine<'a>, &'a str)> {
+        keys.iter().find_map(|key| self.0.get(key).copied())
+    }
+
+    fn text(&self, keys: &[&str]) -> &'a str {
+        self.first(keys).map_or("", |(_, value)| value)
+    }
+
+    fn describe(&self, game: &mut Game) -> Result<(), Error> {
+        for (colour, key) in [(Colour::Black, "GAMEBLACKNAME"), (Colour::White, "GAMEWHITENAME")] {
+            let player = self.text(&[key]);
+            let ranked = player.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+            let (name, rank) = ranked.unwrap_or((player, ""));
+            game.set_player(colour, name, rank);
+        }
+        for (name, key) in [("GN", "GAMENAME"), ("PC", "GAMEPLACE"), ("GC", "GAMECOMMENT")] {
+            game.set(name, self.text(&[key]));
+        }
+        game.set_date(self.text(&["C", "GAMEDATE"]));
+        if let Some((line, tenths)) = self.first(&["GONGJE", "G", "GAMEGONGJE"]) {
+            game.set("KM", komi(line, tenths)? / 10.0);
+        }
+        if let Some((line, value)) = self.first(&["DUM", "D", "GAMEDUM"]).filter(|it| it.1 != "0") {
+            let text = format!(
+                "a compensation, DUM {}, is not understood, and is not in the komi",
+                excerpt(value)
+            );
+            game.warnings.push(line.warning(text));
+        }
+        if let Some(result) = self.result()? {
+            game.set("RE", result);
+        }
+        Ok(())
+    }
+
+    fn result(&self) -> Result<Option<GameResult>, Error> {
+        let margin = || match self.first(&["ZIPSU", "Z", "GAMEZIPSU"]) {
+            Some((line, tenths)) => number(line, tenths, "the margin")
+                .map(|tenths: u32| Victory::Margin(f64::from(tenths) / 10.0, Unit::Points)),
+            None => Ok(Victory::Unstated),
+        };
+        let (winner, victory) = match self.text(&["GRLT", "W"]) {
+            "0" => (Colour::Black, margin()?),
+            "1" => (Colour::White, margin()?),
+            "3" => (Colour::Black, Victory::Resignation),
+            "4" => (Colour::White, Victory::Resignation),
+            "7" => (Colour::Black, Victory::Time),
+            "8" => (Colour::White, Victory::Time),
+            _ => return Ok(GameResult::read(self.text(&["GAMERESULT"]))),
+        };
+        Ok(Some(GameResult::Win(winner, victory)))
+    }
+}

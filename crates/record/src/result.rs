@@ -1,0 +1,207 @@
+//! The result of a game, as SGF writes it or in English, Chinese, Japanese or Korean words.
+
+use std::fmt;
+
+use goseki_go::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum GameResult {
+    Draw,
+    Win(Colour, Victory),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Victory {
+    Margin(f64, Unit),
+    Resignation,
+    Time,
+    Forfeit,
+    Unstated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Unit {
+    Points,
+    /// A Chinese count takes one side's area from half the board, so a stone is two points.
+    Stones,
+    Unstated,
+}
+
+const DRAW: [&str; 8] = ["draw", "jigo", "和棋", "和局", "持碁", "ジゴ", "무승부", "빅"];
+const SIDES: [(Colour, &[&str]); 2] = [
+    (Colour::Black, &["b+", "black", "黑", "黒", "흑"]),
+    (Colour::White, &["w+", "white", "白", "백"]),
+];
+const LOSES: [&str; 7] = ["lose", "lost", "resigns", "负", "負", "输", "패"];
+const WITHOUT_A_COUNT: [(Victory, &[&str]); 3] = [
+    (Victory::Resignation, &["+r", "resign", "中盘", "中盤", "中押", "불계"]),
+    (Victory::Time, &["+t", "time", "时间", "時間", "超时", "超時", "시간"]),
+    (Victory::Forfeit, &["+f", "forfeit", "反則", "犯规", "반칙"]),
+];
+
+impl GameResult {
+    pub(super) fn read(written: &str) -> Option<Self> {
+        let plain: String = written.to_lowercase().chars().map(narrow).collect();
+        let plain = plain.replace(" +", "+");
+        // WBaduk puts both sides' points after `>>`.
+        let text = plain.split(">>").next()?.trim();
+        let says = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+        if text == "0" || says(text, &DRAW) {
+            return Some(Self::Draw);
+        }
+        let places = SIDES.iter().flat_map(|&(side, words)| {
+            words.iter().filter_map(move |word| Some((text.find(word)?, side)))
+        });
+        let (at, side) = places.min_by_key(|&(at, _)| at)?;
+        // The number of moves may come before the side, and a remark after the margin.
+        let text = text[at..].split(['(', '、']).next()?;
+        let stated = WITHOUT_A_COUNT.iter().find(|(_, words)| says(text, words));
+        let victory = stated.map(|&(victory, _)| victory).or_else(|| margin(text));
+        let winner = if says(text, &LOSES) { !side } else { side };
+        Some(Self::Win(winner, victory.unwrap_or(Victory::Unstated)))
+    }
+
+    /// Each number of points for Black that the result can mean, the likeliest first.
+    /// `komi_in_stones` is the komi, in points, of a record that writes it in stones.
+    pub(super) fn margins(self, komi_in_stones: Option<f64>) -> Vec<f64> {
+        let (winner, number, unit) = match self {
+            Self::Draw => return vec![0.0],
+            Self::Win(winner, Victory::Margin(number, unit)) => (winner, number, unit),
+            Self::Win(..) => return Vec::new(),
+        };
+        // Some programs print a quarter with one decimal.
+        let quarters = (4.0 * number).round();
+        let points = match (unit, komi_in_stones) {
+            (Unit::Points, _) => vec![number],
+            (Unit::Stones, _) => vec![2.0 * number],
+            (_, None) if number % 0.5 == 0.25 => vec![2.0 * number],
+            (_, None) => vec![number],
+            (_, Some(_)) if quarters % 2.0 == 1.0 => vec![quarters / 2.0],
+            (_, Some(komi)) if komi.fract() == 0.0 => vec![2.0 * number, number],
+            (_, Some(_)) => vec![number, 2.0 * number],
+        };
+        points.into_iter().map(|it| if winner == Colour::Black { it } else { -it }).collect()
+    }
+}
+
+/// Full-width digits and signs as ASCII, and a decimal comma as a point.
+fn narrow(character: char) -> char {
+    match character {
+        ',' => '.',
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        _ => character,
+    }
+}
+
+/// `2.5`, `2目半`, `반집`, `1又3/4子`, `二又四分之一子`.
+fn margin(text: &str) -> Option<Victory> {
+    let is_numeral = |it: char| it.is_ascii_digit() || it == '.' || han_numeral(it).is_some();
+    // What follows the unit may be the number of moves.
+    let unit_at = text.find(['目', '点', '點', '집', '子']);
+    let words = text[..unit_at.unwrap_or(text.len())].split(|it| !is_numeral(it));
+    let numbers: Vec<f64> = words.filter_map(number).collect();
+    let fraction = |over: f64, under: f64| [2.0, 4.0].contains(&under).then_some(over / under);
+    let half = text.contains(['半', '반']).then_some(0.5);
+    let number = match (&numbers[..], text.contains('/'), text.contains("分之")) {
+        (&[over, under], true, _) | (&[under, over], _, true) => fraction(over, under)?,
+        (&[whole, over, under], true, _) | (&[whole, under, over], _, true) => {
+            whole + fraction(over, under)?
+        }
+        (&[whole], false, false) => whole + half.unwrap_or(0.0),
+        ([], ..) => half?,
+        _ => return None,
+    };
+    let unit = match unit_at {
+        Some(at) if text[at..].starts_with('子') => Unit::Stones,
+        Some(_) => Unit::Points,
+        None => Unit::Unstated,
+    };
+    Some(Victory::Margin(number, unit))
+}
+
+fn han_numeral(character: char) -> Option<f64> {
+    let character = if character == '两' { '二' } else { character };
+    "〇一二三四五六七八九十".chars().position(|it| it == character).map(|value| value as f64)
+}
+
+/// In digits, or up to 99 in Chinese numerals.
+fn number(word: &str) -> Option<f64> {
+    let word = word.trim_end_matches('.');
+    let values: Option<Vec<f64>> = word.chars().map(han_numeral).collect();
+    match values.as_deref() {
+        None => word.parse().ok().filter(|number: &f64| number.is_finite()),
+        Some(&[one]) => Some(one),
+        Some(&[10.0, ones]) => Some(10.0 + ones),
+        Some(&[tens, 10.0]) => Some(10.0 * tens),
+        Some(&[tens, 10.0, ones]) => Some(10.0 * tens + ones),
+        Some(_) => None,
+    }
+}
+
+/// As the value of `RE`, in points.
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Win(winner, victory) = *self else { return f.write_str("0") };
+        write!(f, "{}+", super::write::letter(winner))?;
+        match victory {
+            Victory::Margin(stones, Unit::Stones) => write!(f, "{}", 2.0 * stones),
+            Victory::Margin(points, _) => write!(f, "{points}"),
+            Victory::Resignation => f.write_str("R"),
+            Victory::Time => f.write_str("T"),
+            Victory::Forfeit => f.write_str("F"),
+            Victory::Unstated => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_in_words_are_read() {
+        for (expected, texts) in [
+            (
+                "B+2.5",
+                &["b + 2,50", "Black+2.5", "Black wins by 2.5!", "黑胜2.5目", "흑 2집반승"][..],
+            ),
+            (
+                "B+2.5",
+                &["232手完、黒2目半勝ち", "黑胜二目半", "黒２．５目勝ち", "B+2半", "白负2.5目"],
+            ),
+            (
+                "B+2.5",
+                &["黑胜1又1/4子", "黑胜一又四分之一子", "黑胜1 1/4子 共241手", "B+2.5 (B 44)"],
+            ),
+            ("W+0.5", &["白半目勝ち", "백 반집승", "白胜1/4子", "白0.5目勝！ >> 白(64):黒(57)"]),
+            ("W+23", &["白胜二十三目", "白胜11子半", "白胜23点"]),
+            (
+                "W+R",
+                &["W+Resign", "White wins by  resign!", "白中盘胜", "白中押し勝ち", "백 불계승"],
+            ),
+            ("B+T", &["B+Time", "White loses on time", "白超时负", "흑 시간승", "黒時間切れ勝ち"]),
+            ("B+", &["B+", "B+1 5/6", "黑胜"]),
+            ("W+", &["W+ (but Black does not lose)"]),
+            ("0", &["0", "Jigo", "和棋", "持碁"]),
+        ] {
+            for text in texts {
+                assert_eq!(GameResult::read(text).unwrap().to_string(), expected, "{text}");
+            }
+        }
+        assert_eq!(["Void", "?", "Both lost", ""].map(GameResult::read), [None; 4]);
+    }
+
+    #[test]
+    fn a_bare_number_may_be_stones() {
+        for (text, komi_in_stones, margins) in [
+            ("B+1.75", None, &[3.5][..]),
+            ("W+0.2", Some(7.5), &[-0.5]),
+            ("B+2.5", None, &[2.5]),
+            ("B+2.5", Some(7.5), &[2.5, 5.0]),
+            ("B+1", Some(7.0), &[2.0, 1.0]),
+            ("W+R", Some(7.5), &[]),
+        ] {
+            assert_eq!(GameResult::read(text).unwrap().margins(komi_in_stones), margins, "{text}");
+        }
+    }
+}

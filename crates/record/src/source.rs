@@ -1,0 +1,134 @@
+//! One game of a file, from its bytes to its tree.
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::decode::{Charset, Declaration, Decoded};
+use super::diagram;
+use super::error::{Error, Place, Warning};
+use super::formats::Format;
+use super::lexer::game_start;
+use super::repair::{self, run_on};
+use super::splice::verbatim;
+use super::tree::Tree;
+
+/// The bytes of one game with the text round it. A file is its sources, end to end.
+pub struct Source {
+    pub(super) bytes: Vec<u8>,
+    pub(super) start: Place,
+    /// The kind of UTF-16 that the file was in; `bytes` are then UTF-8.
+    pub(super) utf16: Option<&'static Encoding>,
+    /// The encoding that the user named.
+    pub(super) chosen: Option<&'static Encoding>,
+    /// A warning about the file that it is in.
+    pub file_warning: Option<Warning>,
+    /// Whether no game follows in the file.
+    pub is_last: bool,
+}
+
+impl Source {
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// The text, for a reader of another notation.
+    pub fn text(&self) -> String {
+        self.decode().text
+    }
+
+    /// Whether this is a game record, and not a diagram or some other text.
+    pub fn is_record(&self) -> bool {
+        Format::of(&self.bytes).is_some() || self.is_sgf()
+    }
+
+    pub(super) fn is_sgf(&self) -> bool {
+        Format::of(&self.bytes).is_none() && game_start(&self.bytes, 0).is_some()
+    }
+
+    fn declaration(&self) -> Option<Declaration> {
+        if let Some(format) = Format::of(&self.bytes) {
+            return format.declaration(&self.bytes);
+        }
+        // Fox writes UTF-8 and no CA, and damages some names so that they pass for GBK.
+        let is_from_fox = || self.bytes.windows(9).any(|window| window == b"AP[foxwq]");
+        let by_fox = || is_from_fox().then(|| Declaration { key: "AP", name: "UTF-8".to_owned() });
+        self.charset_property().or_else(by_fox)
+    }
+
+    fn charset_property(&self) -> Option<Declaration> {
+        let is_name = |window: &[u8]| !window[0].is_ascii_uppercase() && &window[1..] == b"CA[";
+        let value = &self.bytes[self.bytes.windows(4).position(is_name)? + 4..];
+        let name = &value[..value.iter().take(40).position(|&byte| byte == b']')?];
+        let name = String::from_utf8_lossy(name).trim().to_owned();
+        (!name.is_empty()).then_some(Declaration { key: "CA", name })
+    }
+
+    fn charset(&self) -> Charset {
+        match self.utf16 {
+            Some(encoding) => Charset { encoding, is_assumed: false, warning: None },
+            None => Charset::of(&self.bytes, || self.declaration(), self.chosen),
+        }
+    }
+
+    /// The text, if the bytes are that already.
+    fn as_utf8(&self, charset: &Charset) -> Option<&str> {
+        str::from_utf8(&self.bytes)
+            .ok()
+            .filter(|_| charset.encoding == UTF_8 || self.utf16.is_some())
+    }
+
+    fn decode(&self) -> Decoded {
+        let charset = self.charset();
+        let (text, lossy) = match self.as_utf8(&charset) {
+            Some(text) => (text.to_owned(), self.utf16.is_some() && text.contains('\u{FFFD}')),
+            None if self.is_sgf() => {
+                run_on::decode(&run_on::pieces(&self.bytes, &charset), charset.encoding)
+            }
+            None => run_on::decode(&[&self.bytes], charset.encoding),
+        };
+        let mut decoded = Decoded::new(text, charset, lossy);
+        decoded.warnings.extend(self.file_warning.clone());
+        decoded
+    }
+
+    /// The game tree. A diagram or a record in another format gives that of the same game in SGF.
+    pub fn tree(&self) -> Result<Tree, Error> {
+        let decoded = self.decode();
+        if self.is_sgf() {
+            return repair::read(decoded, self.start);
+        }
+        let format = Format::of(&self.bytes);
+        let (sgf, warnings) = match format {
+            Some(format) => format.to_sgf(&decoded.text, self.start)?,
+            None => diagram::to_sgf(&decoded.text, self.start)?,
+        };
+        let warnings = [decoded.warnings, warnings].concat();
+        let made_from = Some(format.map_or("a diagram", Format::description));
+        Ok(Tree { warnings, made_from, ..Tree::parse(sgf)? })
+    }
+
+    /// A tree with the same nodes, that writes back in the file's own bytes. Only its ASCII can be
+    /// read. UTF-16 and other formats cannot take ASCII notes, and give their ordinary tree.
+    pub fn verbatim_tree(&self) -> Result<Tree, Error> {
+        let charset = self.charset();
+        if !self.is_sgf() || self.as_utf8(&charset).is_some() {
+            return self.tree();
+        }
+        let text = verbatim::text(&run_on::pieces(&self.bytes, &charset), charset.encoding);
+        Ok(Tree { is_verbatim: true, ..repair::read(Decoded::utf8(text), self.start)? })
+    }
+
+    /// Whether its text in UTF-8 might not be what the bytes say.
+    pub fn is_encoding_in_doubt(&self) -> bool {
+        self.charset().is_assumed || self.decode().lossy
+    }
+
+    /// Whether games must be converted or declared anew for a file of them to be UTF-8 to every
+    /// viewer. Sabaki decodes a whole file by its first `CA`.
+    pub fn need_converting(games: &[Self]) -> bool {
+        let first_declared = games.iter().find_map(|game| game.charset_property()?.encoding());
+        let would_be_misread = games.len() > 1
+            && first_declared.is_some_and(|encoding| encoding != UTF_8)
+            && games.iter().any(|game| !game.bytes.is_ascii());
+        would_be_misread || games.iter().any(|game| game.charset().encoding != UTF_8)
+    }
+}
