@@ -5,21 +5,21 @@
 
 mod convention;
 mod examiner;
-mod findings;
-mod key;
-mod reading;
+mod interpretation;
+mod objections;
 mod resistance;
+mod solution_tree;
 mod tree;
 
 pub(crate) use convention::Convention;
 pub(crate) use examiner::Answer;
 use examiner::Examiner;
-pub(crate) use findings::{Audit, Finding, Kind};
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_record::{Position, Record};
-pub(crate) use key::Branch;
+pub(crate) use objections::{Audit, Finding, Kind};
+pub(crate) use solution_tree::Branch;
 use tree::AuthorTree;
 
 use crate::fight::{self, Fight};
@@ -117,9 +117,12 @@ pub(crate) fn check(
     let other_side =
         request.other_side.then(|| budgets.spend(|budget| examiner.other_side(budget)));
     let moves = request.all_moves.then(|| budgets.spend(|budget| examiner.first_moves(budget)));
-    let key = request.key.then(|| budgets.spend(|budget| key::work_out(&mut examiner, budget)));
+    let key =
+        request.key.then(|| budgets.spend(|budget| solution_tree::work_out(&mut examiner, budget)));
     let audit = tree.map(|tree| {
-        budgets.spend(|it| reading::audit(&tree, (&position, &options), (solver, &solution), it))
+        budgets.spend(|it| {
+            interpretation::audit(&tree, (&position, &options), (solver, &solution), it)
+        })
     });
     let (verified, other_side, key) = (verified.flatten(), other_side.flatten(), key.flatten());
     let problem = &solution.problem;

@@ -6,8 +6,8 @@
 use goseki_go::{Board, Colour, Point, PointSet};
 use goseki_life::Setting;
 
-use super::judged::Judged;
 use super::site::{Member, Site, stones_of};
+use super::solved::SolvedFight;
 use super::verdict::{Outcome, Verdict};
 
 /// Fewer stones than this on a side of a race make it a skirmish of the endgame.
@@ -176,20 +176,20 @@ pub(super) fn is_close(board: &Board, site: &Site, winner: Colour) -> bool {
 }
 
 /// Whether a verdict is about more than dead stones or a skirmish.
-pub(super) fn is_shown(board: &Board, judged: &Judged) -> bool {
-    let site = &judged.site;
+pub(super) fn is_shown(board: &Board, solved: &SolvedFight) -> bool {
+    let site = &solved.site;
     let has_racers = site.longest(Colour::Black).any(|black| {
         site.longest(Colour::White).any(|white| {
             black.size().min(white.size()) >= SHORTEST_RACER && in_contact(black, white)
         })
     });
-    match judged.finding.verdict() {
+    match solved.finding.verdict() {
         Verdict::Kills(winner) => is_close(board, site, winner),
         _ => {
             has_racers
-                || !judged.seki.stones.is_empty()
-                || judged.first.black == Outcome::Seki
-                || judged.first.white == Outcome::Seki
+                || !solved.seki.stones.is_empty()
+                || solved.first.black == Outcome::Seki
+                || solved.first.white == Outcome::Seki
         }
     }
 }

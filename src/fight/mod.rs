@@ -1,29 +1,28 @@
 //! Fights: from a position to liberty matrices and proved verdicts.
 
-mod context;
-mod effort;
-mod explain;
+mod count;
+mod describe;
 mod filter;
 mod graph;
 mod history;
-mod judge;
-mod judged;
 mod kind;
-mod lines;
+mod liberty_matrix;
 mod naming;
 mod options;
-mod points;
+mod overruled;
 mod report;
 mod scan;
-mod settle;
 mod site;
-mod tabulate;
+mod solved;
+mod solver;
+mod split;
 #[cfg(test)]
 mod tests;
+mod triage;
 mod verdict;
 mod weak_chains;
+mod whole_board;
 
-pub(crate) use context::Context;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, PointSet};
@@ -31,16 +30,17 @@ pub use goseki_life::{Cycle, CycleKind};
 use goseki_ownership::Effort;
 pub use graph::{LibertyGraph, Vertex};
 pub use history::{Change, Event, history};
-pub(crate) use judge::Judge;
-pub(crate) use judged::Judged;
 pub use kind::Kind;
 pub use options::{Detail, Options};
 pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
 };
 use site::Site;
+pub(crate) use solved::SolvedFight;
+pub(crate) use solver::FightSolver;
 pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
 use weak_chains::{ROOM, WeakChains};
+pub(crate) use whole_board::WholeBoard;
 
 /// The nodes for all the tests of a position's repetitions.
 const CYCLE_NODES: u64 = 20_000;
@@ -60,14 +60,14 @@ const CYCLE_NODES: u64 = 20_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
-    let mut judge = Judge::new(*options);
-    let context = Context::new(board, options.rules, Effort::NORMAL);
-    let judged = judge.fights(&context, budget);
-    let cycle = budget.capped(CYCLE_NODES, |it| judge.classifier.cycle(&context.setting, it));
+    let mut solver = FightSolver::new(*options);
+    let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
+    let solved = solver.fights(&whole, budget);
+    let cycle = budget.capped(CYCLE_NODES, |it| solver.classifier.cycle(&whole.setting, it));
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
-    for (index, it) in judged.iter().enumerate() {
-        let share = 1.0 / (judged.len() - index) as f64;
-        let mut fight = budget.share(share, |part| judge.report(board, it, part));
+    for (index, it) in solved.iter().enumerate() {
+        let share = 1.0 / (solved.len() - index) as f64;
+        let mut fight = budget.share(share, |part| solver.report(board, it, part));
         cycle.iter().for_each(|cycle| naming::take_in_cycle(cycle, &mut fight));
         if fight.finding == it.finding {
             seki |= it.seki.stones;
@@ -75,7 +75,7 @@ pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysi
         fights.push(fight);
     }
     if options.detail >= Detail::Lines || options.at.is_some() {
-        judged.iter().zip(&mut fights).for_each(|(it, fight)| judge.count(it, fight, budget));
+        solved.iter().zip(&mut fights).for_each(|(it, fight)| solver.count(it, fight, budget));
     }
     Analysis { seki, exhausted: budget.is_exhausted(), fights, cycle }
 }
@@ -84,6 +84,6 @@ pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysi
 pub(crate) fn of_race(board: &Board, targets: &PointSet) -> Fight {
     let mut members = WeakChains::new(board, ROOM).members(targets);
     members.retain(|member| member.chain.stones.intersects(targets));
-    let race = Judged::unproved(Site { members }, Finding::Unknown, PointSet::EMPTY);
-    Judge::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
+    let race = SolvedFight::unproved(Site { members }, Finding::Unknown, PointSet::EMPTY);
+    FightSolver::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
 }

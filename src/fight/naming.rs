@@ -7,28 +7,28 @@ use petgraph::algo::connected_components;
 use petgraph::graph::NodeIndex;
 
 use super::graph::{LibertyGraph, Vertex};
-use super::judge::Judge;
-use super::judged::{Judged, Proved};
 use super::kind::Kind;
+use super::liberty_matrix::LARGEST_EYE;
 use super::report::Fight;
-use super::tabulate::LARGEST_EYE;
+use super::solved::{FightProof, SolvedFight};
+use super::solver::FightSolver;
 use super::verdict::{Finding, Outcome, Verdict};
 
 /// The nodes for each test of play. A name is no proof.
 const NAME_NODES: u64 = 2_000;
 
-impl Judge {
+impl FightSolver {
     pub(super) fn kinds(
         &mut self,
         board: &Board,
-        judged: &Judged,
+        solved: &SolvedFight,
         fight: &Fight,
         budget: &mut Budget,
     ) -> Vec<Kind> {
         let (verdict, stones) = (fight.verdict(), fight.all_stones());
-        let proofs = || judged.proved.iter().flat_map(|it| [&it.first.black, &it.first.white]);
+        let proofs = || solved.proved.iter().flat_map(|it| [&it.first.black, &it.first.white]);
         let is_seki = verdict.is_seki();
-        let mut kinds = if is_seki { structure(board, fight, &judged.seki.stones) } else { vec![] };
+        let mut kinds = if is_seki { structure(board, fight, &solved.seki.stones) } else { vec![] };
         let is_bent_four = |owner: Colour| {
             bent_four(board, owner).grown().intersects(&fight.stones(owner))
                 && !matches!(fight.first[!owner].outcome, Outcome::Life | Outcome::Seki)
@@ -52,7 +52,7 @@ impl Judge {
             (Kind::Pure, fight.is_proved() && fight.matrix.is_whole_story(verdict)),
         ];
         kinds.extend(fits.into_iter().filter(|it| it.1).map(|it| it.0));
-        if let Some(proved) = judged.proved.as_deref().filter(|_| !is_seki) {
+        if let Some(proved) = solved.proved.as_deref().filter(|_| !is_seki) {
             if verdict == Verdict::Ko && self.can_end_in_seki(proved, budget) {
                 kinds.push(Kind::TenThousandYearKo);
             }
@@ -60,7 +60,7 @@ impl Judge {
                 kinds.push(Kind::ThreePointsWithoutCapturing);
             }
         }
-        if judged.proved.as_deref().is_some_and(|it| is_seki && self.leaves_atari(it, budget)) {
+        if solved.proved.as_deref().is_some_and(|it| is_seki && self.leaves_atari(it, budget)) {
             kinds.push(Kind::Hanezeki);
         }
         kinds.sort();
@@ -69,7 +69,7 @@ impl Judge {
     }
 
     /// Whether two or more stones of a seki stand in atari, since to capture them would lose it.
-    fn leaves_atari(&mut self, Proved { frame, .. }: &Proved, budget: &mut Budget) -> bool {
+    fn leaves_atari(&mut self, FightProof { frame, .. }: &FightProof, budget: &mut Budget) -> bool {
         frame.stakes().iter().filter(|it| it.len() > 1).any(|stake| {
             let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
             let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else {
@@ -84,7 +84,7 @@ impl Judge {
     }
 
     /// Whether the fight has one ko, and a side that wins it and connects makes a seki.
-    fn can_end_in_seki(&mut self, proved: &Proved, budget: &mut Budget) -> bool {
+    fn can_end_in_seki(&mut self, proved: &FightProof, budget: &mut Budget) -> bool {
         let frame = &proved.frame;
         let [ko] = kos(&frame.setting.board, &frame.stones())[..] else { return false };
         let connected = Turn::first(ko.holder).then(Move::Play(ko.liberty));

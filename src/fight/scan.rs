@@ -6,26 +6,26 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Setting, is_pure};
 
-use super::context::Context;
-use super::effort::LARGEST_RACE;
 use super::filter::{self, Sign};
-use super::judge::{Judge, Judgement};
-use super::judged::Judged;
 use super::options::Options;
 use super::site::{Site, sites};
+use super::solved::SolvedFight;
+use super::solver::{FightSolver, Solved};
+use super::triage::LARGEST_RACE;
 use super::weak_chains::{ROOM, WeakChains};
+use super::whole_board::WholeBoard;
 
-impl Judge {
+impl FightSolver {
     /// The fights, in the order of their lowest stones. What the budget has beyond the usual goes
     /// to those that are not proved.
-    pub fn fights(&mut self, context: &Context, budget: &mut Budget) -> Vec<Judged> {
-        let (setting, board) = (&context.setting, context.board());
+    pub fn fights(&mut self, whole: &WholeBoard, budget: &mut Budget) -> Vec<SolvedFight> {
+        let (setting, board) = (&whole.setting, whole.board());
         let is_ample =
             budget.left() > Options::default().default_nodes() && self.deepest == u64::MAX;
         let asked = self.options.at.map_or(PointSet::EMPTY, PointSet::from) - setting.pass_alive;
         let doubted = asked | filter::closed_stones(setting);
         let mut fights =
-            self.scan(context, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
+            self.scan(whole, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
         fights.sort_by_key(|fight| fight.stones().first());
         fights.dedup_by_key(|fight| fight.stones().first());
         let mut open = fights.iter().filter(|it| is_ample && it.finding.proved().is_none()).count();
@@ -33,23 +33,23 @@ impl Judge {
             if open == 0 || fight.finding.proved().is_some() {
                 return true;
             }
-            let judgement = budget
-                .share(1.0 / open as f64, |part| self.judge_whole(setting, &fight.site, part));
+            let solved = budget
+                .share(1.0 / open as f64, |part| self.solve_whole(setting, &fight.site, part));
             open -= 1;
-            match judgement {
-                Judgement::Fight(judged) => *fight = *judged,
-                Judgement::Peace => return false,
-                Judgement::Unread => {}
+            match solved {
+                Solved::Fight(solved) => *fight = *solved,
+                Solved::Peace => return false,
+                Solved::Unread => {}
             }
             true
         });
         fights
     }
 
-    fn judge_whole(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Judgement {
+    fn solve_whole(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Solved {
         match self.frame(setting, site, budget) {
-            Some(frame) => self.judge(&frame, site, &|_| true, budget),
-            None => Judgement::Unread,
+            Some(frame) => self.solve(&frame, site, &|_| true, budget),
+            None => Solved::Unread,
         }
     }
 
@@ -60,7 +60,7 @@ impl Judge {
         to: &Setting,
         site: &Site,
         budget: &mut Budget,
-    ) -> Judgement {
+    ) -> Solved {
         let kept = |side| from.stones(side) & to.board.stones(side);
         let stones = site.stones() & (kept(Colour::Black) | kept(Colour::White));
         let mut parts = sites(&WeakChains::new(&to.board, ROOM).members(&stones), &PointSet::EMPTY);
@@ -68,11 +68,11 @@ impl Judge {
         let site = Site { members: parts.into_iter().flat_map(|part| part.members).collect() };
         let is_large = site.points().len() > LARGEST_RACE && !is_pure(&to.board, &site.chains());
         if site.pairs().next().is_none() || is_large {
-            return Judgement::Unread;
+            return Solved::Unread;
         }
-        match budget.capped(self.deepest, |part| self.judge_whole(to, &site, part)) {
-            Judgement::Fight(fight) if fight.finding.proved().is_none() => Judgement::Unread,
-            judgement => judgement,
+        match budget.capped(self.deepest, |part| self.solve_whole(to, &site, part)) {
+            Solved::Fight(fight) if fight.finding.proved().is_none() => Solved::Unread,
+            solved => solved,
         }
     }
 
@@ -80,13 +80,13 @@ impl Judge {
     /// in it, since a seki inside a dead wall is none.
     fn scan(
         &mut self,
-        context: &Context,
+        whole: &WholeBoard,
         weak: &WeakChains<'_>,
         doubted: PointSet,
         wanted: PointSet,
         budget: &mut Budget,
-    ) -> Vec<Judged> {
-        let (setting, mut members) = (&context.setting, weak.members(&doubted));
+    ) -> Vec<SolvedFight> {
+        let (setting, mut members) = (&whole.setting, weak.members(&doubted));
         members.retain(|member| !member.chain.stones.intersects(&setting.pass_alive));
         let mut open: Vec<(Sign, Site)> = sites(&members, &setting.board.occupied())
             .into_iter()
@@ -99,18 +99,12 @@ impl Judge {
         });
         let mut fights = Vec::new();
         for (sign, site) in open {
-            for fight in self.examine(context, &site, sign, budget) {
-                let dying = context.dying_walls(&fight);
+            for fight in self.examine(whole, &site, sign, budget) {
+                let dying = whole.dying_walls(&fight);
                 if dying.is_empty() {
                     fights.push(fight);
                 } else if !dying.is_subset(&(doubted | site.stones())) {
-                    fights.extend(self.scan(
-                        context,
-                        weak,
-                        doubted | dying,
-                        fight.stones(),
-                        budget,
-                    ));
+                    fights.extend(self.scan(whole, weak, doubted | dying, fight.stones(), budget));
                 }
             }
         }

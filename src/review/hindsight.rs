@@ -4,7 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 use goseki_record::{Position, Record};
 
-use super::episode::Ending;
+use super::report::Ending;
 use crate::score;
 
 /// The nodes for judging the stones at the end.

@@ -15,22 +15,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod episode;
-mod gather;
+mod chances;
+mod episodes;
 mod hindsight;
-mod settle;
-mod sift;
-mod stretch;
+mod period;
+mod report;
+mod suspects;
 mod swing;
 
 use std::cmp::Reverse;
 
-pub use episode::{Chance, Ending, Episode, Review};
 use goseki_dfpn::Budget;
 use goseki_go::Colour;
 use goseki_life::Classifier;
 use goseki_record::{Position, Record};
 use hindsight::Hindsight;
+pub use report::{Chance, Ending, Episode, Review};
 
 const MEMORY: usize = 96 << 20;
 /// Unless the caller says how large an episode must be, there are at most this many, and each has
@@ -67,14 +67,15 @@ pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review
     let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
     let mut classifier = Classifier::new(MEMORY);
     let mut follow = |it: &mut Budget| {
-        stretch::stretches(&mut classifier, &positions, record.rules(), &hindsight, it)
+        period::periods(&mut classifier, &positions, record.rules(), &hindsight, it)
     };
-    let (mut stretches, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
+    let (mut periods, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
     let share = if options.verify { 0.2 } else { 0.65 };
-    let (leads, is_cut) =
-        budget.share(share, |it| sift::sift(&mut classifier, &mut stretches, options, it));
-    let chances = settle::settle(&mut classifier, &stretches, leads, &positions, options, budget);
-    let mut episodes = gather::episodes(chances, &hindsight);
+    let (suspects, is_cut) =
+        budget.share(share, |it| suspects::suspects(&mut classifier, &mut periods, options, it));
+    let chances =
+        chances::chances(&mut classifier, &periods, suspects, &positions, options, budget);
+    let mut episodes = episodes::episodes(chances, &hindsight);
     episodes.retain(|episode| episode.points >= options.least_points());
     if options.min_points.is_none() {
         episodes.sort_by_key(|it| Reverse(it.points * if it.last().is_proved() { 2 } else { 1 }));
@@ -82,5 +83,5 @@ pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review
     }
     episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
     let exhausted = is_partial || is_cut || budget.is_cancelled();
-    Review { episodes, groups: stretch::count_groups(&stretches), exhausted }
+    Review { episodes, groups: period::count_groups(&periods), exhausted }
 }

@@ -4,25 +4,25 @@ use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Tax};
 use goseki_record::Position;
 
-use super::judge::Judgement;
-use super::likely::Stage;
+use super::likeliest::Stage;
+use super::stones::StoneStatus;
 use super::territory::ground;
 use super::{Options, Score, Tally};
 
 pub(super) fn count(
     position: &Position,
     options: &Options,
-    judgement: &Judgement,
+    statuses: &StoneStatus,
     budget: &mut Budget,
 ) -> Score {
     let (board, rules) = (&position.board, options.rule_set());
     let by_area = rules.counts_area();
     let has_passed = Stage::of(position) == Stage::Passed;
-    let mut ground = ground(board, judgement, has_passed || options.dead.is_some());
+    let mut ground = ground(board, statuses, has_passed || options.dead.is_some());
     // Only a game that was played can have stopped early; a diagram is taken as it is.
     let has_stopped = !has_passed && position.last_move.is_some();
     if has_stopped && !by_area {
-        ground.protect(board, judgement, budget);
+        ground.protect(board, statuses, budget);
     }
     let territory = ByColour::from_fn(|colour| {
         let mut points = ground.enclosed[colour];
@@ -35,7 +35,7 @@ pub(super) fn count(
         points | ground.expected[colour]
     });
     let counted = ground.enclosed.black | ground.enclosed.white | ground.dame;
-    let one_sided_dame = ByColour::from_fn(|colour| judgement.one_sided_dame[colour] - counted);
+    let one_sided_dame = ByColour::from_fn(|colour| statuses.one_sided_dame[colour] - counted);
     // Under area rules the dame are points, which a record that stops early has yet to share out.
     let dame = |colour: Colour| {
         let share = (ground.dame.len() + usize::from(colour == position.to_play)) / 2;
@@ -45,11 +45,11 @@ pub(super) fn count(
     let mut tally = ByColour::from_fn(|colour| {
         let mut tally = Tally { territory: territory[colour].len(), ..Tally::default() };
         if by_area {
-            tally.stones = (board.stones(colour) - judgement.dead).len();
+            tally.stones = (board.stones(colour) - statuses.dead).len();
             tally.dame = dame(colour);
         } else {
             tally.prisoners = position.prisoners[colour] as usize;
-            tally.dead = (board.stones(!colour) & judgement.dead).len();
+            tally.dead = (board.stones(!colour) & statuses.dead).len();
         }
         if rules.tax == Tax::All {
             tally.tax = 2 * ground.living_groups[colour];
@@ -64,16 +64,16 @@ pub(super) fn count(
     }
     tally.white.komi = options.komi;
     tally.white.handicap = rules.compensation(options.handicap) as usize;
-    let groups = judgement.groups(board, &ground.enclosed);
+    let groups = statuses.groups(board, &ground.enclosed);
     Score {
         rules: options.rules,
         rule_set: rules,
-        verified: judgement.verified(&groups),
-        exhausted: judgement.exhausted,
+        verified: statuses.verified(&groups),
+        exhausted: statuses.exhausted,
         groups,
-        dead: judgement.dead,
-        seki: judgement.seki(),
-        unsettled: judgement.unsettled,
+        dead: statuses.dead,
+        seki: statuses.seki(),
+        unsettled: statuses.unsettled,
         territory,
         seki_eyes: ground.seki_eyes,
         must_fill: ground.must_fill,

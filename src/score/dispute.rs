@@ -6,7 +6,7 @@ use goseki_go::{ByColour, Colour, PointSet};
 use goseki_record::{Position, Record};
 
 use super::count::count;
-use super::judge::{Judgement, judge};
+use super::stones::{StoneStatus, judge};
 use super::{Group, Options, Score};
 
 /// The nodes for the protective moves of a count with other dead stones.
@@ -54,10 +54,10 @@ pub(crate) fn count_and_compare(
     options: &Options,
     budget: &mut Budget,
 ) -> (Score, Option<Dispute>) {
-    let judgement = judge(position, options, budget);
-    let score = count(position, options, &judgement, budget);
+    let statuses = judge(position, options, budget);
+    let score = count(position, options, &statuses, budget);
     let is_last = position.move_number == record.end().move_number;
-    let ours = Count { position, options, judgement: &judgement, score: &score };
+    let ours = Count { position, options, statuses: &statuses, score: &score };
     let dispute = is_last.then(|| ours.compare(record)).flatten();
     (score, dispute)
 }
@@ -77,7 +77,7 @@ fn same(one: f64, other: f64) -> bool {
 struct Count<'a> {
     position: &'a Position,
     options: &'a Options,
-    judgement: &'a Judgement,
+    statuses: &'a StoneStatus,
     score: &'a Score,
 }
 
@@ -113,9 +113,9 @@ impl Count<'_> {
     }
 
     fn margin_with(&self, dead: &PointSet) -> f64 {
-        let judgement = self.judgement.clone().overruled(&self.position.board, dead);
+        let statuses = self.statuses.clone().overruled(&self.position.board, dead);
         let options = Options { dead: Some(*dead), ..*self.options };
-        count(self.position, &options, &judgement, &mut Budget::nodes(RECOUNT_NODES)).margin()
+        count(self.position, &options, &statuses, &mut Budget::nodes(RECOUNT_NODES)).margin()
     }
 
     fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> Option<Cause> {

@@ -15,15 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod count;
 pub(crate) mod dispute;
 mod eyes;
-mod judge;
-mod likely;
-mod place;
+mod likeliest;
 mod protect;
 mod report;
-mod statuses;
+mod status_search;
+mod stones;
 mod territory;
 
 use goseki_dfpn::Budget;
@@ -86,6 +86,6 @@ impl Options {
 /// After a pass, or with the dead stones given, the board is counted as it stands. Otherwise the
 /// record stopped early, and the dame and any open places are shared out as play would.
 pub fn score(position: &Position, options: &Options, budget: &mut Budget) -> Score {
-    let judgement = judge::judge(position, options, budget);
-    count::count(position, options, &judgement, budget)
+    let statuses = stones::judge(position, options, budget);
+    count::count(position, options, &statuses, budget)
 }

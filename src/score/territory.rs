@@ -4,8 +4,8 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 
 use super::eyes::{Eyes, Regions};
-use super::judge::Judgement;
 use super::protect::Defence;
+use super::stones::StoneStatus;
 
 #[derive(Default)]
 pub(super) struct Ground {
@@ -39,9 +39,9 @@ pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
 }
 
 /// With `is_over`, the players have ended the game, so a region counts only if it is enclosed.
-pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Ground {
-    let mut regions = Regions::new(board, &judgement.dead);
-    let wilderness = judgement.guess.wilderness(board);
+pub(super) fn ground(board: &Board, statuses: &StoneStatus, is_over: bool) -> Ground {
+    let mut regions = Regions::new(board, &statuses.dead);
+    let wilderness = statuses.guess.wilderness(board);
     let far = wilderness.flood(&(regions.enclosed.black | regions.enclosed.white)).components();
     let mut open: Vec<PointSet> = far.filter(|region| is_wild(region, &wilderness)).collect();
     let wild = PointSet::union(open.iter().copied());
@@ -53,7 +53,7 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
     let mut eyeless: ByColour<PointSet> = ByColour::default();
     for colour in Colour::BOTH {
         let eyes = regions.eyes(colour, &regions.living[colour]);
-        eyeless[colour] = without_two_eyes(&regions, &eyes, colour, judgement);
+        eyeless[colour] = without_two_eyes(&regions, &eyes, colour, statuses);
         ground.seki_eyes[colour] = eyeless[colour] & regions.enclosed[colour];
         ground.must_fill[colour] = eyes.must_fill() - eyeless[colour];
         ground.living_groups[colour] =
@@ -64,14 +64,14 @@ pub(super) fn ground(board: &Board, judgement: &Judgement, is_over: bool) -> Gro
     let likely: ByColour<PointSet> = ByColour::from_fn(|colour| {
         let near = (0..REACH).fold(regions.living[colour], |near, _| near.grown());
         let quiet = ((regions.neutral & near) - beside[!colour]).iter();
-        quiet.filter(|&point| judgement.guess.share(colour, point) >= LIKELY).collect()
+        quiet.filter(|&point| statuses.guess.share(colour, point) >= LIKELY).collect()
     });
     let is_open = |region: &PointSet| {
-        let is_inside_seki = region.grown().intersects(&judgement.seki())
-            && (region.grown() & board.occupied()).is_subset(&(judgement.seki() | judgement.dead));
+        let is_inside_seki = region.grown().intersects(&statuses.seki())
+            && (region.grown() & board.occupied()).is_subset(&(statuses.seki() | statuses.dead));
         let has_room = (*region & (likely.black | likely.white)).len() >= OPEN_POINTS
             || (*region - beside.black - beside.white).len() >= OPEN_POINTS;
-        !is_inside_seki && (has_room || region.intersects(&judgement.dead))
+        !is_inside_seki && (has_room || region.intersects(&statuses.dead))
     };
     open.extend((regions.neutral - wild).components().filter(is_open));
     let all_open = PointSet::union(open.iter().copied());
@@ -90,11 +90,11 @@ fn without_two_eyes(
     regions: &Regions,
     eyes: &Eyes<'_>,
     colour: Colour,
-    judgement: &Judgement,
+    statuses: &StoneStatus,
 ) -> PointSet {
     let living = regions.living[colour];
-    let mut eyeless = judgement.seki().flood(&(living | regions.enclosed[colour]));
-    let mut suspects = (judgement.suspects & living) - eyeless;
+    let mut eyeless = statuses.seki().flood(&(living | regions.enclosed[colour]));
+    let mut suspects = (statuses.suspects & living) - eyeless;
     while let Some(stone) = suspects.first() {
         let group = eyes.group(&stone.into());
         suspects -= group;
@@ -107,13 +107,11 @@ fn without_two_eyes(
 
 impl Ground {
     /// Adds the protective moves to the points that must be filled.
-    pub fn protect(&mut self, board: &Board, judgement: &Judgement, budget: &mut Budget) {
+    pub fn protect(&mut self, board: &Board, statuses: &StoneStatus, budget: &mut Budget) {
         let open = PointSet::union(self.open.iter().copied());
         for colour in Colour::BOTH {
-            let stones = board.stones(colour)
-                - judgement.dead
-                - judgement.seki()
-                - judgement.guess.pass_alive;
+            let stones =
+                board.stones(colour) - statuses.dead - statuses.seki() - statuses.guess.pass_alive;
             let territory = self.enclosed[colour] - self.seki_eyes[colour];
             let filled = (self.dame - open) | self.must_fill[colour];
             self.must_fill[colour] |=

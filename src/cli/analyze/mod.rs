@@ -109,7 +109,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             )
         },
         |out, origin, mut review| {
-            let is_kept = args.only.sift(&mut review);
+            let is_kept = args.only.retain(&mut review);
             is_batch |= !origin.alone;
             tally.add(&review);
             if drawing.write(out, origin, || review.svg())? {

@@ -65,7 +65,7 @@ impl Only {
     }
 
     /// Drops the other fights and turning points, and says whether the game is to be shown.
-    pub fn sift(&self, review: &mut Analyzed) -> bool {
+    pub fn retain(&self, review: &mut Analyzed) -> bool {
         if self.words.is_empty() && self.kinds.is_empty() && self.like.is_none() {
             return true;
         }

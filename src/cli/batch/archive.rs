@@ -46,7 +46,7 @@ struct Entry<'a> {
 #[error("stopped")]
 struct Stopped;
 
-pub(super) struct Reading<'a> {
+pub(super) struct Unpacker<'a> {
     shard: Shard,
     game: Option<NonZeroUsize>,
     encoding: Option<&'static Encoding>,
@@ -54,7 +54,7 @@ pub(super) struct Reading<'a> {
     emit: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Unpacker<'a> {
     pub(super) fn new(
         input: &Input,
         is_one_file: bool,
@@ -270,7 +270,7 @@ impl<'a> Entry<'a> {
 #[cfg(fuzzing)]
 pub(crate) fn read_archive(bytes: &[u8]) {
     let (meter, emit) = (Meter::default(), &mut |_| ControlFlow::Continue(()));
-    let mut reading =
-        Reading { shard: Shard::WHOLE, game: None, encoding: None, is_one_file: true, emit };
-    let _ = reading.stream(&mut meter.packed(bytes), &Entry::of_file("-".to_owned(), 0, &meter));
+    let mut unpacker =
+        Unpacker { shard: Shard::WHOLE, game: None, encoding: None, is_one_file: true, emit };
+    let _ = unpacker.stream(&mut meter.packed(bytes), &Entry::of_file("-".to_owned(), 0, &meter));
 }

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use goseki_record::Source;
 use walkdir::WalkDir;
 
-use super::archive::Reading;
+use super::archive::Unpacker;
 use super::{Input, Origin, kind, list};
 
 /// A game, or why a game or a file could not be had.
@@ -51,13 +51,13 @@ pub(super) fn games(
 ) -> ControlFlow<()> {
     let is_one_file =
         input.files_from.is_none() && matches!(&input.paths[..], [it] if !it.is_dir());
-    let mut reading = Reading::new(input, is_one_file, emit);
+    let mut unpacker = Unpacker::new(input, is_one_file, emit);
     let mut turns = 0..;
     let mut read = |(origin, file): Found| {
         let turn = turns.next().unwrap_or_default();
         match file {
-            Ok(file) => reading.path(&file.path, turn),
-            Err(error) => reading.fail(origin.file, turn, error),
+            Ok(file) => unpacker.path(&file.path, turn),
+            Err(error) => unpacker.fail(origin.file, turn, error),
         }
     };
     for path in &input.paths {

@@ -51,7 +51,7 @@ impl Accepted {
     }
 
     /// Moves the faults that are in the file out of a problem's faults.
-    pub fn sift(&mut self, title: &str, check: &mut Check) {
+    pub fn retain(&mut self, title: &str, check: &mut Check) {
         let shape = check.solution.problem.shape();
         let Some(audit) = &mut check.audit else { return };
         for fault in audit.faults.iter().filter(|_| self.grows) {

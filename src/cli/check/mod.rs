@@ -145,7 +145,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             )?)
         },
         |out, origin, mut checked| {
-            accepted.iter_mut().for_each(|it| it.sift(&origin.title(), &mut checked.check));
+            accepted.iter_mut().for_each(|it| it.retain(&origin.title(), &mut checked.check));
             is_batch |= !origin.alone;
             tally.add(&origin.title(), &checked.check);
             if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {

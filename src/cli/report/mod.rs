@@ -70,7 +70,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         |_, game| args.study.analyze(&game, options),
         |_, _, mut review| {
             let found = review.analysis.fights.len() + review.events().len();
-            if args.only.sift(&mut review) {
+            if args.only.retain(&mut review) {
                 let is_filtered = review.analysis.fights.len() + review.events().len() < found;
                 tally.add(&review);
                 destination.write(&report::game(&review, is_filtered)?)?;

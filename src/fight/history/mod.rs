@@ -1,15 +1,15 @@
 //! The story of each fight through a game.
 
 mod event;
-mod story;
-mod telling;
+mod tracking;
+mod turning_points;
 
 pub use event::{Change, Event};
 use goseki_dfpn::Budget;
 use goseki_record::{Position, Record};
 
-use super::judge::Judge;
 use super::options::Options;
+use super::solver::FightSolver;
 
 /// The most nodes for one site in one position, so that no race starves the rest of the game.
 const DEEPEST: u64 = 12_000;
@@ -34,11 +34,12 @@ const DEEPEST: u64 = 12_000;
 pub fn history(record: &Record, options: &Options, budget: &mut Budget) -> Vec<Event> {
     let positions: Vec<Position> = record.positions().collect();
     let deepest = if options.at.is_some() { u64::MAX } else { DEEPEST };
-    let mut judge = Judge { deepest, ..Judge::new(Options { verify: false, ..*options }) };
-    let stories = budget.share(0.75, |part| story::stories(&mut judge, &positions, part));
+    let mut solver =
+        FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
+    let stories = budget.share(0.75, |part| tracking::stories(&mut solver, &positions, part));
     let mut events = Vec::new();
     for (index, story) in stories.iter().enumerate() {
-        let tell = |part: &mut Budget| telling::tell(&mut judge, &positions, story, part);
+        let tell = |part: &mut Budget| turning_points::tell(&mut solver, &positions, story, part);
         events.extend(budget.share(1.0 / (stories.len() - index) as f64, tell));
     }
     events.sort_by_key(|event| event.move_number);

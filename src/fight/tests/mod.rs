@@ -11,8 +11,8 @@ use goseki_matrix::{self as matrix, Game, Player, Solver};
 use plain::Tree;
 use positions::Enclosure;
 
+use super::liberty_matrix::{liberty_matrix, paper_matrix};
 use super::site::Site;
-use super::tabulate::{paper_matrix, tabulate};
 use super::weak_chains::{ROOM, WeakChains};
 use super::{Analysis, Detail, Options, Outcome, analyze};
 
@@ -30,7 +30,7 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
     let (mut exact, mut exact_sekis, mut misleading) = (0, 0, 0);
     for _ in 0..6_000 {
         let board = positions::crowded(&mut rng);
-        let table = tabulate(&board, &every_chain(&board)).1;
+        let table = liberty_matrix(&board, &every_chain(&board)).1;
         let Some(matrix) = paper_matrix(&table) else { continue };
         for first in Colour::BOTH {
             let player = if first == Colour::Black { Player::Row } else { Player::Column };
@@ -141,7 +141,7 @@ fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
     while boards < 150 {
         let board = positions::crowded(&mut rng);
         let site = every_chain(&board);
-        if site.members.len() < 4 || !tabulate(&board, &site).1.is_exact() {
+        if site.members.len() < 4 || !liberty_matrix(&board, &site).1.is_exact() {
             continue;
         }
         boards += 1;

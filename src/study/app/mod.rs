@@ -1,13 +1,13 @@
 //! What the web app needs beyond the library's interface. It is private to the app, and may change.
 
-mod reading;
+mod game_line;
 mod setup;
 
 use goseki_dfpn::Budget;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::reading::{Reading, titles};
+use self::game_line::{GameLine, titles};
 use self::setup::{Setup, parse, points};
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Pick};
@@ -62,7 +62,7 @@ fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Erro
         Request::Paints => json!(paints().0),
         Request::Titles => json!(titles(file)),
         Request::Read { game, variation } => {
-            json!(Reading::new(open(game, &variation)?.record(), &variation)?)
+            json!(GameLine::new(open(game, &variation)?.record(), &variation)?)
         }
         Request::Review { game, variation } => {
             let game = open(game, &variation)?;

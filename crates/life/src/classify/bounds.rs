@@ -7,10 +7,10 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
 use super::classifier::Classifier;
+use super::effort::UNLIKELY;
 use super::finding::{Lemma, Open};
 use super::frame::{Frame, Need};
 use super::outcome::Fate;
-use super::tuning::UNLIKELY;
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 pub(super) struct Bounds {

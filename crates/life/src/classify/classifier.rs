@@ -4,7 +4,7 @@ use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
 use super::frame::Frame;
 use super::pure::Pure;
-use crate::search::{Network, Question, Reader, Reading, Scene, Turn};
+use crate::search::{Network, Query, Question, Reader, Scene, Turn};
 
 /// So many scenes are kept, since a question is put to the same few again and again.
 const KEPT_SCENES: usize = 24;
@@ -40,7 +40,7 @@ impl Classifier {
         area: &PointSet,
         (ko, symmetry): (Option<Point>, Symmetry),
         question: &Question,
-    ) -> Option<&mut dyn Reading> {
+    ) -> Option<&mut dyn Query> {
         let is_same =
             |(asked, it): &(PointSet, Scene)| asked == area && it.ko == ko && it.board == board;
         let at = match self.scenes.iter().rposition(is_same) {
@@ -63,16 +63,16 @@ impl Classifier {
         (side, area): (Colour, &PointSet),
         question: &Question,
         turn: &Turn,
-    ) -> Option<&mut dyn Reading> {
+    ) -> Option<&mut dyn Query> {
         // With no rim, both sides can share one scene.
         let side = if frame.rim(area).is_empty() { Colour::Black } else { side };
         let (board, setting) = (frame.board_against(side, area), &frame.setting);
-        let reading = self.pose_on(board, area, (setting.ko, setting.symmetry), question)?;
+        let query = self.pose_on(board, area, (setting.ko, setting.symmetry), question)?;
         if let Some((_, points)) =
             frame.first_moves.filter(|&(first, _)| *turn == Turn::first(first))
         {
-            reading.limit_first_move(&points);
+            query.limit_first_move(&points);
         }
-        Some(reading)
+        Some(query)
     }
 }

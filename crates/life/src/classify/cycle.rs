@@ -11,9 +11,9 @@ use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use serde::Serialize;
 
 use super::classifier::Classifier;
+use super::effort::{CYCLE_LIBERTIES, CYCLE_NODES, HANGING_STONES};
 use super::frame::{Frame, Proposal, Setting};
 use super::repetition::{Ko, Step, kos, places, repetitions};
-use super::tuning::{CYCLE_LIBERTIES, CYCLE_NODES, HANGING_STONES};
 use crate::search::{Aim, Question, Threats, Turn};
 
 /// A repetition with equal captures that neither side can leave without loss.

@@ -139,10 +139,10 @@ impl Classifier {
             Err(Open::Budget) => {
                 let nodes = (nodes / 2).min(self.reader.most_estimated());
                 let area = frame.area_of(attacker, turn);
-                let (reading, mut estimate) =
+                let (query, mut estimate) =
                     (self.pose(frame, (attacker, &area), &question, turn)?, Estimate::default());
                 let line =
-                    shown(budget.capped(nodes, |it| reading.estimate(&mut estimate, turn, it)));
+                    shown(budget.capped(nodes, |it| query.estimate(&mut estimate, turn, it)));
                 let wins = estimate.chance();
                 let kill = if turn.to_play == attacker { wins } else { 1.0 - wins };
                 Some(Outlook { kill, found: None, line })
@@ -155,8 +155,8 @@ impl Classifier {
     pub fn line_of_kill(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
         let area = frame.area_of(question.side, turn);
-        let reading = self.pose(frame, (question.side, &area), &question, turn);
-        reading.map(|it| it.line(turn, budget)).unwrap_or_default()
+        let query = self.pose(frame, (question.side, &area), &question, turn);
+        query.map(|it| it.line(turn, budget)).unwrap_or_default()
     }
 
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
@@ -172,10 +172,10 @@ impl Classifier {
         for hope in hopes {
             let room = self.reader.most_estimated().saturating_sub(*spent);
             let side = (turn.to_play, &frame.areas[turn.to_play]);
-            let Some(reading) = self.pose(frame, side, &hope.question, turn) else { return };
+            let Some(query) = self.pose(frame, side, &hope.question, turn) else { return };
             let before = budget.spent();
             hope.line = shown(
-                budget.capped(nodes.min(room), |it| reading.estimate(&mut hope.estimate, turn, it)),
+                budget.capped(nodes.min(room), |it| query.estimate(&mut hope.estimate, turn, it)),
             );
             *spent += budget.spent() - before;
             if hope.estimate.chance() > SURE {

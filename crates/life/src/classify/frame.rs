@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules, Symmetry, pass_alive};
 
-use super::tuning::{
+use super::effort::{
     CLOSED_POINTS, GROWTH_STEPS, POCKET, REACH, SCREENED_LIBERTIES, SHORTEST_RIVAL,
 };
 use crate::search::Turn;

@@ -4,8 +4,8 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
 
 use super::classifier::Classifier;
+use super::effort::THOROUGH_NODES;
 use super::frame::Frame;
-use super::tuning::THOROUGH_NODES;
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 /// The eye spaces of `owner` in which the opponent is making bent four in the corner: the four

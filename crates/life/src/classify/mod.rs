@@ -6,32 +6,31 @@
 //! wrong proof: each side's half of a result is proved with all that lies beyond the area given to
 //! the other side, and the walls are the only assumption.
 
-mod advice;
 pub mod area;
+mod best_moves;
 mod bounds;
-mod chains;
 mod classifier;
-mod classify;
+mod conclude;
 mod count;
 mod cycle;
+mod effort;
 mod estimate;
 mod finding;
 mod frame;
 mod japanese;
 mod ko;
+mod other_stakes;
 mod outcome;
-mod points;
+mod price;
 mod prove;
 mod pure;
 mod pure_proof;
 mod repetition;
 #[cfg(test)]
 mod tests;
-mod tuning;
 mod verify;
 mod walls;
 
-pub use chains::Standing;
 pub use classifier::Classifier;
 pub use cycle::{Cycle, CycleKind};
 pub use estimate::{Estimates, Outlook};
@@ -39,6 +38,7 @@ pub use finding::{Finding, Proof};
 pub use frame::{Frame, Need, Proposal, Setting};
 pub use japanese::{bent_four, last_liberty_pairs};
 pub use ko::KoKind;
+pub use other_stakes::Standing;
 pub use outcome::{Fate, Outcome};
 pub use pure::{Pure, is_pure};
 pub use repetition::{Ko, kos, sends_two_returns_one};

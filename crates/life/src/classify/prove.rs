@@ -4,9 +4,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
 use super::classifier::Classifier;
+use super::effort::{FIRST_ROUND, MOST_GROWTHS, UNLIKELY, WIDEST};
 use super::finding::{Lemma, Open};
 use super::frame::Frame;
-use super::tuning::{FIRST_ROUND, MOST_GROWTHS, UNLIKELY, WIDEST};
 use crate::search::{Question, Threats, Turn};
 
 /// One side's search for a win.
@@ -76,9 +76,8 @@ impl Classifier {
         budget: &mut Budget,
     ) -> Result<Lemma, Open> {
         while let Some(area) = attempt.area.take() {
-            let reading =
-                self.pose(frame, (attempt.side, &area), question, turn).ok_or(Open::Rim)?;
-            let Some(answer) = reading.answer(turn, budget) else {
+            let query = self.pose(frame, (attempt.side, &area), question, turn).ok_or(Open::Rim)?;
+            let Some(answer) = query.answer(turn, budget) else {
                 // With budget left, it is a move of the turn that is illegal in this frame.
                 attempt.area = budget.is_spent().then_some(area);
                 return Err(if budget.is_spent() { Open::Budget } else { Open::Rim });

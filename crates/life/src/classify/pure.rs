@@ -8,7 +8,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, PointSet};
 use rustc_hash::FxHashMap;
 
-use super::tuning::PURE_STONES;
+use super::effort::PURE_STONES;
 use crate::search::Turn;
 
 /// Whether these chains are the paper's game: each is long, and each liberty touches one of them of

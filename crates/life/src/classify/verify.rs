@@ -35,9 +35,9 @@ impl Strategy for Replies<'_> {
             return self.first;
         }
         for classifier in [&mut *self.classifier, &mut *self.plainer] {
-            let reading =
+            let query =
                 classifier.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &turn)?;
-            let answer = reading.answer(&turn, self.budget)?;
+            let answer = query.answer(&turn, self.budget)?;
             if answer.by.is_some() || answer.winner != lemma.winner {
                 return answer.by.or(Some(Move::Pass));
             }

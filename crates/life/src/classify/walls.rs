@@ -4,11 +4,11 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::frame::{Frame, Need, Proposal, Setting};
-use super::pure::is_pure;
-use super::tuning::{
+use super::effort::{
     CLOSED_POINTS, SCREEN_NODES, SCREEN_STEPS, SCREENED_LIBERTIES, WALL_LIBERTIES,
 };
+use super::frame::{Frame, Need, Proposal, Setting};
+use super::pure::is_pure;
 use crate::search::{Aim, Question, Scene, Threats, Turn};
 
 impl Classifier {
@@ -129,12 +129,12 @@ impl Classifier {
             threats: Threats::None,
         };
         let (board, turn) = (unwalled.board_against(side, &area), Turn::first(side));
-        let Some(reading) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
+        let Some(query) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
             return Some(stones);
         };
         let line = budget.fixed(SCREEN_NODES, |budget| {
-            let answer = reading.answer(&turn, budget).filter(|answer| answer.winner == side);
-            answer.map(|answer| (answer.zone, reading.line(&turn, budget)))
+            let answer = query.answer(&turn, budget).filter(|answer| answer.winner == side);
+            answer.map(|answer| (answer.zone, query.line(&turn, budget)))
         })?;
         let Some((zone, line)) = line else { return Some(PointSet::EMPTY) };
         let mut after = setting.board.clone();

@@ -12,20 +12,20 @@ mod game;
 mod goal;
 pub mod guidance;
 mod pruning;
+mod query;
 mod question;
 mod reader;
-mod reading;
 mod rules;
 mod scene;
-mod team;
 #[cfg(test)]
 pub(crate) mod tests;
+mod threads;
 
 pub(crate) use estimate::Estimate;
 pub(crate) use guidance::Network;
 pub(crate) use pruning::Pruning;
+pub(crate) use query::{Candidate, Query};
 pub use question::Turn;
 pub(crate) use question::{Aim, Question, THREATS, Threats};
 pub use reader::Reader;
-pub(crate) use reading::{Candidate, Reading};
 pub(crate) use scene::Scene;

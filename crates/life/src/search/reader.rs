@@ -8,11 +8,11 @@ use super::estimate::Estimate;
 use super::game::{LocalGame, Posed};
 use super::guidance::{Guide, Network, Trainer};
 use super::pruning::Pruning;
+use super::query::{Query, Searcher};
 use super::question::Question;
-use super::reading::{Reading, Searcher};
 use super::rules::{Graph, Huge, Nodes};
 use super::scene::{AnyGraph, Scene};
-use super::team::Worker;
+use super::threads::Worker;
 
 /// Holds the search's tables, which remember every question put to them.
 pub struct Reader {
@@ -67,7 +67,7 @@ impl Reader {
         (self.settings.memory / Estimate::NODE_BYTES) as u64
     }
 
-    pub fn pose(&mut self, scene: &Scene, question: &Question) -> &mut dyn Reading {
+    pub fn pose(&mut self, scene: &Scene, question: &Question) -> &mut dyn Query {
         let Self { settings, narrow, wide, huge } = self;
         match &scene.graph {
             AnyGraph::Narrow(graph) => settings.pose(narrow, 4, graph, scene, question),

@@ -5,9 +5,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
 
-use super::likely::{Choice, Searched, Stage, choose};
-use super::place;
-use crate::fight::{self, Context, Judge, Judged};
+use super::area;
+use super::likeliest::{Choice, Searched, Stage, choose};
+use crate::fight::{self, FightSolver, SolvedFight, WholeBoard};
 
 /// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
 /// that the playouts call dead.
@@ -58,8 +58,8 @@ fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
 }
 
 pub(super) struct StatusSearch<'a> {
-    context: &'a Context,
-    judge: &'a mut Judge,
+    whole: &'a WholeBoard,
+    judge: &'a mut FightSolver,
     stage: Stage,
     verifies: bool,
     searched: Searched,
@@ -70,15 +70,20 @@ pub(super) struct StatusSearch<'a> {
 }
 
 impl<'a> StatusSearch<'a> {
-    pub fn new(context: &'a Context, judge: &'a mut Judge, stage: Stage, verifies: bool) -> Self {
+    pub fn new(
+        whole: &'a WholeBoard,
+        judge: &'a mut FightSolver,
+        stage: Stage,
+        verifies: bool,
+    ) -> Self {
         let (searched, seki, fought, grounds) = Default::default();
-        Self { context, judge, stage, verifies, searched, seki, fought, grounds }
+        Self { whole, judge, stage, verifies, searched, seki, fought, grounds }
     }
 
-    pub fn run(mut self, fights: &[Judged], budget: &mut Budget) -> Statuses {
-        let (board, guess) = (self.context.board(), self.context.guess());
+    pub fn run(mut self, fights: &[SolvedFight], budget: &mut Budget) -> Statuses {
+        let (board, guess) = (self.whole.board(), self.whole.guess());
         fights.iter().for_each(|fight| self.take_in(fight, budget));
-        if !self.context.setting.rules.counts_area() {
+        if !self.whole.setting.rules.counts_area() {
             self.apply_japanese_rules(budget);
         }
         let first = choose(board, guess, &self.searched, self.stage);
@@ -94,7 +99,7 @@ impl<'a> StatusSearch<'a> {
     /// Three points without capturing is a seki, and bent four in the corner is dead, although the
     /// playouts see neither. Bent four is often too open for a proof, so it is read as a guess.
     fn apply_japanese_rules(&mut self, budget: &mut Budget) {
-        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
             let area = pair[0] | pair[1];
@@ -149,7 +154,7 @@ impl<'a> StatusSearch<'a> {
             ..Proposal::default()
         };
         (!budget.is_spent())
-            .then(|| self.judge.classifier.frame(&self.context.setting, &proposal, budget))?
+            .then(|| self.judge.classifier.frame(&self.whole.setting, &proposal, budget))?
     }
 
     /// The look of the board says less when the record stops early, so the search must say more.
@@ -158,7 +163,7 @@ impl<'a> StatusSearch<'a> {
     }
 
     /// A fight's seki, and the stones that it loses whoever starts or if one side does.
-    fn take_in(&mut self, fight: &Judged, budget: &mut Budget) {
+    fn take_in(&mut self, fight: &SolvedFight, budget: &mut Budget) {
         let seki = fight.seki;
         self.seki |= seki.stones;
         self.searched.alive |= seki.stones;
@@ -184,7 +189,7 @@ impl<'a> StatusSearch<'a> {
         self.note(Grounds {
             stones,
             area: fight.area(),
-            walls: fight.walls(self.context.board()),
+            walls: fight.walls(self.whole.board()),
             verified,
         });
     }
@@ -198,7 +203,7 @@ impl<'a> StatusSearch<'a> {
 
     /// Large chains go first: the small ones round them mostly follow.
     fn read_all(&mut self, first: &Choice, budget: &mut Budget) {
-        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let board = &setting.board;
         let known =
             self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
@@ -219,7 +224,7 @@ impl<'a> StatusSearch<'a> {
             if budget.is_spent() || stones.intersects(&(given_up | killed.grown())) {
                 continue;
             }
-            let area = place::area(board, guess, &stones, &doubts);
+            let area = area::area(board, guess, &stones, &doubts);
             let (room, looks_dead) = ((area & board.empty()).len(), stones.intersects(&first.dead));
             let nodes = self.allowance(&stones, room, first);
             let read =
@@ -234,9 +239,9 @@ impl<'a> StatusSearch<'a> {
     /// The nodes for one chain.
     fn allowance(&self, stones: &PointSet, room: usize, first: &Choice) -> u64 {
         let is_close = stones.intersects(&first.close);
-        let nodes = match (is_close, stones.intersects(&self.context.guess().dead)) {
+        let nodes = match (is_close, stones.intersects(&self.whole.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.context.setting.closed) => CLOSED_NODES,
+            _ if stones.is_subset(&self.whole.setting.closed) => CLOSED_NODES,
             (true, _) => CLOSE_NODES,
             (false, false) => DOUBTFUL_NODES,
             (false, true) => DEAD_NODES,
@@ -253,7 +258,7 @@ impl<'a> StatusSearch<'a> {
         looks_dead: bool,
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Finding>)> {
-        let (setting, guess) = (&self.context.setting, self.context.guess());
+        let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let frame = self.frame(stones, area, guess.alive, budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
         let is_black = |&it: &_| {

@@ -9,7 +9,7 @@ use super::classifier::Classifier;
 use super::finding::{Lemma, Open, Proof};
 use super::frame::Frame;
 use super::outcome::Fate;
-use crate::search::{Candidate, Reading, Turn};
+use crate::search::{Candidate, Query, Turn};
 
 impl Proof {
     /// A move that gets the outcome, which is a pass where the stones decide it as they stand. There
@@ -26,7 +26,7 @@ impl Proof {
 }
 
 impl Classifier {
-    pub(super) fn reopen(&mut self, frame: &Frame, lemma: &Lemma) -> Option<&mut dyn Reading> {
+    pub(super) fn reopen(&mut self, frame: &Frame, lemma: &Lemma) -> Option<&mut dyn Query> {
         self.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &lemma.turn)
     }
 
@@ -95,8 +95,8 @@ impl Classifier {
     /// those that took most to refute.
     pub fn moves(&mut self, frame: &Frame, proof: &Proof) -> Vec<Candidate> {
         let lemma = proof.won().next().or(proof.lemmas.first());
-        let reading = lemma.and_then(|lemma| self.reopen(frame, lemma));
-        let mut moves = reading.map(|it| it.candidates(&proof.turn)).unwrap_or_default();
+        let query = lemma.and_then(|lemma| self.reopen(frame, lemma));
+        let mut moves = query.map(|it| it.candidates(&proof.turn)).unwrap_or_default();
         moves.sort_by_key(|it| (it.wins != Some(true), it.by == Move::Pass, !it.work, it.doubt));
         moves
     }
@@ -106,8 +106,8 @@ impl Classifier {
         let (mut work, area): (BTreeMap<Point, u64>, _) =
             (BTreeMap::new(), frame.area_of(turn.to_play, turn));
         for question in Fate::ALL.map(|fate| frame.threshold(frame.stakes[0], fate)) {
-            let reading = self.pose(frame, (turn.to_play, &area), &question, turn);
-            for candidate in reading.map(|it| it.candidates(turn)).unwrap_or_default() {
+            let query = self.pose(frame, (turn.to_play, &area), &question, turn);
+            for candidate in query.map(|it| it.candidates(turn)).unwrap_or_default() {
                 if let Move::Play(point) = candidate.by {
                     *work.entry(point).or_default() += u64::from(candidate.work);
                 }
@@ -120,8 +120,8 @@ impl Classifier {
 
     /// The points that the proof depends on after a move, if the search has been there.
     pub fn zone_after(&mut self, frame: &Frame, proof: &Proof, by: Move) -> Option<PointSet> {
-        let reading = self.reopen(frame, proof.won().next()?)?;
-        Some(reading.answer(&proof.turn.then(by), &mut Budget::nodes(0))?.zone)
+        let query = self.reopen(frame, proof.won().next()?)?;
+        Some(query.answer(&proof.turn.then(by), &mut Budget::nodes(0))?.zone)
     }
 
     /// Best play, from `first` if that is given, as far as the budget goes. A ko that is retaken at

@@ -9,7 +9,7 @@ use goseki_record::Position;
 
 use super::convention::Mark;
 use super::examiner::Examiner;
-use super::findings::{self, Audit};
+use super::objections::{self, Audit};
 use super::tree::AuthorTree;
 use crate::problem::{Options, Solution, Solver};
 
@@ -23,7 +23,7 @@ pub(super) fn audit(
     budget: &mut Budget,
 ) -> Audit {
     let mut examiner = Examiner::new(solver, ours);
-    let audit = budget.share(0.7, |it| findings::audit(tree, &mut examiner, it));
+    let audit = budget.share(0.7, |it| objections::audit(tree, &mut examiner, it));
     let is_given = options.goal.is_some() || !options.targets.is_empty();
     let Some(&main) = audit.right.first().filter(|_| !is_given && !audit.faults.is_empty()) else {
         return audit;
@@ -50,7 +50,7 @@ pub(super) fn audit(
         };
         let mut examiner = Examiner::new(solver, &solution);
         if !budget.is_spent() && fits(tree, &mut examiner, budget) == Some(true) {
-            let audit = findings::audit(tree, &mut examiner, budget);
+            let audit = objections::audit(tree, &mut examiner, budget);
             return Audit { reading: Some(solution.problem), ..audit };
         }
     }

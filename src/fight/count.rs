@@ -4,19 +4,19 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{Frame, Outcome, Turn};
 
-use super::judge::Judge;
-use super::judged::{Judged, Proved};
 use super::report::{Fight, Opening};
+use super::solved::{FightProof, SolvedFight};
+use super::solver::FightSolver;
 use super::verdict::Verdict;
 
 /// The nodes for all counts of one fight, and for all its dame.
 const COUNT_NODES: u64 = 60_000;
 const DAME_NODES: u64 = 20_000;
 
-impl Judge {
+impl FightSolver {
     /// Counts each opening and each trial, if the fight is small enough.
-    pub(super) fn count(&mut self, judged: &Judged, fight: &mut Fight, budget: &mut Budget) {
-        let Some(Proved { frame, .. }) = judged.proved.as_deref() else { return };
+    pub(super) fn count(&mut self, solved: &SolvedFight, fight: &mut Fight, budget: &mut Budget) {
+        let Some(FightProof { frame, .. }) = solved.proved.as_deref() else { return };
         // A count with no ko threats would say little about a ko.
         let is_countable = fight.is_proved() && fight.verdict() != Verdict::Ko;
         let Some(counted) = frame.counted().filter(|_| is_countable) else { return };
@@ -58,15 +58,19 @@ impl Judge {
 
     /// The shared liberties of a seki that one side can fill and the other cannot. They are filled
     /// one at a time, since two points that are each safe may not be safe together.
-    pub fn one_sided_dame(&mut self, judged: &Judged, budget: &mut Budget) -> ByColour<PointSet> {
+    pub fn one_sided_dame(
+        &mut self,
+        solved: &SolvedFight,
+        budget: &mut Budget,
+    ) -> ByColour<PointSet> {
         let mut gained: ByColour<PointSet> = ByColour::default();
         let has_safe_move =
-            matches!(judged.finding.proved(), Some(Verdict::Seki | Verdict::SemiCompleteSeki));
-        let Some(proved) = judged.proved.as_deref().filter(|_| has_safe_move) else {
+            matches!(solved.finding.proved(), Some(Verdict::Seki | Verdict::SemiCompleteSeki));
+        let Some(proved) = solved.proved.as_deref().filter(|_| has_safe_move) else {
             return gained;
         };
         let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
-        let liberties = |side: Colour| board.liberties(&(judged.stones() & board.stones(side)));
+        let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
         let shared = liberties(Colour::Black) & liberties(Colour::White);
         budget.capped(DAME_NODES, |budget| {
             for point in proved.frame.setting.symmetry.sorted(&shared) {

@@ -5,44 +5,49 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
 use goseki_life::{self as local, Frame, Proof, Turn};
 
-use super::judge::{Judge, legal_moves};
-use super::judged::{Judged, Proved};
 use super::options::Detail;
 use super::report::{Fight, Opening, Trial};
+use super::solved::{FightProof, SolvedFight};
+use super::solver::{FightSolver, legal_moves};
 use super::verdict::{Finding, Outcome, Verdict};
 
-impl Judge {
+impl FightSolver {
     /// The report, with as much explanation as the options ask and the budget allows.
-    pub(super) fn report(&mut self, board: &Board, judged: &Judged, budget: &mut Budget) -> Fight {
-        let (chains, matrix) = self.tabulate(board, &judged.site);
-        let empty = board.liberties(&judged.stones());
-        let points = (judged.stones() | empty.grown()) & board.size().points();
+    pub(super) fn report(
+        &mut self,
+        board: &Board,
+        solved: &SolvedFight,
+        budget: &mut Budget,
+    ) -> Fight {
+        let (chains, matrix) = self.liberty_matrix(board, &solved.site);
+        let empty = board.liberties(&solved.stones());
+        let points = (solved.stones() | empty.grown()) & board.size().points();
         let mut fight = Fight {
             chains,
             matrix,
-            finding: judged.finding,
+            finding: solved.finding,
             overruled: None,
-            first: ByColour::from_fn(|side| Opening::bare(judged.first[side])),
+            first: ByColour::from_fn(|side| Opening::bare(solved.first[side])),
             exchange: None,
-            area: judged.area(),
-            walls: judged.walls(board),
+            area: solved.area(),
+            walls: solved.walls(board),
             verified: None,
             kinds: Vec::new(),
-            shape: Shape::of(board, &points, &judged.stones(), None),
-            one_sided_dame: self.one_sided_dame(judged, budget),
+            shape: Shape::of(board, &points, &solved.stones(), None),
+            one_sided_dame: self.one_sided_dame(solved, budget),
             counted: PointSet::EMPTY,
         };
-        if let Some(proved) = judged.proved.as_deref().filter(|_| fight.is_proved()) {
-            self.explain(judged, proved, &mut fight, budget);
+        if let Some(proved) = solved.proved.as_deref().filter(|_| fight.is_proved()) {
+            self.explain(solved, proved, &mut fight, budget);
         }
-        fight.kinds = self.kinds(board, judged, &fight, budget);
+        fight.kinds = self.kinds(board, solved, &fight, budget);
         fight
     }
 
     fn explain(
         &mut self,
-        judged: &Judged,
-        proved: &Proved,
+        solved: &SolvedFight,
+        proved: &FightProof,
         fight: &mut Fight,
         budget: &mut Budget,
     ) {
@@ -65,13 +70,13 @@ impl Judge {
         if self.options.detail >= Detail::Lines {
             for (side, share) in [(Colour::Black, 0.5), (Colour::White, 1.0)] {
                 budget.share(share, |part| {
-                    self.explain_opening(judged, proved, &mut fight.first[side], side, part)
+                    self.explain_opening(solved, proved, &mut fight.first[side], side, part)
                 });
             }
         }
     }
 
-    pub fn verify(&mut self, proved: &Proved, budget: &mut Budget) -> Verified {
+    pub fn verify(&mut self, proved: &FightProof, budget: &mut Budget) -> Verified {
         let each = proved
             .all()
             .map(|proof| self.classifier.verify(&proved.frame, proof, proof.best(), budget));
@@ -80,20 +85,20 @@ impl Judge {
 
     fn explain_opening(
         &mut self,
-        judged: &Judged,
-        proved: &Proved,
+        solved: &SolvedFight,
+        proved: &FightProof,
         opening: &mut Opening,
         side: Colour,
         budget: &mut Budget,
     ) {
-        let Proved { frame, first, .. } = proved;
+        let FightProof { frame, first, .. } = proved;
         opening.line = budget.share(0.5, |part| self.line(frame, &first[side], part));
-        let expected = if judged.finding.verdict() == Verdict::CompleteSeki {
+        let expected = if solved.finding.verdict() == Verdict::CompleteSeki {
             local::Outcome::Kill(!side)
         } else {
             first[!side].outcome()
         };
-        for point in legal_moves(&frame.setting, &judged.site, side) {
+        for point in legal_moves(&frame.setting, &solved.site, side) {
             opening
                 .trials
                 .push(budget.share(0.5, |part| self.trial(frame, (side, point), expected, part)));

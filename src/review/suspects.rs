@@ -6,7 +6,7 @@ use goseki_go::{Colour, Move};
 use goseki_life::{Classifier, Outcome, Outlook, Turn};
 
 use super::Options;
-use super::stretch::{Step, Stretch};
+use super::period::{Period, Step};
 
 /// For each round: the nodes for a position, and the loss that a move must show to go on.
 const ROUNDS: [(u64, f32); 4] = [(96, 0.07), (500, 0.15), (2_400, 0.4), (10_000, 0.65)];
@@ -19,8 +19,8 @@ const KO: f32 = 0.75;
 
 /// The moves of one side that do the same to a stretch: the last, or all that were elsewhere.
 #[derive(Clone, Debug)]
-pub(super) struct Lead {
-    pub stretch: usize,
+pub(super) struct Suspect {
+    pub period: usize,
     pub steps: Vec<Step>,
     /// How surely they lose something, from 0 to 1.
     pub loss: f32,
@@ -44,7 +44,7 @@ pub(super) fn is_worse([before, after]: [Outcome; 2], owner: Colour, player: Col
     if player == owner { after < before } else { after > before }
 }
 
-impl Stretch {
+impl Period {
     pub fn outlook(&self, turn: &Turn) -> Option<&Outlook> {
         self.outlooks.iter().find(|it| it.0 == *turn)?.2.as_ref()
     }
@@ -124,41 +124,41 @@ impl Stretch {
 }
 
 /// Also says whether the budget ended before the rounds that every lead needs.
-pub(super) fn sift(
+pub(super) fn suspects(
     classifier: &mut Classifier,
-    stretches: &mut [Stretch],
+    periods: &mut [Period],
     options: &Options,
     budget: &mut Budget,
-) -> (Vec<Lead>, bool) {
+) -> (Vec<Suspect>, bool) {
     let mut is_cut = false;
-    let mut leads: Vec<Lead> = Vec::new();
-    for (stretch, it) in stretches.iter().enumerate() {
+    let mut suspects: Vec<Suspect> = Vec::new();
+    for (period, it) in periods.iter().enumerate() {
         let mut steps = it.steps.clone();
         steps.retain(|step| options.player.is_none_or(|side| side == step.player));
         steps.sort_by_key(|step| (step.player, step.by));
         let alike = steps.chunk_by(|a, b| (a.player, a.by) == (b.player, b.by));
-        let lead = |steps: &[Step]| Lead {
-            stretch,
+        let suspect = |steps: &[Step]| Suspect {
+            period,
             steps: steps.to_vec(),
             loss: 1.0,
             interest: it.interest(steps),
         };
-        leads.extend(alike.map(lead));
+        suspects.extend(alike.map(suspect));
     }
     for (index, round) in ROUNDS.into_iter().enumerate() {
-        leads.sort_by(|a, b| (b.loss * b.interest).total_cmp(&(a.loss * a.interest)));
+        suspects.sort_by(|a, b| (b.loss * b.interest).total_cmp(&(a.loss * a.interest)));
         budget.share(if index + 1 < ROUNDS.len() { 0.7 } else { 1.0 }, |part| {
-            leads.retain_mut(|lead| {
-                let loss = stretches[lead.stretch].loss(classifier, &lead.steps[0], round, part);
-                loss.inspect(|&loss| lead.loss = loss).is_some()
+            suspects.retain_mut(|suspect| {
+                let loss = periods[suspect.period].loss(classifier, &suspect.steps[0], round, part);
+                loss.inspect(|&loss| suspect.loss = loss).is_some()
             });
             is_cut |= part.is_spent() && round.0 < ENOUGH;
         });
     }
-    leads.retain(|lead| {
-        let (outlooks, turns) = (&stretches[lead.stretch].outlooks, lead.steps[0].turns());
+    suspects.retain(|suspect| {
+        let (outlooks, turns) = (&periods[suspect.period].outlooks, suspect.steps[0].turns());
         let mut own = outlooks.iter().filter(|it| turns.contains(&it.0));
         own.all(|(_, nodes, it)| *nodes >= ENOUGH || it.as_ref().is_some_and(Outlook::is_read))
     });
-    (leads, is_cut)
+    (suspects, is_cut)
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use goseki_go::{Colour, PointSet};
 
-use super::episode::{Chance, Episode};
 use super::hindsight::Hindsight;
+use super::report::{Chance, Episode};
 
 /// Stones are the same group as others if they share one in this many of the larger set. A proof
 /// about so small a part is told in place of a guess about the whole.

@@ -9,10 +9,10 @@ use goseki_life::Setting;
 use goseki_ownership::Effort;
 use goseki_record::Position;
 
-use crate::fight::context::Context;
-use crate::fight::judge::{Judge, Judgement};
-use crate::fight::judged::Judged;
+use crate::fight::solved::SolvedFight;
+use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::{Outcome, Verdict};
+use crate::fight::whole_board::WholeBoard;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;
@@ -21,7 +21,7 @@ const STEP: f64 = 0.04;
 pub(super) struct Story {
     /// The index of the first of them.
     pub start: usize,
-    pub fights: Vec<Judged>,
+    pub fights: Vec<SolvedFight>,
     /// Whether a seki was best play in any of them.
     pub has_seki: bool,
     /// What the next move made of the last of them.
@@ -56,25 +56,25 @@ impl Story {
 
 /// Goes through the game in order, so that a move appended to it changes nothing earlier.
 struct Tracker<'a> {
-    judge: &'a mut Judge,
+    solver: &'a mut FightSolver,
     positions: &'a [Position],
     /// The end of the game.
-    last: Context,
+    last: WholeBoard,
     /// The stones of each position that are in a story.
     told: Vec<PointSet>,
 }
 
 pub(super) fn stories(
-    judge: &mut Judge,
+    solver: &mut FightSolver,
     positions: &[Position],
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
     let (last, told) = (
-        Context::new(&end.board, judge.options.rules, Effort::NORMAL),
+        WholeBoard::new(&end.board, solver.options.rules, Effort::NORMAL),
         vec![PointSet::EMPTY; positions.len()],
     );
-    let mut tracker = Tracker { judge, positions, last, told };
+    let mut tracker = Tracker { solver, positions, last, told };
     let mut stories = Vec::new();
     for index in 0..positions.len() {
         tracker.advance(index, &mut stories, budget);
@@ -100,7 +100,7 @@ fn joined(mut parts: Vec<Story>) -> Vec<Story> {
 }
 
 impl Tracker<'_> {
-    fn is_told(&self, index: usize, fight: &Judged) -> bool {
+    fn is_told(&self, index: usize, fight: &SolvedFight) -> bool {
         fight.site.stones().intersects(&self.told[index])
     }
 
@@ -134,13 +134,16 @@ impl Tracker<'_> {
 
     /// The proved fights that a position shows by itself. Playouts cost no nodes, so they would go
     /// on after the budget if they were not stopped here.
-    fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<Judged> {
+    fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<SolvedFight> {
         let mut noticed = if index + 1 == self.positions.len() {
-            budget.share(0.5, |part| self.judge.fights(&self.last, part))
-        } else if self.judge.options.at.is_none() && !budget.is_spent() {
-            let context =
-                Context::new(&self.positions[index].board, self.judge.options.rules, Effort::QUICK);
-            budget.share(STEP, |part| self.judge.fights(&context, part))
+            budget.share(0.5, |part| self.solver.fights(&self.last, part))
+        } else if self.solver.options.at.is_none() && !budget.is_spent() {
+            let whole = WholeBoard::new(
+                &self.positions[index].board,
+                self.solver.options.rules,
+                Effort::QUICK,
+            );
+            budget.share(STEP, |part| self.solver.fights(&whole, part))
         } else {
             Vec::new()
         };
@@ -149,13 +152,13 @@ impl Tracker<'_> {
     }
 
     /// Adds the next fight to a story. The first sight of a seki makes its past worth reading.
-    fn extend(&mut self, story: &mut Story, fight: Judged, budget: &mut Budget) {
+    fn extend(&mut self, story: &mut Story, fight: SolvedFight, budget: &mut Budget) {
         let is_news =
             !story.has_seki && [fight.first.black, fight.first.white].contains(&Outcome::Seki);
         self.told[story.start + story.fights.len()] |= fight.site.stones();
         story.fights.push(fight);
         story.has_seki |= is_news;
-        if is_news || self.judge.options.at.is_some() {
+        if is_news || self.solver.options.at.is_some() {
             self.trace_back(story, budget);
         }
     }
@@ -165,9 +168,9 @@ impl Tracker<'_> {
         &mut self,
         index: usize,
         story: &Story,
-        noticed: &[Judged],
+        noticed: &[SolvedFight],
         budget: &mut Budget,
-    ) -> Result<Judged, Ending> {
+    ) -> Result<SolvedFight, Ending> {
         let fight = &story.fights[index - story.start - 1];
         let (before, board) = (&self.positions[index - 1].board, &self.positions[index].board);
         let is_captured = |side| {
@@ -191,14 +194,12 @@ impl Tracker<'_> {
                 return Err(Ending::Faded);
             }
             _ => match self.follow(before, board, fight, budget) {
-                Judgement::Fight(next) => *next,
-                Judgement::Peace
-                    if is_seki && !fight.walls(before).is_subset(&board.occupied()) =>
-                {
+                Solved::Fight(next) => *next,
+                Solved::Peace if is_seki && !fight.walls(before).is_subset(&board.occupied()) => {
                     return Err(Ending::Collapsed);
                 }
-                Judgement::Peace => return Err(Ending::Lived),
-                Judgement::Unread => return Err(Ending::Faded),
+                Solved::Peace => return Err(Ending::Lived),
+                Solved::Unread => return Err(Ending::Faded),
             },
         };
         if self.is_told(index, &next) { Err(Ending::Faded) } else { Ok(next) }
@@ -209,7 +210,7 @@ impl Tracker<'_> {
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
             let (board, after) = (&self.positions[index].board, &self.positions[index + 1].board);
             match budget.share(STEP, |part| self.follow(after, board, fight, part)) {
-                Judgement::Fight(earlier)
+                Solved::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(board, &earlier) =>
                 {
                     self.told[index] |= earlier.site.stones();
@@ -224,29 +225,29 @@ impl Tracker<'_> {
 
     /// Playouts of a board in mid-game are too noisy to end a story by themselves, so the wall must
     /// also be captured or dead when the game ends.
-    fn has_dead_wall(&self, board: &Board, fight: &Judged) -> bool {
-        let context = Context::new(board, self.judge.options.rules, Effort::NORMAL);
+    fn has_dead_wall(&self, board: &Board, fight: &SolvedFight) -> bool {
+        let whole = WholeBoard::new(board, self.solver.options.rules, Effort::NORMAL);
         let mut walls =
-            context.holding_walls(fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
-        walls.any(|(colour, wall)| context.is_lost(colour, &wall))
+            whole.holding_walls(fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
+        walls.any(|(colour, wall)| whole.is_lost(colour, &wall))
     }
 
     fn follow(
         &mut self,
         from: &Board,
         to: &Board,
-        fight: &Judged,
+        fight: &SolvedFight,
         budget: &mut Budget,
-    ) -> Judgement {
+    ) -> Solved {
         if fight.is_touched(from, to) {
-            self.judge.follow(
+            self.solver.follow(
                 from,
-                &Setting::new(to, self.judge.options.rules),
+                &Setting::new(to, self.solver.options.rules),
                 &fight.site,
                 budget,
             )
         } else {
-            Judgement::Fight(Box::new(fight.clone()))
+            Solved::Fight(Box::new(fight.clone()))
         }
     }
 }

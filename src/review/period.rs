@@ -14,7 +14,7 @@ use crate::problem::doubt::{Doubt, doubts};
 /// The work of finding a position's doubts, in nodes of the search.
 const SURVEY_NODES: u64 = 150;
 
-pub(super) struct Stretch {
+pub(super) struct Period {
     pub doubt: Doubt,
     /// Whether the game went on to kill the stake.
     pub is_doomed: bool,
@@ -45,7 +45,7 @@ impl Step {
     }
 }
 
-impl Stretch {
+impl Period {
     /// The points on which a move ends it: the area, its rim, and the last liberties of its walls.
     fn near(&self) -> PointSet {
         let (board, area) = (&self.likely.setting.board, self.likely.area());
@@ -57,14 +57,14 @@ impl Stretch {
     }
 }
 
-pub(super) fn stretches(
+pub(super) fn periods(
     classifier: &mut Classifier,
     positions: &[Position],
     rules: Rules,
     hindsight: &Hindsight,
     budget: &mut Budget,
-) -> Vec<Stretch> {
-    let (mut ended, mut open): (Vec<Stretch>, Vec<(PointSet, Stretch)>) = Default::default();
+) -> Vec<Period> {
+    let (mut ended, mut open): (Vec<Period>, Vec<(PointSet, Period)>) = Default::default();
     for (at, pair) in positions.windows(2).enumerate() {
         let (before, after) = (&pair[0], &pair[1]);
         let Some((player, played)) = after.last_move.filter(|_| budget.spend(SURVEY_NODES)) else {
@@ -77,9 +77,9 @@ pub(super) fn stretches(
             {
                 let likely = frame.likely_in(&doubt.area).losing(doubt.dead);
                 let is_doomed = doubt.stake.intersects(hindsight.doomed(at));
-                let stretch =
-                    Stretch { doubt, is_doomed, likely, steps: Vec::new(), outlooks: Vec::new() };
-                open.push((stretch.near(), stretch));
+                let period =
+                    Period { doubt, is_doomed, likely, steps: Vec::new(), outlooks: Vec::new() };
+                open.push((period.near(), period));
             }
         }
         let changed = (before.board.occupied() | after.board.occupied()) - kept(before, after);
@@ -87,11 +87,11 @@ pub(super) fn stretches(
         replayed.play(player, played);
         // A record may set up stones, or play what the rules forbid, and no player is to blame then.
         let is_plain = replayed.board == after.board;
-        let ends = |(near, stretch): &mut (PointSet, Stretch)| {
+        let ends = |(near, period): &mut (PointSet, Period)| {
             let is_near = changed.intersects(near);
             let by = if is_near { played } else { Move::Pass };
-            stretch.steps.extend(is_plain.then_some(Step { at, player, by }));
-            is_near || stretch.likely.setting.ko.is_some_and(|point| near.contains(point))
+            period.steps.extend(is_plain.then_some(Step { at, player, by }));
+            is_near || period.likely.setting.ko.is_some_and(|point| near.contains(point))
         };
         ended.extend(open.extract_if(.., ends).map(|it| it.1));
     }
@@ -100,9 +100,9 @@ pub(super) fn stretches(
 }
 
 /// The groups that these stretches are about. Two that share a stone are about one.
-pub(super) fn count_groups(stretches: &[Stretch]) -> usize {
+pub(super) fn count_groups(periods: &[Period]) -> usize {
     let mut groups: Vec<(Colour, PointSet)> = Vec::new();
-    for Stretch { doubt, .. } in stretches {
+    for Period { doubt, .. } in periods {
         let same =
             groups.extract_if(.., |it| it.0 == doubt.owner && it.1.intersects(&doubt.stones));
         let stones = PointSet::union(same.map(|it| it.1)) | doubt.stones;

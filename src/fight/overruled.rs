@@ -4,20 +4,20 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::Outcome;
 
-use super::judge::Judge;
-use super::judged::Proved;
 use super::report::{Cause, Feature, Fight, Overruled};
+use super::solved::FightProof;
+use super::solver::FightSolver;
 use super::verdict::Verdict;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
 const SHORTEST_NAKADE: usize = 2;
 const LONGEST_NAKADE: usize = 6;
 
-impl Judge {
+impl FightSolver {
     /// The reason for which the verdict is not the class of the matrix, if it is not.
     pub(super) fn overruled(
         &mut self,
-        proved: &Proved,
+        proved: &FightProof,
         fight: &Fight,
         budget: &mut Budget,
     ) -> Option<Overruled> {
@@ -41,7 +41,7 @@ impl Judge {
     /// A kill that needs a sacrifice, or the rule on bent four.
     fn past_the_capture(
         &mut self,
-        proved: &Proved,
+        proved: &FightProof,
         fight: &Fight,
         first: Colour,
         budget: &mut Budget,
@@ -83,7 +83,7 @@ fn exchanged(fight: &Fight) -> Option<Overruled> {
 }
 
 /// Life for a side that has no way out, which the matrix does not know.
-fn two_eyes(proved: &Proved, fight: &Fight) -> Option<Overruled> {
+fn two_eyes(proved: &FightProof, fight: &Fight) -> Option<Overruled> {
     let board = &proved.frame.setting.board;
     Colour::BOTH.into_iter().find_map(|first| {
         let Outcome::Life(side) = proved.first[first].outcome() else { return None };
@@ -120,7 +120,7 @@ fn left_out(board: &Board, fight: &Fight) -> Option<Overruled> {
 }
 
 /// With an exact matrix, all that is left is a first capture that does not end the fight.
-fn undecisive_capture(proved: &Proved) -> Overruled {
+fn undecisive_capture(proved: &FightProof) -> Overruled {
     let frame = &proved.frame;
     match frame.stakes().last().filter(|_| !frame.is_pure()) {
         Some(shortest) => Overruled {

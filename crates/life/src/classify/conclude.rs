@@ -5,10 +5,10 @@ use goseki_go::Colour;
 
 use super::bounds::Bounds;
 use super::classifier::Classifier;
+use super::effort::{EXCHANGE_NODES, FIRST_ROUND, LONG_STAKE, SEKI_NODES, UNLIKELY};
 use super::finding::{Finding, Lemma, Open, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
-use super::tuning::{EXCHANGE_NODES, FIRST_ROUND, LONG_STAKE, SEKI_NODES, UNLIKELY};
 use crate::search::{Aim, Question, Threats, Turn};
 
 impl Classifier {

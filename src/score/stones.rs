@@ -8,13 +8,13 @@ use goseki_ownership::{Effort, Guess};
 use goseki_record::Position;
 
 use super::Options;
-use super::likely::Stage;
+use super::likeliest::Stage;
 use super::report::{Basis, Group, Status};
-use super::statuses::{Grounds, StatusSearch};
-use crate::fight::{self, Context, Detail, Judge};
+use super::status_search::{Grounds, StatusSearch};
+use crate::fight::{self, Detail, FightSolver, WholeBoard};
 
 #[derive(Clone)]
-pub(super) struct Judgement {
+pub(super) struct StoneStatus {
     pub guess: Guess,
     pub dead: PointSet,
     pub unsettled: PointSet,
@@ -30,40 +30,40 @@ pub(super) struct Judgement {
     chosen: PointSet,
 }
 
-pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> Judgement {
+pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
     let board = &position.board;
     let asked =
         fight::Options { rules: options.rules, detail: Detail::Verdicts, ..Default::default() };
-    let (mut context, mut judge) =
-        (Context::new(board, asked.rules, Effort::NORMAL), Judge::new(asked));
-    context.setting.is_over = true;
-    let fights = budget.capped(asked.default_nodes(), |budget| judge.fights(&context, budget));
-    let statuses = StatusSearch::new(&context, &mut judge, Stage::of(position), options.verify)
+    let (mut whole, mut judge) =
+        (WholeBoard::new(board, asked.rules, Effort::NORMAL), FightSolver::new(asked));
+    whole.setting.is_over = true;
+    let fights = budget.capped(asked.default_nodes(), |budget| judge.fights(&whole, budget));
+    let statuses = StatusSearch::new(&whole, &mut judge, Stage::of(position), options.verify)
         .run(&fights, budget);
-    let mut judgement = Judgement {
+    let mut statuses = StoneStatus {
         dead: statuses.dead,
         unsettled: statuses.unsettled,
-        suspects: board.occupied() - context.guess().alive - statuses.dead,
+        suspects: board.occupied() - whole.guess().alive - statuses.dead,
         one_sided_dame: ByColour::default(),
         exhausted: false,
         shared_life: statuses.seki,
         grounds: statuses.grounds,
         chosen: PointSet::EMPTY,
-        guess: context.guess().clone(),
+        guess: whole.guess().clone(),
     };
     for fight in fights.iter().filter(|_| options.rules.counts_area()) {
-        let (dame, so_far) = (judge.one_sided_dame(fight, budget), judgement.one_sided_dame);
-        judgement.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
+        let (dame, so_far) = (judge.one_sided_dame(fight, budget), statuses.one_sided_dame);
+        statuses.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
     }
-    judgement.exhausted = budget.is_spent();
+    statuses.exhausted = budget.is_spent();
     match options.dead {
-        Some(chosen) => judgement.overruled(board, &chosen),
-        None => judgement,
+        Some(chosen) => statuses.overruled(board, &chosen),
+        None => statuses,
     }
     .with_seki(board, &options.seki)
 }
 
-impl Judgement {
+impl StoneStatus {
     pub fn seki(&self) -> PointSet {
         self.shared_life - self.dead
     }

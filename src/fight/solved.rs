@@ -9,20 +9,20 @@ use super::site::Site;
 use super::verdict::{Finding, Outcome};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Judged {
+pub(crate) struct SolvedFight {
     pub(super) site: Site,
     pub finding: Finding,
     pub first: ByColour<Outcome>,
     /// The stones that live in seki.
     pub seki: Standing,
     /// What the outcomes rest on, if they are proved.
-    pub proved: Option<Arc<Proved>>,
+    pub proved: Option<Arc<FightProof>>,
     /// The walls that a search, and not the playouts, found to be alive.
     pub(super) living_walls: PointSet,
 }
 
 #[derive(Debug)]
-pub(crate) struct Proved {
+pub(crate) struct FightProof {
     pub frame: Frame,
     /// With each side first.
     pub first: ByColour<Proof>,
@@ -30,7 +30,7 @@ pub(crate) struct Proved {
     pub moves: Vec<Proof>,
 }
 
-impl Proved {
+impl FightProof {
     pub fn area(&self) -> PointSet {
         PointSet::union(self.all().map(Proof::area))
     }
@@ -40,7 +40,7 @@ impl Proved {
     }
 }
 
-impl Judged {
+impl SolvedFight {
     /// A fight on which the search did not finish.
     pub(super) fn unproved(site: Site, finding: Finding, seki: PointSet) -> Self {
         let (first, seki) =

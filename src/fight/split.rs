@@ -5,9 +5,9 @@ use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Frame, Setting, is_pure};
 
 use super::filter::{self, Sign};
-use super::judge::{Judge, Judgement};
-use super::judged::Judged;
 use super::site::{Site, sites};
+use super::solved::SolvedFight;
+use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
 
 /// The nodes for asking whether a chain lives anyway. No verdict rests on that.
@@ -15,7 +15,7 @@ const ALIVE_NODES: u64 = 60;
 /// The same where the user asks about the site, or it is read whole.
 const THOROUGH_ALIVE_NODES: u64 = 1_200;
 
-impl Judge {
+impl FightSolver {
     /// How much a site looks like a fight. The one that the user asks about needs no looks, nor
     /// does one that can be read whole.
     pub(super) fn sign(&self, setting: &Setting, site: &Site) -> Sign {
@@ -30,12 +30,12 @@ impl Judge {
     }
 
     /// The fights of a site that are worth showing, or `None` when the budget ends.
-    pub(super) fn settle(
+    pub(super) fn fights_in(
         &mut self,
         setting: &Setting,
         site: &Site,
         budget: &mut Budget,
-    ) -> Option<Vec<Judged>> {
+    ) -> Option<Vec<SolvedFight>> {
         if self.sign(setting, site) == Sign::None {
             return Some(Vec::new());
         }
@@ -51,30 +51,30 @@ impl Judge {
         };
         let alive = self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
         if !alive.is_empty() {
-            return self.settle_rest(&frame, site, alive, budget);
+            return self.fights_in_rest(&frame, site, alive, budget);
         }
         let is_wanted = self.options.at.is_some() || frame.is_pure();
-        let is_shown = |judged: &Judged| is_wanted || filter::is_shown(&setting.board, judged);
-        match self.judge(&frame, site, &is_shown, budget) {
-            Judgement::Fight(judged) if is_shown(&judged) => Some(vec![*judged]),
-            Judgement::Unread => None,
+        let is_shown = |solved: &SolvedFight| is_wanted || filter::is_shown(&setting.board, solved);
+        match self.solve(&frame, site, &is_shown, budget) {
+            Solved::Fight(solved) if is_shown(&solved) => Some(vec![*solved]),
+            Solved::Unread => None,
             _ => Some(Vec::new()),
         }
     }
 
     /// The fights that are left when the `alive` chains are walls, or else the race that they win.
-    fn settle_rest(
+    fn fights_in_rest(
         &mut self,
         frame: &Frame,
         site: &Site,
         alive: PointSet,
         budget: &mut Budget,
-    ) -> Option<Vec<Judged>> {
+    ) -> Option<Vec<SolvedFight>> {
         let (setting, bystanders) = (&frame.setting, alive - filter::engaged(site, &alive));
         let walls = if bystanders.is_empty() { alive } else { bystanders };
         let mut fights = Vec::new();
         for rest in site.without(&walls, &site.stones()) {
-            fights.extend(self.settle(setting, &rest, budget)?);
+            fights.extend(self.fights_in(setting, &rest, budget)?);
         }
         if frame.likely().is_none() {
             fights.iter_mut().for_each(|fight| fight.living_walls |= walls);
@@ -88,10 +88,10 @@ impl Judge {
         let is_asked = self.options.at.is_some();
         let is_close = |side| is_alive(side) && filter::is_close(&setting.board, site, side);
         if fights.is_empty() && (is_asked || Colour::BOTH.into_iter().any(is_close)) {
-            let is_shown = |race: &Judged| is_asked || killer(race).is_some_and(is_close);
-            match self.judge(frame, site, &is_shown, budget) {
-                Judgement::Fight(race) if is_shown(&race) => fights.push(*race),
-                Judgement::Unread => return None,
+            let is_shown = |race: &SolvedFight| is_asked || killer(race).is_some_and(is_close);
+            match self.solve(frame, site, &is_shown, budget) {
+                Solved::Fight(race) if is_shown(&race) => fights.push(*race),
+                Solved::Unread => return None,
                 _ => {}
             }
         }
@@ -105,7 +105,7 @@ impl Judge {
         setting: &Setting,
         site: &Site,
         budget: &mut Budget,
-    ) -> Option<Vec<Judged>> {
+    ) -> Option<Vec<SolvedFight>> {
         let parts = sites(&site.members, &PointSet::EMPTY);
         let is_shared =
             |part: &Site| part.pairs().any(|(black, white)| black.shares_liberty(white));
@@ -115,28 +115,28 @@ impl Judge {
         let mut sekis = Vec::new();
         for part in &parts {
             let frame = self.frame(setting, part, budget)?;
-            let is_seki = |judged: &Judged| judged.seki.stones == part.stones();
-            match self.judge(&frame, part, &is_seki, budget) {
-                Judgement::Fight(it) if is_seki(&it) => {
-                    sekis.push(Judged { living_walls: site.stones(), ..*it })
+            let is_seki = |solved: &SolvedFight| solved.seki.stones == part.stones();
+            match self.solve(&frame, part, &is_seki, budget) {
+                Solved::Fight(it) if is_seki(&it) => {
+                    sekis.push(SolvedFight { living_walls: site.stones(), ..*it })
                 }
                 _ => return None,
             }
         }
-        sekis.retain(|judged| {
-            self.options.at.is_none() || self.sign(setting, &judged.site) > Sign::None
+        sekis.retain(|solved| {
+            self.options.at.is_none() || self.sign(setting, &solved.site) > Sign::None
         });
         Some(sekis)
     }
 
-    /// [`Self::settle`] in at most `nodes`, unless the same site has had as many before.
-    pub(super) fn settle_within(
+    /// [`Self::fights_in`] in at most `nodes`, unless the same site has had as many before.
+    pub(super) fn fights_within(
         &mut self,
         setting: &Setting,
         site: &Site,
         nodes: u64,
         budget: &mut Budget,
-    ) -> Option<Vec<Judged>> {
+    ) -> Option<Vec<SolvedFight>> {
         let (board, nodes): (&Board, u64) = (&setting.board, nodes.min(self.deepest));
         match self.read.get(&site.key(board)) {
             Some((then, Ok(fights))) if !fights.iter().any(|it| it.is_touched(then, board)) => {
@@ -148,7 +148,7 @@ impl Judge {
         }
         let before = budget.spent();
         let (fights, is_cut) =
-            budget.capped(nodes, |part| (self.settle(setting, site, part), part.is_spent()));
+            budget.capped(nodes, |part| (self.fights_in(setting, site, part), part.is_spent()));
         let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
         // More nodes may turn a guess into a proof.
         let kept =
@@ -158,6 +158,6 @@ impl Judge {
     }
 }
 
-fn killer(fight: &Judged) -> Option<Colour> {
+fn killer(fight: &SolvedFight) -> Option<Colour> {
     if let Verdict::Kills(side) = fight.finding.verdict() { Some(side) } else { None }
 }

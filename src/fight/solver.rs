@@ -8,9 +8,9 @@ use goseki_life::{self as local, Classifier, Frame, Outcome, Proof, Proposal, Se
 use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
 
-use super::judged::{Judged, Proved};
 use super::options::Options;
 use super::site::{Site, SiteKey};
+use super::solved::{FightProof, SolvedFight};
 use super::verdict::{Finding, Level, Verdict};
 
 const SEARCH_MEMORY: usize = 48 << 20;
@@ -19,26 +19,26 @@ const MATRIX_MEMORY: usize = 8 << 20;
 const EASY_MOVE: u64 = 400;
 
 /// Judges the fights of one position after another. Its tables last from one to the next.
-pub(crate) struct Judge {
+pub(crate) struct FightSolver {
     pub(super) options: Options,
     pub classifier: Classifier,
     pub(super) matrices: Solver,
     /// What came of each site that was read, and on which board.
-    pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<Judged>, u64>)>,
+    pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
 }
 
 /// What a site comes to.
-pub(super) enum Judgement {
-    Fight(Box<Judged>),
+pub(super) enum Solved {
+    Fight(Box<SolvedFight>),
     /// Nobody is in danger.
     Peace,
     /// The search did not finish.
     Unread,
 }
 
-impl Judge {
+impl FightSolver {
     pub fn new(options: Options) -> Self {
         Self {
             options,
@@ -91,32 +91,32 @@ impl Judge {
 
     /// The verdict on a whole site. Where it is open to the rest of the board, a guess comes first,
     /// and a proof is sought only if the guess `is_wanted`.
-    pub(super) fn judge(
+    pub(super) fn solve(
         &mut self,
         frame: &Frame,
         site: &Site,
-        is_wanted: &dyn Fn(&Judged) -> bool,
+        is_wanted: &dyn Fn(&SolvedFight) -> bool,
         budget: &mut Budget,
-    ) -> Judgement {
+    ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
         if let Some(likely) = frame.likely().filter(|_| site.leaks()) {
             let Some(first) = self.outcomes(&likely, expected, budget) else {
-                return Judgement::Unread;
+                return Solved::Unread;
             };
             expected = ByColour::from_fn(|side| first[side].outcome());
-            let Some(verdict) = Verdict::of(expected) else { return Judgement::Peace };
+            let Some(verdict) = Verdict::of(expected) else { return Solved::Peace };
             let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
-            let unproved = Judged::unproved(site.clone(), Finding::Estimated(verdict), seki);
+            let unproved = SolvedFight::unproved(site.clone(), Finding::Estimated(verdict), seki);
             let unproved =
-                Judged { first: ByColour::from_fn(|side| expected[side].into()), ..unproved };
+                SolvedFight { first: ByColour::from_fn(|side| expected[side].into()), ..unproved };
             if !is_wanted(&unproved) {
-                return Judgement::Fight(Box::new(unproved));
+                return Solved::Fight(Box::new(unproved));
             }
             guess = Some(unproved);
         }
         match (self.prove(frame, site, expected, budget), guess) {
-            (Judgement::Unread, Some(guess)) => Judgement::Fight(Box::new(guess)),
-            (judgement, _) => judgement,
+            (Solved::Unread, Some(guess)) => Solved::Fight(Box::new(guess)),
+            (solved, _) => solved,
         }
     }
 
@@ -126,16 +126,16 @@ impl Judge {
         site: &Site,
         expected: ByColour<Outcome>,
         budget: &mut Budget,
-    ) -> Judgement {
-        let Some(first) = self.outcomes(frame, expected, budget) else { return Judgement::Unread };
+    ) -> Solved {
+        let Some(first) = self.outcomes(frame, expected, budget) else { return Solved::Unread };
         let outcomes = ByColour::from_fn(|side| first[side].outcome());
-        let Some(mut verdict) = Verdict::of(outcomes) else { return Judgement::Peace };
-        let mut proved = Proved { frame: frame.clone(), first, moves: Vec::new() };
+        let Some(mut verdict) = Verdict::of(outcomes) else { return Solved::Peace };
+        let mut proved = FightProof { frame: frame.clone(), first, moves: Vec::new() };
         proved.frame.widen_to(ByColour::from_fn(|side| {
             PointSet::union(proved.all().map(|it| it.area_for(side)))
         }));
         let Some(seki) = self.classifier.standing(&proved.frame, &proved.first, budget) else {
-            return Judgement::Unread;
+            return Solved::Unread;
         };
         let mut is_proved = true;
         if verdict == Verdict::Seki {
@@ -152,7 +152,7 @@ impl Judge {
             true => Level::FirstCapture,
             false => Level::FullSearch,
         };
-        Judgement::Fight(Box::new(Judged {
+        Solved::Fight(Box::new(SolvedFight {
             site: site.clone(),
             finding: if is_proved {
                 Finding::Proved(verdict, level)
@@ -168,7 +168,7 @@ impl Judge {
 
     fn has_safe_move(
         &mut self,
-        proved: &mut Proved,
+        proved: &mut FightProof,
         site: &Site,
         side: Colour,
         budget: &mut Budget,

@@ -6,9 +6,9 @@ use goseki_life::{self as local, Turn};
 use goseki_record::Position;
 
 use super::event::{Change, Event};
-use super::story::{Ending, Story};
-use crate::fight::judge::Judge;
-use crate::fight::judged::Judged;
+use super::tracking::{Ending, Story};
+use crate::fight::solved::SolvedFight;
+use crate::fight::solver::FightSolver;
 use crate::fight::verdict::{Outcome, Verdict};
 
 /// A move, with the fight on each side of it.
@@ -18,8 +18,8 @@ struct Step<'a> {
     index: usize,
     player: Colour,
     played: Move,
-    before: Option<&'a Judged>,
-    after: Option<&'a Judged>,
+    before: Option<&'a SolvedFight>,
+    after: Option<&'a SolvedFight>,
 }
 
 impl Step<'_> {
@@ -63,7 +63,7 @@ fn worth(outcome: Outcome, side: Colour) -> i8 {
 }
 
 pub(super) fn tell(
-    judge: &mut Judge,
+    solver: &mut FightSolver,
     positions: &[Position],
     story: &Story,
     budget: &mut Budget,
@@ -83,7 +83,7 @@ pub(super) fn tell(
         (story.start..=story.start + story.fights.len()).filter_map(step).collect();
     let mut changes: Vec<Option<Change>> = Vec::new();
     for step in &steps {
-        let is_error = budget.share(0.1, |part| is_error(judge, step, part));
+        let is_error = budget.share(0.1, |part| is_error(solver, step, part));
         changes.push(change(step, is_error, story.ending));
     }
     drop_answered_threats(&steps, &mut changes);
@@ -97,7 +97,7 @@ pub(super) fn tell(
         steps.iter().zip(changes).filter_map(|(step, change)| Some((step, change?))).collect();
     let event = |(done, &(step, change)): (usize, &(&Step<'_>, Change))| {
         budget.share(1.0 / (told.len() - done) as f64, |part| {
-            event(judge, positions, step, change, part)
+            event(solver, positions, step, change, part)
         })
     };
     told.iter().enumerate().map(event).collect()
@@ -105,7 +105,7 @@ pub(super) fn tell(
 
 /// Whether a move in the fight gave something away. The reading of the position before it and the
 /// reading of the one after must agree on that, since they may not hold the same chains.
-fn is_error(judge: &mut Judge, step: &Step<'_>, budget: &mut Budget) -> bool {
+fn is_error(solver: &mut FightSolver, step: &Step<'_>, budget: &mut Budget) -> bool {
     let [before, after] = step.verdicts();
     let Some(fight) =
         step.before.filter(|_| before != after && step.is_inside() && step.loses_ground())
@@ -115,7 +115,7 @@ fn is_error(judge: &mut Judge, step: &Step<'_>, budget: &mut Budget) -> bool {
     let Some(proved) = &fight.proved else { return false };
     let (turn, expected) =
         (Turn::first(step.player).then(step.played), proved.first[!step.player].outcome());
-    let after = judge.classifier.classify(&proved.frame, &turn, expected, budget).proved();
+    let after = solver.classifier.classify(&proved.frame, &turn, expected, budget).proved();
     after.is_some_and(|after| step.had_better_than(after.outcome()))
 }
 
@@ -175,7 +175,7 @@ fn note_last_chances(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
 }
 
 fn event(
-    judge: &mut Judge,
+    solver: &mut FightSolver,
     positions: &[Position],
     step: &Step<'_>,
     change: Change,
@@ -186,7 +186,7 @@ fn event(
     let better = step.before.filter(|_| had_better).map_or_else(Vec::new, |before| {
         let Some(proved) = &before.proved else { return Vec::new() };
         let line =
-            budget.share(0.5, |part| judge.line(&proved.frame, &proved.first[step.player], part));
+            budget.share(0.5, |part| solver.line(&proved.frame, &proved.first[step.player], part));
         let needs_no_move = before.first.black == before.first.white;
         if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
     });
@@ -199,8 +199,8 @@ fn event(
         change,
         before: step
             .before
-            .map(|fight| budget.share(0.5, |part| judge.report(&was.board, fight, part))),
-        after: step.after.map(|fight| judge.report(&is.board, fight, budget)),
+            .map(|fight| budget.share(0.5, |part| solver.report(&was.board, fight, part))),
+        after: step.after.map(|fight| solver.report(&is.board, fight, budget)),
         // While a ko is banned, the move may be a threat, and the better one may be illegal.
         mistake: change.is_error() && was.ko.is_none(),
         better,

@@ -157,7 +157,7 @@ impl Classifier {
                     != Some(false)
                 {
                     for &stake in &stakes {
-                        self.sift(
+                        self.drop_unless_in_seki(
                             frame,
                             Question { targets: vec![stake], ..all.clone() },
                             &mut standing,
@@ -172,7 +172,7 @@ impl Classifier {
     }
 
     /// Takes a stake out of those that stand if it lives, or is captured with no ko threat.
-    fn sift(
+    fn drop_unless_in_seki(
         &mut self,
         frame: &Frame,
         question: Question,

@@ -7,9 +7,9 @@ use goseki_life::{Classifier, Fate, Frame, Outcome, Outlook, Proof};
 use goseki_record::{Foul, Position};
 
 use super::Options;
-use super::episode::Chance;
-use super::sift::{Lead, class, is_worse};
-use super::stretch::{Step, Stretch};
+use super::period::{Period, Step};
+use super::report::Chance;
+use super::suspects::{Suspect, class, is_worse};
 use super::swing::{Swing, swing};
 use crate::problem::choice::choose;
 use crate::problem::{Goal, Grade};
@@ -31,7 +31,7 @@ const NEAR: usize = 2;
 
 /// A lead, and what has been proved of it.
 struct Case<'a> {
-    stretch: &'a Stretch,
+    period: &'a Period,
     steps: Vec<Step>,
     /// Before the move and after it.
     outlooks: [&'a Outlook; 2],
@@ -42,17 +42,18 @@ struct Case<'a> {
     proofs: [Option<Proof>; 2],
 }
 
-pub(super) fn settle(
+pub(super) fn chances(
     classifier: &mut Classifier,
-    stretches: &[Stretch],
-    mut leads: Vec<Lead>,
+    periods: &[Period],
+    mut suspects: Vec<Suspect>,
     positions: &[Position],
     options: &Options,
     budget: &mut Budget,
 ) -> Vec<Chance> {
-    leads.sort_by(|a, b| b.interest.total_cmp(&a.interest));
-    let open = |lead: Lead| Case::new(classifier, &stretches[lead.stretch], lead.steps, budget);
-    let mut cases: Vec<Case> = leads.into_iter().filter_map(open).collect();
+    suspects.sort_by(|a, b| b.interest.total_cmp(&a.interest));
+    let open =
+        |suspect: Suspect| Case::new(classifier, &periods[suspect.period], suspect.steps, budget);
+    let mut cases: Vec<Case> = suspects.into_iter().filter_map(open).collect();
     cases.retain(|case| case.swing.points >= options.least_points());
     cases.sort_by_key(|case| !case.is_borne_out());
     budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
@@ -75,24 +76,24 @@ pub(super) fn settle(
 impl<'a> Case<'a> {
     fn new(
         classifier: &mut Classifier,
-        stretch: &'a Stretch,
+        period: &'a Period,
         steps: Vec<Step>,
         budget: &mut Budget,
     ) -> Option<Self> {
         let turns = steps[0].turns();
-        let outlooks = [stretch.outlook(&turns[0])?, stretch.outlook(&turns[1])?];
+        let outlooks = [period.outlook(&turns[0])?, period.outlook(&turns[1])?];
         let lines = [0, 1].map(|at| {
-            let read = |it: &mut Budget| classifier.line_of_kill(&stretch.likely, &turns[at], it);
+            let read = |it: &mut Budget| classifier.line_of_kill(&period.likely, &turns[at], it);
             let line =
                 if outlooks[at].is_read() { budget.capped(LINE_NODES, read) } else { Vec::new() };
             if line.is_empty() { outlooks[at].line.clone() } else { line }
         });
-        let (doubt, board) = (&stretch.doubt, &stretch.likely.setting.board);
+        let (doubt, board) = (&period.doubt, &period.likely.setting.board);
         let order = if steps[0].player == doubt.owner { [0, 1] } else { [1, 0] };
         budget.spend(SWING_NODES);
         let swing = swing(board, doubt, order.map(|at| (&turns[at], &lines[at][..])));
         let case =
-            Self { stretch, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
+            Self { period, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
         Some(case).filter(|it| (it.may_be_proved() || it.is_borne_out()) && it.loses_something())
     }
 
@@ -103,7 +104,7 @@ impl<'a> Case<'a> {
     }
 
     fn is_borne_out(&self) -> bool {
-        let Stretch { likely, is_doomed, .. } = self.stretch;
+        let Period { likely, is_doomed, .. } = self.period;
         let is_enclosed = (likely.area() & likely.setting.board.empty()).len() <= ENCLOSED;
         self.swing.size >= LIKELY_SWING && (is_enclosed || *is_doomed)
     }
@@ -112,20 +113,20 @@ impl<'a> Case<'a> {
         [0, 1].map(|at| {
             let found = self.proofs[at].as_ref().or(self.outlooks[at].found.as_ref());
             let fate = if self.outlooks[at].kill > 0.5 { Fate::Dead } else { Fate::Alive };
-            found.map_or(Outcome::of(fate, self.stretch.doubt.owner), Proof::outcome)
+            found.map_or(Outcome::of(fate, self.period.doubt.owner), Proof::outcome)
         })
     }
 
     /// Life and seki differ only in points, which are no matter of life and death.
     fn loses_something(&self) -> bool {
-        let (outcomes, owner) = (self.outcomes(), self.stretch.doubt.owner);
+        let (outcomes, owner) = (self.outcomes(), self.period.doubt.owner);
         is_worse(outcomes, owner, self.steps[0].player)
             && outcomes.iter().any(|&it| class(it, owner) < class(Outcome::Seki, owner))
     }
 
     /// The half that kills comes first: it is the harder, and without it the other is of no use.
     fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
-        let Stretch { doubt, likely, .. } = self.stretch;
+        let Period { doubt, likely, .. } = self.period;
         if self.frame.is_none() && self.may_be_proved() {
             self.frame = classifier.frame(&likely.setting, &doubt.proposal(false), budget);
         }
@@ -152,7 +153,7 @@ impl<'a> Case<'a> {
     /// Best play before the move, or after it.
     fn line(&self, classifier: &mut Classifier, at: usize, budget: &mut Budget) -> Vec<Move> {
         let proved = self.proved().map(|(frame, proofs)| (frame, proofs[at]));
-        let likely = self.outlooks[at].found.as_ref().map(|it| (&self.stretch.likely, it));
+        let likely = self.outlooks[at].found.as_ref().map(|it| (&self.period.likely, it));
         let Some((frame, proof)) = proved.or(likely) else { return self.lines[at].clone() };
         let best = budget.capped(LINE_NODES, |it| choose(classifier, frame, proof, it));
         if best == Move::Pass || proof.outcome() == Outcome::Seki {
@@ -168,7 +169,7 @@ impl<'a> Case<'a> {
         options: &Options,
         budget: &mut Budget,
     ) -> Vec<Chance> {
-        let Stretch { doubt, likely, .. } = self.stretch;
+        let Period { doubt, likely, .. } = self.period;
         let lines = [0, 1].map(|at| self.line(classifier, at, budget));
         let firsts = [0, 1].map(|at| lines[at].first().copied().unwrap_or(Move::Pass));
         let (frame, area) = self

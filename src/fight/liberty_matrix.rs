@@ -5,9 +5,9 @@ use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::kos;
 use goseki_matrix::Matrix;
 
-use super::judge::Judge;
 use super::report::{Chain, Feature, Inexact, LibertyMatrix};
 use super::site::{Member, Site};
+use super::solver::FightSolver;
 
 /// The most points, with the enemy stones on them, that are called an eye.
 pub(super) const LARGEST_EYE: usize = 12;
@@ -15,14 +15,14 @@ pub(super) const LARGEST_EYE: usize = 12;
 /// on what the search has left.
 const CLASS_NODES: u64 = 20_000;
 
-impl Judge {
+impl FightSolver {
     /// A site's chains, and their matrix with its class.
-    pub(super) fn tabulate(
+    pub(super) fn liberty_matrix(
         &mut self,
         board: &Board,
         site: &Site,
     ) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
-        let (chains, mut matrix) = tabulate(board, site);
+        let (chains, mut matrix) = liberty_matrix(board, site);
         matrix.class = paper_matrix(&matrix)
             .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(CLASS_NODES)));
         (chains, matrix)
@@ -30,7 +30,7 @@ impl Judge {
 }
 
 /// A site's chains and their matrix, whose class is still to be found.
-pub(super) fn tabulate(board: &Board, site: &Site) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
+pub(super) fn liberty_matrix(board: &Board, site: &Site) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
     let chains = ByColour::from_fn(|colour| {
         site.side(colour).map(|member| sort_liberties(board, site, member)).collect::<Vec<_>>()
     });

@@ -7,7 +7,7 @@ use super::count::Counter;
 use super::estimate::Estimate;
 use super::question::Turn;
 use super::rules::{Nodes, PASS, Position};
-use super::team::Worker;
+use super::threads::Worker;
 
 /// No line is shown beyond this many moves.
 const LONGEST_LINE: usize = 120;
@@ -37,7 +37,7 @@ pub struct Candidate {
 }
 
 /// A question about a scene. A turn with an illegal move, or with one outside the area, has no answer.
-pub trait Reading {
+pub trait Query {
     /// Allows only these points, or a pass, as the first move from the scene.
     fn limit_first_move(&mut self, points: &PointSet);
 
@@ -136,7 +136,7 @@ impl<N: Nodes> Searcher<N> {
     }
 }
 
-impl<N: Nodes> Reading for Searcher<N> {
+impl<N: Nodes> Query for Searcher<N> {
     fn limit_first_move(&mut self, points: &PointSet) {
         self.leader.game.first_moves = Some(self.leader.game.graph.nodes(points));
     }

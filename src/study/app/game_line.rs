@@ -16,7 +16,7 @@ pub(super) fn titles(file: &[u8]) -> Vec<Option<String>> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Reading<'a> {
+pub(super) struct GameLine<'a> {
     #[serde(flatten)]
     replay: Replay,
     players: ByColour<Option<&'a str>>,
@@ -39,7 +39,7 @@ struct Fork {
     branches: Vec<String>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> GameLine<'a> {
     pub fn new(record: &'a Record, variation: &[usize]) -> Result<Self, Error> {
         let move_in = |node: Node<'_>| record.move_at(node).ok().flatten();
         let (mut forks, mut move_number) = (Vec::new(), 0);

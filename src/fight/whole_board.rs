@@ -6,8 +6,8 @@ use goseki_go::{Board, Chain, Colour, PointSet, Rules};
 use goseki_life::Setting;
 use goseki_ownership::{Effort, Guess, guess};
 
-use super::judged::Judged;
 use super::site::{Site, stones_of};
+use super::solved::SolvedFight;
 
 /// A wall that dies in this share of the playouts is read as part of the fight.
 const DYING: f32 = 0.85;
@@ -15,13 +15,13 @@ const DYING: f32 = 0.85;
 const SHAKY: f32 = 0.3;
 
 /// A board, with playouts that are run only when they are needed.
-pub(crate) struct Context {
+pub(crate) struct WholeBoard {
     pub setting: Setting,
     guess: OnceCell<Guess>,
     effort: Effort,
 }
 
-impl Context {
+impl WholeBoard {
     pub fn new(board: &Board, rules: Rules, effort: Effort) -> Self {
         Self { setting: Setting::new(board, rules), guess: OnceCell::new(), effort }
     }
@@ -39,7 +39,7 @@ impl Context {
         self.guess().shares(colour, stones).dies >= DYING
     }
 
-    pub(super) fn dying_walls(&self, fight: &Judged) -> PointSet {
+    pub(super) fn dying_walls(&self, fight: &SolvedFight) -> PointSet {
         let dying = self.holding_walls(fight).filter(|(colour, wall)| self.is_lost(*colour, wall));
         PointSet::union(dying.map(|(_, wall)| wall))
     }
@@ -51,7 +51,10 @@ impl Context {
     }
 
     /// The walls that touch a fight's enemy chains, and that nothing has shown to live.
-    pub(super) fn holding_walls(&self, fight: &Judged) -> impl Iterator<Item = (Colour, PointSet)> {
+    pub(super) fn holding_walls(
+        &self,
+        fight: &SolvedFight,
+    ) -> impl Iterator<Item = (Colour, PointSet)> {
         let walls = fight.walls(self.board()) - fight.living_walls - self.setting.pass_alive;
         Colour::BOTH.into_iter().flat_map(move |colour| {
             let holding =

@@ -5,12 +5,12 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 use goseki_life::{self as local, Fate, Outcome, Turn, is_pure};
 
-use super::context::Context;
 use super::filter::{self, Sign};
-use super::judge::Judge;
-use super::judged::Judged;
 use super::site::{Site, sites};
+use super::solved::SolvedFight;
+use super::solver::FightSolver;
 use super::verdict::{Finding, Verdict};
+use super::whole_board::WholeBoard;
 
 /// The nodes that a site gets before the playouts are asked whether it deserves more.
 const GLANCE: u64 = 500;
@@ -32,19 +32,19 @@ const PLAIN_SEKI: usize = 5;
 /// The most empty points of a site that is read without a sign of a seki.
 pub(super) const LARGEST_RACE: usize = 16;
 
-impl Judge {
+impl FightSolver {
     /// Reads a small site briefly. If that is not enough, the playouts cut it down.
     pub(super) fn examine(
         &mut self,
-        context: &Context,
+        whole: &WholeBoard,
         site: &Site,
         sign: Sign,
         budget: &mut Budget,
-    ) -> Vec<Judged> {
-        let (setting, board) = (&context.setting, context.board());
+    ) -> Vec<SolvedFight> {
+        let (setting, board) = (&whole.setting, whole.board());
         if is_pure(board, &site.chains()) {
-            let fights = self.settle_within(setting, site, LIKELY, budget);
-            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(context, site)]);
+            let fights = self.fights_within(setting, site, LIKELY, budget);
+            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(whole, site)]);
         }
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let glance = match asked {
@@ -55,28 +55,28 @@ impl Judge {
             None if !site.leaks() => PEEK,
             None => 0,
         };
-        let fights = self.settle_within(setting, site, glance, budget);
+        let fights = self.fights_within(setting, site, glance, budget);
         if let Some(fights) = fights
             .filter(|it| glance == LIKELY || it.iter().all(|it| it.finding.proved().is_some()))
         {
             return fights;
         }
         let misjudged = filter::misjudged(site);
-        let walls = context.guess().alive - asked.unwrap_or_default() - misjudged;
-        let parts = site.without(&walls, &(context.shaky(site) | misjudged));
-        parts.iter().flat_map(|part| self.study(context, part, budget)).collect()
+        let walls = whole.guess().alive - asked.unwrap_or_default() - misjudged;
+        let parts = site.without(&walls, &(whole.shaky(site) | misjudged));
+        parts.iter().flat_map(|part| self.study(whole, part, budget)).collect()
     }
 
-    fn guess_by_matrix(&mut self, context: &Context, site: &Site) -> Judged {
-        let class = self.tabulate(context.board(), site).1.class;
+    fn guess_by_matrix(&mut self, whole: &WholeBoard, site: &Site) -> SolvedFight {
+        let class = self.liberty_matrix(whole.board(), site).1.class;
         let finding = class.map_or(Finding::Unknown, |class| Finding::Estimated(class.into()));
         let seki = if finding.verdict().is_seki() { site.stones() } else { PointSet::EMPTY };
-        Judged::unproved(site.clone(), finding, seki)
+        SolvedFight::unproved(site.clone(), finding, seki)
     }
 
     /// Reads a site for as long as its looks and the playouts warrant.
-    fn study(&mut self, context: &Context, site: &Site, budget: &mut Budget) -> Vec<Judged> {
-        let (setting, board, guess) = (&context.setting, context.board(), context.guess());
+    fn study(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> Vec<SolvedFight> {
+        let (setting, board, guess) = (&whole.setting, whole.board(), whole.guess());
         let (sign, is_asked) = (self.sign(setting, site), self.options.at.is_some());
         let guessed = site.stones() & guess.seki;
         let is_likely =
@@ -96,31 +96,32 @@ impl Judge {
             }
             _ => return Vec::new(),
         };
-        if let Some(mut fights) = self.settle_within(setting, site, nodes, budget) {
+        if let Some(mut fights) = self.fights_within(setting, site, nodes, budget) {
             // A guess is worth showing only of a seki that the playouts keep.
-            let is_kept =
-                |it: &Judged| it.finding.verdict().is_seki() && it.stones().intersects(&guessed);
+            let is_kept = |it: &SolvedFight| {
+                it.finding.verdict().is_seki() && it.stones().intersects(&guessed)
+            };
             fights.retain(|it| is_asked || it.proved.is_some() || is_kept(it));
             return fights;
         }
-        let sekis = self.sekis_within(context, site, budget);
+        let sekis = self.sekis_within(whole, site, budget);
         if !sekis.is_empty() || !is_likely && nodes <= RACE {
             return sekis;
         }
         let is_seki =
-            (is_likely && is_small || is_suggestive) && self.seems_seki(context, site, budget);
+            (is_likely && is_small || is_suggestive) && self.seems_seki(whole, site, budget);
         let (finding, seki) = match is_seki {
             true if is_likely => (Finding::Estimated(Verdict::Seki), guessed),
             _ if is_likely || is_asked => (Finding::Unknown, PointSet::EMPTY),
             _ => return Vec::new(),
         };
-        vec![Judged::unproved(site.clone(), finding, seki)]
+        vec![SolvedFight::unproved(site.clone(), finding, seki)]
     }
 
     /// Whether a short search finds no kill and no life. What can be done is found far sooner than
     /// what cannot is ruled out.
-    fn seems_seki(&mut self, context: &Context, site: &Site, budget: &mut Budget) -> bool {
-        let Some(frame) = self.frame(&context.setting, site, budget) else { return false };
+    fn seems_seki(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> bool {
+        let Some(frame) = self.frame(&whole.setting, site, budget) else { return false };
         let frame = frame.likely().unwrap_or(frame);
         Colour::BOTH.into_iter().all(|first| {
             let search = |part: &mut Budget| {
@@ -134,14 +135,20 @@ impl Judge {
     }
 
     /// The sekis in a site that is too hard as a whole, each with the rest proposed as walls.
-    fn sekis_within(&mut self, context: &Context, site: &Site, budget: &mut Budget) -> Vec<Judged> {
-        let (setting, shaky) = (&context.setting, context.shaky(site));
-        let is_held =
-            |fight: &Judged| context.holding_walls(fight).all(|(_, wall)| !wall.intersects(&shaky));
+    fn sekis_within(
+        &mut self,
+        whole: &WholeBoard,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Vec<SolvedFight> {
+        let (setting, shaky) = (&whole.setting, whole.shaky(site));
+        let is_held = |fight: &SolvedFight| {
+            whole.holding_walls(fight).all(|(_, wall)| !wall.intersects(&shaky))
+        };
         let mut parts = sites(&site.members, &PointSet::EMPTY);
         parts.retain(|part| part != site && self.sign(setting, part) >= Sign::Inside);
         let fights =
-            parts.iter().filter_map(|part| self.settle_within(setting, part, RACE, budget));
+            parts.iter().filter_map(|part| self.fights_within(setting, part, RACE, budget));
         fights
             .flatten()
             .filter(|it| !it.seki.stones.is_empty() && it.proved.is_some() && is_held(it))
