@@ -5,12 +5,10 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use goseki::sgf::Record;
-use goseki::{Budget, fight, hex, problem, score};
+use goseki::study::{Analyzed, Scored};
+use goseki::{Budget, Game, hex};
 
 const GAME: &[u8] = include_bytes!("../examples/game.sgf");
-const PROBLEM: &[u8] = include_bytes!("../examples/problems/corner-six.sgf");
-const NODES: u64 = 160_000;
 
 /// Repeats `work` for half a second, and prints the best time for each of its `items`.
 fn time(name: &str, items: usize, mut work: impl FnMut()) -> io::Result<()> {
@@ -23,55 +21,46 @@ fn time(name: &str, items: usize, mut work: impl FnMut()) -> io::Result<()> {
     writeln!(io::stdout(), "{name:32} {:10.3} ms", 1000.0 * best.as_secs_f64() / items as f64)
 }
 
-fn analyze(record: &Record) -> fight::Analysis {
-    fight::analyze(&record.end().board, &fight::Options::default(), &mut Budget::nodes(NODES))
+fn analyze(game: &Game) -> Analyzed {
+    game.analyze(&Default::default(), &mut Budget::usual()).expect("no point is asked about")
 }
 
-fn score(record: &Record) -> score::Score {
-    let options = score::Options::for_record(record);
-    score::score(record.end(), &options, &mut Budget::nodes(score::Options::DEFAULT_NODES))
+fn score(game: &Game) -> Scored {
+    game.score(&Default::default(), &mut Budget::usual()).expect("no stone is marked")
 }
 
-fn main() -> anyhow::Result<()> {
-    let (game, corner) = (Record::read(GAME)?, Record::read(PROBLEM)?);
-    time("read the example game", 1, || assert!(Record::read(black_box(GAME)).is_ok()))?;
-    time("analyze it", 1, || assert!(!analyze(&game).seki.is_empty()))?;
-    time("score it", 1, || assert!(!score(&game).seki.is_empty()))?;
+/// The files of the folder that an environment variable names.
+fn files(variable: &str) -> io::Result<Vec<Vec<u8>>> {
+    let entries = std::env::var_os(variable).map(std::fs::read_dir).transpose()?;
+    entries.into_iter().flatten().map(|entry| std::fs::read(entry?.path())).collect()
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let game = Game::read(GAME)?;
+    time("read the example game", 1, || assert!(Game::read(black_box(GAME)).is_ok()))?;
+    time("analyze it", 1, || assert!(!analyze(&game).analysis().seki.is_empty()))?;
+    time("score it", 1, || assert!(!score(&game).score().seki.is_empty()))?;
+    let corner = Game::read(include_bytes!("../examples/problems/corner-six.sgf"))?;
     time("solve a problem", 1, || {
-        let options = problem::Options::default();
-        let solution = problem::Solver::new(1 << 24).solve(
-            &corner.start(),
-            &options,
-            &mut Budget::nodes(NODES),
-        );
-        assert!(solution.is_ok_and(|solution| solution.grade.proved));
+        let checked = corner.check(&Default::default(), &mut Budget::usual());
+        assert!(checked.is_ok_and(|it| it.solution().grade.is_proved()));
     })?;
     let empty = hex::Board::new(6, 6)?;
     time("solve the empty 6x6 Hex board", 1, || {
-        let solution = hex::solve(
-            &empty,
-            hex::Colour::Black,
-            &hex::Options::default(),
-            &mut Budget::nodes(NODES),
-        );
+        let budget = &mut hex::default_budget(&empty);
+        let solution = hex::solve(&empty, hex::Colour::Black, &Default::default(), budget);
         assert_eq!(solution.winner, Some(hex::Colour::Black));
     })?;
 
-    let Some(folder) = std::env::var_os("GAMES") else { return Ok(()) };
-    let mut files: Vec<Vec<u8>> = Vec::new();
-    for entry in std::fs::read_dir(folder)? {
-        files.extend(std::fs::read(entry?.path()).ok());
+    let files = files("GAMES")?;
+    let games: Vec<Game> = files.iter().filter_map(|bytes| Game::read(bytes).ok()).collect();
+    if !games.is_empty() {
+        let count = games.len();
+        time("read and replay, a game", count, || {
+            files.iter().for_each(|it| drop(Game::read(it)))
+        })?;
+        time("analyze, a game", count, || games.iter().for_each(|it| drop(analyze(it))))?;
+        time("score, a game", count, || games.iter().for_each(|it| drop(score(it))))?;
     }
-    let records: Vec<Record> = files.iter().filter_map(|bytes| Record::read(bytes).ok()).collect();
-    anyhow::ensure!(!records.is_empty(), "GAMES holds no game");
-    time("read and replay, a game", records.len(), || {
-        files.iter().for_each(|bytes| drop(black_box(Record::read(bytes))))
-    })?;
-    time("analyze, a game", records.len(), || {
-        records.iter().for_each(|record| drop(black_box(analyze(record))))
-    })?;
-    time("score, a game", records.len(), || {
-        records.iter().for_each(|record| drop(black_box(score(record))))
-    })?;
     Ok(())
 }

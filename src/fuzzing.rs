@@ -5,8 +5,8 @@ use goseki_go::Size;
 use goseki_matrix::{Game, Matrix, Solver};
 use goseki_record::{Record, laws};
 
-use crate::cli::gtp::{Engine, serve};
 use crate::hex;
+use crate::study::gtp::{Engine, serve};
 
 /// Decoding, splitting, repair and replay.
 pub fn sgf(bytes: &[u8]) {
@@ -47,7 +47,7 @@ pub fn matrix(text: &str) {
 /// the record, and opens no file.
 pub fn gtp(session: &[u8]) {
     let size = Size::new(5, 5).expect("a board size");
-    let mut engine = Engine::new(size, Box::new(|text| text.parse::<Record>().ok()));
+    let mut engine = Engine::new(size, Box::new(|text| text.parse::<Record>().ok()), str::parse);
     let mut output = Vec::new();
     serve(&mut engine, session, &mut output).expect("memory can be written");
     let output = String::from_utf8(output).expect("responses are text");

@@ -3,32 +3,32 @@
 //! Read a game, and list the fights in its last position:
 //!
 //! ```
-//! use goseki::fight::{self, Verdict};
-//! use goseki::{Budget, sgf::Record};
+//! use goseki::fight::Verdict;
+//! use goseki::{Budget, Finding, Game};
 //!
-//! let record: Record = "(;SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi][ci:ei])".parse()?;
-//! let options = fight::Options::default();
-//! let analysis = fight::analyze(&record.end().board, &options, &mut Budget::nodes(100_000));
-//! assert_eq!(analysis.fights[0].matrix.entries(), [[2]]);
-//! assert_eq!(analysis.fights[0].finding.proved(), Some(Verdict::CompleteSeki));
-//! # Ok::<(), goseki::sgf::Error>(())
+//! let game = Game::read(b"(;SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi][ci:ei])")?;
+//! let analyzed = game.analyze(&Default::default(), &mut Budget::usual())?;
+//! let fight = &analyzed.analysis().fights[0];
+//! assert_eq!(fight.matrix.entries(), [[2]]);
+//! assert_eq!(fight.finding, Finding::Proved(Verdict::CompleteSeki));
+//! # Ok::<(), goseki::Error>(())
 //! ```
 //!
 //! A [`Game`] does whatever a command does, and gives the command's JSON, words and drawings. The
 //! default feature `cli` is the command itself, which a dependant can leave out.
 //!
-//! Every search takes a [`Budget`]. When that runs out the answer says so, in its type: it is
-//! never passed off as proved. Nothing here prints.
+//! Every search takes a [`Budget`]. When that runs out the answer is a guess, and its [`Finding`]
+//! says so. Nothing here prints.
 //!
 //! | module | for |
 //! |---|---|
 //! | [`study`] | what each command does, from a [`Game`] to its JSON, words and drawings |
 //! | [`sgf`] | reading game records and diagrams |
 //! | [`go`] | boards, points and rule sets |
-//! | [`fight`] | sekis and capturing races: matrices, verdicts and their history |
-//! | [`review`] | the groups of a game that could have lived or been killed |
-//! | [`score`] | dead stones, territory and the result |
-//! | [`problem`] | life-and-death problems |
+//! | [`fight`] | what `analyze` finds: sekis and capturing races, their matrices and their history |
+//! | [`review`] | what `review` finds: the groups that could have lived or been killed |
+//! | [`score`] | what `score` finds: dead stones, territory and the result |
+//! | [`problem`] | what `check` finds: the answer to a life-and-death problem |
 //! | [`matrix`] | Gurvich's games Seki and Seki-I |
 //! | [`whist`] | Whistette, the single-suit card game |
 //! | [`hex`] | Hex puzzles |
@@ -40,19 +40,24 @@
 mod audit;
 #[cfg(feature = "cli")]
 mod cli;
+mod error;
 pub mod fight;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod game;
 pub mod go;
 pub mod hex;
 mod layout;
 pub mod matrix;
 pub mod problem;
 pub mod review;
+#[cfg(test)]
+mod schema;
 pub mod score;
 pub mod sgf;
 pub mod study;
+mod text;
 mod view;
 pub mod whist;
 
@@ -66,4 +71,5 @@ pub use cli::main as run_command;
 struct Manual;
 
 pub use goseki_dfpn::Budget;
+pub use goseki_life::{Finding, Outcome};
 pub use study::{Error, Explorer, Game};

@@ -1,87 +1,62 @@
 //! The ways in which authors mark moves as right and wrong.
 
-use std::fmt;
-
 use goseki_go::{Colour, Move};
 use goseki_record::{Node, Record};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use strum::{EnumMessage, EnumString, VariantNames};
 
 /// One way of marking. A tree may mix several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    EnumMessage,
+    EnumString,
+    VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Convention {
+    #[strum(message = "the comment RIGHT ends a right line")]
     RightComment,
+    #[strum(message = "the comment Correct ends a right line")]
     CorrectComment,
+    #[strum(message = "the comment + ends a right line")]
     PlusComment,
+    #[strum(message = "GB or GW ends a right line")]
     GoodForSide,
+    #[strum(message = "the comment Correct move marks a right move")]
     CorrectMoveComment,
+    #[strum(message = "node names say correct or failure")]
     NodeName,
+    #[strum(message = "TE marks a right move")]
     Tesuji,
+    #[strum(message = "the comment Wrong marks a wrong move")]
     WrongComment,
+    #[strum(message = "WV marks a wrong move")]
     WrongVariation,
+    #[strum(message = "BM marks a wrong move")]
     BadMove,
+    #[strum(message = "a triangle on a move marks it wrong")]
     Triangle,
+    #[strum(message = "no marks, so every line is right")]
     Unmarked,
+    #[strum(message = "only the main line is right")]
     MainLine,
 }
 
 impl Convention {
-    pub const ALL: [Self; 13] = [
-        Self::RightComment,
-        Self::CorrectComment,
-        Self::PlusComment,
-        Self::GoodForSide,
-        Self::CorrectMoveComment,
-        Self::NodeName,
-        Self::Tesuji,
-        Self::WrongComment,
-        Self::WrongVariation,
-        Self::BadMove,
-        Self::Triangle,
-        Self::Unmarked,
-        Self::MainLine,
-    ];
-
-    pub fn word(self) -> &'static str {
-        self.words().0
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::RightComment => ("right-comment", "the comment RIGHT ends a right line"),
-            Self::CorrectComment => ("correct-comment", "the comment Correct ends a right line"),
-            Self::PlusComment => ("plus-comment", "the comment + ends a right line"),
-            Self::GoodForSide => ("good-for-side", "GB or GW ends a right line"),
-            Self::CorrectMoveComment => {
-                ("correct-move-comment", "the comment Correct move marks a right move")
-            }
-            Self::NodeName => ("node-name", "node names say correct or failure"),
-            Self::Tesuji => ("tesuji", "TE marks a right move"),
-            Self::WrongComment => ("wrong-comment", "the comment Wrong marks a wrong move"),
-            Self::WrongVariation => ("wrong-variation", "WV marks a wrong move"),
-            Self::BadMove => ("bad-move", "BM marks a wrong move"),
-            Self::Triangle => ("triangle", "a triangle on a move marks it wrong"),
-            Self::Unmarked => ("unmarked", "no marks, so every line is right"),
-            Self::MainLine => ("main-line", "only the main line is right"),
-        }
-    }
-
     /// Whether it puts its mark at the end of every right line, so that all others are wrong.
     /// The other conventions mark a move and say nothing of its neighbours.
     pub fn ends_lines(self) -> bool {
         use Convention::*;
         matches!(self, RightComment | CorrectComment | PlusComment | GoodForSide | MainLine)
-    }
-}
-
-impl fmt::Display for Convention {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.words().1)
-    }
-}
-
-impl Serialize for Convention {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.words().0)
     }
 }
 

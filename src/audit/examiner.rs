@@ -5,12 +5,11 @@ use std::collections::HashMap;
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
-use goseki_life::Turn;
+use goseki_life::{Finding, Turn};
 
-use crate::problem::{Grade, Outcome, Solution, Solver};
+use crate::problem::{Grade, Solution, Solver, effort};
 
-/// The nodes that each question gets in the first round, and by how much each round raises that.
-const FIRST_ROUND: u64 = 4_000;
+/// Each round gives a question this many times the nodes of the last.
 const GROWTH: u64 = 4;
 
 /// The result of best play from a position, with that play.
@@ -32,9 +31,13 @@ pub(super) struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(solver: &'a mut Solver, solution: &'a Solution) -> Self {
-        let proved =
-            solution.grade.proved.then_some((Vec::new(), solution.grade)).into_iter().collect();
-        Self { solver, solution, proved, allowance: FIRST_ROUND, is_open: false }
+        let proved = solution
+            .grade
+            .is_proved()
+            .then_some((Vec::new(), solution.grade))
+            .into_iter()
+            .collect();
+        Self { solver, solution, proved, allowance: effort::AUDITED_MOVE, is_open: false }
     }
 
     /// The side that the problem is set for.
@@ -49,7 +52,7 @@ impl<'a> Examiner<'a> {
         budget: &mut Budget,
         mut round: impl FnMut(&mut Self, &mut Budget) -> T,
     ) -> T {
-        self.allowance = FIRST_ROUND;
+        self.allowance = effort::AUDITED_MOVE;
         loop {
             let before = budget.spent();
             self.is_open = false;
@@ -75,7 +78,7 @@ impl<'a> Examiner<'a> {
         let (turn, problem) = (self.turn(moves), &self.solution.problem);
         let search = |budget: &mut Budget| self.solver.grade(problem, &turn, budget);
         let grade = budget.capped(self.allowance, search)?;
-        if grade.proved {
+        if grade.is_proved() {
             self.proved.insert(key, grade);
         } else {
             self.is_open = true;
@@ -85,13 +88,13 @@ impl<'a> Examiner<'a> {
 
     /// The result after these moves, if it can be proved.
     pub fn prove(&mut self, moves: &[Move], budget: &mut Budget) -> Option<Grade> {
-        self.grade(moves, budget).filter(|grade| grade.proved)
+        self.grade(moves, budget).filter(|grade| grade.is_proved())
     }
 
     /// The result of a first move as far as earlier rounds have found it, proved or not.
     pub fn glance(&mut self, first: Move, budget: &mut Budget) -> Option<Grade> {
-        let grade = budget.capped(FIRST_ROUND, |it| self.grade(&[first], it));
-        grade.filter(|it| it.outcome != Outcome::Unknown)
+        let grade = budget.capped(effort::AUDITED_MOVE, |it| self.grade(&[first], it));
+        grade.filter(|it| it.outcome != Finding::Unknown)
     }
 
     /// Best play after these moves.
@@ -109,14 +112,14 @@ impl<'a> Examiner<'a> {
 
     /// Whether a result is outright defeat for the problem's side.
     pub fn is_defeat(&self, grade: &Grade) -> bool {
-        grade.winner == Some(!self.side())
+        grade.winner() == Some(!self.side())
     }
 
     /// Whether `grade` gives the problem's side as much as `best`. Kos of different kinds do not
     /// compare.
     pub fn matches(&self, grade: &Grade, best: &Grade) -> bool {
         let (rank, needed) = (grade.rank(self.side()), best.rank(self.side()));
-        rank > needed || (rank == needed && grade.ko == best.ko)
+        rank > needed || (rank == needed && grade.ko_kind == best.ko_kind)
     }
 
     pub fn other_side(&mut self, budget: &mut Budget) -> Option<Answer> {
@@ -137,10 +140,10 @@ impl<'a> Examiner<'a> {
             firsts.iter().filter_map(graded).collect()
         });
         grades.sort_by_key(|(first, grade)| {
-            (Reverse(grade.proved.then(|| grade.rank(self.side()))), *first)
+            (Reverse(grade.is_proved().then(|| grade.rank(self.side()))), *first)
         });
         let answer = |(first, grade): (Move, Grade)| {
-            let line = if grade.proved { self.line(&[first], budget) } else { vec![] };
+            let line = if grade.is_proved() { self.line(&[first], budget) } else { vec![] };
             (first, Answer { grade, line })
         };
         grades.into_iter().map(answer).collect()

@@ -11,10 +11,7 @@ use super::convention::Mark;
 use super::examiner::Examiner;
 use super::objections::{self, Audit};
 use super::tree::AuthorTree;
-use crate::problem::{Options, Solution, Solver};
-
-/// The nodes for solving the diagram under another reading.
-const READING_NODES: u64 = 6_000;
+use crate::problem::{Options, Solution, Solver, effort};
 
 pub(super) fn audit(
     tree: &AuthorTree,
@@ -44,7 +41,8 @@ pub(super) fn audit(
         return audit;
     }
     for other in Solver::readings(position, options) {
-        let Ok(solution) = budget.capped(READING_NODES, |it| solver.solve(position, &other, it))
+        let Ok(solution) =
+            budget.capped(effort::OTHER_READING, |it| solver.solve(position, &other, it))
         else {
             continue;
         };

@@ -7,6 +7,7 @@ mod convention;
 mod examiner;
 mod interpretation;
 mod objections;
+mod options;
 mod resistance;
 mod solution_tree;
 mod tree;
@@ -18,15 +19,14 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_record::{Position, Record};
-pub(crate) use objections::{Audit, Finding, Kind};
+pub(crate) use objections::{Audit, Kind, Objection};
+pub use options::CheckOptions;
 pub(crate) use solution_tree::Branch;
 use tree::AuthorTree;
 
 use crate::fight::{self, Fight};
-use crate::problem::{Goal, NoProblem, Options, ParseGoalError, Solution, Solver};
+use crate::problem::{Goal, NoProblem, Options, ParseGoalError, Solution, effort};
 
-/// The nodes that solving a problem may take by default. Each further job may take as many again.
-const NODES: u64 = 500_000;
 /// No solution is this long, so a record with more moves is a game from a set position.
 const LONGEST_SOLUTION: usize = 80;
 
@@ -35,21 +35,6 @@ pub(crate) const GOAL: &str = "GOAL";
 pub(crate) const TARGETS: &str = "TARGETS";
 pub(crate) const AREA: &str = "AREA";
 
-/// What is wanted beside the answer and the audit.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
-    pub options: Options,
-    /// How the tree is marked, if that is not to be inferred.
-    pub convention: Option<Convention>,
-    /// Solves it with the other side to move too.
-    pub other_side: bool,
-    pub all_moves: bool,
-    /// Has a separate checker replay the proof.
-    pub verify: bool,
-    /// Works out a solution tree.
-    pub key: bool,
-}
-
 /// Why a record sets no problem.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Unposed {
@@ -57,6 +42,8 @@ pub(crate) enum Unposed {
     NoProblem(#[from] NoProblem),
     #[error("{GOAL}: {0}")]
     Goal(#[from] ParseGoalError),
+    #[error("{0:?} is not a convention")]
+    Convention(String),
 }
 
 /// What told the side to move.
@@ -99,26 +86,35 @@ pub(crate) fn is_problem(record: &Record) -> bool {
 pub(crate) fn check(
     record: &Record,
     mut position: Position,
-    request: &Request,
-    solver: &mut Solver,
+    request: &CheckOptions,
     budget: &mut Budget,
 ) -> Result<Check, Unposed> {
     let (options, turn_from) = pose(record, &mut position, request)?;
-    let tree =
-        AuthorTree::read(record, &position, request.convention).filter(|_| is_problem(record));
+    let parse = |name: &String| name.parse().map_err(|_| Unposed::Convention(name.clone()));
+    let convention = request.convention.as_ref().map(parse).transpose()?;
+    let solver = &mut request.solver();
+    let tree = AuthorTree::read(record, &position, convention).filter(|_| is_problem(record));
 
-    let jobs = [request.verify, tree.is_some(), request.other_side, request.all_moves, request.key];
+    let jobs = [
+        request.verify,
+        tree.is_some(),
+        request.both_sides,
+        request.all_moves,
+        request.solution_tree,
+    ];
     let mut budgets =
         Jobs { budget, left: 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count() };
-    let mut solution = budgets.spend(|budget| solver.solve(&position, &options, budget))?;
+    let (mut solution, proof) =
+        budgets.spend(|it| solver.solve_with_proof(&position, &options, it))?;
     let verified =
-        request.verify.then(|| budgets.spend(|budget| verify(solver, &mut solution, budget)));
+        request.verify.then(|| budgets.spend(|it| Some(solver.verify(&mut solution, &proof?, it))));
     let mut examiner = Examiner::new(solver, &solution);
     let other_side =
-        request.other_side.then(|| budgets.spend(|budget| examiner.other_side(budget)));
+        request.both_sides.then(|| budgets.spend(|budget| examiner.other_side(budget)));
     let moves = request.all_moves.then(|| budgets.spend(|budget| examiner.first_moves(budget)));
-    let key =
-        request.key.then(|| budgets.spend(|budget| solution_tree::work_out(&mut examiner, budget)));
+    let key = request
+        .solution_tree
+        .then(|| budgets.spend(|budget| solution_tree::work_out(&mut examiner, budget)));
     let audit = tree.map(|tree| {
         budgets.spend(|it| {
             interpretation::audit(&tree, (&position, &options), (solver, &solution), it)
@@ -136,37 +132,37 @@ pub(crate) fn check(
 pub(crate) fn pose(
     record: &Record,
     position: &mut Position,
-    request: &Request,
+    request: &CheckOptions,
 ) -> Result<(Options, Source), Unposed> {
     let (to_play, source) = side_to_move(record, position, request);
     position.give_turn(to_play);
-    let (node, given) = (record.tree().node(position.node), &request.options);
+    let CheckOptions { to_play, goal, targets, region, area, .. } = *request;
+    let node = record.tree().node(position.node);
     let mut options = Options {
+        to_play,
+        goal,
+        targets,
+        region,
+        area,
         marked: marked_stones(record, position),
         suggested: node.value("C").and_then(|text| Goal::in_comment(&text)),
         rules: record.rules(),
-        ..given.clone()
     };
-    // The three belong together, so any other question sets them all aside.
-    if given.goal.is_none() && given.targets.is_empty() && given.to_play.is_none() {
-        options.goal = node.value(GOAL).map(|it| it.parse()).transpose()?;
+    // The record's goal, targets and area describe one problem. A user who asks another question
+    // gets none of them.
+    if goal.is_none() && targets.is_empty() && to_play.is_none() {
+        options.goal = node.value(GOAL).map(|it| it.trim().parse()).transpose()?;
         options.targets = record.points(node, TARGETS);
-        options.area = given.area.or(node.has(AREA).then(|| record.points(node, AREA)));
+        options.area = area.or(node.has(AREA).then(|| record.points(node, AREA)));
     }
     Ok((options, source))
 }
 
-fn verify(solver: &mut Solver, solution: &mut Solution, budget: &mut Budget) -> Option<Verified> {
-    let verified = solver.verify(solution, budget)?;
-    solution.grade.proved = !matches!(verified, Verified::Refuted(_));
-    Some(verified)
-}
-
 /// Editors often leave `PL` wrong, so the tree's first move counts for more.
-fn side_to_move(record: &Record, position: &Position, request: &Request) -> (Colour, Source) {
+fn side_to_move(record: &Record, position: &Position, request: &CheckOptions) -> (Colour, Source) {
     let next = record.moves().get(position.move_number).map(|&(colour, _)| colour);
     let is_told = position.move_number > 0 || record.first_player().is_some();
-    match (request.options.to_play, next) {
+    match (request.to_play, next) {
         (Some(colour), _) => (colour, Source::Option),
         (None, Some(colour)) if is_problem(record) => (colour, Source::Tree),
         _ => (position.to_play, if is_told { Source::Record } else { Source::Default }),
@@ -194,6 +190,6 @@ impl Jobs<'_> {
     /// Of a caller's own limit, a job gets most of what is left, since the later ones build on its work.
     fn spend<T>(&mut self, job: impl FnOnce(&mut Budget) -> T) -> T {
         self.left -= 1;
-        self.budget.job((NODES, if self.left == 0 { 1.0 } else { 0.6 }), job)
+        self.budget.job((effort::JOB, if self.left == 0 { 1.0 } else { 0.6 }), job)
     }
 }

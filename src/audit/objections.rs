@@ -3,17 +3,25 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::Move;
+use goseki_life::Outcome;
 use goseki_record::NodeId;
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::convention::{Convention, Mark};
 use super::examiner::{Examiner, then};
 use super::tree::{AuthorTree, ROOT};
-use crate::problem::{Grade, Outcome, Problem};
+use crate::problem::{Grade, Problem};
 
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
 const STRENGTH_MARGIN: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, IntoStaticStr, VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FindingKind"))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Kind {
     RightMoveFails,
     WrongMoveWorks,
@@ -24,35 +32,9 @@ pub(crate) enum Kind {
     SecondBest,
 }
 
-impl Kind {
-    pub const FAULTS: [Self; 5] = [
-        Self::RightMoveFails,
-        Self::WrongMoveWorks,
-        Self::MissingSolution,
-        Self::UnansweredReply,
-        Self::NotClean,
-    ];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::RightMoveFails => "right-move-fails",
-            Self::WrongMoveWorks => "wrong-move-works",
-            Self::MissingSolution => "missing-solution",
-            Self::UnansweredReply => "unanswered-reply",
-            Self::NotClean => "not-clean",
-            Self::SecondBest => "second-best",
-        }
-    }
-}
-
-impl serde::Serialize for Kind {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.word())
-    }
-}
-
+/// A place where the solver disagrees with the author's tree.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Objection {
     pub kind: Kind,
     /// From the root to the move in question.
     pub moves: Vec<Move>,
@@ -69,8 +51,8 @@ pub(crate) struct Audit {
     /// The first moves as the author marks them.
     pub right: Vec<Move>,
     pub wrong: Vec<Move>,
-    pub faults: Vec<Finding>,
-    pub second_best: Vec<Finding>,
+    pub faults: Vec<Objection>,
+    pub second_best: Vec<Objection>,
     /// The marked moves whose result was proved, and those whose result was not.
     pub checked: usize,
     pub unchecked: usize,
@@ -92,10 +74,10 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
     if found.iter().all(|it| it.kind != Kind::WrongMoveWorks) {
         found.extend(swapped(tree, examiner, budget));
     }
-    for finding in &mut found {
-        finding.line = examiner.line(&finding.moves, budget);
+    for objection in &mut found {
+        objection.line = examiner.line(&objection.moves, budget);
     }
-    found.sort_by_key(|finding| (finding.kind, finding.moves.len()));
+    found.sort_by_key(|objection| (objection.kind, objection.moves.len()));
     let (second_best, faults) = found.into_iter().partition(|it| it.kind == Kind::SecondBest);
     Audit {
         conventions: tree.conventions.clone(),
@@ -112,17 +94,19 @@ pub(super) fn audit(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Bud
 }
 
 /// Our own answer, if the tree marks it wrong while every move that it marks right fails.
-fn swapped(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Budget) -> Option<Finding> {
+fn swapped(tree: &AuthorTree, examiner: &mut Examiner, budget: &mut Budget) -> Option<Objection> {
     let (ours, right) = (examiner.solution.grade.best?, tree.first_moves(Mark::Right));
     tree.refuted_first_moves().into_iter().find(|&first| first == ours)?;
     let mut grade = examiner.glance(ours, budget).filter(|it| !examiner.is_defeat(it))?;
     right.first()?;
+    let mut is_proved = examiner.solution.grade.is_proved();
     for first in right {
-        grade.proved &= examiner.glance(first, budget).filter(|it| examiner.is_defeat(it))?.proved;
+        is_proved &=
+            examiner.glance(first, budget).filter(|it| examiner.is_defeat(it))?.is_proved();
     }
-    grade.proved &= examiner.solution.grade.proved;
+    grade.outcome = grade.outcome.proved_only_if(is_proved);
     let (kind, moves) = (Kind::WrongMoveWorks, vec![ours]);
-    Some(Finding { kind, node: tree.node(&moves), moves, grade, line: Vec::new() })
+    Some(Objection { kind, node: tree.node(&moves), moves, grade, line: Vec::new() })
 }
 
 /// One pass over the tree.
@@ -130,7 +114,7 @@ struct Round<'a, 'b> {
     tree: &'a AuthorTree,
     examiner: &'a mut Examiner<'b>,
     budget: &'a mut Budget,
-    found: Vec<Finding>,
+    found: Vec<Objection>,
     checked: usize,
     unchecked: usize,
 }
@@ -148,7 +132,7 @@ impl Round<'_, '_> {
             let Some(grade) = self.prove(id) else { continue };
             match mark {
                 Mark::Wrong => self.judge_wrong(id, grade),
-                Mark::Right if self.judge_right(id, grade) && grade.outcome != Outcome::Ko => {
+                Mark::Right if self.judge_right(id, grade) && !grade.outcome.is_ko() => {
                     sound.push(id);
                     queue.extend(steps[id].children.iter().flat_map(|&it| &steps[it].children));
                 }
@@ -170,12 +154,12 @@ impl Round<'_, '_> {
 
     fn report(&mut self, kind: Kind, moves: Vec<Move>, grade: Grade) {
         let node = self.tree.node(&moves);
-        self.found.push(Finding { kind, moves, node, grade, line: Vec::new() });
+        self.found.push(Objection { kind, moves, node, grade, line: Vec::new() });
     }
 
     /// Whether the last of these moves, whose result is `grade`, is as good as any in its place.
     fn is_best(&mut self, moves: &[Move], grade: &Grade) -> Option<bool> {
-        if grade.winner == Some(self.examiner.side()) {
+        if grade.winner() == Some(self.examiner.side()) {
             return Some(true);
         }
         let best = self.examiner.prove(&moves[..moves.len() - 1], self.budget)?;
@@ -192,7 +176,7 @@ impl Round<'_, '_> {
         match self.is_best(&moves, &grade) {
             Some(true) if self.tree.is_conceded(id) || self.only_delays(id, &moves) => {}
             Some(true) => self.report(Kind::WrongMoveWorks, moves, grade),
-            Some(false) if grade.outcome == Outcome::Ko || !is_attack => {
+            Some(false) if grade.outcome.is_ko() || !is_attack => {
                 self.report(Kind::SecondBest, moves, grade);
             }
             _ => {}
@@ -227,9 +211,9 @@ impl Round<'_, '_> {
             return false;
         }
         let is_second_best = self.is_best(&moves, &grade) == Some(false);
-        let is_admitted = match grade.outcome {
-            Outcome::Ko => self.tree.remarks(id).ko,
-            Outcome::Seki => self.tree.remarks(id).seki,
+        let is_admitted = match grade.outcome.found() {
+            Some(Outcome::Ko { .. }) => self.tree.remarks(id).ko,
+            Some(Outcome::Seki) => self.tree.remarks(id).seki,
             _ => true,
         };
         // A bare line claims only to be the best that there is.

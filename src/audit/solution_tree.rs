@@ -5,7 +5,7 @@ use goseki_dfpn::Budget;
 use goseki_go::Move;
 
 use super::examiner::{Examiner, then};
-use crate::problem::{Grade, Outcome};
+use crate::problem::Grade;
 
 /// How many threats are answered after the first move, the second, and so on. The tree ends there.
 const WIDTHS: [usize; 8] = [8, 3, 1, 1, 1, 1, 1, 1];
@@ -22,10 +22,10 @@ pub(crate) struct Branch {
 
 /// None unless the problem's answer is proved.
 pub(super) fn work_out(examiner: &mut Examiner, budget: &mut Budget) -> Option<Vec<Branch>> {
-    let best = Some(examiner.solution.grade).filter(|grade| grade.proved)?;
+    let best = Some(examiner.solution.grade).filter(|grade| grade.is_proved())?;
     let mut firsts = budget.share(0.5, |budget| examiner.first_moves(budget));
     firsts.retain(|(first, answer)| {
-        answer.grade.proved && (*first != Move::Pass || best.best == Some(*first))
+        answer.grade.is_proved() && (*first != Move::Pass || best.best == Some(*first))
     });
     // Nobody tries a move that fails even if it is not answered.
     firsts.retain(|(first, answer)| {
@@ -40,7 +40,7 @@ pub(super) fn work_out(examiner: &mut Examiner, budget: &mut Budget) -> Option<V
         let branch = |&(first, ref answer): &(Move, super::Answer)| {
             let grade = answer.grade;
             let is_right = !examiner.is_defeat(&grade) && examiner.matches(&grade, &best);
-            if is_right && grade.outcome != Outcome::Ko {
+            if is_right && !grade.outcome.is_ko() {
                 let branches = answers(examiner, &[first], budget);
                 return Branch { moves: vec![first], is_right, grade, branches };
             }

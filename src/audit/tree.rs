@@ -67,8 +67,12 @@ impl AuthorTree {
 
     /// The first moves that the author gives this mark, in the author's order.
     pub fn first_moves(&self, mark: Mark) -> Vec<Move> {
-        let firsts = self.steps[ROOT].children.iter().map(|&child| &self.steps[child]);
-        firsts.filter(|step| step.mark == Some(mark)).map(|step| step.played).collect()
+        self.marked_moves_after(ROOT, mark)
+    }
+
+    fn marked_moves_after(&self, id: usize, mark: Mark) -> Vec<Move> {
+        let next = self.steps[id].children.iter().map(|&child| &self.steps[child]);
+        next.filter(|step| step.mark == Some(mark)).map(|step| step.played).collect()
     }
 
     /// The wrong first moves of which the author does not say that they are possible.
@@ -92,8 +96,7 @@ impl AuthorTree {
 
     /// The right moves in the position before this step, or at the root the right first moves.
     pub fn right_moves_beside(&self, id: usize) -> Vec<Move> {
-        let beside = self.steps[self.steps[id].parent].children.iter().map(|&it| &self.steps[it]);
-        beside.filter(|step| step.mark == Some(Mark::Right)).map(|step| step.played).collect()
+        self.marked_moves_after(self.steps[id].parent, Mark::Right)
     }
 
     /// The steps from this one back to the root.

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use goseki_dfpn::Budget;
-use goseki_go::{ParseError, RuleSet};
-
 use super::stderr;
+use crate::Budget;
+use crate::go::{ParseError, RuleSet};
 
 /// Reads a positive number of seconds.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {

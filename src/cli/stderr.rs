@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::view::printable::printable;
+use crate::text::printable;
 
 pub(super) fn say(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());

@@ -4,14 +4,11 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{Frame, Outcome, Turn};
 
+use super::effort;
 use super::report::{Fight, Opening};
 use super::solved::{FightProof, SolvedFight};
 use super::solver::FightSolver;
 use super::verdict::Verdict;
-
-/// The nodes for all counts of one fight, and for all its dame.
-const COUNT_NODES: u64 = 60_000;
-const DAME_NODES: u64 = 20_000;
 
 impl FightSolver {
     /// Counts each opening and each trial, if the fight is small enough.
@@ -20,7 +17,7 @@ impl FightSolver {
         // A count with no ko threats would say little about a ko.
         let is_countable = fight.is_proved() && fight.verdict() != Verdict::Ko;
         let Some(counted) = frame.counted().filter(|_| is_countable) else { return };
-        budget.capped(COUNT_NODES.min(budget.left() / 2), |budget| {
+        budget.capped(effort::COUNT.min(budget.left() / 2), |budget| {
             let [black, white] =
                 Colour::BOTH.map(|side| self.classifier.points(frame, &Turn::first(side), budget));
             let (black, white) = black.zip(white)?;
@@ -33,7 +30,8 @@ impl FightSolver {
         });
     }
 
-    /// Among the moves with the opening's outcome, its line then starts with the best count.
+    /// Counts each first move. If one with the same outcome gains more points than the advised
+    /// move, it takes its place.
     fn count_trials(
         &mut self,
         frame: &Frame,
@@ -47,7 +45,7 @@ impl FightSolver {
         }
         let gain =
             |points: Option<i32>| points.map(|it| if side == Colour::Black { it } else { -it });
-        let equals = || opening.trials.iter().filter(|it| it.outcome == opening.outcome);
+        let equals = || opening.trials.iter().filter(|it| it.outcome.is_like(opening.outcome));
         let advised = equals().find(|it| opening.line.first() == Some(&Move::Play(it.point)));
         if let Some((advised, best)) = advised.zip(equals().max_by_key(|it| gain(it.points)))
             && gain(advised.points) < gain(best.points)
@@ -72,7 +70,7 @@ impl FightSolver {
         let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
         let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
         let shared = liberties(Colour::Black) & liberties(Colour::White);
-        budget.capped(DAME_NODES, |budget| {
+        budget.capped(effort::SIDE_QUESTION, |budget| {
             for point in proved.frame.setting.symmetry.sorted(&shared) {
                 let after = |side: Colour| Turn {
                     played: [&played[..], &[(side, Move::Play(point))]].concat(),
@@ -104,7 +102,8 @@ impl FightSolver {
     }
 }
 
-/// A throw-in can be safe too, but it gains nothing.
+/// Whether a stone at this point has two or more liberties. A throw-in may keep a seki too, but it
+/// gains no point.
 fn stays(board: &Board, side: Colour, point: Point) -> bool {
     let mut board = board.clone();
     board.force(side, point);

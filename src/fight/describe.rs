@@ -3,13 +3,13 @@
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
-use goseki_life::{self as local, Frame, Proof, Turn};
+use goseki_life::{Finding, Frame, Outcome, Proof, Turn};
 
 use super::options::Detail;
 use super::report::{Fight, Opening, Trial};
 use super::solved::{FightProof, SolvedFight};
 use super::solver::{FightSolver, legal_moves};
-use super::verdict::{Finding, Outcome, Verdict};
+use super::verdict::{Level, Verdict};
 
 impl FightSolver {
     /// The report, with as much explanation as the options ask and the budget allows.
@@ -22,10 +22,16 @@ impl FightSolver {
         let (chains, matrix) = self.liberty_matrix(board, &solved.site);
         let empty = board.liberties(&solved.stones());
         let points = (solved.stones() | empty.grown()) & board.size().points();
+        let level = match solved.proved.as_ref().map(|it| &it.frame) {
+            Some(frame) if frame.is_pure() && frame.frees_all() => Level::Matrix,
+            Some(frame) if frame.is_pure() => Level::FirstCapture,
+            _ => Level::FullSearch,
+        };
         let mut fight = Fight {
             chains,
             matrix,
             finding: solved.finding,
+            level,
             overruled: None,
             first: ByColour::from_fn(|side| Opening::bare(solved.first[side])),
             exchange: None,
@@ -56,7 +62,7 @@ impl FightSolver {
             let dead = self.classifier.dead(&proved.frame, &proved.first[side], budget);
             let opening = &mut fight.first[side];
             opening.dead = dead;
-            if matches!(opening.outcome, Outcome::Exchange(_)) {
+            if matches!(opening.outcome.found(), Some(Outcome::Exchange(_))) {
                 fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
             }
         }
@@ -93,8 +99,8 @@ impl FightSolver {
     ) {
         let FightProof { frame, first, .. } = proved;
         opening.line = budget.share(0.5, |part| self.line(frame, &first[side], part));
-        let expected = if solved.finding.verdict() == Verdict::CompleteSeki {
-            local::Outcome::Kill(!side)
+        let expected = if solved.verdict() == Verdict::CompleteSeki {
+            Outcome::Kill(!side)
         } else {
             first[!side].outcome()
         };
@@ -104,8 +110,9 @@ impl FightSolver {
                 .push(budget.share(0.5, |part| self.trial(frame, (side, point), expected, part)));
         }
         opening.trials.sort_by_key(|trial| trial.point);
-        // The loser's stiffest move can make things worse for it.
-        let differs = |it: &Trial| it.outcome != opening.outcome && it.outcome != Outcome::Unknown;
+        // The loser's line starts with the move that resists longest, which may end worse than best
+        // play does. Then show the longest line that keeps the outcome instead.
+        let differs = |it: &Trial| it.outcome.is_proved() && !it.outcome.is_like(opening.outcome);
         if opening
             .trials
             .iter()
@@ -114,7 +121,7 @@ impl FightSolver {
             let alike = opening
                 .trials
                 .iter()
-                .filter(|it| it.outcome == opening.outcome)
+                .filter(|it| it.outcome.is_like(opening.outcome))
                 .max_by_key(|it| it.line.len());
             opening.line = alike.map(Trial::whole_line).unwrap_or_default();
         }
@@ -124,33 +131,23 @@ impl FightSolver {
         &mut self,
         frame: &Frame,
         (side, point): (Colour, Point),
-        expected: local::Outcome,
+        expected: Outcome,
         budget: &mut Budget,
     ) -> Trial {
         let turn = Turn::first(side).then(Move::Play(point));
-        let Some(proof) = self.classifier.classify(frame, &turn, expected, budget).proved() else {
-            return Trial {
-                point,
-                outcome: Outcome::Unknown,
-                line: Vec::new(),
-                dead: PointSet::EMPTY,
-                points: None,
-            };
-        };
-        let dead = self.classifier.dead(frame, &proof, budget);
-        Trial {
-            point,
-            outcome: proof.outcome().into(),
-            line: self.line(frame, &proof, budget),
-            dead,
-            points: None,
+        let mut trial = Trial::bare(point, Finding::Unknown);
+        if let Some(proof) = self.classifier.classify(frame, &turn, expected, budget).proved() {
+            trial.outcome = Finding::Proved(proof.outcome());
+            trial.dead = self.classifier.dead(frame, &proof, budget);
+            trial.line = self.line(frame, &proof, budget);
         }
+        trial
     }
 
-    /// Best play. Of a seki it is just the move that makes it, if one is needed.
+    /// Best play. For a seki that is just the move that makes it, or nothing if a pass keeps it.
     pub(super) fn line(&mut self, frame: &Frame, proof: &Proof, budget: &mut Budget) -> Vec<Move> {
         let best = proof.best().filter(|&by| by != Move::Pass);
-        if proof.outcome() != local::Outcome::Seki {
+        if proof.outcome() != Outcome::Seki {
             return self.classifier.line(frame, proof, best, budget);
         }
         best.filter(|_| self.classifier.keeps(frame, proof, Move::Pass, budget) != Some(true))

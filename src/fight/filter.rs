@@ -8,11 +8,12 @@ use goseki_life::Setting;
 
 use super::site::{Member, Site, stones_of};
 use super::solved::SolvedFight;
-use super::verdict::{Outcome, Verdict};
+use super::verdict::Verdict;
 
-/// Fewer stones than this on a side of a race make it a skirmish of the endgame.
+/// With fewer stones than this on one side, a race is only a small endgame capture.
 const SHORTEST_RACER: usize = 3;
-/// With more empty points than this round them, stones inside a group are dead or a race.
+/// Stones inside an enemy group can be a nakade or a seki only if they have at most this many empty
+/// points round them.
 const NAKADE_SPACE: usize = 4;
 /// The most chains in a race that is shown although it is already won.
 const PLAIN_RACE: usize = 3;
@@ -25,8 +26,8 @@ pub(super) enum Sign {
     Race,
     /// An eye may keep a chain from being captured.
     Eye,
-    /// A chain inside an enemy group could be a nakade or too big for one, or there may be a double
-    /// ko. Playouts misjudge these.
+    /// A chain lies inside an enemy group, where it is either a nakade or big enough for a seki; or
+    /// there may be a double ko. Playouts misjudge both.
     Inside,
     /// A shared liberty is self-atari for both sides.
     Deadlock,
@@ -58,7 +59,8 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
     site.pairs().map(of_pair).max().unwrap_or(Sign::None)
 }
 
-/// The stones of the small regions that pass-alive stones close, which are read whatever they look like.
+/// The stones in small regions that pass-alive stones enclose. They are cheap to search, so no
+/// filter applies to them.
 pub(super) fn closed_stones(setting: &Setting) -> PointSet {
     setting.closed & setting.board.occupied()
 }
@@ -113,8 +115,8 @@ fn is_double_ko(one: &Member, other: &Member) -> bool {
     fits(one) && fits(other) && one.touches(other)
 }
 
-/// The chains that are no walls whatever the playouts say: those in atari, and those that share a
-/// space with a chain inside an enemy group.
+/// The chains that playouts often misjudge, and that therefore never become walls on their word:
+/// those in atari, and those that lie inside an enemy group or round such a chain.
 pub(super) fn misjudged(site: &Site) -> PointSet {
     let nested =
         site.pairs().filter(|(black, white)| is_inside(black, white) || is_inside(white, black));
@@ -131,7 +133,7 @@ fn is_race(short: &Member, long: &Member) -> bool {
     let shared = (short.chain.liberties & long.chain.liberties).len();
     let lead = short.chain.liberties.len().abs_diff(long.chain.liberties.len());
     let is_long_enough = short.size() >= SHORTEST_RACER || shared >= 2 && !short.leaks;
-    // A chain with a real eye needs no race against one with none that it already outnumbers.
+    // With a real eye against none, and more liberties, the race is over before it starts.
     let is_won = |winner: &Member, loser: &Member| {
         winner.has_real_eye
             && !loser.has_eye
@@ -149,8 +151,9 @@ pub(super) fn engaged(site: &Site, alive: &PointSet) -> PointSet {
     stones_of(site.members.iter().filter(has_victim)) & *alive
 }
 
-/// Whether a site in which one side kills anyway is a race that a player must read, or looks like a
-/// seki. Otherwise it is dead stones in territory.
+/// Whether a site that `winner` wins even moving second is still worth showing: it looks like a
+/// seki, or is a race close enough that a player must count it. Any other such site is just dead
+/// stones in territory.
 pub(super) fn is_close(board: &Board, site: &Site, winner: Colour) -> bool {
     let is_cut_off = |member: &Member| {
         member
@@ -183,13 +186,13 @@ pub(super) fn is_shown(board: &Board, solved: &SolvedFight) -> bool {
             black.size().min(white.size()) >= SHORTEST_RACER && in_contact(black, white)
         })
     });
-    match solved.finding.verdict() {
+    match solved.verdict() {
         Verdict::Kills(winner) => is_close(board, site, winner),
         _ => {
             has_racers
                 || !solved.seki.stones.is_empty()
-                || solved.first.black == Outcome::Seki
-                || solved.first.white == Outcome::Seki
+                || solved.first.black.is_seki()
+                || solved.first.white.is_seki()
         }
     }
 }

@@ -1,12 +1,26 @@
 //! The names that players have for sekis, and for what looks like one.
 
-use std::fmt;
-
 use goseki_life::CycleKind;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// A name that fits a fight. It prints as words such as `one-eye-each`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
     /// The fight is part of a repetition of three or more kos.
@@ -43,48 +57,6 @@ pub enum Kind {
     Pure,
 }
 
-impl Kind {
-    pub(crate) const ALL: [Self; 16] = [
-        Self::MultipleKo,
-        Self::EternalLife,
-        Self::RoundRobinKo,
-        Self::ThreePointsWithoutCapturing,
-        Self::BentFour,
-        Self::TenThousandYearKo,
-        Self::DoubleKo,
-        Self::Hanezeki,
-        Self::BigEye,
-        Self::OneEyeEach,
-        Self::NoEyes,
-        Self::FalseEye,
-        Self::ManyGroups,
-        Self::OneSidedDame,
-        Self::SendingTwoReturningOne,
-        Self::Pure,
-    ];
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::MultipleKo => "multiple-ko",
-            Self::EternalLife => "eternal-life",
-            Self::RoundRobinKo => "round-robin-ko",
-            Self::ThreePointsWithoutCapturing => "three-points-without-capturing",
-            Self::BentFour => "bent-four",
-            Self::TenThousandYearKo => "ten-thousand-year-ko",
-            Self::DoubleKo => "double-ko",
-            Self::Hanezeki => "hanezeki",
-            Self::BigEye => "big-eye",
-            Self::OneEyeEach => "one-eye-each",
-            Self::NoEyes => "no-eyes",
-            Self::FalseEye => "false-eye",
-            Self::ManyGroups => "many-groups",
-            Self::OneSidedDame => "one-sided-dame",
-            Self::SendingTwoReturningOne => "sending-two-returning-one",
-            Self::Pure => "pure",
-        }
-    }
-}
-
 impl From<CycleKind> for Kind {
     fn from(kind: CycleKind) -> Self {
         match kind {
@@ -92,17 +64,5 @@ impl From<CycleKind> for Kind {
             CycleKind::EternalLife => Self::EternalLife,
             CycleKind::RoundRobinKo => Self::RoundRobinKo,
         }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
-    }
-}
-
-impl Serialize for Kind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -5,15 +5,13 @@ use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::kos;
 use goseki_matrix::Matrix;
 
+use super::effort;
 use super::report::{Chain, Feature, Inexact, LibertyMatrix};
 use super::site::{Member, Site};
 use super::solver::FightSolver;
 
 /// The most points, with the enemy stones on them, that are called an eye.
 pub(super) const LARGEST_EYE: usize = 12;
-/// The nodes for the class of a matrix. It costs little and is always wanted, so it does not wait
-/// on what the search has left.
-const CLASS_NODES: u64 = 20_000;
 
 impl FightSolver {
     /// A site's chains, and their matrix with its class.
@@ -24,7 +22,7 @@ impl FightSolver {
     ) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
         let (chains, mut matrix) = liberty_matrix(board, site);
         matrix.class = paper_matrix(&matrix)
-            .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(CLASS_NODES)));
+            .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(effort::SIDE_QUESTION)));
         (chains, matrix)
     }
 }

@@ -1,7 +1,20 @@
-//! Fights: from a position to liberty matrices and proved verdicts.
+//! Sekis and capturing races, as [`Game::analyze`](crate::Game::analyze) reports them.
+
+// From a board to a report:
+//
+// weak_chains  lists the chains that do not plainly live,
+// site         groups those whose lives may depend on each other,
+// filter       drops the groups that look like no fight,
+// triage       gives each of the rest its nodes,
+// split        takes out the chains that live anyway,
+// solver       finds the verdict, with each side moving first,
+// describe     adds lines, first moves and names.
+//
+// `scan` runs these over a whole board, and `history` over a whole game.
 
 mod count;
 mod describe;
+pub(crate) mod effort;
 mod filter;
 mod graph;
 mod history;
@@ -26,44 +39,32 @@ mod whole_board;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, PointSet};
+use goseki_life::Finding;
 pub use goseki_life::{Cycle, CycleKind};
 use goseki_ownership::Effort;
 pub use graph::{LibertyGraph, Vertex};
-pub use history::{Change, Event, history};
+pub(crate) use history::history;
+pub use history::{Change, Event};
 pub use kind::Kind;
-pub use options::{Detail, Options};
+pub use options::Detail;
+pub(crate) use options::Options;
 pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
 };
 use site::Site;
 pub(crate) use solved::SolvedFight;
 pub(crate) use solver::FightSolver;
-pub use verdict::{Finding, Level, Outcome, ParseVerdictError, Verdict};
+pub use verdict::{Level, Verdict};
 use weak_chains::{ROOM, WeakChains};
 pub(crate) use whole_board::WholeBoard;
 
-/// The nodes for all the tests of a position's repetitions.
-const CYCLE_NODES: u64 = 20_000;
-
 /// Finds the fights of a position, and settles as many as the budget allows.
-///
-/// ```
-/// use goseki::fight::{Options, Verdict, analyze};
-/// use goseki::{Budget, go::Board};
-///
-/// let board: Board = "........./........./OOOOOOOO./XXXXXXXO./X.OOO.XO.".parse()?;
-/// let analysis = analyze(&board, &Options::default(), &mut Budget::nodes(100_000));
-/// let fight = &analysis.fights[0];
-/// assert_eq!(fight.matrix.entries(), [[2]]);
-/// assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki));
-/// assert_eq!(analysis.seki.len(), 12);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
+pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
     let mut solver = FightSolver::new(*options);
     let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
     let solved = solver.fights(&whole, budget);
-    let cycle = budget.capped(CYCLE_NODES, |it| solver.classifier.cycle(&whole.setting, it));
+    let cycle =
+        budget.capped(effort::SIDE_QUESTION, |it| solver.classifier.cycle(&whole.setting, it));
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
     for (index, it) in solved.iter().enumerate() {
         let share = 1.0 / (solved.len() - index) as f64;

@@ -2,20 +2,18 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_life::{self as local, Cycle, Turn, bent_four, kos, sends_two_returns_one};
+use goseki_life::{Cycle, Finding, Ko, Outcome, Turn, bent_four, kos, sends_two_returns_one};
 use petgraph::algo::connected_components;
 use petgraph::graph::NodeIndex;
 
+use super::effort;
 use super::graph::{LibertyGraph, Vertex};
 use super::kind::Kind;
 use super::liberty_matrix::LARGEST_EYE;
 use super::report::Fight;
 use super::solved::{FightProof, SolvedFight};
 use super::solver::FightSolver;
-use super::verdict::{Finding, Outcome, Verdict};
-
-/// The nodes for each test of play. A name is no proof.
-const NAME_NODES: u64 = 2_000;
+use super::verdict::Verdict;
 
 impl FightSolver {
     pub(super) fn kinds(
@@ -31,11 +29,14 @@ impl FightSolver {
         let mut kinds = if is_seki { structure(board, fight, &solved.seki.stones) } else { vec![] };
         let is_bent_four = |owner: Colour| {
             bent_four(board, owner).grown().intersects(&fight.stones(owner))
-                && !matches!(fight.first[!owner].outcome, Outcome::Life | Outcome::Seki)
+                && !matches!(
+                    fight.first[!owner].outcome.found(),
+                    Some(Outcome::Life(_) | Outcome::Seki)
+                )
         };
         let has_dame = !(fight.one_sided_dame.black | fight.one_sided_dame.white).is_empty();
         let is_settled = is_seki || matches!(verdict, Verdict::Kills(_));
-        let is_near = |ko: &&local::Ko| ko.points().grown().intersects(&stones);
+        let is_near = |ko: &&Ko| ko.points().grown().intersects(&stones);
         let fits = [
             (Kind::BentFour, Colour::BOTH.into_iter().any(is_bent_four)),
             (Kind::BentFour, proofs().any(|it| it.is_by_rule())),
@@ -68,17 +69,16 @@ impl FightSolver {
         kinds
     }
 
-    /// Whether two or more stones of a seki stand in atari, since to capture them would lose it.
+    /// Whether a chain of two or more stones is in atari, and capturing it would lose the seki.
     fn leaves_atari(&mut self, FightProof { frame, .. }: &FightProof, budget: &mut Budget) -> bool {
         frame.stakes().iter().filter(|it| it.len() > 1).any(|stake| {
             let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
             let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else {
                 return false;
             };
-            let (turn, loss) =
-                (Turn::first(!owner).then(Move::Play(point)), local::Outcome::Kill(owner));
+            let (turn, loss) = (Turn::first(!owner).then(Move::Play(point)), Outcome::Kill(owner));
             let found =
-                budget.capped(NAME_NODES, |it| self.classifier.classify(frame, &turn, loss, it));
+                budget.capped(effort::NAME, |it| self.classifier.classify(frame, &turn, loss, it));
             found.found().is_some_and(|it| it.outcome().rank(owner) > 0)
         })
     }
@@ -91,9 +91,9 @@ impl FightSolver {
         let taken = [Move::Play(ko.liberty), Move::Pass, Move::Play(ko.stone)];
         let taken = taken.into_iter().fold(Turn::first(!ko.holder), |turn, by| turn.then(by));
         [connected, taken].iter().any(|turn| {
-            let seki = local::Outcome::Seki;
+            let seki = Outcome::Seki;
             let found =
-                budget.capped(NAME_NODES, |it| self.classifier.classify(frame, turn, seki, it));
+                budget.capped(effort::NAME, |it| self.classifier.classify(frame, turn, seki, it));
             found.found().is_some_and(|it| it.outcome() == seki)
         })
     }
@@ -159,7 +159,8 @@ fn groups(graph: &LibertyGraph, standing: &PointSet) -> usize {
     )
 }
 
-/// Names the fights on which a cycle is played. One that holds all of it is no seki and no kill.
+/// Adds a cycle's name to a fight whose stones depend on it. If the whole cycle is played inside a
+/// seki or a kill, that verdict is withdrawn, and the fight is guessed to be a ko.
 pub(super) fn take_in_cycle(cycle: &Cycle, fight: &mut Fight) {
     let moves: PointSet = cycle.moves.iter().copied().collect();
     if !fight.all_stones().intersects(&cycle.stakes) {
@@ -169,6 +170,6 @@ pub(super) fn take_in_cycle(cycle: &Cycle, fight: &mut Fight) {
     let is_plain = fight.verdict().is_seki() || matches!(fight.verdict(), Verdict::Kills(_));
     if is_plain && moves.is_subset(&fight.area) {
         fight.kinds.truncate(1);
-        fight.withdraw(Finding::Estimated(Verdict::Ko));
+        fight.withdraw(Finding::Guessed(Verdict::Ko));
     }
 }

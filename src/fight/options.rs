@@ -2,10 +2,11 @@
 
 use goseki_go::{Point, Rules};
 
-/// What to look for, and how much to say. Start from `Options::default()`.
+use super::effort;
+
+/// What to look for, and how much to say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
+pub(crate) struct Options {
     /// They decide whether bent four in the corner is dead or a ko.
     pub rules: Rules,
     /// Reports only the fight round this stone or point, gives it the whole budget, and reports
@@ -20,12 +21,12 @@ pub struct Options {
 impl Options {
     /// The nodes that the `seki` command allows a position by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.at.is_some() || self.verify { 3_000_000 } else { 160_000 }
+        if self.at.is_some() || self.verify { effort::THOROUGH_POSITION } else { effort::POSITION }
     }
 
-    /// The nodes that it allows the [history](super::history()) of a whole game.
+    /// The nodes that it allows the history of a whole game.
     pub fn default_history_nodes(&self) -> u64 {
-        self.default_nodes() + 340_000
+        self.default_nodes() + effort::HISTORY
     }
 }
 

@@ -38,7 +38,8 @@ impl FightSolver {
         })
     }
 
-    /// A kill that needs a sacrifice, or the rule on bent four.
+    /// The reason, if a kill needs play beyond the first capture: a nakade, a sacrifice, or bent
+    /// four.
     fn past_the_capture(
         &mut self,
         proved: &FightProof,
@@ -82,7 +83,7 @@ fn exchanged(fight: &Fight) -> Option<Overruled> {
     Some(Overruled { cause: Cause::Exchange, colour: Some(colour), points: lost[colour] })
 }
 
-/// Life for a side that has no way out, which the matrix does not know.
+/// The reason, if a side that is shut in can make two eyes, of which the matrix knows nothing.
 fn two_eyes(proved: &FightProof, fight: &Fight) -> Option<Overruled> {
     let board = &proved.frame.setting.board;
     Colour::BOTH.into_iter().find_map(|first| {
@@ -119,7 +120,8 @@ fn left_out(board: &Board, fight: &Fight) -> Option<Overruled> {
     Some(Overruled { cause, colour, points: inexact.points })
 }
 
-/// With an exact matrix, all that is left is a first capture that does not end the fight.
+/// The last possible reason. The matrix is exact, so it can be wrong only because the first capture
+/// does not end the fight.
 fn undecisive_capture(proved: &FightProof) -> Overruled {
     let frame = &proved.frame;
     match frame.stakes().last().filter(|_| !frame.is_pure()) {

@@ -2,12 +2,12 @@
 
 use goseki_checker::Verified;
 use goseki_go::{ByColour, Colour, Move, Point, PointSet, Shape};
-use goseki_life::Cycle;
+use goseki_life::{Cycle, Finding, Outcome};
 use goseki_matrix::Class;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::kind::Kind;
-use super::verdict::{Finding, Outcome, Verdict};
+use super::verdict::{Level, Verdict};
 
 /// The fights of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +32,8 @@ pub struct Fight {
     /// The liberties that the chains share.
     pub matrix: LibertyMatrix,
     /// The verdict, and whether it is proved.
-    pub finding: Finding,
+    pub finding: Finding<Verdict>,
+    pub(super) level: Level,
     /// Why the verdict is not the matrix's class, where it is not.
     pub overruled: Option<Overruled>,
     /// What happens when Black, or White, moves first.
@@ -43,7 +44,7 @@ pub struct Fight {
     pub area: PointSet,
     /// The chains round the area, which the verdict takes to be alive.
     pub walls: PointSet,
-    /// What the checker made of the proof, if [`Options::verify`](super::Options::verify) asked. A
+    /// What the checker made of the proof, if the option `verify` asked. A
     /// fight whose proof it refutes is [`Finding::Unknown`].
     pub verified: Option<Verified>,
     /// Every name that fits, the most telling first.
@@ -58,20 +59,25 @@ pub struct Fight {
 
 impl Fight {
     /// Takes a proof back, with all that rests on it.
-    pub(super) fn withdraw(&mut self, finding: Finding) {
+    pub(super) fn withdraw(&mut self, finding: Finding<Verdict>) {
         (self.finding, self.overruled, self.exchange) = (finding, None, None);
-        self.first = ByColour::from_fn(|_| Opening::bare(Outcome::Unknown));
+        self.first = ByColour::from_fn(|_| Opening::bare(Finding::Unknown));
         self.one_sided_dame = ByColour::default();
     }
 
     /// The verdict, proved or not.
     pub fn verdict(&self) -> Verdict {
-        self.finding.verdict()
+        self.finding.found().unwrap_or(Verdict::Unknown)
     }
 
     /// Whether the verdict is proved.
     pub fn is_proved(&self) -> bool {
-        self.finding.proved().is_some()
+        self.finding.is_proved()
+    }
+
+    /// The simplest game that proves the verdict, if it is proved.
+    pub fn level(&self) -> Option<Level> {
+        self.is_proved().then_some(self.level)
     }
 
     /// The stones of one side's chains.
@@ -215,33 +221,36 @@ pub enum Cause {
 }
 
 /// What happens in a fight when one side moves first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Opening {
     /// The result of best play.
-    pub outcome: Outcome,
-    /// Best play, alternating from this side. It is empty in a seki that needs no move, and with
-    /// [`Detail::Verdicts`](super::Detail::Verdicts).
+    #[serde(serialize_with = "outcome_word")]
+    #[cfg_attr(test, schemars(with = "crate::schema::FightOutcome"))]
+    pub outcome: Finding<Outcome>,
+    /// Best play, alternating from this side. It is empty in a seki that needs no move, and where
+    /// only verdicts were asked for.
     pub line: Vec<Move>,
-    /// Each legal move on the fight's points; none with
-    /// [`Detail::Verdicts`](super::Detail::Verdicts).
+    /// Each legal move on the fight's points, unless only verdicts were asked for.
+    #[serde(rename = "moves")]
     pub trials: Vec<Trial>,
     /// The stones that best play is proved to lose.
     pub dead: PointSet,
-    /// Black's lead on the [counted](Fight::counted) points after best play for points, under the
-    /// rules in force and with no ko threats. Only a small fight is counted, and only with
-    /// [`Detail::Lines`](super::Detail::Lines) or [`Options::at`](super::Options::at).
+    /// Black's lead on the fight's `counted` points after best play for points, under the rules in
+    /// force and with no ko threats. Only a small fight is counted, and only if lines were asked for
+    /// or the option `at` is given.
     pub points: Option<i32>,
 }
 
 impl Opening {
-    pub(super) fn bare(outcome: Outcome) -> Self {
+    pub(super) fn bare(outcome: Finding<Outcome>) -> Self {
         Self { outcome, line: Vec::new(), trials: Vec::new(), dead: PointSet::EMPTY, points: None }
     }
 
     /// The moves after which the fight is a seki.
     pub fn safe_moves(&self) -> impl Iterator<Item = Point> {
-        self.trials.iter().filter(|trial| trial.outcome == Outcome::Seki).map(|trial| trial.point)
+        self.trials.iter().filter(|trial| trial.outcome.is_seki()).map(|trial| trial.point)
     }
 }
 
@@ -253,18 +262,40 @@ pub struct Trial {
     /// The point played.
     pub point: Point,
     /// The result of best play after it.
-    pub outcome: Outcome,
+    #[serde(serialize_with = "outcome_word")]
+    #[cfg_attr(test, schemars(with = "crate::schema::FightOutcome"))]
+    pub outcome: Finding<Outcome>,
     /// That play, alternating from the opponent's reply: the refutation, if the move loses.
     pub line: Vec<Move>,
     /// The stones that best play after it is proved to lose.
     pub dead: PointSet,
-    /// As [`Opening::points`], after this move.
+    /// Black's lead after this move, counted as for the opening.
     pub points: Option<i32>,
 }
 
 impl Trial {
+    pub(crate) fn bare(point: Point, outcome: Finding<Outcome>) -> Self {
+        Self { point, outcome, line: Vec::new(), dead: PointSet::EMPTY, points: None }
+    }
+
     /// The move, and best play after it.
-    pub(super) fn whole_line(&self) -> Vec<Move> {
+    pub(crate) fn whole_line(&self) -> Vec<Move> {
         [&[Move::Play(self.point)], &self.line[..]].concat()
     }
+}
+
+/// In a fight's JSON, a kill names the side that makes it.
+fn outcome_word<S: Serializer>(
+    outcome: &Finding<Outcome>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let word = match outcome.found() {
+        Some(Outcome::Kill(side)) => return Verdict::Kills(side).serialize(serializer),
+        Some(Outcome::Seki) => "seki",
+        Some(Outcome::Life(_)) => "life",
+        Some(Outcome::Exchange(_)) => "exchange",
+        Some(Outcome::Ko { .. }) => "ko",
+        None => "unknown",
+    };
+    serializer.serialize_str(word)
 }

@@ -1,4 +1,4 @@
-//! The search of a whole board: which sites are read, and whether their walls live.
+//! Finds the fights of a whole board, and checks that their walls live.
 
 use std::cmp::Reverse;
 
@@ -6,8 +6,8 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Setting, is_pure};
 
+use super::effort;
 use super::filter::{self, Sign};
-use super::options::Options;
 use super::site::{Site, sites};
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
@@ -16,21 +16,20 @@ use super::weak_chains::{ROOM, WeakChains};
 use super::whole_board::WholeBoard;
 
 impl FightSolver {
-    /// The fights, in the order of their lowest stones. What the budget has beyond the usual goes
-    /// to those that are not proved.
+    /// The fights, in the order of their lowest stones. If the budget is larger than usual, what is
+    /// left goes to the fights that are not proved yet.
     pub fn fights(&mut self, whole: &WholeBoard, budget: &mut Budget) -> Vec<SolvedFight> {
         let (setting, board) = (&whole.setting, whole.board());
-        let is_ample =
-            budget.left() > Options::default().default_nodes() && self.deepest == u64::MAX;
+        let is_ample = budget.left() > effort::POSITION && self.deepest == u64::MAX;
         let asked = self.options.at.map_or(PointSet::EMPTY, PointSet::from) - setting.pass_alive;
         let doubted = asked | filter::closed_stones(setting);
         let mut fights =
             self.scan(whole, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
         fights.sort_by_key(|fight| fight.stones().first());
         fights.dedup_by_key(|fight| fight.stones().first());
-        let mut open = fights.iter().filter(|it| is_ample && it.finding.proved().is_none()).count();
+        let mut open = fights.iter().filter(|it| is_ample && !it.finding.is_proved()).count();
         fights.retain_mut(|fight| {
-            if open == 0 || fight.finding.proved().is_some() {
+            if open == 0 || fight.finding.is_proved() {
                 return true;
             }
             let solved = budget
@@ -53,7 +52,8 @@ impl FightSolver {
         }
     }
 
-    /// The fight among the stones of a site on another board, whether or not it looks like one.
+    /// What has become of a site on the board before or after a move. It is solved whether or not
+    /// it still looks like a fight.
     pub(super) fn follow(
         &mut self,
         from: &Board,
@@ -71,13 +71,13 @@ impl FightSolver {
             return Solved::Unread;
         }
         match budget.capped(self.deepest, |part| self.solve_whole(to, &site, part)) {
-            Solved::Fight(fight) if fight.finding.proved().is_none() => Solved::Unread,
+            Solved::Fight(fight) if !fight.finding.is_proved() => Solved::Unread,
             solved => solved,
         }
     }
 
-    /// The fights among the `wanted` stones. One whose wall is dying is read again with that wall
-    /// in it, since a seki inside a dead wall is none.
+    /// The fights among the `wanted` stones. If a fight's wall dies in the playouts, it is solved
+    /// again with that wall at stake too, since a seki inside a dead wall collapses.
     fn scan(
         &mut self,
         whole: &WholeBoard,

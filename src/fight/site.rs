@@ -1,4 +1,5 @@
-//! The liberty graph, whose components are the places where there may be a fight.
+//! Sites: groups of weak chains whose lives may depend on each other. A fight is always within one
+//! site.
 
 use goseki_go::{Board, Chain, Colour, PointSet};
 use petgraph::algo::kosaraju_scc;
@@ -42,8 +43,8 @@ pub(super) struct Site {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct SiteKey([PointSet; 4]);
 
-/// The components of the liberty graph, each in the order given. Two chains are joined when an empty
-/// point matters to both, or when they touch and one has a stone in `shaky`, since its capture
+/// Groups chains into sites, keeping their order. Two chains are in one site if an empty point
+/// matters to both. They are also if they touch and one has a stone in `shaky`, since its capture
 /// would give the other liberties.
 pub(super) fn sites(members: &[Member], shaky: &PointSet) -> Vec<Site> {
     let mut graph = UnGraph::<&Member, ()>::with_capacity(members.len(), 2 * members.len());

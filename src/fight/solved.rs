@@ -1,23 +1,24 @@
-//! A fight with its verdict, before it is explained.
+//! A fight with its verdict and its proofs, before lines and names are added for the report.
 
 use std::sync::Arc;
 
 use goseki_go::{Board, ByColour, Colour, PointSet};
-use goseki_life::{self as local, Frame, Proof, Standing};
+use goseki_life::{Finding, Frame, Outcome, Proof, Standing};
 
 use super::site::Site;
-use super::verdict::{Finding, Outcome};
+use super::verdict::Verdict;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SolvedFight {
     pub(super) site: Site,
-    pub finding: Finding,
-    pub first: ByColour<Outcome>,
+    pub finding: Finding<Verdict>,
+    /// The outcome with each side first.
+    pub first: ByColour<Finding<Outcome>>,
     /// The stones that live in seki.
     pub seki: Standing,
     /// What the outcomes rest on, if they are proved.
     pub proved: Option<Arc<FightProof>>,
-    /// The walls that a search, and not the playouts, found to be alive.
+    /// The walls that a search has shown to live, so that the playouts need not be asked.
     pub(super) living_walls: PointSet,
 }
 
@@ -26,13 +27,14 @@ pub(crate) struct FightProof {
     pub frame: Frame,
     /// With each side first.
     pub first: ByColour<Proof>,
-    /// For a seki, a safe move of each side that has one, or else the refutation of every move.
+    /// In a seki: for each side, the proof that one of its moves is safe, or else the refutation of
+    /// each.
     pub moves: Vec<Proof>,
 }
 
 impl FightProof {
     pub fn area(&self) -> PointSet {
-        PointSet::union(self.all().map(Proof::area))
+        PointSet::union(self.all().map(|it| it.area()))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Proof> {
@@ -42,9 +44,9 @@ impl FightProof {
 
 impl SolvedFight {
     /// A fight on which the search did not finish.
-    pub(super) fn unproved(site: Site, finding: Finding, seki: PointSet) -> Self {
+    pub(super) fn unproved(site: Site, finding: Finding<Verdict>, seki: PointSet) -> Self {
         let (first, seki) =
-            (ByColour::from_fn(|_| Outcome::Unknown), Standing { stones: seki, unproved: seki });
+            (ByColour::from_fn(|_| Finding::Unknown), Standing { stones: seki, unproved: seki });
         Self { site, finding, first, seki, proved: None, living_walls: PointSet::EMPTY }
     }
 
@@ -52,9 +54,8 @@ impl SolvedFight {
         self.site.stones()
     }
 
-    /// The proved outcome with this side first.
-    pub(super) fn outcome(&self, first: Colour) -> Option<local::Outcome> {
-        self.proved.as_ref().map(|it| it.first[first].outcome())
+    pub fn verdict(&self) -> Verdict {
+        self.finding.found().unwrap_or(Verdict::Unknown)
     }
 
     /// The points on which play was read.

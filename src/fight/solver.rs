@@ -1,29 +1,32 @@
-//! From the outcomes with each side first to a verdict.
+//! Solves one site with each side moving first, and joins the two outcomes into a verdict.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
-use goseki_life::{self as local, Classifier, Frame, Outcome, Proof, Proposal, Setting, Turn};
+use goseki_life::{
+    BestPlay, Classified, Classifier, Finding, Frame, Outcome, Proposal, Setting, Turn,
+};
 use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
 
+use super::effort;
 use super::options::Options;
 use super::site::{Site, SiteKey};
 use super::solved::{FightProof, SolvedFight};
-use super::verdict::{Finding, Level, Verdict};
+use super::verdict::Verdict;
 
 const SEARCH_MEMORY: usize = 48 << 20;
 const MATRIX_MEMORY: usize = 8 << 20;
-/// One safe move is enough, so every move gets this many nodes before any gets more.
-const EASY_MOVE: u64 = 400;
 
-/// Judges the fights of one position after another. Its tables last from one to the next.
+/// Solves the fights of one position after another, and keeps its tables between them.
 pub(crate) struct FightSolver {
     pub(super) options: Options,
     pub classifier: Classifier,
     pub(super) matrices: Solver,
-    /// What came of each site that was read, and on which board.
+    /// For each site that was searched: the board, and its fights or else the nodes that were not
+    /// enough.
     pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
@@ -65,32 +68,33 @@ impl FightSolver {
         self.classifier.frame(setting, &proposal, budget)
     }
 
-    fn outcomes(
+    /// Best play with each side first. `accept` says what will do: a proof, or a guess too.
+    fn outcomes<T: Borrow<BestPlay>>(
         &mut self,
         frame: &Frame,
         mut expected: ByColour<Outcome>,
+        accept: fn(Classified) -> Option<T>,
         budget: &mut Budget,
-    ) -> Option<ByColour<Proof>> {
-        // What the longest chain's attacker cannot do moving first, it mostly cannot do at all.
+    ) -> Option<ByColour<T>> {
+        // The attacker of the longest chain goes first. What it fails to do with the first move, it
+        // will hardly do with the second, so its result is a good guess at the other.
         let side = !frame.owner(&frame.stakes()[0]);
         if expected[side] == Outcome::Seki {
             self.classifier.try_seki(frame, budget);
         }
         let one =
-            self.classifier.classify(frame, &Turn::first(side), expected[side], budget).found()?;
-        if one.outcome().rank(side) < expected[!side].rank(side) {
-            expected[!side] = one.outcome();
+            accept(self.classifier.classify(frame, &Turn::first(side), expected[side], budget))?;
+        if one.borrow().outcome().rank(side) < expected[!side].rank(side) {
+            expected[!side] = one.borrow().outcome();
         }
-        let other = self
-            .classifier
-            .classify(frame, &Turn::first(!side), expected[!side], budget)
-            .found()?;
+        let other =
+            accept(self.classifier.classify(frame, &Turn::first(!side), expected[!side], budget))?;
         let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
         Some(ByColour { black, white })
     }
 
-    /// The verdict on a whole site. Where it is open to the rest of the board, a guess comes first,
-    /// and a proof is sought only if the guess `is_wanted`.
+    /// The verdict on a whole site. A site that is open to the rest of the board is costly to
+    /// prove, so it gets a guess first, and a proof only if `is_wanted` likes that guess.
     pub(super) fn solve(
         &mut self,
         frame: &Frame,
@@ -100,15 +104,17 @@ impl FightSolver {
     ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
         if let Some(likely) = frame.likely().filter(|_| site.leaks()) {
-            let Some(first) = self.outcomes(&likely, expected, budget) else {
+            let Some(first) = self.outcomes(&likely, expected, Finding::found, budget) else {
                 return Solved::Unread;
             };
             expected = ByColour::from_fn(|side| first[side].outcome());
             let Some(verdict) = Verdict::of(expected) else { return Solved::Peace };
             let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
-            let unproved = SolvedFight::unproved(site.clone(), Finding::Estimated(verdict), seki);
-            let unproved =
-                SolvedFight { first: ByColour::from_fn(|side| expected[side].into()), ..unproved };
+            let unproved = SolvedFight::unproved(site.clone(), Finding::Guessed(verdict), seki);
+            let unproved = SolvedFight {
+                first: ByColour::from_fn(|side| Finding::Guessed(expected[side])),
+                ..unproved
+            };
             if !is_wanted(&unproved) {
                 return Solved::Fight(Box::new(unproved));
             }
@@ -127,7 +133,9 @@ impl FightSolver {
         expected: ByColour<Outcome>,
         budget: &mut Budget,
     ) -> Solved {
-        let Some(first) = self.outcomes(frame, expected, budget) else { return Solved::Unread };
+        let Some(first) = self.outcomes(frame, expected, Finding::proved, budget) else {
+            return Solved::Unread;
+        };
         let outcomes = ByColour::from_fn(|side| first[side].outcome());
         let Some(mut verdict) = Verdict::of(outcomes) else { return Solved::Peace };
         let mut proved = FightProof { frame: frame.clone(), first, moves: Vec::new() };
@@ -147,19 +155,10 @@ impl FightSolver {
                 _ => Verdict::Seki,
             };
         }
-        let level = match frame.is_pure() {
-            true if frame.frees_all() => Level::Matrix,
-            true => Level::FirstCapture,
-            false => Level::FullSearch,
-        };
         Solved::Fight(Box::new(SolvedFight {
             site: site.clone(),
-            finding: if is_proved {
-                Finding::Proved(verdict, level)
-            } else {
-                Finding::Estimated(verdict)
-            },
-            first: ByColour::from_fn(|side| outcomes[side].into()),
+            finding: Finding::Proved(verdict).proved_only_if(is_proved),
+            first: ByColour::from_fn(|side| Finding::Proved(outcomes[side])),
             seki,
             proved: Some(Arc::new(proved)),
             living_walls: PointSet::EMPTY,
@@ -175,18 +174,18 @@ impl FightSolver {
     ) -> Option<bool> {
         let (mut open, mut refutations) =
             (legal_moves(&proved.frame.setting, site, side), Vec::new());
-        for nodes in [EASY_MOVE, u64::MAX] {
+        for nodes in [effort::EASY_MOVE, u64::MAX] {
             for point in std::mem::take(&mut open) {
                 let (turn, expected) =
                     (Turn::first(side).then(Move::Play(point)), Outcome::Kill(!side));
                 match budget.capped(nodes, |part| {
                     self.classifier.classify(&proved.frame, &turn, expected, part)
                 }) {
-                    local::Finding::Proved(proof) if proof.outcome() == Outcome::Seki => {
+                    Finding::Proved(proof) if proof.outcome() == Outcome::Seki => {
                         proved.moves.push(proof);
                         return Some(true);
                     }
-                    local::Finding::Proved(proof) => refutations.push(proof),
+                    Finding::Proved(proof) => refutations.push(proof),
                     _ => open.push(point),
                 }
             }

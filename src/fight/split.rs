@@ -1,23 +1,20 @@
-//! From a site to its fights: the chains that live anyway become walls, and the rest are judged.
+//! Splits a site into its fights: the chains that live anyway become walls, and the rest get
+//! verdicts.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Frame, Setting, is_pure};
 
+use super::effort;
 use super::filter::{self, Sign};
 use super::site::{Site, sites};
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
 
-/// The nodes for asking whether a chain lives anyway. No verdict rests on that.
-const ALIVE_NODES: u64 = 60;
-/// The same where the user asks about the site, or it is read whole.
-const THOROUGH_ALIVE_NODES: u64 = 1_200;
-
 impl FightSolver {
-    /// How much a site looks like a fight. The one that the user asks about needs no looks, nor
-    /// does one that can be read whole.
+    /// How much a site looks like a fight. The site that the user asks about gets the highest mark,
+    /// and so does one that is cheap to solve exactly.
     pub(super) fn sign(&self, setting: &Setting, site: &Site) -> Sign {
         match self.options.at {
             Some(point) if (site.stones() | site.points()).contains(point) => Sign::Deadlock,
@@ -45,9 +42,9 @@ impl FightSolver {
         let frame = self.frame(setting, site, budget)?;
         let likely = frame.likely().filter(|_| site.leaks());
         let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) {
-            THOROUGH_ALIVE_NODES
+            effort::THOROUGH_LIVES_ANYWAY
         } else {
-            ALIVE_NODES
+            effort::LIVES_ANYWAY
         };
         let alive = self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
         if !alive.is_empty() {
@@ -62,7 +59,10 @@ impl FightSolver {
         }
     }
 
-    /// The fights that are left when the `alive` chains are walls, or else the race that they win.
+    /// The fights of a site in which the `alive` chains are known to live.
+    ///
+    /// Those that touch no weak enemy chain are bystanders, and simply become walls. If there are
+    /// none, the chains may live only by winning a race, which is shown if it is close.
     fn fights_in_rest(
         &mut self,
         frame: &Frame,
@@ -82,7 +82,8 @@ impl FightSolver {
         if !bystanders.is_empty() {
             return Some(fights);
         }
-        // Chains that live only by a kill are no walls for it: their owner can still throw it away.
+        // A kill by the living side was found with its own chains as walls. But those may live only
+        // through that kill, so the race is solved again below with them at stake.
         let is_alive = |side| site.stones_of(side).intersects(&alive);
         fights.retain(|fight| !killer(fight).is_some_and(is_alive));
         let is_asked = self.options.at.is_some();
@@ -98,8 +99,9 @@ impl FightSolver {
         Some(fights)
     }
 
-    /// Sekis that touch but share no space are separate fights: giving up stones in one would only
-    /// free the enemy in the next. The paper's Proposition 3 says the same.
+    /// The parts of a site as separate sekis, if they share no empty point and each is a seki by
+    /// itself. Giving up stones in one would only free the enemy in the next, so they cannot help
+    /// each other. The paper's Proposition 3 says the same.
     fn separate_sekis(
         &mut self,
         setting: &Setting,
@@ -129,7 +131,8 @@ impl FightSolver {
         Some(sekis)
     }
 
-    /// [`Self::fights_in`] in at most `nodes`, unless the same site has had as many before.
+    /// [`Self::fights_in`] within `nodes`. Results are remembered, and so are failures: a site is
+    /// not searched again with no more nodes than it has had.
     pub(super) fn fights_within(
         &mut self,
         setting: &Setting,
@@ -150,7 +153,8 @@ impl FightSolver {
         let (fights, is_cut) =
             budget.capped(nodes, |part| (self.fights_in(setting, site, part), part.is_spent()));
         let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
-        // More nodes may turn a guess into a proof.
+        // A result that was cut short is not remembered, since more nodes may prove what it only
+        // guesses.
         let kept =
             fights.clone().filter(|_| !is_cut).ok_or(if fights.is_some() { 0 } else { tried });
         self.read.insert(site.key(board), (board.clone(), kept));
@@ -159,5 +163,5 @@ impl FightSolver {
 }
 
 fn killer(fight: &SolvedFight) -> Option<Colour> {
-    if let Verdict::Kills(side) = fight.finding.verdict() { Some(side) } else { None }
+    if let Verdict::Kills(side) = fight.verdict() { Some(side) } else { None }
 }

@@ -1,16 +1,17 @@
-//! Tells, without any search, the chains that are plainly no part of a fight from the rest.
+//! Sorts the chains, with no search, into *firm* ones, which plainly live, and *weak* ones, which
+//! may be in a fight.
 //!
-//! Nothing here is a proof. A chain that is called firm is only proposed as a wall. It is then
-//! screened, named in the verdict, and checked against the playouts.
+//! This proves nothing. A firm chain is only proposed as a wall: it is then screened, checked
+//! against the playouts, and named in the verdict.
 
 use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet};
 
 use super::site::Member;
 
-/// The largest space that is read to its end.
+/// An empty region of at most this many points is *closed*, and is searched whole.
 pub(super) const ROOM: usize = 10;
-/// A chain that touches a larger space can run, or has territory, when its liberties come to this
-/// much, with each in that space counted three times.
+/// A chain is firm if it touches a larger region and its liberties add up to this, counting each
+/// liberty in that region three times. It can then run, or has territory.
 const OPEN_SCORE: usize = 9;
 /// A space of this size inside one colour makes two eyes.
 const TWO_EYE_SPACE: usize = 7;
@@ -88,8 +89,7 @@ impl<'a> WeakChains<'a> {
         border.is_subset(&chain.stones) || space.iter().any(|point| self.holds(chain.colour, point))
     }
 
-    /// Whether the opponent has too few of the point's diagonals, even given the neutral ones, to
-    /// make it false.
+    /// Whether a point stays a real eye even if the opponent gets all its neutral diagonals.
     fn holds(&self, colour: Colour, point: Point) -> bool {
         let size = self.board.size();
         let is_lost = |&corner: &Point| {

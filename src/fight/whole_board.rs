@@ -1,4 +1,4 @@
-//! What the whole board says about a site.
+//! Playouts of the whole board, which tell whether the walls of a fight are likely to live.
 
 use std::cell::OnceCell;
 
@@ -11,7 +11,7 @@ use super::solved::SolvedFight;
 
 /// A wall that dies in this share of the playouts is read as part of the fight.
 const DYING: f32 = 0.85;
-/// A chain that dies in more than this share of the playouts is no wall to lean on.
+/// A chain that dies in more than this share of the playouts is too weak to be trusted as a wall.
 const SHAKY: f32 = 0.3;
 
 /// A board, with playouts that are run only when they are needed.
@@ -50,7 +50,7 @@ impl WholeBoard {
         stones_of(site.members.iter().filter(|member| dies(&member.chain) > SHAKY))
     }
 
-    /// The walls that touch a fight's enemy chains, and that nothing has shown to live.
+    /// The walls that shut in a fight's chains of the other colour, and are not yet known to live.
     pub(super) fn holding_walls(
         &self,
         fight: &SolvedFight,

@@ -2,38 +2,37 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, Point};
-use goseki_life::{Classifier, Frame, Proof, Turn};
+use goseki_life::{BestPlay, Classifier, Frame, Turn};
 
-/// The nodes for each move, in rounds.
-const ROUNDS: [u64; 2] = [300, 3_000];
+use super::effort;
 
-/// A search is as content with a forcing move that only puts off the real one. A player wants the
-/// real one: no move if none is needed, or else no atari if there is a choice, and the move whose
-/// proof needs least of the board.
+/// The search is as content with a forcing move that only delays the real one. A player wants the
+/// real one. So this passes if no move is needed. Otherwise, among equal moves, it prefers the most
+/// points, then a move that is no atari, then the smallest relevance zone.
 pub(crate) fn choose(
     classifier: &mut Classifier,
     frame: &Frame,
-    proof: &Proof,
+    play: &BestPlay,
     budget: &mut Budget,
 ) -> Move {
-    let side = proof.turn().to_play;
-    let mut open: Vec<Move> = classifier.moves(frame, proof).iter().map(|it| it.by).collect();
-    let Some(found) = proof.best() else { return open.first().copied().unwrap_or(Move::Pass) };
-    if budget.share(0.5, |part| classifier.keeps(frame, proof, Move::Pass, part)) == Some(true) {
+    let side = play.turn().to_play;
+    let mut open: Vec<Move> = classifier.moves(frame, play).iter().map(|it| it.by).collect();
+    let Some(found) = play.best() else { return open.first().copied().unwrap_or(Move::Pass) };
+    if budget.share(0.5, |part| classifier.keeps(frame, play, Move::Pass, part)) == Some(true) {
         return Move::Pass;
     }
     let mut equals = vec![found];
     open.retain(|&by| by != found && by != Move::Pass);
-    for nodes in ROUNDS {
+    for nodes in effort::EQUAL_MOVE_ROUNDS {
         open.retain(|&by| {
-            let keeps = budget.capped(nodes, |part| classifier.keeps(frame, proof, by, part));
+            let keeps = budget.capped(nodes, |part| classifier.keeps(frame, play, by, part));
             equals.extend((keeps == Some(true)).then_some(by));
             keeps.is_none()
         });
     }
-    keep_best_count(classifier, frame, proof.turn(), &mut equals, budget);
+    keep_best_count(classifier, frame, play.turn(), &mut equals, budget);
     let awkwardness = |by: &Move| {
-        let zone = classifier.zone_after(frame, proof, *by).map_or(usize::MAX, |zone| zone.len());
+        let zone = classifier.zone_after(frame, play, *by).map_or(usize::MAX, |zone| zone.len());
         (by.point().is_some_and(|point| is_atari(frame, side, point)), zone)
     };
     equals.into_iter().min_by_key(awkwardness).unwrap_or(found)

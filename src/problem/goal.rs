@@ -1,13 +1,15 @@
 //! What the side to move is asked to do.
 
-use std::fmt;
-use std::str::FromStr;
-
 use goseki_life::Need;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use strum::{Display, EnumString, VariantNames};
 
 /// The task of the side to move. It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display, EnumString, VariantNames)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = ParseGoalError, parse_err_fn = not_a_goal)]
 #[non_exhaustive]
 pub enum Goal {
     /// Kill all of the opponent's targets.
@@ -17,6 +19,7 @@ pub enum Goal {
     /// Capture any chain of the opponent's targets, as with cutting stones or a part of a group.
     Capture,
     /// Lose no chain of one's own targets. `escape` parses as this too.
+    #[strum(to_string = "save", serialize = "escape")]
     Save,
     /// Keep the opponent's targets from joining its walls.
     Cut,
@@ -26,23 +29,7 @@ pub enum Goal {
     Race,
 }
 
-/// Each goal's word, the attacker's goal before the defender's.
-const WORDS: [(&str, Goal); 8] = [
-    ("kill", Goal::Kill),
-    ("live", Goal::Live),
-    ("capture", Goal::Capture),
-    ("save", Goal::Save),
-    ("cut", Goal::Cut),
-    ("connect", Goal::Connect),
-    ("race", Goal::Race),
-    ("escape", Goal::Save),
-];
-
 impl Goal {
-    #[cfg(test)]
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Kill, Self::Live, Self::Capture, Self::Save, Self::Cut, Self::Connect, Self::Race];
-
     pub(super) fn of(need: Need, is_defence: bool) -> Self {
         let [attack, defence] = match need {
             Need::Some => [Self::Kill, Self::Live],
@@ -71,28 +58,11 @@ impl Goal {
     }
 }
 
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(WORDS.iter().find(|it| it.1 == *self).map_or("", |it| it.0))
-    }
-}
-
 /// Text that names no goal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a goal ({words})", words = WORDS.map(|it| it.0).join(", "))]
+#[error("{0:?} is not a goal ({words}, escape)", words = Goal::VARIANTS.join(", "))]
 pub struct ParseGoalError(String);
 
-impl FromStr for Goal {
-    type Err = ParseGoalError;
-
-    fn from_str(text: &str) -> Result<Self, ParseGoalError> {
-        let found = WORDS.iter().find(|it| it.0.eq_ignore_ascii_case(text.trim()));
-        found.map(|it| it.1).ok_or_else(|| ParseGoalError(text.to_owned()))
-    }
-}
-
-impl Serialize for Goal {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
+fn not_a_goal(text: &str) -> ParseGoalError {
+    ParseGoalError(text.to_owned())
 }

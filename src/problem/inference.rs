@@ -1,25 +1,21 @@
-//! Which problem a diagram sets: each reading of it in turn, until moving first gains something.
+//! Works out which problem a diagram sets. A *reading* is a choice of stones at stake and of a
+//! goal. The likeliest readings are tried in turn, until one is found in which moving first gains
+//! something.
 //!
-//! The readings are tried in frames for guesses, in steps that do not depend on the budget. So a
-//! larger budget goes further along the same way, and ends at the same problem.
+//! Each is tried in a frame for guesses, in steps that do not depend on the budget. So a larger
+//! budget takes the same steps, and ends at the same problem.
 
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 use goseki_life::area::{self, Width};
-use goseki_life::{Classifier, Estimates, Frame, Need, Outcome, Proof, Proposal, Setting, Turn};
+use goseki_life::{BestPlay, Classifier, Estimates, Frame, Need, Outcome, Proposal, Setting, Turn};
 
+use super::effort;
 use super::options::Options;
 use super::posed::Problem;
 use super::stakes::Stakes;
 
-/// The nodes of the search before any goes to estimates, and those of each later round at first.
-const FIRST_LOOK: u64 = 3_000;
-const FIRST_ROUND: u64 = 600;
-/// Whether a pass would do as well gets these nodes, and half of those spent so far.
-const PASS_NODES: u64 = 5_000;
-/// The wide area seldom changes an answer, so it gets these nodes, and three times those spent.
-const WIDE_NODES: u64 = 30_000;
-/// Nearly any group can be robbed of fewer stones than this, so that is no reading of a diagram.
+/// Fewer stones than this can be captured from nearly any group, so a diagram is not about that.
 const TRIFLE: usize = 3;
 /// A board with more stones is a game, where some few stones can always be captured or saved.
 const DIAGRAM: usize = 60;
@@ -30,7 +26,7 @@ pub(super) struct Guess {
     pub outcome: Option<Outcome>,
     pub line: Vec<Move>,
     /// The search of the frame for guesses, if it finished.
-    pub found: Option<Proof>,
+    pub found: Option<BestPlay>,
     /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
     is_idle: bool,
 }
@@ -55,7 +51,8 @@ impl Inference<'_> {
         let mut idle: Option<Guess> = None;
         let is_diagram = self.setting.board.occupied().len() <= DIAGRAM;
         for &stakes in candidates {
-            // A seki that needs no move is an answer, however few stones could be picked off it.
+            // A seki that needs no move is a fair answer, even if a few of its stones could be
+            // captured.
             let is_lesser = stakes.goal(self.to_play).need() != Need::Some;
             let is_seki = idle.as_ref().is_some_and(|it| it.outcome == Some(Outcome::Seki));
             let is_trifle =
@@ -90,8 +87,8 @@ impl Inference<'_> {
         let (frame, expected) =
             (&guess.problem.frame, guess.outcome.filter(|_| guess.is_hopeless())?);
         let turn = Turn::first(self.to_play);
-        let found =
-            budget.capped(WIDE_NODES, |it| self.classifier.classify(frame, &turn, expected, it));
+        let found = budget
+            .capped(effort::WIDE_AREA, |it| self.classifier.classify(frame, &turn, expected, it));
         let proof = found.proved().filter(|it| it.best().is_some())?;
         let (is_idle, line) = self.show(frame, &proof, budget);
         let (problem, outcome) = (guess.problem.clone(), Some(proof.outcome()));
@@ -102,7 +99,8 @@ impl Inference<'_> {
     pub fn widen(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
         let likely = problem.frame.likely().filter(|it| it.area() != problem.likely.area())?;
         let wide = Problem { likely, ..problem.clone() };
-        let guess = budget.capped(WIDE_NODES + 3 * budget.spent(), |part| self.guess(wide, part));
+        let guess =
+            budget.capped(effort::WIDE_AREA + 3 * budget.spent(), |part| self.guess(wide, part));
         Some(guess).filter(|it| it.outcome.is_some())
     }
 
@@ -118,7 +116,8 @@ impl Inference<'_> {
         let parts = Colour::BOTH.map(|colour| stakes.stones() & board.stones(colour));
         let (mut frame, usual) = [Width::usual, Width::narrow].into_iter().find_map(|width| {
             let (usual, wide) = (area(width), area(Width::wide));
-            // Whoever is to shut the other's stones in needs room outside them.
+            // The attacker gets the wider area, since it needs room outside the stones to shut them
+            // in.
             let areas = ByColour::from_fn(
                 |side| if parts[!side as usize].is_empty() { &usual } else { &wide }.points,
             );
@@ -139,11 +138,12 @@ impl Inference<'_> {
         frame.first_moves = self.options.region.map(|points| (self.to_play, points));
         let likely =
             if frame.likely().is_some() { frame.likely_in(&usual.points) } else { frame.clone() };
-        let read = ByColour::from_fn(|_| likely.area());
-        Some(Problem { to_play: self.to_play, stakes, frame, likely, read, is_proved: false })
+        let (area, rim) = Default::default();
+        Some(Problem { to_play: self.to_play, stakes, frame, likely, area, rim })
     }
 
-    /// Where a few stones can simply be led out, the diagram is about the rest.
+    /// The guess for one reading. If the defender lives just by connecting a few stones out, the
+    /// diagram is taken to be about the others.
     fn read(&mut self, stakes: Stakes, budget: &mut Budget) -> Option<Guess> {
         let problem = self.pose(stakes)?;
         let guess = self.guess(problem, budget);
@@ -159,13 +159,13 @@ impl Inference<'_> {
     }
 
     /// Searches and estimates in turn, until the search ends or the budget does.
-    fn guess(&mut self, mut problem: Problem, budget: &mut Budget) -> Guess {
-        problem.read = ByColour::from_fn(|_| problem.likely.area());
+    fn guess(&mut self, problem: Problem, budget: &mut Budget) -> Guess {
         let (frame, turn) = (&problem.likely, Turn::first(self.to_play));
-        let (mut estimates, mut round) = (Estimates::new(frame, turn.clone()), FIRST_ROUND);
+        let (mut estimates, mut round) =
+            (Estimates::new(frame, turn.clone()), effort::FIRST_ESTIMATE);
         // So that the shortest budget still gives a move.
         self.classifier.estimate(frame, &mut estimates, 8, &mut Budget::nodes(8));
-        let (mut expected, mut nodes) = (hope(&problem), FIRST_LOOK);
+        let (mut expected, mut nodes) = (hope(&problem), effort::FIRST_LOOK);
         while !budget.is_spent() {
             if let Some(found) = budget
                 .capped(nodes, |it| self.classifier.classify(frame, &turn, expected, it))
@@ -192,8 +192,8 @@ impl Inference<'_> {
     }
 
     /// Whether moving first gains nothing, and best play.
-    fn show(&mut self, frame: &Frame, found: &Proof, budget: &mut Budget) -> (bool, Vec<Move>) {
-        let nodes = PASS_NODES + budget.spent() / 2;
+    fn show(&mut self, frame: &Frame, found: &BestPlay, budget: &mut Budget) -> (bool, Vec<Move>) {
+        let nodes = effort::ADVICE + budget.spent() / 2;
         let passes =
             |it: &mut Budget| self.classifier.keeps(frame, found, Move::Pass, it) == Some(true);
         let needs_no_move = found.best().is_some() && budget.capped(nodes, passes);

@@ -1,20 +1,9 @@
-//! Life-and-death problems: what a bare diagram asks, and its answer.
-//!
-//! ```
-//! use goseki::Budget;
-//! use goseki::problem::{Options, Outcome, Solver};
-//! use goseki::sgf::Record;
-//!
-//! let record: Record = "(;SZ[9]AW[ah][bh][ch][dh][di]AB[ag][bg][cg][dg][eg][eh][ei]PL[B])".parse()?;
-//! let mut solver = Solver::new(16 << 20);
-//! let solution = solver.solve(&record.start(), &Options::default(), &mut Budget::nodes(100_000))?;
-//! assert_eq!((solution.grade.outcome, solution.grade.proved), (Outcome::Kill, true));
-//! assert_eq!(solution.grade.best, Some("B1".parse()?));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Life-and-death problems, as [`Game::check`](crate::Game::check) reports them: what a bare diagram
+//! asks, and its answer.
 
 pub(crate) mod choice;
 pub(crate) mod doubt;
+pub(crate) mod effort;
 mod goal;
 mod grade;
 mod inference;
@@ -27,7 +16,7 @@ mod tests;
 
 pub use goal::{Goal, ParseGoalError};
 pub use goseki_life::KoKind;
-pub use grade::{Grade, Ko, Outcome};
-pub use options::{NoProblem, Options};
+pub use grade::Grade;
+pub(crate) use options::{NoProblem, Options};
 pub use posed::{Problem, Solution};
-pub use solver::Solver;
+pub(crate) use solver::Solver;

@@ -6,8 +6,7 @@ use super::goal::Goal;
 
 /// What the user knows of a problem. Whatever is left out is inferred.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
+pub(crate) struct Options {
     /// The side to move, if it is not the position's.
     pub to_play: Option<Colour>,
     /// The task of the side to move.
@@ -29,8 +28,7 @@ pub struct Options {
 
 /// A position in which no problem can be posed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoProblem {
+pub(crate) enum NoProblem {
     /// A target is not a stone.
     #[error("there is no stone on {0} to be a target")]
     NoStone(Point),

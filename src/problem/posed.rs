@@ -1,7 +1,7 @@
 //! A problem as it was understood, and its answer.
 
 use goseki_go::{ByColour, Colour, Move, PointSet, Shape};
-use goseki_life::{Frame, Proof};
+use goseki_life::Frame;
 
 use super::goal::Goal;
 use super::grade::Grade;
@@ -17,9 +17,8 @@ pub struct Problem {
     pub(super) frame: Frame,
     /// The frame for guesses.
     pub(super) likely: Frame,
-    /// Where each side's half of the answer was read.
-    pub(super) read: ByColour<PointSet>,
-    pub(super) is_proved: bool,
+    pub(super) area: PointSet,
+    pub(super) rim: ByColour<PointSet>,
 }
 
 impl Problem {
@@ -40,7 +39,7 @@ impl Problem {
 
     /// The points where play was searched.
     pub fn area(&self) -> PointSet {
-        self.read.black | self.read.white
+        self.area
     }
 
     /// The stones round the area that are taken to be alive.
@@ -51,12 +50,17 @@ impl Problem {
     /// The empty points just outside the area that are given to this side. A proof gives them to the
     /// side that loses it, and a guess to the side whose stones are nearest.
     pub fn rim(&self, colour: Colour) -> PointSet {
-        let (frame, area) = if self.is_proved {
-            (&self.frame, self.read[!colour])
-        } else {
-            (&self.likely, self.area())
-        };
-        (frame.rim_of(colour, &area) & frame.setting.board.empty()) - self.area()
+        self.rim[colour]
+    }
+
+    /// Notes where the answer was found: for a proof, the area in which each side won its half.
+    pub(super) fn read_in(&mut self, proved: Option<ByColour<PointSet>>) {
+        proved.into_iter().for_each(|areas| self.frame.widen_to(areas));
+        let frame = if proved.is_some() { &self.frame } else { &self.likely };
+        let areas = proved.unwrap_or(ByColour::from_fn(|_| frame.area()));
+        self.area = areas.black | areas.white;
+        let outside = frame.setting.board.empty() - self.area;
+        self.rim = ByColour::from_fn(|side| frame.rim_of(side, &areas[!side]) & outside);
     }
 
     /// The task of the side to move.
@@ -87,5 +91,4 @@ pub struct Solution {
     pub exhausted: bool,
     /// From 1 up, by the effort of the proof: each step is four times as much. `None` with no proof.
     pub difficulty: Option<u8>,
-    pub(super) proof: Option<Proof>,
 }

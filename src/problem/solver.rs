@@ -1,11 +1,11 @@
 //! The solver: a diagram's answer, and further questions about the same problem.
 
-use std::num::NonZeroUsize;
-
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Move, Point};
-use goseki_life::{Classifier, Estimates, Finding, Frame, Proof, Setting, Turn};
+use goseki_life::{
+    BestPlay, Classified, Classifier, Estimates, Finding, Frame, Outcome, Proof, Setting, Turn,
+};
 use goseki_record::Position;
 
 use super::choice::choose;
@@ -14,43 +14,38 @@ use super::grade::Grade;
 use super::inference::{Guess, Inference, hope};
 use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
-use super::stakes;
-
-/// The proof gets these nodes, and three times those spent, before the guess is looked at again.
-const PROOF_NODES: u64 = 20_000;
-/// The choice among equal moves gets these nodes, and half of those that the answer took.
-const CHOICE_NODES: u64 = 5_000;
-/// Each question of an estimate that stands in for a reply gets these.
-const ESTIMATE_NODES: u64 = 2_000;
+use super::{effort, stakes};
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
-pub struct Solver {
+pub(crate) struct Solver {
     classifier: Classifier,
 }
 
 impl Solver {
-    /// A solver whose tables grow to at most this many bytes.
-    pub fn new(memory: usize) -> Self {
-        Self { classifier: Classifier::new(memory) }
-    }
-
-    /// The same, with this many threads on each problem. With more than one, what a budget in nodes
-    /// proves may differ from run to run.
-    pub fn with_threads(memory: usize, threads: NonZeroUsize) -> Self {
-        Self { classifier: Classifier::with_threads(memory, threads.get()) }
+    /// A solver whose tables grow to at most this many bytes. With more than one thread, what a
+    /// budget in nodes proves may differ from run to run.
+    pub fn new(memory: usize, threads: usize) -> Self {
+        Self { classifier: Classifier::with_threads(memory, threads) }
     }
 
     /// Infers the problem in a position and solves it. When the budget ends first, the answer is a
     /// guess and is not marked as proved.
-    ///
-    /// # Errors
-    /// When no problem can be found; the message says what to pass.
     pub fn solve(
         &mut self,
         position: &Position,
         options: &Options,
         budget: &mut Budget,
     ) -> Result<Solution, NoProblem> {
+        Ok(self.solve_with_proof(position, options, budget)?.0)
+    }
+
+    /// The same, with the proof for [`Self::verify`] if there is one.
+    pub fn solve_with_proof(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        budget: &mut Budget,
+    ) -> Result<(Solution, Option<Proof>), NoProblem> {
         let to_play = options.to_play.unwrap_or(position.to_play);
         let candidates = stakes::candidates(&position.board, to_play, options)?;
         let start = budget.spent();
@@ -59,7 +54,7 @@ impl Solver {
         let mut inference =
             Inference { classifier: &mut self.classifier, setting, to_play, options };
         let mut guess = inference.choose(&candidates, budget).ok_or(NoProblem::TooLarge)?;
-        let nodes = PROOF_NODES + 3 * budget.spent();
+        let nodes = effort::FIRST_PROOF + 3 * budget.spent();
         let mut proof = budget.capped(nodes, |part| prove(inference.classifier, &guess, part));
         if proof.is_none() && !budget.is_spent() {
             guess = inference.widen(&guess.problem, budget).unwrap_or(guess);
@@ -67,71 +62,53 @@ impl Solver {
         }
         let difficulty = proof.as_ref().map(|_| difficulty(budget.spent() - start));
         let exhausted = budget.is_spent() && proof.is_none();
-        let Guess { mut problem, outcome, mut line, found, .. } = guess;
-        problem.is_proved = proof.is_some();
-        if let Some(proof) = &proof {
-            problem.read = ByColour::from_fn(|side| proof.area_for(side));
-            problem.frame.widen_to(problem.read);
-        }
-        let frame = if problem.is_proved { &problem.frame } else { &problem.likely };
-        let mut answer = proof.or(found).filter(|_| problem.is_proved || !exhausted);
-        let grade = match (&mut answer, outcome) {
-            (Some(answer), _) => {
-                let grade;
-                (grade, line) = self.advise(&problem, (frame, answer), problem.is_proved, budget);
-                grade
-            }
-            (None, Some(outcome)) => Grade::new(
-                outcome,
-                problem.goal(),
-                false,
-                line.first().copied().unwrap_or(Move::Pass),
-            ),
-            (None, None) => Grade::UNKNOWN,
+        let Guess { mut problem, outcome, line, found, .. } = guess;
+        problem.read_in(proof.as_ref().map(|it| ByColour::from_fn(|side| it.area_for(side))));
+        let (frame, mut answer) = match (proof, found.filter(|_| !exhausted)) {
+            (Some(proof), _) => (&problem.frame, Finding::Proved(proof)),
+            (None, found) => (&problem.likely, found.map_or(Finding::Unknown, Finding::Guessed)),
         };
-        let proof = answer.filter(|_| problem.is_proved);
-        Ok(Solution { problem, grade, line, exhausted, difficulty, proof })
+        let advice = self.advise(&problem, frame, &mut answer, budget);
+        let (grade, line) = advice.unwrap_or_else(|| estimated(&problem, outcome, line));
+        Ok((Solution { problem, grade, line, exhausted, difficulty }, answer.proved()))
     }
 
     /// The grade of an answer, with the move that a player would choose and its line.
     fn advise(
         &mut self,
         problem: &Problem,
-        (frame, answer): (&Frame, &mut Proof),
-        is_proved: bool,
+        frame: &Frame,
+        answer: &mut Classified,
         budget: &mut Budget,
-    ) -> (Grade, Vec<Move>) {
-        let nodes = CHOICE_NODES + budget.spent() / 2;
-        let kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
-        let best = budget.capped(nodes, |it| choose(&mut self.classifier, frame, answer, it));
-        let line = budget.capped(nodes, |it| self.classifier.line(frame, answer, Some(best), it));
-        let mut grade = Grade::new(answer.outcome(), problem.goal(), is_proved, best);
-        grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
-        (grade, line)
+    ) -> Option<(Grade, Vec<Move>)> {
+        let (outcome, nodes) = (answer.map(BestPlay::outcome), effort::ADVICE + budget.spent() / 2);
+        outcome.found()?;
+        let ko_kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
+        let play = answer.map(|it| it).found()?;
+        let best = budget.capped(nodes, |it| choose(&mut self.classifier, frame, play, it));
+        let line = budget.capped(nodes, |it| self.classifier.line(frame, play, Some(best), it));
+        Some((Grade { ko_kind, ..Grade::new(outcome, problem.goal(), &[best]) }, line))
     }
 
     /// Best play after some legal moves. Where the search does not finish, it is an estimate.
-    pub(crate) fn respond(
+    pub fn respond(
         &mut self,
         problem: &Problem,
         turn: &Turn,
         budget: &mut Budget,
     ) -> (Grade, Vec<Move>) {
-        let (frame, finding) = budget.share(0.7, |it| self.answer(problem, turn, it));
-        let is_proved = matches!(finding, Finding::Proved(_));
-        if let Some(mut answer) = finding.found() {
-            return self.advise(problem, (frame, &mut answer), is_proved, budget);
+        let (frame, mut answer) = budget.share(0.7, |it| self.answer(problem, turn, it));
+        if let Some(advice) = self.advise(problem, frame, &mut answer, budget) {
+            return advice;
         }
         let mut estimates = Estimates::new(frame, turn.clone());
-        self.classifier.estimate(frame, &mut estimates, ESTIMATE_NODES, budget);
-        estimates.likeliest().map_or((Grade::UNKNOWN, Vec::new()), |(outcome, line)| {
-            let best = line.first().copied().unwrap_or(Move::Pass);
-            (Grade::new(outcome, problem.goal(), false, best), line.to_vec())
-        })
+        self.classifier.estimate(frame, &mut estimates, effort::REPLY_ESTIMATE, budget);
+        let (outcome, line) = estimates.likeliest().unzip();
+        estimated(problem, outcome, line.unwrap_or_default().to_vec())
     }
 
     /// Each reading of a diagram that [`Self::solve`] would consider, as the options that name it.
-    pub(crate) fn readings(position: &Position, options: &Options) -> Vec<Options> {
+    pub fn readings(position: &Position, options: &Options) -> Vec<Options> {
         let to_play = options.to_play.unwrap_or(position.to_play);
         let goals = [None, Some(Goal::Connect), Some(Goal::Cut)].into_iter();
         let all = goals.flat_map(|goal| {
@@ -147,10 +124,17 @@ impl Solver {
         .collect()
     }
 
-    /// Has the checker replay the proof of a solution, if it has one.
-    pub(crate) fn verify(&mut self, solution: &Solution, budget: &mut Budget) -> Option<Verified> {
-        let (frame, proof) = (&solution.problem.frame, solution.proof.as_ref()?);
-        Some(self.classifier.verify(frame, proof, solution.grade.best, budget))
+    /// Has the checker replay the proof of a solution. If it refutes that, the answer is a guess.
+    pub fn verify(
+        &mut self,
+        solution: &mut Solution,
+        proof: &Proof,
+        budget: &mut Budget,
+    ) -> Verified {
+        let Solution { problem, grade, .. } = solution;
+        let verified = self.classifier.verify(&problem.frame, proof, grade.best, budget);
+        grade.outcome = grade.outcome.proved_only_if(!matches!(verified, Verified::Refuted(_)));
+        verified
     }
 
     /// The answer after some moves, with the frame that gave it. A guess comes first, since it is
@@ -160,9 +144,9 @@ impl Solver {
         problem: &'p Problem,
         turn: &Turn,
         budget: &mut Budget,
-    ) -> (&'p Frame, Finding) {
+    ) -> (&'p Frame, Classified) {
         let guess = self.classifier.classify(&problem.likely, turn, hope(problem), budget);
-        let Finding::Estimated(likely) = &guess else { return (&problem.likely, guess) };
+        let Finding::Guessed(likely) = &guess else { return (&problem.likely, guess) };
         match self.classifier.classify(&problem.frame, turn, likely.outcome(), budget) {
             proved @ Finding::Proved(_) => (&problem.frame, proved),
             _ => (&problem.likely, guess),
@@ -170,48 +154,37 @@ impl Solver {
     }
 
     /// The result of best play after some moves. `None` if one of them is illegal.
-    pub(crate) fn grade(
-        &mut self,
-        problem: &Problem,
-        turn: &Turn,
-        budget: &mut Budget,
-    ) -> Option<Grade> {
+    pub fn grade(&mut self, problem: &Problem, turn: &Turn, budget: &mut Budget) -> Option<Grade> {
         let mut board = problem.frame.setting.board.clone();
         for &(colour, by) in &turn.played {
             by.point().map(|point| board.play(colour, point)).transpose().ok()?;
         }
-        let (frame, finding) = self.answer(problem, turn, budget);
-        let is_proved = matches!(finding, Finding::Proved(_));
-        let Some(mut proof) = finding.found() else { return Some(Grade::UNKNOWN) };
-        let kind = self.classifier.sharpen_ko(frame, &mut proof, budget);
-        let best = self.first_move(frame, &proof);
-        let mut grade = Grade::new(proof.outcome(), problem.goal(), is_proved, best);
-        grade.ko.iter_mut().for_each(|ko| ko.kind = kind);
-        Some(grade)
-    }
-
-    fn first_move(&mut self, frame: &Frame, proof: &Proof) -> Move {
-        let stiffest = || self.classifier.moves(frame, proof).first().map(|it| it.by);
-        proof.best().or_else(stiffest).unwrap_or(Move::Pass)
+        let (frame, mut answer) = self.answer(problem, turn, budget);
+        let ko_kind = self.classifier.sharpen_ko(frame, &mut answer, budget);
+        let outcome = answer.map(BestPlay::outcome);
+        let Some(play) = answer.found() else { return Some(Grade::UNKNOWN) };
+        let best = play.best().or_else(|| Some(self.classifier.moves(frame, &play).first()?.by));
+        Some(Grade { ko_kind, ..Grade::new(outcome, problem.goal(), best.as_slice()) })
     }
 
     /// Best play after some moves.
-    pub(crate) fn line(
-        &mut self,
-        problem: &Problem,
-        turn: &Turn,
-        budget: &mut Budget,
-    ) -> Vec<Move> {
+    pub fn line(&mut self, problem: &Problem, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         let (frame, finding) = self.answer(problem, turn, budget);
-        let line = |proof: Proof| self.classifier.line(frame, &proof, proof.best(), budget);
+        let line = |play: BestPlay| self.classifier.line(frame, &play, play.best(), budget);
         finding.found().map(line).unwrap_or_default()
     }
 
     /// The legal moves after some others in the area that the diagram most likely means. Once the
     /// position is graded, the losing side's stiffest come first.
-    pub(crate) fn moves(&mut self, problem: &Problem, turn: &Turn) -> Vec<Point> {
+    pub fn moves(&mut self, problem: &Problem, turn: &Turn) -> Vec<Point> {
         self.classifier.busiest_moves(&problem.likely, turn)
     }
+}
+
+/// The grade of what the estimates expect, where no search has finished.
+fn estimated(problem: &Problem, outcome: Option<Outcome>, line: Vec<Move>) -> (Grade, Vec<Move>) {
+    let grade = outcome.map(|it| Grade::new(Finding::Guessed(it), problem.goal(), &line));
+    (grade.unwrap_or(Grade::UNKNOWN), line)
 }
 
 /// 1 for a proof of under 400 nodes, and one more for each factor of four.

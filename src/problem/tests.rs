@@ -4,9 +4,12 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::Colour::{Black, White};
 use goseki_go::{Board, Colour, Move, Point, PointSet, Rules, Size};
+use goseki_life::Finding::Proved;
+use goseki_life::Outcome::{Kill, Ko, Life, Seki};
 use goseki_record::Position;
 
 use super::*;
+use crate::view::problem::prose::word;
 
 fn corner(rows: &str) -> Board {
     let (small, mut board): (Board, _) =
@@ -21,18 +24,22 @@ fn solve_board(
     options: &Options,
     nodes: u64,
 ) -> Result<Solution, NoProblem> {
-    Solver::new(1 << 24).solve(&Position::new(board, to_play), options, &mut Budget::nodes(nodes))
+    Solver::new(1 << 24, 1).solve(
+        &Position::new(board, to_play),
+        options,
+        &mut Budget::nodes(nodes),
+    )
 }
 
 fn solve_with(rows: &str, to_play: Colour, options: &Options) -> Grade {
     let grade = solve_board(corner(rows), to_play, options, 300_000).unwrap().grade;
-    assert!(grade.proved, "{grade:?}");
+    assert!(grade.is_proved(), "{grade:?}");
     grade
 }
 
 fn answer(rows: &str, to_play: Colour) -> String {
     let grade = solve_with(rows, to_play, &Options::default());
-    format!("{} {}", grade.outcome, grade.best.unwrap())
+    format!("{} {}", word(&grade), grade.best.unwrap())
 }
 
 fn points(names: &str) -> PointSet {
@@ -65,8 +72,11 @@ fn a_third_stone_inside_makes_seki() {
 #[test]
 fn bent_four_with_no_outside_liberty_is_a_ko_that_the_attacker_takes_first() {
     let grade = solve_with("XXX../OOXXX/.OOOX/...OX", Black, &Options::default());
-    assert_eq!((grade.outcome, grade.best), (Outcome::Ko, "B1".parse().ok()));
-    assert_eq!(grade.ko, Some(Ko { favours: Black, kind: Some(KoKind::Direct) }));
+    assert_eq!(
+        (grade.outcome, grade.best),
+        (Proved(Ko { attacker: Black, favours: Black }), "B1".parse().ok())
+    );
+    assert_eq!(grade.ko_kind, Some(KoKind::Direct));
 }
 
 #[test]
@@ -75,8 +85,8 @@ fn bent_four_in_the_corner_follows_the_rules() {
         solve_with("XXX.../OOX.../.OXXXX/XOOOOX/XX.OOX", Black, &Options { rules, ..at("B2") })
             .outcome
     };
-    assert_eq!(under(Rules::Japanese), Outcome::Kill);
-    assert_eq!(under(Rules::Chinese), Outcome::Ko);
+    assert_eq!(under(Rules::Japanese), Proved(Kill(Black)));
+    assert!(under(Rules::Chinese).is_ko());
 }
 
 /// A White stone on J1 has a liberty on K1. Were that rim, a capture at J1 would start a ko.
@@ -91,7 +101,7 @@ fn a_stone_under_the_wall_keeps_its_outer_liberty() {
 fn a_group_with_no_wall_on_one_side_escapes() {
     for rows in ["X..../XOOO./XXXX.", "X......../XOOOOOO../XXX......"] {
         let grade = solve_board(corner(rows), White, &at("B2"), 20_000).unwrap().grade;
-        assert_eq!(grade.winner, Some(White));
+        assert_eq!(grade.winner(), Some(White));
     }
 }
 
@@ -100,20 +110,20 @@ fn a_long_race_is_won_by_the_side_that_starts() {
     let rows = "XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/XXXXXXXXXXXXX/............./OOOOOOOOOOOOO/.O.O.O.O.O.O.";
     for first in Colour::BOTH {
         let grade = solve_board(corner(rows), first, &at("A4 A5"), 200_000).unwrap().grade;
-        assert_eq!((grade.outcome, grade.winner, grade.proved), (Outcome::Kill, Some(first), true));
+        assert_eq!(grade.outcome, Proved(Kill(first)));
     }
 }
 
 #[test]
 fn a_nakade_wins_a_race_though_its_stones_are_given_up() {
     let grade = solve_with("OOOOOOOO/OXXXXXXO/OX.OO.XO", Black, &at("B1 D1"));
-    assert_eq!((grade.outcome, grade.winner), (Outcome::Kill, Some(White)));
+    assert_eq!((grade.outcome.killer(), grade.is_proved()), (Some(White), true));
 }
 
 #[test]
 fn a_nakade_wins_a_race_though_the_eye_is_still_open() {
     let grade = solve_with("OOOOOOOOO/OXXXXXXOO/OX.OO...O", White, &at("B1 D1"));
-    assert_eq!((grade.outcome, grade.winner), (Outcome::Kill, Some(White)));
+    assert_eq!((grade.outcome.killer(), grade.is_proved()), (Some(White), true));
 }
 
 #[test]
@@ -126,7 +136,7 @@ fn joining_stones_that_crawl_on_the_second_line_is_not_life() {
 fn the_first_move_keeps_to_the_region() {
     let grade =
         solve_with(THREE_IN_A_ROW, Black, &Options { region: Some(points("A1 C1")), ..at("A2") });
-    assert_eq!(grade.outcome, Outcome::Life);
+    assert!(grade.outcome.is_life());
 }
 
 #[test]
@@ -145,21 +155,28 @@ fn turning_the_board_or_swapping_the_colours_changes_nothing() {
             .iter()
             .for_each(|point| turned.set(place(point), board.get(point).map(paint)));
         let grade = solve_board(turned, paint(Black), &Options::default(), 100_000).unwrap().grade;
-        assert_eq!((grade.outcome, grade.proved), (Outcome::Kill, true));
+        assert_eq!(grade.outcome, Proved(Kill(paint(Black))));
         assert_eq!(grade.best, Some(Move::Play(place("B2".parse().unwrap()))));
     }
 }
 
 #[test]
 fn the_checker_confirms_the_solution_and_refutes_another_move() {
-    let mut solution =
-        solve_board(corner(THREE_IN_A_ROW), Black, &Options::default(), 10_000).unwrap();
-    let verify = |solution: &Solution| {
-        Solver::new(1 << 20).verify(solution, &mut Budget::nodes(100_000)).unwrap()
+    let (position, budget) =
+        (Position::new(corner(THREE_IN_A_ROW), Black), &mut Budget::nodes(10_000));
+    let (mut solution, proof) =
+        Solver::new(1 << 24, 1).solve_with_proof(&position, &Options::default(), budget).unwrap();
+    let verify = |solution: &mut Solution| {
+        Solver::new(1 << 20, 1).verify(
+            solution,
+            proof.as_ref().unwrap(),
+            &mut Budget::nodes(100_000),
+        )
     };
-    assert!(matches!(verify(&solution), Verified::Confirmed { .. }));
+    assert!(matches!(verify(&mut solution), Verified::Confirmed { .. }));
     solution.grade.best = "A1".parse().ok();
-    assert!(matches!(verify(&solution), Verified::Refuted(_)));
+    assert!(matches!(verify(&mut solution), Verified::Refuted(_)));
+    assert!(!solution.grade.is_proved());
 }
 
 #[test]
@@ -167,7 +184,7 @@ fn a_spent_budget_proves_nothing() {
     let solution =
         solve_board(corner("XXXXXXX./OOOOOOX./......../........"), Black, &Options::default(), 50)
             .unwrap();
-    assert!(!solution.grade.proved);
+    assert!(!solution.grade.is_proved());
 }
 
 #[test]
@@ -183,7 +200,7 @@ fn a_position_with_no_problem_says_what_to_pass() {
 #[test]
 fn two_loose_stones_are_not_the_problem_when_the_group_cannot_be_killed() {
     let grade = solve_with("XXXXXXXXX/OOOOO.OOX/....OXXXX", Black, &Options::default());
-    assert_eq!((grade.outcome, grade.winner), (Outcome::Life, Some(White)));
+    assert_eq!(grade.outcome, Proved(Life(White)));
 }
 
 #[test]
@@ -203,13 +220,13 @@ fn a_larger_budget_never_changes_a_proof() {
             else {
                 break;
             };
-            let answer = grade.proved.then_some((problem.targets(), grade.outcome, grade.winner));
+            let answer = grade.outcome.proved().map(|outcome| (problem.targets(), outcome));
             assert!(
                 proved.is_none() || proved == answer,
                 "{to_play} to play, {nodes} nodes\n{board}"
             );
             proved = answer;
-            *if grade.proved { &mut proofs } else { &mut guesses } += 1;
+            *if grade.is_proved() { &mut proofs } else { &mut guesses } += 1;
         }
     }
     assert!(guesses > 20 && proofs > 40, "{guesses} {proofs}");
@@ -218,7 +235,7 @@ fn a_larger_budget_never_changes_a_proof() {
 #[test]
 fn a_wall_that_is_itself_surrounded_does_not_count_as_alive() {
     let grade = solve_with("XXXXXXXX/....XXXX/OOOOOOOX/......OX/XXXXXXOX", White, &at("A1"));
-    assert_eq!(grade.outcome, Outcome::Seki);
+    assert_eq!(grade.outcome, Proved(Seki));
 }
 
 /// B1 kills in the corner, but White can link up along the edge, just beyond the usual rim.
@@ -226,8 +243,8 @@ fn a_wall_that_is_itself_surrounded_does_not_count_as_alive() {
 fn a_kill_that_fails_in_a_wider_area_is_not_proved() {
     let rows = "XXXXX...O./OOOOX....O/...O.OO...";
     let bare = solve_board(corner(rows), Black, &Options::default(), 20_000).unwrap().grade;
-    assert!(!(bare.proved && bare.outcome == Outcome::Kill));
-    assert_eq!(solve_with(rows, Black, &at("A2")).outcome, Outcome::Life);
+    assert!(!(bare.is_proved() && bare.outcome.killer().is_some()));
+    assert!(solve_with(rows, Black, &at("A2")).outcome.is_life());
 }
 
 /// White captures at D3, between two wall stones. Were D4 rim, that would start a ko.
@@ -241,5 +258,5 @@ fn a_group_with_no_hope_in_the_corner_may_fight_its_way_out() {
     let grade = solve_board(corner("XXX.XX./OOX.OOX/......O"), White, &Options::default(), 100_000)
         .unwrap()
         .grade;
-    assert_eq!(grade.outcome, Outcome::Life);
+    assert!(grade.outcome.is_life());
 }

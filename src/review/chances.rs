@@ -1,25 +1,19 @@
-//! From leads to chances: their proofs and their lines.
+//! Turns suspects into chances, with proofs where they can be had, and with lines.
 
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, PointSet};
-use goseki_life::{Classifier, Fate, Frame, Outcome, Outlook, Proof};
+use goseki_life::{BestPlay, Classifier, Fate, Finding, Frame, Outcome, Outlook, Proof};
 use goseki_record::{Foul, Position};
 
-use super::Options;
 use super::period::{Period, Step};
 use super::report::Chance;
 use super::suspects::{Suspect, class, is_worse};
 use super::swing::{Swing, swing};
+use super::{Options, effort};
 use crate::problem::choice::choose;
 use crate::problem::{Goal, Grade};
 
-/// The nodes for each half of a proof, in rounds.
-const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];
-/// The nodes for choosing a move and for showing a line.
-const LINE_NODES: u64 = 1_000;
-/// The work of a swing's playouts, in nodes of the search.
-const SWING_NODES: u64 = 300;
 /// Playouts bear a chance out if they swing this far. They must, for one that is not proved.
 const LIKELY_SWING: f32 = 0.55;
 /// With more empty points in its area a group is in the open, where a kill is too often a wrong
@@ -29,7 +23,7 @@ const ENCLOSED: usize = 20;
 /// played in the fight.
 const NEAR: usize = 2;
 
-/// A lead, and what has been proved of it.
+/// A suspect, and what has been proved of it.
 struct Case<'a> {
     period: &'a Period,
     steps: Vec<Step>,
@@ -57,7 +51,7 @@ pub(super) fn chances(
     cases.retain(|case| case.swing.points >= options.least_points());
     cases.sort_by_key(|case| !case.is_borne_out());
     budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
-        for nodes in PROOF_ROUNDS {
+        for nodes in effort::PROOF_ROUNDS {
             cases.retain_mut(|case| {
                 case.prove(classifier, nodes, part);
                 case.loses_something()
@@ -85,20 +79,21 @@ impl<'a> Case<'a> {
         let lines = [0, 1].map(|at| {
             let read = |it: &mut Budget| classifier.line_of_kill(&period.likely, &turns[at], it);
             let line =
-                if outlooks[at].is_read() { budget.capped(LINE_NODES, read) } else { Vec::new() };
+                if outlooks[at].is_read() { budget.capped(effort::LINE, read) } else { Vec::new() };
             if line.is_empty() { outlooks[at].line.clone() } else { line }
         });
         let (doubt, board) = (&period.doubt, &period.likely.setting.board);
         let order = if steps[0].player == doubt.owner { [0, 1] } else { [1, 0] };
-        budget.spend(SWING_NODES);
+        budget.spend(effort::SWING_COST);
         let swing = swing(board, doubt, order.map(|at| (&turns[at], &lines[at][..])));
         let case =
             Self { period, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
         Some(case).filter(|it| (it.may_be_proved() || it.is_borne_out()) && it.loses_something())
     }
 
-    /// A proof gives the rim away, and so is never easier than the guess. Playouts miss many a
-    /// nakade, ko and seki, so only its walls must stand in them.
+    /// Whether a proof is worth trying. It is never easier than the guess, so that must have
+    /// finished. The playouts need only confirm the walls, since they miss many a nakade, ko and
+    /// seki.
     fn may_be_proved(&self) -> bool {
         self.outlooks.iter().all(|it| it.is_read()) && self.swing.walls_hold
     }
@@ -111,9 +106,9 @@ impl<'a> Case<'a> {
 
     fn outcomes(&self) -> [Outcome; 2] {
         [0, 1].map(|at| {
-            let found = self.proofs[at].as_ref().or(self.outlooks[at].found.as_ref());
+            let found = self.proofs[at].as_deref().or(self.outlooks[at].found.as_ref());
             let fate = if self.outlooks[at].kill > 0.5 { Fate::Dead } else { Fate::Alive };
-            found.map_or(Outcome::of(fate, self.period.doubt.owner), Proof::outcome)
+            found.map_or(Outcome::of(fate, self.period.doubt.owner), BestPlay::outcome)
         })
     }
 
@@ -124,7 +119,8 @@ impl<'a> Case<'a> {
             && outcomes.iter().any(|&it| class(it, owner) < class(Outcome::Seki, owner))
     }
 
-    /// The half that kills comes first: it is the harder, and without it the other is of no use.
+    /// Tries to prove the results before and after the move. The one with the attacker to move
+    /// comes first: it is the harder, and without it the other is of no use.
     fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
         let Period { doubt, likely, .. } = self.period;
         if self.frame.is_none() && self.may_be_proved() {
@@ -152,14 +148,14 @@ impl<'a> Case<'a> {
 
     /// Best play before the move, or after it.
     fn line(&self, classifier: &mut Classifier, at: usize, budget: &mut Budget) -> Vec<Move> {
-        let proved = self.proved().map(|(frame, proofs)| (frame, proofs[at]));
+        let proved = self.proved().map(|(frame, proofs)| (frame, &**proofs[at]));
         let likely = self.outlooks[at].found.as_ref().map(|it| (&self.period.likely, it));
         let Some((frame, proof)) = proved.or(likely) else { return self.lines[at].clone() };
-        let best = budget.capped(LINE_NODES, |it| choose(classifier, frame, proof, it));
+        let best = budget.capped(effort::LINE, |it| choose(classifier, frame, proof, it));
         if best == Move::Pass || proof.outcome() == Outcome::Seki {
             return vec![best];
         }
-        budget.capped(LINE_NODES, |it| classifier.line(frame, proof, Some(best), it))
+        budget.capped(effort::LINE, |it| classifier.line(frame, proof, Some(best), it))
     }
 
     fn chances(
@@ -184,7 +180,8 @@ impl<'a> Case<'a> {
         let chance = |step: &Step| {
             let (was, is) = (&positions[step.at], &positions[step.at + 1]);
             let (_, played) = is.last_move?;
-            // A proof may have grown past the points that the stretch keeps unchanged.
+            // A proof's area may have grown beyond the points that stay the same throughout the
+            // period.
             let is_same = |board: &Board| {
                 let same = |it| {
                     board.stones(it) & (area | walls)
@@ -197,8 +194,13 @@ impl<'a> Case<'a> {
                 && is_same(&was.board)
                 && (step.by != Move::Pass || is_same(&is.board));
             let goal = if step.player == doubt.owner { Goal::Live } else { Goal::Kill };
-            let [before, after] =
-                [0, 1].map(|at| Grade::new(outcomes[at], goal, is_proved, firsts[at]));
+            let [before, after] = [0, 1].map(|at| {
+                Grade::new(
+                    Finding::Proved(outcomes[at]).proved_only_if(is_proved),
+                    goal,
+                    &lines[at],
+                )
+            });
             let line = legal(was, step.player, &lines[0]);
             let is_in_ko = was.ko.is_some() || is.ko.is_some_and(|point| area.contains(point));
             let is_real = !line.is_empty()

@@ -7,8 +7,8 @@ use goseki_go::{Colour, PointSet};
 use super::hindsight::Hindsight;
 use super::report::{Chance, Episode};
 
-/// Stones are the same group as others if they share one in this many of the larger set. A proof
-/// about so small a part is told in place of a guess about the whole.
+/// Two sets of stones are the same group if they share at least a third of the larger. For the same
+/// reason, a proof about a third of a group is reported in place of a guess about all of it.
 const PART: usize = 3;
 
 pub(super) fn episodes(mut chances: Vec<Chance>, hindsight: &Hindsight) -> Vec<Episode> {

@@ -4,11 +4,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 use goseki_record::{Position, Record};
 
+use super::effort;
 use super::report::Ending;
 use crate::score;
-
-/// The nodes for judging the stones at the end.
-const SCORE_NODES: u64 = 20_000;
 
 pub(super) struct Hindsight<'a> {
     pub positions: &'a [Position],
@@ -19,7 +17,8 @@ pub(super) struct Hindsight<'a> {
 impl<'a> Hindsight<'a> {
     pub fn new(record: &Record, positions: &'a [Position], budget: &mut Budget) -> Self {
         let options = score::Options::for_record(record);
-        let end = budget.capped(SCORE_NODES, |it| score::score(record.end(), &options, it));
+        let end =
+            budget.capped(effort::FINAL_STATUS, |it| score::score(record.end(), &options, it));
         let mut doomed = vec![end.dead; positions.len()];
         for (at, pair) in positions.windows(2).enumerate().rev() {
             let kept = kept(&pair[0], &pair[1]);

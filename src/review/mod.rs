@@ -1,21 +1,8 @@
-//! Every group of a game that could have lived or been killed, and when.
-//!
-//! ```
-//! use goseki::problem::Outcome;
-//! use goseki::review::{Options, review};
-//! use goseki::{Budget, sgf::Record};
-//!
-//! // White has three points in a row, and plays at one end.
-//! let record: Record = "(;SZ[9]AW[ah:dh][di]AB[ag:eg][eh][ei];W[ai];B[bi])".parse()?;
-//! let review = review(&record, &Options::default(), &mut Budget::nodes(100_000));
-//! let chance = review.episodes[0].last();
-//! assert_eq!((chance.move_number, chance.better), (1, "B1".parse()?));
-//! assert_eq!((chance.before.outcome, chance.after.outcome), (Outcome::Life, Outcome::Kill));
-//! assert!(chance.is_mistake());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Every group of a game that could have lived or been killed, and when, as
+//! [`Game::review`](crate::Game::review) reports it.
 
 mod chances;
+mod effort;
 mod episodes;
 mod hindsight;
 mod period;
@@ -53,7 +40,7 @@ pub struct Options {
 impl Options {
     /// The nodes that the `seki` command allows a game by default.
     pub fn default_nodes(&self) -> u64 {
-        if self.verify { 2_000_000 } else { 600_000 }
+        if self.verify { effort::VERIFIED_GAME } else { effort::GAME }
     }
 
     fn least_points(&self) -> u32 {
@@ -62,7 +49,7 @@ impl Options {
 }
 
 /// Follows each group that is ever in doubt through the record's line of play.
-pub fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review {
+pub(crate) fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review {
     let positions: Vec<Position> = record.positions().collect();
     let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
     let mut classifier = Classifier::new(MEMORY);

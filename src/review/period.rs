@@ -1,18 +1,17 @@
-//! Cuts each doubtful group's life into stretches of the game in which nothing near it changes.
+//! Cuts the game, for each weak group, into *periods* in which no move comes near it.
 //!
-//! One frame serves a whole stretch, so twenty moves elsewhere cost two searches, one for each side.
-//! A move is judged in the frame of the position before it, so that its two results compare.
+//! One frame serves a whole period, so twenty moves elsewhere cost just two searches, one for each
+//! side to move. A move is judged in the frame of the position before it, so that the results
+//! before and after it can be compared.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet, Rules};
 use goseki_life::{Classifier, Frame, Outlook, Setting, Turn};
 use goseki_record::Position;
 
+use super::effort;
 use super::hindsight::{Hindsight, kept};
 use crate::problem::doubt::{Doubt, doubts};
-
-/// The work of finding a position's doubts, in nodes of the search.
-const SURVEY_NODES: u64 = 150;
 
 pub(super) struct Period {
     pub doubt: Doubt,
@@ -67,7 +66,8 @@ pub(super) fn periods(
     let (mut ended, mut open): (Vec<Period>, Vec<(PointSet, Period)>) = Default::default();
     for (at, pair) in positions.windows(2).enumerate() {
         let (before, after) = (&pair[0], &pair[1]);
-        let Some((player, played)) = after.last_move.filter(|_| budget.spend(SURVEY_NODES)) else {
+        let Some((player, played)) = after.last_move.filter(|_| budget.spend(effort::SURVEY_COST))
+        else {
             break;
         };
         let setting = Setting { ko: before.ko, ..Setting::new(&before.board, rules) };
@@ -99,7 +99,8 @@ pub(super) fn periods(
     ended
 }
 
-/// The groups that these stretches are about. Two that share a stone are about one.
+/// The number of groups that these periods are about. Periods that share a stone are about one
+/// group.
 pub(super) fn count_groups(periods: &[Period]) -> usize {
     let mut groups: Vec<(Colour, PointSet)> = Vec::new();
     for Period { doubt, .. } in periods {

@@ -44,7 +44,9 @@ impl Episode {
 }
 
 /// What became of some stones in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
     /// They were taken off at the move with this number.
@@ -54,6 +56,8 @@ pub enum Ending {
     /// They do not.
     Standing,
 }
+
+serde_plain::derive_serialize_from_display!(Ending);
 
 /// A move at which the player could have had more for some stones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +100,7 @@ pub struct Chance {
 impl Chance {
     /// Whether both results are proved. Otherwise the chance is only likely.
     pub fn is_proved(&self) -> bool {
-        self.before.proved && self.after.proved
+        self.before.is_proved() && self.after.is_proved()
     }
 
     /// Whether the player is to blame. A move elsewhere may be larger, so it is only a choice.

@@ -1,23 +1,19 @@
-//! Which moves look as if they gave a group away. Every move gets a glance, and each round reads
-//! the likeliest of them further.
+//! Finds the *suspects*: the moves that seem to give a group away. Every move gets a short search,
+//! and each round searches the likeliest suspects further.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
 use goseki_life::{Classifier, Outcome, Outlook, Turn};
 
-use super::Options;
 use super::period::{Period, Step};
+use super::{Options, effort};
 
-/// For each round: the nodes for a position, and the loss that a move must show to go on.
-const ROUNDS: [(u64, f32); 4] = [(96, 0.07), (500, 0.15), (2_400, 0.4), (10_000, 0.65)];
-/// A move is not told unless both its positions were read out, or had this many nodes.
-const ENOUGH: u64 = 2_400;
-
-/// What a ko is worth to the side to move. It is so much that both to lose a ko and to allow one go
-/// on through every round.
+/// What a ko is worth to the side to move, between 0 for a loss and 1 for a win. It is high enough
+/// that both losing a ko and allowing one stay suspects through every round.
 const KO: f32 = 0.75;
 
-/// The moves of one side that do the same to a stretch: the last, or all that were elsewhere.
+/// One move near a group, or all the moves of one side in a period that leave the group alone and
+/// so share one answer.
 #[derive(Clone, Debug)]
 pub(super) struct Suspect {
     pub period: usize,
@@ -49,8 +45,8 @@ impl Period {
         self.outlooks.iter().find(|it| it.0 == *turn)?.2.as_ref()
     }
 
-    /// More for more stones, for a move in the fight or just before one, and where the game went on
-    /// as the loss would have it.
+    /// How much a player would want to hear of a loss by these moves. It is higher for more stones,
+    /// for a move in the fight or just before one, and if the game went on as that loss predicts.
     fn interest(&self, steps: &[Step]) -> f32 {
         let (Some(step), Some(end)) = (steps.last(), self.steps.last()) else { return 0.0 };
         let is_timely = step.at + 1 >= end.at;
@@ -71,10 +67,7 @@ impl Period {
         let known = self.outlooks.iter().position(|it| it.0 == *turn);
         let is_final = |at: usize| {
             let (_, spent, outlook) = &self.outlooks[at];
-            *spent >= nodes
-                || outlook.as_ref().is_none_or(|it| {
-                    it.found.is_some() || it.is_read() && *spent >= 2 * Outlook::CLASSIFYING_NODES
-                })
+            *spent >= nodes || outlook.as_ref().is_none_or(|it| it.is_final(*spent))
         };
         if !known.is_some_and(is_final) && !budget.is_spent() {
             let outlook = classifier.outlook(&self.likely, turn, nodes, budget);
@@ -104,7 +97,8 @@ impl Period {
         budget: &mut Budget,
     ) -> Option<f32> {
         let (turns, owner) = (step.turns(), self.doubt.owner);
-        // Most groups are as they look even if the other side moves first.
+        // Search first the position that is likelier to clear the move. Most groups stay as they
+        // look, whoever moves first.
         let looks_well = (self.doubt.lives > 0.5) == (step.player == owner);
         let mut worths = [1.0, 0.0];
         for at in if looks_well { [1, 0] } else { [0, 1] } {
@@ -123,7 +117,8 @@ impl Period {
     }
 }
 
-/// Also says whether the budget ended before the rounds that every lead needs.
+/// The suspects that last through all rounds, and whether the budget ended before each had had
+/// enough nodes.
 pub(super) fn suspects(
     classifier: &mut Classifier,
     periods: &mut [Period],
@@ -145,20 +140,22 @@ pub(super) fn suspects(
         };
         suspects.extend(alike.map(suspect));
     }
-    for (index, round) in ROUNDS.into_iter().enumerate() {
+    for (index, round) in effort::SUSPECT_ROUNDS.into_iter().enumerate() {
         suspects.sort_by(|a, b| (b.loss * b.interest).total_cmp(&(a.loss * a.interest)));
-        budget.share(if index + 1 < ROUNDS.len() { 0.7 } else { 1.0 }, |part| {
+        budget.share(if index + 1 < effort::SUSPECT_ROUNDS.len() { 0.7 } else { 1.0 }, |part| {
             suspects.retain_mut(|suspect| {
                 let loss = periods[suspect.period].loss(classifier, &suspect.steps[0], round, part);
                 loss.inspect(|&loss| suspect.loss = loss).is_some()
             });
-            is_cut |= part.is_spent() && round.0 < ENOUGH;
+            is_cut |= part.is_spent() && round.0 < effort::ENOUGH;
         });
     }
     suspects.retain(|suspect| {
         let (outlooks, turns) = (&periods[suspect.period].outlooks, suspect.steps[0].turns());
         let mut own = outlooks.iter().filter(|it| turns.contains(&it.0));
-        own.all(|(_, nodes, it)| *nodes >= ENOUGH || it.as_ref().is_some_and(Outlook::is_read))
+        own.all(|(_, nodes, it)| {
+            *nodes >= effort::ENOUGH || it.as_ref().is_some_and(Outlook::is_read)
+        })
     });
     (suspects, is_cut)
 }

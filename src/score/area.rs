@@ -14,8 +14,7 @@ pub(super) fn area(board: &Board, guess: &Guess, stones: &PointSet, doubts: &Poi
     if (area & board.empty()).len() <= SMALL {
         return area;
     }
-    let step = |points: PointSet| points.grown() & area;
-    let near = step(step(*doubts & area));
+    let near = (*doubts & area).spread(2, &area);
     let far = (area & board.empty()) - near - board.whole_chains(&near).grown();
     let territory = |colour: Colour| {
         let held = far.iter().filter(|&point| guess.share(colour, point) >= HELD).collect();

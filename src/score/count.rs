@@ -5,9 +5,10 @@ use goseki_go::{ByColour, Colour, Tax};
 use goseki_record::Position;
 
 use super::likeliest::Stage;
+use super::options::Options;
+use super::report::{Score, Tally};
 use super::stones::StoneStatus;
 use super::territory::ground;
-use super::{Options, Score, Tally};
 
 pub(super) fn count(
     position: &Position,
@@ -66,7 +67,6 @@ pub(super) fn count(
     tally.white.handicap = rules.compensation(options.handicap) as usize;
     let groups = statuses.groups(board, &ground.enclosed);
     Score {
-        rules: options.rules,
         rule_set: rules,
         verified: statuses.verified(&groups),
         exhausted: statuses.exhausted,

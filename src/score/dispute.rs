@@ -4,16 +4,17 @@
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, PointSet};
 use goseki_record::{Position, Record};
+use serde::Serialize;
 
 use super::count::count;
+use super::effort;
+use super::options::Options;
+use super::report::{Group, Score};
 use super::stones::{StoneStatus, judge};
-use super::{Group, Options, Score};
-
-/// The nodes for the protective moves of a count with other dead stones.
-const RECOUNT_NODES: u64 = 5_000;
 
 /// How the record differs from our count.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Dispute {
     /// The record's margin for Black, where it is not ours.
     pub margin: Option<f64>,
@@ -26,13 +27,16 @@ pub(crate) struct Dispute {
     pub points: PointSet,
     /// The one change to our count that gives the record's result.
     pub cause: Option<Cause>,
+    /// Where the cause is a group: that group, with our status.
+    pub group: Option<Group>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "there is one a game")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "DisputeCause"))]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Cause {
-    /// The group is counted the other way: dead for alive, or alive for dead.
-    Group(Group),
+    /// One group is counted the other way: dead for alive, or alive for dead.
+    Group,
     /// The dead stones are those of the marks.
     Marks,
     /// The eyes in a seki are counted the other way.
@@ -103,27 +107,34 @@ impl Count<'_> {
                 all | (marked - ours) | (ours - marked)
             })
         });
-        let cause = margin.and_then(|margin| match theirs {
-            Some(dead) if dead != score.dead => self.cause_in_marks(&dead, margin),
-            Some(_) => self.cause_in_rules(record, margin),
-            None => self.cause_in_rules(record, margin).or_else(|| self.cause_in_a_group(margin)),
-        });
+        let (cause, group) = match (margin, theirs) {
+            (None, _) => (None, None),
+            (Some(margin), Some(dead)) if dead != score.dead => self.cause_in_marks(&dead, margin),
+            (Some(margin), _) => {
+                let cause = self.cause_in_rules(record, margin);
+                let group =
+                    (cause.is_none() && theirs.is_none()).then(|| self.disputed_group(margin));
+                (cause, group.flatten())
+            }
+        };
+        let cause = group.map(|_| Cause::Group).or(cause);
         let (marked_dead, marked_alive) = (dead - score.dead, score.dead - dead);
-        Some(Dispute { margin, marked_dead, marked_alive, points, cause })
+        Some(Dispute { margin, marked_dead, marked_alive, points, cause, group })
     }
 
     fn margin_with(&self, dead: &PointSet) -> f64 {
         let statuses = self.statuses.clone().overruled(&self.position.board, dead);
         let options = Options { dead: Some(*dead), ..*self.options };
-        count(self.position, &options, &statuses, &mut Budget::nodes(RECOUNT_NODES)).margin()
+        count(self.position, &options, &statuses, &mut Budget::nodes(effort::RECOUNT)).margin()
     }
 
-    fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> Option<Cause> {
+    fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> (Option<Cause>, Option<Group>) {
+        if !same(self.margin_with(dead), margin) {
+            return (None, None);
+        }
         let differing = (*dead - self.score.dead) | (self.score.dead - *dead);
         let group = self.score.groups.iter().find(|group| differing.is_subset(&group.stones));
-        let cause =
-            group.map_or(Cause::Marks, |&group| Cause::Group(Group { stones: differing, ..group }));
-        same(self.margin_with(dead), margin).then_some(cause)
+        (Some(Cause::Marks), group.map(|&group| Group { stones: differing, ..group }))
     }
 
     fn cause_in_rules(&self, record: &Record, margin: f64) -> Option<Cause> {
@@ -148,7 +159,7 @@ impl Count<'_> {
     }
 
     /// A group is named only if no other would explain the result as well.
-    fn cause_in_a_group(&self, margin: f64) -> Option<Cause> {
+    fn disputed_group(&self, margin: f64) -> Option<Group> {
         let dead = self.score.dead;
         // A group's life is worth more than this, so a smaller gap comes from the endgame.
         let gap = (margin - self.score.margin()).abs();
@@ -156,6 +167,6 @@ impl Count<'_> {
             2.0 * group.stones.len() as f64 <= gap
                 && same(self.margin_with(&((dead | group.stones) - (dead & group.stones))), margin)
         });
-        causes.next().filter(|_| causes.next().is_none()).map(|&group| Cause::Group(group))
+        causes.next().filter(|_| causes.next().is_none()).copied()
     }
 }

@@ -9,7 +9,6 @@ use goseki_ownership::{Guess, Shares};
 use goseki_record::Position;
 
 use super::eyes::Regions;
-use super::territory::is_wild;
 
 /// Every choice is tried among this many groups of one place; the clearer ones go by their votes.
 const MOST_GROUPS: usize = 5;
@@ -25,6 +24,13 @@ const DEAD_IN_THE_OPEN: f32 = 1.0;
 const CLEAR_LEAD: f32 = 2.0;
 /// A choice that wins by less deserves a long search.
 const SAFE_LEAD: f32 = 5.0;
+
+const WILD_POINTS: usize = 20;
+
+/// Whether a region is largely wilderness, and has room for a new group.
+pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
+    (*region & *wilderness).len() >= WILD_POINTS.max(region.len() / 3)
+}
 
 /// How a game came to be counted.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, Rules};
 use goseki_life::{Classifier, Proposal, Setting};
 
+use super::effort;
+
 const MEMORY: usize = 1 << 20;
-const CHAIN_NODES: u64 = 400;
 /// A chain with more liberties than this inside its own territory is not read.
 const SHORT: usize = 3;
 
@@ -44,8 +45,9 @@ impl Defence {
             unread -= chain.stones;
             if (1..=SHORT).contains(&chain.liberties.len())
                 && chain.liberties.is_subset(&self.territory)
-                && let Some(point) = budget
-                    .capped(CHAIN_NODES, |budget| self.needed(&chain, &mut classifier, budget))
+                && let Some(point) = budget.capped(effort::PROTECTION, |budget| {
+                    self.needed(&chain, &mut classifier, budget)
+                })
             {
                 self.board.force(self.colour, point);
                 self.territory.remove(point);

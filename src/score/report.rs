@@ -1,15 +1,13 @@
 //! The report on a counted game.
 
 use goseki_checker::Verified;
-use goseki_go::{ByColour, Colour, PointSet, RuleSet, Rules};
+use goseki_go::{ByColour, Colour, PointSet, RuleSet};
 use serde::Serialize;
 
 /// A counted game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Score {
-    /// The preset that is nearest to `rule_set`.
-    pub rules: Rules,
     /// The rules of the count.
     pub rule_set: RuleSet,
     /// Every stone, in groups of one status, in the order of their lowest stones.

@@ -3,21 +3,15 @@
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
-use goseki_life::{Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four, last_liberty_pairs};
+use goseki_life::{
+    BestPlay, Classified, Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four,
+    last_liberty_pairs,
+};
 
-use super::area;
 use super::likeliest::{Choice, Searched, Stage, choose};
-use crate::fight::{self, FightSolver, SolvedFight, WholeBoard};
+use super::{area, effort};
+use crate::fight::{FightSolver, SolvedFight, WholeBoard};
 
-/// The nodes for a chain that could well go either way, for any other doubtful chain, and for one
-/// that the playouts call dead.
-const CLOSE_NODES: u64 = 10_000;
-const DOUBTFUL_NODES: u64 = 1_500;
-const DEAD_NODES: u64 = 600;
-/// The nodes for a chain in a region that is read whole.
-const CLOSED_NODES: u64 = 20_000;
-/// The nodes for all chains together.
-const ALL_NODES: u64 = 40_000;
 /// A dead chain of this size is checked, since it may be a group.
 const LARGE_DEAD: usize = 4;
 const LARGEST_NAKADE: usize = 6;
@@ -27,7 +21,6 @@ const WIDE: usize = 12;
 /// Among more empty points than this, a search that outlasts these nodes seldom ends, and then
 /// nearly always confirms the guess, however close that was.
 const WIDER: usize = 15;
-const WIDER_NODES: u64 = 5_000;
 /// No search of more empty points would end.
 const WIDEST: usize = 30;
 
@@ -87,7 +80,7 @@ impl<'a> StatusSearch<'a> {
             self.apply_japanese_rules(budget);
         }
         let first = choose(board, guess, &self.searched, self.stage);
-        let nodes = if self.verifies { u64::MAX } else { ALL_NODES * self.patience() };
+        let nodes = if self.verifies { u64::MAX } else { effort::ALL_CHAINS * self.patience() };
         budget.capped(nodes, |budget| self.read_all(&first, budget));
         let last = choose(board, guess, &self.searched, self.stage);
         let sheltered = sheltered(board, &last.dead);
@@ -111,8 +104,8 @@ impl<'a> StatusSearch<'a> {
             };
             let classifier = &mut self.judge.classifier;
             let Some(frame) = classifier.frame(setting, &proposal, budget) else { continue };
-            let stones =
-                budget.capped(DOUBTFUL_NODES, |it| classifier.uncapturable_pair(&frame, it));
+            let stones = budget
+                .capped(effort::DOUBTFUL_CHAIN, |it| classifier.uncapturable_pair(&frame, it));
             self.seki |= stones;
             self.searched.alive |= stones;
             self.searched.dead -= stones;
@@ -126,7 +119,7 @@ impl<'a> StatusSearch<'a> {
                     continue;
                 }
                 let area = space | stones | board.liberties(&stones);
-                let is_dead = budget.capped(CLOSE_NODES, |it| {
+                let is_dead = budget.capped(effort::CLOSE_CALL, |it| {
                     let frame = self.frame(stones, &area, board.occupied() - space, it)?;
                     let frame = frame.likely().unwrap_or(frame);
                     Some(self.judge.classifier.dies_without_threats(&frame, it))
@@ -173,8 +166,10 @@ impl<'a> StatusSearch<'a> {
         });
         self.searched.dead |= black & white;
         // A group that could make two eyes and has not stands in seki as the game was left.
-        let firsts = [fight.first.black, fight.first.white];
-        if firsts.contains(&fight::Outcome::Seki) && firsts.contains(&fight::Outcome::Life) {
+        if Colour::BOTH
+            .into_iter()
+            .any(|it| fight.first[it].is_seki() && fight.first[!it].is_life())
+        {
             self.seki |= fight.stones() - (black & white);
             self.searched.alive |= fight.stones() - (black & white);
             return;
@@ -241,13 +236,13 @@ impl<'a> StatusSearch<'a> {
         let is_close = stones.intersects(&first.close);
         let nodes = match (is_close, stones.intersects(&self.whole.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.whole.setting.closed) => CLOSED_NODES,
-            (true, _) => CLOSE_NODES,
-            (false, false) => DOUBTFUL_NODES,
-            (false, true) => DEAD_NODES,
+            _ if stones.is_subset(&self.whole.setting.closed) => effort::ENCLOSED_CHAIN,
+            (true, _) => effort::CLOSE_CALL,
+            (false, false) => effort::DOUBTFUL_CHAIN,
+            (false, true) => effort::DEAD_CHAIN,
         };
         let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
-        if room > WIDER { nodes.min(WIDER_NODES) } else { nodes }
+        if room > WIDER { nodes.min(effort::WIDE_AREA) } else { nodes }
     }
 
     /// Lets the side move first that is expected to lose, and then the other unless it does lose.
@@ -257,7 +252,7 @@ impl<'a> StatusSearch<'a> {
         area: &PointSet,
         looks_dead: bool,
         budget: &mut Budget,
-    ) -> Option<(Frame, Vec<Finding>)> {
+    ) -> Option<(Frame, Vec<Classified>)> {
         let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let frame = self.frame(stones, area, guess.alive, budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
@@ -269,9 +264,7 @@ impl<'a> StatusSearch<'a> {
         let frame = frame.losing(guess.dead);
         let order = if looks_dead { [owner, !owner] } else { [!owner, owner] };
         let findings = self.findings(&frame, order, budget)?;
-        let is_ko = |it: &Finding| {
-            matches!(it.clone().found().map(|it| it.outcome()), Some(Outcome::Ko { .. }))
-        };
+        let is_ko = |it: &Classified| it.map(BestPlay::outcome).is_ko();
         if let Some(ruled) = frame.hypothetical().filter(|_| findings.iter().any(is_ko))
             && let Some(findings) = self.findings(&ruled, order, budget)
         {
@@ -286,12 +279,12 @@ impl<'a> StatusSearch<'a> {
         frame: &Frame,
         order: [Colour; 2],
         budget: &mut Budget,
-    ) -> Option<Vec<Finding>> {
+    ) -> Option<Vec<Classified>> {
         let (owner, mut findings) = (frame.owner(&frame.stones()), Vec::new());
         for first in order {
             let loss = if first == owner { Outcome::Kill(!owner) } else { Outcome::Life(owner) };
             let finding = self.judge.classifier.classify(frame, &Turn::first(first), loss, budget);
-            if finding.clone().found()?.outcome() == loss {
+            if finding.map(BestPlay::outcome).found()? == loss {
                 return Some(vec![finding]);
             }
             findings.push(finding);
@@ -299,35 +292,37 @@ impl<'a> StatusSearch<'a> {
         Some(findings)
     }
 
-    fn conclude(&mut self, frame: &Frame, findings: Vec<Finding>, budget: &mut Budget) {
+    fn conclude(&mut self, frame: &Frame, findings: Vec<Classified>, budget: &mut Budget) {
         let (stones, classifier) = (frame.stones(), &mut self.judge.classifier);
-        let is_proved = findings.iter().all(|it| matches!(it, Finding::Proved(_)));
-        let proofs: Vec<Proof> = findings.into_iter().filter_map(Finding::found).collect();
-        let all = |test: fn(Outcome) -> bool| proofs.iter().all(|proof| test(proof.outcome()));
+        let outcomes: Vec<Outcome> =
+            findings.iter().filter_map(|it| it.map(BestPlay::outcome).found()).collect();
+        let proofs: Option<Vec<Proof>> = findings.into_iter().map(Finding::proved).collect();
+        let all = |test: fn(Outcome) -> bool| outcomes.iter().copied().all(test);
         if all(|it| matches!(it, Outcome::Kill(_))) {
             self.searched.dead |= stones;
         } else if all(|it| it == Outcome::Seki) {
             // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
-            let captured = budget
-                .capped(DOUBTFUL_NODES, |it| classifier.capture(frame, frame.owner(&stones), it));
+            let captured = budget.capped(effort::DOUBTFUL_CHAIN, |it| {
+                classifier.capture(frame, frame.owner(&stones), it)
+            });
             if captured.map_or(stones.len() <= LARGEST_NAKADE, |(is_captured, _)| is_captured) {
                 return;
             }
             self.searched.alive |= stones;
-            *if is_proved { &mut self.seki } else { &mut self.searched.contested } |= stones;
+            *if proofs.is_some() { &mut self.seki } else { &mut self.searched.contested } |= stones;
         } else if all(|it| matches!(it, Outcome::Seki | Outcome::Life(_))) {
             self.searched.alive |= stones;
         } else {
             self.searched.contested |= stones;
             // At the end of a game nobody has a ko threat.
-            let dies = |it: &Proof| match it.outcome() {
+            let dies = |it| match it {
                 Outcome::Ko { attacker, favours } => attacker == favours,
                 outcome => matches!(outcome, Outcome::Kill(_)),
             };
-            self.searched.dead |= if proofs.iter().all(dies) { stones } else { PointSet::EMPTY };
+            self.searched.dead |= if all(dies) { stones } else { PointSet::EMPTY };
         }
-        if is_proved {
-            let area = PointSet::union(proofs.iter().map(Proof::area));
+        if let Some(proofs) = proofs {
+            let area = PointSet::union(proofs.iter().map(|it| it.area()));
             let verified = self.verifies.then(|| {
                 let each = proofs
                     .iter()

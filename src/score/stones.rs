@@ -7,8 +7,8 @@ use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_ownership::{Effort, Guess};
 use goseki_record::Position;
 
-use super::Options;
 use super::likeliest::Stage;
+use super::options::Options;
 use super::report::{Basis, Group, Status};
 use super::status_search::{Grounds, StatusSearch};
 use crate::fight::{self, Detail, FightSolver, WholeBoard};
@@ -32,8 +32,11 @@ pub(super) struct StoneStatus {
 
 pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
     let board = &position.board;
-    let asked =
-        fight::Options { rules: options.rules, detail: Detail::Verdicts, ..Default::default() };
+    let asked = fight::Options {
+        rules: options.rule_set.nearest(),
+        detail: Detail::Verdicts,
+        ..Default::default()
+    };
     let (mut whole, mut judge) =
         (WholeBoard::new(board, asked.rules, Effort::NORMAL), FightSolver::new(asked));
     whole.setting.is_over = true;
@@ -51,7 +54,7 @@ pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget)
         chosen: PointSet::EMPTY,
         guess: whole.guess().clone(),
     };
-    for fight in fights.iter().filter(|_| options.rules.counts_area()) {
+    for fight in fights.iter().filter(|_| options.rule_set.counts_area()) {
         let (dame, so_far) = (judge.one_sided_dame(fight, budget), statuses.one_sided_dame);
         statuses.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
     }

@@ -4,6 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 
 use super::eyes::{Eyes, Regions};
+use super::likeliest::is_wild;
 use super::protect::Defence;
 use super::stones::StoneStatus;
 
@@ -31,12 +32,6 @@ const LIKELY: f32 = 0.7;
 const REACH: usize = 6;
 /// A neutral region with this many expected points is more than dame.
 const OPEN_POINTS: usize = 3;
-const WILD_POINTS: usize = 20;
-
-/// Whether a region is largely wilderness, and has room for a new group.
-pub(super) fn is_wild(region: &PointSet, wilderness: &PointSet) -> bool {
-    (*region & *wilderness).len() >= WILD_POINTS.max(region.len() / 3)
-}
 
 /// With `is_over`, the players have ended the game, so a region counts only if it is enclosed.
 pub(super) fn ground(board: &Board, statuses: &StoneStatus, is_over: bool) -> Ground {
@@ -62,7 +57,7 @@ pub(super) fn ground(board: &Board, statuses: &StoneStatus, is_over: bool) -> Gr
 
     let beside = ByColour::from_fn(|colour| regions.living[colour].grown());
     let likely: ByColour<PointSet> = ByColour::from_fn(|colour| {
-        let near = (0..REACH).fold(regions.living[colour], |near, _| near.grown());
+        let near = regions.living[colour].spread(REACH, &board.size().points());
         let quiet = ((regions.neutral & near) - beside[!colour]).iter();
         quiet.filter(|&point| statuses.guess.share(colour, point) >= LIKELY).collect()
     });

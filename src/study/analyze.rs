@@ -2,15 +2,12 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::Point;
-use serde::{Serialize, Serializer};
 
-use super::error::Error;
-use super::game::Game;
-use crate::fight::{self, Analysis, Detail, Event};
+use crate::error::Error;
+use crate::fight::{self, Detail};
+use crate::game::Game;
 use crate::review;
-use crate::view::analysis::json::GameJson;
-use crate::view::analysis::{Analyzed, text};
-use crate::view::terminal::plain;
+use crate::view::analysis::Analyzed;
 
 /// What to look for. Start from `AnalyzeOptions::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,46 +35,23 @@ impl Game {
         options: &AnalyzeOptions,
         budget: &mut Budget,
     ) -> Result<Analyzed, Error> {
-        let (&AnalyzeOptions { at, detail, verify, .. }, game) = (options, self.clone());
+        let (&AnalyzeOptions { at, detail, verify, .. }, Self { record, position, .. }) =
+            (options, self);
         self.require_on_board("at", &at.into_iter().collect())?;
-        let Self { record, position, file, number, title, .. } = game;
         let wanted = fight::Options { rules: record.rules(), at, detail, verify };
         let review = options.review.then(|| {
             let wanted = review::Options { verify, ..Default::default() };
-            budget.job((wanted.default_nodes(), 0.6), |it| review::review(&record, &wanted, it))
+            budget.job((wanted.default_nodes(), 0.6), |it| review::review(record, &wanted, it))
         });
         let effort = (wanted.default_nodes(), if options.history { 0.5 } else { 1.0 });
         let mut analysis = budget.job(effort, |it| fight::analyze(&position.board, &wanted, it));
         let history = options.history.then(|| {
             budget.job((wanted.default_history_nodes(), 1.0), |it| {
-                let events = fight::history(&record, &wanted, it);
+                let events = fight::history(record, &wanted, it);
                 analysis.exhausted |= it.is_exhausted();
                 events
             })
         });
-        Ok(Analyzed { file, game: number, title, record, position, at, analysis, history, review })
-    }
-}
-
-impl Analyzed {
-    /// The fights.
-    pub fn analysis(&self) -> &Analysis {
-        &self.analysis
-    }
-
-    /// The turning points, if they were asked for.
-    pub fn history(&self) -> Option<&[Event]> {
-        self.history.as_deref()
-    }
-
-    /// Each fight in words, with its diagram and its matrix.
-    pub fn text(&self) -> String {
-        plain(|out| text::write_full(out, self))
-    }
-}
-
-impl Serialize for Analyzed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        GameJson::from(self).serialize(serializer)
+        Ok(Analyzed { game: self.clone(), at, analysis, history, review })
     }
 }

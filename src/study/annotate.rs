@@ -5,15 +5,16 @@ use goseki_go::RuleSet;
 use goseki_record::splice::Notes;
 use goseki_record::{Record, Source, Tree, sources};
 
-use super::check::CheckOptions;
-use super::error::{Error, ErrorKind};
-use super::game::{Game, encoding, no_game};
+use crate::audit::CheckOptions;
+use crate::error::{Error, ErrorKind};
 use crate::fight::{self, Analysis};
+use crate::game::{Game, encoding, no_game};
 use crate::view::annotation;
 use crate::{audit, review};
 
 /// What a record is taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Subject {
     /// Its moves are reviewed.
@@ -77,10 +78,20 @@ pub fn strip(bytes: &[u8]) -> Result<Annotated, Error> {
     rewrite(&games(bytes, &options)?, &options, false, None)
 }
 
-pub(crate) fn games(
+/// [`annotate`] for the command, which reads a stream and gives each game a budget of its own. With
+/// no `budget` it is [`strip`].
+pub(crate) fn annotate_file(
     input: impl std::io::Read,
     options: &AnnotateOptions,
-) -> Result<Vec<Source>, Error> {
+    is_in_place: bool,
+    budget: Option<impl Fn() -> Budget>,
+) -> Result<Annotated, Error> {
+    let mut write =
+        budget.map(|budget| move |record: &Record| notes(record, options, &mut budget()));
+    rewrite(&games(input, options)?, options, is_in_place, write.as_mut().map(|it| it as _))
+}
+
+fn games(input: impl std::io::Read, options: &AnnotateOptions) -> Result<Vec<Source>, Error> {
     Ok(sources(input, encoding(options.encoding.as_deref())?).collect::<Result<_, _>>()?)
 }
 
@@ -96,7 +107,7 @@ enum Writing {
 type WriteNotes<'a> = &'a mut dyn FnMut(&Record) -> Result<Notes, Error>;
 
 /// With no `notes`, the games are stripped. `is_in_place` says that the result replaces the only copy.
-pub(crate) fn rewrite(
+fn rewrite(
     games: &[Source],
     options: &AnnotateOptions,
     is_in_place: bool,
@@ -181,11 +192,7 @@ fn annotated(
 }
 
 /// The notes for one record.
-pub(crate) fn notes(
-    record: &Record,
-    options: &AnnotateOptions,
-    budget: &mut Budget,
-) -> Result<Notes, Error> {
+fn notes(record: &Record, options: &AnnotateOptions, budget: &mut Budget) -> Result<Notes, Error> {
     let wanted = fight::Options { rules: record.rules(), ..Default::default() };
     let last_position = |budget: &mut Budget| {
         budget.job((wanted.default_nodes(), 0.3), |it| {

@@ -122,7 +122,7 @@ impl Request {
         }
         let board: Result<Board, _> = String::from_utf8_lossy(input).parse();
         let board = board.map_err(|it| Error::new(ErrorKind::Record, it))?;
-        Ok(super::game::sgf_of(&board, value(self.to_play).unwrap_or(Colour::Black)).into_bytes())
+        Ok(crate::game::sgf_of(&board, value(self.to_play).unwrap_or(Colour::Black)).into_bytes())
     }
 
     fn problem(&self) -> CheckOptions {
@@ -136,7 +136,7 @@ impl Request {
             both_sides: self.both_sides,
             all_moves: self.all_moves,
             verify: self.verify,
-            solution_tree: false,
+            ..CheckOptions::default()
         }
     }
 }

@@ -2,22 +2,15 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
-use goseki_life::Turn;
+use goseki_life::{Finding, Turn};
 use goseki_record::Position;
-use serde::{Serialize, Serializer};
 
-use super::check::{CheckOptions, TABLE_BYTES};
-use super::error::Error;
-use super::game::Game;
-use crate::audit;
-use crate::problem::{Grade, Outcome, Problem, Solver};
-use crate::view::explorer::{AnswerJson, JudgementJson};
+use crate::audit::{self, CheckOptions};
+use crate::error::Error;
+use crate::game::Game;
+use crate::problem::{Grade, Problem, Solver, effort};
+use crate::view::explorer::{Answer, Judgement};
 use crate::view::problem::prose;
-
-/// The usual nodes for posing the problem, for one answer, and for all the moves of a position.
-const OPENING_NODES: u64 = 100_000;
-const ANSWER_NODES: u64 = 30_000;
-const MOVES_NODES: u64 = 200_000;
 
 /// A problem, the moves played in it so far, and the solver's table. What one answer has proved,
 /// the next gets at once.
@@ -44,48 +37,16 @@ pub struct Explorer {
     earlier: Vec<(Position, (Colour, Move))>,
 }
 
-/// Best play from a position.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The result, and the move to play.
-    pub grade: Grade,
-    /// Best play, starting with that move.
-    pub line: Vec<Move>,
-    /// The answer in words.
-    pub text: String,
-    position: Position,
-    problem: Problem,
-}
-
-/// What a move comes to.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Judgement {
-    /// The move.
-    pub played: Move,
-    /// Whether it achieves something, and as much as any move does. It is a guess unless the grade
-    /// is proved, and `None` where there is not even that.
-    pub is_right: Option<bool>,
-    /// The result of best play after it.
-    pub grade: Grade,
-    /// That play, starting with the opponent's reply.
-    pub line: Vec<Move>,
-    /// The judgement in words.
-    pub text: String,
-}
-
 impl Game {
     /// Poses the problem in the position as [`Game::check`] does, to be played out.
     ///
     /// # Errors
     /// No problem can be posed, or an option does not fit the board.
     pub fn explore(&self, options: &CheckOptions, budget: &mut Budget) -> Result<Explorer, Error> {
-        let (mut position, request) = self.posed(options)?;
-        let (options, _) = audit::pose(&self.record, &mut position, &request)?;
-        let mut solver = Solver::new(TABLE_BYTES);
-        let solution =
-            budget.job((OPENING_NODES, 1.0), |it| solver.solve(&position, &options, it))?;
+        let (mut position, mut solver) = (self.problem_position(options)?, options.solver());
+        let (options, _) = audit::pose(&self.record, &mut position, options)?;
+        let solution = budget
+            .job((effort::EXPLORER_START, 1.0), |it| solver.solve(&position, &options, it))?;
         Ok(Explorer { solver, problem: solution.problem, position, earlier: Vec::new() })
     }
 }
@@ -146,7 +107,7 @@ impl Explorer {
         let (best, _) = self.respond(&self.turn(), 0.3, budget);
         let mut points = self.solver.moves(&self.problem, &self.turn());
         points.sort();
-        budget.job((MOVES_NODES, 1.0), |budget| {
+        budget.job((effort::EXPLORER_MOVES, 1.0), |budget| {
             let judge = |(done, &point): (usize, _)| {
                 let share = (2.0 / (points.len() - done) as f64).min(1.0);
                 budget.share(share, |it| self.judge_against(&best, Move::Play(point), it).ok())
@@ -163,7 +124,9 @@ impl Explorer {
     }
 
     fn respond(&mut self, turn: &Turn, share: f64, budget: &mut Budget) -> (Grade, Vec<Move>) {
-        budget.job((ANSWER_NODES, share), |it| self.solver.respond(&self.problem, turn, it))
+        budget.job((effort::EXPLORER_ANSWER, share), |it| {
+            self.solver.respond(&self.problem, turn, it)
+        })
     }
 
     fn judge_against(
@@ -176,28 +139,14 @@ impl Explorer {
         self.play(played)?;
         let (mut grade, line) = self.respond(&self.turn(), 1.0, budget);
         self.undo();
-        let is_right = match grade.winner {
+        let is_right = match grade.winner() {
             Some(winner) => Some(winner == side),
-            None if [grade.outcome, best.outcome].contains(&Outcome::Unknown) => None,
+            None if [grade.outcome, best.outcome].contains(&Finding::Unknown) => None,
             None => Some(grade.rank(side) >= best.rank(side)),
         };
         // A result that is short of winning is right only if no move gets more.
-        grade.proved &= grade.winner.is_some() || best.proved;
+        grade.outcome = grade.outcome.proved_only_if(grade.winner().is_some() || best.is_proved());
         let text = prose::judgement(side, played, is_right, &grade, &line);
         Ok(Judgement { played, is_right, grade, line, text })
-    }
-}
-
-impl Serialize for Answer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { grade, line, text, position, problem } = self;
-        AnswerJson::new(position, problem, (grade, line), text).serialize(serializer)
-    }
-}
-
-impl Serialize for Judgement {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { played, is_right, grade, line, text } = self;
-        JudgementJson::new(*played, *is_right, (grade, line), text).serialize(serializer)
     }
 }

@@ -1,26 +1,25 @@
-//! `seki matrix solve` and `seki matrix board`, for a caller.
+//! `seki matrix`, for a caller.
 
 use goseki_dfpn::Budget;
-use goseki_matrix::{Matrix, Solution, Solver, reasons};
-use serde::{Serialize, Serializer};
+use goseki_matrix::{Matrix, Solver, reasons};
+use goseki_record::Record;
 
-use super::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 use crate::layout::{USUAL_SIDES, lay_out};
-use crate::view::matrix::{Report, json, sgf, text};
-use crate::view::terminal::plain;
+pub(crate) use crate::view::matrix::class_name;
+pub(crate) use crate::view::matrix::json::listed;
+pub(crate) use crate::view::matrix::text::{census_line, outcome_words, write_grid};
+use crate::view::matrix::{SolvedMatrix, sgf};
 
-/// The usual nodes for a matrix.
-pub(crate) const MATRIX_NODES: u64 = 50_000_000;
-
-/// A solved matrix, with the results of the paper that apply to it.
-pub struct SolvedMatrix(pub(crate) Report);
+/// The usual nodes for a matrix, and for a deal of Whistette.
+pub(crate) const NODES: u64 = 50_000_000;
 
 /// Solves the solver's game on a matrix.
 pub fn solve_matrix(matrix: Matrix, solver: &mut Solver, budget: &mut Budget) -> SolvedMatrix {
-    budget.job((MATRIX_NODES, 1.0), |budget| {
+    budget.job((NODES, 1.0), |budget| {
         let solution = solver.solve(&matrix, budget);
         let reasons = reasons(&matrix, solver, budget);
-        SolvedMatrix(Report { matrix, game: solver.game(), solution, reasons })
+        SolvedMatrix { matrix, game: solver.game(), solution, reasons }
     })
 }
 
@@ -29,24 +28,21 @@ pub fn solve_matrix(matrix: Matrix, solver: &mut Solver, budget: &mut Budget) ->
 /// # Errors
 /// No position has it, or none was found on the largest board.
 pub fn matrix_record(matrix: &Matrix) -> Result<String, Error> {
-    let layout = lay_out(matrix, &USUAL_SIDES).map_err(|it| Error::new(ErrorKind::Matrix, it))?;
+    record_on(matrix, None)
+}
+
+/// The same on a board of this side, or on the smallest usual one that will do.
+pub(crate) fn record_on(matrix: &Matrix, side: Option<u8>) -> Result<String, Error> {
+    let sides = if side.is_some() { side.as_slice() } else { &USUAL_SIDES };
+    let layout = lay_out(matrix, sides).map_err(|it| Error::new(ErrorKind::Matrix, it))?;
     Ok(sgf::record(matrix, &layout))
 }
 
-impl SolvedMatrix {
-    /// The class, and each first move.
-    pub fn solution(&self) -> &Solution {
-        &self.0.solution
-    }
-
-    /// The same in words, with the reasons.
-    pub fn text(&self) -> String {
-        plain(|out| text::write_report(out, &self.0))
-    }
-}
-
-impl Serialize for SolvedMatrix {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json::report(&self.0).serialize(serializer)
-    }
+/// Whether a file is just what [`record_on`] writes for some matrix.
+pub(crate) fn is_record(bytes: &[u8]) -> bool {
+    let written_again = || {
+        let record = Record::read(bytes).ok()?;
+        record_on(&sgf::matrix_in(&record.info("C")?)?, Some(record.size().width())).ok()
+    };
+    written_again().is_some_and(|text| text.as_bytes() == bytes)
 }

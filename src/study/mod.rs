@@ -17,30 +17,39 @@
 //! ```
 
 mod analyze;
-pub(crate) mod annotate;
+mod annotate;
 #[cfg(feature = "bindings")]
 mod app;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bridge;
 mod check;
-mod error;
 mod explorer;
-mod game;
-mod matrix;
+pub(crate) mod gtp;
+pub(crate) mod hex;
+pub(crate) mod matrix;
 mod review;
 mod score;
 
 pub use analyze::AnalyzeOptions;
+pub(crate) use annotate::annotate_file;
 pub use annotate::{AnnotateOptions, Annotated, Subject, annotate, strip};
-pub use check::{CheckOptions, Checked, Fault};
-pub use error::{Error, ErrorKind};
-pub use explorer::{Answer, Explorer, Judgement};
-pub use game::{Game, Pick};
-pub use matrix::{SolvedMatrix, matrix_record, solve_matrix};
-pub use review::{ProblemSet, Reviewed};
-pub use score::{ScoreOptions, Scored};
-#[cfg(feature = "cli")]
-pub(crate) use {check::TABLE_BYTES, matrix::MATRIX_NODES};
+pub use explorer::Explorer;
+pub use matrix::{matrix_record, solve_matrix};
+pub use review::ProblemSet;
+pub use score::ScoreOptions;
 
+pub use crate::audit::CheckOptions;
+pub(crate) use crate::audit::{Convention, Kind as FaultKind};
+pub use crate::error::{Error, ErrorKind};
+pub use crate::game::{Game, Pick};
 pub use crate::view::analysis::Analyzed;
+pub(crate) use crate::view::analysis::Tally as FightTally;
+pub use crate::view::explorer::{Answer, Judgement};
+pub use crate::view::matrix::SolvedMatrix;
+pub(crate) use crate::view::problem::Tally as ProblemTally;
+pub use crate::view::problem::{Checked, Fault};
+pub use crate::view::review::Reviewed;
+pub(crate) use crate::view::review::Tally as PlayerTally;
+pub use crate::view::score::Scored;
+pub(crate) use crate::view::{Shown, report as page, whist};

@@ -1,20 +1,11 @@
 //! `seki review`, for a caller.
 
 use goseki_dfpn::Budget;
-use serde::{Serialize, Serializer};
 
-use super::check::CheckOptions;
-use super::game::Game;
-use crate::review::{self, Chance, Options, Review};
-use crate::view::review::{Sheet, problem_record};
-use crate::view::terminal::plain;
-
-/// A reviewed game.
-#[derive(Clone, Debug)]
-pub struct Reviewed {
-    game: Game,
-    review: Review,
-}
+use crate::audit::CheckOptions;
+use crate::game::Game;
+use crate::review::{self, Chance, Options};
+use crate::view::review::{Reviewed, problem_record};
 
 /// The proved chances of a game, as problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,21 +27,6 @@ impl Game {
 }
 
 impl Reviewed {
-    /// The episodes.
-    pub fn review(&self) -> &Review {
-        &self.review
-    }
-
-    /// Each episode in words, with a diagram.
-    pub fn text(&self) -> String {
-        plain(|out| self.sheet().write_full(out))
-    }
-
-    /// The diagram and the words of each episode, as the text of an SVG file.
-    pub fn svg(&self) -> String {
-        self.sheet().svg()
-    }
-
     /// A problem for each proved chance. One that a player passed over again and again is set once.
     pub fn problems(&self, budget: &mut Budget) -> ProblemSet {
         let mut chances: Vec<&Chance> = Vec::new();
@@ -77,7 +53,7 @@ impl Reviewed {
         if position.ko.is_some_and(|point| chance.area.contains(point)) {
             return None;
         }
-        let bare = problem_record(&self.sheet(), &position, chance);
+        let bare = problem_record(&self.game, &position, chance);
         let options = CheckOptions {
             goal: Some(chance.before.goal),
             targets: chance.targets,
@@ -91,17 +67,9 @@ impl Reviewed {
         let again =
             Game::read(sgf.as_bytes()).ok()?.check(&CheckOptions::default(), budget).ok()?;
         let grade = again.solution().grade;
-        (grade.proved && grade.outcome == chance.before.outcome && again.faults().is_empty())
-            .then_some(sgf)
-    }
-
-    pub(crate) fn sheet(&self) -> Sheet<'_> {
-        Sheet { title: &self.game.title, record: &self.game.record, review: &self.review }
-    }
-}
-
-impl Serialize for Reviewed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.sheet().json(&self.game.file, self.game.number).serialize(serializer)
+        (grade.is_proved()
+            && grade.outcome.is_like(chance.before.outcome)
+            && again.faults().is_empty())
+        .then_some(sgf)
     }
 }

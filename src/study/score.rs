@@ -2,14 +2,12 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::PointSet;
-use serde::{Serialize, Serializer};
 
-use super::error::{Error, ErrorKind};
-use super::game::Game;
-use crate::score::dispute::{Dispute, count_and_compare};
-use crate::score::{Options, Score};
-use crate::view::score::Sheet;
-use crate::view::terminal::plain;
+use crate::error::{Error, ErrorKind};
+use crate::game::Game;
+use crate::score::Options;
+use crate::score::dispute::count_and_compare;
+use crate::view::score::Scored;
 
 /// What the players say. Start from `ScoreOptions::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,14 +21,6 @@ pub struct ScoreOptions {
     pub komi: Option<f64>,
     /// Has a separate checker replay each proof.
     pub verify: bool,
-}
-
-/// A counted game.
-#[derive(Clone, Debug)]
-pub struct Scored {
-    game: Game,
-    score: Score,
-    dispute: Option<Dispute>,
 }
 
 impl Game {
@@ -55,33 +45,5 @@ impl Game {
         let count = |it: &mut Budget| count_and_compare(&self.record, &self.position, &options, it);
         let (score, dispute) = budget.job((options.default_nodes(), 1.0), count);
         Ok(Scored { game: self.clone(), score, dispute })
-    }
-}
-
-impl Scored {
-    /// The dead stones, the territory and the result.
-    pub fn score(&self) -> &Score {
-        &self.score
-    }
-
-    /// Whether the record's result or its marks of dead stones differ from this count.
-    pub fn is_disputed(&self) -> bool {
-        self.dispute.is_some()
-    }
-
-    /// The board, the groups and the arithmetic, in words.
-    pub fn text(&self) -> String {
-        plain(|out| out.write_all(self.sheet().text(&self.game.title).as_bytes()))
-    }
-
-    pub(crate) fn sheet(&self) -> Sheet<'_> {
-        let Self { game: Game { record, position, .. }, score, dispute } = self;
-        Sheet { record, position, score, dispute: dispute.as_ref() }
-    }
-}
-
-impl Serialize for Scored {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.sheet().json(&self.game.file, self.game.number).serialize(serializer)
     }
 }

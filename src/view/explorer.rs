@@ -1,11 +1,42 @@
-//! An explorer's answers as JSON.
+//! An explorer's answers, and their JSON.
 
 use goseki_go::{Colour, Move, PointSet};
 use goseki_record::Position;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::problem::json::{ResultJson, result};
 use crate::problem::{Goal, Grade, Problem};
+
+/// Best play from a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The result, and the move to play.
+    pub grade: Grade,
+    /// Best play, starting with that move.
+    pub line: Vec<Move>,
+    /// The answer in words.
+    pub text: String,
+    pub(crate) position: Position,
+    pub(crate) problem: Problem,
+}
+
+/// What a move comes to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The move.
+    pub played: Move,
+    /// Whether it achieves something, and as much as any move does. It is a guess unless the grade
+    /// is proved, and `None` where there is not even that.
+    pub is_right: Option<bool>,
+    /// The result of best play after it.
+    pub grade: Grade,
+    /// That play, starting with the opponent's reply.
+    pub line: Vec<Move>,
+    /// The judgement in words.
+    pub text: String,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Answer"))]
@@ -31,14 +62,10 @@ pub(crate) struct AnswerJson<'a> {
     walls: PointSet,
 }
 
-impl<'a> AnswerJson<'a> {
-    pub fn new(
-        position: &Position,
-        problem: &Problem,
-        (grade, line): (&Grade, &'a [Move]),
-        text: &'a str,
-    ) -> Self {
-        Self {
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { grade, line, text, position, problem } = self;
+        let json = AnswerJson {
             to_play: position.to_play,
             best: grade.best,
             result: result(grade, line),
@@ -48,7 +75,8 @@ impl<'a> AnswerJson<'a> {
             targets: problem.targets(),
             area: problem.area(),
             walls: problem.walls(),
-        }
+        };
+        json.serialize(serializer)
     }
 }
 
@@ -66,13 +94,9 @@ pub(crate) struct JudgementJson<'a> {
     text: &'a str,
 }
 
-impl<'a> JudgementJson<'a> {
-    pub fn new(
-        played: Move,
-        right: Option<bool>,
-        (grade, line): (&Grade, &'a [Move]),
-        text: &'a str,
-    ) -> Self {
-        Self { played, right, result: result(grade, line), text }
+impl Serialize for Judgement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { played, is_right: right, ref grade, ref line, ref text } = *self;
+        JudgementJson { played, right, result: result(grade, line), text }.serialize(serializer)
     }
 }

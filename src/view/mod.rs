@@ -4,18 +4,24 @@ pub(crate) mod analysis;
 pub(crate) mod annotation;
 pub(crate) mod board;
 pub(crate) mod explorer;
-pub(crate) mod failure;
 pub(crate) mod hex;
 pub(crate) mod matrix;
 pub(crate) mod phrase;
-pub(crate) mod printable;
 pub(crate) mod problem;
 pub(crate) mod report;
 pub(crate) mod review;
-#[cfg(test)]
-mod schema;
 pub(crate) mod score;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 pub(crate) mod verified;
 pub(crate) mod whist;
+
+use std::io::{self, Write};
+
+/// A result that a terminal can show. The text has styles, which the stream may strip.
+pub(crate) trait Shown {
+    /// Everything, with diagrams.
+    fn write_full(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// A line or a few, for a batch.
+    fn write_brief(&self, out: &mut dyn Write) -> io::Result<()>;
+}

@@ -5,19 +5,12 @@ use std::fmt::Display;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_record::Record;
 
+use crate::text::count;
+
 /// The most points that a sentence names.
 const NAMED: usize = 8;
 /// The most moves of a line that it gives.
 const MOVES: usize = 11;
-
-/// `1 stone`, `2 stones`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{number} {stem}ies"),
-        (_, None) => format!("{number} {noun}s"),
-    }
-}
 
 /// `A`, `A and B`, `A, B and C`; `last` is the word before the last item.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
@@ -97,12 +90,6 @@ mod tests {
     fn a_long_list_of_points_is_cut_short() {
         let board: Board = "............".parse().unwrap();
         assert_eq!(points(&board.empty()), "A1, B1, C1, D1, E1, F1, G1, H1 and 4 more");
-    }
-
-    #[test]
-    fn plurals_follow_the_noun() {
-        assert_eq!([count(2, "liberty"), count(1, "liberty")], ["2 liberties", "1 liberty"]);
-        assert_eq!(count(0, "play"), "0 plays");
     }
 
     #[test]

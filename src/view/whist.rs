@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use goseki_matrix::whist::Solution;
 use serde::Serialize;
 
-use super::phrase::count;
+use crate::text::count;
 
 /// The cards that have a letter.
 pub(crate) const LETTERS: [(char, u32); 5] =

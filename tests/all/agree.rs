@@ -1,12 +1,15 @@
 //! The commands against each other and against themselves, on seeded positions.
 
 use fastrand::Rng;
-use goseki::Budget;
-use goseki::fight::{self, Detail, Outcome};
+use goseki::fight::Detail;
 use goseki::go::{Board, Colour, Point, Rules};
-use goseki::problem::{self, Solver};
+use goseki::problem::Grade;
 use goseki::score::{self, Basis, Status};
 use goseki::sgf::{Position, Record};
+use goseki::study::{AnalyzeOptions, CheckOptions};
+use goseki::{Budget, Game};
+
+use crate::common::analysis_within;
 
 /// A black group inside a living white wall, with seeded stones in its eye space of six or eight
 /// points. E3 is always a stone of the group.
@@ -25,11 +28,16 @@ fn stone() -> Point {
     "E3".parse().unwrap()
 }
 
-fn solve(position: &Position, nodes: u64) -> Option<problem::Grade> {
-    let mut options = problem::Options::default();
-    (options.targets, options.rules) = ([stone()].into_iter().collect(), Rules::Chinese);
-    let solution = Solver::new(1 << 22).solve(position, &options, &mut Budget::nodes(nodes));
-    Some(solution.ok()?.grade).filter(|grade| grade.proved)
+fn check(game: &Game, mut options: CheckOptions, budget: &mut Budget) -> Option<Grade> {
+    options.memory = Some(1 << 22);
+    Some(game.check(&options, budget).ok()?.solution().grade)
+}
+
+fn solve(position: &Position, nodes: u64) -> Option<Grade> {
+    let game = Game::from_board(&position.board, position.to_play).under(Rules::Chinese.into());
+    let mut options = CheckOptions::default();
+    options.targets = stone().into();
+    check(&game, options, &mut Budget::nodes(nodes)).filter(Grade::is_proved)
 }
 
 #[test]
@@ -41,26 +49,25 @@ fn analyze_check_and_score_prove_the_same_of_one_group() {
         else {
             continue;
         };
-        let (board, dies) =
-            (&position.board, |it: problem::Grade| it.outcome == problem::Outcome::Kill);
-        let mut options = fight::Options::default();
-        (options.at, options.rules, options.detail) =
-            (Some(stone()), Rules::Chinese, Detail::Verdicts);
-        let analysis = fight::analyze(board, &options, &mut Budget::nodes(200_000));
+        let (board, dies) = (&position.board, |it: Grade| it.outcome.killer().is_some());
+        let mut options = AnalyzeOptions::default();
+        (options.at, options.detail) = (Some(stone()), Detail::Verdicts);
+        let analysis =
+            analysis_within(board, Rules::Chinese, &options, &mut Budget::nodes(200_000));
         if let Some(fight) = analysis.fights.first().filter(|it| it.is_proved()) {
             fights += 1;
             for (side, grade) in [(Colour::Black, black), (Colour::White, white)] {
                 let opening = &fight.first[side];
                 assert_eq!(opening.dead.contains(stone()), dies(grade), "{side} first:\n{board}");
                 assert_eq!(
-                    opening.outcome == Outcome::Ko,
-                    grade.ko.is_some(),
+                    opening.outcome.is_ko(),
+                    grade.outcome.is_ko(),
                     "{side} first:\n{board}"
                 );
             }
         }
         let mut options = score::Options::default();
-        options.rules = Rules::Chinese;
+        options.set_rule_set(Rules::Chinese.into());
         let score = score::score(&position, &options, &mut Budget::nodes(200_000));
         let group = score.groups.iter().find(|it| it.stones.contains(stone())).unwrap();
         if group.basis == Basis::Search && group.status != Status::Unsettled {
@@ -96,12 +103,18 @@ fn the_node_count_signature_holds() {
         |name: &str| Record::read(&std::fs::read(format!("examples/{name}")).unwrap()).unwrap();
     let mut budget = Budget::nodes(10_000_000);
     for name in ["game.sgf", "nakade.sgf", "kinds/double-ko.txt", "kinds/bent-four.txt"] {
-        fight::analyze(&record(name).end().board, &fight::Options::default(), &mut budget);
+        analysis_within(
+            &record(name).end().board,
+            Rules::Japanese,
+            &Default::default(),
+            &mut budget,
+        );
         score::score(record(name).end(), &score::Options::default(), &mut budget);
     }
     for name in ["problems/corner-six.sgf", "problems/race.sgf"] {
-        let (position, options) = (record(name).start(), problem::Options::default());
-        Solver::new(1 << 22).solve(&position, &options, &mut budget).unwrap();
+        let start = record(name).start();
+        check(&Game::from_board(&start.board, start.to_play), Default::default(), &mut budget)
+            .unwrap();
     }
     assert_eq!(budget.spent(), 204_561);
 }

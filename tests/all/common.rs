@@ -1,6 +1,10 @@
 //! Runs the `seki` command.
 
 use assert_cmd::Command;
+use goseki::fight::Analysis;
+use goseki::go::{Board, Colour, Rules};
+use goseki::study::AnalyzeOptions;
+use goseki::{Budget, Game};
 
 pub struct Run {
     pub status: i32,
@@ -36,4 +40,19 @@ impl Run {
     pub fn json(&self) -> Vec<serde_json::Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+}
+
+/// The fights of a board, at the command's own budget.
+pub fn analysis(board: &Board, rules: Rules, options: &AnalyzeOptions) -> Analysis {
+    analysis_within(board, rules, options, &mut Budget::usual())
+}
+
+pub fn analysis_within(
+    board: &Board,
+    rules: Rules,
+    options: &AnalyzeOptions,
+    budget: &mut Budget,
+) -> Analysis {
+    let game = Game::from_board(board, Colour::Black).under(rules.into());
+    game.analyze(options, budget).unwrap().analysis().clone()
 }

@@ -1,15 +1,15 @@
 //! Verdicts and histories of composed positions, through the library.
 
-use goseki::Budget;
-use goseki::fight::{
-    Analysis, Cause, Change, Event, Feature, Fight, Finding, Level, Options, Outcome, Verdict,
-    analyze, history,
-};
+use goseki::fight::{Analysis, Cause, Change, Event, Feature, Fight, Level, Verdict};
 use goseki::go::{Board, Colour, Move, Point, PointSet, Rules};
 use goseki::sgf::Record;
+use goseki::study::AnalyzeOptions as Options;
+use goseki::{Budget, Finding, Game, Outcome};
+
+use crate::common::{analysis, analysis_within};
 
 fn analyzed(board: &Board, options: &Options) -> Analysis {
-    analyze(board, options, &mut Budget::nodes(options.default_nodes()))
+    analysis(board, Rules::Japanese, options)
 }
 
 fn found(rows: &str) -> Analysis {
@@ -23,8 +23,8 @@ fn only(analysis: &Analysis) -> &Fight {
 
 fn asked(rows: &str, at: &str, rules: Rules) -> Fight {
     let mut options = Options::default();
-    (options.at, options.rules) = (at.parse().ok(), rules);
-    only(&analyzed(&rows.parse().unwrap(), &options)).clone()
+    options.at = at.parse().ok();
+    only(&analysis(&rows.parse().unwrap(), rules, &options)).clone()
 }
 
 fn points(names: &str) -> PointSet {
@@ -44,8 +44,10 @@ fn cause(fight: &Fight) -> Option<Cause> {
 }
 
 fn events(sgf: &str) -> Vec<Event> {
-    let options = Options::default();
-    history(&sgf.parse().unwrap(), &options, &mut Budget::nodes(options.default_history_nodes()))
+    let mut options = Options::default();
+    options.history = true;
+    let analyzed = Game::read(sgf.as_bytes()).unwrap().analyze(&options, &mut Budget::usual());
+    analyzed.unwrap().history().unwrap().to_vec()
 }
 
 #[test]
@@ -56,11 +58,7 @@ fn the_papers_smallest_complete_sekis_are_proved_by_their_matrices() {
         for fight in &analysis.fights {
             assert_eq!(fight.finding.proved(), Some(Verdict::CompleteSeki), "{name}");
             assert!(fight.matrix.is_exact(), "{name}");
-            assert!(
-                name.starts_with("20")
-                    || name == "2"
-                    || fight.finding == Finding::Proved(Verdict::CompleteSeki, Level::Matrix)
-            );
+            assert!(name.starts_with("20") || name == "2" || fight.level() == Some(Level::Matrix));
         }
     }
 }
@@ -81,7 +79,7 @@ fn each_move_in_a_complete_seki_is_refuted_by_a_legal_line_that_captures() {
                     }
                     mover = !mover;
                 }
-                assert_eq!(trial.outcome.winner(), Some(!first), "{name}: {trial:?}");
+                assert_eq!(trial.outcome.killer(), Some(!first), "{name}: {trial:?}");
                 assert!(
                     !(fight.stones(first) - after.stones(first)).is_empty(),
                     "{name}: {trial:?}"
@@ -190,7 +188,7 @@ fn dead_stones_in_territory_are_no_fight_unless_asked_about() {
     assert_eq!(found(rows), Analysis::default());
     assert_eq!(
         asked(rows, "C2", Rules::Japanese).first.black.outcome,
-        Outcome::Kill(Colour::Black)
+        Finding::Proved(Outcome::Kill(Colour::Black))
     );
 }
 
@@ -208,8 +206,12 @@ fn no_budget_proves_nothing() {
         let record: Record = example(name).parse().unwrap();
         let truth = in_example(name);
         for nodes in [0, 1, 5, 20, 60, 200, 1_000] {
-            let analysis =
-                analyze(&record.end().board, &Options::default(), &mut Budget::nodes(nodes));
+            let analysis = analysis_within(
+                &record.end().board,
+                Rules::Japanese,
+                &Options::default(),
+                &mut Budget::nodes(nodes),
+            );
             for fight in analysis.fights.iter().filter(|fight| fight.is_proved()) {
                 assert_eq!(fight.verdict(), truth.fights[0].verdict(), "{name} in {nodes}");
             }
@@ -249,9 +251,7 @@ fn the_history_flags_each_losing_move_in_a_seki_and_nothing_else() {
         for (fight, side) in
             in_example(name).fights.iter().flat_map(|fight| Colour::BOTH.map(|side| (fight, side)))
         {
-            for trial in
-                fight.first[side].trials.iter().filter(|trial| trial.outcome != Outcome::Seki)
-            {
+            for trial in fight.first[side].trials.iter().filter(|trial| !trial.outcome.is_seki()) {
                 let all = events(&extended(&sgf, &[(side, trial.point)]));
                 let expected = [&earlier[..], &[(appended, Change::SekiBroken, true)]].concat();
                 assert_eq!(
@@ -278,7 +278,10 @@ fn the_example_game_has_a_missed_kill_and_a_tenuki_that_is_not_blamed() {
     board.play(Colour::White, better).unwrap();
     let mut options = Options::default();
     options.at = "E1".parse().ok();
-    assert_eq!(only(&analyzed(&board, &options)).first.black.outcome, Outcome::Kill(Colour::White));
+    assert_eq!(
+        only(&analyzed(&board, &options)).first.black.outcome,
+        Finding::Proved(Outcome::Kill(Colour::White))
+    );
 }
 
 #[test]

@@ -290,9 +290,11 @@ fn a_closed_standard_error_does_not_change_the_exit_status() {
 #[test]
 fn records_as_windows_saves_them_give_the_same_verdicts() {
     let verdicts = |bytes: &[u8]| {
-        let record = goseki::sgf::Record::read(bytes).unwrap();
-        let (options, mut budget) = (Default::default(), goseki::Budget::nodes(100_000));
-        goseki::fight::analyze(&record.end().board, &options, &mut budget)
+        let game = goseki::Game::read(bytes).unwrap();
+        game.analyze(&Default::default(), &mut goseki::Budget::nodes(100_000))
+            .unwrap()
+            .analysis()
+            .clone()
     };
     let text = include_str!("../../examples/game.sgf");
     let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));

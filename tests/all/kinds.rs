@@ -1,8 +1,9 @@
 //! The kinds of seki, cycles, points and the atlas, on the composed diagrams of examples/kinds.
 
 use goseki::Budget;
-use goseki::fight::{Analysis, CycleKind, Detail, Kind, Options, Vertex, analyze};
-use goseki::go::Board;
+use goseki::fight::{Analysis, CycleKind, Detail, Kind, Vertex};
+use goseki::go::{Board, Rules};
+use goseki::study::AnalyzeOptions as Options;
 use serde_json::{Value, json};
 
 use crate::common::seki;
@@ -44,7 +45,7 @@ fn board(rows: &[Vec<char>]) -> Board {
 fn analyzed(board: &Board, at: Option<&str>) -> Analysis {
     let mut options = Options::default();
     (options.at, options.detail) = (at.map(|it| it.parse().unwrap()), Detail::Verdicts);
-    analyze(board, &options, &mut Budget::nodes(300_000))
+    crate::common::analysis_within(board, Rules::Japanese, &options, &mut Budget::nodes(300_000))
 }
 
 fn run(command: &str, name: &str, flags: &[&str]) -> Value {

@@ -5,11 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use goseki::go::{Board, Colour, Move, Size};
-use goseki::problem::Outcome;
 use goseki::study::{
     self, AnalyzeOptions, AnnotateOptions, CheckOptions, ErrorKind, Pick, ScoreOptions,
 };
-use goseki::{Budget, Game, fight, review};
+use goseki::{Budget, Finding, Game, Outcome, fight, review};
 use serde_json::{Value, to_value};
 
 use crate::common::seki;
@@ -69,18 +68,18 @@ fn an_explorer_judges_any_move_answers_it_and_takes_it_back() {
     let right: Vec<Move> =
         moves.iter().filter(|it| it.is_right == Some(true)).map(|it| it.played).collect();
     assert_eq!((moves.len(), right), (6, vec![at("B2")]));
-    assert_eq!(explorer.judge(at("B1"), budget).unwrap().grade.outcome, Outcome::Ko);
+    assert!(explorer.judge(at("B1"), budget).unwrap().grade.outcome.is_ko());
 
     explorer.play(at("A1")).unwrap();
     let answer = explorer.answer(budget).grade;
-    assert_eq!((answer.outcome, answer.proved), (Outcome::Life, true));
+    assert_eq!(answer.outcome, Finding::Proved(Outcome::Life(Colour::White)));
     assert_eq!(explorer.play(at("A1")).unwrap_err().kind(), ErrorKind::IllegalMove);
     assert!(explorer.undo() && !explorer.undo());
 
     // The stiffest resistance is played out, and every answer to it still kills.
     for _ in 0..10 {
         let answer = explorer.answer(budget).grade;
-        assert_eq!((answer.outcome, answer.proved), (Outcome::Kill, true));
+        assert_eq!(answer.outcome, Finding::Proved(Outcome::Kill(Colour::Black)));
         explorer.play(answer.best.unwrap()).unwrap();
     }
 }
@@ -111,7 +110,9 @@ fn a_search_reports_progress_and_is_cancelled() {
     });
     let checked = Game::read(OPEN).unwrap().check(&CheckOptions::default(), &mut budget).unwrap();
     assert!(
-        budget.is_cancelled() && checked.solution().exhausted && !checked.solution().grade.proved
+        budget.is_cancelled()
+            && checked.solution().exhausted
+            && !checked.solution().grade.is_proved()
     );
     assert_eq!(CALLS.load(Ordering::Relaxed), 3);
     assert!(budget.spent() < 4_000, "{}", budget.spent());

@@ -90,7 +90,7 @@ fn assigning_a_preset_overrules_the_rule_set_of_a_record() {
     let count =
         |options: &Options| score(record.end(), options, &mut Budget::nodes(10_000)).margin();
     assert_eq!(count(&options), 13.0);
-    options.rules = Rules::Aga;
+    options.set_rule_set(Rules::Aga.into());
     assert_eq!(count(&options), 15.0);
 }
 

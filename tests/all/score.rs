@@ -36,7 +36,7 @@ fn after(last: &str, rows: &str) -> Position {
 
 fn under(rules: Rules) -> Options {
     let mut options = Options::default();
-    options.rules = rules;
+    options.set_rule_set(rules.into());
     options
 }
 
@@ -278,10 +278,9 @@ fn any_board_is_parted_consistently_and_has_the_sekis_of_analyze() {
         assert!((black & white).is_empty(), "{board:?}");
         assert!(((black | white) & (stones - score.dead)).is_empty(), "{board:?}");
 
-        let mut options = fight::Options::default();
-        (options.rules, options.detail) = (rules, fight::Detail::Verdicts);
-        let analysis =
-            fight::analyze(&board, &options, &mut Budget::nodes(options.default_nodes()));
+        let mut options = goseki::study::AnalyzeOptions::default();
+        options.detail = fight::Detail::Verdicts;
+        let analysis = crate::common::analysis(&board, rules, &options);
         assert!((analysis.seki - score.seki).is_empty(), "{board:?}");
     }
 }

@@ -128,12 +128,41 @@ impl Budget {
         self.watch.as_ref().is_some_and(|watch| watch.is_cancelled.load(Relaxed))
     }
 
+    fn end_if_due(&mut self) {
+        if self.deadline.is_some_and(|it| (it.clock)() >= it.end) || self.is_cancelled() {
+            self.limit = 0;
+        }
+    }
+
+    fn noting_cut<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = work(self);
+        self.is_cut |= self.is_spent();
+        result
+    }
+
+    fn lend<T>(
+        &mut self,
+        limit: u64,
+        deadline: Option<Deadline>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut part = Self { deadline, watch: self.watch.clone(), ..Self::nodes(limit) };
+        let result = work(&mut part);
+        self.spent = self.spent.saturating_add(part.spent);
+        self.is_cut |= part.is_cut;
+        self.end_if_due();
+        result
+    }
+}
+
+#[doc(hidden)]
+impl Budget {
     /// Whether nothing is left.
     pub fn is_spent(&self) -> bool {
         self.spent >= self.limit
     }
 
-    /// The nodes that are left, which are without number on the clock.
+    /// The nodes that are left. A budget of time has as good as endless nodes.
     pub fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent)
     }
@@ -147,12 +176,6 @@ impl Budget {
             self.end_if_due();
         }
         !self.is_spent()
-    }
-
-    fn end_if_due(&mut self) {
-        if self.deadline.is_some_and(|it| (it.clock)() >= it.end) || self.is_cancelled() {
-            self.limit = 0;
-        }
     }
 
     /// Runs `work` on at most `nodes` of this budget.
@@ -176,7 +199,8 @@ impl Budget {
         self.lend((self.left() as f64 * fraction) as u64, deadline, |part| part.noting_cut(work))
     }
 
-    /// Runs one job of a command: on its `usual` nodes, or on a fraction of the caller's own limit.
+    /// Runs one job of a command. Under [`Budget::usual`] it gets its `usual` nodes. Under any
+    /// other budget it gets a fraction of what is left.
     pub fn job<T>(
         &mut self,
         (usual, fraction): (u64, f64),
@@ -189,28 +213,9 @@ impl Budget {
         }
     }
 
-    /// Runs several jobs: each on its usual nodes, or all on a fraction of the caller's own limit.
+    /// Runs several jobs. Under [`Budget::usual`] each gets its own usual nodes. Under any other
+    /// budget they share a fraction of what is left.
     pub fn part<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Self) -> T) -> T {
         if self.is_usual { work(self) } else { self.share(fraction, work) }
-    }
-
-    fn noting_cut<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let result = work(self);
-        self.is_cut |= self.is_spent();
-        result
-    }
-
-    fn lend<T>(
-        &mut self,
-        limit: u64,
-        deadline: Option<Deadline>,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let mut part = Self { deadline, watch: self.watch.clone(), ..Self::nodes(limit) };
-        let result = work(&mut part);
-        self.spent = self.spent.saturating_add(part.spent);
-        self.is_cut |= part.is_cut;
-        self.end_if_due();
-        result
     }
 }

@@ -68,14 +68,6 @@ impl Board {
         self.stones[colour]
     }
 
-    pub fn occupied(&self) -> PointSet {
-        self.stones.black | self.stones.white
-    }
-
-    pub fn empty(&self) -> PointSet {
-        self.size.points() - self.occupied()
-    }
-
     /// Sets up a stone, or clears a point with `None`. Nothing is captured.
     ///
     /// # Errors
@@ -85,30 +77,6 @@ impl Board {
             .contains(point)
             .then(|| self.set(point, stone))
             .ok_or(IllegalMove::OffBoard(point))
-    }
-
-    /// The same for a point that is known to be on the board.
-    pub fn set(&mut self, point: Point, stone: Option<Colour>) {
-        debug_assert!(self.size.contains(point));
-        self.stones.black.remove(point);
-        self.stones.white.remove(point);
-        if let Some(colour) = stone {
-            self.stones[colour].insert(point);
-        }
-    }
-
-    /// The same for many points.
-    pub fn set_all(&mut self, points: &PointSet, stone: Option<Colour>) {
-        debug_assert!(points.is_subset(&self.size.points()));
-        self.remove(points);
-        if let Some(colour) = stone {
-            self.stones[colour] |= *points;
-        }
-    }
-
-    pub fn remove(&mut self, stones: &PointSet) {
-        self.stones.black -= *stones;
-        self.stones.white -= *stones;
     }
 
     /// Plays a stone and returns the stones that it captures.
@@ -128,18 +96,6 @@ impl Board {
             return Err(IllegalMove::Suicide(point));
         }
         Ok(captured)
-    }
-
-    /// Plays a stone as SGF does: it replaces any stone there, and a suicide comes off. Returns
-    /// the stones of each colour that were captured.
-    pub fn force(&mut self, colour: Colour, point: Point) -> ByColour<PointSet> {
-        let mut lost: ByColour<PointSet> = ByColour::default();
-        lost[!colour] = self.place(colour, point);
-        if let Some(own) = self.smothered(colour, point) {
-            self.remove(&own);
-            lost[colour] = own;
-        }
-        lost
     }
 
     fn place(&mut self, colour: Colour, point: Point) -> PointSet {
@@ -176,6 +132,62 @@ impl Board {
         }
     }
 
+    /// The rows from the top: `X` black, `O` white, `.` empty.
+    pub fn rows(&self) -> Vec<String> {
+        let letter = |x: u8, y: u8| symbol(self.get(Point::at(x, y)));
+        (0..self.size.height())
+            .rev()
+            .map(|y| (0..self.size.width()).map(|x| letter(x, y)).collect())
+            .collect()
+    }
+}
+
+#[doc(hidden)]
+impl Board {
+    pub fn occupied(&self) -> PointSet {
+        self.stones.black | self.stones.white
+    }
+
+    pub fn empty(&self) -> PointSet {
+        self.size.points() - self.occupied()
+    }
+
+    /// The same for a point that is known to be on the board.
+    pub fn set(&mut self, point: Point, stone: Option<Colour>) {
+        debug_assert!(self.size.contains(point));
+        self.stones.black.remove(point);
+        self.stones.white.remove(point);
+        if let Some(colour) = stone {
+            self.stones[colour].insert(point);
+        }
+    }
+
+    /// The same for many points.
+    pub fn set_all(&mut self, points: &PointSet, stone: Option<Colour>) {
+        debug_assert!(points.is_subset(&self.size.points()));
+        self.remove(points);
+        if let Some(colour) = stone {
+            self.stones[colour] |= *points;
+        }
+    }
+
+    pub fn remove(&mut self, stones: &PointSet) {
+        self.stones.black -= *stones;
+        self.stones.white -= *stones;
+    }
+
+    /// Plays a stone as SGF does: it replaces any stone there, and a suicide comes off. Returns
+    /// the stones of each colour that were captured.
+    pub fn force(&mut self, colour: Colour, point: Point) -> ByColour<PointSet> {
+        let mut lost: ByColour<PointSet> = ByColour::default();
+        lost[!colour] = self.place(colour, point);
+        if let Some(own) = self.smothered(colour, point) {
+            self.remove(&own);
+            lost[colour] = own;
+        }
+        lost
+    }
+
     /// The point that may not be retaken at once, after the stone at `point` took `captured`.
     pub fn ko_after(&self, point: Point, captured: &PointSet) -> Option<Point> {
         let taken = captured.first().filter(|_| captured.len() == 1)?;
@@ -209,15 +221,6 @@ impl Board {
                 liberties: stones.grown() & empty,
             })
         })
-    }
-
-    /// The rows from the top: `X` black, `O` white, `.` empty.
-    pub fn rows(&self) -> Vec<String> {
-        let letter = |x: u8, y: u8| symbol(self.get(Point::at(x, y)));
-        (0..self.size.height())
-            .rev()
-            .map(|y| (0..self.size.width()).map(|x| letter(x, y)).collect())
-            .collect()
     }
 }
 

@@ -24,6 +24,7 @@ impl Colour {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// The side as a player's name in a sentence.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Black => "Black",
@@ -75,6 +76,7 @@ pub struct ByColour<T> {
 }
 
 impl<T> ByColour<T> {
+    #[doc(hidden)]
     pub fn from_fn(mut value: impl FnMut(Colour) -> T) -> Self {
         Self { black: value(Colour::Black), white: value(Colour::White) }
     }

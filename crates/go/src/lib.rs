@@ -19,7 +19,7 @@ pub use point::{Move, Point, Size};
 pub use point_set::PointSet;
 pub use rule_set::{HandicapBonus, KoRule, RuleSet, Scoring, Tax};
 pub use rules::Rules;
-pub use shape::Shape;
+pub use shape::{Shape, fnv};
 pub use symmetry::Symmetry;
 
 /// Text that does not name a point, a colour, a rule set or a board.

@@ -25,12 +25,6 @@ impl Point {
         (x < Size::MAX && y < Size::MAX).then_some(Self { y, x })
     }
 
-    /// For coordinates that are known to be on a board.
-    pub const fn at(x: u8, y: u8) -> Self {
-        debug_assert!(x < Size::MAX && y < Size::MAX);
-        Self { y, x }
-    }
-
     /// The column, from 0 at the left.
     pub fn x(self) -> u8 {
         self.x
@@ -39,6 +33,15 @@ impl Point {
     /// The row, from 0 at the bottom.
     pub fn y(self) -> u8 {
         self.y
+    }
+}
+
+#[doc(hidden)]
+impl Point {
+    /// For coordinates that are known to be on a board.
+    pub const fn at(x: u8, y: u8) -> Self {
+        debug_assert!(x < Size::MAX && y < Size::MAX);
+        Self { y, x }
     }
 
     pub fn column_letter(self) -> char {
@@ -161,6 +164,19 @@ impl Size {
         PointSet::rectangle(Point::at(0, 0), Point::at(self.width - 1, self.height - 1))
     }
 
+    fn steps(self, from: Point, steps: [(i8, i8); 4]) -> impl Iterator<Item = Point> {
+        steps
+            .into_iter()
+            .map(move |(dx, dy)| Point {
+                x: from.x.wrapping_add_signed(dx),
+                y: from.y.wrapping_add_signed(dy),
+            })
+            .filter(move |&point| self.contains(point))
+    }
+}
+
+#[doc(hidden)]
+impl Size {
     /// The points that are not on the first line.
     pub fn inner_points(self) -> PointSet {
         match (self.width().checked_sub(2), self.height().checked_sub(2)) {
@@ -175,16 +191,6 @@ impl Size {
 
     pub fn diagonals(self, point: Point) -> impl Iterator<Item = Point> {
         self.steps(point, [(-1, -1), (1, -1), (-1, 1), (1, 1)])
-    }
-
-    fn steps(self, from: Point, steps: [(i8, i8); 4]) -> impl Iterator<Item = Point> {
-        steps
-            .into_iter()
-            .map(move |(dx, dy)| Point {
-                x: from.x.wrapping_add_signed(dx),
-                y: from.y.wrapping_add_signed(dy),
-            })
-            .filter(move |&point| self.contains(point))
     }
 }
 

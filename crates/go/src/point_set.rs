@@ -25,19 +25,6 @@ impl PointSet {
     /// The set with no point.
     pub const EMPTY: Self = Self { rows: [0; ROWS] };
 
-    /// The points from the lower left corner `low` to the upper right corner `high`.
-    pub fn rectangle(low: Point, high: Point) -> Self {
-        let mut set = Self::EMPTY;
-        set.rows[usize::from(low.y())..=usize::from(high.y())]
-            .fill((2 << high.x()) - (1 << low.x()));
-        set
-    }
-
-    /// The points that are in any of the sets.
-    pub fn union(sets: impl IntoIterator<Item = Self>) -> Self {
-        sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
-    }
-
     /// Whether the point is in the set.
     pub fn contains(&self, point: Point) -> bool {
         self.rows[usize::from(point.y())] >> point.x() & 1 == 1
@@ -76,6 +63,39 @@ impl PointSet {
         })
     }
 
+    /// Floods in place. `pending` has a bit for each row with points that have yet to spread, so
+    /// the cost follows the rows that the flood reaches, and not the board.
+    fn flood_rows(&mut self, mut pending: u32, within: &Self) {
+        while pending != 0 {
+            let y = pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            let row = along_row(self.rows[y], within.rows[y]);
+            self.rows[y] = row;
+            // At the first and last rows one of these is the row itself, which gains nothing.
+            for next in [y.saturating_sub(1), (y + 1).min(ROWS - 1)] {
+                let gained = row & within.rows[next] & !self.rows[next];
+                self.rows[next] |= gained;
+                pending |= u32::from(gained != 0) << next;
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl PointSet {
+    /// The points from the lower left corner `low` to the upper right corner `high`.
+    pub fn rectangle(low: Point, high: Point) -> Self {
+        let mut set = Self::EMPTY;
+        set.rows[usize::from(low.y())..=usize::from(high.y())]
+            .fill((2 << high.x()) - (1 << low.x()));
+        set
+    }
+
+    /// The points that are in any of the sets.
+    pub fn union(sets: impl IntoIterator<Item = Self>) -> Self {
+        sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
+    }
+
     pub fn first(&self) -> Option<Point> {
         self.iter().next()
     }
@@ -112,23 +132,6 @@ impl PointSet {
         let rows = reached.rows.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0));
         reached.flood_rows(rows, within);
         reached
-    }
-
-    /// Floods in place. `pending` has a bit for each row with points that have yet to spread, so
-    /// the cost follows the rows that the flood reaches, and not the board.
-    fn flood_rows(&mut self, mut pending: u32, within: &Self) {
-        while pending != 0 {
-            let y = pending.trailing_zeros() as usize;
-            pending &= pending - 1;
-            let row = along_row(self.rows[y], within.rows[y]);
-            self.rows[y] = row;
-            // At the first and last rows one of these is the row itself, which gains nothing.
-            for next in [y.saturating_sub(1), (y + 1).min(ROWS - 1)] {
-                let gained = row & within.rows[next] & !self.rows[next];
-                self.rows[next] |= gained;
-                pending |= u32::from(gained != 0) << next;
-            }
-        }
     }
 
     /// The parts of the set that are joined along the lines.

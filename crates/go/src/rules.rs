@@ -29,6 +29,7 @@ pub enum Rules {
     TrompTaylor,
 }
 
+#[doc(hidden)]
 impl Rules {
     /// Whether stones on the board score. Such rules play every dispute out, so bent four in the
     /// corner is a ko; the others settle it with no ko threats, so it is dead.

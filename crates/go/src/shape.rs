@@ -20,6 +20,7 @@ enum Cell {
 
 impl Shape {
     /// The shape of some points and of the edge beside them. It tells `marked` stones from others.
+    #[doc(hidden)]
     pub fn of(
         board: &Board,
         points: &PointSet,
@@ -39,7 +40,10 @@ impl Shape {
         let images = (0..8).flat_map(|turn| Colour::BOTH.map(|first| (turn, first)));
         let keys = images.map(|(turn, first)| {
             let mover = to_play.map_or(0, |it| 1 + i16::from(it == first));
-            fnv(image(&cells, turn, first).into_iter().flatten().chain([mover]))
+            fnv(
+                0,
+                image(&cells, turn, first).into_iter().flatten().chain([mover]).map(|it| it as u64),
+            )
         });
         Self(keys.min().unwrap_or_default())
     }
@@ -65,9 +69,10 @@ fn image(cells: &[(i16, i16, Cell)], turn: u8, first: Colour) -> Vec<[i16; 3]> {
     image
 }
 
-/// FNV-1a. Users keep these keys, and a general hasher may change from one release to the next.
-fn fnv(numbers: impl Iterator<Item = i16>) -> u64 {
-    numbers.fold(0xCBF2_9CE4_8422_2325, |hash, it| (hash ^ it as u64).wrapping_mul(0x100_0000_01B3))
+/// FNV-1a over whole words, for values that are stored: a general hasher may change from one release
+/// to the next.
+pub fn fnv(salt: u64, words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(0xCBF2_9CE4_8422_2325 ^ salt, |hash, it| (hash ^ it).wrapping_mul(0x100_0000_01B3))
 }
 
 impl fmt::Display for Shape {

@@ -8,14 +8,12 @@ use std::path::PathBuf;
 
 use self::only::Only;
 use self::study::Study;
-use super::batch::{Input, Origin, Output, Pick};
+use super::batch::{Input, Output, Pick};
 use super::destination::Drawing;
 use super::exit::{Exit, Usage};
-use super::stderr;
-use crate::cli::json::write_json;
+use super::output::{Form, write_result, write_summary};
 use crate::fight::Detail;
-use crate::study::AnalyzeOptions;
-use crate::view::analysis::{Analyzed, Tally, csv, dot, text};
+use crate::study::{AnalyzeOptions, Analyzed, FightTally};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -92,72 +90,47 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         }
         Format::Dot => Output::Raw,
         Format::Csv => {
-            writeln!(io::stdout(), "{}", csv::header())?;
+            writeln!(io::stdout(), "{}", Analyzed::csv_header())?;
             Output::Raw
         }
     };
-    let (mut tally, mut is_batch) = (Tally::default(), false);
+    let mut tally = FightTally::default();
     let summary = args.input.each_game(
         &args.pick,
         output,
         |origin, game| {
-            let is_explained = args.is_told_in_full(origin) || args.svg.is_some();
+            let is_explained =
+                args.full || origin.alone && args.format == Format::Text || args.svg.is_some();
             let detail = if is_explained { Detail::Lines } else { Detail::Verdicts };
             args.study.analyze(
                 &game,
                 AnalyzeOptions { detail, history: args.history, ..Default::default() },
             )
         },
-        |out, origin, mut review| {
-            let is_kept = args.only.retain(&mut review);
-            is_batch |= !origin.alone;
-            tally.add(&review);
-            if drawing.write(out, origin, || review.svg())? {
+        |out, origin, mut analyzed| {
+            let is_kept = args.only.retain(&mut analyzed).is_some();
+            tally.add(&analyzed);
+            if drawing.write(out, origin, || analyzed.svg())? {
                 return Ok(());
             }
-            args.write(out, origin, &review, is_kept)
+            match args.format {
+                Format::Text if !is_kept && origin.alone => {
+                    writeln!(out, "{}: no such fight.", origin.title())?
+                }
+                _ if !is_kept => {}
+                Format::Csv => analyzed.write_csv(out)?,
+                Format::Dot => analyzed.write_dot(out)?,
+                format => {
+                    let form =
+                        Form { json: format == Format::Json, alone: origin.alone, full: args.full };
+                    write_result(out, &analyzed, form)?;
+                }
+            }
+            Ok(())
         },
     )?;
-    if is_batch {
-        write_summary(&tally.to_string(), summary.failed);
+    if summary.is_batch {
+        write_summary(&tally, summary.failed);
     }
     Ok(summary.exit())
-}
-
-/// Ends a batch with its counts.
-pub(super) fn write_summary(counts: &str, failed: usize) {
-    let failures =
-        if failed > 0 { format!("{failed} could not be read.\n") } else { String::new() };
-    stderr::say(&format!("\n{failures}{counts}"));
-}
-
-impl Args {
-    fn is_told_in_full(&self, origin: &Origin) -> bool {
-        self.full || (origin.alone && self.format == Format::Text)
-    }
-
-    fn write(
-        &self,
-        out: &mut dyn Write,
-        origin: &Origin,
-        review: &Analyzed,
-        is_kept: bool,
-    ) -> anyhow::Result<()> {
-        match self.format {
-            Format::Text if !is_kept && origin.alone => {
-                writeln!(out, "{}: no such fight.", origin.title())?;
-            }
-            _ if !is_kept => {}
-            Format::Json => write_json(out, review)?,
-            Format::Csv => csv::write(out, review)?,
-            Format::Dot => dot::write(out, review)?,
-            Format::Text if origin.alone => text::write_full(out, review)?,
-            Format::Text if self.full => {
-                text::write_full(out, review)?;
-                writeln!(out)?;
-            }
-            Format::Text => text::write_line(out, review)?,
-        }
-        Ok(())
-    }
 }

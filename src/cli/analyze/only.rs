@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::PossibleValuesParser;
-use goseki_dfpn::Budget;
-use goseki_record as sgf;
 
-use crate::fight::{self, Detail, Fight, Kind, Options, Verdict};
-use crate::view::analysis::Analyzed;
-use crate::view::printable::printable;
+use crate::cli::words::one_of;
+use crate::fight::{Detail, Fight, Kind, Verdict};
+use crate::study::{AnalyzeOptions, Analyzed, Game};
+use crate::text::printable;
+use crate::{Budget, sgf};
 
 const ANY_SEKI: &str = "any-seki";
 
@@ -21,19 +21,14 @@ pub(in crate::cli) struct Only {
         value_name = "VERDICT",
         value_delimiter = ',',
         value_parser = PossibleValuesParser::new(
-            [ANY_SEKI].into_iter().chain(Verdict::ALL.map(Verdict::word))
+            [ANY_SEKI.to_owned()].into_iter().chain(Verdict::ALL.map(|it| it.to_string()))
         ),
     )]
     words: Vec<String>,
 
     /// Keep only fights of these kinds
-    #[arg(
-        long = "kind",
-        value_name = "KIND",
-        value_delimiter = ',',
-        value_parser = PossibleValuesParser::new(Kind::ALL.map(Kind::word)),
-    )]
-    kinds: Vec<String>,
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',', value_parser = one_of::<Kind>())]
+    kinds: Vec<Kind>,
 
     /// Keep only fights with the same shape as one at the end of this record or diagram
     #[arg(long, value_name = "FILE")]
@@ -54,38 +49,33 @@ impl Only {
         let Some(path) = &self.like else { return Ok(()) };
         let name = || printable(&path.to_string_lossy());
         for record in sgf::records(std::fs::File::open(path).with_context(name)?) {
-            let record = record.with_context(name)?;
-            let options =
-                Options { rules: record.rules(), detail: Detail::Verdicts, ..Options::default() };
-            let mut budget = Budget::nodes(options.default_nodes());
-            self.models.extend(fight::analyze(&record.end().board, &options, &mut budget).fights);
+            let options = AnalyzeOptions { detail: Detail::Verdicts, ..Default::default() };
+            let analyzed =
+                Game::from(record.with_context(name)?).analyze(&options, &mut Budget::usual())?;
+            self.models.extend(analyzed.analysis.fights);
         }
         anyhow::ensure!(!self.models.is_empty(), "{}: no fight to compare with", name());
         Ok(())
     }
 
-    /// Drops the other fights and turning points, and says whether the game is to be shown.
-    pub fn retain(&self, review: &mut Analyzed) -> bool {
-        if self.words.is_empty() && self.kinds.is_empty() && self.like.is_none() {
-            return true;
-        }
-        review.analysis.fights.retain(|fight| self.keeps(fight));
-        if let Some(events) = &mut review.history {
-            events.retain(|event| event.before.iter().chain(&event.after).any(|it| self.keeps(it)));
-        }
-        let cycle = review.analysis.cycle.as_ref().map(|it| Kind::from(it.kind).word());
-        self.kinds.iter().any(|word| Some(word.as_str()) == cycle)
-            || !(review.analysis.fights.is_empty() && review.events().is_empty())
+    /// Drops the other fights and turning points. `None` if the game is not to be shown, and else
+    /// whether any was dropped.
+    pub fn retain(&self, analyzed: &mut Analyzed) -> Option<bool> {
+        let is_filtered = analyzed.retain(|fight| self.keeps(fight));
+        let is_shown = self.words.is_empty() && self.kinds.is_empty() && self.like.is_none()
+            || analyzed.analysis.cycle.iter().any(|it| self.kinds.contains(&it.kind.into()))
+            || !(analyzed.analysis.fights.is_empty() && analyzed.events().is_empty());
+        is_shown.then_some(is_filtered)
     }
 
     fn keeps(&self, fight: &Fight) -> bool {
         let verdict = fight.verdict();
-        let is_said = |it: &String| it == verdict.word() || (it == ANY_SEKI && verdict.is_seki());
-        let is_named = |word: &String| fight.kinds.iter().any(|kind| kind.word() == word);
+        let is_said =
+            |it: &String| *it == verdict.to_string() || (it == ANY_SEKI && verdict.is_seki());
         let is_like =
             |it: &Fight| it.shape == fight.shape || self.by_graph && it.has_graph_of(fight);
         (self.words.is_empty() || self.words.iter().any(is_said))
-            && (self.kinds.is_empty() || self.kinds.iter().any(is_named))
+            && (self.kinds.is_empty() || self.kinds.iter().any(|it| fight.kinds.contains(it)))
             && (self.like.is_none() || self.models.iter().any(is_like))
     }
 }

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use goseki_go::Point;
-
 use crate::Game;
 use crate::cli::limits;
+use crate::go::Point;
 use crate::study::{AnalyzeOptions, Analyzed};
 
 #[derive(clap::Args)]

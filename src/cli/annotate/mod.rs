@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
-use goseki_record::Record;
 
 use super::batch::{self, EncodingOption, File, OTHER_FORMATS, Packing};
 use super::destination::{Destination, Names};
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::study::annotate::{games, notes, rewrite};
-use crate::study::{AnnotateOptions, Annotated, Subject};
+use super::words::one_of;
+use crate::study::{AnnotateOptions, Annotated, Subject, annotate_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,8 +49,8 @@ pub(super) struct Args {
     game: Option<NonZeroUsize>,
 
     /// Review the moves as a game, or check the start as a problem [default: as the record looks]
-    #[arg(long = "as", value_name = "KIND")]
-    kind: Option<Kind>,
+    #[arg(long = "as", value_name = "KIND", value_parser = one_of::<Subject>())]
+    kind: Option<Subject>,
 
     /// Mark the episodes of `seki review`, in place of the turning points of the fights
     #[arg(long, conflicts_with = "kind")]
@@ -70,12 +69,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     encoding: EncodingOption,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Kind {
-    Game,
-    Problem,
 }
 
 /// A file to annotate, and the file that `-o` has it written to.
@@ -186,16 +179,13 @@ impl Args {
         ensure!(!is_archive, "an archive cannot be annotated: unpack it, and give the folder");
         let options = AnnotateOptions {
             game: self.game.map(NonZeroUsize::get),
-            subject: self
-                .kind
-                .map(|it| if it == Kind::Game { Subject::Game } else { Subject::Problem }),
+            subject: self.kind,
             rules: self.rules,
             review: self.review,
             encoding: self.encoding.chosen.map(|it| it.name().to_owned()),
         };
-        let mut write = |record: &Record| notes(record, &options, &mut limits::budget(self.time));
-        let notes = if self.strip { None } else { Some(&mut write as _) };
-        Ok(rewrite(&games(input, &options)?, &options, is_in_place, notes)?)
+        let budget = (!self.strip).then_some(|| limits::budget(self.time));
+        Ok(annotate_file(input, &options, is_in_place, budget)?)
     }
 
     /// Returns whether some game had to be left as it was, and the warnings.

@@ -14,9 +14,8 @@ use super::compression::Unpacked;
 use super::expansion::Meter;
 use super::kind::{Packing, head, is_record_name, may_hold_games};
 use super::members::{self, Member, Visit};
-use super::options::Shard;
-use super::walk::Item;
-use super::{Input, Origin};
+use super::options::{Input, Shard};
+use super::origin::{Item, Origin};
 
 /// The most layers of compression and archives round a game.
 const LAYERS: usize = 8;

@@ -8,6 +8,7 @@ mod list;
 mod members;
 mod options;
 mod ordered;
+mod origin;
 mod progress;
 mod reporter;
 mod walk;
@@ -22,65 +23,13 @@ pub(crate) use archive::read_archive;
 use goseki_record::{Source, Warning};
 pub(crate) use kind::{OTHER_FORMATS, Packing};
 pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
-use reporter::Reporter;
+pub(crate) use origin::Origin;
+pub(crate) use reporter::Output;
+use reporter::{Reporter, Summary};
 pub(crate) use walk::File;
 
-use super::exit::{Exit, Usage};
+use super::exit::Usage;
 use crate::Game;
-use crate::view::printable::printable;
-
-/// Where a game comes from.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    /// The path as the user gave it, or `archive!member`.
-    pub file: String,
-    /// The game's number in that file, from 1.
-    pub game: usize,
-    /// Whether the file holds other games.
-    pub in_collection: bool,
-    /// Whether this is the only game that the command was given.
-    pub alone: bool,
-}
-
-impl Origin {
-    /// The file, and the game if there are others, safe for a terminal.
-    pub(crate) fn title(&self) -> String {
-        let file = printable(&self.file);
-        if self.in_collection { format!("{file}, game {}", self.game) } else { file }
-    }
-}
-
-/// How results are written to standard output.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Output {
-    /// Styles are kept for a terminal and dropped elsewhere.
-    Text,
-    /// Byte for byte, with `{"file", "error"}` for what cannot be read.
-    Json,
-    /// Byte for byte.
-    Raw,
-}
-
-impl Output {
-    pub(crate) fn json_if(json: bool) -> Self {
-        if json { Self::Json } else { Self::Text }
-    }
-}
-
-/// How many games were done, and how many games or files could not be.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Summary {
-    pub done: usize,
-    pub failed: usize,
-    /// The title and the error of the first few that failed.
-    pub failures: Vec<(String, String)>,
-}
-
-impl Summary {
-    pub(crate) fn exit(&self) -> Exit {
-        if self.failed == 0 { Exit::Done } else { Exit::Unreadable }
-    }
-}
 
 impl Input {
     /// Runs `work` on each game of Go, on several threads, and hands the results to `sink` in input
@@ -116,7 +65,7 @@ impl Input {
         ordered::map(
             self.threads(),
             |emit| walk::games(self, &mut |item| emit(item.size(), item)),
-            |walk::Item { origin, source }| {
+            |origin::Item { origin, source }| {
                 let result = source.and_then(|source| guarded(|| work(&origin, source)));
                 (origin, result)
             },

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
-use goseki_go::RuleSet;
 
 use crate::cli::limits;
+use crate::go::RuleSet;
 use crate::study;
 
 #[derive(clap::Args)]

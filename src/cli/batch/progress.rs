@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Origin;
+use super::origin::Origin;
 
 /// A run that ends sooner shows no progress.
 const DELAY: Duration = Duration::from_millis(300);

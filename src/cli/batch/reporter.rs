@@ -2,14 +2,49 @@
 
 use std::io::{self, Write};
 
+use super::origin::Origin;
 use super::progress::Progress;
-use super::{Origin, Output, Summary};
-use crate::cli::json::write_json;
+use crate::cli::exit::Exit;
+use crate::cli::failure::FailureJson;
+use crate::cli::output::write_json;
 use crate::cli::stderr;
-use crate::view::failure::FailureJson;
 
 /// Memory stays flat however many fail.
 const FAILURES_KEPT: usize = 200;
+
+/// How results are written to standard output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Output {
+    /// Styles are kept for a terminal and dropped elsewhere.
+    Text,
+    /// Byte for byte, with `{"file", "error"}` for what cannot be read.
+    Json,
+    /// Byte for byte.
+    Raw,
+}
+
+impl Output {
+    pub(crate) fn json_if(json: bool) -> Self {
+        if json { Self::Json } else { Self::Text }
+    }
+}
+
+/// How many games were done, and how many games or files could not be.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Summary {
+    pub done: usize,
+    pub failed: usize,
+    /// Whether some game that was done was not the only one given.
+    pub is_batch: bool,
+    /// The title and the error of the first few that failed.
+    pub failures: Vec<(String, String)>,
+}
+
+impl Summary {
+    pub(crate) fn exit(&self) -> Exit {
+        if self.failed == 0 { Exit::Done } else { Exit::Unreadable }
+    }
+}
 
 pub(super) struct Reporter {
     output: Output,
@@ -35,6 +70,7 @@ impl Reporter {
         write(&mut result)?;
         self.print(&result)?;
         self.summary.done += 1;
+        self.summary.is_batch |= !origin.alone;
         self.progress.advance(origin);
         Ok(())
     }

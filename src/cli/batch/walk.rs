@@ -4,29 +4,12 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use goseki_record::Source;
 use walkdir::WalkDir;
 
 use super::archive::Unpacker;
-use super::{Input, Origin, kind, list};
-
-/// A game, or why a game or a file could not be had.
-pub(super) struct Item {
-    pub origin: Origin,
-    pub source: anyhow::Result<Source>,
-}
-
-impl Item {
-    pub(super) fn size(&self) -> usize {
-        self.source.as_ref().map_or(0, Source::size)
-    }
-}
-
-impl Origin {
-    pub(super) fn of_file(file: String) -> Self {
-        Self { file, game: 1, in_collection: false, alone: false }
-    }
-}
+use super::options::Input;
+use super::origin::{Item, Origin};
+use super::{kind, list};
 
 /// A file that the user named, or that is in a folder that they named.
 pub(crate) struct File {

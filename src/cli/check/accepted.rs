@@ -7,11 +7,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use goseki_go::Shape;
 
-use crate::audit::{Check, Finding};
 use crate::cli::destination::save;
-use crate::view::printable::printable;
+use crate::text::printable;
 
 pub(super) struct Accepted {
     path: PathBuf,
@@ -19,11 +17,6 @@ pub(super) struct Accepted {
     known: BTreeSet<String>,
     /// Whether new faults are added to the file.
     grows: bool,
-}
-
-fn key(shape: Shape, finding: &Finding) -> String {
-    let moves: Vec<String> = finding.moves.iter().map(ToString::to_string).collect();
-    format!("{shape} {} {}", finding.kind.word(), moves.join(","))
 }
 
 impl Accepted {
@@ -50,18 +43,14 @@ impl Accepted {
         Ok(Self { path: path.to_owned(), text, known, grows })
     }
 
-    /// Moves the faults that are in the file out of a problem's faults.
-    pub fn retain(&mut self, title: &str, check: &mut Check) {
-        let shape = check.solution.problem.shape();
-        let Some(audit) = &mut check.audit else { return };
-        for fault in audit.faults.iter().filter(|_| self.grows) {
-            if self.known.insert(key(shape, fault)) {
-                let gap = if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" };
-                self.text += &format!("{gap}{} # {}\n", key(shape, fault), printable(title));
-            }
+    /// Whether the fault with this key is in the file, to which it is first added if that grows.
+    pub fn accepts(&mut self, key: String, title: &str) -> bool {
+        if self.grows && !self.known.contains(&key) {
+            let gap = if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" };
+            self.text += &format!("{gap}{key} # {title}\n");
+            return self.known.insert(key);
         }
-        let accepted = audit.faults.extract_if(.., |it| self.known.contains(&key(shape, it)));
-        audit.accepted = accepted.count();
+        self.known.contains(&key)
     }
 
     pub fn close(self) -> anyhow::Result<()> {

@@ -2,8 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::problem::Solver;
-use crate::study::TABLE_BYTES;
+use crate::study::CheckOptions;
 
 /// For all but the search's tables.
 const RESERVE: usize = 26 << 20;
@@ -19,19 +18,17 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// On the clock, a lone problem gets every thread and all their memory.
-    pub fn solver(&self, is_alone: bool) -> Solver {
-        match NonZeroUsize::new(self.threads).filter(|_| is_alone && self.is_on_the_clock) {
-            Some(threads) => Solver::with_threads(self.table * self.threads, threads),
-            None => Solver::new(self.table),
-        }
+    /// The memory and the threads for one problem. On the clock, a lone problem gets all there are.
+    pub fn for_problem(&self, is_alone: bool) -> (usize, Option<NonZeroUsize>) {
+        let threads = if is_alone && self.is_on_the_clock { self.threads } else { 1 };
+        (self.table * threads, NonZeroUsize::new(threads))
     }
 }
 
 /// A budget in nodes has one size of table, and the number of threads gives way to it.
 pub(super) fn plan(memory: usize, threads: usize, is_on_the_clock: bool) -> Plan {
     let usable = memory - RESERVE.min(memory / 2);
-    let least = if is_on_the_clock { LEAST_TABLE } else { TABLE_BYTES }.min(usable);
+    let least = if is_on_the_clock { LEAST_TABLE } else { CheckOptions::MEMORY }.min(usable);
     let threads = threads.min(usable / least);
     Plan { threads, table: if is_on_the_clock { usable / threads } else { least }, is_on_the_clock }
 }

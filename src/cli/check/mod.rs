@@ -4,26 +4,23 @@ mod accepted;
 mod memory;
 mod points;
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
-use goseki_go::{Colour, PointSet};
+use strum::VariantNames;
 
 use self::accepted::Accepted;
-use super::analyze::write_summary;
-use super::batch::{Input, Origin, Output, Pick};
+use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
 use super::limits;
-use crate::audit::{Convention, Kind};
-use crate::cli::json::write_json;
+use super::output::{Form, write_result, write_summary};
+use crate::go::{Colour, PointSet};
 use crate::problem::Goal;
-use crate::study::{CheckOptions, Checked};
-use crate::view::phrase::count;
-use crate::view::problem::{Tally, text};
+use crate::study::{CheckOptions, Convention, FaultKind, ProblemTally};
+use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(
@@ -74,12 +71,12 @@ pub(super) struct Args {
     verify: bool,
 
     /// How solution trees are marked; main-line: only the main line is right [default: inferred]
-    #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::ALL.map(Convention::word)))]
+    #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::VARIANTS))]
     convention: Option<String>,
 
     /// Exit with status 3 if a solution tree has a fault, or with =KINDS one of those kinds
     #[arg(long, value_name = "KINDS", num_args = 0.., require_equals = true, value_delimiter = ',', help_heading = "Solution trees",
-        value_parser = PossibleValuesParser::new(Kind::FAULTS.map(Kind::word)))]
+        value_parser = PossibleValuesParser::new(FaultKind::VARIANTS.iter().filter(|&&it| it != "second-best")))]
     strict: Option<Vec<String>>,
 
     /// Let the faults in this file stand, so that only new ones are reported
@@ -128,37 +125,37 @@ pub(super) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let plan = memory::plan(args.memory, args.input.threads(), args.time.is_some());
     args.input.jobs = NonZeroUsize::new(plan.threads);
-    let (mut tally, mut is_batch) = (Tally::default(), false);
+    let mut tally = ProblemTally::default();
     let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
     let mut accepted =
         args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
-    let (drawing, options) = (Drawing::new(args.svg.as_deref())?, args.options());
+    let drawing = Drawing::new(args.svg.as_deref())?;
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json && !prints_sgf),
         |origin, game| {
-            Ok(game.check_with(
-                &mut plan.solver(origin.alone),
-                &options,
-                &mut limits::budget(args.time),
-            )?)
+            let (memory, threads) = plan.for_problem(origin.alone);
+            let options = CheckOptions { memory: Some(memory), threads, ..args.options() };
+            Ok(game.check(&options, &mut limits::budget(args.time))?)
         },
         |out, origin, mut checked| {
-            accepted.iter_mut().for_each(|it| it.retain(&origin.title(), &mut checked.check));
-            is_batch |= !origin.alone;
-            tally.add(&origin.title(), &checked.check);
+            accepted
+                .iter_mut()
+                .for_each(|it| checked.accept(|key| it.accepts(key, &origin.title())));
+            tally.add(&checked);
             if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {
                 solved.add(origin, None, &sgf)?;
             }
             if prints_sgf || drawing.write(out, origin, || checked.svg())? {
                 return Ok(());
             }
-            args.write(out, origin, &checked)
+            let full = args.full || args.all_moves || args.both_sides;
+            write_result(out, &checked, Form { json: args.json, alone: origin.alone, full })
         },
     )?;
-    if is_batch {
-        write_summary(&tally.to_string(), summary.failed);
+    if summary.is_batch {
+        write_summary(&tally, summary.failed);
     }
     accepted.map(Accepted::close).transpose()?;
     if let Some(solved) = solved {
@@ -170,12 +167,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             "no tree was written for {left_out} without a proof: raise --time"
         );
     }
-    let is_fatal = |kind: &Kind| {
-        args.strict
-            .as_ref()
-            .is_some_and(|it| it.is_empty() || it.iter().any(|it| it == kind.word()))
+    let is_fatal = |kind| {
+        args.strict.as_ref().is_some_and(|it| it.is_empty() || it.iter().any(|it| it == kind))
     };
-    Ok(if tally.faults.keys().any(is_fatal) { Exit::Fault } else { summary.exit() })
+    Ok(if tally.kinds().any(is_fatal) { Exit::Fault } else { summary.exit() })
 }
 
 impl Args {
@@ -191,21 +186,7 @@ impl Args {
             all_moves: self.all_moves,
             verify: self.verify,
             solution_tree: self.output.is_some(),
+            ..CheckOptions::default()
         }
-    }
-
-    fn write(&self, out: &mut dyn Write, origin: &Origin, checked: &Checked) -> anyhow::Result<()> {
-        let check = &checked.check;
-        if self.json {
-            write_json(out, checked)?;
-        } else if origin.alone {
-            text::write_full(out, &origin.title(), check)?;
-        } else if self.full || self.all_moves || self.both_sides {
-            text::write_full(out, &origin.title(), check)?;
-            writeln!(out)?;
-        } else {
-            text::write_line(out, &origin.title(), check)?;
-        }
-        Ok(())
     }
 }

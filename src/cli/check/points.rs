@@ -1,6 +1,6 @@
 //! The values of `--target`, `--region` and `--area`.
 
-use goseki_go::{Point, PointSet};
+use crate::go::{Point, PointSet};
 
 /// Reads points and rectangles: `A1,C2:E4`.
 pub(super) fn parse(text: &str) -> Result<PointSet, String> {

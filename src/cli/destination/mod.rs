@@ -17,7 +17,7 @@ pub(super) use drawing::Drawing;
 pub(super) use solved::Solved;
 
 use crate::cli::exit::Usage;
-use crate::view::printable::printable;
+use crate::text::printable;
 
 pub(crate) enum Destination {
     /// Standard output, a pipe or a device: nothing that could be replaced.

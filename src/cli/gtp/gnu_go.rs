@@ -3,10 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use goseki_go::{KoRule, Move, ParseError, Point, RuleSet, Rules};
-use goseki_record::Record;
-
-use super::game::Chosen;
+use crate::go::{KoRule, Move, ParseError, Point, RuleSet, Rules};
+use crate::sgf::Record;
+use crate::study::gtp::Chosen;
 
 /// As in GNU Go, the last of the options that contradict each other holds.
 #[derive(clap::Args)]

@@ -1,30 +1,21 @@
 //! `seki gtp`.
 
-mod display;
-mod engine;
-mod game;
 mod gnu_go;
-mod moves;
-mod protocol;
 
 use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-pub(crate) use engine::Engine;
 use gnu_go::GnuGo;
 pub(super) use gnu_go::is_command_line;
-use goseki_go::{RuleSet, Size};
 use goseki_record::{Record, sources};
-use protocol::Request;
 
 use super::batch::EncodingOption;
 use super::exit::Exit;
 use super::{limits, stderr};
-
-/// The longest command, a free handicap on the largest board, takes a twentieth of this.
-const LONGEST_LINE: u64 = 1 << 16;
+use crate::go::{RuleSet, Size};
+use crate::study::gtp::{Engine, serve};
 
 #[derive(clap::Args)]
 #[command(
@@ -71,7 +62,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             .map_err(|error| stderr::complain(&format!("{error:#}")))
             .ok()
     };
-    let mut engine = Engine::new(boardsize, Box::new(loader));
+    let mut engine = Engine::new(boardsize, Box::new(loader), limits::rules);
     (engine.game.komi, engine.game.chosen) = (komi, gnu_go.chosen(rules));
     engine.captures_all_dead = gnu_go.capture_all_dead;
     if let Some(path) = &gnu_go.infile {
@@ -84,31 +75,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         serve(&mut engine, io::stdin().lock(), io::stdout().lock())?;
     }
     Ok(Exit::Done)
-}
-
-/// Answers each line of `input`, until `quit` or its end.
-pub(crate) fn serve(
-    engine: &mut Engine,
-    mut input: impl BufRead,
-    mut output: impl Write,
-) -> io::Result<()> {
-    let mut line = Vec::new();
-    while !engine.has_quit() && input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0
-    {
-        let is_cut = line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n");
-        if is_cut {
-            input.skip_until(b'\n')?;
-        }
-        let response = if is_cut && !line.contains(&b'#') {
-            Request::parse(&line).map(|request| request.response(Err("line too long")))
-        } else {
-            engine.respond(&line)
-        };
-        output.write_all(response.unwrap_or_default().as_bytes())?;
-        output.flush()?;
-        line.clear();
-    }
-    Ok(())
 }
 
 /// The first game of a file. Its warnings go to standard error.

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use goseki_dfpn::Budget;
-use goseki_hex::{self as hex, Board, Cell, Colour, Coords, Options, Pick, Record};
-use goseki_record::Warning;
 
 use super::batch::{Input, Origin, Output};
 use super::destination::{check_destination, save};
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::cli::json::write_json;
-use crate::view::hex::{Report, json, story, svg, text};
+use crate::Budget;
+use crate::cli::output::write_json;
+use crate::hex::{Board, Cell, Colour, Options, Record};
+use crate::sgf::Warning;
+use crate::study::hex::{Coords, Pick, Report};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -167,18 +167,7 @@ impl Solve {
         (options.all_moves, options.reverse, options.memory) =
             (all_moves, self.reverse, self.memory);
         let asked = self.time.map(Budget::time).or(self.nodes.map(Budget::nodes));
-        let mut budget = asked.unwrap_or_else(|| hex::default_budget(&board));
-        let mut solution = hex::solve(&board, to_play, &options, &mut budget);
-        solution.explanation.take_if(|_| !self.explain);
-        Ok(Report {
-            board,
-            to_play,
-            options,
-            solution,
-            nodes: budget.spent(),
-            coords: self.coords,
-            warnings,
-        })
+        Ok(Report::solve((board, to_play, warnings), (options, self.coords, self.explain), asked))
     }
 
     fn write(
@@ -188,7 +177,7 @@ impl Solve {
         report: &Report,
     ) -> anyhow::Result<()> {
         if let Some(path) = &self.svg {
-            let picture = svg::draw(&story::tell(report), report.coords);
+            let picture = report.svg();
             if path == Path::new("-") {
                 return Ok(out.write_all(picture.as_bytes())?);
             }
@@ -197,17 +186,17 @@ impl Solve {
         match origin.filter(|origin| !origin.alone) {
             _ if self.json => {
                 let (file, game) = origin.map_or((None, 1), |it| (Some(it.file.as_str()), it.game));
-                write_json(out, &json::object(file, game, report))?
+                write_json(out, &report.json(file, game))?
             }
             Some(origin) if !self.explain => {
-                writeln!(out, "{}: {}", origin.title(), story::verdict(report))?
+                writeln!(out, "{}: {}", origin.title(), report.verdict())?
             }
             Some(origin) => {
                 writeln!(out, "{}\n", origin.title())?;
-                text::write(out, &story::tell(report), report.coords)?;
+                report.write_text(out)?;
                 writeln!(out)?;
             }
-            None => text::write(out, &story::tell(report), report.coords)?,
+            None => report.write_text(out)?,
         }
         Ok(())
     }

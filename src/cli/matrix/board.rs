@@ -3,14 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use goseki_go::Size;
-use goseki_record::Record;
-
 use super::input;
 use crate::cli::destination::save;
 use crate::cli::exit::Exit;
-use crate::layout::{USUAL_SIDES, lay_out};
-use crate::view::matrix::sgf;
+use crate::go::Size;
+use crate::study::matrix::{is_record, record_on};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,9 +32,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let matrix = input::matrix(&args.matrix)?;
-    let sides = if args.size.is_some() { args.size.as_slice() } else { &USUAL_SIDES };
-    let text = sgf::record(&matrix, &lay_out(&matrix, sides)?);
+    let text = record_on(&input::matrix(&args.matrix)?, args.size)?;
     match args.output.filter(|path| path.as_os_str() != "-") {
         Some(path) => save(&path, args.force || holds_nothing_new(&path), |file| {
             file.write_all(text.as_bytes())
@@ -50,13 +45,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 /// Whether a file is empty, or just what this command writes for some matrix.
 fn holds_nothing_new(path: &Path) -> bool {
     const LONGEST: u64 = 1 << 20;
-    let written_again = |bytes: &[u8]| {
-        let record = Record::read(bytes).ok()?;
-        let matrix = sgf::matrix_in(&record.info("C")?)?;
-        Some(sgf::record(&matrix, &lay_out(&matrix, &[record.size().width()]).ok()?))
-    };
     path.metadata().is_ok_and(|it| it.is_file() && it.len() < LONGEST)
-        && std::fs::read(path).is_ok_and(|bytes| {
-            bytes.is_empty() || written_again(&bytes).is_some_and(|text| text.as_bytes() == bytes)
-        })
+        && std::fs::read(path).is_ok_and(|bytes| bytes.is_empty() || is_record(&bytes))
 }

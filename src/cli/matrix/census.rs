@@ -5,16 +5,16 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use goseki_matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
-use goseki_matrix::{Class, Game};
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantArray;
 
 use super::{one_of, thread_pool};
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
-use crate::cli::json::write_json;
+use crate::cli::output::write_json;
 use crate::cli::{limits, stderr};
-use crate::view::matrix::{json, text};
+use crate::matrix::{Class, Game};
+use crate::study::matrix::{census_line, listed};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -188,9 +188,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()> {
     for found in all {
         if as_json {
-            write_json(out, &json::listed(&found.matrix, Some(found.class), None))?;
+            write_json(out, &listed(&found.matrix, Some(found.class), None))?;
         } else {
-            text::write_found(out, found)?;
+            writeln!(out, "{}", census_line(&found.matrix, found.class))?;
         }
     }
     out.flush()

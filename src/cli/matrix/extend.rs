@@ -7,8 +7,8 @@ use goseki_matrix::{Class, Extension, Family, Matrix};
 
 use super::{Effort, cell_of, input};
 use crate::cli::exit::{Exit, Usage};
-use crate::cli::json::write_json;
-use crate::view::matrix::{class_name, json};
+use crate::cli::output::write_json;
+use crate::study::matrix::{class_name, listed};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -105,7 +105,7 @@ fn write_extensions(out: &mut dyn Write, matrix: &Matrix, args: &Args) -> anyhow
         for (at, larger) in cells.iter().filter_map(|&at| Some((at, kind.of(matrix, at)?))) {
             let class = class(&larger, &args.effort);
             if args.json {
-                write_json(out, &json::listed(&larger, class, Some((kind.name(), at))))?;
+                write_json(out, &listed(&larger, class, Some((kind.name(), at))))?;
             } else {
                 writeln!(out, "({}) at {at}  {larger}  {}", kind.name(), class_name(class))?;
             }
@@ -146,7 +146,7 @@ fn write_members(
     for matrix in sides.flat_map(|side| families.iter().filter_map(move |it| it.member(side))) {
         let class = class(&matrix, &args.effort);
         if args.json {
-            write_json(out, &json::listed(&matrix, class, None))?;
+            write_json(out, &listed(&matrix, class, None))?;
         } else {
             writeln!(out, "{matrix}  {}", class_name(class))?;
         }

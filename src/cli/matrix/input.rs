@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use goseki_matrix::Matrix;
 use goseki_record::decode::without_utf16;
+
+use crate::matrix::Matrix;
 
 /// The most text that one matrix may take.
 const MAX_BYTES: usize = 1 << 20;

@@ -10,12 +10,11 @@ mod solve;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use goseki_dfpn::Budget;
-use goseki_matrix::{Cell, Game, Matrix, Solver};
-
 use super::exit::Exit;
 use super::words::one_of;
 use super::{batch, limits};
+use crate::Budget;
+use crate::matrix::{Cell, Game, Matrix, Solver};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -64,7 +63,7 @@ struct Effort {
     #[arg(long, default_value = "seki", value_parser = one_of::<Game>(), ignore_case = true)]
     game: Game,
     /// Give up on a matrix after searching this many positions
-    #[arg(long, value_name = "N", default_value_t = crate::study::MATRIX_NODES, conflicts_with = "time")]
+    #[arg(long, value_name = "N", default_value_t = crate::study::matrix::NODES, conflicts_with = "time")]
     nodes: u64,
     /// Give up on a matrix after this long instead
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]

@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Context;
-use goseki_matrix::{Matrix, Move, Outcome, Player, Solver};
 
 use super::{Effort, cell_of, input, one_of};
 use crate::cli::exit::{Exit, Usage};
-use crate::view::matrix::text::{outcome_words, write_grid};
+use crate::matrix::{Matrix, Move, Outcome, Player, Solver};
+use crate::study::matrix::{outcome_words, write_grid};
 
 const COMMANDS: &str = "Type a row and a column (2,1), or pass, hint, undo or quit.";
 const TOO_LARGE: &str = "this matrix is too large to play perfectly; raise --nodes or --time";

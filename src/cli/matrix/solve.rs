@@ -4,18 +4,17 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Context;
-use goseki_matrix::Matrix;
 use goseki_record::decode::without_utf16;
 use rayon::prelude::*;
 
 use super::input::{self, Stream};
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
-use crate::cli::json::write_json;
+use crate::cli::failure::FailureJson;
+use crate::cli::output::write_json;
 use crate::cli::stderr;
-use crate::study::solve_matrix;
-use crate::view::failure::FailureJson;
-use crate::view::matrix::{Report, json, text};
+use crate::matrix::Matrix;
+use crate::study::{SolvedMatrix, solve_matrix};
 
 /// The most matrices that are solved before any is printed, for each job.
 const BATCH: usize = 16;
@@ -90,8 +89,8 @@ fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
 }
 
 /// Each matrix has a new solver, so that its answer does not depend on the others.
-fn solve(matrix: Matrix, effort: &Effort, jobs: usize) -> Report {
-    solve_matrix(matrix, &mut effort.solver(jobs), &mut effort.budget()).0
+fn solve(matrix: Matrix, effort: &Effort, jobs: usize) -> SolvedMatrix {
+    solve_matrix(matrix, &mut effort.solver(jobs), &mut effort.budget())
 }
 
 struct Printer {
@@ -102,14 +101,14 @@ struct Printer {
 }
 
 impl Printer {
-    fn print(&mut self, source: &str, report: anyhow::Result<Report>) -> io::Result<()> {
+    fn print(&mut self, source: &str, report: anyhow::Result<SolvedMatrix>) -> io::Result<()> {
         match report {
-            Ok(report) if self.json => write_json(&mut self.out, &json::report(&report)),
+            Ok(report) if self.json => write_json(&mut self.out, &report),
             Ok(report) => {
                 if std::mem::replace(&mut self.started, true) {
                     writeln!(self.out)?;
                 }
-                text::write_report(&mut self.out, &report)
+                self.out.write_all(report.text().as_bytes())
             }
             Err(error) => {
                 self.exit = Exit::Unreadable;

@@ -9,11 +9,8 @@ use super::batch::{Input, Output, Pick};
 use super::destination::{Destination, check_destination};
 use super::exit::{Exit, Usage};
 use super::stderr;
-use crate::study::AnalyzeOptions;
-use crate::view::analysis::Tally;
-use crate::view::phrase::count;
-use crate::view::printable::printable;
-use crate::view::report;
+use crate::study::{AnalyzeOptions, FightTally, page};
+use crate::text::{count, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -62,24 +59,22 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     };
     let options =
         AnalyzeOptions { history: !args.no_history, review: args.review, ..Default::default() };
-    let mut tally = Tally::default();
-    destination.write(&report::opening())?;
+    let mut tally = FightTally::default();
+    destination.write(&page::opening())?;
     let summary = args.input.each_game(
         &args.pick,
         Output::Raw,
         |_, game| args.study.analyze(&game, options),
-        |_, _, mut review| {
-            let found = review.analysis.fights.len() + review.events().len();
-            if args.only.retain(&mut review) {
-                let is_filtered = review.analysis.fights.len() + review.events().len() < found;
-                tally.add(&review);
-                destination.write(&report::game(&review, is_filtered)?)?;
+        |_, _, mut analyzed| {
+            if let Some(is_filtered) = args.only.retain(&mut analyzed) {
+                tally.add(&analyzed);
+                destination.write(&page::game(&analyzed, is_filtered)?)?;
             }
             Ok(())
         },
     )?;
     anyhow::ensure!(summary.done > 0 || summary.failed == 0, "no game could be read");
-    destination.write(&report::ending(&tally, summary.failed, &summary.failures))?;
+    destination.write(&page::ending(&tally, summary.failed, &summary.failures))?;
     destination.commit()?;
     if let Some(path) = path {
         let (games, fights) = (count(tally.games, "game"), count(tally.total.fights, "fight"));

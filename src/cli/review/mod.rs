@@ -1,21 +1,17 @@
 //! `seki review`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use goseki_go::Colour;
-
-use super::analyze::write_summary;
-use super::batch::{Input, Origin, Output, Pick};
+use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
+use super::output::{Form, write_result, write_summary};
 use super::{limits, stderr};
-use crate::cli::json::write_json;
+use crate::go::Colour;
 use crate::review::Options;
-use crate::study::Reviewed;
-use crate::view::phrase::count;
-use crate::view::review::Tally;
+use crate::study::PlayerTally;
+use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(
@@ -76,7 +72,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let drawing = Drawing::new(args.svg.as_deref())?;
     let mut solved = args.problems.as_ref().map(|it| Solved::open(it, args.force)).transpose()?;
     let prints_sgf = args.problems.as_ref().is_some_and(|path| path == "-");
-    let (mut tally, mut is_batch, mut left_out) = (Tally::default(), false, 0);
+    let (mut tally, mut left_out) = (PlayerTally::default(), 0);
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json && !prints_sgf),
@@ -87,8 +83,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             Ok((reviewed, problems.unwrap_or_default()))
         },
         |out, origin, (reviewed, set)| {
-            is_batch |= !origin.alone;
-            tally.add(&reviewed.sheet());
+            tally.add(&reviewed);
             left_out += set.left_out.len();
             for (number, sgf) in &set.problems {
                 solved.iter_mut().try_for_each(|it| it.add(origin, Some(*number), sgf))?;
@@ -96,11 +91,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             if prints_sgf || drawing.write(out, origin, || reviewed.svg())? {
                 return Ok(());
             }
-            args.write(out, origin, &reviewed)
+            write_result(
+                out,
+                &reviewed,
+                Form { json: args.json, alone: origin.alone, full: args.full },
+            )
         },
     )?;
-    if is_batch {
-        write_summary(&tally.to_string(), summary.failed);
+    if summary.is_batch {
+        write_summary(&tally, summary.failed);
     }
     if let Some(solved) = solved {
         let rest = format!(" {left_out} more had no tree that could be proved whole.");
@@ -110,26 +109,4 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         stderr::say(&format!("Wrote {written}.{rest}\n"));
     }
     Ok(summary.exit())
-}
-
-impl Args {
-    fn write(
-        &self,
-        out: &mut dyn Write,
-        origin: &Origin,
-        reviewed: &Reviewed,
-    ) -> anyhow::Result<()> {
-        let sheet = reviewed.sheet();
-        if self.json {
-            write_json(out, reviewed)?;
-        } else if origin.alone {
-            sheet.write_full(out)?;
-        } else if self.full {
-            sheet.write_full(out)?;
-            writeln!(out)?;
-        } else {
-            sheet.write_lines(out)?;
-        }
-        Ok(())
-    }
 }

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use goseki_go::{ParseError, PointSet};
-
-use super::batch::{Input, Origin, Output, Pick};
+use super::batch::{Input, Output, Pick};
 use super::exit::Exit;
+use super::output::{Form, write_result};
 use super::{limits, stderr};
-use crate::Game;
-use crate::score::Score;
-use crate::study::ScoreOptions;
-use crate::view::phrase::count;
+use crate::go::{ParseError, PointSet};
+use crate::study::{ScoreOptions, Scored};
+use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -80,27 +78,25 @@ fn points(text: &str) -> Result<PointSet, ParseError> {
     text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect()
 }
 
-/// What one game prints, and the kinds that it is of.
-struct Counted {
-    printed: String,
-    kinds: Vec<Kind>,
-}
-
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let (mut totals, mut is_batch) = ([0_usize; KINDS.len()], false);
+    let (&Args { dead, komi, verify, json, full, .. }, mut totals) =
+        (&args, [0_usize; KINDS.len()]);
+    let options = ScoreOptions { dead, seki: args.seki.unwrap_or_default(), komi, verify };
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.json),
-        |origin, game| args.count(origin, &game),
-        |out, origin, counted| {
-            is_batch |= !origin.alone;
+        |_, game| Ok(game.score(&options, &mut limits::budget(args.time))?),
+        |out, origin, scored| {
             for (total, (kind, _)) in totals.iter_mut().zip(KINDS) {
-                *total += usize::from(counted.kinds.contains(&kind));
+                *total += usize::from(kind.fits(&scored));
             }
-            Ok(out.write_all(counted.printed.as_bytes())?)
+            if args.only.is_empty() || args.only.iter().any(|kind| kind.fits(&scored)) {
+                write_result(out, &scored, Form { json, alone: origin.alone, full })?;
+            }
+            Ok(())
         },
     )?;
-    if is_batch {
+    if summary.is_batch {
         let mut parts: Vec<_> = totals
             .iter()
             .zip(KINDS)
@@ -112,33 +108,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(summary.exit())
 }
 
-impl Args {
-    fn count(&self, origin: &Origin, game: &Game) -> anyhow::Result<Counted> {
-        let Self { dead, komi, verify, .. } = *self;
-        let options = ScoreOptions { dead, seki: self.seki.unwrap_or_default(), komi, verify };
-        let scored = game.score(&options, &mut limits::budget(self.time))?;
-        let (kinds, sheet) = (kinds(scored.score(), scored.is_disputed()), scored.sheet());
-        let printed = if !self.only.is_empty() && !self.only.iter().any(|kind| kinds.contains(kind))
-        {
-            String::new()
-        } else if self.json {
-            serde_json::to_string(&scored)? + "\n"
-        } else if origin.alone {
-            sheet.text(&origin.title())
-        } else if self.full {
-            sheet.text(&origin.title()) + "\n"
-        } else {
-            sheet.line(&origin.title())
-        };
-        Ok(Counted { printed, kinds })
+impl Kind {
+    fn fits(self, scored: &Scored) -> bool {
+        match self {
+            Self::Disputed => scored.is_disputed(),
+            Self::Seki => !scored.score().seki.is_empty(),
+            Self::Estimate => scored.score().is_estimate(),
+        }
     }
-}
-
-fn kinds(score: &Score, is_disputed: bool) -> Vec<Kind> {
-    let holds = |kind: &Kind| match kind {
-        Kind::Disputed => is_disputed,
-        Kind::Seki => !score.seki.is_empty(),
-        Kind::Estimate => score.is_estimate(),
-    };
-    KINDS.into_iter().map(|(kind, _)| kind).filter(holds).collect()
 }

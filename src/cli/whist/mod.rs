@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use goseki_dfpn::Budget;
-use goseki_matrix::whist::{Deal, Error};
-
 use super::exit::{Exit, Usage};
 use super::limits;
-use crate::cli::json::write_json;
-use crate::view::whist::{Hands, LETTERS};
+use crate::Budget;
+use crate::cli::output::write_json;
+use crate::study::whist::{Hands, LETTERS};
+use crate::whist::{Deal, Error};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,7 +27,7 @@ pub(super) struct Args {
     #[arg(value_parser = hand)]
     follower: Hand,
     /// Give up after searching this many positions
-    #[arg(long, value_name = "N", default_value_t = 50_000_000, conflicts_with = "time")]
+    #[arg(long, value_name = "N", default_value_t = crate::study::matrix::NODES, conflicts_with = "time")]
     nodes: u64,
     /// Give up after this long instead
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]

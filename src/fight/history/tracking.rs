@@ -1,7 +1,7 @@
-//! Which fight of one position is which fight of the next.
+//! Follows each fight from position to position.
 //!
-//! A fight is noticed only in the positions where it looks like one. From there it is followed both
-//! ways for as long as it can be read, since the mistake often comes before it has those looks.
+//! A scan notices a fight only once it looks like one, and the mistake often comes earlier. So from
+//! there the fight is followed both backwards and forwards, for as long as it can be solved.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
@@ -11,7 +11,7 @@ use goseki_record::Position;
 
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
-use crate::fight::verdict::{Outcome, Verdict};
+use crate::fight::verdict::Verdict;
 use crate::fight::whole_board::WholeBoard;
 
 /// The share of what is left of the budget that one position may take.
@@ -82,7 +82,8 @@ pub(super) fn stories(
     joined(stories)
 }
 
-/// Makes one story of two where the second takes the stones up at the move that the first lost them.
+/// Joins two stories if the second starts with the same stones at the very move where the first
+/// ends.
 fn joined(mut parts: Vec<Story>) -> Vec<Story> {
     parts.sort_by_key(|story| story.start);
     let mut stories: Vec<Story> = Vec::new();
@@ -104,7 +105,8 @@ impl Tracker<'_> {
         fight.site.stones().intersects(&self.told[index])
     }
 
-    /// Takes the standing stories on to a position, and starts one for each new fight in it.
+    /// Carries each unfinished story on to this position, and starts a story for each new fight in
+    /// it.
     fn advance(&mut self, index: usize, stories: &mut Vec<Story>, budget: &mut Budget) {
         let noticed = self.notice(index, budget);
         let played = self.positions[index].last_move.and_then(|(_, played)| played.point());
@@ -132,8 +134,8 @@ impl Tracker<'_> {
         }
     }
 
-    /// The proved fights that a position shows by itself. Playouts cost no nodes, so they would go
-    /// on after the budget if they were not stopped here.
+    /// The proved fights that a scan of this position finds. Playouts are not charged to the
+    /// budget, so the scan is skipped once that has ended.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<SolvedFight> {
         let mut noticed = if index + 1 == self.positions.len() {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
@@ -147,14 +149,15 @@ impl Tracker<'_> {
         } else {
             Vec::new()
         };
-        noticed.retain(|fight| fight.finding.proved().is_some());
+        noticed.retain(|fight| fight.finding.is_proved());
         noticed
     }
 
-    /// Adds the next fight to a story. The first sight of a seki makes its past worth reading.
+    /// Adds the next position's fight to a story. When a seki first shows, the story is also traced
+    /// back, to find how the seki came about.
     fn extend(&mut self, story: &mut Story, fight: SolvedFight, budget: &mut Budget) {
         let is_news =
-            !story.has_seki && [fight.first.black, fight.first.white].contains(&Outcome::Seki);
+            !story.has_seki && (fight.first.black.is_seki() || fight.first.white.is_seki());
         self.told[story.start + story.fights.len()] |= fight.site.stones();
         story.fights.push(fight);
         story.has_seki |= is_news;
@@ -179,18 +182,19 @@ impl Tracker<'_> {
                 .longest(side)
                 .all(|leader| leader.chain.stones.is_subset(&board.stones(side)))
         };
-        let is_seki = fight.finding.verdict().is_seki();
+        let is_seki = fight.verdict().is_seki();
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
         let near = (fight.walls(before) | fight.site.points()).grown();
         let next = match noticed {
-            // A distant move changes only what the playouts make of the walls.
+            // The scan's fight is used only after a move nearby. After a distant one it could
+            // differ only through the noise of the playouts.
             Some(noticed) if (board.occupied() - before.occupied()).intersects(&near) => {
                 noticed.clone()
             }
             None if Colour::BOTH.into_iter().any(is_captured) => return Err(Ending::Captured),
             None if is_seki && self.has_dead_wall(board, fight) => return Err(Ending::Collapsed),
-            None if matches!(fight.finding.verdict(), Verdict::Kills(_)) && !story.has_seki => {
+            None if matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki => {
                 return Err(Ending::Faded);
             }
             _ => match self.follow(before, board, fight, budget) {
@@ -223,8 +227,8 @@ impl Tracker<'_> {
         story.fights.reverse();
     }
 
-    /// Playouts of a board in mid-game are too noisy to end a story by themselves, so the wall must
-    /// also be captured or dead when the game ends.
+    /// Whether a wall of the fight is dead. Playouts of the middle game are too noisy to decide
+    /// that alone, so the wall must also be captured or dead at the end of the game.
     fn has_dead_wall(&self, board: &Board, fight: &SolvedFight) -> bool {
         let whole = WholeBoard::new(board, self.solver.options.rules, Effort::NORMAL);
         let mut walls =

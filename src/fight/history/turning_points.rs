@@ -2,14 +2,14 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
-use goseki_life::{self as local, Turn};
+use goseki_life::{Outcome, Turn};
 use goseki_record::Position;
 
 use super::event::{Change, Event};
 use super::tracking::{Ending, Story};
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::FightSolver;
-use crate::fight::verdict::{Outcome, Verdict};
+use crate::fight::verdict::Verdict;
 
 /// A move, with the fight on each side of it.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct Step<'a> {
 
 impl Step<'_> {
     fn verdicts(&self) -> [Option<Verdict>; 2] {
-        [self.before, self.after].map(|fight| fight.map(|fight| fight.finding.verdict()))
+        [self.before, self.after].map(|fight| fight.map(|fight| fight.verdict()))
     }
 
     /// Whether the move is on the fight's points. In the open, only the liberties count: a stone
@@ -36,30 +36,36 @@ impl Step<'_> {
         })
     }
 
-    /// Whether the player's best result before the move is better than `outcome`. Seki, ko and life
-    /// are ranked only where the move plainly gave something up, since that takes the whole board.
-    fn had_better_than(&self, outcome: local::Outcome) -> bool {
-        let Some((before, best)) = self.before.and_then(|it| Some((it, it.outcome(self.player)?)))
+    /// Whether the player could have had more than `outcome` before the move. Which of seki, ko and
+    /// life is better depends on the whole board, so among those only two losses count: giving up a
+    /// seki for a ko or for the opponent's life, and giving up life for a seki.
+    fn had_better_than(&self, outcome: Outcome) -> bool {
+        let Some((before, best)) =
+            self.before.and_then(|it| Some((it, it.first[self.player].proved()?)))
         else {
             return false;
         };
         let is_given_up = match outcome {
-            local::Outcome::Ko { .. } => before.finding.verdict().is_seki(),
-            local::Outcome::Life(side) => side != self.player && before.finding.verdict().is_seki(),
-            _ => outcome == local::Outcome::Seki && best == local::Outcome::Life(self.player),
+            Outcome::Ko { .. } => before.verdict().is_seki(),
+            Outcome::Life(side) => side != self.player && before.verdict().is_seki(),
+            _ => outcome == Outcome::Seki && best == Outcome::Life(self.player),
         };
-        is_given_up || worth(best.into(), self.player) > worth(outcome.into(), self.player)
+        is_given_up || worth(best, self.player) > worth(outcome, self.player)
     }
 
     fn loses_ground(&self) -> bool {
-        let outcome = self.after.and_then(|after| after.outcome(!self.player));
+        let outcome = self.after.and_then(|after| after.first[!self.player].proved());
         outcome.is_some_and(|it| self.had_better_than(it))
     }
 }
 
 fn worth(outcome: Outcome, side: Colour) -> i8 {
-    let size = if matches!(outcome, Outcome::Kill(_)) { 2 } else { 1 };
-    outcome.winner().map_or(0, |winner| if winner == side { size } else { -size })
+    let (killer, size) = match outcome {
+        Outcome::Kill(killer) => (killer, 2),
+        Outcome::Exchange(killer) => (killer, 1),
+        _ => return 0,
+    };
+    if killer == side { size } else { -size }
 }
 
 pub(super) fn tell(
@@ -90,7 +96,8 @@ pub(super) fn tell(
     note_last_chances(&steps, &mut changes);
     let has_error = changes.iter().flatten().any(|change| change.is_error());
     if !story.has_seki && !has_error && story.ending != Ending::Standing {
-        // An atari and its answer, or a race that went as it had to, is no story.
+        // With no seki and no mistake, a fight that is over was only an atari and its answer, or a
+        // race that ended as it had to.
         return Vec::new();
     }
     let told: Vec<_> =
@@ -103,8 +110,8 @@ pub(super) fn tell(
     told.iter().enumerate().map(event).collect()
 }
 
-/// Whether a move in the fight gave something away. The reading of the position before it and the
-/// reading of the one after must agree on that, since they may not hold the same chains.
+/// Whether a move in the fight gave something away. The fights before and after it may have
+/// different chains, so the loss is confirmed by playing the move in the earlier fight's own frame.
 fn is_error(solver: &mut FightSolver, step: &Step<'_>, budget: &mut Budget) -> bool {
     let [before, after] = step.verdicts();
     let Some(fight) =
@@ -121,7 +128,7 @@ fn is_error(solver: &mut FightSolver, step: &Step<'_>, budget: &mut Budget) -> b
 
 fn change(step: &Step<'_>, is_error: bool, ending: Ending) -> Option<Change> {
     let could_kill =
-        step.before.is_some_and(|before| before.first[step.player].winner() == Some(step.player));
+        step.before.is_some_and(|before| before.first[step.player].killer() == Some(step.player));
     Some(match step.verdicts() {
         [before, after] if before == after => return None,
         [Some(before), _] if is_error && before.is_seki() => Change::SekiBroken,
@@ -161,8 +168,8 @@ fn drop_answered_threats(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
     }
 }
 
-/// Of all the moves at which a player leaves a fight, the one that counts is the last before the
-/// opponent plays there.
+/// Marks a move elsewhere that lost something, if the opponent then played in the fight at once.
+/// Earlier moves elsewhere lost nothing yet, since the player got another chance.
 fn note_last_chances(steps: &[Step<'_>], changes: &mut [Option<Change>]) {
     for (at, pair) in steps.windows(2).enumerate() {
         let [left, taken] = [pair[0], pair[1]];
@@ -187,10 +194,11 @@ fn event(
         let Some(proved) = &before.proved else { return Vec::new() };
         let line =
             budget.share(0.5, |part| solver.line(&proved.frame, &proved.first[step.player], part));
-        let needs_no_move = before.first.black == before.first.white;
+        let needs_no_move = before.first.black.is_like(before.first.white);
         if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
     });
-    // A move off the fight's points may still be the one that it needed.
+    // A move just outside the fight's points may be the best move itself. Then there is no better
+    // one.
     let better = if better.first() == Some(&step.played) { Vec::new() } else { better };
     Event {
         move_number: is.move_number,
@@ -208,13 +216,13 @@ fn event(
     }
 }
 
-/// The stones of each side that dies in one of the ways that the move chose between; in a seki with
-/// no such way, those of both.
+/// The stones at stake in a move: those of each side that dies with best play before it or after
+/// it. If neither does, those of both sides.
 fn stakes(step: &Step<'_>) -> ByColour<PointSet> {
     let chosen = step.before.map(|before| before.first[step.player]);
     let outcomes = [chosen, step.after.map(|after| after.first[!step.player])];
     let is_lost = |side: Colour| {
-        outcomes.iter().flatten().any(|&outcome| {
+        outcomes.iter().flatten().filter_map(|it| it.found()).any(|outcome| {
             matches!(outcome, Outcome::Exchange(_)) || outcome == Outcome::Kill(!side)
         })
     };

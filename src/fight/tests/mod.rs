@@ -6,7 +6,7 @@ mod positions;
 use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_life::{Pure, Turn};
+use goseki_life::{Outcome, Pure, Turn};
 use goseki_matrix::{self as matrix, Game, Player, Solver};
 use plain::Tree;
 use positions::Enclosure;
@@ -14,7 +14,7 @@ use positions::Enclosure;
 use super::liberty_matrix::{liberty_matrix, paper_matrix};
 use super::site::Site;
 use super::weak_chains::{ROOM, WeakChains};
-use super::{Analysis, Detail, Options, Outcome, analyze};
+use super::{Analysis, Detail, Options, analyze};
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -35,14 +35,14 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
         for first in Colour::BOTH {
             let player = if first == Colour::Black { Player::Row } else { Player::Column };
             let on_paper = match solver.outcome(&matrix, player, &mut plenty()).unwrap() {
-                matrix::Outcome::Win(Player::Row) => Outcome::Kill(Colour::Black),
-                matrix::Outcome::Win(Player::Column) => Outcome::Kill(Colour::White),
-                matrix::Outcome::Draw => Outcome::Seki,
+                matrix::Outcome::Win(Player::Row) => Some(Colour::Black),
+                matrix::Outcome::Win(Player::Column) => Some(Colour::White),
+                matrix::Outcome::Draw => None,
             };
-            let agrees = on_paper.winner() == plain::first_capture(&board, first, false);
+            let agrees = on_paper == plain::first_capture(&board, first, false);
             assert!(agrees || !table.is_exact(), "{first} first:\n{board}");
             exact += usize::from(table.is_exact());
-            exact_sekis += usize::from(table.is_exact() && on_paper == Outcome::Seki);
+            exact_sekis += usize::from(table.is_exact() && on_paper.is_none());
             misleading += usize::from(!agrees);
         }
     }
@@ -59,14 +59,14 @@ fn ask(board: &Board, at: Point, detail: Detail) -> Analysis {
 #[test]
 fn every_outcome_agrees_with_a_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let mut seen = Vec::new();
+    let (mut seen, mut kos) = (Vec::new(), 0);
     for _ in 0..300 {
         let enclosure = Enclosure::random(&mut rng);
         let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
         let analysis = ask(board, enclosure.black, Detail::Lines);
         let Some(fight) = analysis.fights.first() else {
             assert!(
-                tree.allows(board, Colour::White, Outcome::Life)
+                tree.allows(board, Colour::White, Outcome::Life(Colour::Black))
                     || goseki_go::pass_alive(board, Colour::Black).stones.contains(enclosure.black),
                 "no fight in\n{board}"
             );
@@ -76,19 +76,23 @@ fn every_outcome_agrees_with_a_plain_search() {
         seen.push(fight.verdict());
         for first in Colour::BOTH {
             let opening = &fight.first[first];
-            assert!(tree.allows(board, first, opening.outcome), "{first}: {opening:?} in\n{board}");
+            kos += usize::from(opening.outcome.is_ko());
+            assert!(
+                tree.allows(board, first, opening.outcome.proved().unwrap()),
+                "{first}: {opening:?} in\n{board}"
+            );
             for trial in &opening.trials {
                 let mut after = board.clone();
                 let taken = after.play(first, trial.point).unwrap();
                 let is_right = after.ko_after(trial.point, &taken).is_some()
-                    || tree.allows(&after, !first, trial.outcome);
+                    || tree.allows(&after, !first, trial.outcome.proved().unwrap());
                 assert!(is_right, "{first}: {trial:?} in\n{board}");
             }
         }
     }
     seen.sort();
     seen.dedup();
-    assert!(seen.len() >= 9, "{seen:?}");
+    assert!(seen.len() >= 9 && kos >= 5, "{seen:?} {kos}");
 }
 
 /// The image of a point under one of the eight symmetries of a square board.
@@ -121,10 +125,10 @@ fn turning_the_board_or_swapping_colours_changes_no_verdict() {
                 assert!(!one.verdict().is_seki() || one.finding == other.finding, "\n{image}");
                 for side in Colour::BOTH {
                     let (was, is) = (one.first[side].outcome, other.first[paint(side)].outcome);
-                    assert_eq!(was.winner().map(paint), is.winner(), "\n{image}");
+                    assert_eq!(was.killer().map(paint), is.killer(), "\n{image}");
                     assert_eq!(
-                        std::mem::discriminant(&was),
-                        std::mem::discriminant(&is),
+                        was.map(std::mem::discriminant),
+                        is.map(std::mem::discriminant),
                         "\n{image}"
                     );
                 }

@@ -1,10 +1,10 @@
 //! Slow searches on the real board that know only the rules.
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
+use goseki_life::Outcome;
 use rustc_hash::FxHashMap;
 
 use super::positions::Enclosure;
-use crate::fight::Outcome;
 
 /// Who captures first with best play. Two passes are a draw.
 pub(super) fn first_capture(board: &Board, mover: Colour, after_pass: bool) -> Option<Colour> {
@@ -40,38 +40,57 @@ pub(super) fn most_stones(
     (board.empty() - vacated).iter().filter_map(play).fold(pass, i32::max)
 }
 
-/// The stones, whose turn it is, and the point of a ko.
-type State = (Board, Colour, Option<Point>);
+/// The stones, whose turn it is, the point of a ko, and the ko threats that are left.
+type State = (Board, Colour, Option<Point>, u8);
 
-/// Every position of an enclosure up to the capture of a long chain, solved with no ko threats.
-pub(super) struct Tree {
+/// As many as a clean result must withstand.
+const THREATS: u8 = 4;
+
+/// Every position of an enclosure up to the capture of a long chain, solved.
+pub(super) struct Tree<'a> {
+    enclosure: &'a Enclosure,
     index: FxHashMap<State, usize>,
     /// Where each side can force the capture of the long enemy chain.
     kills: ByColour<Vec<bool>>,
     /// Where it can force that, or two eyes for its own.
     lives: ByColour<Vec<bool>>,
-    has_long_white: bool,
 }
 
-impl Tree {
-    pub fn grow(enclosure: &Enclosure) -> Self {
+impl<'a> Tree<'a> {
+    /// The tree with no ko threats.
+    pub fn grow(enclosure: &'a Enclosure) -> Self {
+        Self::with_threats(enclosure, (&enclosure.board, Colour::Black), Colour::Black, 0)
+    }
+
+    /// The tree from a position in which `holder` may retake a ko at once, so many times.
+    fn with_threats(
+        enclosure: &'a Enclosure,
+        (root, first): (&Board, Colour),
+        holder: Colour,
+        threats: u8,
+    ) -> Self {
         let long = ByColour { black: Some(enclosure.black), white: enclosure.white };
         let is_taken =
             |board: &Board, side: Colour| long[side].is_some_and(|at| board.get(at).is_none());
-        let mut states: Vec<State> = vec![(enclosure.board.clone(), Colour::Black, None)];
+        let mut states: Vec<State> = vec![(root.clone(), first, None, threats)];
         let mut index: FxHashMap<State, usize> = [(states[0].clone(), 0)].into_iter().collect();
         let mut children: Vec<Vec<usize>> = Vec::new();
-        while let Some((board, mover, ko)) = states.get(children.len()).cloned() {
+        while let Some((board, mover, ko, threats)) = states.get(children.len()).cloned() {
             let is_over = Colour::BOTH.into_iter().any(|side| is_taken(&board, side));
             let play = |point| {
                 let mut next = board.clone();
-                let taken =
-                    next.play(mover, point).ok().filter(|_| !is_over && ko != Some(point))?;
+                let retakes = ko == Some(point);
+                let is_legal = !is_over && (!retakes || mover == holder && threats > 0);
+                let taken = next.play(mover, point).ok().filter(|_| is_legal)?;
                 let ko = next.ko_after(point, &taken);
-                Some((next, !mover, ko))
+                Some((next, !mover, ko, threats - u8::from(retakes)))
             };
-            let next =
-                enclosure.area.iter().filter_map(play).chain([(board.clone(), !mover, None)]);
+            let next = enclosure.area.iter().filter_map(play).chain([(
+                board.clone(),
+                !mover,
+                None,
+                threats,
+            )]);
             let number = |state: State| {
                 *index.entry(state.clone()).or_insert_with(|| {
                     states.push(state);
@@ -90,24 +109,38 @@ impl Tree {
                 force(side, &|board| is_taken(board, !side) || has_two_eyes(board, side))
             }),
             index,
-            has_long_white: enclosure.white.is_some(),
+            enclosure,
         }
     }
 
-    /// Whether the outcome is true of the position. A ko can go either way with no threats.
+    /// Whether a side kills from a position. Short white stones die if Black lives.
+    fn is_kill(&self, side: Colour, at: usize) -> bool {
+        let is_short = side == Colour::Black && self.enclosure.white.is_none();
+        if is_short { self.lives.black[at] } else { self.kills[side][at] }
+    }
+
+    /// Whether the outcome is true of the position. In a ko, the attacker must kill if it has the
+    /// threats, fail if the defender has them, and with no threats kill just if it is favoured.
     pub fn allows(&self, board: &Board, mover: Colour, outcome: Outcome) -> bool {
-        let at = self.index[&(board.clone(), mover, None)];
+        let at = self.index[&(board.clone(), mover, None, 0)];
         match outcome {
-            Outcome::Kill(Colour::Black) if !self.has_long_white => self.lives.black[at],
-            Outcome::Kill(side) => self.kills[side][at],
-            Outcome::Life => {
+            Outcome::Kill(side) => self.is_kill(side, at),
+            Outcome::Life(_) => {
                 (self.lives.black[at] || self.lives.white[at])
                     && !self.kills.black[at]
                     && !self.kills.white[at]
             }
             Outcome::Seki => !self.lives.black[at] && !self.lives.white[at],
-            Outcome::Ko => true,
-            Outcome::Exchange(_) | Outcome::Unknown => false,
+            Outcome::Ko { attacker, favours } => {
+                let kills = |holder| {
+                    Self::with_threats(self.enclosure, (board, mover), holder, THREATS)
+                        .is_kill(attacker, 0)
+                };
+                kills(attacker)
+                    && !kills(!attacker)
+                    && self.is_kill(attacker, at) == (favours == attacker)
+            }
+            Outcome::Exchange(_) => false,
         }
     }
 }

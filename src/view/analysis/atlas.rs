@@ -33,7 +33,7 @@ impl Entry {
 }
 
 impl Atlas {
-    pub fn add(&mut self, review: &Analyzed, fight: &Fight) {
+    pub fn add(&mut self, analyzed: &Analyzed, fight: &Fight) {
         if self.0.len() == KEPT {
             let mut counts: Vec<usize> = self.0.values().map(|it| it.fights).collect();
             let median = *counts.select_nth_unstable(KEPT / 2).1;
@@ -42,8 +42,8 @@ impl Atlas {
         let first = || Entry {
             fights: 0,
             caption: prose::title(fight.verdict()) + &prose::kinds(fight),
-            example: format!("{}, at {}", review.title, prose::place(fight)),
-            board: review.position.board.clone(),
+            example: format!("{}, at {}", analyzed.game.title, prose::place(fight)),
+            board: analyzed.game.position.board.clone(),
             stones: fight.all_stones(),
         };
         self.0.entry(fight.shape).or_insert_with(first).fights += 1;

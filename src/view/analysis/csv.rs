@@ -6,18 +6,18 @@ use goseki_go::Colour;
 
 use super::{Analyzed, prose};
 use crate::fight::Fight;
-use crate::view::printable::printable;
+use crate::text::printable;
 
 type Cell = fn(&Analyzed, &Fight) -> String;
 
 const COLUMNS: &[(&str, Cell)] = &[
-    ("file", |review, _| as_text(&review.file)),
-    ("game", |review, _| review.game.to_string()),
-    ("move", |review, _| review.position.move_number.to_string()),
-    ("black", |review, _| as_text(review.record.players().black.unwrap_or_default())),
-    ("white", |review, _| as_text(review.record.players().white.unwrap_or_default())),
-    ("date", |review, _| as_text(&review.record.info("DT").unwrap_or_default())),
-    ("result", |review, _| as_text(review.record.result().unwrap_or_default())),
+    ("file", |analyzed, _| as_text(&analyzed.game.file)),
+    ("game", |analyzed, _| analyzed.game.number.to_string()),
+    ("move", |analyzed, _| analyzed.game.position.move_number.to_string()),
+    ("black", |analyzed, _| as_text(analyzed.game.record.players().black.unwrap_or_default())),
+    ("white", |analyzed, _| as_text(analyzed.game.record.players().white.unwrap_or_default())),
+    ("date", |analyzed, _| as_text(&analyzed.game.record.info("DT").unwrap_or_default())),
+    ("result", |analyzed, _| as_text(analyzed.game.record.result().unwrap_or_default())),
     ("place", |_, fight| prose::place(fight)),
     ("verdict", |_, fight| fight.verdict().to_string()),
     ("proved", |_, fight| fight.is_proved().to_string()),
@@ -27,7 +27,7 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("exact", |_, fight| fight.matrix.is_exact().to_string()),
     ("black_stones", |_, fight| fight.stones(Colour::Black).len().to_string()),
     ("white_stones", |_, fight| fight.stones(Colour::White).len().to_string()),
-    ("kinds", |_, fight| fight.kinds.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")),
+    ("kinds", |_, fight| fight.kinds.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")),
     // It would read a key such as 12e5 as a number.
     ("shape", |_, fight| format!("[{}]", fight.shape)),
 ];
@@ -39,14 +39,16 @@ fn as_text(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text }
 }
 
-pub(crate) fn header() -> String {
-    COLUMNS.iter().map(|column| column.0).collect::<Vec<_>>().join(",")
-}
-
-pub(crate) fn write(out: &mut dyn io::Write, review: &Analyzed) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    for fight in &review.analysis.fights {
-        writer.write_record(COLUMNS.iter().map(|(_, cell)| cell(review, fight)))?;
+impl Analyzed {
+    pub(crate) fn csv_header() -> String {
+        COLUMNS.iter().map(|column| column.0).collect::<Vec<_>>().join(",")
     }
-    writer.flush()
+
+    pub(crate) fn write_csv(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let mut writer = csv::Writer::from_writer(out);
+        for fight in &self.analysis.fights {
+            writer.write_record(COLUMNS.iter().map(|(_, cell)| cell(self, fight)))?;
+        }
+        writer.flush()
+    }
 }

@@ -7,21 +7,24 @@ use petgraph::dot::{Config, Dot};
 
 use super::{Analyzed, prose};
 use crate::fight::Vertex;
+use crate::text::printable;
 use crate::view::phrase::{points, stones};
-use crate::view::printable::printable;
 
-pub(crate) fn write(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
-    // A backslash in a label starts one of Graphviz's own escapes.
-    let title = printable(&review.title).replace('\\', "\\\\").replace('"', "\\\"");
-    for fight in &review.analysis.fights {
-        let graph = fight.graph();
-        let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
-        let body =
-            Dot::with_attr_getters(&graph, &config, &|_, _| String::new(), &|_, it| style(it.1));
-        let (place, headline) = (prose::place(fight), prose::headline(fight));
-        writeln!(out, "graph {{\n    label = \"{title}, {place}: {headline}\"\n{body:?}}}")?;
+impl Analyzed {
+    pub(crate) fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
+        // A backslash in a label starts one of Graphviz's own escapes.
+        let title = printable(&self.game.title).replace('\\', "\\\\").replace('"', "\\\"");
+        for fight in &self.analysis.fights {
+            let graph = fight.graph();
+            let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
+            let body = Dot::with_attr_getters(&graph, &config, &|_, _| String::new(), &|_, it| {
+                style(it.1)
+            });
+            let (place, headline) = (prose::place(fight), prose::headline(fight));
+            writeln!(out, "graph {{\n    label = \"{title}, {place}: {headline}\"\n{body:?}}}")?;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn style(vertex: &Vertex) -> String {

@@ -3,12 +3,11 @@
 use goseki_go::{ByColour, Colour, Move, PointSet, Rules, Shape, Size};
 use goseki_matrix::Class;
 use goseki_record::Warning;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Analyzed, prose};
 use crate::fight::{
-    Chain, Change, Cycle, Event, Fight, Finding, Inexact, Kind, Level, Opening, Outcome, Overruled,
-    Trial, Verdict,
+    Chain, Change, Cycle, Event, Fight, Inexact, Kind, Level, Opening, Overruled, Verdict,
 };
 use crate::view::verified::VerifiedJson;
 
@@ -48,11 +47,11 @@ pub(crate) struct GameJson<'a> {
 }
 
 impl<'a> From<&'a Analyzed> for GameJson<'a> {
-    fn from(review: &'a Analyzed) -> Self {
-        let Analyzed { record, position, analysis, .. } = review;
+    fn from(analyzed: &'a Analyzed) -> Self {
+        let (crate::Game { record, position, .. }, analysis) = (&analyzed.game, &analyzed.analysis);
         Self {
-            file: &review.file,
-            game: review.game,
+            file: &analyzed.game.file,
+            game: analyzed.game.number,
             size: record.size(),
             move_number: position.move_number,
             komi: record.komi(),
@@ -63,7 +62,10 @@ impl<'a> From<&'a Analyzed> for GameJson<'a> {
             fights: analysis.fights.iter().map(Into::into).collect(),
             cycle: &analysis.cycle,
             exhausted: analysis.exhausted,
-            history: review.history.as_ref().map(|events| events.iter().map(Into::into).collect()),
+            history: analyzed
+                .history
+                .as_ref()
+                .map(|events| events.iter().map(Into::into).collect()),
             warnings: record.warnings(),
         }
     }
@@ -87,7 +89,7 @@ struct FightJson<'a> {
     /// Why the verdict is not the matrix's class.
     overruled: Option<OverruledJson<'a>>,
     /// What happens if that side moves first.
-    first: ByColour<OpeningJson<'a>>,
+    first: &'a ByColour<Opening>,
     /// In an exchange, the stones that each side loses.
     exchange: &'a Option<ByColour<PointSet>>,
     /// The shared liberties of a seki that only this side can fill.
@@ -109,15 +111,12 @@ impl<'a> From<&'a Fight> for FightJson<'a> {
         Self {
             verdict: fight.verdict(),
             proved: fight.is_proved(),
-            proof: match fight.finding {
-                Finding::Proved(_, level) => Some(level),
-                Finding::Estimated(_) | Finding::Unknown => None,
-            },
+            proof: fight.level(),
             kinds: &fight.kinds,
             shape: fight.shape,
             chains: fight.into(),
             overruled: overruled.map(|(why, text)| OverruledJson { why, text }),
-            first: ByColour::from_fn(|side| (&fight.first[side]).into()),
+            first: &fight.first,
             exchange: &fight.exchange,
             one_sided_dame: &fight.one_sided_dame,
             counted: &fight.counted,
@@ -190,34 +189,6 @@ struct OverruledJson<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Opening"))]
-struct OpeningJson<'a> {
-    /// The result of best play.
-    outcome: Outcome,
-    /// That play, from this side. Empty without --full.
-    line: &'a [Move],
-    /// With --full, each legal move on the fight's points; else empty.
-    moves: &'a [Trial],
-    /// The stones that best play is proved to lose.
-    dead: &'a PointSet,
-    /// Black's lead on counted after best play for points; null unless the fight is small and
-    /// --full or --at is given.
-    points: Option<i32>,
-}
-
-impl<'a> From<&'a Opening> for OpeningJson<'a> {
-    fn from(opening: &'a Opening) -> Self {
-        Self {
-            outcome: opening.outcome,
-            line: &opening.line,
-            moves: &opening.trials,
-            dead: &opening.dead,
-            points: opening.points,
-        }
-    }
-}
-
-#[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Event"))]
 struct EventJson<'a> {
     /// The move's number, from 1.
@@ -263,5 +234,11 @@ impl<'a> From<&'a Event> for EventJson<'a> {
             stakes: &event.stakes,
             text: prose::event(event),
         }
+    }
+}
+
+impl Serialize for Analyzed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        GameJson::from(self).serialize(serializer)
     }
 }

@@ -1,36 +1,31 @@
 //! What `seki analyze` shows.
 
 mod atlas;
-pub(crate) mod csv;
-pub(crate) mod dot;
+mod csv;
+mod dot;
 pub(crate) mod json;
 pub(crate) mod prose;
 mod tally;
 pub(crate) mod text;
 
-use std::sync::Arc;
-
 use goseki_go::{Board, Colour, Point};
-use goseki_record::{Position, Record};
 
 use self::prose::labelled;
 pub(crate) use self::tally::Tally;
+use super::Shown;
 use super::board::{Diagram, Mark};
 use super::phrase::pairing;
 use super::svg::{self, Panel, Table};
+use super::terminal::plain;
 use super::verified::EXHAUSTED;
+use crate::Game;
 use crate::fight::{Analysis, Event, Fight};
 use crate::review::Review;
 
 /// The fights of a position, with the game that it is from.
 #[derive(Clone, Debug)]
 pub struct Analyzed {
-    pub(crate) file: String,
-    pub(crate) game: usize,
-    /// The file, and the game if the file has others.
-    pub(crate) title: String,
-    pub(crate) record: Arc<Record>,
-    pub(crate) position: Position,
+    pub(crate) game: Game,
     /// The point that the user asked about.
     pub(crate) at: Option<Point>,
     pub(crate) analysis: Analysis,
@@ -40,6 +35,31 @@ pub struct Analyzed {
 }
 
 impl Analyzed {
+    /// The fights.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// The turning points, if they were asked for.
+    pub fn history(&self) -> Option<&[Event]> {
+        self.history.as_deref()
+    }
+
+    /// Each fight in words, with its diagram and its matrix.
+    pub fn text(&self) -> String {
+        plain(|out| self.write_full(out))
+    }
+
+    /// Drops the other fights, and the turning points of those. Says whether any was dropped.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(&Fight) -> bool) -> bool {
+        let before = self.analysis.fights.len() + self.events().len();
+        self.analysis.fights.retain(&keeps);
+        if let Some(events) = &mut self.history {
+            events.retain(|event| event.before.iter().chain(&event.after).any(&keeps));
+        }
+        self.analysis.fights.len() + self.events().len() < before
+    }
+
     pub(crate) fn events(&self) -> &[Event] {
         self.history.as_deref().unwrap_or_default()
     }
@@ -47,20 +67,21 @@ impl Analyzed {
     /// Each fight beside its verdict and its matrix, or the whole board if there is none, as the text
     /// of an SVG file.
     pub fn svg(&self) -> String {
-        let board = &self.position.board;
+        let board = &self.game.position.board;
         let mut panels: Vec<Panel> =
             self.analysis.fights.iter().map(|it| panel(board, it)).collect();
         if panels.is_empty() {
             let (diagram, heading) = (Diagram::new(board), "No fight".to_owned());
             panels.push(Panel { diagram, heading, table: None, sentences: Vec::new() });
         }
-        let cycle = self.analysis.cycle.as_ref().map(|it| prose::cycle(it, self.record.rule_set()));
+        let cycle =
+            self.analysis.cycle.as_ref().map(|it| prose::cycle(it, self.game.record.rule_set()));
         panels[0]
             .sentences
             .extend(cycle.into_iter().chain(self.analysis.exhausted.then(|| EXHAUSTED.to_owned())));
-        let mut title = pairing(&self.record).unwrap_or_else(|| self.title.clone());
-        if self.position.move_number > 0 {
-            title += &format!(", move {}", self.position.move_number);
+        let mut title = pairing(&self.game.record).unwrap_or_else(|| self.game.title.clone());
+        if self.game.position.move_number > 0 {
+            title += &format!(", move {}", self.game.position.move_number);
         }
         svg::figure(&title, &panels)
     }

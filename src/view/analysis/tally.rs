@@ -7,8 +7,7 @@ use std::fmt;
 use super::atlas::Atlas;
 use super::{Analyzed, prose};
 use crate::fight::{Fight, Kind, Verdict};
-use crate::view::phrase::count;
-use crate::view::printable::printable;
+use crate::text::{count, printable};
 use crate::view::terminal::plain;
 
 /// The most matrices that are told apart, which keeps memory flat in any archive.
@@ -44,15 +43,15 @@ impl Count {
 }
 
 impl Tally {
-    pub fn add(&mut self, review: &Analyzed) {
+    pub fn add(&mut self, analyzed: &Analyzed) {
         self.games += 1;
-        self.exhausted += usize::from(review.analysis.exhausted);
-        self.games_with_fights += usize::from(!review.analysis.fights.is_empty());
-        for fight in &review.analysis.fights {
+        self.exhausted += usize::from(analyzed.analysis.exhausted);
+        self.games_with_fights += usize::from(!analyzed.analysis.fights.is_empty());
+        for fight in &analyzed.analysis.fights {
             self.total.add(fight);
             self.verdicts.entry(fight.verdict()).or_default().add(fight);
             fight.kinds.iter().for_each(|&kind| self.kinds.entry(kind).or_default().add(fight));
-            self.atlas.add(review, fight);
+            self.atlas.add(analyzed, fight);
             let name = Self::matrix_name(fight);
             if self.matrices.len() < MATRICES_KEPT || self.matrices.contains_key(&name) {
                 self.matrices.entry(name).or_default().add(fight);
@@ -112,7 +111,7 @@ impl fmt::Display for Tally {
         writeln!(f, "{games}, {fights} in {} of them.", self.games_with_fights)?;
         writeln!(f, "\n{:22} {:>7} {:>7}", "By verdict", "fights", "proved")?;
         for (verdict, count) in &self.verdicts {
-            writeln!(f, "  {verdict:20} {:7} {:7}", count.fights, count.proved)?;
+            writeln!(f, "  {:20} {:7} {:7}", verdict.to_string(), count.fights, count.proved)?;
         }
         if !self.kinds.is_empty() {
             writeln!(f, "\n{:32} {:>7} {:>7}", "By kind", "fights", "proved")?;

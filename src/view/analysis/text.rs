@@ -8,45 +8,86 @@ use goseki_go::{Board, Colour};
 use super::prose::{self, labelled};
 use super::{Analyzed, diagram};
 use crate::fight::{Change, Event, Fight};
-use crate::view::phrase::{count, pairing};
-use crate::view::printable::printable;
+use crate::text::{count, printable};
+use crate::view::Shown;
+use crate::view::phrase::pairing;
 use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
 use crate::view::verified::{self, EXHAUSTED};
 
-/// Everything: each fight with its diagram, matrix and reasons, and then the history.
-pub(crate) fn write_full(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
-    let (title, fights) = (printable(&review.title), &review.analysis.fights);
-    let moment = match review.position.move_number {
-        0 => String::new(),
-        number => format!(" after move {number}"),
-    };
-    let found = if review.analysis.exhausted { " found" } else { "" };
-    if fights.is_empty() {
-        let place = review.at.map(|point| format!(" at {point}")).unwrap_or_default();
-        writeln!(out, "{title}: no fight{found}{place}{moment}.")?;
-    } else {
-        writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
-        if let Some(pairing) = pairing(&review.record) {
-            writeln!(out, "{}", printable(&pairing))?;
+impl Shown for Analyzed {
+    /// Everything: each fight with its diagram, matrix and reasons, and then the history.
+    fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (title, fights) = (printable(&self.game.title), &self.analysis.fights);
+        let moment = match self.game.position.move_number {
+            0 => String::new(),
+            number => format!(" after move {number}"),
+        };
+        let found = if self.analysis.exhausted { " found" } else { "" };
+        if fights.is_empty() {
+            let place = self.at.map(|point| format!(" at {point}")).unwrap_or_default();
+            writeln!(out, "{title}: no fight{found}{place}{moment}.")?;
+        } else {
+            writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
+            if let Some(pairing) = pairing(&self.game.record) {
+                writeln!(out, "{}", printable(&pairing))?;
+            }
+        }
+        if let Some(cycle) = &self.analysis.cycle {
+            writeln!(out)?;
+            paragraph(out, 0, &prose::cycle(cycle, self.game.record.rule_set()))?;
+        }
+        for fight in fights {
+            write_fight(out, &self.game.position.board, fight)?;
+        }
+        match &self.history {
+            Some(events) if events.is_empty() && self.analysis.exhausted => {}
+            Some(events) if events.is_empty() => {
+                writeln!(out, "No move changed a fight's verdict.")?
+            }
+            Some(events) => {
+                writeln!(out, "\n{BOLD}History{BOLD:#}")?;
+                events.iter().try_for_each(|event| write_event(out, event))?;
+            }
+            None => {}
+        }
+        if self.analysis.exhausted {
+            writeln!(out, "{UNSURE}{EXHAUSTED}{UNSURE:#}")
+        } else {
+            Ok(())
         }
     }
-    if let Some(cycle) = &review.analysis.cycle {
-        writeln!(out)?;
-        paragraph(out, 0, &prose::cycle(cycle, review.record.rule_set()))?;
-    }
-    for fight in fights {
-        write_fight(out, &review.position.board, fight)?;
-    }
-    match &review.history {
-        Some(events) if events.is_empty() && review.analysis.exhausted => {}
-        Some(events) if events.is_empty() => writeln!(out, "No move changed a fight's verdict.")?,
-        Some(events) => {
-            writeln!(out, "\n{BOLD}History{BOLD:#}")?;
-            events.iter().try_for_each(|event| write_event(out, event))?;
+
+    /// One line, if the game has a finding. The lesser turning points are left out.
+    fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
+        let fights = self.analysis.fights.iter().map(|fight| {
+            let (style, doubt) =
+                if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
+            let (place, matrix) = (prose::place(fight), prose::matrix(fight));
+            format!(
+                "{style}{}{style:#}{doubt} at {place} [{matrix}]{}",
+                fight.verdict(),
+                prose::kinds(fight)
+            )
+        });
+        let is_notable = |event: &&Event| {
+            event.mistake || !matches!(event.change, Change::Arose | Change::Shifted)
+        };
+        let events = self.events().iter().filter(is_notable).map(|event| {
+            let (style, blame) =
+                if event.mistake { (BAD, " (mistake)") } else { (Style::new(), "") };
+            let title = prose::event_title(event).to_lowercase();
+            format!("move {} {style}{title}{blame}{style:#}", event.move_number)
+        });
+        let findings: Vec<String> = fights
+            .chain(self.analysis.cycle.as_ref().map(|it| prose::cycle_title(it).to_lowercase()))
+            .chain(events)
+            .chain(self.analysis.exhausted.then(|| "budget ended".to_owned()))
+            .collect();
+        if findings.is_empty() {
+            return Ok(());
         }
-        None => {}
+        writeln!(out, "{}: {}", printable(&self.game.title), findings.join("; "))
     }
-    if review.analysis.exhausted { writeln!(out, "{UNSURE}{EXHAUSTED}{UNSURE:#}") } else { Ok(()) }
 }
 
 fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<()> {
@@ -105,33 +146,4 @@ fn write_event(out: &mut dyn Write, event: &Event) -> io::Result<()> {
     let style = if event.mistake { BAD } else { BOLD };
     writeln!(out, "  {style}Move {}: {}{style:#}", event.move_number, prose::event_title(event))?;
     paragraph(out, 4, &prose::event(event))
-}
-
-/// One line, if the game has a finding. The lesser turning points are left out.
-pub(crate) fn write_line(out: &mut dyn Write, review: &Analyzed) -> io::Result<()> {
-    let fights = review.analysis.fights.iter().map(|fight| {
-        let (style, doubt) = if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
-        let (place, matrix) = (prose::place(fight), prose::matrix(fight));
-        format!(
-            "{style}{}{style:#}{doubt} at {place} [{matrix}]{}",
-            fight.verdict(),
-            prose::kinds(fight)
-        )
-    });
-    let is_notable =
-        |event: &&Event| event.mistake || !matches!(event.change, Change::Arose | Change::Shifted);
-    let events = review.events().iter().filter(is_notable).map(|event| {
-        let (style, blame) = if event.mistake { (BAD, " (mistake)") } else { (Style::new(), "") };
-        let title = prose::event_title(event).to_lowercase();
-        format!("move {} {style}{title}{blame}{style:#}", event.move_number)
-    });
-    let findings: Vec<String> = fights
-        .chain(review.analysis.cycle.as_ref().map(|it| prose::cycle_title(it).to_lowercase()))
-        .chain(events)
-        .chain(review.analysis.exhausted.then(|| "budget ended".to_owned()))
-        .collect();
-    if findings.is_empty() {
-        return Ok(());
-    }
-    writeln!(out, "{}: {}", printable(&review.title), findings.join("; "))
 }

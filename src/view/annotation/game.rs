@@ -5,7 +5,7 @@ use goseki_record::splice::Notes;
 use goseki_record::{NodeId, Record};
 
 use super::Annotator;
-use crate::fight::{Analysis, Change, Event, Fight, Outcome};
+use crate::fight::{Analysis, Change, Event, Fight};
 use crate::review::Episode;
 use crate::view::analysis::prose;
 use crate::view::verified::EXHAUSTED;
@@ -124,9 +124,8 @@ impl Annotator<'_> {
 
     fn refutations(&mut self, node: NodeId, fight: &Fight, side: Colour) {
         for trial in &fight.first[side].trials {
-            if !matches!(trial.outcome, Outcome::Seki | Outcome::Unknown) {
-                let moves = [&[Move::Play(trial.point)], &trial.line[..]].concat();
-                self.show(node, side, &moves, prose::trial(side, trial));
+            if trial.outcome.is_proved() && !trial.outcome.is_seki() {
+                self.show(node, side, &trial.whole_line(), prose::trial(side, trial));
             }
         }
     }

@@ -5,7 +5,7 @@ use goseki_record::Record;
 use goseki_record::splice::Notes;
 
 use super::Annotator;
-use crate::audit::{Check, Finding};
+use crate::audit::{Check, Objection};
 use crate::view::problem::prose;
 
 pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
@@ -23,29 +23,32 @@ pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
     annotator.show(start, side, &solution.line, headline);
     if let Some(audit) = &check.audit {
         annotator.say(start, format!("The solution tree: {}.", prose::outcome_of_audit(audit)));
-        for finding in audit.faults.iter().chain(&audit.second_best) {
-            let text =
-                format!("{}. {}", prose::kind_title(finding.kind), prose::finding(side, finding));
-            if finding.node != start {
+        for objection in audit.faults.iter().chain(&audit.second_best) {
+            let text = format!(
+                "{}. {}",
+                prose::kind_title(objection.kind),
+                prose::objection(side, objection)
+            );
+            if objection.node != start {
                 annotator.say(start, text.clone());
             }
-            annotator.finding(side, finding, text);
+            annotator.objection(side, objection, text);
         }
     }
     annotator.finish()
 }
 
 impl Annotator<'_> {
-    fn finding(&mut self, side: Colour, finding: &Finding, text: String) {
-        self.say(finding.node, text.clone());
-        self.flag(finding.node, "HO", &[]);
-        let Some(&last) = finding.moves.last() else { return };
-        let player = if finding.moves.len().is_multiple_of(2) { !side } else { side };
-        let played = self.record.move_at(self.record.tree().node(finding.node));
+    fn objection(&mut self, side: Colour, objection: &Objection, text: String) {
+        self.say(objection.node, text.clone());
+        self.flag(objection.node, "HO", &[]);
+        let Some(&last) = objection.moves.last() else { return };
+        let player = if objection.moves.len().is_multiple_of(2) { !side } else { side };
+        let played = self.record.move_at(self.record.tree().node(objection.node));
         if played == Ok(Some((player, last))) {
-            self.show(finding.node, !player, &finding.line, text);
+            self.show(objection.node, !player, &objection.line, text);
         } else {
-            self.show(finding.node, player, &[&[last], &finding.line[..]].concat(), text);
+            self.show(objection.node, player, &[&[last], &objection.line[..]].concat(), text);
         }
     }
 }

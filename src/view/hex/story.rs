@@ -6,7 +6,8 @@ use goseki_hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Ref
 use goseki_hex::{Board, Cell, Colour};
 
 use super::Report;
-use crate::view::phrase::{self, count};
+use crate::text::count;
+use crate::view::phrase::{self};
 
 pub(crate) struct Figure {
     pub title: String,

@@ -3,7 +3,7 @@
 use goseki_matrix::{Cell, Class, Game, Matrix, Move, Opening, Player, Reason};
 use serde::{Serialize, Serializer};
 
-use super::{Report, class_name, source, text};
+use super::{SolvedMatrix, class_name, source, text};
 
 /// A value, or the word `unknown`.
 pub(crate) struct Known<T>(Option<T>);
@@ -126,7 +126,7 @@ pub(crate) struct ListedJson {
     at: Option<[usize; 2]>,
 }
 
-pub(crate) fn report(Report { matrix, game, solution, reasons }: &Report) -> SolvedJson {
+fn report(SolvedMatrix { matrix, game, solution, reasons }: &SolvedMatrix) -> SolvedJson {
     let from_one = |lines: &[usize]| lines.iter().map(|line| line + 1).collect();
     let summands = matrix.summands().into_iter().map(|part| SummandJson {
         matrix: matrix.select(&part.rows, &part.columns).to_string(),
@@ -209,5 +209,11 @@ fn reason(reason: &Reason) -> ReasonJson {
             ReasonJson { classes: Some(classes.iter().copied().map(Known).collect()), ..plain }
         }
         Reason::Theorem1 | Reason::Theorem2 | Reason::Theorem3 => plain,
+    }
+}
+
+impl Serialize for SolvedMatrix {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        report(self).serialize(serializer)
     }
 }

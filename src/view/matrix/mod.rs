@@ -6,12 +6,26 @@ pub(crate) mod text;
 
 use goseki_matrix::{Class, Game, Matrix, Reason, Solution};
 
-/// All that `seki matrix solve` says of a matrix.
-pub(crate) struct Report {
-    pub matrix: Matrix,
-    pub game: Game,
-    pub solution: Solution,
-    pub reasons: Vec<Reason>,
+use super::terminal::plain;
+
+/// A solved matrix, with the results of the paper that apply to it.
+pub struct SolvedMatrix {
+    pub(crate) matrix: Matrix,
+    pub(crate) game: Game,
+    pub(crate) solution: Solution,
+    pub(crate) reasons: Vec<Reason>,
+}
+
+impl SolvedMatrix {
+    /// The class, and each first move.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The same in words, with the reasons.
+    pub fn text(&self) -> String {
+        plain(|out| text::write_report(out, self))
+    }
 }
 
 pub(crate) fn class_name(class: Option<Class>) -> String {

@@ -3,14 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-#[cfg(feature = "cli")]
-use goseki_matrix::census::Found;
 use goseki_matrix::{Class, Game, Matrix, Opening, Outcome, Player, Reason};
 
-use super::{Report, class_name, source};
+use super::{SolvedMatrix, class_name, source};
 
-pub(crate) fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let Report { matrix, game, solution, reasons } = report;
+pub(crate) fn write_report(out: &mut dyn Write, report: &SolvedMatrix) -> io::Result<()> {
+    let SolvedMatrix { matrix, game, solution, reasons } = report;
     let game = if *game == Game::Seki { "Seki" } else { "Seki-I" };
     writeln!(out, "{matrix} in {game}: {}", class_name(solution.class))?;
     writeln!(out, "{}\n", meaning(solution.class))?;
@@ -146,11 +144,10 @@ pub(crate) fn outcome_words(outcome: Option<Outcome>) -> String {
 }
 
 /// A line of a census: class, matrix, height, `prime` or `sum`, `idsm` or `-`.
-#[cfg(feature = "cli")]
-pub(crate) fn write_found(out: &mut dyn Write, Found { matrix, class }: &Found) -> io::Result<()> {
+pub(crate) fn census_line(matrix: &Matrix, class: Class) -> String {
     let prime = if matrix.is_prime() { "prime" } else { "sum" };
     let idsm = if matrix.is_idsm() { "idsm" } else { "-" };
-    writeln!(out, "{class} {matrix} {} {prime} {idsm}", matrix.height())
+    format!("{class} {matrix} {} {prime} {idsm}", matrix.height())
 }
 
 fn spaced(items: impl Iterator<Item = impl Display>) -> String {

@@ -1,12 +1,13 @@
 //! A checked problem as JSON. docs/json.md describes each field.
 
 use goseki_go::{ByColour, Colour, Move, PointSet, Rules, Shape};
-use goseki_record::{Record, Warning};
-use serde::Serialize;
+use goseki_life::Outcome;
+use goseki_record::Warning;
+use serde::{Serialize, Serializer};
 
-use super::prose;
-use crate::audit::{Audit, Check, Convention, Finding, Kind, Source};
-use crate::problem::{Goal, Grade, Ko, Outcome};
+use super::{Checked, prose};
+use crate::audit::{Audit, Convention, Kind, Objection, Source};
+use crate::problem::{Goal, Grade, KoKind};
 use crate::view::analysis::json::ChainsJson;
 use crate::view::verified::VerifiedJson;
 
@@ -48,7 +49,7 @@ pub(crate) struct ProblemJson<'a> {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Result"))]
 pub(crate) struct ResultJson<'a> {
     /// The result of best play after it; a guess unless proved.
-    outcome: Outcome,
+    outcome: OutcomeWord,
     /// The side that kills or lives; null for seki, ko, unknown, and a race in which both live.
     winner: Option<Colour>,
     /// Set when the outcome is a ko.
@@ -112,9 +113,9 @@ struct TreeJson<'a> {
     /// The first moves that are marked wrong.
     wrong: &'a [Move],
     /// The faults.
-    findings: Vec<FindingJson<'a>>,
+    findings: Vec<ObjectionJson<'a>>,
     /// Moves that work and are second best, which is no fault.
-    second_best: Vec<FindingJson<'a>>,
+    second_best: Vec<ObjectionJson<'a>>,
     /// The marked moves whose result was proved.
     checked: usize,
     /// The marked moves whose result was not.
@@ -138,7 +139,7 @@ struct ReadingJson {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Finding"))]
-struct FindingJson<'a> {
+struct ObjectionJson<'a> {
     /// See problems.md.
     kind: Kind,
     /// The moves from the root to the one in question.
@@ -149,9 +150,41 @@ struct FindingJson<'a> {
     text: String,
 }
 
+/// What becomes of the stones at stake.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Outcome"))]
+#[cfg_attr(test, schemars(extend("enum" = ["kill", "life", "seki", "ko", "unknown"])))]
+pub(crate) struct OutcomeWord(&'static str);
+
+impl From<&Grade> for OutcomeWord {
+    fn from(grade: &Grade) -> Self {
+        Self(prose::word(grade))
+    }
+}
+
+/// The ko that a problem comes to.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Ko {
+    /// The side that wins if neither has a threat. In a direct ko it takes first, and the other
+    /// must find the first threat.
+    favours: Colour,
+    /// `None` where the search could not tell.
+    kind: Option<KoKind>,
+}
+
 pub(crate) fn result<'a>(grade: &Grade, line: &'a [Move]) -> ResultJson<'a> {
-    let Grade { outcome, winner, ko, proved, .. } = *grade;
-    ResultJson { outcome, winner, ko, proved, line }
+    let ko = match grade.outcome.found() {
+        Some(Outcome::Ko { favours, .. }) => Some(Ko { favours, kind: grade.ko_kind }),
+        _ => None,
+    };
+    ResultJson {
+        outcome: grade.into(),
+        winner: grade.winner(),
+        ko,
+        proved: grade.is_proved(),
+        line,
+    }
 }
 
 fn answer<'a>(to_play: Colour, grade: &Grade, line: &'a [Move]) -> AnswerJson<'a> {
@@ -159,12 +192,12 @@ fn answer<'a>(to_play: Colour, grade: &Grade, line: &'a [Move]) -> AnswerJson<'a
 }
 
 fn tree(side: Colour, audit: &Audit) -> TreeJson<'_> {
-    fn each(side: Colour, findings: &[Finding]) -> Vec<FindingJson<'_>> {
-        let findings = findings.iter().map(|finding| FindingJson {
-            kind: finding.kind,
-            moves: &finding.moves,
-            result: result(&finding.grade, &finding.line),
-            text: prose::finding(side, finding),
+    fn each(side: Colour, findings: &[Objection]) -> Vec<ObjectionJson<'_>> {
+        let findings = findings.iter().map(|objection| ObjectionJson {
+            kind: objection.kind,
+            moves: &objection.moves,
+            result: result(&objection.grade, &objection.line),
+            text: prose::objection(side, objection),
         });
         findings.collect()
     }
@@ -185,17 +218,18 @@ fn tree(side: Colour, audit: &Audit) -> TreeJson<'_> {
     }
 }
 
-impl<'a> ProblemJson<'a> {
-    pub fn new(file: &'a str, game: usize, record: &'a Record, check: &'a Check) -> Self {
+impl Serialize for Checked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { game: crate::Game { record, file, number, .. }, check } = self;
         let (solution, side) = (&check.solution, check.position.to_play);
         let problem = &solution.problem;
         let moves = check.moves.as_ref().map(|moves| {
             let moves = moves.iter();
             moves.map(|(first, it)| MoveJson { first: *first, result: result(&it.grade, &it.line) })
         });
-        Self {
+        let json = ProblemJson {
             file,
-            game,
+            game: *number,
             answer: answer(side, &solution.grade, &solution.line),
             exhausted: solution.exhausted,
             difficulty: solution.difficulty,
@@ -216,6 +250,7 @@ impl<'a> ProblemJson<'a> {
             moves: moves.map(Iterator::collect),
             tree: check.audit.as_ref().map(|audit| tree(side, audit)),
             warnings: record.warnings(),
-        }
+        };
+        json.serialize(serializer)
     }
 }

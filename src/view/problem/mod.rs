@@ -2,9 +2,83 @@
 
 pub(crate) mod json;
 pub(crate) mod prose;
-pub(crate) mod sgf;
-pub(crate) mod svg;
+mod sgf;
+mod svg;
 mod tally;
-pub(crate) mod text;
+mod text;
 
+use goseki_go::Move;
 pub(crate) use tally::Tally;
+
+use super::Shown;
+use super::terminal::plain;
+use crate::Game;
+use crate::audit::{Check, Objection};
+use crate::problem::Solution;
+
+/// A solved problem, with the audit of its author's tree.
+pub struct Checked {
+    pub(crate) game: Game,
+    pub(crate) check: Check,
+}
+
+/// Something wrong in an author's solution tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// As in the JSON, such as `right-move-fails`.
+    pub kind: &'static str,
+    /// From the start of the problem to the move in question.
+    pub moves: Vec<Move>,
+    /// If not, it is a guess.
+    pub proved: bool,
+    /// The fault in words.
+    pub text: String,
+}
+
+impl Checked {
+    /// The problem as it was understood, and its answer.
+    pub fn solution(&self) -> &Solution {
+        &self.check.solution
+    }
+
+    /// The faults of the record's solution tree.
+    pub fn faults(&self) -> Vec<Fault> {
+        let faults = self.check.audit.iter().flat_map(|audit| &audit.faults);
+        let fault = |it: &Objection| Fault {
+            kind: it.kind.into(),
+            moves: it.moves.clone(),
+            proved: it.grade.is_proved(),
+            text: prose::objection(self.check.position.to_play, it),
+        };
+        faults.map(fault).collect()
+    }
+
+    /// The answer and the audit in words, with a diagram.
+    pub fn text(&self) -> String {
+        plain(|out| self.write_full(out))
+    }
+
+    /// The problem beside its solution, as the text of an SVG file.
+    pub fn svg(&self) -> String {
+        svg::draw(&self.game.title, &self.check)
+    }
+
+    /// The problem as SGF with a solution tree, if the option `solution_tree` asked for one
+    /// and the answer is proved.
+    pub fn with_solution(&self) -> Option<String> {
+        sgf::with_solution(&self.game.record, &self.check)
+    }
+
+    /// Drops the faults whose key `is_accepted`. A key is the problem's shape, the kind and the
+    /// moves. Users store keys, so they must not change.
+    pub(crate) fn accept(&mut self, mut is_accepted: impl FnMut(String) -> bool) {
+        let shape = self.check.solution.problem.shape();
+        let Some(audit) = &mut self.check.audit else { return };
+        let accepted = audit.faults.extract_if(.., |fault| {
+            let moves: Vec<String> = fault.moves.iter().map(ToString::to_string).collect();
+            is_accepted(format!("{shape} {} {}", <&str>::from(fault.kind), moves.join(",")))
+        });
+        audit.accepted = accepted.count();
+    }
+}

@@ -2,30 +2,39 @@
 //! suit a terminal and an SGF comment alike.
 
 use goseki_go::{Board, Colour, Move};
+use goseki_life::{Finding, Outcome};
+use strum::EnumMessage;
 
-use crate::audit::{Answer, Audit, Check, Finding, Kind, Source};
-use crate::problem::{Goal, Grade, KoKind, Outcome, Problem};
-use crate::view::analysis::prose::{count, line, list, stones};
+use crate::audit::{Answer, Audit, Check, Kind, Objection, Source};
+use crate::problem::{Goal, Grade, KoKind, Problem};
+use crate::text::count;
+use crate::view::phrase::{line, list, stones};
+
+/// The outcome in one word, as JSON has it.
+pub(crate) fn word(grade: &Grade) -> &'static str {
+    match grade.outcome.found() {
+        Some(Outcome::Kill(_) | Outcome::Exchange(_)) => "kill",
+        Some(Outcome::Life(_)) => "life",
+        Some(Outcome::Seki) => "seki",
+        Some(Outcome::Ko { .. }) => "ko",
+        None => "unknown",
+    }
+}
 
 /// `Black kills`, `seki`, `direct ko, White takes first`.
 pub(crate) fn result(grade: &Grade) -> String {
-    match (grade.outcome, grade.winner, grade.ko) {
-        (Outcome::Kill | Outcome::Life, Some(side), _) => {
-            let [attack, defence] = match grade.goal {
-                Goal::Capture | Goal::Save => ["captures", "saves the stones"],
-                Goal::Cut | Goal::Connect => ["cuts", "connects"],
-                _ => ["kills", "lives"],
-            };
-            format!(
-                "{} {}",
-                side.name(),
-                if grade.outcome == Outcome::Kill { attack } else { defence }
-            )
-        }
-        (Outcome::Life, None, _) => "both live".to_owned(),
-        (Outcome::Ko, _, Some(ko)) => {
-            let side = ko.favours.name();
-            match ko.kind {
+    let [attack, defence] = match grade.goal {
+        Goal::Capture | Goal::Save => ["captures", "saves the stones"],
+        Goal::Cut | Goal::Connect => ["cuts", "connects"],
+        _ => ["kills", "lives"],
+    };
+    match grade.outcome.found() {
+        Some(Outcome::Kill(side) | Outcome::Exchange(side)) => format!("{} {attack}", side.name()),
+        Some(Outcome::Life(_)) if grade.goal == Goal::Race => "both live".to_owned(),
+        Some(Outcome::Life(side)) => format!("{} {defence}", side.name()),
+        Some(Outcome::Ko { favours, .. }) => {
+            let side = favours.name();
+            match grade.ko_kind {
                 Some(KoKind::Direct) => format!("direct ko, {side} takes first"),
                 Some(KoKind::Approach) => format!("approach ko in {side}'s favour"),
                 Some(KoKind::MultiStage) => format!("multi-stage ko in {side}'s favour"),
@@ -33,19 +42,19 @@ pub(crate) fn result(grade: &Grade) -> String {
                 None => format!("ko in {side}'s favour"),
             }
         }
-        (outcome, ..) => outcome.to_string(),
+        Some(Outcome::Seki) | None => word(grade).to_owned(),
     }
 }
 
 /// `Black to play: B1, and Black kills (proved)`.
 pub(crate) fn headline(side: Colour, grade: &Grade) -> String {
     let (name, result) = (side.name(), result(grade));
-    let standing = if grade.proved { "proved" } else { "a guess, not proved" };
+    let standing = if grade.is_proved() { "proved" } else { "a guess, not proved" };
     match grade.best {
-        _ if grade.outcome == Outcome::Unknown => {
+        _ if grade.outcome == Finding::Unknown => {
             format!("{name} to play: unknown (the budget ended)")
         }
-        _ if grade.winner == Some(!side) => {
+        _ if grade.winner() == Some(!side) => {
             format!("{name} to play: no move helps, {result} ({standing})")
         }
         Some(Move::Play(point)) => format!("{name} to play: {point}, {result} ({standing})"),
@@ -73,7 +82,7 @@ pub(crate) fn judgement(
 ) -> String {
     let played = played.point().map_or("A pass".to_owned(), |it| format!("{} {it}", side.name()));
     let Some(is_right) = is_right else { return format!("{played} could not be read out.") };
-    let doubt = if grade.proved { "" } else { "probably " };
+    let doubt = if grade.is_proved() { "" } else { "probably " };
     let word = if is_right { "right" } else { "wrong" };
     format!("{played} is {doubt}{word}: {}{}.", result(grade), continuation(!side, after))
 }
@@ -148,7 +157,8 @@ pub(crate) fn marks(audit: &Audit) -> String {
             format!(" Marked {word}: {}.", list(moves, "and"))
         }
     };
-    let conventions: Vec<String> = audit.conventions.iter().map(ToString::to_string).collect();
+    let conventions: Vec<&str> =
+        audit.conventions.iter().filter_map(EnumMessage::get_message).collect();
     format!("Convention: {}.", conventions.join("; "))
         + &marked("right", &audit.right)
         + &marked("wrong", &audit.wrong)
@@ -186,12 +196,12 @@ pub(crate) fn kind_title(kind: Kind) -> &'static str {
 }
 
 /// A finding in the tree of a problem for `side`, with the line that shows it.
-pub(crate) fn finding(side: Colour, finding: &Finding) -> String {
-    let next = if finding.moves.len().is_multiple_of(2) { side } else { !side };
-    let (before, last) = finding.moves.split_at(finding.moves.len().saturating_sub(1));
+pub(crate) fn objection(side: Colour, objection: &Objection) -> String {
+    let next = if objection.moves.len().is_multiple_of(2) { side } else { !side };
+    let (before, last) = objection.moves.split_at(objection.moves.len().saturating_sub(1));
     let after =
         if before.is_empty() { String::new() } else { format!("After {}: ", list(before, "and")) };
-    let claim = match finding.kind {
+    let claim = match objection.kind {
         Kind::RightMoveFails => "is marked right, but the result is",
         Kind::WrongMoveWorks => "is marked wrong, but does as well as any move",
         Kind::MissingSolution => "is not in the tree, and does as well as any move",
@@ -199,7 +209,7 @@ pub(crate) fn finding(side: Colour, finding: &Finding) -> String {
         Kind::NotClean => "is marked right with no word of this result",
         Kind::SecondBest => "achieves less than the best move",
     };
-    let (played, result) = (line(!next, last), result(&finding.grade));
-    let doubt = if finding.grade.proved { "" } else { " That is a guess, not proved." };
-    format!("{after}{played} {claim}: {result}{}.{doubt}", continuation(next, &finding.line))
+    let (played, result) = (line(!next, last), result(&objection.grade));
+    let doubt = if objection.grade.is_proved() { "" } else { " That is a guess, not proved." };
+    format!("{after}{played} {claim}: {result}{}.{doubt}", continuation(next, &objection.line))
 }

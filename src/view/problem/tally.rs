@@ -5,10 +5,10 @@ use std::fmt;
 
 use goseki_go::Shape;
 
-use super::prose::kind_title;
-use crate::audit::{Check, Kind};
-use crate::view::analysis::prose::count;
-use crate::view::printable::printable;
+use super::Checked;
+use super::prose::{kind_title, word};
+use crate::audit::Kind;
+use crate::text::count;
 
 /// Only so many problems are searched for duplicates, which bounds the memory.
 const MOST_COMPARED: usize = 100_000;
@@ -17,11 +17,11 @@ const MOST_COMPARED: usize = 100_000;
 pub(crate) struct Tally {
     problems: usize,
     /// For each outcome: the problems, and those of them that are proved.
-    outcomes: BTreeMap<String, (usize, usize)>,
+    outcomes: BTreeMap<&'static str, (usize, usize)>,
     trees: usize,
     unfinished_trees: usize,
     faulty_trees: usize,
-    pub faults: BTreeMap<Kind, usize>,
+    faults: BTreeMap<Kind, usize>,
     /// The first problem of each shape.
     shapes: BTreeMap<Shape, String>,
     /// Each later one, after that first.
@@ -29,21 +29,26 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, title: &str, check: &Check) {
-        let (shape, title) = (check.solution.problem.shape(), printable(title));
+    /// The kinds of which a fault was proved, as JSON names them.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        self.faults.keys().map(Into::into)
+    }
+
+    pub fn add(&mut self, Checked { game, check }: &Checked) {
+        let (shape, title) = (check.solution.problem.shape(), game.title.clone());
         match self.shapes.get(&shape) {
             _ if self.shapes.len() + self.duplicates.len() == MOST_COMPARED => {}
             Some(first) => self.duplicates.push((first.clone(), title)),
             None => drop(self.shapes.insert(shape, title)),
         }
         let grade = &check.solution.grade;
-        let (all, proved) = self.outcomes.entry(grade.outcome.to_string()).or_default();
-        (*all, *proved) = (*all + 1, *proved + usize::from(grade.proved));
+        let (all, proved) = self.outcomes.entry(word(grade)).or_default();
+        (*all, *proved) = (*all + 1, *proved + usize::from(grade.is_proved()));
         self.problems += 1;
         if let Some(audit) = &check.audit {
             self.trees += 1;
             self.unfinished_trees += usize::from(audit.unchecked > 0);
-            let proved = audit.faults.iter().filter(|fault| fault.grade.proved);
+            let proved = audit.faults.iter().filter(|fault| fault.grade.is_proved());
             self.faulty_trees += usize::from(proved.clone().count() > 0);
             proved.for_each(|fault| *self.faults.entry(fault.kind).or_default() += 1);
         }

@@ -4,73 +4,84 @@ use std::io::{self, Write};
 
 use goseki_go::{Colour, Move, PointSet};
 
-use super::prose;
+use super::{Checked, prose};
 use crate::audit::{Answer, Audit, Check};
 use crate::problem::Grade;
-use crate::view::analysis;
-use crate::view::analysis::prose::{list, matrix_class};
+use crate::view::analysis::prose::matrix_class;
 use crate::view::analysis::text::write_matrix;
 use crate::view::board::{Diagram, Mark};
-use crate::view::printable::printable;
+use crate::view::phrase::list;
 use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::{Shown, analysis, verified};
+
+const OUT_OF_NODES: &str =
+    "The budget ended. For a proof, give it longer with --time, or narrow it with --area.";
+const OPEN: &str = "The result depends on what lies beyond the area. --area sets its bounds.";
 
 fn headline(side: Colour, grade: &Grade) -> String {
-    let style = if grade.proved { GOOD } else { UNSURE };
+    let style = if grade.is_proved() { GOOD } else { UNSURE };
     format!("{style}{}{style:#}", prose::headline(side, grade))
 }
 
-pub(crate) fn write_full(out: &mut dyn Write, title: &str, check: &Check) -> io::Result<()> {
-    let (solution, side) = (&check.solution, check.position.to_play);
-    writeln!(out, "{BOLD}{}{BOLD:#}\n{}", printable(title), headline(side, &solution.grade))?;
-    writeln!(out, "\n{}", diagram(check))?;
-    if let Some(race) = &check.race {
-        if race.matrix.has_entries() {
-            write_matrix(out, race)?;
-            writeln!(out)?;
+impl Shown for Checked {
+    fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (title, check) = (&self.game.title, &self.check);
+        let (solution, side) = (&check.solution, check.position.to_play);
+        writeln!(out, "{BOLD}{title}{BOLD:#}\n{}", headline(side, &solution.grade))?;
+        writeln!(out, "\n{}", diagram(check))?;
+        if let Some(race) = &check.race {
+            if race.matrix.has_entries() {
+                write_matrix(out, race)?;
+                writeln!(out)?;
+            }
+            paragraph(out, 2, &matrix_class(race))?;
         }
-        paragraph(out, 2, &matrix_class(race))?;
-    }
-    if let Some(sentence) = prose::best_play(side, &solution.line) {
-        paragraph(out, 2, &sentence)?;
-    }
-    if let Some(verified) = &check.verified {
-        paragraph(out, 2, &crate::view::verified::sentence(verified))?;
-    } else if solution.exhausted {
+        if let Some(sentence) = prose::best_play(side, &solution.line) {
+            paragraph(out, 2, &sentence)?;
+        }
+        if let Some(verified) = &check.verified {
+            paragraph(out, 2, &verified::sentence(verified))?;
+        } else if !solution.grade.is_proved() {
+            paragraph(out, 2, if solution.exhausted { OUT_OF_NODES } else { OPEN })?;
+        }
+        if let Some(difficulty) = solution.difficulty {
+            paragraph(out, 2, &format!("Difficulty {difficulty}, by the effort of the proof."))?;
+        }
+        let assumptions = prose::assumptions(check).join(" ");
         paragraph(
             out,
             2,
-            "The budget ended. For a proof, give it longer with --time, or narrow it with --area.",
+            &format!("Assumed: {assumptions} See --to-play, --goal, --target and --area."),
         )?;
-    } else if !solution.grade.proved {
-        paragraph(
-            out,
-            2,
-            "The result depends on what lies beyond the area. --area sets its bounds.",
-        )?;
+        if let Some(Answer { grade, line }) = &check.other_side {
+            writeln!(out, "\n{}", headline(!side, grade))?;
+            prose::best_play(!side, line)
+                .map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;
+        }
+        if let Some(moves) = &check.moves {
+            write_moves(out, side, moves)?;
+        }
+        check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, check, audit))
     }
-    if let Some(difficulty) = solution.difficulty {
-        paragraph(out, 2, &format!("Difficulty {difficulty}, by the effort of the proof."))?;
+
+    /// One line for the problem, and one for each fault in its tree.
+    fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (title, check, side) = (&self.game.title, &self.check, self.check.position.to_play);
+        let tree = check.audit.as_ref().map(|audit| format!("; tree: {}", audit_line(audit)));
+        let answer = headline(side, &check.solution.grade);
+        writeln!(out, "{title}: {answer}{}", tree.unwrap_or_default())?;
+        if let Some(verified) = &check.verified {
+            paragraph(out, 2, &verified::sentence(verified))?;
+        }
+        let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
+        faults.try_for_each(|fault| paragraph(out, 2, &prose::objection(side, fault)))
     }
-    let assumptions = prose::assumptions(check).join(" ");
-    paragraph(
-        out,
-        2,
-        &format!("Assumed: {assumptions} See --to-play, --goal, --target and --area."),
-    )?;
-    if let Some(Answer { grade, line }) = &check.other_side {
-        writeln!(out, "\n{}", headline(!side, grade))?;
-        prose::best_play(!side, line).map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;
-    }
-    if let Some(moves) = &check.moves {
-        write_moves(out, side, moves)?;
-    }
-    check.audit.as_ref().map_or(Ok(()), |audit| write_audit(out, check, audit))
 }
 
 /// The stones at stake carry `^`, or in a race their labels, and the first move is `1`.
 fn diagram(check: &Check) -> Diagram<'_> {
     let (problem, grade) = (&check.solution.problem, &check.solution.grade);
-    let first = grade.best.filter(|_| grade.winner != Some(!problem.to_play()));
+    let first = grade.best.filter(|_| grade.winner() != Some(!problem.to_play()));
     let first: PointSet = first.and_then(Move::point).into_iter().collect();
     let diagram =
         Diagram::new(&check.position.board).cropped(&(problem.area() | problem.targets()));
@@ -84,7 +95,7 @@ fn diagram(check: &Check) -> Diagram<'_> {
 fn write_moves(out: &mut dyn Write, side: Colour, moves: &[(Move, Answer)]) -> io::Result<()> {
     writeln!(out, "\n{BOLD}Every first move{BOLD:#}")?;
     let (proved, open): (Vec<_>, Vec<_>) =
-        moves.iter().partition(|(_, answer)| answer.grade.proved);
+        moves.iter().partition(|(_, answer)| answer.grade.is_proved());
     for (first, answer) in proved {
         paragraph(out, 2, &prose::first_move(side, *first, answer))?;
     }
@@ -111,21 +122,8 @@ fn write_audit(out: &mut dyn Write, check: &Check, audit: &Audit) -> io::Result<
     for (findings, style) in [(&audit.faults, BAD), (&audit.second_best, BOLD)] {
         for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
             writeln!(out, "  {style}{}{style:#}", prose::kind_title(alike[0].kind))?;
-            alike.iter().try_for_each(|it| paragraph(out, 4, &prose::finding(side, it)))?;
+            alike.iter().try_for_each(|it| paragraph(out, 4, &prose::objection(side, it)))?;
         }
     }
     Ok(())
-}
-
-/// One line for the problem, and one for each fault in its tree.
-pub(crate) fn write_line(out: &mut dyn Write, title: &str, check: &Check) -> io::Result<()> {
-    let side = check.position.to_play;
-    let tree = check.audit.as_ref().map(|audit| format!("; tree: {}", audit_line(audit)));
-    let answer = headline(side, &check.solution.grade);
-    writeln!(out, "{}: {answer}{}", printable(title), tree.unwrap_or_default())?;
-    if let Some(verified) = &check.verified {
-        paragraph(out, 2, &crate::view::verified::sentence(verified))?;
-    }
-    let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
-    faults.try_for_each(|fault| paragraph(out, 2, &prose::finding(side, fault)))
 }

@@ -4,20 +4,16 @@ use std::collections::{BTreeMap, VecDeque};
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet, Rules};
-use goseki_life::Turn;
+use goseki_life::{Finding, Outcome, Turn};
 use goseki_record::Position;
 use serde::Serialize;
 
 use super::capture::to_capture;
 use super::frame::{frames, token};
-use crate::fight::{Fight, Outcome, Trial};
-use crate::problem::{self, Grade, Problem, Solver};
+use crate::fight::{Fight, Trial};
+use crate::problem::{self, Grade, Problem, Solver, effort};
 use crate::view::analysis::prose;
 
-/// The nodes for all the answers of one game.
-const GAME_NODES: u64 = 60_000;
-/// The nodes for one position, so that a hard one does not starve the rest.
-const POSITION_NODES: u64 = 2_000;
 /// The most answers to later moves, for one side in one fight. They make most of a page's size.
 pub(crate) const LATER_ANSWERS: usize = 40;
 const MEMORY: usize = 16 << 20;
@@ -53,7 +49,7 @@ pub(crate) struct Answerer {
 
 impl Answerer {
     pub fn new(rules: Rules) -> Self {
-        Self { solver: Solver::new(MEMORY), rules, budget: Budget::nodes(GAME_NODES) }
+        Self { solver: Solver::new(MEMORY, 1), rules, budget: Budget::nodes(effort::PAGE_GAME) }
     }
 
     /// The answer to each first move of either side, and to at most `later` moves of each after those.
@@ -92,7 +88,7 @@ impl Answerer {
     pub fn capture(&mut self, position: Position, dead: PointSet, area: PointSet) -> Vec<Move> {
         let options = self.options(dead, area);
         let find = |part: &mut Budget| to_capture(&mut self.solver, position, &options, part);
-        self.budget.capped(POSITION_NODES, find).unwrap_or_default()
+        self.budget.capped(effort::PAGE_ANSWER, find).unwrap_or_default()
     }
 
     fn options(&self, targets: PointSet, area: PointSet) -> problem::Options {
@@ -110,8 +106,8 @@ impl Answerer {
         let options = self.options(fight.all_stones(), fight.area);
         let position = Position::new(board.clone(), side);
         let solve = |part: &mut Budget| self.solver.solve(&position, &options, part);
-        let solution = self.budget.capped(3 * POSITION_NODES, solve).ok()?;
-        (outcome(&solution.grade, fight) == Some(opening.outcome)).then_some(solution.problem)
+        let solution = self.budget.capped(3 * effort::PAGE_ANSWER, solve).ok()?;
+        outcome(&solution.grade, fight)?.is_like(opening.outcome).then_some(solution.problem)
     }
 
     /// What is proved to come of the last move of `turn`, which is at `point`.
@@ -122,18 +118,18 @@ impl Answerer {
         turn: &Turn,
         point: Point,
     ) -> Option<Trial> {
-        self.budget.capped(POSITION_NODES, |part| {
+        self.budget.capped(effort::PAGE_ANSWER, |part| {
             let grade = self.solver.grade(problem, turn, part)?;
             let outcome = outcome(&grade, fight)?;
-            let line = if outcome == Outcome::Seki {
+            let line = if outcome.is_seki() {
                 // A reply is shown only where the seki needs one.
                 let passed = self.solver.grade(problem, &turn.then(Move::Pass), part)?;
-                let is_safe = passed.proved && passed.outcome == grade.outcome;
+                let is_safe = passed.outcome == grade.outcome;
                 grade.best.filter(|_| !is_safe).into_iter().collect()
             } else {
                 self.solver.line(problem, turn, part)
             };
-            let dead = outcome.winner().map(|winner| fight.stones(!winner)).unwrap_or_default();
+            let dead = outcome.killer().map(|winner| fight.stones(!winner)).unwrap_or_default();
             Some(Trial { point, outcome, line, dead, points: None })
         })
     }
@@ -149,7 +145,7 @@ impl Answerer {
     ) {
         let side = !turn.to_play;
         let after = |line: &[Move]| line.iter().fold(turn.clone(), |turn, &it| turn.then(it));
-        if let Outcome::Kill(winner) = trial.outcome {
+        if let Some(Outcome::Kill(winner)) = trial.outcome.found() {
             let dead = trial.dead & board.stones(!winner);
             let end = position_after(board, &after(&trial.line));
             trial.line.extend(self.capture(end, dead, fight.area));
@@ -159,7 +155,7 @@ impl Answerer {
             let standing = position_after(board, turn).board.occupied();
             !trial.dead.is_empty() && !trial.dead.intersects(&standing)
         };
-        if trial.outcome != Outcome::Unknown && !is_over(&turn) {
+        if trial.outcome != Finding::Unknown && !is_over(&turn) {
             // Where no reply is needed, a pass lets the same side go on.
             let replied = turn.then(trial.line.first().copied().unwrap_or(Move::Pass));
             open.extend((!is_over(&replied)).then_some(replied));
@@ -169,11 +165,11 @@ impl Answerer {
         }
         let moves: Vec<Move> = after(&trial.line).played.iter().map(|it| it.1).collect();
         let frames = frames(board, turn.played[0].0, &moves).split_off(turn.played.len() - 1);
-        let tone = match trial.outcome.winner() {
+        let tone = match trial.outcome.killer() {
             Some(winner) if winner == side => Tone::Good,
             Some(_) => Tone::Bad,
-            None if trial.outcome == Outcome::Unknown => Tone::Unknown,
-            None if trial.outcome == Outcome::Ko => Tone::Ko,
+            None if trial.outcome == Finding::Unknown => Tone::Unknown,
+            None if trial.outcome.is_ko() => Tone::Ko,
             None => Tone::Even,
         };
         let key: Vec<String> = turn.played.iter().map(|&(side, it)| token(side, it)).collect();
@@ -182,16 +178,13 @@ impl Answerer {
 }
 
 /// A proved grade as the outcome of a fight.
-fn outcome(grade: &Grade, fight: &Fight) -> Option<Outcome> {
-    let outcome = match grade.outcome {
-        // A grade does not tell an exchange from a kill.
-        problem::Outcome::Kill if fight.exchange.is_none() => Outcome::Kill(grade.winner?),
-        problem::Outcome::Life => Outcome::Life,
-        problem::Outcome::Seki => Outcome::Seki,
-        problem::Outcome::Ko => Outcome::Ko,
-        _ => return None,
+fn outcome(grade: &Grade, fight: &Fight) -> Option<Finding<Outcome>> {
+    // A problem has one stake for each side, so it may count an exchange otherwise than the fight does.
+    let outcome = match grade.outcome.killer() {
+        Some(side) => fight.exchange.is_none().then_some(Outcome::Kill(side))?,
+        None => grade.outcome.found()?,
     };
-    grade.proved.then_some(outcome)
+    grade.is_proved().then_some(Finding::Proved(outcome))
 }
 
 fn position_after(board: &Board, turn: &Turn) -> Position {

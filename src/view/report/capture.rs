@@ -10,7 +10,7 @@ use goseki_go::{Colour, Move, PointSet};
 use goseki_life::Turn;
 use goseki_record::Position;
 
-use crate::problem::{Grade, Options, Outcome, Solver};
+use crate::problem::{Grade, Options, Solver};
 
 /// Enough to fill a big eye of six points again and again.
 const MOST_MOVES: usize = 40;
@@ -30,8 +30,7 @@ pub(super) fn to_capture(
     if !stands(&position) {
         return None;
     }
-    let is_kill =
-        |it: &Grade| it.proved && it.outcome == Outcome::Kill && it.winner == Some(!loser);
+    let is_kill = |it: &Grade| it.is_proved() && it.outcome.killer() == Some(!loser);
     let problem =
         solver.solve(&position, options, budget).ok().filter(|it| is_kill(&it.grade))?.problem;
     let mut turn = Turn::first(position.to_play);

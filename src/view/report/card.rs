@@ -1,11 +1,12 @@
 //! A fight as the scripts show it, with its sentences.
 
 use goseki_go::{ByColour, Move, PointSet};
+use goseki_life::Finding;
 use goseki_record::Position;
 use serde::Serialize;
 
 use super::answers::Answers;
-use crate::fight::{Fight, Finding, Verdict};
+use crate::fight::{Fight, Verdict};
 use crate::view::analysis::prose;
 
 /// A fight as it was read after some move.
@@ -43,8 +44,8 @@ pub(crate) enum Standing {
 impl Standing {
     pub fn of(fight: &Fight) -> Self {
         match fight.finding {
-            Finding::Proved(..) => Self::Proved,
-            Finding::Estimated(_) => Self::Likely,
+            Finding::Proved(_) => Self::Proved,
+            Finding::Guessed(_) => Self::Likely,
             Finding::Unknown => Self::Unknown,
         }
     }

@@ -1,4 +1,4 @@
-//! What the report's script is told of a game. It is private to the page, and may change.
+//! What the report's script is told of a analyzed. It is private to the page, and may change.
 
 use std::path::Path;
 
@@ -35,7 +35,7 @@ struct Badge {
 }
 
 impl<'a> From<&'a Analyzed> for Row<'a> {
-    fn from(game: &'a Analyzed) -> Self {
+    fn from(analyzed: &'a Analyzed) -> Self {
         let badge = |fight: &Fight| Badge {
             verdict: fight.verdict(),
             title: prose::title(fight.verdict()),
@@ -45,13 +45,13 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
         };
         let mistakes = |events: &Vec<Event>| events.iter().filter(|event| event.mistake).count();
         Self {
-            title: without_local_path(&game.title),
-            black: game.record.players().black.unwrap_or_default(),
-            white: game.record.players().white.unwrap_or_default(),
-            date: game.record.info("DT").unwrap_or_default(),
-            result: game.record.result().unwrap_or_default(),
-            fights: game.analysis.fights.iter().map(badge).collect(),
-            mistakes: game.history.as_ref().map(mistakes),
+            title: without_local_path(&analyzed.game.title),
+            black: analyzed.game.record.players().black.unwrap_or_default(),
+            white: analyzed.game.record.players().white.unwrap_or_default(),
+            date: analyzed.game.record.info("DT").unwrap_or_default(),
+            result: analyzed.game.record.result().unwrap_or_default(),
+            fights: analyzed.analysis.fights.iter().map(badge).collect(),
+            mistakes: analyzed.history.as_ref().map(mistakes),
         }
     }
 }
@@ -79,17 +79,17 @@ pub(super) struct Game {
     episodes: Option<Episodes>,
     /// Whether a filter has dropped some fights or turning points.
     filtered: bool,
-    /// What a reader should know of the whole game.
+    /// What a reader should know of the whole analyzed.
     warnings: Vec<String>,
 }
 
 impl Game {
-    pub fn new(game: &Analyzed, filtered: bool) -> Self {
-        let Analyzed { record, position, analysis, .. } = game;
+    pub fn new(analyzed: &Analyzed, filtered: bool) -> Self {
+        let (crate::Game { record, position, .. }, analysis) = (&analyzed.game, &analyzed.analysis);
         let positions: Vec<Position> = record.positions().collect();
         let mut fights: Vec<_> = analysis.fights.iter().map(|fight| (position, fight)).collect();
         // The budget for answers goes to the analysed position first, and then to the mistakes.
-        let mut events: Vec<&Event> = game.events().iter().collect();
+        let mut events: Vec<&Event> = analyzed.events().iter().collect();
         events.sort_by_key(|event| !event.mistake);
         for event in events {
             fights.extend(event.before.iter().map(|it| (&positions[event.move_number - 1], it)));
@@ -104,8 +104,8 @@ impl Game {
             replay: Replay::from(record.as_ref()),
             opens: position.move_number,
             fights: fights.into_iter().map(card).collect(),
-            history: game.history.as_ref().map(|events| story::of_history(record, events)),
-            episodes: game.review.as_ref().map(|review| Episodes::new(record, review)),
+            history: analyzed.history.as_ref().map(|events| story::of_history(record, events)),
+            episodes: analyzed.review.as_ref().map(|review| Episodes::new(record, review)),
             filtered,
             warnings: warnings.chain(notes(record, analysis)).collect(),
         }

@@ -3,10 +3,9 @@
 use maud::{Markup, html};
 
 use super::data::without_local_path;
+use crate::text::{count, printable};
 use crate::view::analysis::Tally;
 use crate::view::analysis::prose::title;
-use crate::view::phrase::count;
-use crate::view::printable::printable;
 use crate::view::svg::{paints, picture};
 
 const MATRICES_SHOWN: usize = 10;
@@ -25,10 +24,13 @@ pub(super) fn body(tally: &Tally, unreadable: usize, failures: &[(String, String
 }
 
 fn overview(tally: &Tally, unreadable: usize, failures: &[(String, String)]) -> Markup {
-    let verdicts = tally.verdicts.iter().map(|(&it, count)| (it.word(), title(it), count.fights));
-    let kinds = tally.kinds.iter().map(|(it, count)| (it.word(), it.to_string(), count.fights));
+    let verdicts =
+        tally.verdicts.iter().map(|(&it, count)| (it.to_string(), title(it), count.fights));
+    let kinds =
+        tally.kinds.iter().map(|(it, count)| (it.to_string(), it.to_string(), count.fights));
     let matrices = tally.matrices().into_iter().take(MATRICES_SHOWN);
-    let matrices = matrices.map(|(name, count)| (name, format!("[{name}]"), count.fights));
+    let matrices =
+        matrices.map(|(name, count)| (name.to_owned(), format!("[{name}]"), count.fights));
     html! {
         section #overview hidden {
             header {
@@ -93,7 +95,7 @@ fn gallery(tally: &Tally) -> Markup {
 }
 
 /// A bar chart of (key, name, number), whose bars filter the table.
-fn bars(kind: &str, bars: &[(&str, String, usize)]) -> Markup {
+fn bars(kind: &str, bars: &[(String, String, usize)]) -> Markup {
     let most = bars.iter().map(|bar| bar.2).max().unwrap_or(1);
     html! {
         .panel {

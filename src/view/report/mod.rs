@@ -62,11 +62,11 @@ pub(crate) fn opening() -> String {
 }
 
 /// `is_filtered` says that some of its fights or turning points have been dropped.
-pub(crate) fn game(review: &Analyzed, is_filtered: bool) -> serde_json::Result<String> {
+pub(crate) fn game(analyzed: &Analyzed, is_filtered: bool) -> serde_json::Result<String> {
     // JSON has `<` only inside strings, and without it no string can end the block.
     let game =
-        serde_json::to_string(&data::Game::new(review, is_filtered))?.replace('<', "\\u003c");
-    let row = serde_json::to_string(&data::Row::from(review))?;
+        serde_json::to_string(&data::Game::new(analyzed, is_filtered))?.replace('<', "\\u003c");
+    let row = serde_json::to_string(&data::Row::from(analyzed))?;
     Ok(html! { script type="application/json" data-row=(row) { (PreEscaped(game)) } "\n" }.0)
 }
 

@@ -170,6 +170,6 @@ fn line(
     lead: &str,
 ) -> Option<Play> {
     moves.first()?.point()?;
-    let text = format!("{lead}: {}.", prose::line(first, moves));
+    let text = format!("{lead}: {}.", crate::view::phrase::line(first, moves));
     Some(Play { tone, text, frames: frames(&position.board, first, moves) })
 }

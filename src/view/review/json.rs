@@ -2,11 +2,11 @@
 
 use goseki_go::{ByColour, Colour, Move, PointSet, Size};
 use goseki_record::Warning;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{Sheet, prose};
-use crate::problem::Outcome;
+use super::{Reviewed, prose};
 use crate::review::{Chance, Ending, Episode};
+use crate::view::problem::json::OutcomeWord;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
@@ -42,20 +42,11 @@ struct EpisodeJson<'a> {
     /// The episode in a line.
     title: String,
     /// What the game made of the stones; in a race, of those of the side that had the last chance.
-    ending: EndingJson,
+    ending: Ending,
     /// The move at which they were captured.
     captured_at: Option<usize>,
     /// In the order of the game.
     chances: Vec<ChanceJson<'a>>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Ending"))]
-#[serde(rename_all = "kebab-case")]
-enum EndingJson {
-    Captured,
-    Dead,
-    Standing,
 }
 
 #[derive(Serialize)]
@@ -75,9 +66,9 @@ struct ChanceJson<'a> {
     /// Best play after the move that was played.
     refutation: &'a [Move],
     /// The result that the player could have had.
-    before: Outcome,
+    before: OutcomeWord,
     /// The result that the opponent could have after the move.
-    after: Outcome,
+    after: OutcomeWord,
     /// Whether both are proved. If not, the chance is likely.
     proved: bool,
     /// Whether it is proved, was played in the fight, and was no part of a ko.
@@ -101,18 +92,17 @@ struct ChanceJson<'a> {
 
 impl<'a> From<&'a Episode> for EpisodeJson<'a> {
     fn from(episode: &'a Episode) -> Self {
-        let (ending, captured_at) = match episode.ending {
-            Ending::Captured(number) => (EndingJson::Captured, Some(number)),
-            Ending::Dead => (EndingJson::Dead, None),
-            Ending::Standing => (EndingJson::Standing, None),
-        };
         Self {
             owner: episode.owner,
             stones: &episode.stones,
             points: episode.points,
             title: prose::title(episode),
-            ending,
-            captured_at,
+            ending: episode.ending,
+            captured_at: if let Ending::Captured(number) = episode.ending {
+                Some(number)
+            } else {
+                None
+            },
             chances: episode.chances.iter().map(Into::into).collect(),
         }
     }
@@ -127,8 +117,8 @@ impl<'a> From<&'a Chance> for ChanceJson<'a> {
             better: chance.better,
             line: &chance.line,
             refutation: &chance.refutation,
-            before: chance.before.outcome,
-            after: chance.after.outcome,
+            before: (&chance.before).into(),
+            after: (&chance.after).into(),
             proved: chance.is_proved(),
             mistake: chance.is_mistake(),
             elsewhere: chance.is_elsewhere,
@@ -142,18 +132,19 @@ impl<'a> From<&'a Chance> for ChanceJson<'a> {
     }
 }
 
-impl<'a> Sheet<'a> {
-    pub fn json(&self, file: &'a str, game: usize) -> ReviewJson<'a> {
-        let Self { record, review, .. } = *self;
-        ReviewJson {
+impl Serialize for Reviewed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { game: crate::Game { record, file, number, .. }, review } = self;
+        let json = ReviewJson {
             file,
-            game,
+            game: *number,
             size: record.size(),
             players: record.players(),
             episodes: review.episodes.iter().map(Into::into).collect(),
             groups: review.groups,
             exhausted: review.exhausted,
             warnings: record.warnings(),
-        }
+        };
+        json.serialize(serializer)
     }
 }

@@ -6,29 +6,43 @@ mod tally;
 mod text;
 
 use goseki_go::{Board, PointSet};
+use goseki_record::Position;
 use goseki_record::write::{Draft, Properties};
-use goseki_record::{Position, Record};
 pub(crate) use tally::Tally;
 
+use super::Shown;
 use super::board::{Diagram, Mark};
 use super::phrase::pairing;
 use super::svg::{Panel, figure};
+use super::terminal::plain;
+use crate::Game;
 use crate::review::{Chance, Review};
 
-/// A review, with the record that it is of.
-pub(crate) struct Sheet<'a> {
-    pub title: &'a str,
-    pub record: &'a Record,
-    pub review: &'a Review,
+/// A reviewed game.
+#[derive(Clone, Debug)]
+pub struct Reviewed {
+    pub(crate) game: Game,
+    pub(crate) review: Review,
 }
 
-impl Sheet<'_> {
+impl Reviewed {
+    /// The episodes.
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    /// Each episode in words, with a diagram.
+    pub fn text(&self) -> String {
+        plain(|out| self.write_full(out))
+    }
+
     /// The board on which each episode's last chance was played.
     fn boards(&self) -> Vec<Board> {
-        let boards: Vec<Board> = self.record.positions().map(|it| it.board).collect();
+        let boards: Vec<Board> = self.game.record.positions().map(|it| it.board).collect();
         self.review.episodes.iter().map(|it| boards[it.last().move_number - 1].clone()).collect()
     }
 
+    /// The diagram and the words of each episode, as the text of an SVG file.
     pub fn svg(&self) -> String {
         let boards = self.boards();
         let panel = |(episode, board)| Panel {
@@ -40,15 +54,15 @@ impl Sheet<'_> {
         let mut panels: Vec<Panel> = self.review.episodes.iter().zip(&boards).map(panel).collect();
         if panels.is_empty() {
             let (diagram, heading) =
-                (Diagram::new(&self.record.end().board), "No episode".to_owned());
+                (Diagram::new(&self.game.record.end().board), "No episode".to_owned());
             panels.push(Panel {
                 diagram,
                 heading,
                 table: None,
-                sentences: vec![prose::looked_at(self.review)],
+                sentences: vec![prose::looked_at(&self.review)],
             });
         }
-        figure(&pairing(self.record).unwrap_or_else(|| self.title.to_owned()), &panels)
+        figure(&pairing(&self.game.record).unwrap_or_else(|| self.game.title.to_owned()), &panels)
     }
 }
 
@@ -69,8 +83,8 @@ fn diagram<'a>(board: &'a Board, chance: &Chance) -> Diagram<'a> {
 }
 
 /// The position of a chance as a bare problem, with the game and the move credited.
-pub(crate) fn problem_record(sheet: &Sheet, position: &Position, chance: &Chance) -> String {
-    let Sheet { title, record, .. } = *sheet;
+pub(crate) fn problem_record(game: &Game, position: &Position, chance: &Chance) -> String {
+    let Game { title, record, .. } = game;
     let name = title.rsplit(['/', '\\', '!']).next().unwrap_or(title);
     let facts = [pairing(record), record.info("DT"), Some(name.to_owned()).filter(|it| it != "-")];
     let facts = facts.into_iter().flatten().chain([format!("move {}", chance.move_number)]);

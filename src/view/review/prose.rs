@@ -1,10 +1,12 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
 use goseki_go::{Colour, Move};
+use goseki_life::Outcome;
 
-use crate::problem::{Grade, Outcome};
+use crate::problem::Grade;
 use crate::review::{Chance, Ending, Episode, Review};
-use crate::view::phrase::{count, line, list};
+use crate::text::count;
+use crate::view::phrase::{line, list};
 
 /// A line in a review is cut short sooner than one in a proof.
 const MOVES: usize = 7;
@@ -14,17 +16,17 @@ pub(crate) fn title(episode: &Episode) -> String {
     let last = episode.last();
     let place = last.targets.first().map(|point| point.to_string()).unwrap_or_default();
     let Some(owner) = episode.owner else {
-        let gain = match last.before.outcome {
-            Outcome::Ko => "had a ko in",
-            Outcome::Seki => "had a seki in",
+        let gain = match last.before.outcome.found() {
+            Some(Outcome::Ko { .. }) => "had a ko in",
+            Some(Outcome::Seki) => "had a seki in",
             _ => "won",
         };
         return format!("{} could have {gain} the race at {place}", last.player.name());
     };
-    let hope = match (last.before.outcome, last.player == owner) {
-        (Outcome::Ko, true) => "had a ko",
-        (Outcome::Ko, false) => "been attacked with a ko",
-        (Outcome::Seki, _) => "lived in seki",
+    let hope = match (last.before.outcome.found(), last.player == owner) {
+        (Some(Outcome::Ko { .. }), true) => "had a ko",
+        (Some(Outcome::Ko { .. }), false) => "been attacked with a ko",
+        (Some(Outcome::Seki), _) => "lived in seki",
         (_, true) => "lived",
         (_, false) => "been killed",
     };
@@ -52,10 +54,10 @@ pub(crate) fn task(chance: &Chance) -> String {
 
 /// `kills`, `gets a ko`: what the side to move has.
 fn result(grade: &Grade) -> &'static str {
-    match grade.outcome {
-        Outcome::Kill => "kills",
-        Outcome::Ko => "gets a ko",
-        Outcome::Seki => "makes a seki",
+    match grade.outcome.found() {
+        Some(Outcome::Kill(_) | Outcome::Exchange(_)) => "kills",
+        Some(Outcome::Ko { .. }) => "gets a ko",
+        Some(Outcome::Seki) => "makes a seki",
         _ => "lives",
     }
 }

@@ -6,10 +6,9 @@ use std::fmt;
 
 use goseki_go::Colour;
 
-use super::Sheet;
+use super::Reviewed;
 use crate::review::Ending;
-use crate::view::phrase::count;
-use crate::view::printable::printable;
+use crate::text::{count, printable};
 
 /// The most players that are told apart, which keeps memory flat in any archive.
 const PLAYERS_KEPT: usize = 10_000;
@@ -38,11 +37,11 @@ struct Count {
 
 impl Tally {
     /// An episode counts against the player who had its last chance, if the game bears that out.
-    pub fn add(&mut self, Sheet { record, review, .. }: &Sheet) {
+    pub fn add(&mut self, Reviewed { game, review }: &Reviewed) {
         self.games += 1;
         self.episodes += review.episodes.len();
         for side in Colour::BOTH {
-            let name = printable(record.players()[side].unwrap_or(side.name()));
+            let name = printable(game.record.players()[side].unwrap_or(side.name()));
             if self.players.len() == PLAYERS_KEPT && !self.players.contains_key(&name) {
                 continue;
             }

@@ -2,19 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::{Sheet, diagram, prose};
+use super::{Reviewed, diagram, prose};
+use crate::text::{count, printable};
+use crate::view::Shown;
 use crate::view::analysis::prose::assumption;
-use crate::view::phrase::{count, pairing};
-use crate::view::printable::printable;
+use crate::view::phrase::pairing;
 use crate::view::terminal::{BOLD, GOOD, UNSURE, paragraph};
 use crate::view::verified::{self, EXHAUSTED};
 
-impl Sheet<'_> {
+impl Shown for Reviewed {
     /// Each episode with its diagram.
-    pub fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
         let episodes = &self.review.episodes;
-        writeln!(out, "{BOLD}{}{BOLD:#}: {}", self.title, count(episodes.len(), "episode"))?;
-        if let Some(pairing) = pairing(self.record) {
+        writeln!(out, "{BOLD}{}{BOLD:#}: {}", self.game.title, count(episodes.len(), "episode"))?;
+        if let Some(pairing) = pairing(&self.game.record) {
             writeln!(out, "{}", printable(&pairing))?;
         }
         for ((episode, board), number) in episodes.iter().zip(self.boards()).zip(1..) {
@@ -33,7 +34,7 @@ impl Sheet<'_> {
             sentences.try_for_each(|it| paragraph(out, 2, &it))?;
         }
         if episodes.is_empty() {
-            paragraph(out, 0, &prose::looked_at(self.review))?;
+            paragraph(out, 0, &prose::looked_at(&self.review))?;
         }
         if self.review.exhausted {
             writeln!(out, "\n{UNSURE}{EXHAUSTED}{UNSURE:#}")
@@ -43,14 +44,14 @@ impl Sheet<'_> {
     }
 
     /// A line for each episode.
-    pub fn write_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
         for episode in &self.review.episodes {
             let (last, title) = (episode.last(), prose::title(episode));
             let (number, standing) = (last.move_number, prose::standing(last));
             writeln!(
                 out,
                 "{}: move {number}: {title} ({standing}, about {} points)",
-                self.title, episode.points
+                self.game.title, episode.points
             )?;
         }
         Ok(())

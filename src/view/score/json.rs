@@ -1,10 +1,11 @@
 //! One line of JSON for a counted game.
 
 use goseki_go::{ByColour, PointSet, RuleSet, Rules, Size};
-use serde::Serialize;
+use goseki_record::Warning;
+use serde::{Serialize, Serializer};
 
-use super::Sheet;
-use crate::score::dispute::{Cause, Dispute};
+use super::Scored;
+use crate::score::dispute::Dispute;
 use crate::score::{Group, Tally};
 use crate::view::verified::VerifiedJson;
 
@@ -64,9 +65,9 @@ pub(crate) struct ScoreJson<'a> {
     recorded_result: Option<&'a str>,
     /// How the record's result or marks differ from ours; null if they do not, or if the position
     /// is not the last.
-    dispute: Option<Difference>,
+    dispute: &'a Option<Dispute>,
     /// The repairs and guesses that reading the file took.
-    warnings: Vec<String>,
+    warnings: &'a [Warning],
 }
 
 #[derive(Serialize)]
@@ -88,63 +89,17 @@ struct Sum {
     total: f64,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Dispute"))]
-struct Difference {
-    /// The record's margin for Black, if it is not ours.
-    margin: Option<f64>,
-    /// Stones that TB and TW make dead and we do not.
-    marked_dead: PointSet,
-    /// The reverse.
-    marked_alive: PointSet,
-    /// Where the marks agree on every stone: the points that they give otherwise.
-    points: PointSet,
-    /// The one change to our count that gives the record's result.
-    cause: Option<CauseJson>,
-    /// For the cause group: the group, with our status.
-    group: Option<Group>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "DisputeCause"))]
-#[serde(rename_all = "kebab-case")]
-enum CauseJson {
-    Group,
-    Marks,
-    SekiEyes,
-    MustFill,
-    Handicap,
-    HandicapAsMoves,
-    DeadInSeki,
-}
-
-impl From<&Dispute> for Difference {
-    fn from(dispute: &Dispute) -> Self {
-        let (cause, group) = match dispute.cause {
-            None => (None, None),
-            Some(Cause::Group(group)) => (Some(CauseJson::Group), Some(group)),
-            Some(Cause::Marks) => (Some(CauseJson::Marks), None),
-            Some(Cause::SekiEyes) => (Some(CauseJson::SekiEyes), None),
-            Some(Cause::MustFill) => (Some(CauseJson::MustFill), None),
-            Some(Cause::Handicap) => (Some(CauseJson::Handicap), None),
-            Some(Cause::HandicapAsMoves) => (Some(CauseJson::HandicapAsMoves), None),
-            Some(Cause::DeadInSeki) => (Some(CauseJson::DeadInSeki), None),
-        };
-        let Dispute { margin, marked_dead, marked_alive, points, .. } = *dispute;
-        Self { margin, marked_dead, marked_alive, points, cause, group }
-    }
-}
-
-impl<'a> Sheet<'a> {
-    pub fn json(&self, file: &'a str, game: usize) -> ScoreJson<'a> {
-        let Self { record, position, score, .. } = *self;
-        ScoreJson {
+impl Serialize for Scored {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { game: crate::Game { record, position, file, number, .. }, score, dispute } =
+            self;
+        let json = ScoreJson {
             file,
-            game,
+            game: *number,
             size: record.size(),
             move_number: position.move_number,
             players: record.players(),
-            rules: score.rules,
+            rules: score.rule_set.nearest(),
             rule_set: score.rule_set,
             rules_guessed: record.rules_guessed(),
             result: score.result(),
@@ -174,8 +129,9 @@ impl<'a> Sheet<'a> {
                 total: score.tally[side].total(),
             }),
             recorded_result: record.result(),
-            dispute: self.dispute.map(Difference::from),
-            warnings: record.warnings().iter().map(ToString::to_string).collect(),
-        }
+            dispute,
+            warnings: record.warnings(),
+        };
+        json.serialize(serializer)
     }
 }

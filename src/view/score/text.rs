@@ -1,25 +1,28 @@
 //! A counted game for a terminal: in full, or as one line of a batch.
 
+use std::io::{self, Write};
+
 use goseki_checker::Verified;
 use goseki_go::{Board, ByColour, Colour, PointSet, RuleSet, Tax};
 
-use super::Sheet;
+use super::Scored;
 use crate::score::dispute::{Cause, Dispute};
 use crate::score::{Basis, Group, Score, Status, result_text};
+use crate::text::{count, printable};
+use crate::view::Shown;
 use crate::view::board::{Diagram, Mark};
-use crate::view::phrase::{count, list, points, stones, wrap};
-use crate::view::printable::printable;
+use crate::view::phrase::{list, points, stones, wrap};
 use crate::view::terminal::{BOLD, WIDTH};
 use crate::view::verified::{self, EXHAUSTED};
 
-impl Sheet<'_> {
+impl Shown for Scored {
     /// The board, the groups, the arithmetic and the notes.
-    pub fn text(&self, title: &str) -> String {
-        let score = self.score;
+    fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (score, title) = (&self.score, &self.game.title);
         let heading = format!("{BOLD}{title}: {}{BOLD:#}\n{}", verdict(score), self.setting());
         let groups: Vec<String> =
             score.groups.iter().filter_map(|group| group_line(score, group)).collect();
-        let mut blocks = vec![heading, picture(&self.position.board, score)];
+        let mut blocks = vec![heading, picture(&self.game.position.board, score)];
         blocks.extend([groups, self.sums()].map(|lines| lines.join("\n")));
         let notes = [
             seki_note(score),
@@ -30,34 +33,39 @@ impl Sheet<'_> {
         ];
         blocks.extend(notes.iter().map(|note| wrap(&note.join(" "), WIDTH).join("\n")));
         blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+        writeln!(out, "{}", blocks.join("\n\n"))
     }
 
-    /// With its line break.
-    pub fn line(&self, title: &str) -> String {
-        let score = self.score;
+    fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (score, title) = (&self.score, &self.game.title);
         let mut parts = vec![verdict(score), format!("{} dead", score.dead.len())];
         parts.extend((!score.seki.is_empty()).then(|| format!("{} in seki", score.seki.len())));
         parts.extend(
             (!score.unsettled.is_empty()).then(|| format!("{} unsettled", score.unsettled.len())),
         );
         parts.extend(
-            self.record.rules_guessed().then(|| format!("{} assumed", rules_name(score.rule_set))),
+            self.game
+                .record
+                .rules_guessed()
+                .then(|| format!("{} assumed", rules_name(score.rule_set))),
         );
         parts.extend(score.exhausted.then(|| "budget spent".to_owned()));
         let is_refuted = score.verified.iter().any(|it| matches!(it, Some(Verified::Refuted(_))));
         parts.extend(is_refuted.then(|| "a proof refuted".to_owned()));
-        let dispute = self.dispute.map(|_| format!(". {}", self.record_note().join(" ")));
-        format!("{title}: {}{}\n", parts.join(", "), dispute.unwrap_or_default())
+        let dispute = self.dispute.as_ref().map(|_| format!(". {}", self.record_note().join(" ")));
+        writeln!(out, "{title}: {}{}", parts.join(", "), dispute.unwrap_or_default())
     }
+}
 
+impl Scored {
     fn setting(&self) -> String {
-        let guess = if self.record.rules_guessed() { " (a guess; --rules sets them)" } else { "" };
-        let komi = match (self.score.tally.white.komi, self.record.komi()) {
+        let guess =
+            if self.game.record.rules_guessed() { " (a guess; --rules sets them)" } else { "" };
+        let komi = match (self.score.tally.white.komi, self.game.record.komi()) {
             (0.0, None) => "no komi given".to_owned(),
             (komi, _) => format!("komi {komi}"),
         };
-        let (rules, moves) = (rules_name(self.score.rule_set), self.position.move_number);
+        let (rules, moves) = (rules_name(self.score.rule_set), self.game.position.move_number);
         format!("{rules}{guess}, {komi}, after {}", count(moves, "move"))
     }
 
@@ -91,20 +99,20 @@ impl Sheet<'_> {
     }
 
     fn record_note(&self) -> Vec<String> {
-        let Some(dispute) = self.dispute else { return Vec::new() };
+        let Some(dispute) = &self.dispute else { return Vec::new() };
         let mut sentences = Vec::new();
-        if let Some(result) = self.record.result().filter(|_| dispute.margin.is_some()) {
+        if let Some(result) = self.game.record.result().filter(|_| dispute.margin.is_some()) {
             sentences.push(format!("The record says {}.", printable(result)));
         }
         for (marked, word) in [(dispute.marked_dead, "dead"), (dispute.marked_alive, "alive")] {
-            let named = named_stones(&self.position.board, &marked);
+            let named = named_stones(&self.game.position.board, &marked);
             sentences
                 .extend(named.map(|named| format!("The record's marks count {named} as {word}.")));
         }
         if !dispute.points.is_empty() {
             sentences.push(format!("The record's marks differ at {}.", points(&dispute.points)));
         }
-        sentences.extend(cause(self.score, dispute));
+        sentences.extend(cause(&self.score, dispute));
         sentences
     }
 }
@@ -211,7 +219,7 @@ fn seki_note(score: &Score) -> Vec<String> {
         )],
     };
     let in_eyes = (score.seki_eyes.black | score.seki_eyes.white) & score.dead;
-    if !in_eyes.is_empty() && !score.rules.counts_area() {
+    if !in_eyes.is_empty() && !score.rule_set.counts_area() {
         sentences.push(format!(
             "Dead stones in those eyes ({}) are prisoners, as on the servers; the Japanese rules of \
              1989 would leave them on the board.",
@@ -240,7 +248,7 @@ fn search_note(score: &Score) -> Vec<String> {
 }
 
 fn must_fill_note(score: &Score) -> Vec<String> {
-    let owned = owned(&score.must_fill).filter(|_| !score.rules.counts_area());
+    let owned = owned(&score.must_fill).filter(|_| !score.rule_set.counts_area());
     owned
         .iter()
         .map(|owned| format!("Points that must be filled are no territory: {owned}."))
@@ -270,11 +278,11 @@ fn estimate_note(score: &Score) -> Vec<String> {
 fn cause(score: &Score, dispute: &Dispute) -> Option<String> {
     let has_marks = !(dispute.marked_dead | dispute.marked_alive).is_empty();
     let change = match dispute.cause? {
-        Cause::Group(group) if !has_marks => {
+        Cause::Group if let Some(group) = dispute.group.filter(|_| !has_marks) => {
             let other = if group.stones.intersects(&score.dead) { "alive" } else { "dead" };
             format!("Counting {} as {other}", group_name(&group))
         }
-        Cause::Group(_) | Cause::Marks => "That".to_owned(),
+        Cause::Group | Cause::Marks => "That".to_owned(),
         Cause::SekiEyes if score.rule_set.counts_seki_eyes() => {
             "Leaving out the eyes in seki".to_owned()
         }

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::board::{self, ACCENT};
+use crate::text::printable;
 use crate::view::board::Diagram;
 use crate::view::phrase::wrap;
-use crate::view::printable::printable;
 
 /// A board with the words that go beside it.
 pub(crate) struct Panel<'a> {

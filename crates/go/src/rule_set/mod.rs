@@ -124,7 +124,10 @@ impl RuleSet {
     pub(crate) fn preset(self) -> Option<Rules> {
         Some(self.nearest()).filter(|&nearest| self == nearest.into())
     }
+}
 
+#[doc(hidden)]
+impl RuleSet {
     /// Area scoring with the group tax, as in ancient China.
     pub fn stone_scoring() -> Self {
         Self { tax: Tax::All, handicap_bonus: HandicapBonus::Zero, ..Rules::Chinese.into() }

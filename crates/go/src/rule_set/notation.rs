@@ -24,6 +24,7 @@ fn switch(word: &str) -> Option<bool> {
 /// A rule set, and whether it holds all that its text says.
 type Reading = (RuleSet, bool);
 
+#[doc(hidden)]
 impl RuleSet {
     /// The rules that a text names, and whether all of it was understood.
     pub fn read(text: &str) -> Result<Reading, ParseError> {

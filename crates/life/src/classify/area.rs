@@ -18,9 +18,10 @@ pub struct Width {
     pub enclosed: usize,
     /// A chain with at most this many liberties may be chased, and gets room to run.
     pub chased: usize,
-    /// A point under the wall on the first line keeps its outer liberty if it is within this many steps.
+    /// Within this many steps of the stakes, a first-line point under the wall brings its
+    /// neighbours on the edge into the area.
     pub crawl: usize,
-    /// The same for a point between two stones of the wall, on any line.
+    /// The same for a gap between two stones of the wall, on any line.
     pub gap: usize,
 }
 
@@ -113,7 +114,7 @@ pub fn infer(board: &Board, targets: PointSet, defender: Option<Colour>, width: 
             };
         area |= chain.stones.spread(steps, &empty);
     }
-    // Beyond those, only a chain that can be taken at once is in play.
+    // A chain that only the wider area touches joins it if it can be captured at once.
     let touched = area.grown();
     for chain in chains
         .iter()
@@ -126,7 +127,8 @@ pub fn infer(board: &Board, targets: PointSet, defender: Option<Colour>, width: 
         }
     }
     let wall = board.occupied() - targets;
-    // Without this a stone that captures under the wall would stand in atari, a ko that is not there.
+    // Otherwise a stone that captures under the wall would touch the rim and be in atari, which
+    // would make a ko that the real board does not have.
     let first_line = first_line(size) & empty;
     area |=
         (seeds.spread(width.crawl, &empty) & area & first_line & wall.grown()).grown() & first_line;

@@ -1,16 +1,23 @@
 //! The fate of one stake, narrowed down by yes-or-no questions.
 //!
-//! Each threshold asks whether the attacker gets at least a certain [`Fate`], so the answers run no,
-//! no, yes, yes, and the first yes is the fate.
+//! The fates are ordered from dead to alive. Each is a *threshold*, with the question "can the
+//! attacker get this fate, or one that is worse for the owner?". A yes lowers the upper bound and a
+//! no raises the lower one, until the two meet.
+//!
+//! ```text
+//! dead   dead by rule   ko for attacker   ko for defender   seki   alive
+//!  no         no              yes               yes          yes     yes     it is a ko
+//! ```
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
+use strum::VariantArray;
 
 use super::classifier::Classifier;
-use super::effort::UNLIKELY;
-use super::finding::{Lemma, Open};
+use super::effort;
 use super::frame::{Frame, Need};
 use super::outcome::Fate;
+use super::proof::{Lemma, Open};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 pub(super) struct Bounds {
@@ -22,7 +29,8 @@ pub(super) struct Bounds {
     /// The answers that set those two.
     pub floor: Option<Lemma>,
     pub ceiling: Option<Lemma>,
-    /// The thresholds whose answer depends on the rim, or does not matter.
+    /// The thresholds that are asked no more: the answer depends on the rim, or makes no
+    /// difference.
     undecidable: Vec<Fate>,
 }
 
@@ -47,9 +55,9 @@ impl Frame {
         }
     }
 
-    /// The worst fate of a stake whose owner wins at this threshold.
+    /// The new lower bound, once the attacker has failed at this threshold.
     pub(super) fn above(&self, threshold: Fate) -> Fate {
-        match Fate::ALL[threshold as usize + 1] {
+        match Fate::VARIANTS[threshold as usize + 1] {
             Fate::Seki if self.need != Need::Some => Fate::Alive,
             fate => fate,
         }
@@ -63,26 +71,28 @@ impl Bounds {
         Self { stake, owner, low, high, floor: None, ceiling: None, undecidable }
     }
 
-    /// The open thresholds below `limit`, first those that would confirm the expected fate.
+    /// The thresholds below `limit` that are worth asking now, the most useful first.
     fn open(&self, expected: Fate, limit: Fate) -> Vec<Fate> {
         let is_open = |it: &Fate| {
             (self.low..self.high.min(limit)).contains(it) && !self.undecidable.contains(it)
         };
-        let mut open: Vec<Fate> = Fate::ALL.into_iter().filter(is_open).collect();
-        // Removing threats is the costliest question, and the rarest to matter.
+        let mut open: Vec<Fate> = Fate::VARIANTS.iter().copied().filter(is_open).collect();
+        // "Dead by rule" is the costliest question and seldom the answer, so it waits until it is
+        // the only one left.
         if (self.low, self.high) != (Fate::DeadByRule, Fate::KoForAttacker) {
             open.retain(|&it| it != Fate::DeadByRule);
         }
         let expected = expected.clamp(self.low, self.high) as i32;
         open.sort_by_key(|&it| (4 * (it as i32 - expected) + 3).abs());
-        // Of the rest, only the furthest would be much easier if the expectation is wrong.
+        // Try the threshold next to the expected fate first. Keep the furthest one as a fallback:
+        // if the guess is badly wrong, that is the cheapest to prove.
         if open.len() > 2 {
             open.drain(1..open.len() - 1);
         }
         open
     }
 
-    /// Whether more nodes could tell more of the fates below `limit`.
+    /// Whether some threshold below `limit` is still open.
     pub fn can_narrow(&self, limit: Fate) -> bool {
         !self.open(self.low, limit).is_empty()
     }
@@ -111,7 +121,7 @@ impl Classifier {
             let question = frame.threshold(bounds.stake, threshold);
             let likely = expected.clamp(bounds.low, bounds.high);
             let winner = if likely <= threshold { !bounds.owner } else { bounds.owner };
-            let nodes = if place == 0 { nodes } else { nodes / UNLIKELY };
+            let nodes = if place == 0 { nodes } else { nodes / effort::UNLIKELY };
             let asked = (&question, &PointSet::EMPTY);
             let prove = |part: &mut Budget| match question.aim {
                 Aim::Live | Aim::Join => self.prove(frame, &question, turn, winner, part),

@@ -1,4 +1,4 @@
-//! The solvers behind the model.
+//! The state that lasts from one question to the next: the search, its tables and recent scenes.
 
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
@@ -13,7 +13,7 @@ const KEPT_SCENES: usize = 24;
 /// where the search stopped.
 pub struct Classifier {
     pub(super) reader: Reader,
-    /// Each with the area that it was asked for, the latest last.
+    /// Recent scenes, each with the area that it was made for. The newest is last.
     scenes: Vec<(PointSet, Scene)>,
     pub(super) pure: Option<Pure>,
 }

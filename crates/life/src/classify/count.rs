@@ -4,16 +4,18 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::effort::{COUNT_NODES, COUNTED_POINTS};
+use super::effort;
 use super::frame::Frame;
 use crate::search::Turn;
+
+/// A fight is counted only if its walls enclose at most this many empty points.
+const COUNTED_POINTS: usize = 10;
 
 impl Frame {
     /// All that the walls close in with the stakes, if that is small enough to be counted.
     pub fn counted(&self) -> Option<PointSet> {
-        let board = &self.setting.board;
-        let region = self.stones().flood(&(board.size().points() - self.walls));
-        ((region & board.empty()).len() <= COUNTED_POINTS).then_some(region)
+        let region = self.region();
+        ((region & self.setting.board.empty()).len() <= COUNTED_POINTS).then_some(region)
     }
 }
 
@@ -23,7 +25,7 @@ impl Classifier {
     pub fn points(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Option<i32> {
         let (area, by_area) = (frame.counted()?, frame.setting.rules.counts_area());
         let query = self.pose(frame, (Colour::Black, &area), &frame.life(frame.stakes[0]), turn)?;
-        let rest = budget.capped(COUNT_NODES, |part| query.count(turn, by_area, part))?;
+        let rest = budget.capped(effort::COUNT, |part| query.count(turn, by_area, part))?;
         let (mut board, mut prisoners) = (frame.setting.board.clone(), 0);
         for &(mover, by) in turn.played.iter().filter(|_| !by_area) {
             if let Move::Play(point) = by {

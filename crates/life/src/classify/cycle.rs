@@ -1,20 +1,26 @@
 //! Repetitions that neither side can leave without loss.
 //!
-//! A side is *held* at a move of a repetition if a pass would let its stones be killed or the
-//! opponent's live, and the move prevents that even against ko threats. Each side must be held
-//! somewhere, which three unrelated kos never do. A long repetition of sacrifices can be found in
-//! many a living corner, so there each move must be held. The stones are read in frames for guesses, so a
-//! cycle is a reading and no proof.
+//! A move of a repetition is *forced* if passing would lose stones or let the opponent's live, and
+//! the move prevents that even against ko threats. A cycle needs a forced move for each side, which
+//! three unrelated kos do not have. Many a living corner allows a long repetition of sacrifices, so
+//! in those every move must be forced.
+//!
+//! The stones are read in frames for guesses, so a cycle is never a proof.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use serde::Serialize;
 
 use super::classifier::Classifier;
-use super::effort::{CYCLE_LIBERTIES, CYCLE_NODES, HANGING_STONES};
+use super::effort;
 use super::frame::{Frame, Proposal, Setting};
 use super::repetition::{Ko, Step, kos, places, repetitions};
 use crate::search::{Aim, Question, Threats, Turn};
+
+/// The life of a chain with more liberties does not depend on a cycle.
+const CYCLE_LIBERTIES: usize = 6;
+/// A chain this long between two kos is surely worth the fight. For a shorter one, a search decides.
+const HANGING_STONES: usize = 6;
 
 /// A repetition with equal captures that neither side can leave without loss.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,7 +52,7 @@ pub enum CycleKind {
     RoundRobinKo,
 }
 
-/// The chains of two or more stones beside some points, and those that these lean on.
+/// The chains next to some points that have two or more stones and few liberties.
 fn chains_at(board: &Board, points: &PointSet) -> Vec<PointSet> {
     let chains = Colour::BOTH
         .into_iter()
@@ -94,19 +100,20 @@ impl Classifier {
             if !hanging.is_empty() {
                 return Some(described(&steps, hanging));
             }
-            let mut held = |step: &Step| self.holds(setting, step, &points, budget);
+            let mut forced = |step: &Step| self.forced_by(setting, step, &points, budget);
             let stakes = if steps.len() == 4 || steps.iter().all(|step| step.takes_ko) {
-                let mut of = |side| steps.iter().filter(|it| it.mover == side).find_map(&mut held);
+                let mut of =
+                    |side| steps.iter().filter(|it| it.mover == side).find_map(&mut forced);
                 of(Colour::Black)? | of(Colour::White)?
             } else {
-                PointSet::union(steps.iter().map(held).collect::<Option<Vec<_>>>()?)
+                PointSet::union(steps.iter().map(forced).collect::<Option<Vec<_>>>()?)
             };
             Some(described(&steps, stakes & setting.board.occupied()))
         })
     }
 
-    /// The stones for whose sake the mover is held at this step, if it is.
-    fn holds(
+    /// If this move is forced, the stones that force it.
+    fn forced_by(
         &mut self,
         setting: &Setting,
         step: &Step,
@@ -134,7 +141,7 @@ impl Classifier {
             let mut succeeds = |threats: Threats, turn: &Turn| {
                 let question = Question { threats, ..question.clone() };
                 let answer = budget
-                    .capped(CYCLE_NODES, |it| self.prove(&frame, &question, turn, !mover, it));
+                    .capped(effort::GLANCE, |it| self.prove(&frame, &question, turn, !mover, it));
                 answer.ok().map(|lemma| lemma.succeeds())
             };
             frame.area().contains(step.point)

@@ -4,20 +4,22 @@ use goseki_dfpn::Budget;
 use goseki_go::Move;
 
 use super::classifier::Classifier;
-use super::finding::{Open, Proof};
+use super::effort;
 use super::frame::{Frame, Need};
 use super::outcome::{Fate, Outcome};
+use super::proof::{BestPlay, Open};
 use crate::search::{Estimate, Question, Turn};
 
-/// A problem is set because the side to move can achieve something, so this chance is enough.
+/// The side to move is expected to get an outcome if its chance is at least this. It is below a
+/// half, since a problem is set only where something can be achieved.
 const LIKELY: f32 = 0.4;
-/// Beyond this chance, the questions that ask for less are left alone.
+/// Once an outcome is this likely, no nodes go to the lesser ones.
 const SURE: f32 = 0.6;
-/// Where none is likely, one that asks for more is preferred if it has this share of the best
-/// chance: the ko threats then make little difference.
+/// If no outcome is likely, take the best one whose chance is at least this share of the largest. A
+/// clean kill that is nearly as likely as a ko shows that the ko hardly matters.
 const NEARLY: f32 = 0.75;
 
-/// Further on, an estimate's line has had too few visits to be worth showing.
+/// An estimated line is cut to this many moves. Later moves have had too few visits to mean much.
 const GUESSED_LINE: usize = 9;
 
 /// How the longest stake of a frame for guesses stands, after a search of any length.
@@ -26,14 +28,16 @@ pub struct Outlook {
     /// The chance that it is killed if neither side has a ko threat.
     pub kill: f32,
     /// The result of the search, if that finished.
-    pub found: Option<Proof>,
+    pub found: Option<BestPlay>,
     /// The likeliest play, where it did not.
     pub line: Vec<Move>,
 }
 
 impl Outlook {
-    /// Once the kill is decided, telling ko and seki apart gets at most this many nodes.
-    pub const CLASSIFYING_NODES: u64 = 1_200;
+    /// Whether a search that was given `nodes` found all that any would.
+    pub fn is_final(&self, nodes: u64) -> bool {
+        self.found.is_some() || self.is_read() && nodes >= 2 * effort::OUTLOOK_OUTCOME
+    }
 
     /// Whether the search for the kill finished.
     pub fn is_read(&self) -> bool {
@@ -41,7 +45,7 @@ impl Outlook {
     }
 }
 
-/// A question that the side to move would like to win, and the outcome if it wins no better one.
+/// A question that the side to move would like to win, with the outcome that winning it gives.
 struct Hope {
     question: Question,
     outcome: Outcome,
@@ -131,7 +135,7 @@ impl Classifier {
             Ok(lemma) => {
                 let fate = if lemma.succeeds() { Fate::Dead } else { Fate::Alive };
                 let expected = Outcome::of(fate, !attacker);
-                let nodes = (nodes / 2).min(Outlook::CLASSIFYING_NODES);
+                let nodes = (nodes / 2).min(effort::OUTLOOK_OUTCOME);
                 let found = budget.capped(nodes, |it| self.classify(frame, turn, expected, it));
                 let (kill, line) = (f32::from(lemma.succeeds()), lemma.by.into_iter().collect());
                 Some(Outlook { kill, found: found.found(), line })
@@ -151,7 +155,8 @@ impl Classifier {
         }
     }
 
-    /// The play that decides the kill, where an outlook has read that out.
+    /// Best play for the question whether the longest stake is killed, once an outlook has answered
+    /// it.
     pub fn line_of_kill(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
         let area = frame.area_of(question.side, turn);

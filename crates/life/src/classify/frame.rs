@@ -1,13 +1,23 @@
-//! The part of the board on which a question is read, and what is made of the rest.
+//! A frame: the stakes, the walls round them, the area of play, and who is given the rest of the
+//! board. docs/architecture.md has diagrams.
 
 use std::cmp::Reverse;
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules, Symmetry, pass_alive};
 
-use super::effort::{
-    CLOSED_POINTS, GROWTH_STEPS, POCKET, REACH, SCREENED_LIBERTIES, SHORTEST_RIVAL,
-};
 use crate::search::Turn;
+
+/// A region inside pass-alive stones is searched whole, with no other wall assumed, if it has at most
+/// this many empty points. Larger ones too often outlast the budget.
+pub(super) const CLOSED_POINTS: usize = 9;
+/// The capture of a shorter chain is too small a matter to name a fight after.
+const SHORTEST_RIVAL: usize = 3;
+/// An area takes in each empty pocket beside it that has at most this many points.
+const POCKET: usize = 3;
+/// The steps by which an area grows where a proof failed at its rim.
+const GROWTH_STEPS: usize = 2;
+/// In a guess, stones own the open board for this many steps round them.
+const REACH: usize = 4;
 
 /// A position, with what all its frames have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +30,7 @@ pub struct Setting {
     pub is_over: bool,
     pub symmetry: Symmetry,
     pub pass_alive: PointSet,
-    /// The regions that those stones close, and that are small enough to be read whole.
+    /// The regions that pass-alive stones enclose, if they are small enough to be searched whole.
     pub closed: PointSet,
 }
 
@@ -62,13 +72,14 @@ pub enum Need {
 /// What a caller suggests.
 #[derive(Clone, Debug, Default)]
 pub struct Proposal {
-    /// Each is some whole chains of one colour, which live if any of them does.
+    /// A stake is one or more whole chains of one colour. It lives if any of them does.
     pub stakes: Vec<PointSet>,
-    /// Where each side's half of the result is tried first.
+    /// For each side, the area in which it first tries to win. The area grows if it fails at the
+    /// rim.
     pub areas: ByColour<PointSet>,
     /// The stones that look alive.
     pub walls: PointSet,
-    /// Whether the user gave the area, so that it stays as it is and so do the walls.
+    /// Whether the area and the walls are to be used as they are, with no screening and no growth.
     pub is_fixed: bool,
     /// Whether the user named the stakes, so that each matters however short it is.
     pub is_named: bool,
@@ -99,8 +110,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// A wall with more liberties is taken as it is.
-    pub const SCREENED_LIBERTIES: usize = SCREENED_LIBERTIES;
+    /// A wall with more liberties is not screened, since a short search never captures one.
+    pub const SCREENED_LIBERTIES: usize = 4;
 
     pub fn stakes(&self) -> &[PointSet] {
         &self.stakes
@@ -120,7 +131,8 @@ impl Frame {
         self.stakes.iter().copied().find(|stake| self.owner(stake) == side)
     }
 
-    /// The other side's longest stake, if its death is what the fight would be called after.
+    /// The other side's longest stake, unless it is so short that its capture would not name the
+    /// fight.
     pub(super) fn rival(&self) -> Option<PointSet> {
         let (longest, other) = (self.stakes[0].len(), !self.owner(&self.stakes[0]));
         let theirs = (self.stones() & self.setting.board.stones(other)).len();
@@ -138,7 +150,12 @@ impl Frame {
         self.areas.black | self.areas.white
     }
 
-    /// The walls that a result in this area leans on.
+    /// Every point that can be reached from the stakes without crossing a wall.
+    pub(super) fn region(&self) -> PointSet {
+        self.stones().flood(&(self.setting.board.size().points() - self.walls))
+    }
+
+    /// The walls next to an area, which a result in it assumes to be alive.
     pub fn walls_round(&self, area: &PointSet) -> PointSet {
         self.setting.board.whole_chains(&(area.grown() & self.walls))
     }
@@ -149,7 +166,7 @@ impl Frame {
     }
 
     /// The same stakes and walls, for a guess: every stone outside `area` lives, and the empty
-    /// points there are Black's if they are among `black`, and else White's.
+    /// points there go to Black if they are in `black`, and else to White.
     pub fn with_shared_rim(&self, area: &PointSet, black: PointSet) -> Self {
         let mut frame = Self { shared_rim: Some(black), is_fixed: true, ..self.clone() };
         let area =
@@ -176,13 +193,15 @@ impl Frame {
         (!self.rim(&area).is_empty()).then(|| self.likely_in(&area))
     }
 
-    /// A frame for a guess in which the rim goes to the nearest stones. Where none is near, the
-    /// longest stake has got out.
+    /// A frame for a guess, in which each point of the rim goes to the side whose stones are
+    /// nearest. Points that no stone is near go to the owner of the longest stake, which has then
+    /// escaped.
     pub fn likely_in(&self, area: &PointSet) -> Self {
         let (board, owner) = (&self.setting.board, self.owner(&self.stakes[0]));
         let mut held = ByColour::from_fn(|colour| board.stones(colour) & self.walls);
         for step in 0..REACH {
-            // Weak stones follow the walls, so that they win no ground from one.
+            // The attacker's weak stones start one step after the walls, so a wall wins any tie
+            // with them.
             if step == 1 {
                 held[!owner] |= board.stones(!owner) - self.stones();
             }
@@ -195,7 +214,7 @@ impl Frame {
         self.with_shared_rim(area, black)
     }
 
-    /// Starts from these areas from now on, where they hold more.
+    /// Makes later searches start from these areas, so that they need not grow to them again.
     pub fn widen_to(&mut self, areas: ByColour<PointSet>) {
         for side in Colour::BOTH {
             if !areas[side].is_subset(&self.areas[side]) {
@@ -209,8 +228,9 @@ impl Frame {
         from.spread(steps, &(self.setting.board.size().points() - self.walls))
     }
 
-    /// An area for the half that `side` is to win: the points, and the whole chains that play on
-    /// them depends on. Any other chain of that side would count as the opponent's.
+    /// Completes `points` to an area in which `side` can try to win. It adds, whole and with their
+    /// liberties, the chains that play there depends on. A chain of `side` that was left out would
+    /// be handed to the opponent with the rest of the board.
     pub(super) fn closed(&self, points: PointSet, side: Colour) -> PointSet {
         let board = &self.setting.board;
         let (empty, mortal) =
@@ -242,19 +262,21 @@ impl Frame {
         }
     }
 
-    /// A wider area, after `side` has lost in this one to a proof with this zone.
+    /// A wider area, after `side` has lost in this one. It grows at the points of its edge that the
+    /// refutation used, which are in `zone`.
     pub(super) fn grown(&self, area: &PointSet, zone: &PointSet, side: Colour) -> PointSet {
         let edge = self.rim(area).grown() & *area;
         let leaks = Some(edge & *zone).filter(|leaks| !leaks.is_empty()).unwrap_or(edge);
         self.closed(*area | self.spread(leaks, GROWTH_STEPS), side)
     }
 
-    /// The part of an area's rim that a side has when it loses there.
+    /// The points of an area's rim that are given to `side` when its opponent has to win there.
     pub fn rim_of(&self, side: Colour, area: &PointSet) -> PointSet {
         self.rim(area) & self.board_against(!side, area).stones(side)
     }
 
-    /// Whether none of an area's rim is given to this side, as a proof of its win needs.
+    /// Whether this is the *worst frame* for a side: none of the rim is given to it. Only a win in
+    /// the worst frame is a proof.
     pub(super) fn is_worst_for(&self, side: Colour, area: &PointSet) -> bool {
         self.shared_rim.is_none() || self.rim_of(side, area).is_empty()
     }

@@ -4,7 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
 
 use super::classifier::Classifier;
-use super::effort::THOROUGH_NODES;
+use super::effort;
 use super::frame::Frame;
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
@@ -49,15 +49,16 @@ pub fn last_liberty_pairs(board: &Board, within: &PointSet) -> Vec<[PointSet; 2]
 }
 
 impl Classifier {
-    /// Two stakes that share their last liberty, if the capture of either lets its owner play a new
-    /// stone that cannot be captured: in the same place, or in place of the captor. The rules call
-    /// both alive, as in three points without capturing.
+    /// Two enemy stakes that share their last liberty, where whoever captures lets the other side
+    /// play a new stone that cannot be captured. The Japanese rules call both alive, as in three
+    /// points without capturing.
     pub fn uncapturable_pair(&mut self, frame: &Frame, budget: &mut Budget) -> PointSet {
         let board = &frame.setting.board;
         let mut succeeds = |aim: Aim, stake: PointSet, turn: &Turn| {
             let question = Question { threats: Threats::None, ..frame.attack(aim, stake) };
-            let answer = budget
-                .capped(THOROUGH_NODES, |it| self.prove(frame, &question, turn, question.side, it));
+            let answer = budget.capped(effort::THOROUGH, |it| {
+                self.prove(frame, &question, turn, question.side, it)
+            });
             answer.ok().map(|it| it.succeeds())
         };
         let mut is_replaced = |[stake, captor]: [PointSet; 2]| {

@@ -4,9 +4,10 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::finding::{Lemma, Proof};
+use super::finding::Finding;
 use super::frame::Frame;
 use super::outcome::Outcome;
+use super::proof::{BestPlay, Classified, Lemma, Proof};
 use crate::search::{Question, THREATS, Threats};
 
 /// How many moves a ko takes to win.
@@ -26,30 +27,33 @@ pub enum KoKind {
 }
 
 impl Classifier {
-    /// The kind of the ko that a proof ends in, if that can be told. Of two kos for one side, the
-    /// better takes fewer threats to win or more to lose, so the proof's move is made one that gets
-    /// the better.
+    /// The kind of the ko, if the outcome is one and the search can tell.
+    ///
+    /// It finds how many threats the unfavoured side needs to win, and one threat means a direct
+    /// ko. Two moves may both give a ko but differ in that number, so the best move is changed to
+    /// one that gets the better ko.
     pub fn sharpen_ko(
         &mut self,
         frame: &Frame,
-        proof: &mut Proof,
+        found: &mut Classified,
         budget: &mut Budget,
     ) -> Option<KoKind> {
-        let Outcome::Ko { favours, .. } = proof.outcome else {
-            self.sharpen_seki(frame, proof, budget);
+        let (Finding::Proved(Proof(play)) | Finding::Guessed(play)) = found else { return None };
+        let Outcome::Ko { favours, .. } = play.outcome else {
+            self.sharpen_seki(frame, play, budget);
             return None;
         };
-        if proof.is_cycle {
+        if play.is_cycle {
             return Some(KoKind::Cycle);
         }
-        let (turn, asked) = (proof.turn.clone(), proof.lemmas.first()?.question.clone());
+        let (turn, asked) = (play.turn.clone(), play.lemmas.first()?.question.clone());
         let with =
             |count: u8| Question { threats: Threats::Held(!favours, count), ..asked.clone() };
         let mut needed = 1;
         while needed < THREATS {
             let lemma = self.prove(frame, &with(needed), &turn, !favours, budget).ok()?;
             let is_turned = lemma.winner != favours;
-            self.adopt(frame, proof, lemma, budget)?;
+            self.adopt(frame, play, lemma, budget)?;
             if is_turned {
                 break;
             }
@@ -64,42 +68,45 @@ impl Classifier {
         kind_shown(frame, turn.played.iter().copied().chain(moves), favours)
     }
 
-    /// To an attacker, a seki is better if it leaves the defender no ko for two eyes.
+    /// Of the moves that give a seki, the attacker prefers one after which the defender cannot
+    /// start a ko for two eyes.
     fn sharpen_seki(
         &mut self,
         frame: &Frame,
-        proof: &mut Proof,
+        play: &mut BestPlay,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (stake, mover) = (frame.stakes[0], proof.turn.to_play);
-        if proof.outcome == Outcome::Seki && frame.owner(&stake) != mover && !frame.is_pure {
+        let (stake, mover) = (frame.stakes[0], play.turn.to_play);
+        if play.outcome == Outcome::Seki && frame.owner(&stake) != mover && !frame.is_pure {
             let question =
                 Question { threats: Threats::Held(!mover, THREATS), ..frame.life(stake) };
-            let lemma = self.prove(frame, &question, &proof.turn, mover, budget).ok()?;
-            self.adopt(frame, proof, lemma, budget)?;
+            let lemma = self.prove(frame, &question, &play.turn, mover, budget).ok()?;
+            self.adopt(frame, play, lemma, budget)?;
         }
         Some(())
     }
 
-    /// Makes an answer part of a proof, if the side to move wins it by a move that keeps the rest.
+    /// Adds an answer to best play, and takes its move, if the side to move wins it and that move
+    /// keeps everything else that the side wins.
     fn adopt(
         &mut self,
         frame: &Frame,
-        proof: &mut Proof,
+        play: &mut BestPlay,
         lemma: Lemma,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (mover, by) = (proof.turn.to_play, lemma.by.unwrap_or(Move::Pass));
-        if lemma.winner == mover && self.keeps(frame, proof, by, budget)? {
-            proof.lemmas.iter_mut().filter(|it| it.winner == mover).for_each(|it| it.by = Some(by));
-            proof.lemmas.push(lemma);
+        let (mover, by) = (play.turn.to_play, lemma.by.unwrap_or(Move::Pass));
+        if lemma.winner == mover && self.keeps(frame, play, by, budget)? {
+            play.lemmas.iter_mut().filter(|it| it.winner == mover).for_each(|it| it.by = Some(by));
+            play.lemmas.push(lemma);
         }
         Some(())
     }
 }
 
-/// The kind of a ko that takes more than one threat to win, from a line in which it is won. The
-/// cause may also be that the favoured side has threats inside the fight, which tells nothing.
+/// The kind of a ko that takes more than one threat to win, from a line in which it is won. If the
+/// winner takes kos in two places, it has several stages. If it takes one, it is an approach ko,
+/// unless the favoured side only delayed it with threats inside the fight.
 fn kind_shown(
     frame: &Frame,
     line: impl Iterator<Item = (Colour, Move)>,

@@ -1,10 +1,12 @@
-//! The one model of life and death, which every command asks.
+//! The one model of life and death, which every command uses.
 //!
-//! A caller proposes the stones at stake, an area and some walls. [`Classifier::frame`] screens the
-//! walls, and [`Classifier::classify`] says what best play comes to. Heuristics choose the question
-//! and order the search, so a poor proposal may cost time or end in a guess. It cannot end in a
-//! wrong proof: each side's half of a result is proved with all that lies beyond the area given to
-//! the other side, and the walls are the only assumption.
+//! A caller proposes *stakes*, the stones whose life is in question; an *area* to play in; and
+//! *walls*, the stones round it that look alive. [`Classifier::frame`] drops the walls that can be
+//! captured, and [`Classifier::classify`] says what best play comes to.
+//!
+//! The points just outside the area are its *rim*. To prove that a side wins, the search gives the
+//! rim and everything beyond it to the other side. So a poor proposal may cost time or end in a
+//! guess, but a proof assumes nothing except that its walls live.
 
 pub mod area;
 mod best_moves;
@@ -22,6 +24,7 @@ mod ko;
 mod other_stakes;
 mod outcome;
 mod price;
+mod proof;
 mod prove;
 mod pure;
 mod pure_proof;
@@ -34,11 +37,12 @@ mod walls;
 pub use classifier::Classifier;
 pub use cycle::{Cycle, CycleKind};
 pub use estimate::{Estimates, Outlook};
-pub use finding::{Finding, Proof};
+pub use finding::Finding;
 pub use frame::{Frame, Need, Proposal, Setting};
 pub use japanese::{bent_four, last_liberty_pairs};
 pub use ko::KoKind;
 pub use other_stakes::Standing;
 pub use outcome::{Fate, Outcome};
+pub use proof::{BestPlay, Classified, Proof};
 pub use pure::{Pure, is_pure};
 pub use repetition::{Ko, kos, sends_two_returns_one};

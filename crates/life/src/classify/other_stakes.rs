@@ -4,9 +4,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::finding::{Open, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
+use super::proof::{BestPlay, Open, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 /// The stones of a fight that stand in seki.
@@ -18,7 +18,9 @@ pub struct Standing {
 }
 
 impl Classifier {
-    /// Asks about a lesser stake, in a fixed number of nodes. The outer `None` is the budget's end.
+    /// Whether a question about a lesser stake succeeds, in a fixed number of nodes. If stones that
+    /// are known to be dead come with the question, a kill must be worth its price. `Some(None)`
+    /// means that those nodes did not tell, and `None` that the whole budget has ended.
     fn ask_lesser(
         &mut self,
         frame: &Frame,
@@ -36,10 +38,10 @@ impl Classifier {
 
     /// The stones that are proved to be lost in best play, as far as the budget goes. In a seki,
     /// those are also the stones that can be captured at no cost, as in an eye.
-    pub fn dead(&mut self, frame: &Frame, proof: &Proof, budget: &mut Budget) -> PointSet {
-        let mut dead = if proof.deciding.1.is_dead() { proof.deciding.0 } else { PointSet::EMPTY };
+    pub fn dead(&mut self, frame: &Frame, play: &BestPlay, budget: &mut Budget) -> PointSet {
+        let mut dead = if play.deciding.1.is_dead() { play.deciding.0 } else { PointSet::EMPTY };
         if !frame.is_pure {
-            self.add_dead(frame, proof, &mut dead, budget);
+            self.add_dead(frame, play, &mut dead, budget);
         }
         dead
     }
@@ -47,18 +49,18 @@ impl Classifier {
     fn add_dead(
         &mut self,
         frame: &Frame,
-        proof: &Proof,
+        play: &BestPlay,
         dead: &mut PointSet,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (board, turn) = (&frame.setting.board, &proof.turn);
-        let aim = if proof.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
+        let (board, turn) = (&frame.setting.board, &play.turn);
+        let aim = if play.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
         let attack = |aim: Aim, stones: PointSet| Question {
             aim,
-            ..frame.threshold(stones, proof.clean_fate())
+            ..frame.threshold(stones, play.clean_fate())
         };
         let mut open: Vec<PointSet> =
-            frame.stakes.iter().copied().filter(|&it| it != proof.deciding.0).collect();
+            frame.stakes.iter().copied().filter(|&it| it != play.deciding.0).collect();
         for owner in Colour::BOTH {
             let (all, own) =
                 (frame.stones() & board.stones(owner), |it: &PointSet| frame.owner(it) == owner);
@@ -66,7 +68,8 @@ impl Classifier {
             if targets.len() < 2 {
                 continue;
             }
-            // Mostly they all die with the longest, or none does.
+            // Usually all of a side's stakes die with its longest, or none does. One question tests
+            // that for all of them.
             let is_killed = dead.intersects(&all);
             let question = if is_killed {
                 attack(Aim::Kill, all)
@@ -82,7 +85,7 @@ impl Classifier {
             let others = *dead & board.stones(frame.owner(&stake));
             let mut asks =
                 |question: Question| self.ask_lesser(frame, (&question, Some(dead)), turn, budget);
-            let is_with_deciding = others.intersects(&proof.deciding.0);
+            let is_with_deciding = others.intersects(&play.deciding.0);
             if (is_with_deciding || asks(attack(aim, stake))? == Some(true))
                 && (others.is_empty() || asks(attack(Aim::Capture, others | stake))? == Some(true))
             {
@@ -106,7 +109,7 @@ impl Classifier {
         Some((lemma.succeeds(), lemma.by))
     }
 
-    /// Whether each move of a side on the liberties of its longest stake gives that up.
+    /// Whether a side loses its longest stake by playing on any one of its liberties.
     pub fn needs_sacrifice(&mut self, frame: &Frame, side: Colour, budget: &mut Budget) -> bool {
         let Some(own) = frame.longest(side) else { return false };
         let question = Question { threats: Threats::None, ..frame.attack(Aim::Capture, own) };
@@ -116,8 +119,9 @@ impl Classifier {
         })
     }
 
-    /// The stakes that can neither be killed nor live by themselves if there are no ko threats, as at
-    /// the end of a game. There are none unless the longest is one. `first` has each side move first.
+    /// The stakes that stand in seki: with no ko threats, as at the end of a game, they can neither
+    /// be killed nor live by themselves. If the longest stake is not in seki, none is. `first` has
+    /// the proof with each side moving first.
     pub fn standing(
         &mut self,
         frame: &Frame,
@@ -126,7 +130,8 @@ impl Classifier {
     ) -> Option<Standing> {
         let mut standing = Standing { stones: frame.stones(), unproved: PointSet::EMPTY };
         let longest = frame.stakes[0];
-        let is_killed = |it: &Proof| it.deciding.1.is_dead() && it.deciding.0.intersects(&longest);
+        let is_killed =
+            |it: &BestPlay| it.deciding.1.is_dead() && it.deciding.0.intersects(&longest);
         if is_killed(&first.black) || is_killed(&first.white) || frame.is_pure {
             let is_seki =
                 first.black.outcome == Outcome::Seki && first.white.outcome == Outcome::Seki;
@@ -201,9 +206,8 @@ impl Classifier {
         Some(())
     }
 
-    /// The stakes that live by themselves even if the opponent moves first.
-    /// To show that a stake cannot live is much harder than to show that it can, so each question
-    /// gets only `nodes`.
+    /// The stakes that live by themselves even if the opponent moves first. Life is quick to show
+    /// and slow to rule out, so each question gets only `nodes`.
     pub fn alive(&mut self, frame: &Frame, nodes: u64, budget: &mut Budget) -> Option<PointSet> {
         let mut alive = PointSet::EMPTY;
         for owner in Colour::BOTH.into_iter().filter(|_| !frame.is_pure) {
@@ -227,8 +231,8 @@ impl Classifier {
     }
 }
 
-impl Proof {
-    /// The threshold at which other stakes are held to die cleanly.
+impl BestPlay {
+    /// The threshold that the other stakes must reach to be listed as dead.
     fn clean_fate(&self) -> Fate {
         if self.is_by_rule() { self.deciding.1 } else { Fate::Dead }
     }

@@ -2,12 +2,15 @@
 
 use goseki_go::Colour;
 
-/// What becomes of one stake, from the attacker's best to its worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use super::finding::Finding;
+
+/// What becomes of one stake. The order runs from the attacker's best result to the owner's best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Fate {
     /// Killed, although the owner has the ko threats.
     Dead,
-    /// Killed once the attacker has removed them, as bent four is. Only territory rules allow that.
+    /// Killed only if the attacker may first remove the owner's ko threats, as with bent four in the
+    /// corner. Only territory rules allow that.
     DeadByRule,
     /// Killed if neither side has a threat.
     KoForAttacker,
@@ -19,39 +22,36 @@ pub enum Fate {
 }
 
 impl Fate {
-    pub(super) const ALL: [Self; 6] = [
-        Self::Dead,
-        Self::DeadByRule,
-        Self::KoForAttacker,
-        Self::KoForDefender,
-        Self::Seki,
-        Self::Alive,
-    ];
-
     pub fn is_dead(self) -> bool {
         self <= Self::DeadByRule
     }
 }
 
-/// What becomes of a fight. It follows the fates of the two sides' longest stakes.
+/// What best play comes to, once it is known who moves first. It is named after the fates of the two
+/// sides' longest chains or groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// This side kills.
+    /// This side kills, with no ko. In a problem with another goal, it captures or cuts.
     Kill(Colour),
     /// This side kills, and loses fewer stones in return.
     Exchange(Colour),
-    /// `attacker` kills if it wins a ko, and `favours` wins that if neither side has a threat.
+    /// It depends on ko threats.
     Ko {
+        /// The side that kills if it wins the ko.
         attacker: Colour,
+        /// The side that wins it if neither has a threat. In a direct ko it takes first.
         favours: Colour,
     },
+    /// The stones can neither be captured nor make two eyes.
     Seki,
-    /// Nobody is killed, and the longest stake, which is this side's, lives by itself.
+    /// Nobody is killed, and this side's stones live without a seki. In a problem with another
+    /// goal, they are saved or connected.
     Life(Colour),
 }
 
 impl Outcome {
     /// What the fate of a stake of `owner` comes to by itself.
+    #[doc(hidden)]
     pub fn of(fate: Fate, owner: Colour) -> Self {
         match fate {
             Fate::Dead | Fate::DeadByRule => Self::Kill(!owner),
@@ -63,7 +63,7 @@ impl Outcome {
     }
 
     /// The fate that it suggests for a stake of `owner`.
-    pub fn fate(self, owner: Colour) -> Fate {
+    pub(super) fn fate(self, owner: Colour) -> Fate {
         match self {
             Self::Kill(side) | Self::Exchange(side) if side != owner => Fate::Dead,
             Self::Ko { favours, .. } if favours == owner => Fate::KoForDefender,
@@ -83,5 +83,39 @@ impl Outcome {
             Self::Seki => (side, 0),
         };
         if gainer == side { size } else { -size }
+    }
+}
+
+/// These look at the outcome whether it is proved or guessed.
+impl Finding<Outcome> {
+    /// The side that kills, or that gains by an exchange.
+    pub fn killer(self) -> Option<Colour> {
+        if let Outcome::Kill(side) | Outcome::Exchange(side) = self.found()? {
+            Some(side)
+        } else {
+            None
+        }
+    }
+
+    /// Whether it is a seki.
+    pub fn is_seki(self) -> bool {
+        self.found() == Some(Outcome::Seki)
+    }
+
+    /// Whether it is a ko.
+    pub fn is_ko(self) -> bool {
+        matches!(self.found(), Some(Outcome::Ko { .. }))
+    }
+
+    /// Whether it is life without a seki.
+    pub fn is_life(self) -> bool {
+        matches!(self.found(), Some(Outcome::Life(_)))
+    }
+
+    /// Whether two outcomes have the same name: any two kos do, and any two lives.
+    pub fn is_like(self, other: Self) -> bool {
+        self.found() == other.found()
+            || self.is_ko() && other.is_ko()
+            || self.is_life() && other.is_life()
     }
 }

@@ -1,19 +1,18 @@
 //! A kill counts only if it is worth what it costs.
 //!
-//! In a hanezeki or an exchange, a side can kill a chain and then loses a longer one. So where the
-//! side has other stakes, a success is asked for again with the count: it must kill at least as
-//! many stones as it loses. Stakes that it loses in any case are no part of the price.
+//! In a hanezeki or an exchange, a side can kill one chain but then loses a longer one. So when a
+//! side with stakes of its own can kill, it is asked again: can it kill at least as many stones as
+//! it loses? Stakes that it would lose anyway are no part of that price.
 //!
-//! The kill is true in any case, so the count has a fixed number of nodes in which to show that it
-//! is not worth making.
+//! The second question has a fixed number of nodes. If they run out, the kill stands.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
 use super::classifier::Classifier;
-use super::effort::{LESSER_NODES, PRICE_NODES, THOROUGH_NODES};
-use super::finding::{Lemma, Open};
+use super::effort;
 use super::frame::Frame;
+use super::proof::{Lemma, Open};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 impl Frame {
@@ -31,12 +30,13 @@ impl Frame {
         Question { side, aim: Aim::Live, targets: vec![stake], counted: Vec::new(), threats }
     }
 
-    /// The nodes for a question that can only qualify a proved answer.
+    /// The nodes for a question about a lesser chain, whose answer can only add detail to an
+    /// outcome.
     pub(super) fn lesser_nodes(&self) -> u64 {
         if self.is_named || self.stones().is_subset(&self.setting.closed) {
-            THOROUGH_NODES
+            effort::THOROUGH
         } else {
-            LESSER_NODES
+            effort::GLANCE
         }
     }
 
@@ -53,7 +53,8 @@ impl Frame {
 }
 
 impl Classifier {
-    /// [`Self::prove`], with the count over the frame's stakes but for the `dead` stones.
+    /// Like [`Self::prove`], but a success must be worth its price. `dead` are stones that are
+    /// known to be lost anyway.
     pub(super) fn prove_counted(
         &mut self,
         frame: &Frame,
@@ -69,7 +70,7 @@ impl Classifier {
         if !plain.succeeds() || !frame.may_cost_more(&question, &question.counted) {
             return Ok(plain);
         }
-        let price = budget.fixed(frame.lesser_nodes().max(PRICE_NODES), |part| {
+        let price = budget.fixed(frame.lesser_nodes().max(effort::SHORT_SEARCH), |part| {
             self.price(frame, question, turn, part)
         });
         Ok(price
@@ -88,7 +89,8 @@ impl Classifier {
     ) -> Result<Lemma, Open> {
         let (side, size) = (question.side, question.targets.iter().map(PointSet::len).sum());
         let mut lemma = self.prove(frame, &question, turn, side, budget)?;
-        // A longer stake's fate is decided before this one's, so if it dies it is among the dead.
+        // If the price looks too high, leave out each of the side's stakes that dies anyway, and
+        // ask again. Longer stakes need no test: they were decided earlier, and left out if dead.
         for stake in question
             .counted
             .clone()

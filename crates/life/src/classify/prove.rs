@@ -1,13 +1,18 @@
-//! One yes-or-no question, asked in the worst frame for each answer.
+//! Proves the answer to one yes-or-no question, whoever owns the rest of the board.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
 use super::classifier::Classifier;
-use super::effort::{FIRST_ROUND, MOST_GROWTHS, UNLIKELY, WIDEST};
-use super::finding::{Lemma, Open};
+use super::effort;
 use super::frame::Frame;
+use super::proof::{Lemma, Open};
 use crate::search::{Question, Threats, Turn};
+
+/// An area grows at most this often, and to at most this many empty points. Beyond that, no search
+/// would end.
+const MOST_GROWTHS: usize = 12;
+const WIDEST: usize = 80;
 
 /// One side's search for a win.
 struct Attempt {
@@ -18,9 +23,11 @@ struct Attempt {
 }
 
 impl Classifier {
-    /// Each side tries to win with the rim given to its opponent, and tries again in a wider area
-    /// if it loses. The `expected` winner gets most of the nodes for as long as it has lost no
-    /// more often.
+    /// Runs two searches by turns, one for each side, each with the rim given to the opponent. The
+    /// first to win has a proof. One that loses may have lost only to the rim, so it starts again
+    /// in a wider area.
+    ///
+    /// Most nodes go to the side that has lost less often, and at first to the `expected` winner.
     pub(super) fn prove(
         &mut self,
         frame: &Frame,
@@ -43,13 +50,13 @@ impl Classifier {
         {
             return self.attempt(frame, &mut attempts[0], question, turn, budget);
         }
-        let mut nodes = FIRST_ROUND;
+        let mut nodes = effort::FIRST_ROUND;
         loop {
             for at in 0..attempts.len() {
                 let rival = &attempts[1 - at];
                 let is_likelier =
                     rival.area.is_none() || (attempts[at].losses, at) < (rival.losses, 1 - at);
-                let turn_nodes = if is_likelier { nodes } else { nodes / UNLIKELY };
+                let turn_nodes = if is_likelier { nodes } else { nodes / effort::UNLIKELY };
                 let attempt = |part: &mut Budget| {
                     self.attempt(frame, &mut attempts[at], question, turn, part)
                 };
@@ -78,7 +85,8 @@ impl Classifier {
         while let Some(area) = attempt.area.take() {
             let query = self.pose(frame, (attempt.side, &area), question, turn).ok_or(Open::Rim)?;
             let Some(answer) = query.answer(turn, budget) else {
-                // With budget left, it is a move of the turn that is illegal in this frame.
+                // If nodes are left, the search failed because one of the moves of `turn` is
+                // illegal in this area.
                 attempt.area = budget.is_spent().then_some(area);
                 return Err(if budget.is_spent() { Open::Budget } else { Open::Rim });
             };

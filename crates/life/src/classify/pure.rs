@@ -8,11 +8,14 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, PointSet};
 use rustc_hash::FxHashMap;
 
-use super::effort::PURE_STONES;
 use crate::search::Turn;
 
-/// Whether these chains are the paper's game: each is long, and each liberty touches one of them of
-/// each colour, no other stone, and no empty point of another pair.
+/// Each chain of the paper's game has at least this many stones. Whoever captures so many has room
+/// for two eyes, so the captors count as walls from then on.
+const PURE_STONES: usize = 12;
+
+/// Whether these chains play the paper's game: each is long, and each empty region next to them is
+/// made of liberties that one black chain shares with one white chain, and touches no other stone.
 pub fn is_pure(board: &Board, chains: &[PointSet]) -> bool {
     if chains.iter().any(|it| it.len() < PURE_STONES || it.components().count() > 1) {
         return false;

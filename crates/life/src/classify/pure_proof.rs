@@ -4,9 +4,9 @@ use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::finding::{Lemma, Proof};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
+use super::proof::{BestPlay, Lemma};
 use super::pure::Pure;
 use crate::search::{Aim, Question, Threats, Turn};
 
@@ -24,7 +24,7 @@ impl Classifier {
         frame: &Frame,
         turn: &Turn,
         budget: &mut Budget,
-    ) -> Option<Proof> {
+    ) -> Option<BestPlay> {
         let pure = self.pure(frame)?;
         let (lost, by) = (pure.lost(turn, budget)?, pure.best(turn, budget)?);
         let stones = ByColour::from_fn(|side| (lost & frame.setting.board.stones(side)).len());
@@ -46,11 +46,18 @@ impl Classifier {
         };
         let sides = if stones.black == stones.white { &Colour::BOTH[..] } else { &[gainer] };
         let lemmas = sides.iter().map(|&side| lemma(side)).collect();
-        // Once a side's chains are all freed, the other's have no liberty that cannot be filled.
+        // If the first capture frees every chain of the winner, it can then fill all the loser's
+        // liberties in safety, so every chain of the loser is dead.
         let is_over = matches!(outcome, Outcome::Kill(_)) && frame.frees_all();
         let dead =
             if is_over { frame.stones() & frame.setting.board.stones(!gainer) } else { lost };
-        Some(Proof { outcome, turn: turn.clone(), deciding: (dead, fate), is_cycle: false, lemmas })
+        Some(BestPlay {
+            outcome,
+            turn: turn.clone(),
+            deciding: (dead, fate),
+            is_cycle: false,
+            lemmas,
+        })
     }
 
     pub(super) fn pure_reply(
@@ -66,12 +73,12 @@ impl Classifier {
     pub(super) fn pure_line(
         &mut self,
         frame: &Frame,
-        proof: &Proof,
+        play: &BestPlay,
         budget: &mut Budget,
     ) -> Vec<Move> {
-        let (mut turn, mut line) = (proof.turn.clone(), Vec::new());
+        let (mut turn, mut line) = (play.turn.clone(), Vec::new());
         while let Some(pure) = self.pure(frame)
-            && (matches!(proof.outcome, Outcome::Exchange(_)) || !pure.has_capture(&turn))
+            && (matches!(play.outcome, Outcome::Exchange(_)) || !pure.has_capture(&turn))
             && !line.ends_with(&[Move::Pass; 2])
             && let Some(by) = pure.best(&turn, budget)
         {

@@ -5,7 +5,7 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules};
 
-use super::finding::Lemma;
+use super::proof::Lemma;
 use super::*;
 use crate::search::Turn;
 use crate::search::tests::plain;
@@ -83,14 +83,14 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
         let lemma =
             classifier.prove(&frame, &question, &turn, Colour::Black, &mut plenty()).unwrap();
         let mut check = |lemma: Lemma| {
-            let proof = Proof {
+            let proof = BestPlay {
                 outcome: Outcome::Seki,
                 turn: turn.clone(),
                 deciding: (PointSet::EMPTY, Fate::Seki),
                 is_cycle: false,
                 lemmas: vec![lemma],
             };
-            classifier.verify(&frame, &proof, None, &mut Budget::nodes(20_000))
+            classifier.verify(&frame, &Proof(proof), None, &mut Budget::nodes(20_000))
         };
         let (truth, lie) = (check(lemma.clone()), check(Lemma { winner: !lemma.winner, ..lemma }));
         assert!(
@@ -135,14 +135,14 @@ fn eight_stones_in_the_corner_leave_their_captor_a_ko() {
 fn a_stone_that_is_taken_back_at_once_is_not_killed() {
     // White captures B1 at A1, and Black takes the three stones.
     let rows = ".X.XX/XXXXX/OOXXX/.XOOX";
-    assert_ne!(outcome(rows, "B1", Colour::White), Some(Outcome::Kill(Colour::White)));
+    assert_eq!(outcome(rows, "B1", Colour::White), Some(Outcome::Life(Colour::Black)));
 }
 
 #[test]
 fn stones_in_a_ladder_do_not_live_by_running() {
     let rows =
         "........./........./........./........./........./..OO...../.OXX...../..OOO..../.........";
-    assert_ne!(outcome(rows, "C3", Colour::Black), Some(Outcome::Life(Colour::Black)));
+    assert_eq!(outcome(rows, "C3", Colour::Black), Some(Outcome::Kill(Colour::White)));
     assert_eq!(outcome(rows, "C3", Colour::White), Some(Outcome::Kill(Colour::White)));
 }
 
@@ -164,8 +164,7 @@ fn walls_are_screened_together() {
 #[test]
 fn stones_inside_a_group_are_no_wall_for_its_death() {
     let rows = ".O.OOOOO/OOOOOOOO/OXXXXXXO/OX....XO/OX.OO.XO/OXXXXXXO/OOOOOOOO";
-    assert_ne!(outcome(rows, "B2", Colour::Black), Some(Outcome::Kill(Colour::White)));
-    assert!(outcome(rows, "B2", Colour::Black).is_some());
+    assert_eq!(outcome(rows, "B2", Colour::Black), Some(Outcome::Life(Colour::Black)));
 }
 
 #[test]
@@ -174,11 +173,8 @@ fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
     let two_for_one = include_str!("../../../../examples/kinds/sending-two-returning-one.txt");
     assert_eq!(outcome(&two_for_one.replace(' ', ""), "A3", Colour::White), Some(Outcome::Seki));
     for first in Colour::BOTH {
-        assert_ne!(
-            outcome(&eternal_life.replace(' ', ""), "A2 B1", first),
-            Some(Outcome::Seki),
-            "{first}"
-        );
+        let found = outcome(&eternal_life.replace(' ', ""), "A2 B1", first);
+        assert!(matches!(found, Some(Outcome::Ko { .. })), "{first}: {found:?}");
     }
 }
 

@@ -5,17 +5,16 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
 
 use super::classifier::Classifier;
-use super::finding::{Lemma, Proof};
+use super::effort;
 use super::frame::Frame;
+use super::proof::{Lemma, Proof};
 use crate::search::{Aim, Pruning, Question, Threats, Turn};
-
-/// The checker's work on one position, in nodes of the search.
-const POSITION_NODES: u64 = 2;
 
 /// The winner's moves in one lemma.
 struct Replies<'a> {
     classifier: &'a mut Classifier,
-    /// For where the search stopped at a nakade, which the checker wants to see played out.
+    /// A search with no rule for nakade. The usual one stops at a dead shape, and the checker wants
+    /// the moves that capture it.
     plainer: &'a mut Classifier,
     frame: &'a Frame,
     lemma: &'a Lemma,
@@ -46,7 +45,7 @@ impl Strategy for Replies<'_> {
     }
 
     fn may_go_on(&mut self) -> bool {
-        self.budget.spend(POSITION_NODES)
+        self.budget.spend(effort::CHECKED_POSITION)
     }
 }
 

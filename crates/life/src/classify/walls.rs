@@ -1,15 +1,19 @@
-//! Which chains a proof may take to be alive.
+//! Screening: which of the proposed walls a proof may take to be alive.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, PointSet};
 
 use super::classifier::Classifier;
-use super::effort::{
-    CLOSED_POINTS, SCREEN_NODES, SCREEN_STEPS, SCREENED_LIBERTIES, WALL_LIBERTIES,
-};
-use super::frame::{Frame, Need, Proposal, Setting};
+use super::effort;
+use super::frame::{CLOSED_POINTS, Frame, Need, Proposal, Setting};
 use super::pure::is_pure;
 use crate::search::{Aim, Question, Scene, Threats, Turn};
+
+/// A chain with fewer liberties is no wall if one of them is in the fight, since the opponent could
+/// play atari on it there at no cost.
+const WALL_LIBERTIES: usize = 3;
+/// An attempt to capture a wall may play this many steps from it.
+const SCREEN_STEPS: usize = 2;
 
 impl Classifier {
     /// Screens a proposal's walls. `None` if the budget ends first, or if there are no stakes or the
@@ -42,7 +46,7 @@ impl Classifier {
             frame.walls = board.occupied() - stones;
             return Some(frame);
         }
-        let region = stones.flood(&(board.size().points() - frame.walls));
+        let region = frame.region();
         if (region & board.empty()).len() <= CLOSED_POINTS && !proposal.is_fixed {
             frame.areas = ByColour::from_fn(|_| region);
         } else {
@@ -55,7 +59,8 @@ impl Classifier {
             .then_some(frame)
     }
 
-    /// Takes the weak chains out of the walls, and settles the areas round the rest.
+    /// Takes the weak chains out of the walls. Each chain that goes joins the area and may expose
+    /// more walls, so this repeats until all walls next to the area hold.
     fn screen(
         &mut self,
         frame: &mut Frame,
@@ -82,20 +87,21 @@ impl Classifier {
                 WALL_LIBERTIES - 1,
             ));
             weak |= in_seki(frame, &near);
-            // One whose liberties no play here can reach stays as it is, and so may be a wall.
-            let reached = frame.stones().flood(&(board.size().points() - frame.walls));
-            weak |=
-                board.whole_chains(&((reached & board.empty()).grown() & shut_in & frame.walls));
+            // An eyeless chain is no wall if moves in this fight can fill its liberties. If they
+            // cannot, nothing here can capture it.
+            let playable = frame.region() & board.empty();
+            weak |= board.whole_chains(&(playable.grown() & shut_in & frame.walls));
             for owner in Colour::BOTH {
                 if weak.is_empty() {
-                    let suspects = short(near & board.stones(owner), SCREENED_LIBERTIES);
+                    let suspects = short(near & board.stones(owner), Frame::SCREENED_LIBERTIES);
                     weak = self.captured_wall(frame, suspects, !owner, budget)?;
                     passed |=
                         if weak.is_empty() { near & board.stones(owner) } else { PointSet::EMPTY };
                 }
             }
             if weak.is_empty() {
-                // The area may grow later, and the walls must not change with it.
+                // The area may grow later and meet walls that were never screened. Drop those that
+                // are short of liberties now, so that the walls stay the same while it grows.
                 frame.walls -= PointSet::union(short(frame.walls - passed, WALL_LIBERTIES));
                 return Some(());
             }
@@ -103,8 +109,8 @@ impl Classifier {
         }
     }
 
-    /// The suspects that `side` is seen to capture by moving first, if there are any. They are
-    /// screened together, since a double atari beats two chains that each are safe.
+    /// The suspects that `side`, moving first, captures in a short search. They are screened
+    /// together, since a double atari can win one of two chains that are each safe alone.
     fn captured_wall(
         &mut self,
         frame: &Frame,
@@ -132,7 +138,7 @@ impl Classifier {
         let Some(query) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
             return Some(stones);
         };
-        let line = budget.fixed(SCREEN_NODES, |budget| {
+        let line = budget.fixed(effort::GLANCE, |budget| {
             let answer = query.answer(&turn, budget).filter(|answer| answer.winner == side);
             answer.map(|answer| (answer.zone, query.line(&turn, budget)))
         })?;
@@ -148,8 +154,9 @@ impl Classifier {
     }
 }
 
-/// The chains among `walls` that share all their liberties but one with enemy chains in play. Such
-/// a chain may live only in seki, and its owner could then not fill them as freely as a wall's.
+/// The chains among `walls` that share all their liberties, or all but one, with enemy chains in
+/// the area. Such a chain may live only in seki. As a wall it could fill those liberties and
+/// capture at no risk, which the real chain cannot.
 fn in_seki(frame: &Frame, walls: &PointSet) -> PointSet {
     let (board, in_play) = (&frame.setting.board, frame.area() - frame.walls);
     let chains = Colour::BOTH.into_iter().flat_map(|owner| {
@@ -160,8 +167,8 @@ fn in_seki(frame: &Frame, walls: &PointSet) -> PointSet {
     PointSet::union(chains)
 }
 
-/// The chains that can reach no empty point but liberties of the enemy. They have no room for an
-/// eye, so they live only by a capture or in seki, however many liberties they have.
+/// The chains that have no room for an eye: every empty point that they can reach is next to an
+/// enemy stone. However many liberties they have, they live only by a capture or in seki.
 fn shut_in(board: &Board) -> PointSet {
     PointSet::union(Colour::BOTH.map(|owner| {
         let enemy = board.stones(!owner);

@@ -2,8 +2,9 @@
 
 use goseki_go::{Colour, KoRule, Move, PointSet, RuleSet};
 
-use crate::fight::{Cycle, CycleKind, Fight, Kind, Outcome, Verdict};
-use crate::view::phrase::{count, line, list, points, stones};
+use crate::fight::{Cycle, CycleKind, Fight, Kind, Verdict};
+use crate::text::count;
+use crate::view::phrase::{line, list, points, stones};
 
 /// One sentence that says what the fight is, and why nobody moves there. Not every fight has a name.
 pub(crate) fn name(fight: &Fight) -> Option<String> {
@@ -75,8 +76,8 @@ pub(crate) fn worth(fight: &Fight) -> Vec<String> {
 
 /// What a side gives up by a move that makes a seki, where it can have more.
 fn cost_of_seki(fight: &Fight, side: Colour) -> Option<String> {
-    let opening = Some(&fight.first[side]).filter(|it| it.outcome != Outcome::Seki)?;
-    let sekis = opening.trials.iter().filter(|it| it.outcome == Outcome::Seki);
+    let opening = Some(&fight.first[side]).filter(|it| !it.outcome.is_seki())?;
+    let sekis = opening.trials.iter().filter(|it| it.outcome.is_seki());
     let cost = sekis.filter_map(|it| Some(opening.points?.abs_diff(it.points?))).min()?;
     let cost = count(Some(cost as usize).filter(|&it| it > 0)?, "point");
     Some(format!("Settling for seki would cost {} {cost}.", side.name()))

@@ -16,7 +16,6 @@ pub(crate) use verdict::{
 };
 
 use crate::fight::{Chain, Fight};
-pub(crate) use crate::view::phrase::{count, line, list, stones};
 
 /// `o` and `x` are left out, since diagrams draw stones with them.
 const LABELS: &[u8] = b"abcdefghijklmnpqrstuvwyz";
@@ -53,7 +52,7 @@ pub(super) fn entries(entries: &[Vec<usize>]) -> String {
 
 /// ` (no-eyes, pure)`, or nothing.
 pub(crate) fn kinds(fight: &Fight) -> String {
-    let words: Vec<&str> = fight.kinds.iter().map(|kind| kind.word()).collect();
+    let words: Vec<String> = fight.kinds.iter().map(ToString::to_string).collect();
     if words.is_empty() { String::new() } else { format!(" ({})", words.join(", ")) }
 }
 

@@ -1,8 +1,9 @@
 //! The verdict of a fight and its reasons.
 
 use goseki_go::{Board, Colour, Move, PointSet};
+use goseki_life::{Finding, Outcome};
 
-use crate::fight::{Cause, Feature, Fight, Finding, Level, Outcome, Trial, Verdict};
+use crate::fight::{Cause, Feature, Fight, Level, Trial, Verdict};
 use crate::view::phrase::{line, list, points, stones};
 
 /// The verdict as a heading: `Complete seki`.
@@ -24,9 +25,9 @@ pub(crate) fn title(verdict: Verdict) -> String {
 /// The verdict with its standing: `Complete seki, proved by the matrix`.
 pub(crate) fn headline(fight: &Fight) -> String {
     let standing = match fight.finding {
-        Finding::Proved(_, Level::Matrix) => "proved by the matrix",
-        Finding::Proved(..) => "proved by search",
-        Finding::Estimated(_) => "a guess, not proved",
+        Finding::Proved(_) if fight.level() == Some(Level::Matrix) => "proved by the matrix",
+        Finding::Proved(_) => "proved by search",
+        Finding::Guessed(_) => "a guess, not proved",
         Finding::Unknown => "not proved",
     };
     format!("{}, {standing}", title(fight.verdict()))
@@ -125,16 +126,16 @@ pub(crate) fn overruled(fight: &Fight) -> Option<String> {
 }
 
 /// What an outcome is for the side that has the move: `kills`, `is killed`.
-fn fate(side: Colour, outcome: Outcome) -> &'static str {
+fn fate(side: Colour, outcome: Finding<Outcome>) -> &'static str {
+    let Some(outcome) = outcome.found() else { return "could not be read out" };
     match outcome {
         Outcome::Kill(killer) if killer == side => "kills",
         Outcome::Kill(_) => "loses",
         Outcome::Seki => "gives seki",
-        Outcome::Life => "gives life without a seki",
+        Outcome::Life(_) => "gives life without a seki",
         Outcome::Exchange(gainer) if gainer == side => "gains by an exchange",
         Outcome::Exchange(_) => "loses by an exchange",
-        Outcome::Ko => "gives a ko",
-        Outcome::Unknown => "could not be read out",
+        Outcome::Ko { .. } => "gives a ko",
     }
 }
 
@@ -152,17 +153,16 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     let (opening, name) = (&fight.first[side], side.name());
     let safe: PointSet = opening.safe_moves().collect();
     let start = opening.line.first().and_then(|played| played.point());
-    let result = match (opening.outcome, start) {
-        (Outcome::Unknown, _) => "the result is not known".to_owned(),
-        (Outcome::Seki, _) if fight.verdict().is_seki() => {
+    let (killer, fate) = (opening.outcome.killer(), fate(side, opening.outcome));
+    let result = match (opening.outcome.found(), start) {
+        (None, _) => "the result is not known".to_owned(),
+        (Some(Outcome::Seki), _) if fight.verdict().is_seki() => {
             return format!("{name} first: {}.", safe_moves(side, &safe, &opening.trials));
         }
-        (outcome, _) if outcome.winner() == Some(!side) => {
-            format!("nothing helps, and {name} {}", fate(side, outcome))
-        }
-        (outcome, Some(point)) => format!("{point} {}", fate(side, outcome)),
-        (Outcome::Kill(_), None) => "no move is needed, and the kill stands".to_owned(),
-        (outcome, None) => format!("best play {}", fate(side, outcome)),
+        _ if killer == Some(!side) => format!("nothing helps, and {name} {fate}"),
+        (_, Some(point)) => format!("{point} {fate}"),
+        (Some(Outcome::Kill(_)), None) => "no move is needed, and the kill stands".to_owned(),
+        (_, None) => format!("best play {fate}"),
     };
     let best = format!("{name} first: {result}");
     let best = if opening.line.len() > 1 {
@@ -172,13 +172,12 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     };
     let advised = opening.trials.iter().find(|trial| Some(trial.point) == start);
     let is_equal = |trial: &&Trial| {
-        trial.outcome == opening.outcome && advised.is_none_or(|it| it.points == trial.points)
+        trial.outcome.is_like(opening.outcome) && advised.is_none_or(|it| it.points == trial.points)
     };
     let equals = opening.trials.iter().filter(is_equal);
     let others: PointSet =
         equals.map(|trial| trial.point).filter(|&it| Some(it) != start).collect();
-    let is_a_choice =
-        opening.outcome != Outcome::Unknown && opening.outcome.winner() != Some(!side);
+    let is_a_choice = opening.outcome != Finding::Unknown && killer != Some(!side);
     if start.is_some() && is_a_choice && !others.is_empty() {
         return format!("{best} Just as good: {}.", points(&others));
     }
@@ -188,7 +187,7 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
 fn safe_moves(side: Colour, safe: &PointSet, trials: &[Trial]) -> String {
     match safe.len() {
         0 if trials.is_empty() => format!("{} passes, and it stays seki", side.name()),
-        0 if trials.iter().any(|trial| trial.outcome == Outcome::Unknown) => {
+        0 if trials.iter().any(|trial| trial.outcome == Finding::Unknown) => {
             format!("no move is known to be safe, so {} should pass", side.name())
         }
         0 => format!("no move is safe, so {} must pass", side.name()),
@@ -205,7 +204,7 @@ pub(crate) fn trial(side: Colour, trial: &Trial) -> String {
 
 /// In a seki, each of a side's moves that is not safe, with its refutation.
 pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
-    let is_unsafe = |tried: &&Trial| fight.verdict().is_seki() && tried.outcome != Outcome::Seki;
+    let is_unsafe = |tried: &&Trial| fight.verdict().is_seki() && !tried.outcome.is_seki();
     fight.first[side].trials.iter().filter(is_unsafe).map(|tried| trial(side, tried)).collect()
 }
 

@@ -4,10 +4,11 @@
 use std::cmp::Reverse;
 
 use goseki_go::{Colour, KoRule, Move, Point, PointSet, Size};
+use goseki_life::Finding;
 use goseki_record::{Position, handicap_points};
 
 use super::game::Game;
-use crate::fight::{Detail, Fight, Outcome};
+use crate::fight::{Detail, Fight};
 
 /// The most moves that are tried for one answer to `kgs-genmove_cleanup`.
 const CLEANUP_TRIES: usize = 24;
@@ -23,9 +24,9 @@ fn try_move(game: &Game, colour: Colour, point: Point) -> Option<Position> {
 pub(super) fn needed(game: &Game, colour: Colour) -> Move {
     let first_move = |fight: &Fight| {
         let (ours, theirs) = (&fight.first[colour], &fight.first[!colour]);
-        let helps = ours.outcome != theirs.outcome
-            && ours.outcome != Outcome::Unknown
-            && ours.outcome.winner() != Some(!colour);
+        let helps = !ours.outcome.is_like(theirs.outcome)
+            && ours.outcome != Finding::Unknown
+            && ours.outcome.killer() != Some(!colour);
         let point = ours.line.first()?.point().filter(|_| helps)?;
         try_move(game, colour, point).map(|_| (fight.all_stones().len(), point))
     };

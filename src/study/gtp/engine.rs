@@ -1,23 +1,26 @@
 //! The commands. The engine takes a line and gives a response, and does no input or output itself.
 
-use goseki_go::{Colour, Move, PointSet, Size};
+use goseki_go::{Colour, Move, ParseError, PointSet, RuleSet, Size};
 use goseki_record::{Record, handicap_points};
 
 use super::game::{Chosen, Game};
 use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR, is_number};
 use super::{display, moves};
-use crate::cli::limits;
 use crate::view::board::Diagram;
 
 /// Gives the first game of the file with this name.
 type Loader = Box<dyn Fn(&str) -> Option<Record>>;
 
+/// Reads the name of a rule set.
+type RulesReader = fn(&str) -> Result<RuleSet, ParseError>;
+
 /// A GTP engine for status and scoring.
 pub(crate) struct Engine {
-    pub(super) game: Game,
+    pub game: Game,
     /// Whether `genmove` plays as `kgs-genmove_cleanup` does.
-    pub(super) captures_all_dead: bool,
+    pub captures_all_dead: bool,
     load: Loader,
+    read_rules: RulesReader,
     has_quit: bool,
 }
 
@@ -101,11 +104,12 @@ fn whole_numbers(request: &Request, mut places: std::ops::Range<usize>) -> Reply
 
 impl Engine {
     /// An engine with an empty board and no komi. `load` gives the first game of a named file.
-    pub fn new(size: Size, load: Loader) -> Self {
+    pub fn new(size: Size, load: Loader, read_rules: RulesReader) -> Self {
         Self {
             game: Game::new(size, 0.0, Chosen::default()),
             captures_all_dead: false,
             load,
+            read_rules,
             has_quit: false,
         }
     }
@@ -151,7 +155,8 @@ impl Engine {
 
     fn kgs_rules(&mut self, request: &Request) -> Reply {
         request.argument::<String>(0)?;
-        self.game.chosen.rules = Some(limits::rules(&request.rest).map_err(|_| "unknown rules")?);
+        self.game.chosen.rules =
+            Some((self.read_rules)(&request.rest).map_err(|_| "unknown rules")?);
         done(Ok(()))
     }
 

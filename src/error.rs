@@ -6,10 +6,12 @@ use goseki_go::IllegalMove;
 use goseki_record as sgf;
 use serde::Serialize;
 
+use crate::audit::Unposed;
 use crate::problem::NoProblem;
 
 /// It prints as the place, where there is one, and the cause. An option is named in backticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -53,17 +55,16 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
-
 impl From<sgf::Error> for Error {
     fn from(error: sgf::Error) -> Self {
         Self { place: error.place(), ..Self::new(ErrorKind::Record, error) }
+    }
+}
+
+impl From<Unposed> for Error {
+    fn from(error: Unposed) -> Self {
+        let is_option = matches!(error, Unposed::Convention(_));
+        Self::new(if is_option { ErrorKind::Option } else { ErrorKind::Problem }, error)
     }
 }
 

@@ -8,7 +8,7 @@ use super::protocol::Failure;
 use crate::fight::{self, Analysis, Detail};
 use crate::score::{self, Score};
 
-pub(super) struct Game {
+pub(crate) struct Game {
     pub position: Position,
     /// The position before each move.
     pub history: Vec<Position>,
@@ -23,7 +23,7 @@ pub(super) struct Game {
 
 /// What the user or the controller said of the rules, which overrules a record.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Chosen {
+pub(crate) struct Chosen {
     pub rules: Option<RuleSet>,
     pub ko: Option<KoRule>,
     pub suicide: Option<bool>,
@@ -132,16 +132,15 @@ impl Game {
     }
 
     fn count(&self, position: &Position, dead: Option<PointSet>) -> Score {
-        let mut options =
-            score::Options { komi: self.komi, handicap: self.handicap, dead, ..Default::default() };
-        options.set_rule_set(self.rules());
+        let (rule_set, komi, handicap) = (self.rules(), self.komi, self.handicap);
+        let options = score::Options { rule_set, komi, handicap, dead, ..Default::default() };
         score::score(position, &options, &mut budget(score::Options::DEFAULT_NODES))
     }
 
     pub fn analysis(&self, at: Option<Point>, detail: Detail) -> Analysis {
         let options = fight::Options { rules: self.rules().nearest(), at, detail, verify: false };
         // A GUI waits for the answer, so one fight gets no more than the whole board would.
-        let nodes = fight::Options::default().default_nodes();
+        let nodes = fight::effort::POSITION;
         fight::analyze(self.board(), &options, &mut budget(nodes))
     }
 }

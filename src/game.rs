@@ -5,10 +5,10 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use goseki_go::{Board, Colour, PointSet, RuleSet};
 use goseki_record::write::{Draft, Properties};
-use goseki_record::{self as sgf, Position, Record, Source, Tree};
+use goseki_record::{self as sgf, Position, Record, Tree};
 
-use super::error::{Error, ErrorKind};
-use crate::view::printable::printable;
+use crate::error::{Error, ErrorKind};
+use crate::text::printable;
 
 /// A game or a problem, at one of its positions. [`study`](crate::study) has an example.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Game {
     /// The file cannot be read, or has no such position.
     pub fn open(bytes: &[u8], pick: &Pick) -> Result<Self, Error> {
         let (number, mut last) = (pick.game.unwrap_or(1), 0);
-        for source in sources(bytes, pick.encoding.as_deref())? {
+        for source in sgf::sources(bytes, encoding(pick.encoding.as_deref())?) {
             let source = source?;
             last += 1;
             if last == number {
@@ -85,6 +85,13 @@ impl Game {
         Self { file: file.to_owned(), title: printable(file), ..self }
     }
 
+    /// Overrules the rules that the record names.
+    #[must_use]
+    pub fn under(mut self, rules: RuleSet) -> Self {
+        Arc::make_mut(&mut self.record).set_rules(rules);
+        self
+    }
+
     /// The whole record.
     pub fn record(&self) -> &Record {
         &self.record
@@ -96,7 +103,8 @@ impl Game {
     }
 
     pub(crate) fn of_tree(tree: Tree, pick: &Pick) -> Result<Self, Error> {
-        // Our own proofs are no part of an author's solution, but they can be asked for.
+        // The variations that `annotate` added are no part of an author's solution, so they are dropped
+        // unless the caller picks a variation.
         let tree =
             if pick.variation.is_empty() && tree.is_annotated() { tree.clean()? } else { tree };
         let mut record = Record::new(tree, &pick.variation)?;
@@ -111,7 +119,7 @@ impl Game {
     }
 
     /// Refuses an option whose points are all off the board.
-    pub(super) fn require_on_board(&self, option: &str, points: &PointSet) -> Result<(), Error> {
+    pub(crate) fn require_on_board(&self, option: &str, points: &PointSet) -> Result<(), Error> {
         let size = self.record.size();
         match points.first().filter(|_| !points.intersects(&size.points())) {
             Some(point) => Err(Error::new(
@@ -137,23 +145,16 @@ impl From<Record> for Game {
     }
 }
 
-pub(super) fn sgf_of(board: &Board, to_play: Colour) -> String {
+pub(crate) fn sgf_of(board: &Board, to_play: Colour) -> String {
     Draft::new(Properties::root(board).turn(to_play)).to_string()
 }
 
-pub(super) fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
+pub(crate) fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
     let unknown = |name| Error::new(ErrorKind::Option, format!("{name:?} is not an encoding"));
     name.map(|name| sgf::decode::encoding(name).ok_or_else(|| unknown(name))).transpose()
 }
 
-fn sources<'a>(
-    bytes: &'a [u8],
-    name: Option<&str>,
-) -> Result<impl Iterator<Item = Result<Source, sgf::Error>> + use<'a>, Error> {
-    Ok(sgf::sources(bytes, encoding(name)?))
-}
-
-pub(super) fn no_game(wanted: usize, games: usize) -> Error {
+pub(crate) fn no_game(wanted: usize, games: usize) -> Error {
     match games {
         0 => Error::new(ErrorKind::Record, "the file is empty"),
         _ => Error::new(

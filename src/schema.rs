@@ -3,7 +3,6 @@
 
 use std::borrow::Cow;
 
-use goseki_go::Colour;
 use goseki_matrix::Class;
 use schemars::generate::{SchemaGenerator, SchemaSettings};
 use schemars::transform::RecursiveTransform;
@@ -11,8 +10,9 @@ use schemars::{JsonSchema, Schema, json_schema};
 use serde_json::Value;
 use strum::VariantNames;
 
-use super::{analysis, explorer, failure, hex, matrix, problem, review, score, whist};
-use crate::{audit, fight};
+use crate::cli::failure;
+use crate::fight;
+use crate::view::{analysis, explorer, hex, matrix, problem, review, score, whist};
 
 /// Gives a type that writes itself by hand its name and its schema.
 macro_rules! described {
@@ -34,20 +34,13 @@ fn words(all: impl IntoIterator<Item: ToString>) -> Schema {
     json_schema!({"type": "string", "enum": words})
 }
 
-fn outcomes() -> impl Iterator<Item = fight::Outcome> {
-    use fight::Outcome::*;
-    Colour::BOTH.map(Kill).into_iter().chain([Seki, Life, Exchange(Colour::Black), Ko, Unknown])
-}
+/// The words for a fight's outcome.
+pub(crate) struct FightOutcome;
 
 described! {
     fight::Verdict, "Verdict", |_| words(fight::Verdict::ALL);
-    fight::Outcome, "FightOutcome", |_| words(outcomes());
-    fight::Kind, "Kind", |_| words(fight::Kind::ALL.map(fight::Kind::word));
-    audit::Convention, "Convention", |_| words(audit::Convention::ALL.map(audit::Convention::word));
-    audit::Kind, "FindingKind", |_| {
-        words(audit::Kind::FAULTS.into_iter().chain([audit::Kind::SecondBest]).map(audit::Kind::word))
-    };
-    crate::problem::Goal, "Goal", |_| words(crate::problem::Goal::ALL);
+    FightOutcome, "FightOutcome", |_| words(["black-kills", "white-kills", "seki", "life", "exchange", "ko", "unknown"]);
+    crate::review::Ending, "Ending", |_| words(crate::review::Ending::VARIANTS);
     matrix::json::Known<Class>, "ClassOrUnknown", |_| words(Class::VARIANTS.iter().copied().chain(["unknown"]));
 }
 

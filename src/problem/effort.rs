@@ -1,0 +1,34 @@
+//! The nodes that solving a problem, auditing its tree and exploring it may take.
+
+/// Solving a problem. Each further job, such as the audit or verifying, may take as many again.
+pub(crate) const JOB: u64 = 500_000;
+/// The search for a guess, before any nodes go to estimates.
+pub(crate) const FIRST_LOOK: u64 = 3_000;
+/// Each estimate in the first round. A round has half as many again as the last.
+pub(crate) const FIRST_ESTIMATE: u64 = 600;
+/// A second guess in a wider area, on top of three times the nodes spent so far.
+pub(crate) const WIDE_AREA: u64 = 30_000;
+/// The first try at a proof, on top of three times the nodes spent so far.
+pub(crate) const FIRST_PROOF: u64 = 20_000;
+/// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.
+pub(crate) const ADVICE: u64 = 5_000;
+/// Whether one other move is as good as the best, in each round.
+pub(crate) const EQUAL_MOVE_ROUNDS: [u64; 2] = [300, 3_000];
+/// Each estimate that stands in for an explorer's answer.
+pub(crate) const REPLY_ESTIMATE: u64 = 2_000;
+
+/// One move of a solution tree in the first round. Each round has four times as many.
+pub(crate) const AUDITED_MOVE: u64 = 4_000;
+/// Solving the diagram with another goal or other targets, to see whether the tree fits those.
+pub(crate) const OTHER_READING: u64 = 6_000;
+
+/// Posing the problem for an explorer.
+pub(crate) const EXPLORER_START: u64 = 100_000;
+/// One of its answers.
+pub(crate) const EXPLORER_ANSWER: u64 = 30_000;
+/// Judging all the moves of a position.
+pub(crate) const EXPLORER_MOVES: u64 = 200_000;
+/// All the answers that a web page carries for one game.
+pub(crate) const PAGE_GAME: u64 = 60_000;
+/// One of those, so that a hard one does not starve the rest.
+pub(crate) const PAGE_ANSWER: u64 = 2_000;

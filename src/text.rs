@@ -1,0 +1,33 @@
+//! Text for people to read.
+
+/// `1 stone`, `2 stones`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ies"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}
+
+/// Makes text from a user's file safe to show. It replaces control and direction-changing characters, which could move a terminal's cursor or
+/// disguise the text around them.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\n' | '\r' | '\t' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_follow_the_noun() {
+        assert_eq!([count(2, "liberty"), count(1, "liberty")], ["2 liberties", "1 liberty"]);
+        assert_eq!(count(0, "play"), "0 plays");
+    }
+}
