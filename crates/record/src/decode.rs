@@ -120,31 +120,3 @@ impl Charset {
         }
     }
 }
-
-/// The text of a game, and what is known of the bytes that it came from.
-#[derive(Default)]
-pub(super) struct Decoded {
-    pub text: String,
-    /// The encoding that the bytes were in, unless it was UTF-8.
-    pub converted_from: Option<&'static str>,
-    /// Whether some bytes were no character, and were replaced.
-    pub lossy: bool,
-    pub warnings: Vec<Warning>,
-}
-
-impl Decoded {
-    pub(super) fn utf8(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-
-    pub(super) fn new(text: String, charset: Charset, lossy: bool) -> Self {
-        let name = charset.encoding.name();
-        let replaced = || {
-            Warning::new(format!(
-                "some bytes are not {name}, and were replaced (--encoding sets another)"
-            ))
-        };
-        let warnings = charset.warning.into_iter().chain(lossy.then(replaced)).collect();
-        Self { text, converted_from: (charset.encoding != UTF_8).then_some(name), lossy, warnings }
-    }
-}

@@ -25,42 +25,38 @@ impl Place {
     }
 }
 
-fn describe(f: &mut fmt::Formatter<'_>, place: Option<Place>, text: &str) -> fmt::Result {
-    if let Some(Place { line, column }) = place {
-        write!(f, "line {line}, column {column}: ")?;
-    }
-    f.write_str(text)
+/// What a message starts with: its place, if it has one.
+fn prefix(place: &Option<Place>) -> String {
+    place
+        .map(|Place { line, column }| format!("line {line}, column {column}: "))
+        .unwrap_or_default()
 }
 
 /// Why a record cannot be read. It prints as the place, where there is one, and the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", prefix(.place))]
 pub struct Error {
     place: Option<Place>,
     cause: String,
 }
 
 impl Error {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into() }
-    }
-
-    pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { place: Some(place), cause: cause.into() }
-    }
-
     /// The line and column in the file, both from 1.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place.map(|place| (place.line, place.column))
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        describe(f, self.place, &self.cause)
+#[doc(hidden)]
+impl Error {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { place: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(place: impl Into<Option<Place>>, cause: impl Into<String>) -> Self {
+        Self { place: place.into(), cause: cause.into() }
     }
 }
-
-impl std::error::Error for Error {}
 
 /// A repair or a guess that was made in reading a record. It prints, and serializes, as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,19 +70,20 @@ pub struct Warning {
     text: String,
 }
 
+#[doc(hidden)]
 impl Warning {
     pub fn new(text: impl Into<String>) -> Self {
         Self { place: None, text: text.into() }
     }
 
-    pub(super) fn at(place: Place, text: impl Into<String>) -> Self {
-        Self { place: Some(place), text: text.into() }
+    pub(super) fn at(place: impl Into<Option<Place>>, text: impl Into<String>) -> Self {
+        Self { place: place.into(), text: text.into() }
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        describe(f, self.place, &self.text)
+        write!(f, "{}{}", prefix(&self.place), self.text)
     }
 }
 

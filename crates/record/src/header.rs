@@ -35,13 +35,9 @@ const GAME_INFO: [&str; 23] = [
     "RO", "RU", "SO", "TM", "US", "WR", "WT",
 ];
 
-fn has_move(node: Node<'_>) -> bool {
-    node.has("B") || node.has("W")
-}
-
 /// Some programs leave the root bare and put its properties in a later node, before the moves.
 fn before_moves(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
-    let later = tree.root().main_line().skip(1).take_while(|&node| !has_move(node));
+    let later = tree.root().main_line().skip(1).take_while(|&node| !node.has_move());
     [tree.root()].into_iter().chain(later)
 }
 
@@ -66,7 +62,7 @@ impl Header {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Error> {
         refuse_other_games(tree)?;
-        let first_move = line.iter().position(|&node| has_move(node)).unwrap_or(line.len());
+        let first_move = line.iter().position(|&node| node.has_move()).unwrap_or(line.len());
         let (before, after) = line.split_at(first_move.max(1));
         let has_info = |node: &&Node<'_>| {
             node.properties().any(|it| it.name().len() == 2 && GAME_INFO.contains(&it.name()))
@@ -111,7 +107,7 @@ fn refuse_other_games(tree: &Tree) -> Result<(), Error> {
 
 /// Little Golem writes no `GM`. Its Hex games start with a move written `W`, and its Go games do not.
 pub fn looks_like_hex(tree: &Tree) -> bool {
-    let mut moves = tree.root().main_line().filter(|&node| has_move(node));
+    let mut moves = tree.root().main_line().filter(|&node| node.has_move());
     let (first, second) = (moves.next(), moves.next());
     let is_swap = |node: Node<'_>| {
         node.values("B").chain(node.values("W")).any(|value| value.starts_with("swap"))

@@ -11,6 +11,7 @@ pub mod decode;
 mod diagram;
 mod error;
 mod formats;
+mod half_characters;
 mod header;
 #[cfg(any(test, fuzzing))]
 pub mod laws;
@@ -25,7 +26,7 @@ pub mod splice;
 mod split;
 #[cfg(test)]
 mod tests;
-mod text;
+mod text_lines;
 mod tree;
 mod values;
 pub mod write;

@@ -21,8 +21,10 @@ pub struct Position {
     /// The move that led here.
     pub last_move: Option<(Colour, Move)>,
     /// The node of that move, or the last node after it that sets up stones.
+    #[doc(hidden)]
     pub node: NodeId,
     /// The side that passed first, and so took the button.
+    #[doc(hidden)]
     pub first_pass: Option<Colour>,
 }
 
@@ -49,7 +51,10 @@ impl Position {
             first_pass: None,
         }
     }
+}
 
+#[doc(hidden)]
+impl Position {
     /// Plays any move on the board, as FF\[4\] does: it replaces a stone, and a suicide comes off.
     pub fn play(&mut self, colour: Colour, choice: Move) -> Option<Foul> {
         let ko = self.ko.take().filter(|_| colour == self.to_play);

@@ -56,17 +56,6 @@ impl Record {
         Self::new(self.tree, branches)
     }
 
-    pub fn new(tree: Tree, branches: &[usize]) -> Result<Self, Error> {
-        let mut warnings = tree.warnings().to_vec();
-        let nodes: Vec<Node<'_>> = follow(&tree, branches)?.collect();
-        let header = Header::read(&tree, &nodes, &mut warnings)?;
-        let line = Line::read(&tree, &header, &nodes, &mut warnings)?;
-        let end = Position::new(Board::new(header.size), Colour::Black);
-        let mut record = Self { tree, header, line, end, warnings };
-        record.play_through();
-        Ok(record)
-    }
-
     /// Finds the last position, and warns of illegal moves on the way.
     fn play_through(&mut self) {
         let (mut position, mut fouls) = (self.start(), Tally::new());
@@ -106,11 +95,6 @@ impl Record {
         self.header.handicap
     }
 
-    /// The size of a handicap that is written as opening moves and not declared, or else 0.
-    pub fn handicap_in_moves(&self) -> u32 {
-        self.line.handicap_in_moves
-    }
-
     /// The rules that the record names, or else the Japanese.
     pub fn rule_set(&self) -> RuleSet {
         self.header.rules
@@ -121,16 +105,6 @@ impl Record {
         self.header.rules.nearest()
     }
 
-    /// Whether nothing named rules that we know.
-    pub fn rules_guessed(&self) -> bool {
-        self.header.rules_guessed
-    }
-
-    /// Overrules what the record says.
-    pub fn set_rules(&mut self, rules: RuleSet) {
-        (self.header.rules, self.header.rules_guessed) = (rules, false);
-    }
-
     /// The players' names.
     pub fn players(&self) -> ByColour<Option<&str>> {
         ByColour::from_fn(|colour| self.header.players[colour].as_deref())
@@ -139,13 +113,6 @@ impl Record {
     /// The result as it is written, such as `W+2.5`.
     pub fn result(&self) -> Option<&str> {
         self.header.result.as_deref()
-    }
-
-    /// Each margin for Black, in points, that the result can mean, the likeliest first.
-    pub fn margins(&self) -> Vec<f64> {
-        let in_stones = self.header.komi.filter(|komi| komi.in_stones).map(|komi| komi.points);
-        let result = self.result().and_then(GameResult::read);
-        result.map_or_else(Vec::new, |result| result.margins(in_stones))
     }
 
     /// Another property of the game by its SGF name, such as `DT` for the date, as one line.
@@ -227,6 +194,42 @@ impl Record {
                 position.give_turn(values::player(node).unwrap_or(position.to_play));
             }
         }
+    }
+}
+
+#[doc(hidden)]
+impl Record {
+    pub fn new(tree: Tree, branches: &[usize]) -> Result<Self, Error> {
+        let mut warnings = tree.warnings().to_vec();
+        let nodes: Vec<Node<'_>> = follow(&tree, branches)?.collect();
+        let header = Header::read(&tree, &nodes, &mut warnings)?;
+        let line = Line::read(&tree, &header, &nodes, &mut warnings)?;
+        let end = Position::new(Board::new(header.size), Colour::Black);
+        let mut record = Self { tree, header, line, end, warnings };
+        record.play_through();
+        Ok(record)
+    }
+
+    /// The size of a handicap that is written as opening moves and not declared, or else 0.
+    pub fn handicap_in_moves(&self) -> u32 {
+        self.line.handicap_in_moves
+    }
+
+    /// Whether nothing named rules that we know.
+    pub fn rules_guessed(&self) -> bool {
+        self.header.rules_guessed
+    }
+
+    /// Overrules what the record says.
+    pub fn set_rules(&mut self, rules: RuleSet) {
+        (self.header.rules, self.header.rules_guessed) = (rules, false);
+    }
+
+    /// Each margin for Black, in points, that the result can mean, the likeliest first.
+    pub fn margins(&self) -> Vec<f64> {
+        let in_stones = self.header.komi.filter(|komi| komi.in_stones).map(|komi| komi.points);
+        let result = self.result().and_then(GameResult::read);
+        result.map_or_else(Vec::new, |result| result.margins(in_stones))
     }
 
     pub fn tree(&self) -> &Tree {

@@ -2,14 +2,14 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::decode::{Charset, Declaration, Decoded};
-use super::diagram;
+use super::decode::{Charset, Declaration};
 use super::error::{Error, Place, Warning};
 use super::formats::Format;
+use super::half_characters::{decode_pieces, pieces};
 use super::lexer::game_start;
-use super::repair::{self, run_on};
 use super::splice::verbatim;
 use super::tree::Tree;
+use super::{diagram, repair};
 
 /// The bytes of one game with the text round it. A file is its sources, end to end.
 pub struct Source {
@@ -32,7 +32,7 @@ impl Source {
 
     /// The text, for a reader of another notation.
     pub fn text(&self) -> String {
-        self.decode().text
+        self.decode(&self.charset()).0
     }
 
     /// Whether this is a game record, and not a diagram or some other text.
@@ -76,32 +76,38 @@ impl Source {
             .filter(|_| charset.encoding == UTF_8 || self.utf16.is_some())
     }
 
-    fn decode(&self) -> Decoded {
-        let charset = self.charset();
-        let (text, lossy) = match self.as_utf8(&charset) {
+    /// The text, and whether some bytes were no character and were replaced.
+    fn decode(&self, charset: &Charset) -> (String, bool) {
+        match self.as_utf8(charset) {
             Some(text) => (text.to_owned(), self.utf16.is_some() && text.contains('\u{FFFD}')),
-            None if self.is_sgf() => {
-                run_on::decode(&run_on::pieces(&self.bytes, &charset), charset.encoding)
-            }
-            None => run_on::decode(&[&self.bytes], charset.encoding),
-        };
-        let mut decoded = Decoded::new(text, charset, lossy);
-        decoded.warnings.extend(self.file_warning.clone());
-        decoded
+            None if self.is_sgf() => decode_pieces(&pieces(&self.bytes, charset), charset.encoding),
+            None => decode_pieces(&[&self.bytes], charset.encoding),
+        }
     }
 
     /// The game tree. A diagram or a record in another format gives that of the same game in SGF.
     pub fn tree(&self) -> Result<Tree, Error> {
-        let decoded = self.decode();
+        let charset = self.charset();
+        let ((text, lossy), name) = (self.decode(&charset), charset.encoding.name());
+        let mut warnings = Vec::from_iter(charset.warning);
+        if lossy {
+            warnings.push(Warning::new(format!(
+                "some bytes are not {name}, and were replaced (--encoding sets another)"
+            )));
+        }
+        warnings.extend(self.file_warning.clone());
         if self.is_sgf() {
-            return repair::read(decoded, self.start);
+            let tree = repair::read(text, self.start)?;
+            warnings.extend(tree.warnings);
+            let converted_from = (charset.encoding != UTF_8).then_some(name);
+            return Ok(Tree { warnings, converted_from, lossy: lossy || tree.lossy, ..tree });
         }
         let format = Format::of(&self.bytes);
-        let (sgf, warnings) = match format {
-            Some(format) => format.to_sgf(&decoded.text, self.start)?,
-            None => diagram::to_sgf(&decoded.text, self.start)?,
+        let (sgf, more) = match format {
+            Some(format) => format.to_sgf(&text, self.start)?,
+            None => diagram::to_sgf(&text, self.start)?,
         };
-        let warnings = [decoded.warnings, warnings].concat();
+        warnings.extend(more);
         let made_from = Some(format.map_or("a diagram", Format::description));
         Ok(Tree { warnings, made_from, ..Tree::parse(sgf)? })
     }
@@ -113,13 +119,14 @@ impl Source {
         if !self.is_sgf() || self.as_utf8(&charset).is_some() {
             return self.tree();
         }
-        let text = verbatim::text(&run_on::pieces(&self.bytes, &charset), charset.encoding);
-        Ok(Tree { is_verbatim: true, ..repair::read(Decoded::utf8(text), self.start)? })
+        let text = verbatim::text(&pieces(&self.bytes, &charset), charset.encoding);
+        Ok(Tree { is_verbatim: true, ..repair::read(text, self.start)? })
     }
 
     /// Whether its text in UTF-8 might not be what the bytes say.
     pub fn is_encoding_in_doubt(&self) -> bool {
-        self.charset().is_assumed || self.decode().lossy
+        let charset = self.charset();
+        charset.is_assumed || self.decode(&charset).1
     }
 
     /// Whether games must be converted or declared anew for a file of them to be UTF-8 to every

@@ -7,9 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayString;
 
-use super::decode::Decoded;
 use super::error::{Error, Place, Warning};
-use super::repair;
 
 /// A node's number in its tree. Nodes are numbered in the order of the text, from the root's 0.
 pub type NodeId = usize;
@@ -69,11 +67,6 @@ pub(super) fn widen(range: &Range<u32>) -> Range<usize> {
 }
 
 impl Tree {
-    /// The first game of a text.
-    pub(crate) fn parse(text: impl Into<String>) -> Result<Self, Error> {
-        repair::read(Decoded::utf8(text.into()), Place::START)
-    }
-
     pub fn root(&self) -> Node<'_> {
         self.node(0)
     }
@@ -91,8 +84,25 @@ impl Tree {
         &self.warnings
     }
 
-    pub(super) fn place(&self, offset: usize) -> Place {
-        self.start.after(&self.text.as_bytes()[..offset])
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What writing this game back would lose of the file, if anything.
+    pub fn loss(&self) -> Option<String> {
+        let converted =
+            self.made_from.map(|source| format!("it is {source}, and would become SGF"));
+        converted.or(self.lossy.then(|| "repairing or decoding it drops some of its bytes".into()))
+    }
+
+    /// The encoding that the file was in, unless it was UTF-8.
+    pub fn converted_from(&self) -> Option<&'static str> {
+        self.converted_from
+    }
+
+    pub fn is_verbatim(&self) -> bool {
+        self.is_verbatim
     }
 }
 
@@ -146,7 +156,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn has(self, name: &str) -> bool {
-        self.properties().any(|property| property.name() == name)
+        self.named(name).next().is_some()
+    }
+
+    pub(super) fn has_move(self) -> bool {
+        self.has("B") || self.has("W")
     }
 
     /// The values of a property, however often the node repeats its name.
@@ -160,22 +174,17 @@ impl<'a> Node<'a> {
 
     /// An error at this node's line and column.
     pub fn error(self, cause: impl Into<String>) -> Error {
-        match self.place() {
-            Some(place) => Error::at(place, cause),
-            None => Error::new(cause),
-        }
+        Error::at(self.place(), cause)
     }
 
     /// A warning at this node's line and column.
     pub(crate) fn warning(self, text: impl Into<String>) -> Warning {
-        match self.place() {
-            Some(place) => Warning::at(place, text),
-            None => Warning::new(text),
-        }
+        Warning::at(self.place(), text)
     }
 
     fn place(self) -> Option<Place> {
-        self.tree.made_from.is_none().then(|| self.tree.place(self.data().start as usize))
+        let before = &self.tree.text.as_bytes()[..self.data().start as usize];
+        self.tree.made_from.is_none().then(|| self.tree.start.after(before))
     }
 }
 

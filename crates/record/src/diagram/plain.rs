@@ -2,8 +2,9 @@
 
 use goseki_go::{Colour, Point};
 
-use super::{Cell, Diagram, TextLine, board_size, common_width};
+use super::drawing::{Cell, Diagram, board_size, common_width};
 use crate::error::Error;
+use crate::text_lines::TextLine;
 
 pub(super) fn read(lines: &[TextLine<'_>]) -> Result<Option<Diagram>, Error> {
     let Some(first) = lines.iter().position(|line| is_row(line.text)) else { return Ok(None) };
@@ -17,7 +18,7 @@ pub(super) fn read(lines: &[TextLine<'_>]) -> Result<Option<Diagram>, Error> {
     for &line in &lines[first..first + count] {
         if let Some((offset, symbol)) = line.text.char_indices().find(|&(_, c)| !is_known(c)) {
             let cause = format!("{symbol:?} is not a point of a diagram, which has X, O and .");
-            return Err(line.error(offset, cause));
+            return Err(line.error_at(offset, cause));
         }
         let parts =
             line.text.split('/').map(|row| row.chars().filter_map(cell).collect::<Vec<_>>());

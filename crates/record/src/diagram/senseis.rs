@@ -7,10 +7,11 @@
 //! $$ | a O # X .
 //! ```
 
-use goseki_go::{Colour, Move, Point, Size};
+use goseki_go::{Colour, Move, Point};
 
-use super::{Cell, Diagram, TextLine, board_size, common_width};
+use super::drawing::{Cell, Diagram, board_size, common_width};
 use crate::error::{Error, Warning};
+use crate::text_lines::TextLine;
 
 /// The rows of symbols, and which edges of the board are drawn round them.
 #[derive(Default)]
@@ -20,12 +21,6 @@ struct Grid<'a> {
     right: bool,
     top: bool,
     bottom: bool,
-}
-
-struct Placed {
-    size: Size,
-    symbols: Vec<(Point, char)>,
-    warnings: Vec<Warning>,
 }
 
 #[derive(Default)]
@@ -68,18 +63,9 @@ pub(super) fn read(lines: &[TextLine<'_>]) -> Result<Option<Diagram>, Error> {
         grid.add(line, text)?;
     }
     if grid.rows.is_empty() {
-        return Err(first.error(0, "the diagram has no rows".to_owned()));
+        return Err(first.error("the diagram has no rows"));
     }
-    let Placed { size, symbols, warnings } = grid.place(heading.side)?;
-    let moves = heading.moves(&symbols);
-    Ok(Some(Diagram {
-        size,
-        cells: symbols.iter().filter_map(|&(point, symbol)| Some((point, cell(symbol)?))).collect(),
-        to_play: heading.first,
-        moves,
-        caption: heading.caption.to_owned(),
-        warnings,
-    }))
+    grid.place(&heading).map(Some)
 }
 
 fn is_edge(text: &str) -> bool {
@@ -136,32 +122,29 @@ impl<'a> Grid<'a> {
             text.char_indices().find(|&(_, c)| is_point(c) && cell(c).is_none())
         {
             let offset = line.text.len() - text.len() + at;
-            return Err(line.error(offset, format!("{symbol:?} is not a symbol of a diagram")));
+            return Err(line.error_at(offset, format!("{symbol:?} is not a symbol of a diagram")));
         }
         self.rows.push((line, text.chars().filter(|&symbol| is_point(symbol)).collect()));
         Ok(())
     }
 
     /// Puts the symbols on a board: against the edges that are drawn, or else in the middle.
-    fn place(&self, side: Option<usize>) -> Result<Placed, Error> {
+    fn place(&self, heading: &Heading<'_>) -> Result<Diagram, Error> {
         let (width, height) = (common_width(&self.rows)?, self.rows.len());
         let closed_side = [(self.left && self.right, width), (self.top && self.bottom, height)]
             .into_iter()
             .find_map(|(closed, length)| closed.then_some(length));
-        let usual = side.or(closed_side.filter(|&side| side > width.min(height))).unwrap_or(19);
-        let fit = |length: usize, low: bool, high: bool| {
-            let whole = if low && high { length } else { usual.max(length) };
-            let spare = whole - length;
-            (
-                whole,
-                if low {
-                    0
-                } else if high {
-                    spare
-                } else {
-                    spare / 2
-                },
-            )
+        let usual =
+            heading.side.or(closed_side.filter(|&side| side > width.min(height))).unwrap_or(19);
+        // The length of the whole board, and the lines before the first that is drawn.
+        let fit = |length: usize, low_edge: bool, high_edge: bool| {
+            let whole = usual.max(length);
+            match (low_edge, high_edge) {
+                (true, true) => (length, 0),
+                (true, false) => (whole, 0),
+                (false, true) => (whole, whole - length),
+                (false, false) => (whole, (whole - length) / 2),
+            }
         };
         let (columns, left) = fit(width, self.left, self.right);
         let (rows, bottom) = fit(height, self.bottom, self.top);
@@ -169,12 +152,17 @@ impl<'a> Grid<'a> {
         let symbols = self.rows.iter().rev().zip(bottom as u8..).flat_map(|((_, row), y)| {
             row.iter().zip(left as u8..).map(move |(&symbol, x)| (Point::at(x, y), symbol))
         });
+        let symbols: Vec<_> = symbols.collect();
+        let cells = symbols.iter().filter_map(|&(point, symbol)| Some((point, cell(symbol)?)));
         let guess =
             || Warning::new(format!("the diagram was put on a {size} board, empty elsewhere"));
-        let is_guess = side.is_none() && (columns, rows) != (width, height);
-        Ok(Placed {
+        let is_guess = heading.side.is_none() && (columns, rows) != (width, height);
+        Ok(Diagram {
             size,
-            symbols: symbols.collect(),
+            cells: cells.collect(),
+            to_play: heading.first,
+            moves: heading.moves(&symbols),
+            caption: heading.caption.to_owned(),
             warnings: is_guess.then(guess).into_iter().collect(),
         })
     }

@@ -15,10 +15,10 @@
 use goseki_go::{Colour, Move, Size};
 use rustc_hash::FxHashMap;
 
-use super::{Game, ignored, komi, not_a_move, number};
+use super::game::{Game, ignored, komi, not_a_move, number};
 use crate::error::{Error, Place, Tally, excerpt};
 use crate::result::{GameResult, Unit, Victory};
-use crate::text::{TextLine, lines};
+use crate::text_lines::{TextLine, lines};
 
 pub(super) const START: &[u8] = b"\\HS";
 
@@ -69,11 +69,11 @@ fn act(game: &mut Game, line: TextLine<'_>) -> Result<bool, Error> {
         ["STO", ..] => return Err(not_a_move(line, "STO 0 2 1 15 3")),
         ["SKI", ..] => game.play(line, game.next_player(), Move::Pass)?,
         ["INI", ..] if !game.moves.is_empty() => {
-            return Err(line.error(0, "INI sets up a game after its first move"));
+            return Err(line.error("INI sets up a game after its first move"));
         }
         ["INI", ..] => {
             let stones = number(line, words.get(3).unwrap_or(&""), "the handicap")?;
-            game.set_handicap(line, stones, &[])?;
+            game.set_handicap(line, stones)?;
         }
         // The lines before INI count the lines after it.
         _ => return Ok(words.first().is_some_and(|word| word.parse::<u32>().is_ok())),

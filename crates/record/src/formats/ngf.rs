@@ -7,10 +7,10 @@
 
 use goseki_go::{Colour, Move};
 
-use super::{CUT, Game, board_size, ignored, komi, not_a_move, number};
+use super::game::{CUT, Game, board_size, ignored, komi, not_a_move, number};
 use crate::error::{Error, Place, Tally};
 use crate::result::{GameResult, Unit, Victory};
-use crate::text::{TextLine, lines};
+use crate::text_lines::{TextLine, lines};
 
 /// The place of each line in a header, from 0. The title is first, and the number of moves last.
 struct Layout {
@@ -79,7 +79,7 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     if header.len() < layout.length {
         let cause =
             format!("the NGF header ends after {} of its {} lines", header.len(), layout.length);
-        return Err(header.last().map_or(Error::at(start, &cause), |line| line.error(0, &cause)));
+        return Err(header.last().map_or(Error::at(start, &cause), |line| line.error(&cause)));
     }
     let value = |index: usize| {
         let text = header[index].text.trim();
@@ -102,12 +102,11 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
         set_result(&mut game, value(index));
     }
     read_moves(&mut game, lines)?;
-    let moves = game.moves.clone();
-    game.set_handicap(header[layout.handicap], stones, &moves)?;
+    game.set_handicap(header[layout.handicap], stones)?;
     // Passes are not always counted, and servers have been seen to count one move too many.
     let count = layout.length - 1;
-    if value(count).parse().is_ok_and(|announced: usize| announced > moves.len() + 1) {
-        let (announced, found) = (value(count), moves.len());
+    let (announced, found) = (value(count), game.moves.len());
+    if announced.parse().is_ok_and(|announced: usize| announced > found + 1) {
         let text = format!(
             "{announced} moves are announced and {found} follow; the file may have been cut off"
         );
@@ -147,7 +146,7 @@ fn read_moves<'a>(game: &mut Game, lines: impl Iterator<Item = TextLine<'a>>) ->
                 && !game.moves.is_empty()
                 && !game.moves.len().is_multiple_of(26 * 26)
             {
-                return Err(line.error(0, "a second game starts here, and an NGF file holds one"));
+                return Err(line.error("a second game starts here, and an NGF file holds one"));
             }
             let index = |letter: u8| i64::from(letter) - i64::from(b'B');
             let choice = match (column, row) {

@@ -14,10 +14,10 @@
 use goseki_go::{Colour, Move, RuleSet, Size};
 use rustc_hash::FxHashMap;
 
-use super::{CUT, Game, board_size, komi, not_a_move, number};
+use super::game::{CUT, Game, board_size, komi, not_a_move, number};
 use crate::error::{Error, Place};
 use crate::result::{GameResult, Unit, Victory};
-use crate::text::{TextLine, lines};
+use crate::text_lines::{TextLine, lines};
 
 pub(super) const START: &[u8] = b"[Header]";
 
@@ -77,13 +77,12 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     }
     if let Some(&(line, value)) = header.get("Hdcp") {
         let (stones, points) = value.split_once(',').unwrap_or((value, ""));
-        let moves = game.moves.clone();
         let stones: u32 = number(line, stones, "the handicap")?;
-        if moves.first().is_some_and(|&(first, _)| first == Colour::Black) {
+        if game.moves.first().is_some_and(|&(first, _)| first == Colour::Black) {
             // The stones are the first moves.
             game.set("HA", if stones < 2 { String::new() } else { stones.to_string() });
         } else {
-            game.set_handicap(line, stones, &moves)?;
+            game.set_handicap(line, stones)?;
         }
         if !points.is_empty() {
             game.set("KM", komi(line, &points.replace(',', "."))?);

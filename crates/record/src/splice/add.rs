@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use goseki_go::{Colour, Move, Size};
 
-use super::layout::{Parentheses, parentheses};
-use super::{Edits, FORK, MARKER, NEW_COMMENT, NODE, PARAGRAPH_BREAK, VERSION};
+use super::edits::Edits;
+use super::marker::{FORK, MARKER, NEW_COMMENT, NODE, PARAGRAPH_BREAK, VERSION};
+use super::parentheses::{Parentheses, parentheses};
 use crate::tree::{Node, NodeId, Tree};
 use crate::write::{Properties, escape};
 
@@ -45,6 +46,11 @@ impl AddedNode {
 }
 
 impl Tree {
+    /// A [clean](Self::clean) game with notes in it, as it is written to a file.
+    pub fn bytes_with_notes(&self, notes: &Notes, size: Size) -> Vec<u8> {
+        self.encode(&self.with_notes(notes, size))
+    }
+
     /// The text of a [clean](Self::clean) game with notes in it.
     pub(crate) fn with_notes(&self, notes: &Notes, size: Size) -> String {
         let (parentheses, mut edits) = (parentheses(self), Edits::default());

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::layout::{Parentheses, parentheses};
-use super::{Edits, FORK, MARKER, NEW_COMMENT, NODE, PARAGRAPH_BREAK, VERSION};
+use super::edits::Edits;
+use super::marker::{FORK, MARKER, NEW_COMMENT, NODE, PARAGRAPH_BREAK, VERSION};
+use super::parentheses::{Parentheses, parentheses};
 use crate::error::{Error, excerpt};
 use crate::tree::{Node, Property, Tree, characters};
 
@@ -43,7 +44,16 @@ impl Listed {
 }
 
 impl Tree {
-    pub(super) fn stripped(self) -> Result<Self, Error> {
+    /// The same game, well-formed, with no additions of ours.
+    pub fn clean(self) -> Result<Self, Error> {
+        self.well_formed()?.stripped()
+    }
+
+    pub fn is_annotated(&self) -> bool {
+        self.properties.iter().any(|property| &property.name == MARKER)
+    }
+
+    fn stripped(self) -> Result<Self, Error> {
         if !self.is_annotated() {
             return Ok(self);
         }
@@ -75,7 +85,7 @@ impl Tree {
 /// become the main line.
 fn keep_end_of_line(node: Node<'_>, is_gone: &mut [bool]) {
     let mut children = node.children();
-    let Some(first) = children.next().filter(|first| !first.has("B") && !first.has("W")) else {
+    let Some(first) = children.next().filter(|first| !first.has_move()) else {
         return;
     };
     if children.any(|child| !is_gone[child.id()] && child.has(MARKER)) {

@@ -6,9 +6,11 @@
 
 use encoding_rs::Encoding;
 
+use crate::tree::Tree;
+
 const OFFSET: u32 = 0x100;
 
-/// `pieces` are those that the repair cuts the bytes into.
+/// `pieces` are the game's bytes, cut by [`pieces`](crate::half_characters::pieces).
 pub(crate) fn text(pieces: &[&[u8]], encoding: &'static Encoding) -> String {
     let (mut text, mut decoded) = (String::new(), String::with_capacity(64));
     for (index, piece) in pieces.iter().enumerate() {
@@ -26,6 +28,15 @@ pub(crate) fn text(pieces: &[&[u8]], encoding: &'static Encoding) -> String {
     text
 }
 
-pub(super) fn bytes(text: &str) -> Vec<u8> {
-    text.chars().map(|character| (u32::from(character) % OFFSET) as u8).collect()
+impl Tree {
+    /// The game as it is written to a file.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.encode(&self.text)
+    }
+
+    /// The bytes for this game's text, or for an edited copy of it.
+    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
+        let byte = |character| (u32::from(character) % OFFSET) as u8;
+        if self.is_verbatim { text.chars().map(byte).collect() } else { text.into() }
+    }
 }

@@ -10,7 +10,12 @@ pub(super) struct TextLine<'a> {
 }
 
 impl TextLine<'_> {
-    pub(super) fn error(self, offset: usize, cause: impl Into<String>) -> Error {
+    pub(super) fn error(self, cause: impl Into<String>) -> Error {
+        Error::at(self.place, cause)
+    }
+
+    /// An error at a byte offset in the line.
+    pub(super) fn error_at(self, offset: usize, cause: impl Into<String>) -> Error {
         Error::at(self.place.after(&self.text.as_bytes()[..offset]), cause)
     }
 

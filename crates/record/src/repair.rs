@@ -1,12 +1,9 @@
 //! Builds a tree from tokens, and notes each repair that the text needs.
 
-pub(super) mod run_on;
-
 use std::ops::Range;
 
 use arrayvec::ArrayString;
 
-use super::decode::Decoded;
 use super::error::{Error, Place, Tally, Warning};
 use super::lexer::{Ending, Lexer, Token, before_swallowed_move, game_start};
 use super::tree::{NodeData, PropertyData, Tree};
@@ -16,45 +13,39 @@ const NODES: usize = 1_000_000;
 /// The most property values in a game, and the most repairs.
 const VALUES: usize = 2_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A kind of flaw. It displays as its warning.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
 enum Damage {
+    #[strum(to_string = "the opening parenthesis is missing")]
     NoOpening,
+    #[strum(to_string = "a closing parenthesis is missing; the file may have been cut off")]
     NoClosing,
+    #[strum(to_string = "a closing parenthesis before more moves was ignored")]
     EarlyClosing,
+    #[strum(to_string = "a closing parenthesis too many was ignored")]
     ExtraClosing,
+    #[strum(to_string = "a node has no semicolon before it")]
     NoSemicolon,
+    #[strum(to_string = "a variation with no node of its own was ignored")]
     EmptyVariation,
+    #[strum(to_string = "nodes after a variation were read as another variation")]
     NodeAfterVariation,
+    #[strum(to_string = "a property name in lower case was read in upper case")]
     LowerCaseName,
+    #[strum(to_string = "a ] with no backslash before it was read as part of the text")]
     Unescaped,
+    #[strum(to_string = "a value has no closing ]; it was ended before the next move")]
     Unclosed,
+    #[strum(
+        to_string = "a text ends like a move, and was read as text; if it is one, a ] is missing before it"
+    )]
     EndsLikeAMove,
+    #[strum(to_string = "the file stops inside a value; what comes before it stands")]
     Cut,
+    #[strum(to_string = "text that is no property was ignored")]
     Junk,
+    #[strum(to_string = "moves outside the game's parentheses were ignored")]
     MovesOutside,
-}
-
-impl Damage {
-    fn message(self) -> &'static str {
-        match self {
-            Self::NoOpening => "the opening parenthesis is missing",
-            Self::NoClosing => "a closing parenthesis is missing; the file may have been cut off",
-            Self::EarlyClosing => "a closing parenthesis before more moves was ignored",
-            Self::ExtraClosing => "a closing parenthesis too many was ignored",
-            Self::NoSemicolon => "a node has no semicolon before it",
-            Self::EmptyVariation => "a variation with no node of its own was ignored",
-            Self::NodeAfterVariation => "nodes after a variation were read as another variation",
-            Self::LowerCaseName => "a property name in lower case was read in upper case",
-            Self::Unescaped => "a ] with no backslash before it was read as part of the text",
-            Self::Unclosed => "a value has no closing ]; it was ended before the next move",
-            Self::EndsLikeAMove => {
-                "a text ends like a move, and was read as text; if it is one, a ] is missing before it"
-            }
-            Self::Cut => "the file stops inside a value; what comes before it stands",
-            Self::Junk => "text that is no property was ignored",
-            Self::MovesOutside => "moves outside the game's parentheses were ignored",
-        }
-    }
 }
 
 /// A variation that is still open.
@@ -78,8 +69,8 @@ struct Builder<'a> {
     damage: Tally<Damage, usize>,
 }
 
-pub(super) fn read(decoded: Decoded, start: Place) -> Result<Tree, Error> {
-    let Decoded { text, converted_from, lossy, warnings } = decoded;
+/// The first game of a text that stands at `start` in its file.
+pub(super) fn read(text: String, start: Place) -> Result<Tree, Error> {
     let first = game_start(text.as_bytes(), 0).ok_or_else(|| Error::new("no SGF game found"))?;
     let room = (text.len() / 6).min(1024);
     let tree = Tree {
@@ -89,9 +80,9 @@ pub(super) fn read(decoded: Decoded, start: Place) -> Result<Tree, Error> {
         properties: Vec::with_capacity(room),
         values: Vec::with_capacity(room),
         repairs: Vec::new(),
-        warnings,
-        converted_from,
-        lossy,
+        warnings: Vec::new(),
+        converted_from: None,
+        lossy: false,
         made_from: None,
         is_verbatim: false,
     };
@@ -106,6 +97,13 @@ pub(super) fn read(decoded: Decoded, start: Place) -> Result<Tree, Error> {
     };
     let tree = builder.build(first)?;
     Ok(Tree { text, ..tree })
+}
+
+impl Tree {
+    /// The first game of a text that comes from no file.
+    pub(crate) fn parse(text: impl Into<String>) -> Result<Self, Error> {
+        read(text.into(), Place::START)
+    }
 }
 
 impl Builder<'_> {
@@ -136,11 +134,7 @@ impl Builder<'_> {
         } else {
             return Ok(());
         };
-        Err(Error::at(self.place(at), cause))
-    }
-
-    fn place(&self, offset: usize) -> Place {
-        self.tree.start.after(&self.text.as_bytes()[..offset])
+        Err(Error::at(self.tree.start.after(&self.text.as_bytes()[..at]), cause))
     }
 
     fn mend(&mut self, damage: Damage, span: Range<usize>, replacement: &'static str) {
@@ -308,7 +302,7 @@ impl Builder<'_> {
         }
         let (start, bytes) = (self.tree.start, self.text.as_bytes());
         let warning =
-            |damage: Damage, at: usize| Warning::at(start.after(&bytes[..at]), damage.message());
+            |damage: Damage, at: usize| Warning::at(start.after(&bytes[..at]), damage.to_string());
         self.tree.warnings.extend(self.damage.warnings(warning));
         self.tree
     }

@@ -56,7 +56,7 @@ fn is_sgf(rest: &[u8]) -> bool {
 }
 
 /// The text of the pieces, and whether some bytes were no character.
-pub(crate) fn decode(pieces: &[&[u8]], encoding: &'static Encoding) -> (String, bool) {
+pub(crate) fn decode_pieces(pieces: &[&[u8]], encoding: &'static Encoding) -> (String, bool) {
     let (mut text, mut lossy) = (String::new(), false);
     for (index, piece) in pieces.iter().enumerate() {
         if index > 0 && text.ends_with('\\') {
