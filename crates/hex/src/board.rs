@@ -26,15 +26,6 @@ impl Board {
         Ok(Self { columns, rows, stones: vec![None; columns * rows] })
     }
 
-    /// An empty board of a size written `7`, `6x7` or `6:7`, with the columns first.
-    pub fn of_size(text: &str) -> Result<Self, Error> {
-        let (columns, rows) = text.split_once([':', 'x', 'X']).unwrap_or((text, text));
-        match (columns.trim().parse(), rows.trim().parse()) {
-            (Ok(columns), Ok(rows)) => Self::new(columns, rows),
-            _ => Err(Error::new(format!("{} is not a board size", super::cell::quoted(text)))),
-        }
-    }
-
     /// The number of columns.
     pub fn columns(&self) -> usize {
         self.columns
@@ -72,31 +63,10 @@ impl Board {
         })
     }
 
-    /// The board after moves by the players in turn, on cells that it has.
-    pub fn after(&self, line: &[Cell], first: Colour) -> Self {
-        let mut next = self.clone();
-        for (cell, colour) in line.iter().zip([first, !first].into_iter().cycle()) {
-            next.stones[cell.column() * self.rows + cell.row()] = Some(colour);
-        }
-        next
-    }
-
-    /// The board with columns and rows exchanged, and each stone recoloured.
-    pub fn transposed(&self, recolour: impl Fn(Colour) -> Colour) -> Self {
-        let mut turned = Self { columns: self.rows, rows: self.columns, ..self.clone() };
-        turned.stones = turned.cells().map(|at| self.get(at.transposed()).map(&recolour)).collect();
-        turned
-    }
-
     /// Where a half turn takes a cell, if it leaves the stones as they are.
     pub(crate) fn twin(&self, cell: Cell) -> Option<Cell> {
         Cell::new(self.columns - 1 - cell.column(), self.rows - 1 - cell.row())
             .filter(|_| self.stones.iter().eq(self.stones.iter().rev()))
-    }
-
-    /// The cells that hold this stone, or the empty ones.
-    pub fn holding(&self, stone: Option<Colour>) -> impl Iterator<Item = Cell> {
-        self.cells().filter(move |&cell| self.get(cell) == stone)
     }
 
     /// The player to move if Black began: White when Black has more stones.
@@ -147,5 +117,38 @@ impl Board {
     fn index(&self, cell: Cell) -> Option<usize> {
         (cell.column() < self.columns && cell.row() < self.rows)
             .then(|| cell.column() * self.rows + cell.row())
+    }
+}
+
+#[doc(hidden)]
+impl Board {
+    /// An empty board of a size written `7`, `6x7` or `6:7`, with the columns first.
+    pub fn of_size(text: &str) -> Result<Self, Error> {
+        let (columns, rows) = text.split_once([':', 'x', 'X']).unwrap_or((text, text));
+        match (columns.trim().parse(), rows.trim().parse()) {
+            (Ok(columns), Ok(rows)) => Self::new(columns, rows),
+            _ => Err(Error::new(format!("{} is not a board size", super::cell::quoted(text)))),
+        }
+    }
+
+    /// The board after moves by the players in turn, on cells that it has.
+    pub fn after(&self, line: &[Cell], first: Colour) -> Self {
+        let mut next = self.clone();
+        for (cell, colour) in line.iter().zip([first, !first].into_iter().cycle()) {
+            next.stones[cell.column() * self.rows + cell.row()] = Some(colour);
+        }
+        next
+    }
+
+    /// The board with columns and rows exchanged, and each stone recoloured.
+    pub fn transposed(&self, recolour: impl Fn(Colour) -> Colour) -> Self {
+        let mut turned = Self { columns: self.rows, rows: self.columns, ..self.clone() };
+        turned.stones = turned.cells().map(|at| self.get(at.transposed()).map(&recolour)).collect();
+        turned
+    }
+
+    /// The cells that hold this stone, or the empty ones.
+    pub fn holding(&self, stone: Option<Colour>) -> impl Iterator<Item = Cell> {
+        self.cells().filter(move |&cell| self.get(cell) == stone)
     }
 }

@@ -4,6 +4,7 @@
 
 mod board;
 mod cell;
+mod coords;
 mod diagram;
 mod engine;
 pub mod explanation;
@@ -13,7 +14,8 @@ mod solve;
 mod tests;
 
 pub use board::Board;
-pub use cell::{Cell, Coords};
+pub use cell::Cell;
+pub use coords::Coords;
 pub use diagram::draw;
 pub use goseki_go::Colour;
 pub use goseki_record::Error;

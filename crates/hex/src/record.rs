@@ -45,7 +45,10 @@ impl Record {
         let source = sources(bytes, None).next().ok_or_else(|| Error::new("the file is empty"))?;
         Self::pick(source?, &Pick::default())
     }
+}
 
+#[doc(hidden)]
+impl Record {
     pub fn pick(source: Source, pick: &Pick) -> Result<Self, Error> {
         let (board, turn, mut warnings) = if source.is_record() {
             let tree = source.tree()?;

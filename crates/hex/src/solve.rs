@@ -39,6 +39,7 @@ pub struct Solution {
     /// virtual connection, the game is over, or the budget ends.
     pub line: Vec<Cell>,
     /// For normal Hex with all moves.
+    #[doc(hidden)]
     pub explanation: Option<Explanation>,
 }
 

@@ -8,8 +8,9 @@ use super::connections::{Connections, Effort, SIDES};
 use super::game::Hex;
 use super::graph::{Graph, Numbering, State};
 use super::inferior::Fill;
+use super::prover::{Proof, Prover, Reasoner};
 use super::survey::{Choice, Survey, Surveyor};
-use super::{Proof, Prover, Reasoner, templates, win_sets};
+use super::{templates, win_sets};
 use crate::explanation::{Anchor, Connection, Filled, Link, WinSet};
 use crate::{Board, Cell, Colour};
 
@@ -106,7 +107,7 @@ impl<const N: usize> NormalProver<N> {
         }
         let by = solved.by.map(usize::from).or_else(|| {
             // The win needs no move, so any will do. One that makes progress reads best.
-            let threats = self.connections(real, winner).winning().iter();
+            let threats = self.connections(real, winner).winning.iter();
             let key = threats.min_by_key(|(_, win_set)| win_set.len()).map(|&(key, _)| key);
             key.or(zone.first()).or(real.empty.first())
         })?;
@@ -151,7 +152,7 @@ impl<const N: usize> NormalProver<N> {
         for cell in self.numbering.cells(graph.reach[colour].stones) {
             filled.set(cell, Some(colour)).ok()?;
         }
-        let liberties = self.game.surveyor.connections[colour].ends()[end].liberties;
+        let liberties = self.game.surveyor.connections[colour].ends[end].liberties;
         let has_them = |chain: &Vec<Cell>| {
             let around = chain.iter().flat_map(|&stone| board.neighbours(stone));
             self.numbering.set(around) & graph.empty == liberties
@@ -200,7 +201,7 @@ impl<const N: usize> Reasoner for NormalProver<N> {
 
     fn threats(&mut self) -> Vec<WinSet> {
         let Reached { real, state, .. } = self.start();
-        let threats = self.connections(&real, !self.to_play).winning().to_vec();
+        let threats = self.connections(&real, !self.to_play).winning.clone();
         // A further win-set that rules out only dead or captured cells is not worth showing.
         let open = if state.graph.connected.is_some() { real.empty } else { state.graph.empty };
         self.win_sets(win_sets::fewest(threats, open))

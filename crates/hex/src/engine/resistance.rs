@@ -22,7 +22,7 @@ impl Circuit {
         weight: f32,
         scores: &mut [f32],
     ) {
-        let ends = connections.ends();
+        let ends = &connections.ends;
         self.wire(connections);
         self.solve(ends.len());
         self.current.clear();
@@ -39,7 +39,7 @@ impl Circuit {
 
     /// A wire for each two linked ends. Empty cells resist, and so does a wide carrier.
     fn wire<const N: usize>(&mut self, connections: &Connections<N>) {
-        let is_cell = |end: usize| usize::from(!connections.ends()[end].cell.is_empty());
+        let is_cell = |end: usize| usize::from(!connections.ends[end].cell.is_empty());
         self.wires.clear();
         self.wires.extend(connections.linked().map(|([one, other], size)| {
             let conductance = [2.0, 1.0, 0.5][is_cell(one) + is_cell(other)];

@@ -11,7 +11,7 @@ use goseki_dfpn::{Budget, Child, Game, Key, Numbers, Search, Visit};
 use super::bits::Bits;
 use super::graph::{Graph, Numbering, State};
 use super::inferior::Fate;
-use super::{Proof, Prover};
+use super::prover::{Proof, Prover};
 use crate::{Board, Cell, Colour};
 
 struct Reverse<const N: usize>;

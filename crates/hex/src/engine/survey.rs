@@ -122,7 +122,7 @@ impl<const N: usize> Surveyor<N> {
     fn find_win(&mut self, graph: &Graph<N>, mover: Colour) -> Option<(Bits<N>, Option<usize>)> {
         let ours = &mut self.connections[mover];
         ours.search(graph, Effort::QUICK);
-        let threats = ours.winning().iter().map(|&(key, win_set)| (win_set, Some(key)));
+        let threats = ours.winning.iter().map(|&(key, win_set)| (win_set, Some(key)));
         let link = ours.side_to_side().map(|carrier| (carrier, None));
         threats.chain(link).min_by_key(|(win_set, _)| win_set.len())
     }
@@ -137,8 +137,7 @@ impl<const N: usize> Surveyor<N> {
     /// that kills or captures another is at least as good; but it must then be tried itself, or be
     /// known to lose, or two moves could each be dropped for the other.
     fn choices(&mut self, graph: &Graph<N>, mover: Colour) -> Choices<N> {
-        let win_sets =
-            Vec::from_iter(self.connections[!mover].winning().iter().map(|&(_, set)| set));
+        let win_sets = Vec::from_iter(self.connections[!mover].winning.iter().map(|&(_, set)| set));
         let mustplay = win_sets::mustplay(win_sets.iter().copied()) & graph.empty;
         let (mut candidates, mut inferior) = (Vec::new(), Vec::new());
         for cell in mustplay {

@@ -1,6 +1,9 @@
 //! What the links show once they are found: the regions they close off, and their parts.
 
-use super::{Bits, Connections, Graph, SIDES, win_sets};
+use super::bits::Bits;
+use super::connections::{Connections, SIDES};
+use super::graph::Graph;
+use super::win_sets;
 
 impl<const N: usize> Connections<N> {
     /// The regions that the player has captured whole, each with the carrier that holds it.

@@ -8,8 +8,6 @@
 //!   empty cell they make a threat, to play there.
 //! - OR: threats between the same ends, with no cell common to all their carriers, make a link.
 
-mod structure;
-
 use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
@@ -88,11 +86,12 @@ const TOUCHING: u32 = u32::MAX - 1;
 
 /// One player's connections in one position. It keeps its memory from one search to the next.
 pub(crate) struct Connections<const N: usize> {
-    colour: Colour,
+    pub colour: Colour,
     templates: Vec<Template<N>>,
     effort: Effort,
-    ends: Vec<End<N>>,
-    first_cell: usize,
+    pub ends: Vec<End<N>>,
+    /// The number of the first end that is a cell.
+    pub first_cell: usize,
     /// For each two ends, their place in `pairs`.
     slots: Vec<u32>,
     pairs: Vec<Pair<N>>,
@@ -101,8 +100,8 @@ pub(crate) struct Connections<const N: usize> {
     arms: Vec<Arms<N>>,
     and_queue: VecDeque<(u32, Bits<N>)>,
     or_queue: Vec<u32>,
-    /// The threats from side to side, each with the move that carries it out.
-    winning: Vec<(usize, Bits<N>)>,
+    /// The threats from side to side: each move that would win, with its win-set.
+    pub winning: Vec<(usize, Bits<N>)>,
 }
 
 impl<const N: usize> Connections<N> {
@@ -148,10 +147,6 @@ impl<const N: usize> Connections<N> {
         }
     }
 
-    pub fn ends(&self) -> &[End<N>] {
-        &self.ends
-    }
-
     /// The carriers of the links between two ends.
     pub fn links(&self, from: usize, to: usize) -> &[Bits<N>] {
         match self.slots[from * self.ends.len() + to] {
@@ -172,11 +167,6 @@ impl<const N: usize> Connections<N> {
     /// The smallest carrier of a link between the sides.
     pub fn side_to_side(&self) -> Option<Bits<N>> {
         self.links(0, 1).iter().copied().min_by_key(|carrier| carrier.len())
-    }
-
-    /// The moves that would win, each with its win-set.
-    pub fn winning(&self) -> &[(usize, Bits<N>)] {
-        &self.winning
     }
 
     fn find_ends(&mut self, graph: &Graph<N>) {
