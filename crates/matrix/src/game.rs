@@ -5,7 +5,20 @@ use std::fmt;
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::Cell;
+/// The place of an entry. It counts from 0, and is shown from 1 as in the paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub column: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row + 1, self.column + 1)
+    }
+}
 
 /// The two versions differ in one case: a move that empties a row and a column at once.
 #[derive(
@@ -36,8 +49,6 @@ pub enum Player {
 }
 
 impl Player {
-    pub const BOTH: [Self; 2] = [Self::Row, Self::Column];
-
     /// The other player.
     pub fn opponent(self) -> Self {
         match self {
@@ -53,6 +64,11 @@ impl Player {
             Self::Column => Cell { row: other, column: own },
         }
     }
+}
+
+#[doc(hidden)]
+impl Player {
+    pub const BOTH: [Self; 2] = [Self::Row, Self::Column];
 
     /// The paper's name for the player.
     pub fn letter(self) -> char {

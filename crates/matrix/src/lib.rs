@@ -3,28 +3,28 @@
 //! Two players take turns to lower an entry of a matrix by one, or to pass. [`Player::Row`] wins
 //! when a row is all zeros, [`Player::Column`] when a column is, and two passes are a draw.
 
-mod below;
+mod bitsliced;
 #[cfg(feature = "census")]
 pub mod census;
-mod entries;
 mod extend;
 mod game;
-mod memo;
-mod oracle;
+mod matrix;
 #[cfg(test)]
-mod paper;
+mod minimax;
+#[cfg(test)]
+mod paper_tests;
 mod parse;
-#[cfg(test)]
-mod plain;
 mod position;
 mod reason;
+mod retrograde;
 mod search;
+mod search_or_table;
 mod solver;
+mod transpositions;
 pub mod whist;
-mod word;
 
-pub use entries::{Cell, Error, Matrix, Summand};
 pub use extend::{Extension, Family};
-pub use game::{Class, Game, Move, Outcome, Player};
+pub use game::{Cell, Class, Game, Move, Outcome, Player};
+pub use matrix::{Error, Matrix, Summand};
 pub use reason::{Reason, reasons};
 pub use solver::{Opening, Solution, Solver};

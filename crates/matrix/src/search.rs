@@ -5,8 +5,8 @@
 
 use goseki_dfpn::Budget;
 
-use super::memo::Memo;
 use super::position::{Lines, Position};
+use super::transpositions::Transpositions;
 use super::{Cell, Game, Matrix, Player};
 
 /// A longer game is left unknown, so that the search fits in a small thread's stack.
@@ -14,6 +14,14 @@ const MAX_DEPTH: usize = 1500;
 
 /// Marks the keys of positions in which the defender is to move.
 const DEFENDER_TO_MOVE: u128 = 0x5851_f42d_4c95_7f2d_1405_7b7e_f767_814f;
+
+/// Does `attacker` win this matrix with `first` to move?
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub matrix: &'a Matrix,
+    pub attacker: Player,
+    pub first: Player,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -32,7 +40,7 @@ struct Candidate {
 pub(super) struct Search {
     game: Game,
     position: Position,
-    pub memo: Memo,
+    pub transpositions: Transpositions,
     /// The moves of each position on the path, one run after another.
     moves: Vec<Candidate>,
     /// For each line of the attacker, and of the defender, how near it is to deciding the game.
@@ -42,56 +50,55 @@ pub(super) struct Search {
 impl Search {
     pub fn new(game: Game, memory: usize) -> Self {
         let (position, margins) = Default::default();
-        Self { game, position, memo: Memo::new(memory), moves: Vec::new(), margins }
+        Self {
+            game,
+            position,
+            transpositions: Transpositions::new(memory),
+            moves: Vec::new(),
+            margins,
+        }
     }
 
-    /// Whether `attacker` wins with `first` to move.
+    /// The answer, unless the budget ends first.
     ///
     /// A direct sum is cut down by the proof of Proposition 3: a player can answer each move in
     /// its own summand. So nobody wins a sum without winning some summand, and in Seki a summand
     /// that is a seki changes nothing.
-    pub fn wins(
-        &mut self,
-        matrix: &Matrix,
-        attacker: Player,
-        first: Player,
-        budget: &mut Budget,
-    ) -> Option<bool> {
+    pub fn wins(&mut self, question: Question, budget: &mut Budget) -> Option<bool> {
+        let Question { matrix, attacker, first } = question;
         if matrix.is_prime() {
-            return self.wins_whole(matrix, attacker, first, budget);
+            return self.wins_whole(question, budget);
         }
-        if let Some(at_once) = self.wins_whole(matrix, attacker, first, &mut Budget::nodes(0)) {
+        if let Some(at_once) = self.wins_whole(question, &mut Budget::nodes(0)) {
             budget.spend(self.position.cost());
             return Some(at_once);
         }
-        let defender = attacker.opponent();
         let (mut rows, mut columns, mut wins_some) = (Vec::new(), Vec::new(), false);
         for summand in matrix.summands() {
             let part = matrix.select(&summand.rows, &summand.columns);
-            let wins = self.wins_whole(&part, attacker, attacker, budget)?;
+            let moving_first = |player| Question { matrix: &part, attacker: player, first: player };
+            let wins = self.wins_whole(moving_first(attacker), budget)?;
             wins_some |= wins;
             if wins
                 || self.game == Game::SekiI
-                || self.wins_whole(&part, defender, defender, budget)?
+                || self.wins_whole(moving_first(attacker.opponent()), budget)?
             {
                 rows.extend(summand.rows);
                 columns.extend(summand.columns);
             }
         }
-        Some(
-            wins_some
-                && self.wins_whole(&matrix.select(&rows, &columns), attacker, first, budget)?,
+        if !wins_some {
+            return Some(false);
+        }
+        self.wins_whole(
+            Question { matrix: &matrix.select(&rows, &columns), attacker, first },
+            budget,
         )
     }
 
     /// The lemmas answer even on a spent budget.
-    fn wins_whole(
-        &mut self,
-        matrix: &Matrix,
-        attacker: Player,
-        first: Player,
-        budget: &mut Budget,
-    ) -> Option<bool> {
+    fn wins_whole(&mut self, question: Question, budget: &mut Budget) -> Option<bool> {
+        let Question { matrix, attacker, first } = question;
         self.position.load(matrix, attacker);
         self.moves.clear();
         self.prove(if first == attacker { Turn::Attacker } else { Turn::Defender }, 0, budget)
@@ -112,7 +119,7 @@ impl Search {
             return Some(answer);
         }
         let key = self.position.key() ^ if turn == Turn::Defender { DEFENDER_TO_MOVE } else { 0 };
-        if let Some(answer) = self.memo.get(key) {
+        if let Some(answer) = self.transpositions.get(key) {
             return Some(answer);
         }
         if !may_go_on || depth > MAX_DEPTH {
@@ -126,7 +133,7 @@ impl Search {
             Turn::Attacker => mover_succeeds,
             Turn::Defender => !mover_succeeds && self.prove(Turn::Attacker, depth + 1, budget)?,
         };
-        self.memo.insert(key, answer, budget.spent() - before);
+        self.transpositions.insert(key, answer, budget.spent() - before);
         Some(answer)
     }
 

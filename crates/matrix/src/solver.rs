@@ -1,8 +1,9 @@
-//! Classes, moves and lines of best play, built from the oracle's yes-or-no answers.
+//! Classes, moves and lines of best play, built from yes-or-no answers to who wins.
 
 use goseki_dfpn::Budget;
 
-use super::oracle::Oracle;
+use super::search::Question;
+use super::search_or_table::SearchOrTable;
 use super::{Cell, Class, Game, Matrix, Move, Outcome, Player};
 
 const MAX_LINE: usize = 1000;
@@ -10,8 +11,7 @@ const MAX_LINE: usize = 1000;
 /// An exact solver for one version of the game. It is cheap to make, and remembers what it has
 /// proved, so reuse it for related matrices. Each answer is `None` if the budget runs out.
 pub struct Solver {
-    game: Game,
-    oracle: Oracle,
+    prover: SearchOrTable,
 }
 
 /// All that was proved about a matrix.
@@ -60,11 +60,7 @@ impl Solver {
 
     /// A solver that takes at most this many bytes. Less memory costs only time.
     pub fn with_memory(game: Game, bytes: usize) -> Self {
-        Self { game, oracle: Oracle::new(game, bytes) }
-    }
-
-    pub fn game(&self) -> Game {
-        self.game
+        Self { prover: SearchOrTable::new(game, bytes) }
     }
 
     /// The class alone, which is less work than [`solve`](Self::solve).
@@ -121,32 +117,10 @@ impl Solver {
         mover: Player,
         budget: &mut Budget,
     ) -> Option<Outcome> {
-        match matrix.after(cell, mover, self.game) {
+        match matrix.after(cell, mover, self.game()) {
             Ok(next) => self.outcome(&next, mover.opponent(), budget),
             Err(outcome) => Some(outcome),
         }
-    }
-
-    /// A move that keeps the best outcome. In a draw it is a pass, if that is safe; a lost player
-    /// goes on with the race.
-    pub fn best_move(
-        &mut self,
-        matrix: &Matrix,
-        mover: Player,
-        budget: &mut Budget,
-    ) -> Option<Move> {
-        let opponent = mover.opponent();
-        let cell = if self.wins(matrix, mover, mover, budget)? {
-            self.find_move(matrix, mover, mover, budget)?
-        } else if !self.wins(matrix, opponent, opponent, budget)? {
-            None
-        } else if self.wins(matrix, opponent, mover, budget)? {
-            let moves = self.oracle.search.ranked_moves(matrix, mover);
-            moves.into_iter().find(|&cell| matrix.after(cell, mover, self.game).is_ok())
-        } else {
-            self.safe_move(matrix, mover, budget)?
-        };
-        Some(cell.map_or(Move::Pass, Move::Reduce))
     }
 
     /// Best play by turns, until the game ends or the budget does.
@@ -160,7 +134,7 @@ impl Solver {
         while let Some(best) = self.best_move(&matrix, mover, budget) {
             line.push(best);
             if let Move::Reduce(cell) = best {
-                let Ok(next) = matrix.after(cell, mover, self.game) else { break };
+                let Ok(next) = matrix.after(cell, mover, self.game()) else { break };
                 matrix = next;
             }
             if line.ends_with(&[Move::Pass; 2]) || line.len() == MAX_LINE || budget.is_spent() {
@@ -209,8 +183,8 @@ impl Solver {
         attacker: Player,
         budget: &mut Budget,
     ) -> Option<Option<Cell>> {
-        for cell in self.oracle.search.ranked_moves(matrix, mover) {
-            let attacker_wins = match matrix.after(cell, mover, self.game) {
+        for cell in self.prover.search.ranked_moves(matrix, mover) {
+            let attacker_wins = match matrix.after(cell, mover, self.game()) {
                 Ok(next) => self.wins(&next, attacker, mover.opponent(), budget)?,
                 Err(outcome) => outcome == Outcome::Win(attacker),
             };
@@ -219,6 +193,35 @@ impl Solver {
             }
         }
         Some(None)
+    }
+}
+
+#[doc(hidden)]
+impl Solver {
+    pub fn game(&self) -> Game {
+        self.prover.game
+    }
+
+    /// A move that keeps the best outcome. In a draw it is a pass, if that is safe; a lost player
+    /// goes on with the race.
+    pub fn best_move(
+        &mut self,
+        matrix: &Matrix,
+        mover: Player,
+        budget: &mut Budget,
+    ) -> Option<Move> {
+        let opponent = mover.opponent();
+        let cell = if self.wins(matrix, mover, mover, budget)? {
+            self.find_move(matrix, mover, mover, budget)?
+        } else if !self.wins(matrix, opponent, opponent, budget)? {
+            None
+        } else if self.wins(matrix, opponent, mover, budget)? {
+            let moves = self.prover.search.ranked_moves(matrix, mover);
+            moves.into_iter().find(|&cell| matrix.after(cell, mover, self.game()).is_ok())
+        } else {
+            self.safe_move(matrix, mover, budget)?
+        };
+        Some(cell.map_or(Move::Pass, Move::Reduce))
     }
 
     /// Whether `attacker` wins with `first` to move.
@@ -229,13 +232,13 @@ impl Solver {
         first: Player,
         budget: &mut Budget,
     ) -> Option<bool> {
-        self.oracle.wins(matrix, attacker, first, budget)
+        self.prover.wins(Question { matrix, attacker, first }, budget)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::plain::{Plain, random_matrix};
+    use super::super::minimax::{Plain, random_matrix};
     use super::*;
 
     fn ample() -> Budget {

@@ -1,6 +1,7 @@
 //! The form in which a census shows a matrix: the least of its permutations, read row by row.
 
-use super::{Line, MAX_SIDE, Matrix};
+use super::line::{Line, MAX_SIDE};
+use crate::Matrix;
 
 /// The least permutation of a matrix that a census could hold.
 pub fn canonical(matrix: &Matrix) -> Matrix {

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
+use super::line::{Line, MAX_SIDE};
 use super::prefix::{Order, Prefixes, UNCHANGED, column_sums, number};
-use super::{Line, MAX_SIDE};
-use crate::word::{Kernel, LANES, Planes, Transfer, Word, include, transfers};
+use crate::bitsliced::{Kernel, LANES, Planes, Transfer, Word, include, transfers};
 use crate::{Class, Game};
 
 /// What is fixed about one word, whatever the prefix.

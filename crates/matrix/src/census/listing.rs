@@ -8,7 +8,8 @@ use goseki_dfpn::Budget;
 use rayon::prelude::*;
 
 use super::canonical::least_rows;
-use super::{Census, Found, Line, Sink, line_sum, to_matrix};
+use super::line::{Line, MAX_SIDE, line_sum, to_matrix};
+use super::request::{Census, Found, Sink};
 use crate::{Matrix, Player, Solver};
 
 /// Shards take turns at the starts that have this many rows.
@@ -128,11 +129,11 @@ struct NextRows {
     width: usize,
     previous: Line,
     /// The bounds on each entry, and on their sum.
-    least: [u32; super::MAX_SIDE],
-    most: [u32; super::MAX_SIDE],
+    least: [u32; MAX_SIDE],
+    most: [u32; MAX_SIDE],
     sums: (u32, u32),
     /// Whether a column is, so far, the same as the one before it.
-    tied: [bool; super::MAX_SIDE],
+    tied: [bool; MAX_SIDE],
 }
 
 impl NextRows {

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Line, MAX_SIDE, line_sum};
+use super::line::{Line, MAX_SIDE, line_sum};
 use crate::position::scramble;
 
 /// The rows of a prefix. No column's sum exceeds a byte.

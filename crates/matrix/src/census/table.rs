@@ -6,11 +6,13 @@ use std::io;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::canonical::canonical;
 use super::lanes::{Decide, Lanes, Neighbour};
+use super::line::{line_sum, to_matrix};
 use super::prefix::{Key, Prefix, Prefixes};
-use super::{Census, Found, Sink, canonical, line_sum, to_matrix};
+use super::request::{Census, Found, Sink};
 use crate::Class;
-use crate::word::{Kernel, Word};
+use crate::bitsliced::{self, Word};
 
 /// One task decides about this many matrices.
 const TASK_LANES: usize = 1 << 16;
@@ -102,7 +104,7 @@ impl<'a> Table<'a> {
             let prefix = self.prefixes.prefix(key);
             self.find_neighbours(prefix.clone(), below, &mut neighbours);
             let (prefixes, prefix, neighbours) = (&self.prefixes, &prefix[..], &neighbours[..]);
-            Decide { lanes, prefixes, prefix, neighbours, words, hits: &mut hits }.run();
+            bitsliced::run(Decide { lanes, prefixes, prefix, neighbours, words, hits: &mut hits });
             // A prefix with a symmetry has several last rows for one matrix.
             let mut own: Vec<_> =
                 hits.drain(..).filter_map(|(lane, class)| self.report(key, lane, class)).collect();

@@ -1,9 +1,12 @@
 use std::collections::BTreeSet;
+use std::io;
 
 use strum::VariantArray;
 
+use super::request::Sink;
 use super::*;
-use crate::plain::Plain;
+use crate::minimax::Plain;
+use crate::{Class, Game, Matrix};
 
 const MEMORY: usize = 1 << 26;
 

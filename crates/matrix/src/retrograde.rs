@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 use goseki_dfpn::Budget;
 
-use super::word::{Kernel, LANES, Planes, Transfer, Word, include, transfers};
+use super::bitsliced::{Kernel, LANES, Planes, Transfer, Word, include, run, transfers};
 use super::{Cell, Game, Matrix, Player};
 
 /// Filling this many words takes about as long as one node of the search.
@@ -54,7 +54,7 @@ impl Numbering {
     }
 }
 
-pub(super) struct Below {
+pub(super) struct Retrograde {
     top: Matrix,
     lanes: Numbering,
     order: Numbering,
@@ -67,7 +67,7 @@ pub(super) struct Below {
     words: Vec<Word>,
 }
 
-impl Below {
+impl Retrograde {
     /// Lays out the table without filling it, if it would fit in `memory` bytes.
     pub fn plan(top: &Matrix, memory: usize) -> Option<Self> {
         let mut cells: Vec<_> = top.cells().map(|cell| (cell, 1, top[cell] as usize + 1)).collect();
@@ -129,7 +129,7 @@ impl Below {
         self.words.try_reserve_exact(self.kept - self.words.len()).ok()?;
         let rules = self.rules(game);
         while !self.is_filled() {
-            AddBlock { table: self, rules: &rules }.run();
+            run(AddBlock { table: self, rules: &rules });
             if !budget.spend(self.block.div_ceil(WORDS_PER_NODE) as u64) {
                 break;
             }
@@ -189,14 +189,15 @@ struct Rules {
 }
 
 struct AddBlock<'a> {
-    table: &'a mut Below,
+    table: &'a mut Retrograde,
     rules: &'a Rules,
 }
 
 impl Kernel for AddBlock<'_> {
     #[inline(always)]
     fn run_with<P: Planes>(self) {
-        let Self { table: Below { order, inner, block, kept, filled, words, .. }, rules } = self;
+        let Self { table: Retrograde { order, inner, block, kept, filled, words, .. }, rules } =
+            self;
         let place = |start: usize| start % *kept..start % *kept + *block;
         let here = place(*filled);
         match words.get_mut(here.clone()) {
@@ -275,8 +276,8 @@ fn fullest_words(bases: &[usize]) -> Option<(u64, usize, usize)> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::plain::random_matrix;
-    use super::super::search::Search;
+    use super::super::minimax::random_matrix;
+    use super::super::search::{Question, Search};
     use super::*;
 
     #[test]
@@ -284,7 +285,7 @@ mod tests {
         let (mut rng, mut circles) = (fastrand::Rng::with_seed(2), 0);
         for game in [Game::Seki, Game::SekiI].repeat(150) {
             let top = random_matrix(&mut rng, 1..=5, 1..=5, 300_000);
-            let mut table = (5..).find_map(|bits| Below::plan(&top, 1 << bits)).unwrap();
+            let mut table = (5..).find_map(|bits| Retrograde::plan(&top, 1 << bits)).unwrap();
             circles += usize::from(table.kept < table.order.count);
             while table.fill(game, &mut Budget::nodes(1)).is_none() {}
             let mut search = Search::new(game, 1 << 24);
@@ -294,8 +295,10 @@ mod tests {
                 for (attacker, first) in
                     Player::BOTH.into_iter().flat_map(|a| Player::BOTH.map(|b| (a, b)))
                 {
-                    let searched =
-                        search.wins(&matrix, attacker, first, &mut Budget::nodes(u64::MAX));
+                    let searched = search.wins(
+                        Question { matrix: &matrix, attacker, first },
+                        &mut Budget::nodes(u64::MAX),
+                    );
                     assert_eq!(
                         Some(table.wins(&matrix, attacker, first)),
                         searched,

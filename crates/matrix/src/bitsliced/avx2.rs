@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, Planes, Word};
+use super::word::{Kernel, Planes, Word};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run(kernel: impl Kernel) {
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn the_portable_path_agrees_with_the_one_that_this_processor_takes() {
         let (mut chosen, mut portable) = (Vec::new(), Vec::new());
-        Sample(&mut chosen).run();
+        crate::bitsliced::run(Sample(&mut chosen));
         Sample(&mut portable).run_with::<Word>();
         assert_eq!(chosen, portable);
     }

@@ -7,7 +7,7 @@ use goseki_dfpn::Budget;
 use strum::VariantArray;
 
 use super::census::{Census, canonical};
-use super::plain::{Plain, random_matrix};
+use super::minimax::{Plain, random_matrix};
 use super::{
     Cell, Class, Extension, Family, Game, Matrix, Outcome, Player, Reason, Solver, reasons,
 };

@@ -1,33 +1,17 @@
-//! The rules of the game for 64 matrices at once, one in each bit (a lane) of a word.
-//!
-//! A matrix has four facts, chosen so that each is only ever combined by "or". Taken over all the
-//! matrices one move away, they become four facts about moves:
-//!
-//! ```text
-//! plane   of a matrix              of its moves
-//!   0     R wins moving second     R has a winning move
-//!   1     C wins moving second     C has a winning move
-//!   2     R does not win first     C has a safe move
-//!   3     C does not win first     R has a safe move
-//! ```
-//!
-//! The four planes of 64 lanes fill one 256-bit register.
+//! A word of four planes, the operations on it, and their portable form.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+use crate::{Class, Game, Player};
 
-use super::{Class, Game, Player};
-
-pub(super) const LANES: usize = u64::BITS as usize;
+pub(crate) const LANES: usize = u64::BITS as usize;
 
 /// Four planes of 64 lanes.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Word([u64; 4]);
+pub(crate) struct Word(pub(super) [u64; 4]);
 
 impl Word {
     /// Whether `attacker` wins the matrix in a lane with `first` to move.
-    pub(super) fn wins(self, lane: usize, attacker: Player, first: Player) -> bool {
+    pub(crate) fn wins(self, lane: usize, attacker: Player, first: Player) -> bool {
         let [row_second, column_second, not_row_first, not_column_first] = self.0;
         let lanes = match (attacker, first) {
             (Player::Row, Player::Row) => !not_row_first,
@@ -40,13 +24,13 @@ impl Word {
 
     /// The lanes in which neither player has a winning move.
     #[inline(always)]
-    pub(super) fn sekis(self) -> u64 {
+    pub(crate) fn sekis(self) -> u64 {
         !(self.0[0] | self.0[1])
     }
 
     /// The lanes in a class, from the facts about moves.
     #[inline(always)]
-    pub(super) fn of_class(self, class: Class) -> u64 {
+    pub(crate) fn of_class(self, class: Class) -> u64 {
         let [row_wins, column_wins, column_safe, row_safe] = self.0;
         let seki = self.sekis();
         match class {
@@ -63,7 +47,7 @@ impl Word {
 }
 
 /// A word in registers.
-pub(super) trait Planes: Copy {
+pub(crate) trait Planes: Copy {
     fn load(word: &Word) -> Self;
     fn store(self) -> Word;
     fn or(self, other: Self) -> Self;
@@ -158,7 +142,7 @@ impl Planes for Word {
 
 /// Adds to each word a move that leads to the same lanes of the matching word of `source`.
 #[inline(always)]
-pub(super) fn include<P: Planes>(words: &mut [Word], source: &[Word]) {
+pub(crate) fn include<P: Planes>(words: &mut [Word], source: &[Word]) {
     let source = &source[..words.len()];
     for index in 0..words.len() {
         words[index] = P::load(&words[index]).or(P::load(&source[index])).store();
@@ -166,33 +150,23 @@ pub(super) fn include<P: Planes>(words: &mut [Word], source: &[Word]) {
 }
 
 /// A loop over words, written once for every kind of register.
-pub(super) trait Kernel: Sized {
+pub(crate) trait Kernel {
     /// Must be `#[inline(always)]`, to be compiled with its caller's instruction set.
     fn run_with<P: Planes>(self);
-
-    /// Runs with the widest registers that the processor has.
-    fn run(self) {
-        #[cfg(target_arch = "x86_64")]
-        if fearless_simd::Level::new().as_avx2().is_some() {
-            // SAFETY: the processor has AVX2, which is all that the function requires.
-            return unsafe { avx2::run(self) };
-        }
-        self.run_with::<Word>();
-    }
 }
 
 /// Carries some lanes from one word to another.
 #[derive(Clone, Copy)]
-pub(super) struct Transfer {
+pub(crate) struct Transfer {
     /// The lanes that it fills.
     lanes: u64,
-    pub(super) from: u16,
-    pub(super) to: u16,
+    pub(crate) from: u16,
+    pub(crate) to: u16,
     rotation: u32,
 }
 
 /// The fewest transfers for pairs of lanes `(from, to)`, which come in the order of `to`.
-pub(super) fn transfers(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Transfer> {
+pub(crate) fn transfers(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Transfer> {
     let mut all: Vec<Transfer> = Vec::new();
     for (from, to) in pairs {
         let (lanes, rotation) = (1 << (to % LANES), (to.wrapping_sub(from) % LANES) as u32);

@@ -6,9 +6,9 @@
 
 use goseki_dfpn::Budget;
 
-use super::below::Below;
-use super::search::Search;
-use super::{Game, Matrix, Player};
+use super::retrograde::Retrograde;
+use super::search::{Question, Search};
+use super::{Game, Matrix};
 
 /// The nodes that the search may always spend: about the cost of setting up a table.
 const FREE_NODES: u64 = 50;
@@ -16,19 +16,19 @@ const FREE_NODES: u64 = 50;
 /// The search may spend the table's cost divided by this.
 const SEARCH_SHARE: u64 = 10;
 
-pub(super) struct Oracle {
-    game: Game,
+pub(super) struct SearchOrTable {
+    pub game: Game,
     memory: usize,
     pub search: Search,
     /// The matrix from which the latest questions descend. One table can answer them all.
     root: Option<Matrix>,
     /// Laid out when a question needs more than a glance, and filled only if that was hard.
-    table: Option<Below>,
+    table: Option<Retrograde>,
     /// The nodes that the search may still spend on the matrices of that table.
     patience: u64,
 }
 
-impl Oracle {
+impl SearchOrTable {
     pub fn new(game: Game, memory: usize) -> Self {
         Self {
             game,
@@ -40,43 +40,37 @@ impl Oracle {
         }
     }
 
-    /// Whether `attacker` wins with `first` to move.
-    pub fn wins(
-        &mut self,
-        matrix: &Matrix,
-        attacker: Player,
-        first: Player,
-        budget: &mut Budget,
-    ) -> Option<bool> {
+    /// The answer, unless the budget ends first.
+    pub fn wins(&mut self, question: Question, budget: &mut Budget) -> Option<bool> {
+        let Question { matrix, attacker, first } = question;
         if !self.table.as_ref().is_some_and(|table| table.covers(matrix)) {
             let root = match &mut self.root {
                 Some(root) if root.covers(matrix) => root,
                 other => other.insert(matrix.clone()),
             };
-            let quick = budget
-                .capped(FREE_NODES, |budget| self.search.wins(matrix, attacker, first, budget));
+            let quick = budget.capped(FREE_NODES, |budget| self.search.wins(question, budget));
             if quick.is_some() || budget.is_spent() {
                 return quick;
             }
-            let plan = |top| Below::plan(top, self.memory / 8 * 7).filter(|it| it.covers(matrix));
+            let plan =
+                |top| Retrograde::plan(top, self.memory / 8 * 7).filter(|it| it.covers(matrix));
             self.table = plan(root).or_else(|| plan(matrix));
             self.patience = self.table.as_ref().map_or(0, |table| table.cost() / SEARCH_SHARE);
         }
         let Some(table) = &mut self.table else {
-            return self.search.wins(matrix, attacker, first, budget);
+            return self.search.wins(question, budget);
         };
         if !table.is_filled() {
             let before = budget.spent();
-            let answer = budget
-                .capped(self.patience, |budget| self.search.wins(matrix, attacker, first, budget));
+            let answer = budget.capped(self.patience, |budget| self.search.wins(question, budget));
             self.patience = self.patience.saturating_sub(budget.spent() - before);
             if answer.is_some() || budget.is_spent() {
                 return answer;
             }
             if !budget.clone().spend(table.cost()) {
-                return self.search.wins(matrix, attacker, first, budget);
+                return self.search.wins(question, budget);
             }
-            self.search.memo.shrink_to(self.memory / 8);
+            self.search.transpositions.shrink_to(self.memory / 8);
             table.fill(self.game, budget)?;
         }
         budget.spend(1);

@@ -6,13 +6,13 @@ type Bucket = [u128; 4];
 const KEY: u128 = !0xff;
 const FIRST_BUCKETS: usize = 16;
 
-pub(super) struct Memo {
+pub(super) struct Transpositions {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     stored: usize,
 }
 
-impl Memo {
+impl Transpositions {
     pub fn new(bytes: usize) -> Self {
         // While the table doubles, the old one is held too.
         let max_buckets = (bytes / 3 * 2 / size_of::<Bucket>()).max(FIRST_BUCKETS);

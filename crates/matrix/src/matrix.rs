@@ -3,22 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::{Game, Outcome, Player};
-
-/// The place of an entry. It counts from 0, and is shown from 1 as in the paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The row, from the top.
-    pub row: usize,
-    /// The column, from the left.
-    pub column: usize,
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.row + 1, self.column + 1)
-    }
-}
+use super::{Cell, Game, Outcome, Player};
 
 /// Why some rows or some text are not a matrix of the game. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,9 +74,6 @@ pub struct Summand {
 }
 
 impl Matrix {
-    pub const MAX_SIDE: usize = 64;
-    pub const MAX_ENTRY: u32 = 9999;
-
     /// Makes a matrix of at most 64 rows and 64 columns, with entries up to 9999.
     pub fn from_rows<R: AsRef<[u32]>>(rows: &[R]) -> Result<Self, Error> {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
@@ -119,15 +101,6 @@ impl Matrix {
             Some(column) => Err(Error::EmptyColumn(column + 1)),
             None => Ok(matrix),
         }
-    }
-
-    /// The caller sees to it that no line is empty.
-    pub fn from_fn(rows: usize, columns: usize, entry: impl Fn(Cell) -> u32) -> Self {
-        let mut entries = Vec::with_capacity(rows * columns);
-        for row in 0..rows {
-            entries.extend((0..columns).map(|column| entry(Cell { row, column })));
-        }
-        Self { columns, entries }
     }
 
     /// The numbers of rows and of columns.
@@ -171,6 +144,44 @@ impl Matrix {
         self.entries[column..].iter().step_by(self.columns).sum()
     }
 
+    /// Whether `other` is of this size and has no larger entry.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.entries.iter().zip(&other.entries).all(|(a, b)| a >= b)
+    }
+
+    /// The rows and columns, as bit sets, that positive entries link to a row.
+    fn linked_to(&self, start: usize) -> (u64, u64) {
+        let (mut rows, mut columns) = (1 << start, 0);
+        loop {
+            let before = (rows, columns);
+            for (index, row) in self.rows().enumerate() {
+                let support = row.iter().rev().fold(0, |set, &x| set << 1 | u64::from(x > 0));
+                if rows >> index & 1 == 1 || support & columns != 0 {
+                    rows |= 1 << index;
+                    columns |= support;
+                }
+            }
+            if before == (rows, columns) {
+                return before;
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Matrix {
+    pub const MAX_SIDE: usize = 64;
+    pub const MAX_ENTRY: u32 = 9999;
+
+    /// The caller sees to it that no line is empty.
+    pub fn from_fn(rows: usize, columns: usize, entry: impl Fn(Cell) -> u32) -> Self {
+        let mut entries = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            entries.extend((0..columns).map(|column| entry(Cell { row, column })));
+        }
+        Self { columns, entries }
+    }
+
     pub fn row_sums(&self) -> impl Iterator<Item = u32> {
         self.rows().map(|row| row.iter().sum())
     }
@@ -201,11 +212,6 @@ impl Matrix {
         }
     }
 
-    /// Whether `other` is of this size and has no larger entry.
-    pub(super) fn covers(&self, other: &Self) -> bool {
-        self.size() == other.size() && self.entries.iter().zip(&other.entries).all(|(a, b)| a >= b)
-    }
-
     /// The prime summands, in the order of their first rows.
     pub fn summands(&self) -> Vec<Summand> {
         let members = |set: u64| (0..Self::MAX_SIDE).filter(|at| set >> at & 1 == 1).collect();
@@ -225,24 +231,6 @@ impl Matrix {
         Self::from_fn(rows.len(), columns.len(), |at| {
             self[Cell { row: rows[at.row], column: columns[at.column] }]
         })
-    }
-
-    /// The rows and columns, as bit sets, that positive entries link to a row.
-    fn linked_to(&self, start: usize) -> (u64, u64) {
-        let (mut rows, mut columns) = (1 << start, 0);
-        loop {
-            let before = (rows, columns);
-            for (index, row) in self.rows().enumerate() {
-                let support = row.iter().rev().fold(0, |set, &x| set << 1 | u64::from(x > 0));
-                if rows >> index & 1 == 1 || support & columns != 0 {
-                    rows |= 1 << index;
-                    columns |= support;
-                }
-            }
-            if before == (rows, columns) {
-                return before;
-            }
-        }
     }
 }
 
