@@ -75,6 +75,7 @@ pub enum Verified {
     Refuted(Vec<(Colour, Move)>),
 }
 
+#[doc(hidden)]
 impl Verified {
     /// The verdict on two proofs together.
     pub fn and(self, other: Self) -> Self {

@@ -1,6 +1,6 @@
 //! A board made for playouts: a move, a capture or a test for atari costs a few additions.
 
-use std::ops::{Add, AddAssign, Index, IndexMut, SubAssign};
+use std::ops::{AddAssign, Index, IndexMut, SubAssign};
 
 /// An index into the grid, which has a border of [`Content::Edge`] all round.
 pub(super) type Cell = u16;
@@ -138,17 +138,9 @@ impl Liberties {
     }
 }
 
-impl Add for Liberties {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
-    }
-}
-
 impl AddAssign for Liberties {
     fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+        self.0 = self.0.wrapping_add(other.0);
     }
 }
 

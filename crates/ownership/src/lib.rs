@@ -6,12 +6,12 @@
 
 mod grid;
 mod orientation;
-mod ownership;
-mod policy;
+mod playout;
 mod shape;
+mod votes;
 
 use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, pass_alive};
-use ownership::Ownership;
+use votes::Ownership;
 
 /// How long to go on where the playouts disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Guess {
     /// The points that lie far from every stone and that neither side holds: the part of the board
     /// where the game is yet to be played.
     pub fn wilderness(&self, board: &Board) -> PointSet {
-        let far = board.empty() - board.occupied().grown().grown();
+        let far = board.empty() - board.occupied().spread(2, &board.empty());
         let is_held = |point| Colour::BOTH.iter().any(|&side| self.share(side, point) >= HELD);
         far.iter().filter(|&point| !is_held(point)).collect()
     }
@@ -124,7 +124,7 @@ pub fn guess(board: &Board, effort: Effort) -> Guess {
     let mut moves = guess.ownership.take(&mut start, &safe, &open, GLANCE);
     guess.classify(&chains, 1.0);
     safe |= guess.roomy_groups(board);
-    open = guess.unplain(board).flood(&(open - safe));
+    open = guess.worth_playing_out(board).flood(&(open - safe));
     let mut playouts = effort.first_round;
     for round in 1..=effort.rounds {
         if open.is_empty() || round > 1 && moves >= effort.moves {
@@ -159,7 +159,7 @@ impl Guess {
     }
 
     /// Every stone but the dead ones that are too few to matter.
-    fn unplain(&self, board: &Board) -> PointSet {
+    fn worth_playing_out(&self, board: &Board) -> PointSet {
         let near = self.dead.grown() & (self.dead | board.empty());
         let clusters = near.components().map(|cluster| cluster & self.dead);
         clusters

@@ -4,7 +4,7 @@ use goseki_go::{Board, Colour, Point, PointSet};
 
 use super::grid::{Cell, Cells, Content, Grid, holds, neighbours};
 use super::orientation::Orientation;
-use super::policy::Playout;
+use super::playout::Playout;
 
 const SEED: u64 = 0x5E41;
 
