@@ -37,17 +37,12 @@ pub(crate) enum Error {
     NotFound(u8),
 }
 
-/// A random index, the same on a 32-bit machine as on any other.
-fn below(rng: &mut fastrand::Rng, end: usize) -> usize {
-    rng.u64(..end as u64) as usize
-}
-
 /// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
 /// a matrix always gives the same position.
 pub(crate) fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
     let summands = matrix.summands();
-    let parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
-    if let Some(part) = parts.into_iter().find(|part| !planar::is_planar(part)) {
+    let mut parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
+    if let Some(part) = parts.find(|part| !planar::is_planar(part)) {
         return Err(Error::NotPlanar(part));
     }
     let found = sides.iter().find_map(|&side| on_board(matrix, &summands, side));
@@ -57,12 +52,10 @@ pub(crate) fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
 fn on_board(matrix: &Matrix, summands: &[Summand], side: u8) -> Option<Layout> {
     let size = Size::new(side, side)?;
     let (rows, columns) = matrix.size();
-    let mut layout = Layout { board: Board::new(size), chains: ByColour::default() };
-    layout.chains[Colour::White] = vec![PointSet::default(); rows];
-    layout.chains[Colour::Black] = vec![PointSet::default(); columns];
-    for point in size.points().iter() {
-        layout.board.set(point, Some(Colour::Black));
-    }
+    let chains =
+        ByColour { white: vec![PointSet::EMPTY; rows], black: vec![PointSet::EMPTY; columns] };
+    let mut layout = Layout { board: Board::new(size), chains };
+    layout.board.set_all(&size.points(), Some(Colour::Black));
     let side = usize::from(side);
     let bands = (1..).find(|bands| bands * bands >= summands.len())?;
     let mut left = summands;
@@ -72,11 +65,8 @@ fn on_board(matrix: &Matrix, summands: &[Summand], side: u8) -> Option<Layout> {
         for (summand, xs) in here.iter().zip(divide(side, here.len(), THIN_WALL)?) {
             let walled = [&xs, &ys].map(|span| [span.start > 0, span.end < side]);
             let part = matrix.select(&summand.rows, &summand.columns);
-            layout.place(
-                &Tile::find(&part, [xs.len(), ys.len()], walled)?,
-                summand,
-                [xs.start, ys.start],
-            );
+            let tile = Tile::find(&part, [xs.len(), ys.len()], walled)?;
+            layout.place(&tile, summand, [xs.start, ys.start]);
         }
         if ys.end < side {
             for x in [side / 2 - 1, side / 2 + 1] {
@@ -101,7 +91,7 @@ impl Layout {
         let columns = summand.columns.iter().map(|&column| (Colour::Black, column));
         for ((colour, line), stones) in rows.chain(columns).zip(&tile.chains) {
             self.chains[colour][line] = stones.iter().map(moved).collect();
-            stones.iter().for_each(|stone| self.board.set(moved(stone), Some(colour)));
+            self.board.set_all(&self.chains[colour][line], Some(colour));
         }
         tile.liberties.iter().for_each(|liberty| self.board.set(moved(liberty), None));
     }

@@ -6,8 +6,6 @@
 use fastrand::Rng;
 use goseki_matrix::Matrix;
 
-use super::below;
-
 /// The most cells along a side. A row of the grid takes one bit more, so that shifts do not wrap.
 pub(super) const MAX_CELLS: usize = 10;
 const STRIDE: usize = MAX_CELLS + 1;
@@ -22,6 +20,18 @@ const COLD: std::ops::Range<i32> = 16..48;
 
 /// The changes tried at each temperature, for each cell and chain.
 const PATIENCE: usize = 4;
+
+/// A random index, the same on a 32-bit machine as on any other.
+pub(super) fn random_index(rng: &mut Rng, end: usize) -> usize {
+    rng.u64(..end as u64) as usize
+}
+
+/// Whether a place in a grid of these `lengths` lies along one of its `walled` sides.
+pub(super) fn is_by_wall(at: [usize; 2], lengths: [usize; 2], walled: [[bool; 2]; 2]) -> bool {
+    (0..2).any(|axis| {
+        walled[axis][0] && at[axis] == 0 || walled[axis][1] && at[axis] + 1 == lengths[axis]
+    })
+}
 
 /// What a sketch must achieve. The chains are the rows of the matrix, then its columns.
 pub(super) struct Brief<'a> {
@@ -88,14 +98,11 @@ impl<'a> Sketch<'a> {
     /// Gives a cell to another chain, mostly a neighbour; returns the change in the faults.
     fn try_a_change(&mut self, cold: i32, rng: &mut Rng) -> i32 {
         let Brief { cells, walled, .. } = *self.brief;
-        let at = [below(rng, cells[0]), below(rng, cells[1])];
+        let at = [random_index(rng, cells[0]), random_index(rng, cells[1])];
         let old = self.owner(at[0], at[1]);
-        let neighbour = self.neighbours(at).nth(below(rng, 5));
-        let new = neighbour.unwrap_or_else(|| below(rng, self.regions.len()));
-        let by_wall = (0..2).any(|axis| {
-            walled[axis][0] && at[axis] == 0 || walled[axis][1] && at[axis] + 1 == cells[axis]
-        });
-        if new == old || by_wall && !self.is_white(new) {
+        let neighbour = self.neighbours(at).nth(random_index(rng, 5));
+        let new = neighbour.unwrap_or_else(|| random_index(rng, self.regions.len()));
+        if new == old || is_by_wall(at, cells, walled) && !self.is_white(new) {
             return 0;
         }
         let before = self.faults_of(&[old, new]);

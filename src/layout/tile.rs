@@ -4,8 +4,7 @@ use fastrand::Rng;
 use goseki_go::{Point, PointSet, Size};
 use goseki_matrix::{Cell, Matrix};
 
-use super::below;
-use super::sketch::{Brief, MAX_CELLS, Sketch};
+use super::sketch::{Brief, MAX_CELLS, Sketch, is_by_wall, random_index};
 
 /// A chain this large leaves room for two eyes when it is captured.
 pub(super) const LEAST_STONES: usize = 12;
@@ -45,8 +44,8 @@ impl Tile {
                 let Some(sketch) = Sketch::attempt(&brief, &mut rng) else { continue };
                 let mut solid = Self {
                     size,
-                    chains: vec![PointSet::default(); chains],
-                    liberties: PointSet::default(),
+                    chains: vec![PointSet::EMPTY; chains],
+                    liberties: PointSet::EMPTY,
                 };
                 for point in size.points().iter() {
                     let owner = sketch
@@ -65,16 +64,11 @@ impl Tile {
 
     /// Takes out a stone for each liberty.
     fn opened(mut self, matrix: &Matrix, walled: [[bool; 2]; 2], rng: &mut Rng) -> Option<Self> {
-        let ends = [self.size.width() - 1, self.size.height() - 1];
-        let by_wall = |point: &Point| {
-            let at = [point.x(), point.y()];
-            (0..2).any(|axis| {
-                walled[axis][0] && at[axis] == 0 || walled[axis][1] && at[axis] == ends[axis]
-            })
-        };
+        let lengths = [self.size.width(), self.size.height()].map(usize::from);
+        let by_wall = |at: &Point| is_by_wall([at.x(), at.y()].map(usize::from), lengths, walled);
         let mut points: Vec<Point> =
             self.size.points().iter().filter(|point| !by_wall(point)).collect();
-        (1..points.len()).for_each(|at| points.swap(at, below(rng, at + 1)));
+        (1..points.len()).for_each(|at| points.swap(at, random_index(rng, at + 1)));
         for cell @ Cell { row, column } in matrix.cells() {
             let pair = [row, matrix.size().0 + column];
             let opened = points.iter().filter(|&&point| self.open(point, pair));

@@ -10,23 +10,14 @@ use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 /// The most memory for xz and 7z to look back in. The highest setting of either needs 256 MB.
 pub(super) const DICTIONARY_BYTES: usize = 512 << 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Compression {
     Gzip,
     Bzip2,
     Xz,
+    #[strum(to_string = "Zstandard")]
     Zstandard,
-}
-
-impl Compression {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Gzip => "gzip",
-            Self::Bzip2 => "bzip2",
-            Self::Xz => "xz",
-            Self::Zstandard => "Zstandard",
-        }
-    }
 }
 
 /// The unpacked bytes of all the frames of a stream.
@@ -75,7 +66,7 @@ impl<R: BufRead> Read for Unpacked<R> {
         self.read_frames(buffer).map_err(|error| match error.kind() {
             // These come with no word of what was being read.
             ErrorKind::UnexpectedEof | ErrorKind::InvalidData | ErrorKind::InvalidInput => {
-                let name = self.compression.name();
+                let name = self.compression;
                 io::Error::other(format!("the {name} data is damaged or cut off ({error})"))
             }
             _ => error,

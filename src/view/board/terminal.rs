@@ -3,9 +3,9 @@
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
-use goseki_go::{Colour, Point};
+use goseki_go::{Colour, Point, symbol};
 
-use super::{Diagram, Mark};
+use super::diagram::{Diagram, Mark};
 
 const FAINT: Style = Style::new().dimmed();
 
@@ -24,18 +24,15 @@ impl Diagram<'_> {
             let notable = AnsiColor::Red.on_default().bold();
             return match (label, mark) {
                 (Some(label), _) => (label.clone(), notable),
-                (_, Some(Mark::Territory(Colour::Black))) => {
-                    ("b".into(), side_style(Colour::Black))
-                }
-                (_, Some(Mark::Territory(Colour::White))) => {
-                    ("w".into(), side_style(Colour::White))
+                (_, Some(&Mark::Territory(owner))) => {
+                    (if owner == Colour::Black { "b" } else { "w" }.into(), side_style(owner))
                 }
                 (_, Some(Mark::Doubt)) => ("?".into(), notable),
                 (_, Some(_)) => ("*".into(), notable),
                 (None, None) => (".".into(), FAINT),
             };
         };
-        let letter = if colour == Colour::Black { 'X' } else { 'O' };
+        let letter = symbol(Some(colour));
         let style = side_style(colour);
         match (label, mark) {
             (Some(label), _) => (format!("{letter}{label}"), style.bold()),

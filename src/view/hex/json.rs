@@ -6,7 +6,7 @@ use goseki_hex::{Cell, Colour, Coords};
 use goseki_record::Warning;
 use serde::Serialize;
 
-use super::Report;
+use super::report::Report;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Position"))]

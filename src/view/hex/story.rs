@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use goseki_hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
 use goseki_hex::{Board, Cell, Colour};
 
-use super::Report;
+use super::report::Report;
 use crate::text::count;
-use crate::view::phrase::{self};
+use crate::view::phrase;
 
 pub(crate) struct Figure {
     pub title: String,
