@@ -10,7 +10,8 @@ use goseki_matrix::Matrix;
 pub(super) const MAX_CELLS: usize = 10;
 const STRIDE: usize = MAX_CELLS + 1;
 
-/// What each fault costs. A change that costs `c` more is taken with a chance of 2^-(c × cold / 16).
+/// What each fault costs. A change that raises the cost by `c` is accepted with a chance of about
+/// 2^-(c × cold / 16), where `cold` is the inverse temperature and rises through `COLD`.
 const EXTRA_PIECE: i32 = 4;
 const NO_BORDER: i32 = 3;
 const SHORT_BORDER: i32 = 1;
@@ -77,7 +78,7 @@ impl<'a> Sketch<'a> {
         self.owners[y * STRIDE + x]
     }
 
-    /// The first chain has all the cells.
+    /// The starting sketch, in which the first chain has all the cells.
     fn new(brief: &'a Brief) -> Self {
         let (rows, columns) = brief.matrix.size();
         let mut regions = vec![0; rows + columns];

@@ -62,7 +62,7 @@ impl Tile {
         None
     }
 
-    /// Takes out a stone for each liberty.
+    /// Makes the shared liberties that the matrix asks for, by taking out a stone for each.
     fn opened(mut self, matrix: &Matrix, walled: [[bool; 2]; 2], rng: &mut Rng) -> Option<Self> {
         let lengths = [self.size.width(), self.size.height()].map(usize::from);
         let by_wall = |at: &Point| is_by_wall([at.x(), at.y()].map(usize::from), lengths, walled);

@@ -2,22 +2,25 @@
 
 use goseki_go::{Board, Colour, Move, Point, PointSet};
 
-/// That `winner` wins a question, with every point outside `area` given to the other side but for
-/// the winner's stones among `walls`. No stone outside the area can be captured.
+/// The claim that `winner` wins a fight inside `area`.
+///
+/// Outside the area, the winner has only its stones among `walls`, and every other point counts as
+/// a stone of the loser's. No stone outside the area can be captured.
 pub struct Claim<'a> {
     pub board: &'a Board,
     pub area: PointSet,
     pub walls: PointSet,
     pub winner: Colour,
-    /// The side that has an aim for one of the targets.
+    /// The side that tries to achieve `aim`. One of the `targets` is enough.
     pub side: Colour,
     pub aim: Aim,
     pub targets: &'a [PointSet],
-    /// If the side loses any of these, it must kill at least as many stones.
+    /// Other groups whose deaths count. If `side` loses stones of its own, it succeeds only by
+    /// killing at least as many.
     pub counted: &'a [PointSet],
     pub threats: Threats,
-    /// Whether this is the paper's game: a capture makes walls of the chains that touched the
-    /// captured one, and an even trade is no gain.
+    /// Whether Gurvich's rule holds: the chains that capture a chain can never be captured
+    /// themselves, and `side` must kill more stones than it loses.
     pub captors_live: bool,
     /// A point that the side which moves first may not retake at once.
     pub ko: Option<Point>,
@@ -28,6 +31,7 @@ pub struct Claim<'a> {
     pub first_moves: Option<PointSet>,
 }
 
+/// What a side tries to do with a group of stones.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
     /// Capture the stones.
@@ -42,19 +46,22 @@ pub enum Aim {
     Join,
 }
 
+/// Ko threats elsewhere on the board. Each lets its holder retake a ko at once.
 #[derive(Clone, Copy)]
 pub struct Threats {
     pub holder: Colour,
     pub count: u8,
-    /// Whether they are gone once their holder answers a pass with a pass, before it spends one.
+    /// Whether the opponent can remove the threats. They are gone once the opponent passes and
+    /// their holder passes too, unless a ko was retaken before that.
     pub is_removable: bool,
-    /// Whether a ko is retaken only after a pass for it, which is written as the banned move.
+    /// Whether a side must pass for a ko before it retakes it, as in the Japanese rules after the
+    /// game. That pass is written as a move on the banned point.
     pub passes_for_ko: bool,
 }
 
 /// The solver, as the checker sees it.
 pub trait Strategy {
-    /// The winner's move after these, or `None` if there is no time to find it.
+    /// The winner's next move after `played`, or `None` if there is no time to find it.
     fn reply(&mut self, played: &[(Colour, Move)]) -> Option<Move>;
 
     /// Counts one position, and says whether there is time for it.

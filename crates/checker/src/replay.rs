@@ -52,14 +52,14 @@ impl Replay<'_> {
         self.positions += 1;
         let status = Status::new(&self.rules, state);
         if let Some(zone) = status.win() {
-            // A zone says nothing of bans.
+            // A zone records stones but not ko bans, so with bans the whole area matters.
             return Ok(if claim.threats.passes_for_ko { claim.area } else { zone });
         }
         if status.is_lost() {
             return Err(Verified::Refuted(self.played.clone()));
         }
         let holds = status.holder() == claim.winner;
-        // A limit on the first move makes the first position unlike its repetitions.
+        // If the first move is restricted, a later return to the first position is no repetition.
         if allowed.is_none() && !self.on_the_way.insert(key) {
             // The solver may know a better move than the one that went round in a circle.
             return if holds { Ok(claim.area) } else { Err(Verified::Unfinished) };
@@ -100,15 +100,18 @@ impl Replay<'_> {
         };
         let after = self.check_after(state.to_play, by, &next)?;
         let Move::Play(point) = by else { return Ok(after) };
-        // While threats can be removed, a pass is not just a lost move.
+        // While ko threats can be removed, a pass cannot stand in for this move: it might remove
+        // them. So the point belongs to the zone.
         let after = if state.is_removable { after | point.into() } else { after };
         Ok(self.rules.before(state, point, &next, after).unwrap_or(after))
     }
 
-    /// Plays the loser's moves. Once a pass is refuted, so is each move outside that zone.
+    /// Plays the loser's moves. Once a pass is refuted, each move outside the zone of that
+    /// refutation fails in the same way, and needs no replay.
     ///
-    /// `kept` is given where the winner can answer a pass with a pass for ever. If it also says what
-    /// the winner must keep, a move that touches neither that nor any refutation is such a pass.
+    /// `kept` is `Some` if the winner wins by answering every pass with a pass. If it also holds
+    /// the points that the winner must keep, a move outside those and outside every refutation's
+    /// zone is as harmless as a pass.
     fn resist(
         &mut self,
         state: &State,

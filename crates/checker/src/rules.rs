@@ -8,13 +8,13 @@ use super::claim::Claim;
 pub(super) struct State {
     /// The stones in the area.
     pub stones: ByColour<PointSet>,
-    /// Those that have stood there from the start.
+    /// The stones that were there at the start and have not been captured.
     pub standing: PointSet,
-    /// Those that have become walls by a capture.
+    /// The stones that can no longer be captured because they made a capture (`captors_live`).
     pub freed: PointSet,
     pub to_play: Colour,
     pub ko: Option<Point>,
-    /// The kos that wait for their passes.
+    /// The ko points that may be retaken only after a pass for them (`passes_for_ko`).
     pub bans: PointSet,
     pub threats: u8,
     pub is_removable: bool,
@@ -87,7 +87,7 @@ impl<'a> Rules<'a> {
         self.place(state, by).filter(|_| has_threat || state.ko.is_none() || state.ko != by.point())
     }
 
-    /// The same, with no ban on retaking a ko.
+    /// Like `after`, but a ko may be retaken at once.
     fn place(&self, state: &State, by: Move) -> Option<State> {
         let (mover, is_holder) = (state.to_play, state.to_play == self.claim.threats.holder);
         let mut next = State { to_play: !mover, ko: None, is_waiting: false, ..state.clone() };

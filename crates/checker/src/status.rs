@@ -1,4 +1,7 @@
-//! Who has won, as far as the stones show it.
+//! Who has won, as far as the stones show it with no search.
+//!
+//! A *stake* is a group of stones whose fate counts: a target of the claim, or a counted group. A
+//! stone is *anchored* if it is connected to stones that cannot be captured.
 
 use std::cell::OnceCell;
 
@@ -15,8 +18,8 @@ struct Held {
     eyes: PointSet,
 }
 
-/// The winner's stones that it can keep by answering: each chain is anchored, or has two points of
-/// its own at which to join an earlier one.
+/// The winner's stones that it can keep by answering. Each chain is anchored, or can connect to an
+/// earlier chain at either of two points that no other chain needs (miai).
 struct Joined {
     stones: PointSet,
     /// The points next to them.
@@ -66,8 +69,8 @@ impl<'a> Status<'a> {
         if is_met { side } else { !side }
     }
 
-    /// What the winner, as the holder, need only keep as it is. `None` if it has nothing on the
-    /// board to keep a stake with.
+    /// The points that the winner must keep as they are, if it wins by leaving things unsettled.
+    /// `None` if some stake has no stones on the board that secure it.
     pub fn to_keep(&self) -> Option<PointSet> {
         let claim = self.rules.claim;
         let mut kept = PointSet::EMPTY;
@@ -84,7 +87,8 @@ impl<'a> Status<'a> {
         Some(kept)
     }
 
-    /// The winner's stones that leave a chain no two eyes for as long as they stand, with that chain.
+    /// A chain of the loser's together with the winner's stones round it, if it cannot make two
+    /// eyes while those stones stand.
     fn confining(&self, standing: &PointSet) -> Option<PointSet> {
         let (winner, stones) = (self.rules.claim.winner, &self.state.stones);
         let chain = standing.flood(&stones[!winner]);
@@ -106,8 +110,8 @@ impl<'a> Status<'a> {
         targets.chain(claim.counted.iter().map(|stake| (stake, Aim::Kill)))
     }
 
-    /// Whether the side has its aim and has paid no more than it is worth, if it wins and loses
-    /// just these stakes.
+    /// Whether the claim's `side` succeeds, given which stakes it wins and loses: it must achieve
+    /// its aim for a target, and kill enough to pay for any stones that it loses.
     fn is_met(
         &self,
         wins: impl Fn(&PointSet, Aim) -> bool,
@@ -126,7 +130,8 @@ impl<'a> Status<'a> {
         }
     }
 
-    /// Whether a colour wins even if every stake that `zone_of` does not give it goes against it.
+    /// The zone of a win for `colour`, if it wins even in the worst case: `zone_of` gives the zone
+    /// of each stake that it is sure of, and all the others go against it.
     fn decide(
         &self,
         colour: Colour,
@@ -164,8 +169,8 @@ impl<'a> Status<'a> {
         if shown.is_subset(&held.anchored) {
             return Some(shown.flood(&held.anchored));
         }
-        // It is no matter whether the loser fills an eye point that is next to each chain which
-        // has that eye.
+        // A point of an eye stays out of the zone if it touches every chain that relies on that
+        // eye: the eye still counts if the loser fills that point.
         let group = shown.flood(&all);
         let free = |eye: PointSet| {
             let chains = eye.grown().flood(&held.stones).components().map(|chain| chain.grown());
@@ -273,8 +278,8 @@ impl<'a> Status<'a> {
         }
     }
 
-    /// Why the winner gets one of these points: it has one, or can join at either of two, or
-    /// encloses one.
+    /// The zone that shows that the winner gets one of these points: it has a stone on one, or can
+    /// connect at either of two, or encloses one.
     fn foothold(&self, points: &PointSet) -> Option<PointSet> {
         let joined = self.joined();
         if let Some(stone) = (*points & joined.stones).first() {
@@ -297,7 +302,7 @@ impl<'a> Status<'a> {
         points.flood(&(self.rules.claim.area - self.joined().stones))
     }
 
-    /// If these stones cannot outlast the winner's filling of the region, their longest chain.
+    /// The longest chain of these stones, if the winner can capture them all by filling the region.
     fn doomed(&self, region: &PointSet, stones: &PointSet) -> Option<PointSet> {
         let chains = stones.flood(&self.state.stones[!self.rules.claim.winner]).components();
         let main = chains.max_by_key(PointSet::len)?;

@@ -1,5 +1,5 @@
-//! The points on which a replayed win depends: it can be played in the same way on any board that
-//! has the same stones there.
+//! Relevance zones. The zone of a win is the points that it depends on: the same moves win on any
+//! board that has the same stones there.
 
 use goseki_go::{Colour, Point, PointSet};
 
@@ -28,8 +28,8 @@ impl Rules<'_> {
         zone
     }
 
-    /// The zone before a stone of either side, from the zone after it. `None` if the stone plays no
-    /// part, so that a pass leads to the same win.
+    /// Carries a zone back over a move at `point`: `after` is the zone of the position `next`.
+    /// `None` if the move plays no part in the win, so that a pass would lead to the same win.
     pub(super) fn before(
         &self,
         state: &State,
@@ -52,7 +52,7 @@ impl Rules<'_> {
         Some(self.with_chains(state, !mover, zone, &touched, Some(point)))
     }
 
-    /// Adds what makes a move of the loser's a suicide.
+    /// Adds to the zone the points that make the loser's move at `point` a suicide.
     pub(super) fn with_suicide(&self, state: &State, zone: PointSet, point: Point) -> PointSet {
         let stone = PointSet::from(point);
         let chain = stone.flood(&(state.stones[state.to_play] | stone));

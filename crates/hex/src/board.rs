@@ -63,7 +63,8 @@ impl Board {
         })
     }
 
-    /// Where a half turn takes a cell, if it leaves the stones as they are.
+    /// The image of a cell when the board is turned by 180 degrees, if the position is symmetric
+    /// under that turn.
     pub(crate) fn twin(&self, cell: Cell) -> Option<Cell> {
         Cell::new(self.columns - 1 - cell.column(), self.rows - 1 - cell.row())
             .filter(|_| self.stones.iter().eq(self.stones.iter().rev()))

@@ -165,8 +165,8 @@ impl Task<'_> {
     }
 }
 
-/// A refutation after a half turn, if the board is the same that way round and it then refutes
-/// `tried`.
+/// The win-set of a known refutation, turned by 180 degrees, if the position is symmetric under
+/// that turn and the turned win-set refutes `tried`.
 fn turned(board: &Board, known: &Refutation, tried: Cell) -> Option<WinSet> {
     let twin = board.twin(tried)?;
     (twin == known.tried || known.also.contains(&twin)).then(|| WinSet {

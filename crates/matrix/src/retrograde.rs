@@ -1,4 +1,5 @@
-//! The values of all the matrices that play can reach from one, 64 to a word.
+//! Retrograde analysis: a table of who wins each matrix that play can reach from a top one, filled
+//! from the smallest matrices upwards, 64 to a word.
 //!
 //! The entries are the digits of a matrix's number. A few of them choose its lane, and the rest
 //! its word; so a move either stays in the word or leads to the same lane of an earlier one. To
@@ -61,7 +62,8 @@ pub(super) struct Retrograde {
     /// The word digits that change within a block, and the words of a block.
     inner: usize,
     block: usize,
-    /// The words that are kept, in a circle: all, or if memory is short, as many as one move spans.
+    /// The length of the ring buffer of words: all of them, or if memory is short, as many as one
+    /// move can reach back.
     kept: usize,
     filled: usize,
     words: Vec<Word>,

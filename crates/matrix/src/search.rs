@@ -41,7 +41,7 @@ pub(super) struct Search {
     game: Game,
     position: Position,
     pub transpositions: Transpositions,
-    /// The moves of each position on the path, one run after another.
+    /// A stack of move lists, one for each position on the current path.
     moves: Vec<Candidate>,
     /// For each line of the attacker, and of the defender, how near it is to deciding the game.
     margins: [Vec<i32>; 2],
@@ -96,7 +96,8 @@ impl Search {
         )
     }
 
-    /// The lemmas answer even on a spent budget.
+    /// Searches a matrix without splitting it into summands. If a lemma decides it, there is an
+    /// answer even when the budget is spent.
     fn wins_whole(&mut self, question: Question, budget: &mut Budget) -> Option<bool> {
         let Question { matrix, attacker, first } = question;
         self.position.load(matrix, attacker);

@@ -22,7 +22,8 @@ pub(super) struct SearchOrTable {
     pub search: Search,
     /// The matrix from which the latest questions descend. One table can answer them all.
     root: Option<Matrix>,
-    /// Laid out when a question needs more than a glance, and filled only if that was hard.
+    /// Planned when the search fails to answer within `FREE_NODES`, and filled only once `patience`
+    /// has run out too.
     table: Option<Retrograde>,
     /// The nodes that the search may still spend on the matrices of that table.
     patience: u64,

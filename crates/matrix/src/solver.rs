@@ -145,7 +145,7 @@ impl Solver {
         line
     }
 
-    /// All but the line.
+    /// An [`Opening`] with everything filled in but its `line`.
     fn opening(&mut self, matrix: &Matrix, first: Player, budget: &mut Budget) -> Opening {
         let outcome = self.outcome(matrix, first, budget);
         let mut opening = Opening { outcome, ..Opening::default() };

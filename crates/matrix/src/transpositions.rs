@@ -1,4 +1,5 @@
-//! The answers that the search has proved, in a table that grows on demand up to a limit.
+//! The transposition table: the answers that the search has proved. It grows on demand up to a
+//! limit.
 
 /// A slot holds the key's upper 120 bits, seven bits of cost, and the answer. Zero is free.
 type Bucket = [u128; 4];

@@ -7,7 +7,8 @@ pub(super) type Cell = u16;
 
 pub(super) const STRIDE: Cell = 32;
 const CELLS: usize = 1024;
-/// A chain whose stones touch empty cells this often is in no race.
+/// A chain with this many pseudo-liberties (see [`Liberties`]) is too strong to be in a capturing
+/// race.
 const STRONG: u16 = 16;
 
 /// Below, left, above, right: each is at a right angle to the next.
@@ -99,9 +100,9 @@ impl Around {
     }
 }
 
-/// The liberties of a chain, each counted once for every stone that it touches: their number,
-/// their sum and the sum of their squares. They are all one cell exactly when number times
-/// squares equals the sum squared (Cauchy-Schwarz).
+/// The pseudo-liberties of a chain: each liberty counts once for every stone that it touches. It
+/// packs their number, their sum and the sum of their squares. They are all one cell exactly when
+/// number times squares equals the sum squared (Cauchy-Schwarz).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Liberties(u64);
 
@@ -119,7 +120,8 @@ impl Liberties {
         self.0 >> 12 & 0x1F_FFFF
     }
 
-    /// These or none. Playouts are random, so a branch on a cell's content is often mispredicted.
+    /// These liberties if `holds`, or else none. It does not branch: playouts are random, so a
+    /// branch on a cell's content is often mispredicted.
     fn when(self, holds: bool) -> Self {
         std::hint::select_unpredictable(holds, self, Self(0))
     }

@@ -16,7 +16,7 @@ use votes::Ownership;
 /// How long to go on where the playouts disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    /// Playouts of all that is not plain at a glance.
+    /// The playouts in the first round, which leaves out only what is obviously settled.
     pub first_round: u16,
     /// The most rounds. Each after the first plays twice as often, in the doubtful places only.
     pub rounds: u8,
@@ -31,8 +31,8 @@ impl Effort {
     pub const NORMAL: Self = Self { first_round: 8, rounds: 4, moves: 12_000 };
 }
 
-/// What the playouts made of a position. `alive`, `dead`, `seki` and `doubtful` part the stones,
-/// chain by chain.
+/// What the playouts made of a position. Each chain is in exactly one of `alive`, `dead`, `seki`
+/// and `doubtful`.
 #[derive(Clone)]
 pub struct Guess {
     /// Stones that live even if their owner always passes: the certain part of `alive`.
@@ -69,7 +69,8 @@ impl Guess {
         far.iter().filter(|&point| !is_held(point)).collect()
     }
 
-    /// The mean of those shares over some stones of one colour.
+    /// The mean of [`share`](Self::share) and [`seki_share`](Self::seki_share) over some stones of
+    /// one colour.
     pub fn shares(&self, colour: Colour, stones: &PointSet) -> Shares {
         let (mut lives, mut dies, mut seki, mut count) = (0.0, 0.0, 0.0, 0.0_f32);
         for stone in stones.iter() {
@@ -97,7 +98,8 @@ pub struct Shares {
 const CLEAR: f32 = 0.9;
 /// The share of playouts from which an empty point looks like territory.
 const HELD: f32 = 0.7;
-/// Playouts of the whole board, which set the plain parts aside before the first round.
+/// The playouts of the whole board that come before the first round, to find what is obviously
+/// settled.
 const GLANCE: u16 = 3;
 const AMPLE_ROOM: usize = 10;
 const FEW_STONES: usize = 6;
@@ -158,7 +160,7 @@ impl Guess {
         roomy
     }
 
-    /// Every stone but the dead ones that are too few to matter.
+    /// Every stone, except small clusters of dead stones, which need no more playouts.
     fn worth_playing_out(&self, board: &Board) -> PointSet {
         let near = self.dead.grown() & (self.dead | board.empty());
         let clusters = near.components().map(|cluster| cluster & self.dead);

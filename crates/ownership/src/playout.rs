@@ -148,7 +148,7 @@ impl Playout {
         })
     }
 
-    /// A random move that does no plain harm.
+    /// A random move that does no obvious harm.
     fn draw(&mut self, side: Content) -> Option<Cell> {
         let mut untried = self.candidates.len();
         let mut late = None;

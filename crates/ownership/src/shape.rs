@@ -193,7 +193,8 @@ pub(super) fn vital_point(shape: &[Cell]) -> Option<Cell> {
         return None;
     }
     let links = shape.iter().map(|&cell| neighbours_in(shape, cell)).sum::<usize>() / 2;
-    // The centre touches every cell, but for the far corner of a square.
+    // The vital point touches every other cell, except the far corner if the shape holds a 2x2
+    // square.
     let arms = if links == shape.len() { shape.len() - 2 } else { shape.len() - 1 };
     shape.iter().copied().find(|&cell| neighbours_in(shape, cell) == arms)
 }

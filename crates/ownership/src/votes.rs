@@ -23,7 +23,7 @@ pub(super) struct Ownership {
     votes: Box<Cells<Votes>>,
 }
 
-/// The position that playouts start from, and their player.
+/// The position that playouts start from, and the state that they reuse.
 pub(super) struct Start {
     grid: Grid,
     safe: PointSet,
@@ -50,7 +50,7 @@ impl Ownership {
         Start { playout: Playout::new(&start, SEED), grid: start, safe: PointSet::EMPTY }
     }
 
-    /// In an order that does not depend on how the board was turned.
+    /// The cells of some points, in an order that does not depend on how the board was turned.
     fn cells(&self, points: &PointSet) -> Vec<Cell> {
         let mut rows = [0_u32; 32];
         for cell in points.iter().map(|point| self.orientation.cell(point)) {
@@ -73,7 +73,8 @@ impl Ownership {
         points.iter().for_each(|point| self.votes[self.orientation.cell(point)] = votes);
     }
 
-    /// Votes afresh on `open`, which the `safe` stones enclose. Returns the moves played.
+    /// Replaces the votes on `open` by those of new playouts. The `safe` stones must enclose
+    /// `open`. Returns the number of moves played.
     pub fn take(
         &mut self,
         start: &mut Start,
@@ -136,7 +137,7 @@ impl Ownership {
     }
 }
 
-/// Adds the chains that share an empty point with one of `heads`: their lives are one.
+/// Adds the chains that share an empty point with one of `heads`, since they live or die together.
 fn spread_through_eyes(end: &Grid, area: &[Cell], heads: &mut Vec<Cell>) {
     let mut eyes: Vec<Cell> =
         area.iter().copied().filter(|&cell| end.at(cell) == Content::Empty).collect();

@@ -8,13 +8,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{Warning, excerpt};
 
-/// The bytes of a stream, in UTF-8 if it was in UTF-16, and that kind of UTF-16. Other encodings
-/// share ASCII, so a stream in them can be cut up first and each part decoded by itself.
+/// Converts a stream to UTF-8 if it is in UTF-16, and says which kind of UTF-16 that was. Other
+/// encodings pass through: they share ASCII, so such a stream can be cut into games first and each
+/// game decoded by itself.
 pub fn without_utf16(
     mut reader: impl Read,
     chosen: Option<&'static Encoding>,
 ) -> io::Result<(impl Read, Option<&'static Encoding>)> {
-    // The crate would wait for a third byte, and a first line that is typed may have two.
+    // The byte order mark is read here, since encoding_rs_io would wait for three bytes, and the
+    // first line typed at a terminal may have only two.
     let mut start = Vec::new();
     reader.by_ref().take(2).read_to_end(&mut start)?;
     let named = Encoding::for_bom(&start).map(|(encoding, _)| encoding).or(chosen);
@@ -67,7 +69,7 @@ impl Declaration {
 /// The encoding in which a game is read.
 pub(super) struct Charset {
     pub encoding: &'static Encoding,
-    /// Whether it is a guess or the user's word, and not the file's own.
+    /// Whether the encoding was guessed or chosen by the user, and does not come from the file.
     pub is_assumed: bool,
     pub warning: Option<Warning>,
 }

@@ -89,8 +89,8 @@ impl fmt::Display for Warning {
 
 serde_plain::derive_serialize_from_display!(Warning);
 
-/// The first case of each kind of flaw and the number of cases, so that a flaw in every node of a
-/// record is still one warning.
+/// Counts flaws by kind and keeps the first case of each, so that a flaw in every node of a record
+/// is still one warning.
 pub(super) struct Tally<Kind, Case>(Vec<(Kind, Case, usize)>);
 
 impl<Kind: PartialEq, Case> Tally<Kind, Case> {

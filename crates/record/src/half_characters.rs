@@ -1,4 +1,4 @@
-//! Values that decoding would run into the next property.
+//! Keeps a value that ends in half a character from running into the next property.
 //!
 //! In GBK, Big5 and Shift JIS the second byte of a character can be that of `]` or `\`. So a name
 //! that was cut in the middle of a character swallows its `]`, and so does any text in an encoding

@@ -29,7 +29,8 @@ pub(super) struct Komi {
     pub in_stones: bool,
 }
 
-/// FF\[4\] lets these stand on any one node of a line, so that games can share their opening.
+/// The game-info properties. FF\[4\] lets them stand on any one node of a line, so that games can
+/// share their opening.
 const GAME_INFO: [&str; 23] = [
     "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "HA", "KM", "ON", "OT", "PB", "PC", "PW", "RE",
     "RO", "RU", "SO", "TM", "US", "WR", "WT",
@@ -160,8 +161,9 @@ fn komi(
 }
 
 impl Komi {
-    /// Fox writes hundredths, of a point or of a stone. Only stones end in a quarter: 375 and 3.75
-    /// are both 7.5 points. Its other komis in stones are about half of a usual one.
+    /// Fox writes the komi in hundredths, of a point or of a Chinese stone (two points). A komi
+    /// that ends in a quarter must be in stones: 375 and 3.75 are both 7.5 points. So is one that
+    /// is about half the usual komi: 350, and under area scoring 300 and 400.
     fn from_written(written: f64, from_fox: bool, rules: RuleSet) -> Self {
         let in_hundredths = written % 25.0 == 0.0 && (from_fox || written.abs() > 200.0);
         let number = if in_hundredths { written / 100.0 } else { written };

@@ -67,7 +67,8 @@ impl<'a> Lexer<'a> {
         self.depth == 0
     }
 
-    /// Reads the game with each value ended by its first `]`, as the standard says.
+    /// Whether the game is well-formed when each value ends at its first unescaped `]`, as the
+    /// standard says.
     fn is_valid(&self) -> bool {
         *self.is_valid.get_or_init(|| {
             let (undecoded, is_valid) = (self.undecoded, OnceCell::from(true));
@@ -169,7 +170,8 @@ impl<'a> Lexer<'a> {
         {
             return true;
         }
-        // What follows is damage either way. Reading on must not swallow the next property.
+        // The file is damaged whether or not the value ends here. End it if reading on would
+        // swallow the next move or property.
         let Some(next) = rest.iter().position(|&byte| byte == b']') else { return true };
         let Some(open) = rest[..next].iter().position(|&byte| byte == b'[') else { return false };
         let letters = rest[..open].iter().rev().take_while(|byte| byte.is_ascii_alphabetic());
@@ -243,7 +245,7 @@ pub(super) fn game_start(bytes: &[u8], from: usize) -> Option<usize> {
     (from..bytes.len()).find(|&at| starts_game(&bytes[at..]))
 }
 
-/// Parentheses in plain text start no game.
+/// Whether `text` starts with a game. A parenthesis in ordinary prose does not count.
 pub(super) fn starts_game(text: &[u8]) -> bool {
     match text.strip_prefix(b"(").map(<[u8]>::trim_ascii_start) {
         Some([b';', node @ ..]) => {

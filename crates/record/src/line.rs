@@ -17,7 +17,7 @@ pub(super) struct Line {
     pub setups: Vec<(usize, NodeId)>,
     /// Handicap stones that the file implies and does not place.
     pub implied: PointSet,
-    /// Whose turn it is if nothing else tells.
+    /// Whether White starts if neither `PL` nor a first move says who does.
     pub white_starts: bool,
     /// The size of a handicap that `HA` does not declare and that Black plays as opening moves.
     pub handicap_in_moves: u32,
@@ -63,7 +63,8 @@ impl Line {
         Ok(line)
     }
 
-    /// Black's first stones on an empty board, with no white stone between them.
+    /// Detects a handicap that is written as moves: Black plays several stones on an empty board
+    /// before White plays one.
     fn find_handicap_in_moves(&mut self, tree: &Tree, header: &Header) -> Option<Warning> {
         let first_white =
             self.moves.iter().position(|&(side, it)| side == Colour::White && it != Move::Pass)?;

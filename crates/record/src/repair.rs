@@ -253,7 +253,8 @@ impl Builder<'_> {
         self.tree.properties[last].values.end += 1;
     }
 
-    /// Half a move or half a number could mean anything.
+    /// Drops a value that the end of the file cuts off, since a part of a move or a number would be
+    /// misread.
     fn drop_cut_value(&mut self, span: Range<usize>) {
         let mut start = span.start - 1;
         if let Some(property) = self.tree.properties.pop_if(|last| last.values.is_empty()) {

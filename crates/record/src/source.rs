@@ -11,7 +11,8 @@ use super::splice::verbatim;
 use super::tree::Tree;
 use super::{diagram, repair};
 
-/// The bytes of one game with the text round it. A file is its sources, end to end.
+/// The bytes of one game, with any text round it. The sources of a file, joined in order, are the
+/// whole file.
 pub struct Source {
     pub(super) bytes: Vec<u8>,
     pub(super) start: Place,
@@ -112,8 +113,9 @@ impl Source {
         Ok(Tree { warnings, made_from, ..Tree::parse(sgf)? })
     }
 
-    /// A tree with the same nodes, that writes back in the file's own bytes. Only its ASCII can be
-    /// read. UTF-16 and other formats cannot take ASCII notes, and give their ordinary tree.
+    /// Like [`tree`](Self::tree), but nothing is decoded, so that the game is written back in the
+    /// file's own bytes. Only its ASCII text is readable. A file in UTF-16 or in another format
+    /// cannot have ASCII notes spliced in, and gives its ordinary tree.
     pub fn verbatim_tree(&self) -> Result<Tree, Error> {
         let charset = self.charset();
         if !self.is_sgf() || self.as_utf8(&charset).is_some() {
@@ -129,8 +131,8 @@ impl Source {
         charset.is_assumed || self.decode(&charset).1
     }
 
-    /// Whether games must be converted or declared anew for a file of them to be UTF-8 to every
-    /// viewer. Sabaki decodes a whole file by its first `CA`.
+    /// Whether these games must be converted to UTF-8, or have their `CA` rewritten, before every
+    /// viewer would read a file of them as UTF-8. Sabaki decodes a whole file by its first `CA`.
     pub fn need_converting(games: &[Self]) -> bool {
         let first_declared = games.iter().find_map(|game| game.charset_property()?.encoding());
         let would_be_misread = games.len() > 1

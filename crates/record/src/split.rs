@@ -15,7 +15,8 @@ const GAME_BYTES: usize = 32 << 20;
 const BLOCK: usize = 64 << 10;
 /// How far past the start of the next game the lexer may have looked.
 const LOOKAHEAD: usize = 4 << 10;
-/// How long a game may stay open past what looks like the root of another.
+/// If a game is still unclosed this many bytes after what looks like the root of another game, it
+/// is taken to have been cut off there.
 const PATIENCE: usize = 256 << 10;
 
 const BINARY: &str =
@@ -51,7 +52,8 @@ impl<R: Read> Sources<R> {
         Self { reader, buffer, taken: 0, place, utf16, chosen, exhausted: false, done: false }
     }
 
-    /// Doubles the text in hand, so that looking through it again stays linear in all.
+    /// Reads more. It doubles the buffered text, so that scanning it again after each read takes
+    /// linear time in all.
     fn fill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.taken));
         let held = self.buffer.len();
@@ -113,7 +115,8 @@ impl<R: Read> Iterator for Sources<R> {
     }
 }
 
-/// Any large binary file holds something like the start of a game, but a zero byte comes first.
+/// Whether a zero byte comes before the first game. Finding a game proves nothing, since any large
+/// binary file holds something that looks like the start of one.
 fn is_binary(text: &[u8]) -> bool {
     Format::of(text).is_none() && text[..game_start(text, 0).unwrap_or(text.len())].contains(&0)
 }

@@ -211,7 +211,8 @@ fn refutation(report: &Report, Refutation { tried, win_set, also }: &Refutation)
     text
 }
 
-/// The cells that the whole win needs, unless the connection that follows shows just that.
+/// The figure of the cells that the whole win needs. It is left out if the figure of the virtual
+/// connection would show the same.
 fn strategy(report: &Report, explanation: &Explanation, winner: Colour) -> Option<Figure> {
     let line = &report.solution.line;
     let key = line.first().filter(|_| winner == report.to_play);

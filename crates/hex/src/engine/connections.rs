@@ -23,7 +23,7 @@ pub(crate) const SIDES: usize = 2;
 const MOST_LINKS: usize = 12;
 const MOST_THREATS: usize = 32;
 
-/// How much to look for. Whatever is left out only makes the search find less.
+/// Limits on the H-search. Tighter limits may miss connections, but never give a false one.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     /// Past this many links or threats between two ends, another is kept only if it does without

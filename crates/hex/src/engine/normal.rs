@@ -1,4 +1,5 @@
-//! Between the real board and the search, whose positions have dead and captured cells filled.
+//! The prover for normal Hex. It translates between the real board and the search, whose positions
+//! have dead and captured cells filled.
 
 use goseki_dfpn::{Budget, Search};
 use goseki_go::ByColour;
@@ -111,7 +112,8 @@ impl<const N: usize> NormalProver<N> {
             let key = threats.min_by_key(|(_, win_set)| win_set.len()).map(|&(key, _)| key);
             key.or(zone.first()).or(real.empty.first())
         })?;
-        // The zone may have been shrunk to one that needs another first move.
+        // Shrinking may have left a zone that wins only with another first move, so the win-set is
+        // worked out again after this one.
         let (key, empty) = (self.numbering.cell(by), self.numbering.cells(real.empty));
         let reached = self.play(reached, by);
         let after = self.decide(reached, budget);

@@ -24,7 +24,7 @@ pub(crate) trait Prover {
     fn defence(&mut self, line: &[Cell]) -> Option<Cell>;
 }
 
-/// What normal Hex adds: the reasons.
+/// A prover that can also explain its result. Only normal Hex has one.
 pub(crate) trait Reasoner: Prover {
     /// The result if the player to move in the first position passes.
     fn prove_pass(&mut self, budget: &mut Budget) -> Option<Proof>;

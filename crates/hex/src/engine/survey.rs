@@ -21,8 +21,8 @@ pub(crate) enum Survey<const N: usize> {
 }
 
 pub(crate) struct Choices<const N: usize> {
-    /// The position with the opponent's captured regions filled, if there are any. The rest then
-    /// refers to it.
+    /// The position with the opponent's captured regions filled, if there are any. The other fields
+    /// then describe that position.
     pub settled: Option<(Graph<N>, Fill<N>)>,
     /// The opponent's win-sets, which mark out the mustplay region.
     pub win_sets: Vec<Bits<N>>,
@@ -34,7 +34,8 @@ pub(crate) struct Choices<const N: usize> {
 }
 
 impl<const N: usize> Choices<N> {
-    /// What a player's win-set needs besides, for the regions to stay captured.
+    /// The cells that must be added to a player's win-set for the captured regions to stay
+    /// captured.
     pub fn captured(&self, colour: Colour) -> Bits<N> {
         self.settled.as_ref().map_or(Bits::NONE, |(_, fill)| fill.captured[colour])
     }

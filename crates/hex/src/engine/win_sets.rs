@@ -24,7 +24,8 @@ pub(crate) fn combine<const N: usize>(sets: &[Bits<N>], open: Bits<N>) -> (Bits<
     (union, common)
 }
 
-/// For a reader: as few of the threats as rule out the same cells of `open`, the small ones first.
+/// Shortens a list of threats for an explanation: drops each one, the largest first, that the
+/// mustplay region within `open` does not need.
 pub(crate) fn fewest<const N: usize>(
     mut threats: Vec<(usize, Bits<N>)>,
     open: Bits<N>,

@@ -55,8 +55,8 @@ pub(crate) trait Planes: Copy {
     fn rotate(self, by: u32) -> Self;
     fn is_same(self, other: Self) -> bool;
 
-    /// From the facts about moves to the facts about the matrix. A player wins second who wins
-    /// first, as the opponent may pass, and leaves the opponent no safe move.
+    /// From the facts about moves to the facts about the matrix. To win moving second, a player
+    /// must win moving first, since the opponent may pass, and the opponent must have no safe move.
     fn decide(self) -> Self;
 
     /// The lanes that a transfer takes from this word, in their new places.
@@ -65,11 +65,12 @@ pub(crate) trait Planes: Copy {
         self.rotate(transfer.rotation).only(transfer.lanes)
     }
 
-    /// Given the moves that leave a word, those within it, and the lanes in which the game is over:
-    /// the facts about all its moves, and about its matrices.
+    /// Completes a word. `self` has the facts about the moves that lead to other words, `within`
+    /// has the moves between lanes of this word, and the game is over in the lanes of `empty_row`
+    /// and `empty_column`. Returns the facts about all its moves, and those about its matrices.
     ///
-    /// Lanes of one word depend on each other, but never in a circle. So a guess, improved until it
-    /// stands still, is the answer; and the first guess is nearly right.
+    /// Lanes of one word depend on each other, but never in a circle. So iterating to a fixed point
+    /// gives the answer, and it takes few rounds since the first guess is nearly right.
     #[inline(always)]
     fn settle(
         self,

@@ -12,7 +12,7 @@ use super::line::{Line, MAX_SIDE, line_sum, to_matrix};
 use super::request::{Census, Found, Sink};
 use crate::{Matrix, Player, Solver};
 
-/// Shards take turns at the starts that have this many rows.
+/// The work is dealt out to shards by the first rows of a matrix (its *start*): this many.
 const SHARD_ROWS: usize = 3;
 
 /// Prefixes handed to each thread at a time.
@@ -31,7 +31,8 @@ impl<'a> Listing<'a> {
         Self { census, solvers: (0..threads).map(solver).collect() }
     }
 
-    /// Does the starts whose numbers a shard `takes`. A step is a matrix without its last row.
+    /// Lists the matrices whose start has a number that `takes` accepts. Progress is counted in
+    /// prefixes: matrices without their last row.
     pub fn run(&self, takes: impl Fn(usize) -> bool, sink: &mut Sink) -> io::Result<()> {
         let (last, mut turn, mut batch) = (self.census.rows - 1, 0, Vec::new());
         self.grow(&mut Vec::new(), last.min(SHARD_ROWS), &mut |start| {

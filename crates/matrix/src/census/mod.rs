@@ -1,9 +1,9 @@
 //! Every matrix of a size up to a height, once for each class under row and column permutations.
 //!
-//! There are two methods. The [`Table`] decides all the matrices at
-//! once, 64 to a word, and needs memory for it. The [`Listing`] searches them one by one: it is far
-//! slower, but runs in any memory, splits into shards, and can go straight to the IDSMs.
-//! Both work on the current rayon pool, and give the same order at any number of threads.
+//! There are two methods. The [`Table`] decides all the matrices at once, 64 to a word, and needs
+//! memory for it. The [`Listing`] searches them one by one: it is far slower, but runs in any
+//! memory, splits into shards, and can go straight to the IDSMs. Both work on the current rayon
+//! pool, and give the same order at any number of threads.
 
 mod canonical;
 mod lanes;

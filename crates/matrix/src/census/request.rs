@@ -58,7 +58,7 @@ impl Census {
             && (!self.prime_only || matrix.is_prime())
     }
 
-    /// Whether a canonical matrix gives way to its transpose.
+    /// Whether a canonical matrix is left out because its transpose is listed instead.
     pub(super) fn yields_to_transpose(&self, found: &Found) -> bool {
         self.up_to_transposition
             && self.rows == self.columns

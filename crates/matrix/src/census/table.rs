@@ -141,8 +141,10 @@ impl<'a> Table<'a> {
         );
     }
 
-    /// The matrix in a lane, if the census wants it from this prefix. Any of its rows could be the
-    /// last; it is reported where that is a row of the largest sum, which leaves the least key.
+    /// The matrix in a lane, if the census is to report it from this prefix. Any of its rows could
+    /// serve as the last, so it turns up under several prefixes. To be listed once, it is reported
+    /// only if the last row has the largest sum and, among such rows, leaves the prefix with the
+    /// least key.
     fn report(&self, key: Key, lane: usize, class: Class) -> Option<Found> {
         let (mut rows, last) = (self.prefixes.prefix(key), self.prefixes.lines[lane]);
         let sum = line_sum(&last);

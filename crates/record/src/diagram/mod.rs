@@ -9,7 +9,7 @@ pub(super) use senseis::second_diagram;
 use super::error::{Error, Place, Warning};
 use super::text_lines::lines;
 
-/// No diagram, with all the prose round it, is longer.
+/// A text of more bytes than this is not searched for a diagram.
 const LONGEST: usize = 1 << 20;
 
 pub(super) fn to_sgf(text: &str, start: Place) -> Result<(String, Vec<Warning>), Error> {

@@ -54,7 +54,8 @@ fn is_known(symbol: char) -> bool {
     cell(symbol).is_some() || symbol.is_whitespace() || "0123456789|/()".contains(symbol)
 }
 
-/// A row with a slip in it is still a row, so that the slip is reported and not the row dropped.
+/// A row with a mistyped symbol still counts as a row, so that the mistake is reported and the row
+/// is not silently dropped.
 fn is_row(text: &str) -> bool {
     let points = text.chars().filter(|&symbol| cell(symbol).is_some()).count();
     let strangers = text.chars().filter(|&symbol| !is_known(symbol)).count();

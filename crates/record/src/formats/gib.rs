@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
         if is_last {
             game.warnings.push(line.warning("\\GE is missing; the file may have been cut off"));
         }
-        // Half a number could mean anything.
+        // A last line that was cut off is dropped, since its last number may lack digits.
         let is_cut = is_last && !text.ends_with(char::is_whitespace);
         if !is_cut && !act(&mut game, line)? {
             unknown.add((), line);
@@ -89,7 +89,7 @@ impl<'a> Header<'a> {
     fn add(&mut self, line: TextLine<'a>) {
         let entry = line.text.trim().strip_prefix("\\[").and_then(|it| it.split_once('='));
         let Some((key, value)) = entry else { return };
-        // Half a character at the end of a name takes the backslash with it.
+        // In a double-byte encoding, a name that ends in half a character swallows the backslash.
         let value = value.strip_suffix("\\]").or(value.strip_suffix(']')).unwrap_or(value);
         let parts = value.split(',').map(str::trim);
         let entries: Vec<(&str, &str)> = match key {
@@ -101,7 +101,7 @@ impl<'a> Header<'a> {
         self.0.extend(filled.map(|(key, value)| (key, (line, value.trim()))));
     }
 
-    /// A file says most things in several places.
+    /// The first of these keys that has a value. GIB gives most facts under several keys.
     fn first(&self, keys: &[&str]) -> Option<(TextLine<'a>, &'a str)> {
         keys.iter().find_map(|key| self.0.get(key).copied())
     }

@@ -16,7 +16,7 @@ pub(super) enum Format {
     Ugf,
 }
 
-/// No header that tells a format is longer.
+/// The format of a file is told from this many bytes at its start.
 const HEAD_BYTES: usize = 4 << 10;
 
 /// The lines of bytes that are not decoded yet, trimmed, each with the offset of its start.

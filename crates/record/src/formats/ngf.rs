@@ -38,7 +38,7 @@ const USUAL: Layout = Layout {
     result: Some(10),
 };
 
-/// That of broadcast games, whose result is only in a comment.
+/// The layout of broadcast games, whose result is only in a comment.
 const BROADCAST: Layout = Layout {
     prefix: "GI",
     length: 11,

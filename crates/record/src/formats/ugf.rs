@@ -79,7 +79,7 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
         let (stones, points) = value.split_once(',').unwrap_or((value, ""));
         let stones: u32 = number(line, stones, "the handicap")?;
         if game.moves.first().is_some_and(|&(first, _)| first == Colour::Black) {
-            // The stones are the first moves.
+            // Black moves first, so the handicap stones are written as moves and need no setup.
             game.set("HA", if stones < 2 { String::new() } else { stones.to_string() });
         } else {
             game.set_handicap(line, stones)?;
@@ -144,7 +144,7 @@ fn act(game: &mut Game, line: TextLine<'_>, from_bottom: bool) -> Result<(), Err
     let [column @ b'A'..=b'Z', row @ b'A'..=b'Z'] = *place.as_bytes() else { return Err(bad()) };
     let (column, row) = (i64::from(column - b'A'), i64::from(row - b'A'));
     let side = i64::from(game.board.size().height());
-    // Y and Z, whatever the row.
+    // Columns Y and Z mean a pass, whatever the row, unless the board has them.
     let is_pass = column >= side.max(24);
     let colour = match player.as_bytes().first() {
         Some(b'B') => Colour::Black,

@@ -18,7 +18,8 @@ struct Listed {
     paragraphs: Vec<String>,
 }
 
-/// No node is given more, and looking for each takes a pass over the comment.
+/// The most paragraphs that are stripped from one node. No node is ever given more, and finding
+/// each takes a pass over the comment.
 const PARAGRAPHS: usize = 1000;
 
 impl Listed {
@@ -81,8 +82,8 @@ impl Tree {
     }
 }
 
-/// The bare node that ends a line must stay while a proof beside it does, or that proof would
-/// become the main line.
+/// Keeps the added node that marks the end of a line while an added variation beside it stays.
+/// Without it, that variation would become the main line.
 fn keep_end_of_line(node: Node<'_>, is_gone: &mut [bool]) {
     let mut children = node.children();
     let Some(first) = children.next().filter(|first| !first.has_move()) else {
