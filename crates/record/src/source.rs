@@ -109,7 +109,7 @@ impl Source {
             None => diagram::to_sgf(&text, self.start)?,
         };
         warnings.extend(more);
-        let made_from = Some(format.map_or("a diagram", Format::description));
+        let made_from = Some(format.map_or("a diagram", Into::into));
         Ok(Tree { warnings, made_from, ..Tree::parse(sgf)? })
     }
 

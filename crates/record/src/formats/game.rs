@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use goseki_go::{Board, Colour, Move, Point, Size};
+use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Warning, excerpt};
 use crate::header::handicap_points;
@@ -11,6 +12,28 @@ use crate::write::{Draft, Properties};
 
 const MOST_MOVES: usize = 100_000;
 pub(super) const CUT: &str = "the file stops inside a move; those before it stand";
+
+/// The values of a header by their keys, each with its line.
+#[derive(Default)]
+pub(super) struct Fields<'a>(FxHashMap<&'a str, (TextLine<'a>, &'a str)>);
+
+impl<'a> Fields<'a> {
+    /// Sets a key, unless the value is empty.
+    pub fn set(&mut self, line: TextLine<'a>, (key, value): (&'a str, &'a str)) {
+        if !value.trim().is_empty() {
+            self.0.insert(key, (line, value.trim()));
+        }
+    }
+
+    /// The first of these keys that has a value. A format may give one fact under several keys.
+    pub fn first(&self, keys: &[&str]) -> Option<(TextLine<'a>, &'a str)> {
+        keys.iter().find_map(|key| self.0.get(key).copied())
+    }
+
+    pub fn text(&self, keys: &[&str]) -> &'a str {
+        self.first(keys).map_or("", |(_, value)| value)
+    }
+}
 
 /// What a record holds.
 pub(super) struct Game {

@@ -13,9 +13,8 @@
 //! ```
 
 use goseki_go::{Colour, Move, Size};
-use rustc_hash::FxHashMap;
 
-use super::game::{Game, ignored, komi, not_a_move, number};
+use super::game::{Fields, Game, ignored, komi, not_a_move, number};
 use crate::error::{Error, Place, Tally, excerpt};
 use crate::result::{GameResult, Unit, Victory};
 use crate::text_lines::{TextLine, lines};
@@ -25,17 +24,17 @@ pub(super) const START: &[u8] = b"\\HS";
 pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     let mut game = Game::new(Size::new(19, 19).expect("a board size"));
     let mut lines = lines(text, start).filter(|line| !line.text.is_empty()).peekable();
-    let mut header = Header::default();
+    let mut header = Fields::default();
     loop {
         match lines.next() {
             Some(line) if line.text.trim() == "\\GS" => break,
-            Some(line) => header.add(line),
+            Some(line) => add_fields(&mut header, line),
             None => {
                 return Err(Error::at(start, "the GIB record has no \\GS, which starts its moves"));
             }
         }
     }
-    header.describe(&mut game)?;
+    describe(&header, &mut game)?;
     let mut unknown = Tally::new();
     while let Some(line) = lines.next().filter(|line| line.text.trim() != "\\GE") {
         let is_last = lines.peek().is_none();
@@ -81,77 +80,62 @@ fn act(game: &mut Game, line: TextLine<'_>) -> Result<bool, Error> {
     Ok(true)
 }
 
-/// The header's values by key. Those inside `GAMEINFOMAIN` and `GAMETAG` have their own keys.
-#[derive(Default)]
-struct Header<'a>(FxHashMap<&'a str, (TextLine<'a>, &'a str)>);
-
-impl<'a> Header<'a> {
-    fn add(&mut self, line: TextLine<'a>) {
-        let entry = line.text.trim().strip_prefix("\\[").and_then(|it| it.split_once('='));
-        let Some((key, value)) = entry else { return };
-        // In a double-byte encoding, a name that ends in half a character swallows the backslash.
-        let value = value.strip_suffix("\\]").or(value.strip_suffix(']')).unwrap_or(value);
-        let parts = value.split(',').map(str::trim);
-        let entries: Vec<(&str, &str)> = match key {
-            "GAMEINFOMAIN" => parts.filter_map(|part| part.split_once(':')).collect(),
-            "GAMETAG" => parts.filter_map(|part| part.split_at_checked(1)).collect(),
-            _ => vec![(key, value)],
-        };
-        let filled = entries.into_iter().filter(|(_, value)| !value.trim().is_empty());
-        self.0.extend(filled.map(|(key, value)| (key, (line, value.trim()))));
+/// Reads a line of the header. The values inside `GAMEINFOMAIN` and `GAMETAG` have their own keys.
+fn add_fields<'a>(header: &mut Fields<'a>, line: TextLine<'a>) {
+    let entry = line.text.trim().strip_prefix("\\[").and_then(|it| it.split_once('='));
+    let Some((key, value)) = entry else { return };
+    // In a double-byte encoding, a name that ends in half a character swallows the backslash.
+    let value = value.strip_suffix("\\]").or(value.strip_suffix(']')).unwrap_or(value);
+    let parts = value.split(',').map(str::trim);
+    let mut set = |field| header.set(line, field);
+    match key {
+        "GAMEINFOMAIN" => parts.filter_map(|part| part.split_once(':')).for_each(set),
+        "GAMETAG" => parts.filter_map(|part| part.split_at_checked(1)).for_each(set),
+        _ => set((key, value)),
     }
+}
 
-    /// The first of these keys that has a value. GIB gives most facts under several keys.
-    fn first(&self, keys: &[&str]) -> Option<(TextLine<'a>, &'a str)> {
-        keys.iter().find_map(|key| self.0.get(key).copied())
+fn describe(header: &Fields<'_>, game: &mut Game) -> Result<(), Error> {
+    for (colour, key) in [(Colour::Black, "GAMEBLACKNAME"), (Colour::White, "GAMEWHITENAME")] {
+        let player = header.text(&[key]);
+        let ranked = player.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        let (name, rank) = ranked.unwrap_or((player, ""));
+        game.set_player(colour, name, rank);
     }
+    for (name, key) in [("GN", "GAMENAME"), ("PC", "GAMEPLACE"), ("GC", "GAMECOMMENT")] {
+        game.set(name, header.text(&[key]));
+    }
+    game.set_date(header.text(&["C", "GAMEDATE"]));
+    if let Some((line, tenths)) = header.first(&["GONGJE", "G", "GAMEGONGJE"]) {
+        game.set("KM", komi(line, tenths)? / 10.0);
+    }
+    if let Some((line, value)) = header.first(&["DUM", "D", "GAMEDUM"]).filter(|it| it.1 != "0") {
+        let text = format!(
+            "a compensation, DUM {}, is not understood, and is not in the komi",
+            excerpt(value)
+        );
+        game.warnings.push(line.warning(text));
+    }
+    if let Some(result) = result(header)? {
+        game.set("RE", result);
+    }
+    Ok(())
+}
 
-    fn text(&self, keys: &[&str]) -> &'a str {
-        self.first(keys).map_or("", |(_, value)| value)
-    }
-
-    fn describe(&self, game: &mut Game) -> Result<(), Error> {
-        for (colour, key) in [(Colour::Black, "GAMEBLACKNAME"), (Colour::White, "GAMEWHITENAME")] {
-            let player = self.text(&[key]);
-            let ranked = player.strip_suffix(')').and_then(|it| it.rsplit_once('('));
-            let (name, rank) = ranked.unwrap_or((player, ""));
-            game.set_player(colour, name, rank);
-        }
-        for (name, key) in [("GN", "GAMENAME"), ("PC", "GAMEPLACE"), ("GC", "GAMECOMMENT")] {
-            game.set(name, self.text(&[key]));
-        }
-        game.set_date(self.text(&["C", "GAMEDATE"]));
-        if let Some((line, tenths)) = self.first(&["GONGJE", "G", "GAMEGONGJE"]) {
-            game.set("KM", komi(line, tenths)? / 10.0);
-        }
-        if let Some((line, value)) = self.first(&["DUM", "D", "GAMEDUM"]).filter(|it| it.1 != "0") {
-            let text = format!(
-                "a compensation, DUM {}, is not understood, and is not in the komi",
-                excerpt(value)
-            );
-            game.warnings.push(line.warning(text));
-        }
-        if let Some(result) = self.result()? {
-            game.set("RE", result);
-        }
-        Ok(())
-    }
-
-    fn result(&self) -> Result<Option<GameResult>, Error> {
-        let margin = || match self.first(&["ZIPSU", "Z", "GAMEZIPSU"]) {
-            Some((line, tenths)) => number(line, tenths, "the margin")
-                .map(|tenths: u32| Victory::Margin(f64::from(tenths) / 10.0, Unit::Points)),
-            None => Ok(Victory::Unstated),
-        };
-        let (winner, victory) = match self.text(&["GRLT", "W"]) {
-            "0" => (Colour::Black, margin()?),
-            "1" => (Colour::White, margin()?),
-            "3" => (Colour::Black, Victory::Resignation),
-            "4" => (Colour::White, Victory::Resignation),
-            "7" => (Colour::Black, Victory::Time),
-            "8" => (Colour::White, Victory::Time),
-            _ => return Ok(GameResult::read(self.text(&["GAMERESULT"]))),
-        };
-        Ok(Some(GameResult::Win(winner, victory)))
-    }
+fn result(header: &Fields<'_>) -> Result<Option<GameResult>, Error> {
+    let margin = || match header.first(&["ZIPSU", "Z", "GAMEZIPSU"]) {
+        Some((line, tenths)) => number(line, tenths, "the margin")
+            .map(|tenths: u32| Victory::Margin(f64::from(tenths) / 10.0, Unit::Points)),
+        None => Ok(Victory::Unstated),
+    };
+    let (winner, victory) = match header.text(&["GRLT", "W"]) {
+        "0" => (Colour::Black, margin()?),
+        "1" => (Colour::White, margin()?),
+        "3" => (Colour::Black, Victory::Resignation),
+        "4" => (Colour::White, Victory::Resignation),
+        "7" => (Colour::Black, Victory::Time),
+        "8" => (Colour::White, Victory::Time),
+        _ => return Ok(GameResult::read(header.text(&["GAMERESULT"]))),
+    };
+    Ok(Some(GameResult::Win(winner, victory)))
 }

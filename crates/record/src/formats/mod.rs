@@ -9,10 +9,14 @@ mod ugf;
 use super::decode::Declaration;
 use super::error::{Error, Place, Warning};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// It converts to the words for it in a message.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub(super) enum Format {
+    #[strum(to_string = "a GIB record")]
     Gib,
+    #[strum(to_string = "an NGF record")]
     Ngf,
+    #[strum(to_string = "a UGF record")]
     Ugf,
 }
 
@@ -39,14 +43,6 @@ impl Format {
             gib::START => Some(Self::Gib),
             ugf::START => Some(Self::Ugf),
             _ => ngf::starts(lines()).then_some(Self::Ngf),
-        }
-    }
-
-    pub(super) fn description(self) -> &'static str {
-        match self {
-            Self::Gib => "a GIB record",
-            Self::Ngf => "an NGF record",
-            Self::Ugf => "a UGF record",
         }
     }
 

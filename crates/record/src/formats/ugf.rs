@@ -12,9 +12,8 @@
 //! ```
 
 use goseki_go::{Colour, Move, RuleSet, Size};
-use rustc_hash::FxHashMap;
 
-use super::game::{CUT, Game, board_size, komi, not_a_move, number};
+use super::game::{CUT, Fields, Game, board_size, komi, not_a_move, number};
 use crate::error::{Error, Place};
 use crate::result::{GameResult, Unit, Victory};
 use crate::text_lines::{TextLine, lines};
@@ -34,8 +33,6 @@ const SECTIONS: [&str; 10] = [
     "End",
 ];
 
-type Header<'a> = FxHashMap<&'a str, (TextLine<'a>, &'a str)>;
-
 /// Each line with the name of its section.
 fn sections(text: &str, start: Place) -> impl Iterator<Item = (&str, TextLine<'_>)> {
     let mut section = "";
@@ -51,19 +48,19 @@ fn sections(text: &str, start: Place) -> impl Iterator<Item = (&str, TextLine<'_
 
 pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     let section = |name| sections(text, start).filter(move |it| it.0 == name).map(|it| it.1);
-    let header: Header<'_> = section("Header")
-        .filter_map(|line| {
-            let (key, value) = line.text.split_once('=')?;
-            Some((key.trim(), (line, value.trim()))).filter(|_| !value.trim().is_empty())
-        })
-        .collect();
+    let mut header = Fields::default();
+    for line in section("Header") {
+        if let Some((key, value)) = line.text.split_once('=') {
+            header.set(line, (key.trim(), value));
+        }
+    }
     if !lines(text, start).any(|line| line.text.trim() == "[Data]") {
         return Err(Error::at(start, "the UGF record has no [Data], which holds its moves"));
     }
-    let size = header.get("Size").map(|&(line, value)| board_size(line, value)).transpose()?;
+    let size = header.first(&["Size"]).map(|(line, value)| board_size(line, value)).transpose()?;
     let mut game = Game::new(size.or(Size::new(19, 19)).expect("a board size"));
     describe(&mut game, &header);
-    let from_bottom = header.get("CoordinateType").is_some_and(|&(_, value)| value == "IGS");
+    let from_bottom = header.text(&["CoordinateType"]) == "IGS";
     // Lines that start with a dot belong to a commentary.
     let is_move = |line: &TextLine<'_>| !line.text.is_empty() && !line.text.trim().starts_with('.');
     for line in section("Data").filter(is_move) {
@@ -75,7 +72,7 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
             act(&mut game, line, from_bottom)?;
         }
     }
-    if let Some(&(line, value)) = header.get("Hdcp") {
+    if let Some((line, value)) = header.first(&["Hdcp"]) {
         let (stones, points) = value.split_once(',').unwrap_or((value, ""));
         let stones: u32 = number(line, stones, "the handicap")?;
         if game.moves.first().is_some_and(|&(first, _)| first == Colour::Black) {
@@ -92,13 +89,12 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     Ok(game)
 }
 
-fn describe(game: &mut Game, header: &Header<'_>) {
-    let value = |key: &str| header.get(key).map_or("", |&(_, value)| value);
+fn describe(game: &mut Game, header: &Fields<'_>) {
+    let value = |key: &str| header.text(&[key]);
     for (colour, keys) in
         [(Colour::Black, ["PlayerB", "BMemb1"]), (Colour::White, ["PlayerW", "WMemb1"])]
     {
-        let mut fields =
-            keys.map(value).into_iter().find(|it| !it.is_empty()).unwrap_or("").split(',');
+        let mut fields = header.text(&keys).split(',');
         game.set_player(colour, fields.next().unwrap_or(""), fields.next().unwrap_or(""));
     }
     let title: Vec<&str> =
