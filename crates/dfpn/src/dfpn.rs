@@ -88,7 +88,8 @@ impl<G: Game> Search<G> {
         budget: &mut Budget,
     ) -> Option<Solved<G::Move, G::Zone>> {
         let key = game.key(position);
-        let mut known = self.table.get(key).map(|entry| entry.known);
+        let unlimited = Numbers { win: u32::MAX, loss: u32::MAX };
+        let mut known = self.table.known(key);
         loop {
             if let Some(Known::Decided { won, by, zone, .. }) = known {
                 return Some(Solved { won, by, zone });
@@ -96,13 +97,7 @@ impl<G: Game> Search<G> {
             if budget.is_spent() {
                 return None;
             }
-            known = Some(self.search(
-                game,
-                position,
-                key,
-                Numbers { win: u32::MAX, loss: u32::MAX },
-                budget,
-            ));
+            known = Some(self.search(game, position, key, unlimited, budget));
         }
     }
 
@@ -114,7 +109,7 @@ impl<G: Game> Search<G> {
 
     /// The proof numbers of a position that has been searched; one is 0 if it is decided.
     pub fn numbers(&self, key: Key) -> Option<Numbers> {
-        Some(match self.table.get(key)?.known {
+        Some(match self.table.known(key)? {
             Known::Open { numbers, .. } => numbers,
             Known::Decided { won: true, .. } => Numbers { win: 0, loss: u32::MAX },
             Known::Decided { won: false, .. } => Numbers { win: u32::MAX, loss: 0 },
@@ -133,7 +128,7 @@ impl<G: Game> Search<G> {
         let (start, depth) = (budget.spent(), self.path.depth());
         budget.spend(1);
         if self.table.has_many_users()
-            && let Some(known @ Known::Decided { .. }) = self.table.get(key).map(|it| it.known)
+            && let Some(known @ Known::Decided { .. }) = self.table.known(key)
         {
             return known;
         }
@@ -146,16 +141,13 @@ impl<G: Game> Search<G> {
             return known;
         }
         self.fresh.clear();
+        let decided = |won, by, zone| Known::Decided { won, by, zone, leans_on: NO_REPETITION };
         let mut known = match game.visit(position, &mut self.fresh) {
-            Visit::Won(zone, by) => Known::Decided { won: true, by, zone, leans_on: NO_REPETITION },
-            Visit::Lost(zone) => {
-                Known::Decided { won: false, by: None, zone, leans_on: NO_REPETITION }
-            }
+            Visit::Won(zone, by) => decided(true, by, zone),
+            Visit::Lost(zone) => decided(false, None, zone),
             Visit::Open(_) if depth >= DEEPEST => {
-                return Known::Open {
-                    numbers: Numbers { win: LARGEST, loss: LARGEST },
-                    by_path: false,
-                };
+                let numbers = Numbers { win: LARGEST, loss: LARGEST };
+                return Known::Open { numbers, by_path: false };
             }
             Visit::Open(node) => {
                 let mut frame =
@@ -209,23 +201,20 @@ impl<G: Game> Search<G> {
                     (State::Refuted, _) | (State::Unseen, false) => continue,
                     (_, false) => State::Closed,
                     (State::Open | State::Closed, true) => State::Open,
-                    (State::Unseen, true) => {
-                        match self.recall(game, frame.position, (child.by, child.key)) {
-                            Some(Known::Decided { won, zone, leans_on, .. }) => {
-                                if let Some(win) = frame.learn(game, child.by, won, zone, leans_on)
-                                {
-                                    return Some(win);
-                                }
-                                changed = true;
-                                State::Refuted
+                    (State::Unseen, true) => match self.recall(game, frame.position, child) {
+                        Some(Known::Decided { won, zone, leans_on, .. }) => {
+                            if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
+                                return Some(win);
                             }
-                            Some(Known::Open { numbers, .. }) => {
-                                self.slots[index].child.guess = numbers;
-                                State::Open
-                            }
-                            None => State::Open,
+                            changed = true;
+                            State::Refuted
                         }
-                    }
+                        Some(Known::Open { numbers, .. }) => {
+                            self.slots[index].child.guess = numbers;
+                            State::Open
+                        }
+                        None => State::Open,
+                    },
                 };
             }
         }
@@ -238,16 +227,17 @@ impl<G: Game> Search<G> {
         &self,
         game: &mut G,
         parent: &G::Position,
-        (by, key): (G::Move, Key),
+        child: Child<G::Move>,
     ) -> Option<KnownOf<G>> {
-        match self.table.get(key).map(|entry| entry.known) {
+        let Child { by, key, .. } = child;
+        match self.table.known(key) {
             decided @ Some(Known::Decided { .. }) => decided,
             _ if let Some(leans_on) = self.path.find(key) => {
                 let (won, zone) = game.repetition(parent, by, self.path.depth() - leans_on);
                 Some(Known::Decided { won: !won, by: None, zone, leans_on })
             }
             open @ Some(Known::Open { by_path: true, .. }) => {
-                self.table.get(self.path.key_after(key)).map(|entry| entry.known).or(open)
+                self.table.known(self.path.key_after(key)).or(open)
             }
             other => other,
         }
@@ -316,12 +306,9 @@ impl<G: Game> Search<G> {
                 (index, best) = (at, loss);
             }
         }
-        let loss = game.total(sum, largest, width).clamp(1, u64::from(LARGEST)) as u32;
-        Some(Choice {
-            index: frame.first + index,
-            numbers: Numbers { win: best.min(LARGEST), loss },
-            second,
-        })
+        let loss = game.total(sum, largest).clamp(1, u64::from(LARGEST)) as u32;
+        let numbers = Numbers { win: best.min(LARGEST), loss };
+        Some(Choice { index: frame.first + index, numbers, second })
     }
 }
 
@@ -340,11 +327,7 @@ impl<G: Game> Frame<'_, G> {
             self.leans_on = self.leans_on.min(leans_on);
             return None;
         }
-        Some(Known::Decided {
-            won: true,
-            by: Some(by),
-            zone: game.won(self.position, &self.node, by, zone),
-            leans_on,
-        })
+        let zone = game.won(self.position, &self.node, by, zone);
+        Some(Known::Decided { won: true, by: Some(by), zone, leans_on })
     }
 }

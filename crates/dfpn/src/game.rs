@@ -166,7 +166,7 @@ pub trait Game {
 
     /// The work to refute every open move, from the sum and the largest of theirs. Transpositions
     /// make the sum count shared work twice.
-    fn total(&self, sum: u64, _largest: u32, _open: usize) -> u64 {
+    fn total(&self, sum: u64, _largest: u32) -> u64 {
         sum
     }
 

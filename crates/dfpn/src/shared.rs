@@ -23,11 +23,8 @@ pub(super) struct Shared<M, Z> {
 
 impl<M: Copy, Z: Copy> Shared<M, Z> {
     pub fn new(bytes: usize, threads: usize) -> Self {
-        let (parts, marks) = if threads > 1 {
-            ((PARTS_A_THREAD * threads).next_power_of_two(), MARKS)
-        } else {
-            (1, 0)
-        };
+        let parts = if threads > 1 { (PARTS_A_THREAD * threads).next_power_of_two() } else { 1 };
+        let marks = if threads > 1 { MARKS } else { 0 };
         Self {
             parts: (0..parts).map(|_| Part(Mutex::new(Table::new(bytes / parts)))).collect(),
             marks: (0..marks).map(|_| AtomicU8::new(0)).collect(),
@@ -43,6 +40,11 @@ impl<M: Copy, Z: Copy> Shared<M, Z> {
     #[inline]
     pub fn get(&self, key: Key) -> Option<Entry<M, Z>> {
         self.part(key).get(key).copied()
+    }
+
+    #[inline]
+    pub fn known(&self, key: Key) -> Option<Known<M, Z>> {
+        self.get(key).map(|entry| entry.known)
     }
 
     pub fn put(&self, key: Key, known: Known<M, Z>, work: u32) {

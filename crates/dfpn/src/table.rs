@@ -58,12 +58,9 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
     fn find(&self, key: Key) -> Option<usize> {
         let bucket = self.bucket(key.1 as u32);
         let tags = self.tags.get(bucket)?;
-        (0..WAYS).filter(|&way| tags[way] == tag(key.0)).map(|way| bucket * WAYS + way).find(
-            |&slot| {
-                let entry = &self.entries[slot];
-                entry.check == key.0 && entry.index == key.1 as u32
-            },
-        )
+        let ways = (0..WAYS).filter(|&way| tags[way] == tag(key.0));
+        let is_match = |entry: &Entry<M, Z>| entry.check == key.0 && entry.index == key.1 as u32;
+        ways.map(|way| bucket * WAYS + way).find(|&slot| is_match(&self.entries[slot]))
     }
 
     #[inline]
@@ -91,15 +88,10 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
             self.grow();
         }
         let bucket = self.bucket(key.1 as u32);
-        let way = self.tags[bucket]
-            .iter()
-            .position(|&tag| tag == 0)
-            .inspect(|_| self.used += 1)
-            .unwrap_or_else(|| {
-                (0..WAYS)
-                    .min_by_key(|way| self.entries[bucket * WAYS + way].work)
-                    .unwrap_or_default()
-            });
+        let free = self.tags[bucket].iter().position(|&tag| tag == 0);
+        self.used += usize::from(free.is_some());
+        let cheapest = || (0..WAYS).min_by_key(|way| self.entries[bucket * WAYS + way].work);
+        let way = free.or_else(cheapest).unwrap_or_default();
         self.tags[bucket][way] = tag(key.0);
         self.entries[bucket * WAYS + way] =
             Entry { check: key.0, index: key.1 as u32, work, known };

@@ -42,10 +42,10 @@ fn scatter(board: &mut Board, colour: Colour, points: PointSet, share: f32, rand
 
 /// The points next to a region, and those that join them up at its corners.
 fn rings(size: Size, inside: PointSet) -> (PointSet, PointSet) {
-    let ring = (inside.grown() & size.points()) - inside;
+    let ring = inside.spread(1, &size.points()) - inside;
     let is_corner =
         |&point: &Point| size.neighbours(point).filter(|&next| ring.contains(next)).count() > 1;
-    (ring, ((ring.grown() & size.points()) - ring - inside).iter().filter(is_corner).collect())
+    (ring, (ring.spread(1, &size.points()) - ring - inside).iter().filter(is_corner).collect())
 }
 
 /// Shuts a region in with a loose wall, as a book draws one.
@@ -62,7 +62,7 @@ fn shut_in(mut board: Board, defender: Colour, inside: PointSet, random: &mut Rn
     scatter(&mut board, !defender, (ring & inland) - high, 0.2 + 0.8 * tightness, random);
     scatter(&mut board, !defender, ring - inland, 0.3 * tightness * tightness, random);
     scatter(&mut board, !defender, corners & inland, 0.3 + 0.6 * tightness, random);
-    let gaps = (ring & inland & board.empty()).grown();
+    let gaps = (ring & inland & board.empty()).spread(1, &outer);
     scatter(&mut board, !defender, outer & inland & gaps, 0.7, random);
     scatter(&mut board, !defender, (outer | outer_corners) & inland, 0.1, random);
     if random.u8(..6) == 0 {
@@ -88,11 +88,8 @@ pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
     let (inside, thinning) = (hull(board.size(), &stones), random.f32());
     let intruders = inside & board.stones(!defender);
     let room = (inside & board.empty()).len();
-    if board.size().width() < 13
-        || stones.len() < 3
-        || !(5..=15).contains(&room)
-        || intruders.len() > 5
-    {
+    let is_problem = stones.len() >= 3 && (5..=15).contains(&room) && intruders.len() <= 5;
+    if board.size().width() < 13 || !is_problem {
         return None;
     }
     board.remove(&intruders.iter().filter(|_| random.f32() < thinning).collect());
@@ -135,13 +132,8 @@ pub(super) fn in_game(board: &Board, random: &mut Rng) -> Option<Cut> {
     let stakes = [Stakes::Group, Stakes::Chain, Stakes::Race, Stakes::Fight, Stakes::Fight]
         [random.usize(..5)];
     let place = stones.spread(1, &board.size().points());
-    ((2..=40).contains(&stones.len()) && (2..=14).contains(&room.len())).then(|| Cut {
-        board: board.clone(),
-        defender,
-        place,
-        varied: place,
-        stakes,
-    })
+    let is_fight = (2..=40).contains(&stones.len()) && (2..=14).contains(&room.len());
+    is_fight.then(|| Cut { board: board.clone(), defender, place, varied: place, stakes })
 }
 
 /// Two chains side by side, each perhaps with an eye, inside each other's walls.
@@ -163,21 +155,19 @@ pub(super) fn race(random: &mut Rng) -> Option<Cut> {
         let (half, free) =
             (PointSet::rectangle(Point::at(first, 0), Point::at(last, 9)), 0.6 * random.f32());
         let outside: PointSet =
-            (body.grown() & half).iter().filter(|_| random.f32() < free).collect();
+            body.spread(1, &half).iter().filter(|_| random.f32() < free).collect();
         board.set_all(&body, Some(colour));
         board.set_all(&(half - body - eye - outside), Some(!colour));
         scatter(&mut board, !colour, eye, random.f32(), random);
         bodies[colour as usize] = body;
-        varied |= body.grown() & size.points();
+        varied |= body.spread(1, &size.points());
     }
     // The walls stop short of the chains of their own colour, which they would otherwise save.
     for (colour, body) in Colour::BOTH.into_iter().zip(bodies) {
-        board.set_all(&((body.grown() & board.stones(colour)) - body), Some(!colour));
+        board.set_all(&(body.spread(1, &board.stones(colour)) - body), Some(!colour));
     }
-    board.set_all(
-        &(PointSet::rectangle(Point::at(9, 0), Point::at(9, 9)) & (board.empty() - varied)),
-        Some(Colour::White),
-    );
+    let middle = PointSet::rectangle(Point::at(9, 0), Point::at(9, 9));
+    board.set_all(&(middle & (board.empty() - varied)), Some(Colour::White));
     // Each wall gets liberties far from the race.
     board.remove(&PointSet::rectangle(Point::at(0, 8), Point::at(18, 9)));
     let stakes = if random.bool() { Stakes::Race } else { Stakes::Fight };

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use goseki_life::guidance::input::ROWS;
-use goseki_life::guidance::layout::{self, Kind, LAYERS, WEIGHT_SHIFT, WIDTH};
+use goseki_life::guidance::layout::{self, WEIGHT_SHIFT, WIDTH};
 use rayon::prelude::*;
 
 use super::gradient::{Pupil, Row, Score, Weights};
@@ -20,25 +20,13 @@ pub(super) struct Descent {
     moments: Vec<[Row; 2]>,
 }
 
-/// The first row of each matrix.
-fn matrices() -> impl Iterator<Item = usize> {
-    let blocks = (0..LAYERS)
-        .flat_map(|layer| [Kind::Point, Kind::Chain, Kind::Whole].map(|kind| (layer, kind)));
-    let rows = blocks
-        .chain([(LAYERS, Kind::Whole)])
-        .flat_map(|(layer, kind)| (0..4).map(move |it| layout::matrix(layer, kind, it)));
-    rows.flat_map(|row| [row, layout::SIDE + row])
-}
-
 impl Descent {
     pub fn new(random: &mut Rng) -> Self {
         let mut row = |at: usize| {
-            let size = if at == 0 {
-                0.0
-            } else if at < ROWS {
-                0.15
-            } else {
-                0.13
+            let size = match at {
+                0 => 0.0,
+                1..ROWS => 0.15,
+                _ => 0.13,
             };
             Row(std::array::from_fn(|_| size * (2.0 * random.f32() - 1.0)))
         };
@@ -48,11 +36,8 @@ impl Descent {
 
     /// The weights as signed bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.weights
-            .iter()
-            .flat_map(|row| row.0)
-            .map(|weight| (weight * SCALE).round() as i8 as u8)
-            .collect()
+        let weights = self.weights.iter().flat_map(|row| row.0);
+        weights.map(|weight| (weight * SCALE).round() as i8 as u8).collect()
     }
 
     /// Learns `count` random lessons, at a rate that falls evenly from the first to the second.
@@ -71,7 +56,7 @@ impl Descent {
             if step == steps - steps / 10 {
                 shards[0].0.score = Score::default();
             }
-            for first in matrices() {
+            for first in layout::matrices() {
                 for (at, row) in transposed[first..][..WIDTH].iter_mut().enumerate() {
                     row.0 = std::array::from_fn(|other| self.weights[first + other].0[at]);
                 }

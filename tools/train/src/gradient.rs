@@ -173,10 +173,8 @@ impl Pupil {
             }
             for (kind, items) in Self::blocks(layer, lesson) {
                 let matrix = |source: usize| &weights[layout::matrix(layer, kind, source)..];
-                let (mut bias, third) = (
-                    [weights[layout::bias(layer, kind)]],
-                    if kind == Kind::Whole { *most } else { next.state[whole] },
-                );
+                let mut bias = [weights[layout::bias(layer, kind)]];
+                let third = if kind == Kind::Whole { *most } else { next.state[whole] };
                 multiply(&mut bias, &[third], matrix(2));
                 let hidden = &mut hidden[items.clone()];
                 hidden.fill(bias[0]);
@@ -209,19 +207,15 @@ impl Pupil {
         let is_won = lesson.won_by.is_some();
         let chance = 1.0 / (1.0 + libm::expf(-output((whole, layout::POSITION))));
         blame((whole, layout::POSITION), VALUE * (chance - f32::from(is_won)));
-        blame(
-            (whole, layout::POSITION + 1),
-            COST * (output((whole, layout::POSITION + 1)) - f32::from(lesson.cost) / 8.0),
-        );
+        let cost_error = |head, cost: u8| output(head) - f32::from(cost) / 8.0;
+        let cost_head = (whole, layout::POSITION + 1);
+        blame(cost_head, COST * cost_error(cost_head, lesson.cost));
         score.lessons += 1.0;
         score.value -= libm::logf(if is_won { chance } else { 1.0 - chance }.max(1e-6));
         score.results += f32::from((chance > 0.5) == is_won);
         let Some(won_by) = lesson.won_by.map(usize::from) else {
             for ((item, head), &cost) in heads.zip(&lesson.costs) {
-                blame(
-                    (item, head + 1),
-                    MOVE_COST * (output((item, head + 1)) - f32::from(cost) / 8.0),
-                );
+                blame((item, head + 1), MOVE_COST * cost_error((item, head + 1), cost));
             }
             return;
         };
@@ -231,7 +225,7 @@ impl Pupil {
         let total: f32 = odds.iter().sum();
         // A move whose proof was shorter than foreseen counts for more, so that the policy drifts to
         // short proofs.
-        let saved = output((whole, layout::POSITION + 1))
+        let saved = output(cost_head)
             - libm::log2f(2.0 + libm::exp2f(f32::from(lesson.costs[won_by]) / 8.0));
         let weight = libm::exp2f(THRIFT * saved).clamp(0.15, 2.5) / 1.3;
         for (at, head) in heads.enumerate() {

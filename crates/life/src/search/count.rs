@@ -56,8 +56,14 @@ impl Value {
 pub(super) struct Counter<N> {
     known: FxHashMap<Key, Known>,
     chains: Box<Chains<N>>,
-    path: Vec<Key>,
     positions: u32,
+}
+
+struct AlphaBeta<'a, N> {
+    counter: &'a mut Counter<N>,
+    graph: &'a Graph<N>,
+    budget: &'a mut Budget,
+    path: Vec<Key>,
 }
 
 fn sign(colour: Colour) -> i32 {
@@ -81,7 +87,6 @@ impl<N: Nodes> Counter<N> {
         if self.known.len() > MOST_REMEMBERED {
             self.known.clear();
         }
-        self.path.clear();
         let start = Position {
             marked: N::NONE,
             bans: None,
@@ -89,29 +94,22 @@ impl<N: Nodes> Counter<N> {
             waiter: None,
             ..*position
         };
-        let halves = self.exact(
-            graph,
-            &start,
-            if by_area { Phase::Area } else { Phase::Territory },
-            budget,
-        )?;
+        let phase = if by_area { Phase::Area } else { Phase::Territory };
+        let halves =
+            AlphaBeta { counter: self, graph, budget, path: Vec::new() }.exact(&start, phase)?;
         (halves % POINT == 0)
             .then(|| (halves - if by_area { 0 } else { lead(start.stones) }) / POINT)
     }
+}
 
+impl<N: Nodes> AlphaBeta<'_, N> {
     /// Closes in on the value from that of the stones as they stand.
-    fn exact(
-        &mut self,
-        graph: &Graph<N>,
-        position: &Position<N>,
-        phase: Phase,
-        budget: &mut Budget,
-    ) -> Option<i32> {
+    fn exact(&mut self, position: &Position<N>, phase: Phase) -> Option<i32> {
         let outer = std::mem::take(&mut self.path);
         let (mut low, mut high, mut guess) = (i32::MIN, i32::MAX, lead(position.stones));
         while low < high {
             let bar = guess + i32::from(guess == low);
-            guess = self.test(graph, position, (phase, false), bar, budget)?.halves;
+            guess = self.test(position, phase, false, bar)?.halves;
             *if guess < bar { &mut high } else { &mut low } = guess;
         }
         self.path = outer;
@@ -119,14 +117,8 @@ impl<N: Nodes> Counter<N> {
     }
 
     /// The value if play ends here.
-    fn end(
-        &mut self,
-        graph: &Graph<N>,
-        position: &Position<N>,
-        sure: ByColour<N>,
-        phase: Phase,
-        budget: &mut Budget,
-    ) -> Option<i32> {
+    fn end(&mut self, position: &Position<N>, sure: ByColour<N>, phase: Phase) -> Option<i32> {
+        let graph = self.graph;
         let rest = graph.all & !sure.black & !sure.white;
         let reach = |colour: Colour| {
             let seeds = graph.around(position.stones[colour]) | graph.anchors[colour];
@@ -142,9 +134,8 @@ impl<N: Nodes> Counter<N> {
             Phase::Territory => {
                 let start =
                     Position { marked: !position.empty(graph) & graph.all, ko: PASS, ..*position };
-                let mut first = |to_play| {
-                    self.exact(graph, &Position { to_play, ..start }, Phase::CleanUp, budget)
-                };
+                let mut first =
+                    |to_play| self.exact(&Position { to_play, ..start }, Phase::CleanUp);
                 (first(Colour::Black)? + first(Colour::White)?) / 2
             }
         })
@@ -153,27 +144,26 @@ impl<N: Nodes> Counter<N> {
     /// A value of at least `bar` that Black is sure of, or one below it that White is.
     fn test(
         &mut self,
-        graph: &Graph<N>,
         position: &Position<N>,
-        (phase, has_passed): (Phase, bool),
+        phase: Phase,
+        passed: bool,
         bar: i32,
-        budget: &mut Budget,
     ) -> Option<Value> {
-        self.positions += 1;
-        if !budget.spend(self.positions.is_multiple_of(POSITIONS_A_NODE).into())
-            || self.path.len() > DEEPEST
-        {
+        let (graph, Counter { known, chains, positions }) = (self.graph, &mut *self.counter);
+        *positions += 1;
+        let nodes = positions.is_multiple_of(POSITIONS_A_NODE).into();
+        if !self.budget.spend(nodes) || self.path.len() > DEEPEST {
             return None;
         }
-        let state = [phase as u8, has_passed.into(), position.to_play as u8, position.ko];
+        let state = [phase as u8, passed.into(), position.to_play as u8, position.ko];
         let sets = [position.stones.black, position.stones.white, position.marked];
         let key = sets
             .iter()
             .fold(graph.key.with(u32::from_le_bytes(state).into()), |key, it| it.mixed_into(key));
-        self.chains.find(graph, position);
-        let statics = Statics::new(graph, position, &self.chains, Pruning::ALL);
+        chains.find(graph, position);
+        let statics = Statics::new(graph, position, chains, Pruning::ALL);
         let sure = ByColour::from_fn(|colour| statics.sure(colour));
-        let known = self.known.get(&key).copied().unwrap_or(Known {
+        let known = known.get(&key).copied().unwrap_or(Known {
             low: lead(ByColour { white: graph.all & !sure.black, ..sure }),
             high: lead(ByColour { black: graph.all & !sure.white, ..sure }),
             best: PASS,
@@ -182,10 +172,7 @@ impl<N: Nodes> Counter<N> {
             return Some(Value::of(if known.low >= bar { known.low } else { known.high }));
         }
         if let Some(leans_on) = self.path.iter().position(|&it| it == key) {
-            return Some(Value {
-                halves: self.end(graph, position, sure, phase, budget)?,
-                leans_on,
-            });
+            return Some(Value { halves: self.end(position, sure, phase)?, leans_on });
         }
         let (mover, depth) = (position.to_play, self.path.len());
         let cost = if phase == Phase::Territory { POINT * sign(mover) } else { 0 };
@@ -194,10 +181,10 @@ impl<N: Nodes> Counter<N> {
         for node in moves(graph, position, sure, known.best) {
             let next = position.play(graph, node);
             let value = match node {
-                PASS if has_passed => Value::of(self.end(graph, position, sure, phase, budget)?),
-                PASS => self.test(graph, &next, (phase, position.ko == PASS), bar, budget)?,
+                PASS if passed => Value::of(self.end(position, sure, phase)?),
+                PASS => self.test(&next, phase, position.ko == PASS, bar)?,
                 _ => {
-                    let after = self.test(graph, &next, (phase, false), bar + cost, budget)?;
+                    let after = self.test(&next, phase, false, bar + cost)?;
                     Value { halves: after.halves - cost, ..after }
                 }
             };
@@ -216,7 +203,7 @@ impl<N: Nodes> Counter<N> {
             return Some(Value { halves, leans_on });
         }
         let (low, high) = if halves >= bar { (halves, known.high) } else { (known.low, halves) };
-        self.known.insert(key, Known { low, high, best: by });
+        self.counter.known.insert(key, Known { low, high, best: by });
         Some(Value::of(halves))
     }
 }

@@ -2,12 +2,12 @@
 //! the likely lines (Monte Carlo graph search; Czech, Korus and Kersting, 2021). It takes in what
 //! has been proved, and proves nothing.
 
-use goseki_dfpn::{Budget, Child, Game, Key, Search, Visit};
+use goseki_dfpn::{Budget, Child, Game, Key, Visit};
 use rustc_hash::FxHashMap;
 
-use super::game::LocalGame;
-use super::guidance::Guide;
-use super::rules::{Nodes, Position};
+use super::guidance::UNIT;
+use super::rules::{Nodes, PASS, Position};
+use super::threads::Worker;
 
 /// Longer lines are cut off, which bounds the stack.
 const DEEPEST: usize = 120;
@@ -80,15 +80,14 @@ impl Estimate {
 
     pub(super) fn improve<N: Nodes>(
         &mut self,
-        game: &mut LocalGame<N>,
-        proofs: &Search<LocalGame<N>>,
+        worker: &mut Worker<N>,
         position: &Position<N>,
         budget: &mut Budget,
     ) {
-        let root = self.place(game, proofs, position);
+        let root = self.place(worker, position);
         self.root = Some(root);
         while !self.spots[root as usize].is_settled() && budget.spend(1) {
-            self.visit(game, proofs, root, position);
+            self.visit(worker, root, position);
         }
     }
 
@@ -112,12 +111,8 @@ impl Estimate {
     }
 
     /// Where a position's spot is. A new one has just the network's forecast.
-    fn place<N: Nodes>(
-        &mut self,
-        game: &mut LocalGame<N>,
-        proofs: &Search<LocalGame<N>>,
-        position: &Position<N>,
-    ) -> u32 {
+    fn place<N: Nodes>(&mut self, worker: &mut Worker<N>, position: &Position<N>) -> u32 {
+        let Worker { game, search: proofs } = worker;
         let key = game.key(position);
         if let Some(&place) = self.places.get(&key) {
             return place;
@@ -134,8 +129,8 @@ impl Estimate {
             _ => return LOST,
         }
         let (forecast, moves) = game.guide.outlook();
-        let odds = f32::from(forecast.odds) / Guide::UNIT as f32;
-        let weight = |odds: i8| exp(f32::from(odds) / Guide::UNIT as f32 / MOVE_DOUBT);
+        let odds = f32::from(forecast.odds) / UNIT as f32;
+        let weight = |odds: i8| exp(f32::from(odds) / UNIT as f32 / MOVE_DOUBT);
         let total: f32 = moves.clone().map(|it| weight(it.1.odds)).sum();
         let prior = |odds: i8| 1 + (254.0 * weight(odds) / total) as u8;
         let mut untried: Vec<(u8, u8)> = moves.map(|it| (it.0, prior(it.1.odds))).collect();
@@ -147,13 +142,7 @@ impl Estimate {
     }
 
     /// Follows the most urgent line to one new position.
-    fn visit<N: Nodes>(
-        &mut self,
-        game: &mut LocalGame<N>,
-        proofs: &Search<LocalGame<N>>,
-        at: u32,
-        position: &Position<N>,
-    ) {
+    fn visit<N: Nodes>(&mut self, worker: &mut Worker<N>, at: u32, position: &Position<N>) {
         let spot = &self.spots[at as usize];
         let curiosity = CURIOSITY * (spot.visits as f32).sqrt() / 255.0;
         let urge = |way: &Way| match self.spots[way.to as usize].chance {
@@ -165,21 +154,16 @@ impl Estimate {
             let hope = spot.chance - UNTRIED_HANDICAP + curiosity * f32::from(prior);
             known.is_none_or(|(_, urge)| urge < hope.max(0.0))
         });
-        let repeated =
-            if game.repetition(position, super::rules::PASS, u16::MAX).0 { LOST } else { WON };
+        let repeated = if worker.game.repetition(position, PASS, u16::MAX).0 { LOST } else { WON };
         self.path.push(at);
         if let Some((by, prior)) = fresh {
-            let next = position.play(&game.graph, by);
-            let to = self.place(game, proofs, &next);
+            let next = position.play(&worker.game.graph, by);
+            let to = self.place(worker, &next);
             let is_endless = self.path.contains(&to) || self.path.len() > DEEPEST;
+            let to = if is_endless { repeated } else { to };
             let spot = &mut self.spots[at as usize];
             spot.untried.pop();
-            spot.tried.push(Way {
-                by,
-                prior,
-                to: if is_endless { repeated } else { to },
-                visits: 1,
-            });
+            spot.tried.push(Way { by, prior, to, visits: 1 });
         } else if let Some((index, _)) = known {
             let way = &mut self.spots[at as usize].tried[index];
             way.visits += 1;
@@ -188,8 +172,8 @@ impl Estimate {
             }
             let Way { by, to, .. } = *way;
             if !self.spots[to as usize].is_settled() {
-                let next = position.play(&game.graph, by);
-                self.visit(game, proofs, to, &next);
+                let next = position.play(&worker.game.graph, by);
+                self.visit(worker, to, &next);
             }
         }
         self.path.pop();

@@ -21,6 +21,7 @@ const KEPT_PATTERNS: usize = 7;
 pub(super) type News<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
 
 /// A question on a graph.
+#[derive(Clone)]
 pub(super) struct Posed<N> {
     graph: Arc<Graph<N>>,
     goal: Goal<N>,
@@ -86,11 +87,8 @@ pub(crate) struct LocalGame<N> {
 }
 
 impl<N: Nodes> LocalGame<N> {
-    pub(super) fn new(
-        Posed { graph, goal, start }: Posed<N>,
-        guide: Guide,
-        pruning: Pruning,
-    ) -> Self {
+    pub(super) fn new(posed: Posed<N>, guide: Guide, pruning: Pruning) -> Self {
+        let Posed { graph, goal, start } = posed;
         Self {
             salt: goal.mixed_into(graph.key),
             graph,
@@ -133,21 +131,20 @@ impl<N: Nodes> LocalGame<N> {
         self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.salt)
     }
 
-    pub(super) fn posed(&self) -> Posed<N> {
-        Posed { graph: Arc::clone(&self.graph), goal: self.goal.clone(), start: self.start }
-    }
-
     /// Takes up another thread's question.
     pub(super) fn follow(&mut self, leader: &Self) {
-        self.pose(leader.posed());
+        self.pose(Posed {
+            graph: Arc::clone(&leader.graph),
+            goal: leader.goal.clone(),
+            start: leader.start,
+        });
         (self.first_moves, self.cyclic) = (leader.first_moves, Arc::clone(&leader.cyclic));
     }
 
-    pub(super) fn take_in(
-        &mut self,
-        news: impl Iterator<Item = (Position<N>, Solved<u8, Zone<N>>)>,
-    ) {
-        news.for_each(|(position, solved)| self.patterns.insert(&self.graph, &position, solved));
+    pub(super) fn add_patterns(&mut self, news: News<N>) {
+        for (position, solved) in news {
+            self.patterns.insert(&self.graph, &position, solved);
+        }
     }
 
     /// Hands the trainer its examples, while the table still has the work after each move.
@@ -217,11 +214,8 @@ impl<N: Nodes> LocalGame<N> {
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
         let (view, key) =
             (View { graph, position, chains, effects, focus: &focus }, self.key(position));
-        let candidates = if is_limited || !self.pruning.equivalent_moves {
-            N::NONE
-        } else {
-            moves & !self.start.marked
-        };
+        let may_merge = self.pruning.equivalent_moves && !is_limited;
+        let candidates = if may_merge { moves & !self.start.marked } else { N::NONE };
         let equivalents = EquivalentMoves::find(graph, chains, mover, candidates);
         let guesses = self.guide.guess(&view, key, may_pass, moves & !equivalents.spare);
         let spares = equivalents.spare.each().filter_map(|node| {
@@ -236,10 +230,8 @@ impl<N: Nodes> LocalGame<N> {
             };
             children.push(Child { by, key: next.key(self.salt), guess });
         }
-        Visit::Open(Node {
-            refutations: Refutations::new(suicides, held.filter(|_| !may_pass)),
-            equivalents,
-        })
+        let refutations = Refutations::new(suicides, held.filter(|_| !may_pass));
+        Visit::Open(Node { refutations, equivalents })
     }
 }
 
@@ -257,9 +249,8 @@ impl<N: Nodes> Game for LocalGame<N> {
     }
 
     fn visit(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
-        let changed = (position.stones.black | position.stones.white) & !position.marked;
-        if let Some(Solved { won, by, zone }) =
-            self.patterns.find(&self.graph, position, changed).filter(|_| position.last != START)
+        if position.last != START
+            && let Some(Solved { won, by, zone }) = self.patterns.find(&self.graph, position)
         {
             return if won { Visit::Won(zone, by) } else { Visit::Lost(zone) };
         }
@@ -278,11 +269,7 @@ impl<N: Nodes> Game for LocalGame<N> {
     }
 
     fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: Zone<N>) {
-        let setting = if by == PASS {
-            N::NONE
-        } else {
-            node.equivalents.refute(&self.graph, position, by, after)
-        };
+        let setting = node.equivalents.refute(&self.graph, position, by, after);
         node.refutations.add(&self.graph, position, by, setting, after);
     }
 
@@ -305,7 +292,7 @@ impl<N: Nodes> Game for LocalGame<N> {
             self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).insert(self.salt);
         }
         let holder = match self.stage(position) {
-            _ if is_cycle && self.goal.wins_cycles() => self.goal.side,
+            _ if is_cycle && self.goal.wins_cycles => self.goal.side,
             Stage::Won { winner, .. } => winner,
             Stage::Open(open) => !open.presser,
         };
@@ -330,18 +317,16 @@ impl<N: Nodes> Game for LocalGame<N> {
 
     /// Threats never hurt the side that has them.
     fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: Zone<N>) -> bool {
-        let zone = zone.nodes;
+        let needs_ko = zone.nodes.meets(N::KO);
         let winner_has_threats = (position.threats[position.to_play] > 0) == won;
         match way {
-            Way::FromPlainer => !zone.meets(N::KO) || winner_has_threats,
-            Way::ToPlainer => {
-                position.waiter.is_none() && (!zone.meets(N::KO) || !winner_has_threats)
-            }
+            Way::FromPlainer => !needs_ko || winner_has_threats,
+            Way::ToPlainer => position.waiter.is_none() && !(needs_ko && winner_has_threats),
         }
     }
 
     /// The same stones are reached in many orders, so the lesser moves count for only a part.
-    fn total(&self, sum: u64, largest: u32, _: usize) -> u64 {
+    fn total(&self, sum: u64, largest: u32) -> u64 {
         u64::from(largest) + (sum - u64::from(largest)) * 3 / 8
     }
 

@@ -13,8 +13,8 @@ use super::rules::{Graph, Nodes};
 pub(super) struct Goal<N> {
     pub side: Colour,
     aim: Aim,
-    /// The question's rule for ko, if the position does not show it.
-    rule: Threats,
+    passes_for_ko: bool,
+    pub wins_cycles: bool,
     /// The targets, and then the counted stakes.
     stakes: Vec<Stake<N>>,
     targets: usize,
@@ -43,11 +43,6 @@ struct Losses {
     possible: ByColour<u32>,
 }
 
-/// Nobody gives up stones for fewer.
-fn pays(gain: u32, loss: u32) -> bool {
-    gain >= loss
-}
-
 impl<N: Nodes> Goal<N> {
     pub fn new(graph: &Graph<N>, question: &Question) -> Self {
         let Question { side, aim, .. } = *question;
@@ -62,12 +57,11 @@ impl<N: Nodes> Goal<N> {
         let stakes: Vec<Stake<N>> = targets.chain(counted).collect();
         let targets = question.targets.len();
         let own = stakes[targets..].iter().filter(|stake| stake.owner == side);
-        let rule =
-            Some(question.threats).filter(|it| matches!(it, Threats::PassForKo | Threats::Cycle));
         Self {
             side,
             aim,
-            rule: rule.unwrap_or(Threats::None),
+            passes_for_ko: question.threats == Threats::PassForKo,
+            wins_cycles: question.threats == Threats::Cycle,
             risked: own.map(|stake| stake.nodes.count()).sum(),
             stakes,
             targets,
@@ -80,17 +74,10 @@ impl<N: Nodes> Goal<N> {
     }
 
     pub fn mixed_into(&self, key: Key) -> Key {
-        let rule = [Threats::PassForKo, Threats::Cycle].map(|it| u8::from(it == self.rule));
-        let key = key
-            .with(self.targets as u64)
-            .with(u32::from_le_bytes([self.aim as u8, self.side as u8, rule[0], rule[1]]).into());
-        self.stakes
-            .iter()
-            .fold(key, |key, stake| stake.nodes.mixed_into(key).with(stake.owner as u64))
-    }
-
-    pub fn wins_cycles(&self) -> bool {
-        self.rule == Threats::Cycle
+        let kind =
+            [self.aim as u8, self.side as u8, self.passes_for_ko as u8, self.wins_cycles as u8];
+        let key = key.with(self.targets as u64).with(u32::from_le_bytes(kind).into());
+        self.stakes.iter().fold(key, |key, it| it.nodes.mixed_into(key).with(it.owner as u64))
     }
 
     /// Whether the stones of a target that is to be captured are off the board.
@@ -133,14 +120,13 @@ impl<N: Nodes> Goal<N> {
             };
         }
         let losses = self.losses(statuses);
-        if reached.clone().next().is_some() && pays(losses.sure[!side], losses.possible[side]) {
+        if reached.clone().next().is_some() && losses.sure[!side] >= losses.possible[side] {
             return Stage::Won { winner: side, zone: zone_for(side, usize::MAX) };
         }
-        if !pays(losses.possible[!side], losses.sure[side]) {
+        if losses.possible[!side] < losses.sure[side] {
             return Stage::Won { winner: !side, zone: zone_for(!side, usize::MAX) };
         }
-        let is_met =
-            reached.any(|fact| fact.is_final) && pays(losses.done[!side], losses.done[side]);
+        let is_met = reached.any(|fact| fact.is_final) && losses.done[!side] >= losses.done[side];
         Stage::Open(self.open(if is_met { !side } else { side }, statics, statuses))
     }
 
@@ -198,10 +184,8 @@ impl<N: Nodes> Goal<N> {
         let (defender, room) = match first {
             Some((stake, room)) if stake.nodes.meets(marked) => (stake.owner, room),
             Some((stake, room)) => {
-                stones = statics
-                    .chains
-                    .longest(!stake.owner, room.reach)
-                    .map_or(N::NONE, |chain| chain.stones);
+                let longest = statics.chains.longest(!stake.owner, room.reach);
+                stones = longest.map_or(N::NONE, |chain| chain.stones);
                 (!stake.owner, room)
             }
             None => (!presser, Room::default()),

@@ -7,12 +7,10 @@ use super::count::Counter;
 use super::estimate::Estimate;
 use super::question::Turn;
 use super::rules::{Nodes, PASS, Position};
-use super::threads::Worker;
+use super::threads::{ALONE, Worker};
 
 /// No line is shown beyond this many moves.
 const LONGEST_LINE: usize = 120;
-/// A search of fewer nodes is over before another thread could help.
-const ALONE: u64 = 400;
 
 /// A proved answer.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +65,8 @@ pub trait Query {
         while line.len() < LONGEST_LINE
             && let Some(answer) = self.answer(&turn, budget)
             && !self.is_plain(&turn, answer.winner)
-            && let Some(by) = answer.by.or_else(|| stiffest(self.candidates(&turn), &answer.zone))
+            && let Some(by) =
+                answer.by.or_else(|| best_resistance(self.candidates(&turn), &answer.zone))
         {
             let earlier = line.iter().rev().skip(1).step_by(2).filter(|&&it| it == by);
             if earlier.count() >= 3 || by == Move::Pass && line.last() == Some(&by) {
@@ -83,7 +82,7 @@ pub trait Query {
 
 /// The losing move in the zone that took most to refute. A stone is preferred to a pass that holds
 /// out a little longer, since it shows more.
-fn stiffest(mut candidates: Vec<Candidate>, zone: &PointSet) -> Option<Move> {
+fn best_resistance(mut candidates: Vec<Candidate>, zone: &PointSet) -> Option<Move> {
     candidates.retain(|it| it.by.point().is_none_or(|point| zone.contains(point)));
     let resistance = |it: &&Candidate| u64::from(it.work) * if it.by == Move::Pass { 1 } else { 3 };
     candidates.iter().rev().max_by_key(resistance).map(|it| it.by)
@@ -109,7 +108,9 @@ impl<N: Nodes> Searcher<N> {
         };
         let first = played.first().map_or(*to_play, |first| first.0);
         let mut position = Position { to_play: first, ..self.leader.game.start };
-        if position.ko != PASS && !self.is_ko(&position) {
+        // The scene's ban stands only if that move would take a ko for the side that moves first.
+        let ko = position.ko;
+        if ko != PASS && !(position.may_play(graph, ko) && position.play(graph, ko).ko != PASS) {
             position.ko = PASS;
         }
         for &(colour, by) in played {
@@ -123,12 +124,6 @@ impl<N: Nodes> Searcher<N> {
             position = position.play(graph, node);
         }
         Some(turn_to(position, *to_play))
-    }
-
-    /// Whether the banned move would take a ko for the side to move.
-    fn is_ko(&self, position: &Position<N>) -> bool {
-        position.may_play(&self.leader.game.graph, position.ko)
-            && position.play(&self.leader.game.graph, position.ko).ko != PASS
     }
 
     fn as_move(&self, node: u8) -> Move {
@@ -145,16 +140,14 @@ impl<N: Nodes> Query for Searcher<N> {
         let position = self.position(turn)?;
         let Self { leader, helpers, .. } = self;
         if !helpers.is_empty()
-            && budget
-                .capped(ALONE, |part| leader.search.solve(&mut leader.game, &position, part))
-                .is_none()
+            && budget.capped(ALONE, |part| leader.solve(&position, part)).is_none()
             && budget.left() > ALONE
         {
-            leader.lead(helpers, &position, |leader, post| {
-                while !budget.is_spent() && !leader.take_turn(&position, (post, 0), budget) {}
+            leader.lead(helpers, &position, |leader, inboxes| {
+                while !budget.is_spent() && !leader.search_slice(&position, (inboxes, 0), budget) {}
             });
         }
-        let solved = leader.search.solve(&mut leader.game, &position, budget);
+        let solved = leader.solve(&position, budget);
         leader.game.write_examples(&leader.search);
         let solved = solved?;
         Some(Answer {
@@ -178,57 +171,38 @@ impl<N: Nodes> Query for Searcher<N> {
 
     fn count(&mut self, turn: &Turn, by_area: bool, budget: &mut Budget) -> Option<i32> {
         let position = self.position(turn)?;
-        self.counter.get_or_insert_default().count(
-            &self.leader.game.graph,
-            &position,
-            by_area,
-            budget,
-        )
+        let counter = self.counter.get_or_insert_default();
+        counter.count(&self.leader.game.graph, &position, by_area, budget)
     }
 
     fn candidates(&mut self, turn: &Turn) -> Vec<Candidate> {
         let Some(position) = self.position(turn) else { return Vec::new() };
         let mut children: Vec<Child<u8>> = Vec::new();
         self.leader.game.expand(&position, &mut children);
-        let graph = &self.leader.game.graph;
+        let Worker { game, search } = &self.leader;
         let is_legal = |&node: &u8| {
-            position.may_play(graph, node)
+            position.may_play(&game.graph, node)
                 && (node != position.ko || position.threats[turn.to_play] > 0)
         };
         let candidate = |node: u8| {
-            let key = self.leader.game.key(&position.play(graph, node));
-            let decided = self
-                .leader
-                .search
-                .numbers(key)
-                .filter(|numbers| numbers.win.min(numbers.loss) == 0);
+            let key = game.key(&position.play(&game.graph, node));
+            let decided = search.numbers(key).filter(|numbers| numbers.win.min(numbers.loss) == 0);
+            let child = children.iter().find(|child| child.by == node);
             Candidate {
                 by: self.as_move(node),
-                work: self.leader.search.work(key),
+                work: search.work(key),
                 wins: decided.map(|numbers| numbers.loss == 0),
-                doubt: children
-                    .iter()
-                    .find(|it| it.by == node)
-                    .map_or(u32::MAX, |it| it.guess.loss),
+                doubt: child.map_or(u32::MAX, |child| child.guess.loss),
             }
         };
-        self.leader
-            .game
-            .allowed(&position)
-            .each()
-            .filter(is_legal)
-            .chain([PASS])
-            .map(candidate)
-            .collect()
+        game.allowed(&position).each().filter(is_legal).chain([PASS]).map(candidate).collect()
     }
 
     fn estimate(&mut self, estimate: &mut Estimate, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         if let Some(root) = self.position(turn) {
             // The helpers go on with the proof meanwhile.
             let helpers = if budget.left() > ALONE { &mut self.helpers[..] } else { &mut [] };
-            self.leader.lead(helpers, &root, |leader, _| {
-                estimate.improve(&mut leader.game, &leader.search, &root, budget)
-            });
+            self.leader.lead(helpers, &root, |leader, _| estimate.improve(leader, &root, budget));
         }
         estimate.line().map(|node| self.as_move(node)).collect()
     }

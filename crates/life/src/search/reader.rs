@@ -34,13 +34,8 @@ struct Settings {
 impl Reader {
     /// A reader whose tables and estimates grow to at most this many bytes together.
     pub fn new(memory: usize, network: Arc<Network>) -> Self {
-        Self::with(Settings {
-            memory: memory / 2,
-            network,
-            trainer: None,
-            pruning: Pruning::ALL,
-            threads: 1,
-        })
+        let (memory, pruning) = (memory / 2, Pruning::ALL);
+        Self::with(Settings { memory, network, trainer: None, pruning, threads: 1 })
     }
 
     /// A reader like this one, with empty tables, that searches on this many threads.
@@ -88,26 +83,16 @@ impl Settings {
         question: &Question,
     ) -> &'s mut Searcher<N> {
         let posed = Posed::new(graph, scene.ko, question);
-        match searcher {
-            Some(searcher) => {
-                searcher.leader.game.pose(posed);
-                searcher
-            }
-            None => {
-                let guide = || Guide::new(Arc::clone(&self.network), self.trainer.clone());
-                let game = |posed| LocalGame::new(posed, guide(), self.pruning);
-                let leader = Worker {
-                    game: game(posed),
-                    search: Search::for_threads(self.memory / parts, self.threads),
-                };
-                let helper =
-                    |_| Worker { game: game(leader.game.posed()), search: leader.search.partner() };
-                searcher.insert(Box::new(Searcher {
-                    helpers: (1..self.threads).map(helper).collect(),
-                    leader,
-                    counter: None,
-                }))
-            }
+        if let Some(searcher) = searcher {
+            searcher.leader.game.pose(posed);
+            return searcher;
         }
+        let worker = |search| {
+            let guide = Guide::new(Arc::clone(&self.network), self.trainer.clone());
+            Worker { game: LocalGame::new(posed.clone(), guide, self.pruning), search }
+        };
+        let leader = worker(Search::for_threads(self.memory / parts, self.threads));
+        let helpers = (1..self.threads).map(|_| worker(leader.search.partner())).collect();
+        searcher.insert(Box::new(Searcher { leader, helpers, counter: None }))
     }
 }

@@ -40,13 +40,9 @@ impl Scene {
             Colour::BOTH.iter().fold(area, |area, &it| area - outside.flood(&board.stones(it)));
         let points = symmetry.sorted(&area);
         let graph = match points.len() {
-            ..=u64::CAPACITY => AnyGraph::Narrow(Arc::new(Graph::new(&board, points))),
-            count if count <= u128::CAPACITY => {
-                AnyGraph::Wide(Arc::new(Graph::new(&board, points)))
-            }
-            count if count <= Huge::CAPACITY => {
-                AnyGraph::Huge(Arc::new(Graph::new(&board, points)))
-            }
+            size if size <= u64::CAPACITY => AnyGraph::Narrow(Graph::new(&board, points).into()),
+            size if size <= u128::CAPACITY => AnyGraph::Wide(Graph::new(&board, points).into()),
+            size if size <= Huge::CAPACITY => AnyGraph::Huge(Graph::new(&board, points).into()),
             _ => return None,
         };
         Some(Self { board, ko, graph })

@@ -4,11 +4,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use goseki_dfpn::{Budget, Search};
+use goseki_dfpn::{Budget, Search, Solved};
 
 use super::game::{LocalGame, News};
+use super::pruning::Zone;
 use super::rules::{Nodes, Position};
 
+/// A search of fewer nodes is over before another thread could help.
+pub(super) const ALONE: u64 = 400;
 /// A thread goes back to the root after this many nodes, to see what the others have found.
 const SLICE: u64 = 256;
 
@@ -19,23 +22,31 @@ pub(super) struct Worker<N: Nodes> {
 }
 
 /// The proofs that a worker has yet to take in, for each worker.
-pub(super) struct Post<N>(Vec<Mutex<News<N>>>);
+type Inboxes<N> = [Mutex<News<N>>];
 
 impl<N: Nodes> Worker<N> {
+    pub fn solve(
+        &mut self,
+        root: &Position<N>,
+        budget: &mut Budget,
+    ) -> Option<Solved<u8, Zone<N>>> {
+        self.search.solve(&mut self.game, root, budget)
+    }
+
     /// Searches a little, as worker number `me`, and says whether the position is decided.
-    pub fn take_turn(
+    pub fn search_slice(
         &mut self,
         position: &Position<N>,
-        (post, me): (&Post<N>, usize),
+        (inboxes, me): (&Inboxes<N>, usize),
         budget: &mut Budget,
     ) -> bool {
         self.game.news = Some(Vec::new());
-        let solved = budget.capped(SLICE, |part| self.search.solve(&mut self.game, position, part));
+        let solved = budget.capped(SLICE, |part| self.solve(position, part));
         let news = self.game.news.take().unwrap_or_default();
-        for (other, inbox) in post.0.iter().enumerate() {
+        for (other, inbox) in inboxes.iter().enumerate() {
             let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
             if other == me {
-                self.game.take_in(inbox.drain(..));
+                self.game.add_patterns(std::mem::take(&mut inbox));
             } else {
                 inbox.extend_from_slice(&news);
             }
@@ -48,9 +59,9 @@ impl<N: Nodes> Worker<N> {
         &mut self,
         helpers: &mut [Self],
         position: &Position<N>,
-        work: impl FnOnce(&mut Self, &Post<N>) -> T,
+        work: impl FnOnce(&mut Self, &Inboxes<N>) -> T,
     ) -> T {
-        let post = &Post((0..=helpers.len()).map(|_| Mutex::default()).collect());
+        let inboxes: &Inboxes<N> = &Vec::from_iter((0..=helpers.len()).map(|_| Mutex::default()));
         let is_over = &AtomicBool::new(false);
         std::thread::scope(|scope| {
             for (me, helper) in (1..).zip(helpers) {
@@ -59,12 +70,12 @@ impl<N: Nodes> Worker<N> {
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let mut budget = Budget::nodes(u64::MAX);
                     while !is_over.load(Relaxed)
-                        && !helper.take_turn(position, (post, me), &mut budget)
+                        && !helper.search_slice(position, (inboxes, me), &mut budget)
                     {
                     }
                 });
             }
-            let result = work(self, post);
+            let result = work(self, inboxes);
             is_over.store(true, Relaxed);
             result
         })

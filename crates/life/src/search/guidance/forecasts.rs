@@ -42,10 +42,8 @@ impl Forecasts {
     pub fn put(&mut self, key: Key, outputs: &[Forecast]) {
         self.stored += 1;
         if self.slots.is_empty() {
-            self.slots.resize(
-                FIRST_SLOTS,
-                Slot { check: 0, outputs: [Forecast::default(); MOST_OUTPUTS] },
-            );
+            let free = Slot { check: 0, outputs: [Forecast::default(); MOST_OUTPUTS] };
+            self.slots.resize(FIRST_SLOTS, free);
         } else if self.stored > 2 * self.slots.len() && self.slots.len() < MOST_SLOTS {
             // Each entry is then in the right one of its two places.
             self.slots.extend_from_within(..);

@@ -12,6 +12,8 @@ use super::trainer::Trainer;
 use super::view::View;
 use crate::search::rules::{Nodes, PASS, Position, START};
 
+const NO_REPLIES: ByColour<[u8; 256]> = ByColour { black: [START; 256], white: [START; 256] };
+
 pub struct Guide {
     network: Arc<Network>,
     pub trainer: Option<Arc<dyn Trainer>>,
@@ -36,29 +38,23 @@ fn power(sixteenths: i32) -> u32 {
 }
 
 impl Guide {
-    /// In a forecast, 1 is this.
-    pub const UNIT: i32 = UNIT;
-
     pub fn new(network: Arc<Network>, trainer: Option<Arc<dyn Trainer>>) -> Self {
-        let (remembered, input, work, outputs, forecasts, guesses) = Default::default();
-        let replies = ByColour::from_fn(|_| [START; 256]);
-        let is_writing = false;
         Self {
             network,
             trainer,
-            is_writing,
-            replies,
-            remembered,
-            input,
-            work,
-            outputs,
-            forecasts,
-            guesses,
+            is_writing: false,
+            replies: NO_REPLIES,
+            remembered: Forecasts::default(),
+            input: Input::default(),
+            work: Work::default(),
+            outputs: Vec::new(),
+            forecasts: Vec::new(),
+            guesses: Vec::new(),
         }
     }
 
     pub fn forget_replies(&mut self) {
-        self.replies = ByColour::from_fn(|_| [START; 256]);
+        self.replies = NO_REPLIES;
     }
 
     pub fn note_win<N: Nodes>(&mut self, position: &Position<N>, by: u8) {
@@ -67,10 +63,8 @@ impl Guide {
 
     /// The forecast of the last position, and each of its moves with its own.
     pub fn outlook(&self) -> (Forecast, impl Iterator<Item = (u8, Forecast)> + Clone) {
-        (
-            self.forecasts[0],
-            self.guesses.iter().map(|it| it.0).zip(self.forecasts[1..].iter().copied()),
-        )
+        let moves = self.guesses.iter().map(|it| it.0);
+        (self.forecasts[0], moves.zip(self.forecasts[1..].iter().copied()))
     }
 
     /// The pass, if it may be played, and then each of the moves.
@@ -86,13 +80,13 @@ impl Guide {
         let all = may_pass.then_some(PASS).into_iter().chain(moves.each());
         self.guesses.extend(all.map(|by| (by, Numbers::default())));
         self.forecasts.clear();
-        if self.is_writing {
+        let known = self.remembered.get(key, 1 + self.guesses.len());
+        if known.is_none() || self.is_writing {
             self.input.read(view, may_pass, moves);
         }
-        if let Some(known) = self.remembered.get(key, 1 + self.guesses.len()) {
+        if let Some(known) = known {
             self.forecasts.extend_from_slice(known);
         } else {
-            self.input.read(view, may_pass, moves);
             self.consult(key);
         }
         self.weigh(self.replies[view.position.to_play][usize::from(view.position.last)]);

@@ -112,12 +112,8 @@ impl Input {
         }
         let threats = |colour: Colour| (u32::from(position.threats[colour]), 3);
         let waits = flag(position.waiter.is_some());
-        let ko = pack([
-            flag(position.ko != PASS),
-            threats(focus.defender),
-            threats(!focus.defender),
-            waits,
-        ]);
+        let (own, other) = (threats(focus.defender), threats(!focus.defender));
+        let ko = pack([flag(position.ko != PASS), own, other, waits]);
         let space = pack([(view.space().count(), 16), flag(may_pass), flag(position.ends_wait())]);
         self.traits.push(traits([row::GOAL + focus.goal, row::KO + ko, row::SPACE + space]));
     }
@@ -178,11 +174,8 @@ fn of_point<N: Nodes>(
 fn of_chain<N: Nodes>(view: &View<N>, colour: Colour, chain: &Chain<N>) -> Traits {
     let View { graph, position, chains, focus, .. } = *view;
     let owner = flag(colour == focus.defender);
-    let role = if chain.stones.meets(focus.stones) {
-        2
-    } else {
-        chain.stones.meets(position.marked).into()
-    };
+    let is_marked = chain.stones.meets(position.marked);
+    let role = if chain.stones.meets(focus.stones) { 2 } else { is_marked.into() };
     let (size, liberties) = (chain.stones.count(), chain.liberties.count());
     let [own, other] =
         [colour, !colour].map(|side| (chain.liberties & chains.anchors[side]).count());

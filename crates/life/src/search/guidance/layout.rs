@@ -43,6 +43,12 @@ pub const fn matrix(layer: usize, kind: Kind, source: usize) -> usize {
     bias(layer, kind) + 1 + source * WIDTH
 }
 
+/// The first row of every matrix, in both sets of weights.
+pub fn matrices() -> impl Iterator<Item = usize> {
+    let blocks = (ROWS..HEADS).step_by(BLOCK).flat_map(|bias| [bias, SIDE + bias]);
+    blocks.flat_map(|bias| (bias + 1..bias + BLOCK).step_by(WIDTH))
+}
+
 /// The two heads each of a stone, of a pass and of the position: log-odds, and then log2 of a cost.
 pub const STONE: usize = HEADS;
 pub const PASS: usize = HEADS + 2;

@@ -10,5 +10,6 @@ mod view;
 
 pub(super) use guide::Guide;
 pub use network::Network;
+pub(super) use network::UNIT;
 pub use trainer::{Example, Trainer};
 pub(super) use view::{Focus, View};

@@ -46,19 +46,12 @@ impl Network {
         let bytes = weights.as_chunks::<WIDTH>().0;
         let mut rows: Vec<Row> =
             bytes.iter().map(|row| widen(row, STATE_SHIFT - WEIGHT_SHIFT)).collect();
-        for side in [0, layout::SIDE] {
-            let kinds = (0..LAYERS)
-                .flat_map(|layer| [Kind::Point, Kind::Chain, Kind::Whole].map(|it| (layer, it)));
-            for (layer, kind) in kinds.chain([(LAYERS, Kind::Whole)]) {
-                // Two rows of a matrix are multiplied at once, so their weights alternate.
-                for at in (side + layout::matrix(layer, kind, 0)..).step_by(2).take(2 * WIDTH) {
-                    let pair = [widen(&bytes[at], 0), widen(&bytes[at + 1], 0)];
-                    for half in 0..2 {
-                        rows[at + half] = Row(std::array::from_fn(|it| {
-                            pair[it % 2].0[half * WIDTH / 2 + it / 2]
-                        }));
-                    }
-                }
+        // Two rows of a matrix are multiplied at once, so their weights are interleaved.
+        for at in layout::matrices().flat_map(|first| (first..first + WIDTH).step_by(2)) {
+            let pair = [widen(&bytes[at], 0), widen(&bytes[at + 1], 0)];
+            for half in 0..2 {
+                let start = half * WIDTH / 2;
+                rows[at + half] = Row(std::array::from_fn(|it| pair[it % 2].0[start + it / 2]));
             }
         }
         Self { rows, level: Level::new() }
@@ -66,18 +59,8 @@ impl Network {
 
     /// Appends log-odds and a log2 cost, in `UNIT`s: of the position, of a pass, and of each point.
     pub fn run(&self, input: &Input, work: &mut Work, outputs: &mut Vec<[i32; 2]>) {
-        self.run_at(self.level, input, work, outputs);
-    }
-
-    pub(super) fn run_at(
-        &self,
-        level: Level,
-        input: &Input,
-        work: &mut Work,
-        outputs: &mut Vec<[i32; 2]>,
-    ) {
         let weights = &self.rows[usize::from(input.is_defending) * layout::SIDE..][..layout::SIDE];
-        dispatch!(level, simd => Pass { simd, weights }.run(input, work, outputs));
+        dispatch!(self.level, simd => Pass { simd, weights }.run(input, work, outputs));
     }
 }
 

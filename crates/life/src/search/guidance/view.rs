@@ -58,9 +58,9 @@ impl<N: Nodes> View<'_, N> {
         {
             let base = if colour == defender { cell::DEFENDER } else { cell::ATTACKER };
             cells[wall as usize] = base + cell::ANCHORED;
-            chains.anchored[colour]
-                .each()
-                .for_each(|node| cells[usize::from(node)] = base + cell::ANCHORED);
+            for node in chains.anchored[colour].each() {
+                cells[usize::from(node)] = base + cell::ANCHORED;
+            }
             for chain in &chains.mortal[colour] {
                 let liberties = chain.liberties.count();
                 let is_lone_in_atari = liberties == 1 && chain.stones.is_single();

@@ -66,11 +66,9 @@ impl<N: Nodes> Enclosure<'_, N> {
 /// Takes the false points out of `eyes`, short of the last. Each joins the blocks round it, as
 /// filling it would.
 fn real_eye_space<N: Nodes>(graph: &Graph<N>, region: N, mut eyes: N) -> N {
-    while eyes.without_first().any() {
-        let blocks = graph.parts(region, region & !eyes).map(|block| block.border & eyes);
-        let falls = blocks
-            .filter(|touched| touched.is_single())
-            .fold(N::NONE, |falls, touched| falls | touched);
+    while eyes.has_several() {
+        let touched = graph.parts(region, region & !eyes).map(|block| block.border & eyes);
+        let falls = touched.filter(|it| it.is_single()).fold(N::NONE, N::bitor);
         if !falls.any() {
             break;
         }
@@ -80,6 +78,7 @@ fn real_eye_space<N: Nodes>(graph: &Graph<N>, region: N, mut eyes: N) -> N {
 }
 
 /// Why a space is one eye at most.
+#[derive(Default)]
 struct Vital<N> {
     /// The attacker's stone on the vital point, if one is needed.
     stone: N,
@@ -97,8 +96,8 @@ struct Vital<N> {
 fn one_eye<N: Nodes>(graph: &Graph<N>, space: N, attackers: N, empty: N) -> Option<Vital<N>> {
     let beyond = |node: u8| space & !(graph.neighbours(node) | N::one(node));
     match space.count() {
-        0 | 1 => Some(Vital { stone: N::NONE, zone: N::NONE }),
-        2 => (!beyond(space.first()).any()).then_some(Vital { stone: N::NONE, zone: N::NONE }),
+        0 | 1 => Some(Vital::default()),
+        2 => (!beyond(space.first()).any()).then_some(Vital::default()),
         3..=6 => (space & attackers).each().find_map(|node| {
             let (stone, corner) = (N::one(node), beyond(node));
             if !corner.any() {

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use goseki_go::Colour;
 
 use super::zone::Zone;
-use crate::search::rules::{Chains, Graph, Nodes, Position};
+use crate::search::rules::{Chains, Graph, Nodes, PASS, Position};
 
 const MOST: usize = 4;
 
@@ -42,14 +42,11 @@ impl<N: Nodes> EquivalentMoves<N> {
             candidates &= touched;
         }
         let mut found = Self::default();
-        for ours in sides(mover).map(|side| side & candidates).filter(|it| it.without_first().any())
-        {
-            for class in
-                sides(!mover).map(|theirs| ours & theirs).filter(|it| it.without_first().any())
-            {
+        for ours in sides(mover).map(|side| side & candidates).filter(|it| it.has_several()) {
+            for class in sides(!mover).map(|theirs| ours & theirs).filter(|it| it.has_several()) {
                 let leaks = graph.around(graph.around(class) & chains.empty & !class);
                 let class = class & !graph.flood(leaks, class).nodes;
-                if class.without_first().any() && found.classes.try_push(class).is_ok() {
+                if class.has_several() && found.classes.try_push(class).is_ok() {
                     // The sides fill a class from opposite ends, so that the same counts give the
                     // same position.
                     let last = class.each().last().map_or(class, N::one);
@@ -76,6 +73,9 @@ impl<N: Nodes> EquivalentMoves<N> {
         node: u8,
         after: Zone<N>,
     ) -> N {
+        if node == PASS {
+            return N::NONE;
+        }
         let class = self.of(node);
         if class.is_single() || class.meets(after.shaped()) {
             self.spare &= !class;

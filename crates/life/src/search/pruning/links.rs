@@ -34,7 +34,7 @@ impl<N: Nodes> Linked<N> {
             for chain in chains.mortal[owner].iter().filter(|chain| !chain.stones.meets(before)) {
                 let ways = chain.liberties & self.border & !self.ways;
                 let pair = ways.lowest() | ways.without_first().lowest();
-                if ways.without_first().any() && self.links.try_push((chain.stones, pair)).is_ok() {
+                if ways.has_several() && self.links.try_push((chain.stones, pair)).is_ok() {
                     self.stones |= chain.stones;
                     self.border |= chain.border;
                     self.ways |= pair;
@@ -47,11 +47,13 @@ impl<N: Nodes> Linked<N> {
     }
 
     /// Takes all the owner's chains for linked, which they are not: see `Statics::confinement`.
-    pub fn add_all(&mut self, chains: &Chains<N>, owner: Colour) {
+    pub fn assuming_all(chains: &Chains<N>, owner: Colour) -> Self {
+        let mut all = Self::anchored(chains, owner);
         for chain in &chains.mortal[owner] {
-            self.stones |= chain.stones;
-            self.border |= chain.border;
+            all.stones |= chain.stones;
+            all.border |= chain.border;
         }
+        all
     }
 
     /// The nodes that keep the linked stones among `needed` safe.

@@ -2,7 +2,7 @@
 //! is far more often than the whole position recurs.
 
 use goseki_dfpn::Solved;
-use goseki_go::{ByColour, Colour};
+use goseki_go::ByColour;
 
 use super::zone::Zone;
 use crate::search::rules::{Graph, MOST_NODES, Nodes, PASS, Position};
@@ -34,11 +34,7 @@ pub struct Patterns<N> {
 
 #[inline]
 fn state<N: Nodes>(position: &Position<N>, node: u8) -> usize {
-    Colour::BOTH
-        .into_iter()
-        .zip(1..)
-        .map(|(colour, state)| state * usize::from(position.stones[colour].has(node)))
-        .sum()
+    usize::from(position.stones.black.has(node)) + 2 * usize::from(position.stones.white.has(node))
 }
 
 impl<N: Nodes> Patterns<N> {
@@ -59,10 +55,8 @@ impl<N: Nodes> Patterns<N> {
             if blocks.len() == MOST_BLOCKS {
                 blocks.remove(0);
             }
-            blocks.push(Block {
-                clashes: vec![[[0; WORDS]; 3]; graph.all.count() as usize],
-                patterns: Vec::new(),
-            });
+            let clashes = vec![[[0; WORDS]; 3]; graph.all.count() as usize];
+            blocks.push(Block { clashes, patterns: Vec::new() });
         }
         let Some(block) = blocks.last_mut() else { return };
         let slot = block.patterns.len();
@@ -78,21 +72,17 @@ impl<N: Nodes> Patterns<N> {
         }
     }
 
-    pub fn find(
-        &self,
-        graph: &Graph<N>,
-        position: &Position<N>,
-        changed: N,
-    ) -> Option<Solved<u8, Zone<N>>> {
+    pub fn find(&self, graph: &Graph<N>, position: &Position<N>) -> Option<Solved<u8, Zone<N>>> {
         let blocks = &self.blocks[position.to_play];
         if blocks.is_empty() {
             return None;
         }
         // The nodes that play has changed, or may yet, rule out the most proofs.
         let (mut order, mut count) = ([(0_u8, 0_u8); MOST_NODES], 0);
-        let empty = position.empty(graph) & !changed;
-        for node in changed.each().chain(empty.each()).chain((graph.all & !changed & !empty).each())
-        {
+        let (stones, empty) =
+            (position.stones.black | position.stones.white, position.empty(graph));
+        let (unmarked, marked) = (stones & !position.marked, stones & position.marked);
+        for node in unmarked.each().chain(empty.each()).chain(marked.each()) {
             order[count] = (node, state(position, node) as u8);
             count += 1;
         }

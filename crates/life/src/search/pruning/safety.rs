@@ -34,8 +34,8 @@ impl<N: Nodes> Safety<N> {
         let others = graph.all & !position.stones[owner];
         let liberties = mortal.iter().fold(N::NONE, |all, chain| all | chain.liberties);
         // An enemy stone that is anchored needs no liberty, so it can fill the whole region.
-        let spoilt = chains.anchors[!owner] | chains.anchored[!owner] | (chains.empty & !liberties);
-        if !(liberties & !spoilt).without_first().any() {
+        let spoilt = chains.exits(!owner) | (chains.empty & !liberties);
+        if !(liberties & !spoilt).has_several() {
             return safety;
         }
         let enclosed = others & !graph.flood(spoilt, others).nodes;

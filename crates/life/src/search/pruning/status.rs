@@ -90,20 +90,16 @@ impl<'a, N: Nodes> Statics<'a, N> {
         if !standing.any() {
             return self.after_capture(stake);
         }
+        let must_join = stake.aim == Aim::Join;
         let safe = standing
-            & if stake.aim == Aim::Join {
-                self.chains.anchored[owner]
-            } else {
-                self.safety(owner).stones
-            };
+            & if must_join { self.chains.anchored[owner] } else { self.safety(owner).stones };
         if safe.any() {
             return Status::Safe(self.held_for_good(owner, safe.lowest()));
         }
-        let linked = standing & self.linked[owner].stones;
-        if linked.any() {
-            return Status::Safe(Fact::forced(
-                self.linked[owner].zone(self.graph, linked.lowest()),
-            ));
+        let linked = &self.linked[owner];
+        let joined = (standing & linked.stones).lowest();
+        if joined.any() {
+            return Status::Safe(Fact::forced(linked.zone(self.graph, joined)));
         }
         self.death(stake, standing)
     }
@@ -117,7 +113,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
         nodes: N,
     ) -> impl Iterator<Item = (Enclosure<'_, N>, bool)> {
         let (graph, linked) = (self.graph, &self.linked[attacker]);
-        let exits = self.chains.anchors[!attacker] | self.chains.anchored[!attacker];
+        let exits = self.chains.exits(!attacker);
         graph.parts(nodes, graph.all & !linked.stones).map(move |region| {
             let is_closed = self.pruning.death && !region.nodes.meets(exits);
             (Enclosure { graph, attacker: linked, region }, is_closed)
@@ -149,18 +145,14 @@ impl<'a, N: Nodes> Statics<'a, N> {
         let foothold = match stake.aim {
             Aim::Capture | Aim::Join => Some(N::NONE),
             Aim::Clear => Some(N::NONE).filter(|_| stake.nodes.within(room.reach)),
-            _ if (standing & linked.border).without_first().any() => Some(N::NONE),
+            _ if (standing & linked.border).has_several() => Some(N::NONE),
             _ => self.foothold(attacker, stake.nodes),
         };
-        match foothold {
-            Some(zone) => {
-                // A nakade is captured on the way, and then its shape matters.
-                let shaped = room.eye_space & chains.empty & self.graph.around(reasons & inside);
-                let zone = Zone::from(zone | reasons | linked.zone(self.graph, border));
-                Status::Lost(Fact { zone: zone.with_shaped(shaped), is_final: false })
-            }
-            None => Status::Open(room),
-        }
+        let Some(foothold) = foothold else { return Status::Open(room) };
+        // A nakade is captured on the way, and then its shape matters.
+        let shaped = room.eye_space & chains.empty & self.graph.around(reasons & inside);
+        let zone = Zone::from(foothold | reasons | linked.zone(self.graph, border));
+        Status::Lost(Fact { zone: zone.with_shaped(shaped), is_final: false })
     }
 
     /// The stones that leave a stake no way out and no room for two eyes for as long as they stand,
@@ -169,11 +161,9 @@ impl<'a, N: Nodes> Statics<'a, N> {
         let (graph, chains, attacker) = (self.graph, self.chains, !stake.owner);
         let standing = stake.nodes & self.position.marked;
         let main = chains.longest(stake.owner, standing).filter(|_| self.pruning.death)?.stones;
-        let mut all = Linked::anchored(chains, attacker);
-        all.add_all(chains, attacker);
+        let all = Linked::assuming_all(chains, attacker);
         let region = graph.flood(standing, graph.all & !all.stones);
-        let is_closed =
-            !region.nodes.meets(chains.anchors[stake.owner] | chains.anchored[stake.owner]);
+        let is_closed = !region.nodes.meets(chains.exits(stake.owner));
         let enclosure = Enclosure { graph, attacker: &all, region };
         let is_confined = is_closed && standing.within(main) && enclosure.has_one_eye_at_most(main);
         is_confined.then(|| main | graph.flood(region.border, all.stones).nodes)
@@ -186,7 +176,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
             return Some(linked.zone(graph, (nodes & linked.stones).lowest()));
         }
         let ways = nodes & self.chains.empty & linked.border & !linked.ways;
-        if self.pruning.links && ways.without_first().any() {
+        if self.pruning.links && ways.has_several() {
             let pair = ways.lowest() | ways.without_first().lowest();
             return Some(pair | linked.zone(graph, graph.around(pair)));
         }

@@ -232,13 +232,7 @@ fn enclose<N: Nodes>(graph: &Graph<N>, position: &Position<N>, zone: N, suicides
     suicides.each().fold(zone, |zone, node| {
         let stone = N::one(node);
         let chain = graph.flood(stone, position.stones[position.to_play] | stone);
-        secure(
-            graph,
-            position,
-            !position.to_play,
-            zone | chain.nodes | chain.border,
-            graph.neighbours(node),
-            stone,
-        )
+        let zone = zone | chain.nodes | chain.border;
+        secure(graph, position, !position.to_play, zone, graph.neighbours(node), stone)
     })
 }

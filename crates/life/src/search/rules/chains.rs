@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use goseki_go::{ByColour, Colour};
 
-use super::graph::Graph;
+use super::graph::{Graph, Part};
 use super::nodes::{MOST_NODES, Nodes};
 use super::position::Position;
 
@@ -35,14 +35,17 @@ impl<N: Nodes> Chains<N> {
             self.anchored[colour] = anchored.nodes;
             self.anchors[colour] = (anchors | anchored.border) & !anchored.nodes;
             self.mortal[colour].clear();
-            for part in graph.parts(!anchored.nodes, stones) {
-                self.mortal[colour].push(Chain {
-                    stones: part.nodes,
-                    border: part.border,
-                    liberties: part.border & self.empty,
-                });
+            for Part { nodes, border } in graph.parts(!anchored.nodes, stones) {
+                let liberties = border & self.empty;
+                self.mortal[colour].push(Chain { stones: nodes, border, liberties });
             }
         }
+    }
+
+    /// The nodes through which a colour's stones can reach its wall.
+    #[inline]
+    pub fn exits(&self, colour: Colour) -> N {
+        self.anchors[colour] | self.anchored[colour]
     }
 
     /// The longest mortal chain of a colour that has a stone among `stones`.

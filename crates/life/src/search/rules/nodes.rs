@@ -55,8 +55,13 @@ pub trait Nodes:
     }
 
     #[inline]
+    fn has_several(self) -> bool {
+        self.without_first().any()
+    }
+
+    #[inline]
     fn is_single(self) -> bool {
-        self.any() && !self.without_first().any()
+        self.any() && !self.has_several()
     }
 
     /// The set of just the lowest node, or the empty set.
