@@ -1,10 +1,33 @@
 //! The search against backward induction, on random graphs full of cycles.
 
+use std::sync::mpsc::{Receiver, Sender, channel};
+
 use super::*;
 
 /// Players move a token along the edges, and one who cannot move loses. The first player moves at
 /// even vertices, and loses endless play.
-struct Graph(Vec<Vec<usize>>);
+struct Graph {
+    edges: Vec<Vec<usize>>,
+    baton: Option<Baton>,
+}
+
+/// Makes two threads take turns, a move each, so that their searches overlap in the same way in
+/// every run. Once one thread has dropped its end, the other no longer waits.
+struct Baton(Sender<()>, Receiver<()>);
+
+impl Graph {
+    fn new(edges: Vec<Vec<usize>>) -> Self {
+        Self { edges, baton: None }
+    }
+
+    fn random(random: &mut fastrand::Rng) -> Self {
+        let pairs = random.usize(2..12);
+        let edges = |vertex: usize| {
+            (0..random.usize(0..4)).map(|_| 2 * random.usize(0..pairs) + (vertex + 1) % 2).collect()
+        };
+        Self::new((0..2 * pairs).map(edges).collect())
+    }
+}
 
 impl Game for Graph {
     type Position = usize;
@@ -18,11 +41,18 @@ impl Game for Graph {
 
     fn visit(&mut self, &vertex: &usize, children: &mut Vec<Child<usize>>) -> Visit<Self> {
         let guess = Numbers { win: 1, loss: 1 };
-        children.extend(self.0[vertex].iter().map(|&by| Child { by, key: self.key(&by), guess }));
+        children.extend(self.edges[vertex].iter().map(|&by| Child {
+            by,
+            key: self.key(&by),
+            guess,
+        }));
         Visit::Open(())
     }
 
     fn play(&mut self, _: &usize, _: &(), by: usize) -> usize {
+        if let Some(Baton(give, take)) = &self.baton {
+            let _ = (give.send(()), take.recv());
+        }
         by
     }
 
@@ -42,9 +72,9 @@ impl Game for Graph {
 }
 
 fn first_player_wins(graph: &Graph) -> Vec<bool> {
-    let mut wins = vec![false; graph.0.len()];
+    let mut wins = vec![false; graph.edges.len()];
     for _ in 0..wins.len() {
-        for (vertex, edges) in graph.0.iter().enumerate() {
+        for (vertex, edges) in graph.edges.iter().enumerate() {
             let mut after = edges.iter().map(|&next| wins[next]);
             wins[vertex] =
                 if vertex % 2 == 0 { after.any(|won| won) } else { after.all(|won| won) };
@@ -57,23 +87,57 @@ fn first_player_wins(graph: &Graph) -> Vec<bool> {
 fn results_that_lean_on_a_repetition_do_not_leak_to_other_paths() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
-        let pairs = random.usize(2..12);
-        let mut edges = |vertex: usize| {
-            (0..random.usize(0..4)).map(|_| 2 * random.usize(0..pairs) + (vertex + 1) % 2).collect()
-        };
-        let mut graph = Graph((0..2 * pairs).map(&mut edges).collect());
+        let mut graph = Graph::random(&mut random);
         let mut search = Search::new(1 << 16);
         for (vertex, wins) in first_player_wins(&graph).into_iter().enumerate() {
             let solved = search.solve(&mut graph, &vertex, &mut Budget::nodes(1_000_000)).unwrap();
-            assert_eq!(solved.won, wins == (vertex % 2 == 0), "{:?} from {vertex}", graph.0);
+            assert_eq!(solved.won, wins == (vertex % 2 == 0), "{:?} from {vertex}", graph.edges);
         }
     }
 }
 
 #[test]
+fn two_threads_on_one_table_agree_with_backward_induction() {
+    let (mut random, mut overlaps) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..300 {
+        let mut graph = Graph::random(&mut random);
+        let (wins, edges) = (first_player_wins(&graph), graph.edges.clone());
+        let check = |search: &mut Search<Graph>, graph: &mut Graph, vertex, budget: &mut Budget| {
+            let won = search.solve(graph, &vertex, budget).map(|solved| solved.won);
+            assert_eq!(won, Some(wins[vertex] == (vertex % 2 == 0)), "{edges:?} from {vertex}");
+        };
+        // One thread solves the even vertices, and the other the odd ones.
+        let solve_half = |mut search: Search<Graph>, first: usize, baton: Baton| {
+            if first == 1 {
+                let _ = baton.1.recv();
+            }
+            let mut graph = Graph { edges: edges.clone(), baton: Some(baton) };
+            let mut budget = Budget::nodes(1_000_000);
+            for vertex in (first..edges.len()).step_by(2) {
+                check(&mut search, &mut graph, vertex, &mut budget);
+            }
+            budget.spent()
+        };
+        let mut search = Search::for_threads(1 << 16, 2);
+        let ((to_odd, from_even), (to_even, from_odd)) = (channel(), channel());
+        let nodes = std::thread::scope(|scope| {
+            let odd = scope.spawn(|| solve_half(search.partner(), 1, Baton(to_even, from_even)));
+            [solve_half(search.partner(), 0, Baton(to_odd, from_odd)), odd.join().unwrap()]
+        });
+        overlaps += usize::from(nodes.iter().all(|&nodes| nodes > edges.len() as u64 / 2));
+        // The table is shared, so a third search has every answer without spending a node.
+        for vertex in 0..edges.len() {
+            check(&mut search, &mut graph, vertex, &mut Budget::nodes(0));
+        }
+    }
+    assert!(overlaps > 100, "both threads searched in only {overlaps} graphs");
+}
+
+#[test]
 fn a_spent_budget_is_no_verdict_and_the_search_can_go_on() {
-    let mut chain =
-        Graph((0..100).map(|vertex| if vertex < 99 { vec![vertex + 1] } else { vec![] }).collect());
+    let mut chain = Graph::new(
+        (0..100).map(|vertex| if vertex < 99 { vec![vertex + 1] } else { vec![] }).collect(),
+    );
     let mut search = Search::new(0);
     assert!(search.solve(&mut chain, &0, &mut Budget::nodes(10)).is_none());
     assert!(search.solve(&mut chain, &0, &mut Budget::nodes(1000)).unwrap().won);

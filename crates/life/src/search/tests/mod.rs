@@ -2,6 +2,8 @@
 
 pub(crate) mod plain;
 pub(crate) mod positions;
+mod threads;
+mod trainer;
 
 use fastrand::Rng;
 use goseki_dfpn::Budget;
@@ -20,15 +22,30 @@ fn scene(board: &Board, area: PointSet) -> Scene {
     Scene::new(filled, area, None, Symmetry::standard(board).0).unwrap()
 }
 
+/// A budget that is enough for every question of these tests.
+fn ample() -> Budget {
+    Budget::nodes(200_000)
+}
+
+/// Whether the question's side succeeds, and the nodes that the search took.
+fn solve(
+    reader: &mut Reader,
+    scene: &Scene,
+    question: &Question,
+    first: Colour,
+    mut budget: Budget,
+) -> (Option<bool>, u64) {
+    let answer = reader.pose(scene, question).answer(&Turn::first(first), &mut budget);
+    (answer.map(|answer| answer.winner == question.side), budget.spent())
+}
+
 fn succeeds(
     reader: &mut Reader,
     scene: &Scene,
     question: &Question,
     first: Colour,
 ) -> Option<bool> {
-    let answer =
-        reader.pose(scene, question).answer(&Turn::first(first), &mut Budget::nodes(200_000))?;
-    Some(answer.winner == question.side)
+    solve(reader, scene, question, first, ample()).0
 }
 
 fn seeds(default: u64) -> std::ops::Range<u64> {
@@ -76,22 +93,26 @@ fn each_pruning_switched_off_changes_no_answer() {
         Pruning { nakade: false, ..all },
     ];
     let (mut full, mut others) = (reader(), lesser.map(|it| reader().with_pruning(it)));
+    // For each pruning: the answers compared, and those among them whose node count it changed.
+    let (mut compared, mut mattered) = ([0; 6], [0; 6]);
     for seed in seeds(400) {
         let mut random = Rng::with_seed(1 << 32 | seed);
         let room = Room::random(&mut random);
         let (scene, question) = (scene(&room.board, room.points), room.question(&mut random));
         for first in Colour::BOTH {
-            let expected = succeeds(&mut full, &scene, &question, first);
-            for (other, pruning) in others.iter_mut().zip(lesser) {
-                let found = succeeds(other, &scene, &question, first);
-                assert!(
-                    found.is_none() || found == expected,
-                    "{pruning:?}, {first} first, {question:?}\n{}",
-                    room.board
-                );
+            let (expected, nodes) = solve(&mut full, &scene, &question, first, ample());
+            let case = format!("seed {seed}, {first} first, {question:?}\n{}", room.board);
+            assert!(expected.is_some(), "no answer: {case}");
+            for (at, other) in others.iter_mut().enumerate() {
+                let (found, other_nodes) = solve(other, &scene, &question, first, ample());
+                assert_eq!(found, expected, "{:?}, {case}", lesser[at]);
+                compared[at] += 1;
+                mattered[at] += usize::from(other_nodes != nodes);
             }
         }
     }
+    assert!(compared.iter().all(|&count| count >= 800), "{compared:?}");
+    assert!(mattered.iter().all(|&count| count >= 3), "{mattered:?}");
 }
 
 /// A question about all Black's stones, behind White's wall, which is the chain at the top left.
