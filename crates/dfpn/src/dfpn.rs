@@ -1,29 +1,31 @@
 //! Depth-first proof-number search (Nagai, 2002).
 //!
-//! A result that needs the repetition of an earlier position holds only on its path, so it is
-//! stored under a key of that path (after Kishimoto and Müller, 2004). Once the search is back at
-//! the repeated position, the result needs nothing above it and holds everywhere.
+//! A result that depends on repeating an earlier position holds only on the path that led to it.
+//! This is the graph history interaction problem. Such a result is stored under a key of its path
+//! (after Kishimoto and Müller, 2004). Once the search has backed up to the repeated position, the
+//! result depends on nothing above it, and is stored under the ordinary key.
 
 use std::sync::Arc;
 
 use super::path::Path;
-use super::shared::Shared;
+use super::shared_table::SharedTable;
 use super::table::Known;
 use super::{Budget, Child, Game, Key, Numbers, Solved, Visit, Way};
 
 /// Proof numbers saturate here, one short of the limits at the root.
 const LARGEST: u32 = u32::MAX - 1;
 /// Longer lines are left undecided, which bounds the stack.
-const DEEPEST: u16 = 300;
-/// A move looks this many times harder for each other thread that is searching it.
+const MAX_DEPTH: u16 = 300;
+/// Each other thread that is searching a move adds this multiple of the move's cost to it, which
+/// steers the threads apart.
 const CROWDING: u32 = 3;
 const NO_REPETITION: u16 = u16::MAX;
 
-/// A search and its table, which lasts from one call to the next.
+/// A search and its transposition table, which is kept from one call to the next.
 pub struct Search<G: Game> {
-    table: Arc<Shared<G::Move, G::Zone>>,
+    table: Arc<SharedTable<G::Move, G::Zone>>,
     path: Path,
-    fresh: Vec<Child<G::Move>>,
+    children: Vec<Child<G::Move>>,
     /// The moves of every position on the path, one after another.
     slots: Vec<Slot<G::Move>>,
 }
@@ -38,8 +40,10 @@ struct Slot<M> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
+    /// Not looked up in the table yet.
     Unseen,
     Open,
+    /// Needs no search for now, because the refutation of another move covers it.
     Closed,
     Refuted,
 }
@@ -50,10 +54,11 @@ struct Frame<'a, G: Game> {
     node: G::Node,
     /// Where its moves start in `Search::slots`.
     first: usize,
-    leans_on: u16,
+    /// The least `repeats_at` among the refutations so far.
+    repeats_at: u16,
 }
 
-/// The move to search next, and how the position stands.
+/// The move to search next, the position's own numbers, and the cost of the second-best move.
 struct Choice {
     index: usize,
     numbers: Numbers,
@@ -68,7 +73,7 @@ impl<G: Game> Search<G> {
 
     /// The same, with a table that this many threads can share.
     pub fn for_threads(bytes: usize, threads: usize) -> Self {
-        Self::on(Arc::new(Shared::new(bytes, threads)))
+        Self::on(Arc::new(SharedTable::new(bytes, threads)))
     }
 
     /// A search for another thread, with the same table.
@@ -76,8 +81,8 @@ impl<G: Game> Search<G> {
         Self::on(Arc::clone(&self.table))
     }
 
-    fn on(table: Arc<Shared<G::Move, G::Zone>>) -> Self {
-        Self { table, path: Path::new(), fresh: Vec::new(), slots: Vec::new() }
+    fn on(table: Arc<SharedTable<G::Move, G::Zone>>) -> Self {
+        Self { table, path: Path::new(), children: Vec::new(), slots: Vec::new() }
     }
 
     /// Solves a position, or gives `None` when the budget ends. A later call goes on from there.
@@ -101,8 +106,8 @@ impl<G: Game> Search<G> {
         }
     }
 
-    /// The nodes that have gone into a position, as far as the table remembers. The move with the
-    /// most is the stiffest resistance in a lost position, and the likeliest win in an open one.
+    /// The nodes spent on a position, as far as the table remembers. The move with the most is the
+    /// best resistance in a lost position, and the likeliest win in an undecided one.
     pub fn work(&self, key: Key) -> u32 {
         self.table.get(key).map_or(0, |entry| entry.work)
     }
@@ -127,36 +132,36 @@ impl<G: Game> Search<G> {
     ) -> KnownOf<G> {
         let (start, depth) = (budget.spent(), self.path.depth());
         budget.spend(1);
-        if self.table.has_many_users()
+        if self.table.is_shared()
             && let Some(known @ Known::Decided { .. }) = self.table.known(key)
         {
             return known;
         }
-        let plainer = game.plainer(position);
-        if let Some(entry) = plainer.and_then(|plainer| self.table.get(plainer))
+        let simpler = game.simpler(position);
+        if let Some(entry) = simpler.and_then(|simpler| self.table.get(simpler))
             && let known @ Known::Decided { won, zone, .. } = entry.known
-            && game.carries(position, Way::FromPlainer, won, zone)
+            && game.carries(position, Way::FromSimpler, won, zone)
         {
             self.table.put(key, known, entry.work);
             return known;
         }
-        self.fresh.clear();
-        let decided = |won, by, zone| Known::Decided { won, by, zone, leans_on: NO_REPETITION };
-        let mut known = match game.visit(position, &mut self.fresh) {
+        self.children.clear();
+        let decided = |won, by, zone| Known::Decided { won, by, zone, repeats_at: NO_REPETITION };
+        let mut known = match game.visit(position, &mut self.children) {
             Visit::Won(zone, by) => decided(true, by, zone),
             Visit::Lost(zone) => decided(false, None, zone),
-            Visit::Open(_) if depth >= DEEPEST => {
+            Visit::Open(_) if depth >= MAX_DEPTH => {
                 let numbers = Numbers { win: LARGEST, loss: LARGEST };
                 return Known::Open { numbers, by_path: false };
             }
             Visit::Open(node) => {
                 let mut frame =
-                    Frame { position, node, first: self.slots.len(), leans_on: NO_REPETITION };
-                self.slots
-                    .extend(self.fresh.iter().map(|&child| Slot { child, state: State::Unseen }));
+                    Frame { position, node, first: self.slots.len(), repeats_at: NO_REPETITION };
+                let unseen = |&child| Slot { child, state: State::Unseen };
+                self.slots.extend(self.children.iter().map(unseen));
                 self.path.push(key);
                 let known = self
-                    .review(game, &mut frame)
+                    .update_moves(game, &mut frame)
                     .unwrap_or_else(|| self.descend(game, &mut frame, limits, budget));
                 self.path.pop();
                 self.slots.truncate(frame.first);
@@ -165,7 +170,7 @@ impl<G: Game> Search<G> {
         };
         let work = u32::try_from(budget.spent() - start).unwrap_or(u32::MAX);
         match &mut known {
-            Known::Decided { leans_on, .. } if *leans_on < depth => {
+            Known::Decided { repeats_at, .. } if *repeats_at < depth => {
                 let numbers = self
                     .numbers(key)
                     .filter(|old| old.win.min(old.loss) > 0)
@@ -174,14 +179,14 @@ impl<G: Game> Search<G> {
                 self.table.put(self.path.key_after(key), known, work);
                 return known;
             }
-            &mut Known::Decided { won, by, zone, ref mut leans_on } => {
-                *leans_on = NO_REPETITION;
+            &mut Known::Decided { won, by, zone, ref mut repeats_at } => {
+                *repeats_at = NO_REPETITION;
                 let all_work = self.work(key).saturating_add(work);
                 game.proved(position, Solved { won, by, zone }, all_work);
-                if let Some(plainer) = plainer
-                    .filter(|_| work > 1 && game.carries(position, Way::ToPlainer, won, zone))
+                if let Some(simpler) = simpler
+                    .filter(|_| work > 1 && game.carries(position, Way::ToSimpler, won, zone))
                 {
-                    self.table.put(plainer, known, all_work);
+                    self.table.put(simpler, known, all_work);
                 }
             }
             Known::Open { .. } => {}
@@ -190,9 +195,9 @@ impl<G: Game> Search<G> {
         known
     }
 
-    /// Brings the position's moves in line with the refutations so far, looking each up when it
-    /// first opens. Returns a win if the table has one.
-    fn review(&mut self, game: &mut G, frame: &mut Frame<G>) -> Option<KnownOf<G>> {
+    /// Opens and closes moves by the refutations so far. When a move first opens it is looked up in
+    /// the table, which may refute it and so close others. Returns a win if the table has one.
+    fn update_moves(&mut self, game: &mut G, frame: &mut Frame<G>) -> Option<KnownOf<G>> {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for index in frame.first..self.slots.len() {
@@ -201,9 +206,9 @@ impl<G: Game> Search<G> {
                     (State::Refuted, _) | (State::Unseen, false) => continue,
                     (_, false) => State::Closed,
                     (State::Open | State::Closed, true) => State::Open,
-                    (State::Unseen, true) => match self.recall(game, frame.position, child) {
-                        Some(Known::Decided { won, zone, leans_on, .. }) => {
-                            if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
+                    (State::Unseen, true) => match self.look_up(game, frame.position, child) {
+                        Some(Known::Decided { won, zone, repeats_at, .. }) => {
+                            if let Some(win) = frame.learn(game, child.by, won, zone, repeats_at) {
                                 return Some(win);
                             }
                             changed = true;
@@ -223,7 +228,7 @@ impl<G: Game> Search<G> {
 
     /// What the table and the path know of the position after a move from `parent`.
     #[inline]
-    fn recall(
+    fn look_up(
         &self,
         game: &mut G,
         parent: &G::Position,
@@ -232,9 +237,9 @@ impl<G: Game> Search<G> {
         let Child { by, key, .. } = child;
         match self.table.known(key) {
             decided @ Some(Known::Decided { .. }) => decided,
-            _ if let Some(leans_on) = self.path.find(key) => {
-                let (won, zone) = game.repetition(parent, by, self.path.depth() - leans_on);
-                Some(Known::Decided { won: !won, by: None, zone, leans_on })
+            _ if let Some(repeats_at) = self.path.find(key) => {
+                let (won, zone) = game.repetition(parent, by, self.path.depth() - repeats_at);
+                Some(Known::Decided { won: !won, by: None, zone, repeats_at })
             }
             open @ Some(Known::Open { by_path: true, .. }) => {
                 self.table.known(self.path.key_after(key)).or(open)
@@ -243,6 +248,7 @@ impl<G: Game> Search<G> {
         }
     }
 
+    /// Keeps searching the most promising move until the position is decided or reaches a limit.
     fn descend(
         &mut self,
         game: &mut G,
@@ -253,29 +259,29 @@ impl<G: Game> Search<G> {
         loop {
             let Some(Choice { index, numbers, second }) = self.choose(game, frame) else {
                 let zone = game.lost(frame.position, &frame.node);
-                return Known::Decided { won: false, by: None, zone, leans_on: frame.leans_on };
+                return Known::Decided { won: false, by: None, zone, repeats_at: frame.repeats_at };
             };
             if numbers.win >= limits.win || numbers.loss >= limits.loss || budget.is_spent() {
                 return Known::Open { numbers, by_path: false };
             }
             let child = self.slots[index].child;
-            let overtaken = u64::from(second) * (100 + game.patience()) / 100 + 1;
-            let below = Numbers {
+            let switch_at = u64::from(second) * (100 + game.patience()) / 100 + 1;
+            let child_limits = Numbers {
                 win: (limits.loss - numbers.loss).saturating_add(child.guess.win),
-                loss: u64::from(limits.win).min(overtaken) as u32,
+                loss: u64::from(limits.win).min(switch_at) as u32,
             };
             let next = game.play(frame.position, &frame.node, child.by);
             self.table.enter(child.key);
-            let known = self.search(game, &next, child.key, below, budget);
+            let known = self.search(game, &next, child.key, child_limits, budget);
             self.table.leave(child.key);
             match known {
                 Known::Open { numbers, .. } => self.slots[index].child.guess = numbers,
-                Known::Decided { won, zone, leans_on, .. } => {
-                    if let Some(win) = frame.learn(game, child.by, won, zone, leans_on) {
+                Known::Decided { won, zone, repeats_at, .. } => {
+                    if let Some(win) = frame.learn(game, child.by, won, zone, repeats_at) {
                         return win;
                     }
                     self.slots[index].state = State::Refuted;
-                    if let Some(win) = self.review(game, frame) {
+                    if let Some(win) = self.update_moves(game, frame) {
                         return win;
                     }
                 }
@@ -297,8 +303,8 @@ impl<G: Game> Search<G> {
         let (mut sum, mut largest) = (0, 0);
         for (at, slot) in open.take(width) {
             let Numbers { win, loss } = slot.child.guess;
-            let loss =
-                loss.saturating_mul(1 + CROWDING * self.table.crowd(slot.child.key)).min(LARGEST);
+            let crowding = 1 + CROWDING * self.table.threads_below(slot.child.key);
+            let loss = loss.saturating_mul(crowding).min(LARGEST);
             sum += u64::from(win);
             largest = largest.max(win);
             second = second.min(loss.max(best));
@@ -313,21 +319,21 @@ impl<G: Game> Search<G> {
 }
 
 impl<G: Game> Frame<'_, G> {
-    /// Takes in the result after a move, which is the opponent's. Returns a win if this is one.
+    /// Records the result of the position after a move. Returns the win if the opponent lost there.
     fn learn(
         &mut self,
         game: &mut G,
         by: G::Move,
         opponent_won: bool,
         zone: G::Zone,
-        leans_on: u16,
+        repeats_at: u16,
     ) -> Option<KnownOf<G>> {
         if opponent_won {
             game.refute(self.position, &mut self.node, by, zone);
-            self.leans_on = self.leans_on.min(leans_on);
+            self.repeats_at = self.repeats_at.min(repeats_at);
             return None;
         }
         let zone = game.won(self.position, &self.node, by, zone);
-        Some(Known::Decided { won: true, by: Some(by), zone, leans_on })
+        Some(Known::Decided { won: true, by: Some(by), zone, repeats_at })
     }
 }

@@ -30,7 +30,8 @@ impl std::ops::BitXor for Key {
     }
 }
 
-/// Proof numbers: how much work it looks to be to show that the player to move wins, and loses.
+/// The proof and disproof numbers of a position: estimates of the work needed to show that the
+/// player to move wins, and that it loses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Numbers {
     pub win: u32,
@@ -42,7 +43,8 @@ pub struct Numbers {
 pub struct Child<M> {
     pub by: M,
     pub key: Key,
-    /// Stands in until the position is searched: for the player to move *there*, and at least 1.
+    /// The numbers to assume until the position is searched. They are for the player who moves
+    /// next, and must be at least 1.
     pub guess: Numbers,
 }
 
@@ -55,7 +57,7 @@ pub struct Solved<M, Z> {
     pub zone: Z,
 }
 
-/// What a look at a position shows, for the player to move.
+/// What the game can tell of a position without search, for the player to move.
 pub enum Visit<G: Game + ?Sized> {
     /// Won without search, by this move if one is needed.
     Won(G::Zone, Option<G::Move>),
@@ -63,11 +65,11 @@ pub enum Visit<G: Game + ?Sized> {
     Open(G::Node),
 }
 
-/// The direction in which a result is carried: see [`Game::plainer`].
+/// The direction in which a result is carried: see [`Game::simpler`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
-    ToPlainer,
-    FromPlainer,
+    ToSimpler,
+    FromSimpler,
 }
 
 /// A game of two players who move in turn, and which one of them wins.
@@ -79,8 +81,8 @@ pub trait Game {
     type Position;
     type Move: Copy + Eq;
     type Zone: Copy + Default;
-    /// What the game keeps while a position's moves are searched. The search comes back to a
-    /// position many times, and each time visits it anew and repeats the refutations.
+    /// What the game keeps while a position's moves are searched. It is not stored: each time that
+    /// the search returns to a position, it calls `visit` again and replays the refutations.
     type Node;
 
     fn key(&self, position: &Self::Position) -> Key;
@@ -123,8 +125,8 @@ pub trait Game {
     /// The zone of the opponent's win, when no move is open.
     fn lost(&mut self, position: &Self::Position, node: &Self::Node) -> Self::Zone;
 
-    /// Whether the player to move wins by a move that repeats the position of so many before, and the
-    /// zone of that win or loss. The same side must win every cycle through a position.
+    /// Judges a move that repeats the position of `moves` moves ago. Returns whether the mover wins
+    /// by it, and the zone of that result. The same side must win every cycle through a position.
     fn repetition(
         &mut self,
         _position: &Self::Position,
@@ -134,7 +136,7 @@ pub trait Game {
         (false, Self::Zone::default())
     }
 
-    /// Hears of a result that holds on every path, and the nodes that it took.
+    /// Is called for each result that does not depend on the path, with the nodes that it took.
     fn proved(
         &mut self,
         _position: &Self::Position,
@@ -143,12 +145,13 @@ pub trait Game {
     ) {
     }
 
-    /// The key of a plainer position whose result is often the same.
-    fn plainer(&self, _position: &Self::Position) -> Option<Key> {
+    /// The key of a simpler position that often has the same result, such as the same stones with
+    /// no ko threats. The search copies a result between the two where [`Game::carries`] allows it.
+    fn simpler(&self, _position: &Self::Position) -> Option<Key> {
         None
     }
 
-    /// Whether a result with this zone carries over between a position and its plainer one.
+    /// Whether a result with this zone carries over between a position and its simpler one.
     fn carries(
         &self,
         _position: &Self::Position,
@@ -164,8 +167,8 @@ pub trait Game {
         open
     }
 
-    /// The work to refute every open move, from the sum and the largest of theirs. Transpositions
-    /// make the sum count shared work twice.
+    /// The disproof number of a position, from the sum and the largest of the proof numbers after
+    /// its open moves. The usual sum counts work twice where lines transpose.
     fn total(&self, sum: u64, _largest: u32) -> u64 {
         sum
     }

@@ -1,10 +1,11 @@
-//! Proof-number search and its table. It knows no game.
+//! Depth-first proof-number search with a transposition table, for any game that implements
+//! [`Game`].
 
 mod budget;
 mod dfpn;
 mod game;
 mod path;
-mod shared;
+mod shared_table;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ const SLOTS: usize = 1024;
 pub(super) struct Path {
     /// Each position's key, and a hash of the path up to and including it.
     steps: Vec<(Key, Key)>,
-    /// How many keys on the path fall in each slot, which rules out most repetitions at a glance.
+    /// How many keys on the path hash to each slot. A zero rules out a repetition without a scan.
     counts: [u16; SLOTS],
 }
 

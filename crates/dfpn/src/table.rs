@@ -9,10 +9,12 @@ const FIRST_BUCKETS: usize = 64;
 /// What is known of a position, for the player to move.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Known<M, Z> {
-    /// `by_path` says that the position is decided on some paths, under the keys of those paths.
+    /// Undecided in general. If `by_path` is set, the position is decided on some paths, and those
+    /// results are stored under the keys of the paths.
     Open { numbers: Numbers, by_path: bool },
-    /// `leans_on` is the depth of the earliest position whose repetition the result needs.
-    Decided { won: bool, by: Option<M>, zone: Z, leans_on: u16 },
+    /// If the result depends on repetitions, `repeats_at` is the depth on the path of the earliest
+    /// repeated position.
+    Decided { won: bool, by: Option<M>, zone: Z, repeats_at: u16 },
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +70,7 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
         self.find(key).map(|slot| &self.entries[slot])
     }
 
-    /// Stores what is known, and adds `work` to what the position has had.
+    /// Stores what is known, and adds `work` to the nodes already spent on the position.
     pub fn put(&mut self, key: Key, mut known: Known<M, Z>, work: u32) {
         if let Some(slot) = self.find(key) {
             let entry = &mut self.entries[slot];

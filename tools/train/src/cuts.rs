@@ -1,13 +1,15 @@
-//! Where exercises start: parts of real games, and capturing races, of which games have too few.
+//! The starting positions of exercises: parts cut from real games, and composed eye spaces and
+//! capturing races, of which games have too few.
 
 use fastrand::Rng;
 use goseki_go::{Board, Colour, Point, PointSet, Size, Symmetry, hull};
 
+/// Which stones an exercise is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stakes {
     /// All the defender's stones, as in a problem.
     Group,
-    /// Its longest chain, as in a count.
+    /// The defender's longest chain, as when a game is scored.
     Chain,
     /// That chain, and the attacker's longest weak one.
     Race,
@@ -21,7 +23,7 @@ pub(super) struct Cut {
     pub defender: Colour,
     /// The defender's stones here are at stake.
     pub place: PointSet,
-    /// Stones are added and taken away here.
+    /// The points where an exercise may add or remove stones, to vary the position.
     pub varied: PointSet,
     pub stakes: Stakes,
 }
@@ -48,7 +50,7 @@ fn rings(size: Size, inside: PointSet) -> (PointSet, PointSet) {
     (ring, (ring.spread(1, &size.points()) - ring - inside).iter().filter(is_corner).collect())
 }
 
-/// Shuts a region in with a loose wall, as a book draws one.
+/// Surrounds a region with a loose wall of the attacker's stones, as a problem book draws one.
 fn shut_in(mut board: Board, defender: Colour, inside: PointSet, random: &mut Rng) -> Cut {
     let size = board.size();
     let (ring, corners) = rings(size, inside);
@@ -96,7 +98,8 @@ pub(super) fn enclosed(game: &Board, random: &mut Rng) -> Option<Cut> {
     Some(shut_in(board, defender, inside, random))
 }
 
-/// An eye space with a thin rim, since the groups of strong players are seldom so short of stones.
+/// A composed eye space with gaps in its boundary. Strong players seldom leave a group so thin, so
+/// games give few of these.
 pub(super) fn composed(random: &mut Rng) -> Option<Cut> {
     let size = Size::new(19, 12)?;
     let (left, bottom) =

@@ -5,10 +5,11 @@ use goseki_life::guidance::input::ROWS;
 use goseki_life::guidance::layout::{self, WEIGHT_SHIFT, WIDTH};
 use rayon::prelude::*;
 
-use super::gradient::{Pupil, Row, Score, Weights};
+use super::gradient::{Backprop, Row, Score, Weights};
 use super::lesson::Lesson;
 
-/// A batch is this many shards of this many lessons, however many threads there are.
+/// A batch is `SHARDS` shards of `SHARD` lessons. The split is fixed, so that the sums do not
+/// depend on the number of threads.
 const SHARDS: usize = 2;
 const SHARD: usize = 384;
 const DECAY: f32 = 0.02;
@@ -40,7 +41,8 @@ impl Descent {
         weights.map(|weight| (weight * SCALE).round() as i8 as u8).collect()
     }
 
-    /// Learns `count` random lessons, at a rate that falls evenly from the first to the second.
+    /// Trains on `count` random lessons, at a learning rate that falls linearly from the first of
+    /// `rates` to the second. Returns the score of one shard over the last tenth of the steps.
     pub fn fit(
         &mut self,
         lessons: &[&Lesson],
@@ -48,8 +50,8 @@ impl Descent {
         rates: [f32; 2],
         random: &mut Rng,
     ) -> Score {
-        let mut shards: Vec<(Pupil, Vec<Row>)> = (0..SHARDS)
-            .map(|_| (Pupil::default(), vec![Row::default(); self.weights.len()]))
+        let mut shards: Vec<(Backprop, Vec<Row>)> = (0..SHARDS)
+            .map(|_| (Backprop::default(), vec![Row::default(); self.weights.len()]))
             .collect();
         let (steps, mut transposed) = (count / (SHARDS * SHARD), self.weights.clone());
         for step in 0..steps {
@@ -65,9 +67,9 @@ impl Descent {
                 (0..SHARDS * SHARD).map(|_| lessons[random.usize(..lessons.len())]).collect();
             let weights = Weights { rows: &self.weights, transposed: &transposed };
             shards.par_iter_mut().zip(batch.par_chunks(SHARD)).for_each(
-                |((pupil, gradient), lessons)| {
+                |((backprop, gradient), lessons)| {
                     gradient.fill(Row::default());
-                    lessons.iter().for_each(|lesson| pupil.learn(&weights, lesson, gradient));
+                    lessons.iter().for_each(|lesson| backprop.learn(&weights, lesson, gradient));
                 },
             );
             self.step(&shards, rates[0] + (rates[1] - rates[0]) * step as f32 / steps as f32);
@@ -75,7 +77,7 @@ impl Descent {
         shards[0].0.score
     }
 
-    fn step(&mut self, shards: &[(Pupil, Vec<Row>)], rate: f32) {
+    fn step(&mut self, shards: &[(Backprop, Vec<Row>)], rate: f32) {
         let rows =
             self.weights.par_iter_mut().zip(&mut self.moments).enumerate().with_min_len(1024);
         rows.for_each(|(at, (weights, [mean, square]))| {

@@ -1,5 +1,6 @@
-//! The network in floating point, forwards and backwards. Sums are taken in a fixed order and with
-//! fused multiply-adds, which IEEE 754 defines exactly, so every processor gets the same bits.
+//! The network's forward and backward passes in floating point. Sums are taken in a fixed order and
+//! with fused multiply-adds, which IEEE 754 defines exactly, so every processor gets the same bits.
+//! An *error* is the gradient of the loss with respect to a vector.
 
 use std::ops::Range;
 
@@ -10,11 +11,11 @@ use super::lesson::Lesson;
 
 const NEIGHBOUR: f32 = 1.0 / (1 << NEIGHBOUR_SHIFT) as f32;
 const PART: f32 = 1.0 / (1 << PART_SHIFT) as f32;
-/// What the value and the two costs count for in the loss, beside the policy.
+/// The weights in the loss of the value and of the two proof sizes, relative to the policy.
 const VALUE: f32 = 1.0;
 const COST: f32 = 0.04;
 const MOVE_COST: f32 = 0.015;
-const THRIFT: f32 = 0.7;
+const SHORT_PROOF_BIAS: f32 = 0.7;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -82,7 +83,8 @@ pub(super) struct Weights<'a> {
     pub transposed: &'a [Row],
 }
 
-/// The sums of the losses, and of the right guesses.
+/// Totals over some lessons: how many there were and how many were wins, the policy and value
+/// losses, and how often the network predicted the move and the result.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Score {
     pub lessons: f32,
@@ -93,26 +95,27 @@ pub(super) struct Score {
     pub results: f32,
 }
 
-/// What one layer took in and worked out, for each item and then the whole.
+/// One layer's activations, kept for the backward pass: for each item, and then for the whole.
 #[derive(Clone, Default)]
 struct Layer {
     state: Vec<Row>,
-    heard: Vec<Row>,
+    messages: Vec<Row>,
     hidden: Vec<Row>,
     most: Row,
 }
 
 #[derive(Default)]
-pub(super) struct Pupil {
-    /// The last is only the whole's, and after it come the outputs.
+pub(super) struct Backprop {
+    /// Layer `LAYERS` updates only the whole. The entry after it holds the final vectors, which the
+    /// heads read.
     layers: [Layer; LAYERS + 2],
     errors: Vec<Row>,
     hidden_errors: Vec<Row>,
-    heard_errors: Vec<Row>,
+    message_errors: Vec<Row>,
     pub score: Score,
 }
 
-impl Pupil {
+impl Backprop {
     /// Adds the gradient of the loss on one lesson.
     pub fn learn(&mut self, weights: &Weights, lesson: &Lesson, gradient: &mut [Row]) {
         let side = usize::from(lesson.input.is_defending) * layout::SIDE;
@@ -120,7 +123,7 @@ impl Pupil {
             Weights { rows: &weights.rows[side..], transposed: &weights.transposed[side..] };
         dispatch!(Level::new(), _simd => {
             self.forward(weights.rows, lesson);
-            self.judge(weights.rows, lesson, &mut gradient[side..]);
+            self.loss(weights.rows, lesson, &mut gradient[side..]);
             self.backward(&weights, lesson, &mut gradient[side..]);
         });
     }
@@ -152,24 +155,25 @@ impl Pupil {
             self.layers[0].state.push(sum);
         }
         for layer in 0..=LAYERS {
-            let [Layer { state, heard, hidden, most }, next, ..] = &mut self.layers[layer..] else {
+            let [Layer { state, messages, hidden, most }, next, ..] = &mut self.layers[layer..]
+            else {
                 return;
             };
             next.state.clone_from(state);
-            heard.clear();
-            heard.resize(whole + 1, Row::default());
+            messages.clear();
+            messages.resize(whole + 1, Row::default());
             hidden.resize(whole + 1, Row::default());
             *most = Row::default();
             for item in &state[..whole] {
-                heard[whole].add(item, PART);
+                messages[whole].add(item, PART);
                 for (most, &value) in most.0.iter_mut().zip(&item.0) {
                     *most = if value > *most { value } else { *most };
                 }
             }
             for link in &input.links {
                 let [a, b] = link.map(usize::from);
-                heard[a].add(&state[b], NEIGHBOUR);
-                heard[b].add(&state[a], NEIGHBOUR);
+                messages[a].add(&state[b], NEIGHBOUR);
+                messages[b].add(&state[a], NEIGHBOUR);
             }
             for (kind, items) in Self::blocks(layer, lesson) {
                 let matrix = |source: usize| &weights[layout::matrix(layer, kind, source)..];
@@ -179,7 +183,7 @@ impl Pupil {
                 let hidden = &mut hidden[items.clone()];
                 hidden.fill(bias[0]);
                 multiply(hidden, &state[items.clone()], matrix(0));
-                multiply(hidden, &heard[items.clone()], matrix(1));
+                multiply(hidden, &messages[items.clone()], matrix(1));
                 for value in hidden.iter_mut().flat_map(|row| &mut row.0) {
                     *value = if *value > 0.0 { *value } else { 0.0 };
                 }
@@ -190,14 +194,14 @@ impl Pupil {
 
     /// The loss at the heads, and its gradient there.
     #[inline(always)]
-    fn judge(&mut self, weights: &[Row], lesson: &Lesson, gradient: &mut [Row]) {
+    fn loss(&mut self, weights: &[Row], lesson: &Lesson, gradient: &mut [Row]) {
         let (state, errors, score) =
             (&self.layers[LAYERS + 1].state, &mut self.errors, &mut self.score);
         let whole = state.len() - 1;
         errors.clear();
         errors.resize(state.len(), Row::default());
         let output = |(item, head): (usize, usize)| weights[head].dot(&state[item]);
-        let mut blame = |(item, head): (usize, usize), error: f32| {
+        let mut add_error = |(item, head): (usize, usize), error: f32| {
             errors[item].add(&weights[head], error);
             gradient[head].add(&state[item], error);
         };
@@ -206,16 +210,16 @@ impl Pupil {
         });
         let is_won = lesson.won_by.is_some();
         let chance = 1.0 / (1.0 + libm::expf(-output((whole, layout::POSITION))));
-        blame((whole, layout::POSITION), VALUE * (chance - f32::from(is_won)));
+        add_error((whole, layout::POSITION), VALUE * (chance - f32::from(is_won)));
         let cost_error = |head, cost: u8| output(head) - f32::from(cost) / 8.0;
         let cost_head = (whole, layout::POSITION + 1);
-        blame(cost_head, COST * cost_error(cost_head, lesson.cost));
+        add_error(cost_head, COST * cost_error(cost_head, lesson.cost));
         score.lessons += 1.0;
         score.value -= libm::logf(if is_won { chance } else { 1.0 - chance }.max(1e-6));
         score.results += f32::from((chance > 0.5) == is_won);
         let Some(won_by) = lesson.won_by.map(usize::from) else {
             for ((item, head), &cost) in heads.zip(&lesson.costs) {
-                blame((item, head + 1), MOVE_COST * cost_error((item, head + 1), cost));
+                add_error((item, head + 1), MOVE_COST * cost_error((item, head + 1), cost));
             }
             return;
         };
@@ -223,13 +227,13 @@ impl Pupil {
         let best = odds.iter().copied().fold(f32::MIN, f32::max);
         odds.iter_mut().for_each(|it| *it = libm::expf(*it - best));
         let total: f32 = odds.iter().sum();
-        // A move whose proof was shorter than foreseen counts for more, so that the policy drifts to
-        // short proofs.
+        // A move whose proof was shorter than predicted gets more weight, so that the policy learns
+        // to prefer short proofs.
         let saved = output(cost_head)
             - libm::log2f(2.0 + libm::exp2f(f32::from(lesson.costs[won_by]) / 8.0));
-        let weight = libm::exp2f(THRIFT * saved).clamp(0.15, 2.5) / 1.3;
+        let weight = libm::exp2f(SHORT_PROOF_BIAS * saved).clamp(0.15, 2.5) / 1.3;
         for (at, head) in heads.enumerate() {
-            blame(head, weight * (odds[at] / total - f32::from(at == won_by)));
+            add_error(head, weight * (odds[at] / total - f32::from(at == won_by)));
         }
         score.won += 1.0;
         score.policy -= libm::logf((odds[won_by] / total).max(1e-6));
@@ -238,15 +242,15 @@ impl Pupil {
 
     #[inline(always)]
     fn backward(&mut self, weights: &Weights, lesson: &Lesson, gradient: &mut [Row]) {
-        let Self { layers, errors, hidden_errors, heard_errors, .. } = self;
+        let Self { layers, errors, hidden_errors, message_errors, .. } = self;
         let whole = errors.len() - 1;
         for layer in (0..=LAYERS).rev() {
-            let Layer { state, heard, hidden, most } = &layers[layer];
-            for rows in [&mut *hidden_errors, &mut *heard_errors] {
+            let Layer { state, messages, hidden, most } = &layers[layer];
+            for rows in [&mut *hidden_errors, &mut *message_errors] {
                 rows.clear();
                 rows.resize(whole + 1, Row::default());
             }
-            let mut most_error = [Row::default()];
+            let mut max_error = [Row::default()];
             for (kind, items) in Self::blocks(layer, lesson).rev() {
                 let at = |source: usize| layout::matrix(layer, kind, source);
                 let (hidden, inner) = (&hidden[items.clone()], &mut hidden_errors[items.clone()]);
@@ -261,11 +265,11 @@ impl Pupil {
                 }
                 gradient[layout::bias(layer, kind)].add(&sum[0], 1.0);
                 accumulate(&mut gradient[at(0)..], &state[items.clone()], inner);
-                accumulate(&mut gradient[at(1)..], &heard[items.clone()], inner);
+                accumulate(&mut gradient[at(1)..], &messages[items.clone()], inner);
                 multiply(&mut errors[items.clone()], inner, &weights.transposed[at(0)..]);
-                multiply(&mut heard_errors[items], inner, &weights.transposed[at(1)..]);
+                multiply(&mut message_errors[items], inner, &weights.transposed[at(1)..]);
                 let (third, error) = if kind == Kind::Whole {
-                    (most, &mut most_error[..])
+                    (most, &mut max_error[..])
                 } else {
                     (&layers[layer + 1].state[whole], &mut errors[whole..])
                 };
@@ -274,13 +278,13 @@ impl Pupil {
             }
             for link in &lesson.input.links {
                 let [a, b] = link.map(usize::from);
-                errors[a].add(&heard_errors[b], NEIGHBOUR);
-                errors[b].add(&heard_errors[a], NEIGHBOUR);
+                errors[a].add(&message_errors[b], NEIGHBOUR);
+                errors[b].add(&message_errors[a], NEIGHBOUR);
             }
-            // Of equal maxima, the first takes the blame.
-            let mut left = most_error[0];
+            // The gradient of a maximum goes to the first item that attains it.
+            let mut left = max_error[0];
             for (error, item) in errors[..whole].iter_mut().zip(state) {
-                error.add(&heard_errors[whole], PART);
+                error.add(&message_errors[whole], PART);
                 for at in 0..WIDTH {
                     let share = if item.0[at] == most.0[at] { left.0[at] } else { 0.0 };
                     error.0[at] += share;

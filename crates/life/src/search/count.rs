@@ -13,14 +13,14 @@ use goseki_dfpn::{Budget, Key};
 use goseki_go::{ByColour, Colour};
 use rustc_hash::FxHashMap;
 
-use super::pruning::{Pruning, Statics};
+use super::pruning::{Analysis, Pruning};
 use super::rules::{Chains, Graph, Nodes, PASS, Position};
 
 /// Longer lines are not followed, which bounds the stack.
-const DEEPEST: usize = 80;
+const MAX_DEPTH: usize = 80;
 const MOST_REMEMBERED: usize = 100_000;
-/// So many positions cost as much as one node of the proof search.
-const POSITIONS_A_NODE: u32 = 4;
+/// This many positions are charged as one node of the budget, since they are cheaper to search.
+const POSITIONS_PER_NODE: u32 = 4;
 /// Values are in half points.
 const POINT: i32 = 2;
 
@@ -31,7 +31,7 @@ enum Phase {
     CleanUp,
 }
 
-/// What is known of a position's value for Black, and the move that was last best there.
+/// An entry of the transposition table: bounds on the value for Black, and the best move so far.
 #[derive(Clone, Copy)]
 struct Known {
     low: i32,
@@ -39,19 +39,21 @@ struct Known {
     best: u8,
 }
 
-/// A bound on a value, and the earliest place on the path whose repetition it needs.
+/// A bound on a value. If it depends on repetitions, `repeats_at` is the depth of the earliest
+/// repeated position, and the bound is not stored for any position below that.
 #[derive(Clone, Copy)]
 struct Value {
     halves: i32,
-    leans_on: usize,
+    repeats_at: usize,
 }
 
 impl Value {
     fn of(halves: i32) -> Self {
-        Self { halves, leans_on: usize::MAX }
+        Self { halves, repeats_at: usize::MAX }
     }
 }
 
+/// What is kept from one count to the next.
 #[derive(Default)]
 pub(super) struct Counter<N> {
     known: FxHashMap<Key, Known>,
@@ -76,7 +78,7 @@ fn lead<N: Nodes>(nodes: ByColour<N>) -> i32 {
 
 impl<N: Nodes> Counter<N> {
     /// Black's lead: in stones and territory, or in territory and prisoners from here on. `None` if
-    /// the budget ends, or the count hangs on who starts the clean-up.
+    /// the budget ends, a line is too long, or the mean of the two clean-ups is not a whole point.
     pub fn count(
         &mut self,
         graph: &Graph<N>,
@@ -103,14 +105,14 @@ impl<N: Nodes> Counter<N> {
 }
 
 impl<N: Nodes> AlphaBeta<'_, N> {
-    /// Closes in on the value from that of the stones as they stand.
+    /// Finds the value by null-window searches, as in MTD(f), starting from the lead in stones.
     fn exact(&mut self, position: &Position<N>, phase: Phase) -> Option<i32> {
         let outer = std::mem::take(&mut self.path);
         let (mut low, mut high, mut guess) = (i32::MIN, i32::MAX, lead(position.stones));
         while low < high {
-            let bar = guess + i32::from(guess == low);
-            guess = self.test(position, phase, false, bar)?.halves;
-            *if guess < bar { &mut high } else { &mut low } = guess;
+            let threshold = guess + i32::from(guess == low);
+            guess = self.test(position, phase, false, threshold)?.halves;
+            *if guess < threshold { &mut high } else { &mut low } = guess;
         }
         self.path = outer;
         Some(guess)
@@ -141,18 +143,19 @@ impl<N: Nodes> AlphaBeta<'_, N> {
         })
     }
 
-    /// A value of at least `bar` that Black is sure of, or one below it that White is.
+    /// A null-window search. A result of at least `threshold` is a lower bound on the value, and a
+    /// smaller one is an upper bound. `passed` says that another pass would end the phase.
     fn test(
         &mut self,
         position: &Position<N>,
         phase: Phase,
         passed: bool,
-        bar: i32,
+        threshold: i32,
     ) -> Option<Value> {
         let (graph, Counter { known, chains, positions }) = (self.graph, &mut *self.counter);
         *positions += 1;
-        let nodes = positions.is_multiple_of(POSITIONS_A_NODE).into();
-        if !self.budget.spend(nodes) || self.path.len() > DEEPEST {
+        let nodes = positions.is_multiple_of(POSITIONS_PER_NODE).into();
+        if !self.budget.spend(nodes) || self.path.len() > MAX_DEPTH {
             return None;
         }
         let state = [phase as u8, passed.into(), position.to_play as u8, position.ko];
@@ -161,55 +164,56 @@ impl<N: Nodes> AlphaBeta<'_, N> {
             .iter()
             .fold(graph.key.with(u32::from_le_bytes(state).into()), |key, it| it.mixed_into(key));
         chains.find(graph, position);
-        let statics = Statics::new(graph, position, chains, Pruning::ALL);
-        let sure = ByColour::from_fn(|colour| statics.sure(colour));
+        let analysis = Analysis::new(graph, position, chains, Pruning::ALL);
+        let sure = ByColour::from_fn(|colour| analysis.sure(colour));
         let known = known.get(&key).copied().unwrap_or(Known {
             low: lead(ByColour { white: graph.all & !sure.black, ..sure }),
             high: lead(ByColour { black: graph.all & !sure.white, ..sure }),
             best: PASS,
         });
-        if known.low >= bar || known.high < bar {
-            return Some(Value::of(if known.low >= bar { known.low } else { known.high }));
+        if known.low >= threshold || known.high < threshold {
+            return Some(Value::of(if known.low >= threshold { known.low } else { known.high }));
         }
-        if let Some(leans_on) = self.path.iter().position(|&it| it == key) {
-            return Some(Value { halves: self.end(position, sure, phase)?, leans_on });
+        if let Some(repeats_at) = self.path.iter().position(|&it| it == key) {
+            return Some(Value { halves: self.end(position, sure, phase)?, repeats_at });
         }
         let (mover, depth) = (position.to_play, self.path.len());
         let cost = if phase == Phase::Territory { POINT * sign(mover) } else { 0 };
-        let (mut best, mut by, mut leans_on) = (None::<i32>, PASS, usize::MAX);
+        let (mut best, mut by, mut repeats_at) = (None::<i32>, PASS, usize::MAX);
         self.path.push(key);
         for node in moves(graph, position, sure, known.best) {
             let next = position.play(graph, node);
             let value = match node {
                 PASS if passed => Value::of(self.end(position, sure, phase)?),
-                PASS => self.test(&next, phase, position.ko == PASS, bar)?,
+                PASS => self.test(&next, phase, position.ko == PASS, threshold)?,
                 _ => {
-                    let after = self.test(&next, phase, false, bar + cost)?;
+                    let after = self.test(&next, phase, false, threshold + cost)?;
                     Value { halves: after.halves - cost, ..after }
                 }
             };
-            leans_on = leans_on.min(value.leans_on);
+            repeats_at = repeats_at.min(value.repeats_at);
             if best.is_none_or(|best| sign(mover) * (value.halves - best) > 0) {
                 (best, by) = (Some(value.halves), node);
             }
-            if (value.halves >= bar) == (mover == Colour::Black) {
-                leans_on = value.leans_on;
+            if (value.halves >= threshold) == (mover == Colour::Black) {
+                repeats_at = value.repeats_at;
                 break;
             }
         }
         self.path.pop();
         let halves = best?.clamp(known.low, known.high);
-        if leans_on < depth {
-            return Some(Value { halves, leans_on });
+        if repeats_at < depth {
+            return Some(Value { halves, repeats_at });
         }
-        let (low, high) = if halves >= bar { (halves, known.high) } else { (known.low, halves) };
+        let (low, high) =
+            if halves >= threshold { (halves, known.high) } else { (known.low, halves) };
         self.counter.known.insert(key, Known { low, high, best: by });
         Some(Value::of(halves))
     }
 }
 
-/// The legal moves and the pass: captures first, and last those where the owner is settled or that
-/// put the mover in atari.
+/// The legal moves and the pass, in the order of search. The table's best move and captures come
+/// first. Self-ataris and moves on points whose owner is certain come after the pass.
 fn moves<N: Nodes>(
     graph: &Graph<N>,
     position: &Position<N>,

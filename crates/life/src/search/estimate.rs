@@ -1,6 +1,6 @@
-//! How a position looks when its proof is out of reach: the network's forecasts, averaged over
-//! the likely lines (Monte Carlo graph search; Czech, Korus and Kersting, 2021). It takes in what
-//! has been proved, and proves nothing.
+//! An estimate for a position whose proof is out of reach: the network's values, averaged over the
+//! likely lines by Monte Carlo graph search (Czech, Korus and Kersting, 2021). It uses the results
+//! in the transposition table, but what it finds is never taken for a proof.
 
 use goseki_dfpn::{Budget, Child, Game, Key, Visit};
 use rustc_hash::FxHashMap;
@@ -10,35 +10,35 @@ use super::rules::{Nodes, PASS, Position};
 use super::threads::Worker;
 
 /// Longer lines are cut off, which bounds the stack.
-const DEEPEST: usize = 120;
+const MAX_DEPTH: usize = 120;
 /// The network is too sure of itself on hard positions, so its log-odds are divided by these.
-const MOVE_DOUBT: f32 = 3.0;
-const RESULT_DOUBT: f32 = 2.2;
-/// What a move's prior counts for, against its chance so far.
-const CURIOSITY: f32 = 1.2;
+const POLICY_TEMPERATURE: f32 = 3.0;
+const VALUE_TEMPERATURE: f32 = 2.2;
+/// The weight of a move's prior against its chance so far: the constant of the PUCT formula.
+const EXPLORATION: f32 = 1.2;
 /// An untried move is expected to be this much worse than its position looks.
 const UNTRIED_HANDICAP: f32 = 0.2;
 
 /// A position. Its chances are those of the player to move.
-struct Spot {
+struct Node {
     forecast: f32,
-    /// The mean of the forecast and of the moves' chances, each by its visits. Exactly 0 or 1
-    /// once there is nothing more to learn.
+    /// The mean of the network's forecast and the moves' chances, weighted by visits. It is exactly
+    /// 0 or 1 once the position is settled, and is then searched no further.
     chance: f32,
     visits: u32,
-    tried: Vec<Way>,
+    tried: Vec<Edge>,
     /// Each move and its prior in 255ths, the likeliest last.
     untried: Vec<(u8, u8)>,
 }
 
-struct Way {
+struct Edge {
     by: u8,
     prior: u8,
     to: u32,
     visits: u32,
 }
 
-impl Spot {
+impl Node {
     fn new(forecast: f32, untried: Vec<(u8, u8)>) -> Self {
         Self { forecast, chance: forecast, visits: 1, tried: Vec::new(), untried }
     }
@@ -48,19 +48,19 @@ impl Spot {
     }
 }
 
-/// Keeps a chance that is only estimated apart from the settled ones.
+/// Keeps an estimated chance away from 0 and 1, which mean that a position is settled.
 fn unsettled(chance: f32) -> f32 {
     chance.clamp(0.001, 0.999)
 }
 
-/// The places of the two spots that stand for every lost and every won position.
+/// The indices of the two nodes that stand for all lost and all won positions.
 const LOST: u32 = 0;
 const WON: u32 = 1;
 
 /// The estimate of one question in one position, which more budget improves.
 pub struct Estimate {
-    spots: Vec<Spot>,
-    places: FxHashMap<Key, u32>,
+    nodes: Vec<Node>,
+    indices: FxHashMap<Key, u32>,
     root: Option<u32>,
     path: Vec<u32>,
     children: Vec<Child<u8>>,
@@ -68,14 +68,14 @@ pub struct Estimate {
 
 impl Default for Estimate {
     fn default() -> Self {
-        let spots = vec![Spot::new(0.0, Vec::new()), Spot::new(1.0, Vec::new())];
+        let nodes = vec![Node::new(0.0, Vec::new()), Node::new(1.0, Vec::new())];
         let (path, children) = Default::default();
-        Self { spots, places: FxHashMap::default(), root: None, path, children }
+        Self { nodes, indices: FxHashMap::default(), root: None, path, children }
     }
 }
 
 impl Estimate {
-    /// The most that a node of budget adds to it, with the room that its collections keep spare.
+    /// The most memory that one node of budget adds, spare capacity included.
     pub const NODE_BYTES: usize = 250;
 
     pub(super) fn improve<N: Nodes>(
@@ -84,38 +84,38 @@ impl Estimate {
         position: &Position<N>,
         budget: &mut Budget,
     ) {
-        let root = self.place(worker, position);
+        let root = self.node_for(worker, position);
         self.root = Some(root);
-        while !self.spots[root as usize].is_settled() && budget.spend(1) {
+        while !self.nodes[root as usize].is_settled() && budget.spend(1) {
             self.visit(worker, root, position);
         }
     }
 
     /// The chance that the player to move wins; 0 before any budget is spent on it.
     pub fn chance(&self) -> f32 {
-        self.root.map_or(0.0, |root| self.spots[root as usize].chance)
+        self.root.map_or(0.0, |root| self.nodes[root as usize].chance)
     }
 
     /// The most visited line.
     pub(super) fn line(&self) -> impl Iterator<Item = u8> {
         let first = self.root.and_then(|root| self.best(root));
-        std::iter::successors(first, |way| self.best(way.to)).map(|way| way.by).take(DEEPEST)
+        std::iter::successors(first, |edge| self.best(edge.to)).map(|edge| edge.by).take(MAX_DEPTH)
     }
 
-    fn best(&self, at: u32) -> Option<&Way> {
-        let rank = |way: &&Way| {
-            let chance = self.spots[way.to as usize].chance;
-            (chance == 0.0, chance < 1.0, way.visits)
+    fn best(&self, at: u32) -> Option<&Edge> {
+        let rank = |edge: &&Edge| {
+            let chance = self.nodes[edge.to as usize].chance;
+            (chance == 0.0, chance < 1.0, edge.visits)
         };
-        self.spots[at as usize].tried.iter().max_by_key(rank)
+        self.nodes[at as usize].tried.iter().max_by_key(rank)
     }
 
-    /// Where a position's spot is. A new one has just the network's forecast.
-    fn place<N: Nodes>(&mut self, worker: &mut Worker<N>, position: &Position<N>) -> u32 {
+    /// The index of a position's node. A new node starts with the network's value and policy.
+    fn node_for<N: Nodes>(&mut self, worker: &mut Worker<N>, position: &Position<N>) -> u32 {
         let Worker { game, search: proofs } = worker;
         let key = game.key(position);
-        if let Some(&place) = self.places.get(&key) {
-            return place;
+        if let Some(&index) = self.indices.get(&key) {
+            return index;
         }
         match proofs.numbers(key) {
             Some(numbers) if numbers.win == 0 => return WON,
@@ -128,76 +128,77 @@ impl Estimate {
             Visit::Open(_) if !self.children.is_empty() => {}
             _ => return LOST,
         }
-        let (forecast, moves) = game.guide.outlook();
+        let (forecast, moves) = game.guide.forecasts();
         let odds = f32::from(forecast.odds) / UNIT as f32;
-        let weight = |odds: i8| exp(f32::from(odds) / UNIT as f32 / MOVE_DOUBT);
+        let weight = |odds: i8| exp(f32::from(odds) / UNIT as f32 / POLICY_TEMPERATURE);
         let total: f32 = moves.clone().map(|it| weight(it.1.odds)).sum();
         let prior = |odds: i8| 1 + (254.0 * weight(odds) / total) as u8;
         let mut untried: Vec<(u8, u8)> = moves.map(|it| (it.0, prior(it.1.odds))).collect();
         untried.sort_by_key(|&(_, prior)| prior);
-        let place = self.spots.len() as u32;
-        self.places.insert(key, place);
-        self.spots.push(Spot::new(unsettled(1.0 / (1.0 + exp(-odds / RESULT_DOUBT))), untried));
-        place
+        let index = self.nodes.len() as u32;
+        self.indices.insert(key, index);
+        let chance = 1.0 / (1.0 + exp(-odds / VALUE_TEMPERATURE));
+        self.nodes.push(Node::new(unsettled(chance), untried));
+        index
     }
 
-    /// Follows the most urgent line to one new position.
+    /// Follows the best PUCT scores down to one new position, and updates the chances on the way.
     fn visit<N: Nodes>(&mut self, worker: &mut Worker<N>, at: u32, position: &Position<N>) {
-        let spot = &self.spots[at as usize];
-        let curiosity = CURIOSITY * (spot.visits as f32).sqrt() / 255.0;
-        let urge = |way: &Way| match self.spots[way.to as usize].chance {
+        let node = &self.nodes[at as usize];
+        let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
+        let score = |edge: &Edge| match self.nodes[edge.to as usize].chance {
             1.0 => -1.0,
-            chance => 1.0 - chance + curiosity * f32::from(way.prior) / (1 + way.visits) as f32,
+            chance => 1.0 - chance + exploration * f32::from(edge.prior) / (1 + edge.visits) as f32,
         };
-        let known = spot.tried.iter().map(urge).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-        let fresh = spot.untried.last().copied().filter(|&(_, prior)| {
-            let hope = spot.chance - UNTRIED_HANDICAP + curiosity * f32::from(prior);
-            known.is_none_or(|(_, urge)| urge < hope.max(0.0))
+        let known = node.tried.iter().map(score).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        let fresh = node.untried.last().copied().filter(|&(_, prior)| {
+            let hope = node.chance - UNTRIED_HANDICAP + exploration * f32::from(prior);
+            known.is_none_or(|(_, score)| score < hope.max(0.0))
         });
         let repeated = if worker.game.repetition(position, PASS, u16::MAX).0 { LOST } else { WON };
         self.path.push(at);
         if let Some((by, prior)) = fresh {
             let next = position.play(&worker.game.graph, by);
-            let to = self.place(worker, &next);
-            let is_endless = self.path.contains(&to) || self.path.len() > DEEPEST;
+            let to = self.node_for(worker, &next);
+            let is_endless = self.path.contains(&to) || self.path.len() > MAX_DEPTH;
             let to = if is_endless { repeated } else { to };
-            let spot = &mut self.spots[at as usize];
-            spot.untried.pop();
-            spot.tried.push(Way { by, prior, to, visits: 1 });
+            let node = &mut self.nodes[at as usize];
+            node.untried.pop();
+            node.tried.push(Edge { by, prior, to, visits: 1 });
         } else if let Some((index, _)) = known {
-            let way = &mut self.spots[at as usize].tried[index];
-            way.visits += 1;
-            if self.path.contains(&way.to) || self.path.len() > DEEPEST {
-                way.to = repeated;
+            let edge = &mut self.nodes[at as usize].tried[index];
+            edge.visits += 1;
+            if self.path.contains(&edge.to) || self.path.len() > MAX_DEPTH {
+                edge.to = repeated;
             }
-            let Way { by, to, .. } = *way;
-            if !self.spots[to as usize].is_settled() {
+            let Edge { by, to, .. } = *edge;
+            if !self.nodes[to as usize].is_settled() {
                 let next = position.play(&worker.game.graph, by);
                 self.visit(worker, to, &next);
             }
         }
         self.path.pop();
-        self.review(at);
+        self.back_up(at);
     }
 
-    /// Works out a spot's chance afresh, since other lines may have changed those of its moves.
-    fn review(&mut self, at: u32) {
-        let spot = &self.spots[at as usize];
-        let (mut sum, mut weight, mut best): (f32, f32, f32) = (spot.forecast, 1.0, 0.0);
-        for way in &spot.tried {
-            let chance = 1.0 - self.spots[way.to as usize].chance;
+    /// Works out a node's chance afresh, since other lines may have changed those of its moves.
+    fn back_up(&mut self, at: u32) {
+        let node = &self.nodes[at as usize];
+        let (mut sum, mut weight, mut best): (f32, f32, f32) = (node.forecast, 1.0, 0.0);
+        for edge in &node.tried {
+            let chance = 1.0 - self.nodes[edge.to as usize].chance;
             best = best.max(chance);
             if chance > 0.0 {
-                sum += chance * way.visits as f32;
-                weight += way.visits as f32;
+                sum += chance * edge.visits as f32;
+                weight += edge.visits as f32;
             }
         }
-        let spot = &mut self.spots[at as usize];
-        spot.visits += 1;
-        spot.chance = match best {
+        let node = &mut self.nodes[at as usize];
+        node.visits += 1;
+        node.chance = match best {
             1.0 => 1.0,
-            0.0 if spot.untried.is_empty() => 0.0,
-            0.0 => unsettled(spot.forecast / (1 + spot.tried.len()) as f32),
+            0.0 if node.untried.is_empty() => 0.0,
+            0.0 => unsettled(node.forecast / (1 + node.tried.len()) as f32),
             _ => unsettled(sum / weight),
         };
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::goal::{Goal, Open, Stage};
 use super::guidance::{Example, Guide, View};
 use super::pruning::{
-    EquivalentMoves, Patterns, Pruning, Refutations, Statics, Status, Zone, before_win,
+    Analysis, EquivalentMoves, Patterns, Pruning, Refutations, Status, Zone, before_win,
 };
 use super::question::{Question, Threats};
 use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
@@ -17,10 +17,10 @@ use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
 /// The patterns of this many earlier questions are kept.
 const KEPT_PATTERNS: usize = 7;
 
-/// Proofs, for other threads to keep as patterns.
-pub(super) type News<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
+/// Solved positions that one thread sends to the others.
+pub(super) type Proofs<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
 
-/// A question on a graph.
+/// A question, translated from the points of the board to the nodes of a graph.
 #[derive(Clone)]
 pub(super) struct Posed<N> {
     graph: Arc<Graph<N>>,
@@ -59,7 +59,8 @@ pub(crate) struct Node<N> {
     equivalents: EquivalentMoves<N>,
 }
 
-/// One question after another. What it has learnt of the earlier ones stays.
+/// The game of the current question. It is reused for the next question, so that patterns and the
+/// network's cached outputs survive.
 pub(crate) struct LocalGame<N> {
     pub graph: Arc<Graph<N>>,
     pub(super) goal: Goal<N>,
@@ -70,18 +71,20 @@ pub(crate) struct LocalGame<N> {
     pub guide: Guide,
     allowed_pruning: Pruning,
     pruning: Pruning,
-    /// The salts of the questions in which play has repeated with no pass, shared among threads.
+    /// The salts of the questions in which play has repeated with no pass. All threads share the
+    /// set.
     pub(super) cyclic: Arc<Mutex<FxHashSet<Key>>>,
-    /// Tells this question's positions from any other's in the table.
+    /// A hash of the graph and the goal. It is mixed into every key, so that questions can share a
+    /// table.
     salt: Key,
     chains: Chains<N>,
     statuses: Vec<Status<N>>,
     effects: Effects<N>,
     patterns: Patterns<N>,
-    /// Oldest first.
+    /// The patterns of earlier questions, by their salts, the oldest first.
     earlier_patterns: Vec<(Key, Patterns<N>)>,
-    /// The latest patterns, while other threads want them.
-    pub(super) news: Option<News<N>>,
+    /// Collects the new proofs for the other threads. `None` outside a search on several threads.
+    pub(super) outbox: Option<Proofs<N>>,
     /// The solved positions that the trainer wants, each with its winning move and its work.
     examples: Vec<(Position<N>, Option<u8>, u32)>,
 }
@@ -104,7 +107,7 @@ impl<N: Nodes> LocalGame<N> {
             effects: Effects::new(),
             patterns: Patterns::default(),
             earlier_patterns: Vec::new(),
-            news: None,
+            outbox: None,
             examples: Vec::new(),
         }
     }
@@ -131,7 +134,7 @@ impl<N: Nodes> LocalGame<N> {
         self.cyclic.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.salt)
     }
 
-    /// Takes up another thread's question.
+    /// Switches to the leader's question.
     pub(super) fn follow(&mut self, leader: &Self) {
         self.pose(Posed {
             graph: Arc::clone(&leader.graph),
@@ -141,13 +144,14 @@ impl<N: Nodes> LocalGame<N> {
         (self.first_moves, self.cyclic) = (leader.first_moves, Arc::clone(&leader.cyclic));
     }
 
-    pub(super) fn add_patterns(&mut self, news: News<N>) {
-        for (position, solved) in news {
+    pub(super) fn add_patterns(&mut self, proofs: Proofs<N>) {
+        for (position, solved) in proofs {
             self.patterns.insert(&self.graph, &position, solved);
         }
     }
 
-    /// Hands the trainer its examples, while the table still has the work after each move.
+    /// Gives the trainer its examples. Call it right after a search, while the table still knows
+    /// how many nodes each move took.
     pub(super) fn write_examples(&mut self, search: &Search<Self>) {
         let Some(trainer) = self.guide.trainer.clone() else { return };
         self.guide.is_writing = true;
@@ -156,7 +160,7 @@ impl<N: Nodes> LocalGame<N> {
             if !matches!(self.expand(&position, &mut children), Visit::Open(_)) {
                 continue;
             }
-            let (input, (forecast, moves)) = (&self.guide.input, self.guide.outlook());
+            let (input, (forecast, moves)) = (&self.guide.input, self.guide.forecasts());
             let place = won_by.map(|by| moves.clone().position(|it| it.0 == by));
             if place != Some(None) {
                 let moves =
@@ -181,15 +185,16 @@ impl<N: Nodes> LocalGame<N> {
     #[inline]
     fn stage(&mut self, position: &Position<N>) -> Stage<N> {
         self.chains.find(&self.graph, position);
-        let statics = Statics::new(&self.graph, position, &self.chains, self.pruning);
-        self.goal.stage(&statics, &mut self.statuses)
+        let analysis = Analysis::new(&self.graph, position, &self.chains, self.pruning);
+        self.goal.stage(&analysis, &mut self.statuses)
     }
 
     fn zone(&self, zone: Zone<N>) -> Zone<N> {
         if self.pruning.zones { zone } else { self.graph.all.into() }
     }
 
-    /// Decides the position, or lists its moves with their first proof numbers.
+    /// Decides the position by static analysis, or lists its moves with their initial proof
+    /// numbers.
     pub fn expand(&mut self, position: &Position<N>, children: &mut Vec<Child<u8>>) -> Visit<Self> {
         let mover = position.to_play;
         let Open { presser, held, focus } = match self.stage(position) {
@@ -207,8 +212,8 @@ impl<N: Nodes> LocalGame<N> {
         let is_limited = self.allowed(position) != self.graph.all;
         moves &= self.allowed(position);
 
-        // The holder would answer a pass with a pass, so the presser's is of use only to lift a ban
-        // or to wait out the threats.
+        // If the presser passes, the holder passes too and nothing is gained. So the presser's pass
+        // is searched only if it lifts a ko ban, waits out the threats, or first moves are limited.
         let may_pass =
             mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
@@ -269,8 +274,8 @@ impl<N: Nodes> Game for LocalGame<N> {
     }
 
     fn refute(&mut self, position: &Position<N>, node: &mut Node<N>, by: u8, after: Zone<N>) {
-        let setting = node.equivalents.refute(&self.graph, position, by, after);
-        node.refutations.add(&self.graph, position, by, setting, after);
+        let equivalence = node.equivalents.refute(&self.graph, position, by, after);
+        node.refutations.add(&self.graph, position, by, equivalence, after);
     }
 
     #[inline]
@@ -305,27 +310,30 @@ impl<N: Nodes> Game for LocalGame<N> {
         }
         if work > 1 && position.last != START && self.pruning.patterns {
             self.patterns.insert(&self.graph, position, solved);
-            self.news.iter_mut().for_each(|news| news.push((*position, solved)));
+            self.outbox.iter_mut().for_each(|outbox| outbox.push((*position, solved)));
         }
     }
 
-    fn plainer(&self, position: &Position<N>) -> Option<Key> {
+    /// The same position with no ko threats.
+    fn simpler(&self, position: &Position<N>) -> Option<Key> {
         (position.threats != ByColour::default()).then(|| {
             self.key(&Position { threats: ByColour::default(), waiter: None, ..*position })
         })
     }
 
-    /// Threats never hurt the side that has them.
+    /// A proof in which no ko ban mattered holds for any threats. Otherwise it still holds if the
+    /// winner gains threats or the loser gives them up.
     fn carries(&self, position: &Position<N>, way: Way, won: bool, zone: Zone<N>) -> bool {
         let needs_ko = zone.nodes.meets(N::KO);
         let winner_has_threats = (position.threats[position.to_play] > 0) == won;
         match way {
-            Way::FromPlainer => !needs_ko || winner_has_threats,
-            Way::ToPlainer => position.waiter.is_none() && !(needs_ko && winner_has_threats),
+            Way::FromSimpler => !needs_ko || winner_has_threats,
+            Way::ToSimpler => position.waiter.is_none() && !(needs_ko && winner_has_threats),
         }
     }
 
-    /// The same stones are reached in many orders, so the lesser moves count for only a part.
+    /// Different move orders reach the same stones, so their proofs share work. The hardest move
+    /// therefore counts in full, and the others for three eighths.
     fn total(&self, sum: u64, largest: u32) -> u64 {
         u64::from(largest) + (sum - u64::from(largest)) * 3 / 8
     }

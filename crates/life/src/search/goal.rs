@@ -1,10 +1,10 @@
-//! Who presses for what, and when that is decided.
+//! Decides whether a position answers the question, and if not, which side must press on.
 
 use goseki_dfpn::Key;
 use goseki_go::{ByColour, Colour, PointSet};
 
 use super::guidance::Focus;
-use super::pruning::{Fact, Room, Stake, Statics, Status, Zone};
+use super::pruning::{Analysis, Fact, Room, Stake, Status, Zone};
 use super::question::{Aim, Question, Threats};
 use super::rules::{Graph, Nodes};
 
@@ -18,11 +18,11 @@ pub(super) struct Goal<N> {
     /// The targets, and then the counted stakes.
     stakes: Vec<Stake<N>>,
     targets: usize,
-    /// The stones of the side's counted stakes.
+    /// How many of the side's own stones are in counted stakes.
     risked: u32,
 }
 
-/// Where the game stands.
+/// What static analysis says of a position.
 pub(super) enum Stage<N> {
     Won { winner: Colour, zone: Zone<N> },
     Open(Open<N>),
@@ -30,12 +30,14 @@ pub(super) enum Stage<N> {
 
 pub(super) struct Open<N> {
     pub presser: Colour,
-    /// What the holder wins by keeping on the board, if that is all it needs.
+    /// Stones that win for the holder as long as they stay on the board, if there are such. The
+    /// presser's moves then matter only if they threaten these stones or affect a refutation.
     pub held: Option<Zone<N>>,
     pub focus: Focus<N>,
 }
 
-/// The stones that each side has lost, is sure to lose, and may yet lose.
+/// How many stones of its stakes each side has lost already, is sure to lose, and may lose at
+/// worst. Each count includes the one before.
 #[derive(Default)]
 struct Losses {
     done: ByColour<u32>,
@@ -95,13 +97,16 @@ impl<N: Nodes> Goal<N> {
         }
     }
 
-    /// What is final stays so, and the presser depends on nothing else. So the same side presses
-    /// all the way round any cycle. `statuses` is only room to work in.
+    /// The side presses until it has reached its aim at no net loss of stones. The opponent then
+    /// presses, to win more stones back.
+    ///
+    /// That switch depends only on final facts, which no later move undoes, so the same side
+    /// presses all the way round any cycle, as the search requires. `statuses` is a scratch buffer.
     #[inline]
-    pub fn stage(&self, statics: &Statics<N>, statuses: &mut Vec<Status<N>>) -> Stage<N> {
+    pub fn stage(&self, analysis: &Analysis<N>, statuses: &mut Vec<Status<N>>) -> Stage<N> {
         let side = self.side;
         statuses.clear();
-        statuses.extend(self.stakes.iter().map(|stake| statics.status(stake)));
+        statuses.extend(self.stakes.iter().map(|stake| analysis.status(stake)));
         let facts =
             self.stakes.iter().zip(&*statuses).map(|(it, &status)| Self::favours(it, status));
         let zone_for = |winner: Colour, count: usize| {
@@ -116,7 +121,7 @@ impl<N: Nodes> Goal<N> {
         if self.risked == 0 {
             return match reached.next() {
                 Some(fact) => Stage::Won { winner: side, zone: fact.zone },
-                None => Stage::Open(self.open(side, statics, statuses)),
+                None => Stage::Open(self.open(side, analysis, statuses)),
             };
         }
         let losses = self.losses(statuses);
@@ -127,7 +132,7 @@ impl<N: Nodes> Goal<N> {
             return Stage::Won { winner: !side, zone: zone_for(!side, usize::MAX) };
         }
         let is_met = reached.any(|fact| fact.is_final) && losses.done[!side] >= losses.done[side];
-        Stage::Open(self.open(if is_met { !side } else { side }, statics, statuses))
+        Stage::Open(self.open(if is_met { !side } else { side }, analysis, statuses))
     }
 
     fn losses(&self, statuses: &[Status<N>]) -> Losses {
@@ -145,10 +150,10 @@ impl<N: Nodes> Goal<N> {
     }
 
     #[inline]
-    fn open(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Open<N> {
-        let (position, chains) = (statics.position, statics.chains);
+    fn open(&self, presser: Colour, analysis: &Analysis<N>, statuses: &[Status<N>]) -> Open<N> {
+        let (position, chains) = (analysis.position, analysis.chains);
         let all = self.stakes.iter().zip(statuses);
-        // While the side presses, it is the targets that the holder must deny it.
+        // Against the question's side, the holder need only keep the targets from it.
         let needed = all.clone().take(if presser == self.side { self.targets } else { usize::MAX });
         let mut held = Some(Zone::default());
         for (stake, &status) in needed {
@@ -157,7 +162,7 @@ impl<N: Nodes> Goal<N> {
                 Some((to, fact)) if fact.is_final && to != presser => held.map(|it| it | fact.zone),
                 _ if stake.owner == presser && presser != self.side => held,
                 _ if stake.owner == presser => {
-                    held.and_then(|it| Some(it | statics.confinement(stake)?.into()))
+                    held.and_then(|it| Some(it | analysis.confinement(stake)?.into()))
                 }
                 _ => {
                     let stone =
@@ -166,16 +171,17 @@ impl<N: Nodes> Goal<N> {
                 }
             };
         }
-        Open { presser, held, focus: self.focus(presser, statics, statuses) }
+        Open { presser, held, focus: self.focus(presser, analysis, statuses) }
     }
 
+    /// Tells the network which stones the fight is about now. It affects only the order of moves.
     #[inline]
-    fn focus(&self, presser: Colour, statics: &Statics<N>, statuses: &[Status<N>]) -> Focus<N> {
-        let marked = statics.position.marked;
-        let (mut first, mut stones, mut place) = (None, N::NONE, N::NONE);
+    fn focus(&self, presser: Colour, analysis: &Analysis<N>, statuses: &[Status<N>]) -> Focus<N> {
+        let marked = analysis.position.marked;
+        let (mut first, mut stones, mut vacated) = (None, N::NONE, N::NONE);
         for (at, (stake, status)) in self.stakes.iter().zip(statuses).enumerate() {
             let Status::Open(room) = *status else { continue };
-            place |= if stake.nodes.meets(marked) { N::NONE } else { stake.nodes };
+            vacated |= if stake.nodes.meets(marked) { N::NONE } else { stake.nodes };
             if if presser == self.side { at < self.targets } else { stake.owner == self.side } {
                 first.get_or_insert((stake, room));
                 stones |= stake.nodes & marked;
@@ -184,7 +190,7 @@ impl<N: Nodes> Goal<N> {
         let (defender, room) = match first {
             Some((stake, room)) if stake.nodes.meets(marked) => (stake.owner, room),
             Some((stake, room)) => {
-                let longest = statics.chains.longest(!stake.owner, room.reach);
+                let longest = analysis.chains.longest(!stake.owner, room.reach);
                 stones = longest.map_or(N::NONE, |chain| chain.stones);
                 (!stake.owner, room)
             }
@@ -197,6 +203,6 @@ impl<N: Nodes> Goal<N> {
             Aim::Live | Aim::Join => 2,
         };
         let goal = flags.into_iter().fold(aim, |goal, flag| 2 * goal + u32::from(flag));
-        Focus { defender, stones, room, place, linked: statics.linked_stones(), goal }
+        Focus { defender, stones, room, vacated, linked: analysis.linked_stones(), goal }
     }
 }

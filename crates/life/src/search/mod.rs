@@ -1,10 +1,13 @@
-//! Yes-or-no questions about a part of the board, as a game for the proof search.
+//! Yes-or-no questions about a part of the board, as a game for the proof-number search.
 //!
-//! The game is Go with play limited to an area. One side *presses*: it must reach its aim, and
-//! endless play is its loss. The other side *holds*. Either may always pass.
+//! The game is Go with play limited to an area, and either side may always pass. One side, the
+//! *presser*, must reach an aim, and loses if play goes on for ever. The other side, the *holder*,
+//! need only prevent that. The attacker presses in "can White kill?", and the defender in "can
+//! Black make two eyes?", so a seki is a win for the holder in both.
 //!
-//! `rules` is the game, `pruning` what shortens a proof without changing it, and `guidance` what
-//! orders the search and decides nothing.
+//! A [`Reader`] takes a `Scene` and a `Question`, and returns a `Query` that gives the answers.
+//! Below it, `rules` plays the moves, `pruning` shortens proofs without changing their results, and
+//! `guidance` orders the moves with a neural network.
 
 mod count;
 mod estimate;

@@ -1,4 +1,4 @@
-//! A posed question, whose answers are read back in points of the board.
+//! The interface to a posed question. It translates between points of the board and nodes.
 
 use goseki_dfpn::{Budget, Child, Game};
 use goseki_go::{Colour, Move, PointSet};
@@ -30,7 +30,7 @@ pub struct Candidate {
     pub work: u32,
     /// Whether it is known to win for the player who makes it, or to lose.
     pub wins: Option<bool>,
-    /// How unlikely the move looks before any search: more is less likely.
+    /// The move's initial proof number. The larger it is, the less the network likes the move.
     pub doubt: u32,
 }
 
@@ -42,7 +42,8 @@ pub trait Query {
     /// The answer, or `None` when the budget ends.
     fn answer(&mut self, turn: &Turn, budget: &mut Budget) -> Option<Answer>;
 
-    /// Whether the result is plain: a capture, two eyes, or no room for two.
+    /// Whether the win needs no more moves to show it: the target is captured, or static analysis
+    /// decides the position, as with two eyes or no room for two.
     fn is_plain(&mut self, turn: &Turn, winner: Colour) -> bool;
 
     /// Whether the search so far has met a repetition with no pass in it.
@@ -58,8 +59,8 @@ pub trait Query {
     /// Improves an estimate, which must be of this question and turn, and gives its likeliest line.
     fn estimate(&mut self, estimate: &mut Estimate, turn: &Turn, budget: &mut Budget) -> Vec<Move>;
 
-    /// The winner's moves against the stiffest resistance, until the result is plain or nothing is
-    /// left to try.
+    /// The principal variation: the winner's moves against the best resistance, until the result is
+    /// plain or nothing is left to try.
     fn line(&mut self, from: &Turn, budget: &mut Budget) -> Vec<Move> {
         let (mut turn, mut line) = (from.clone(), Vec::new());
         while line.len() < LONGEST_LINE
@@ -80,15 +81,15 @@ pub trait Query {
     }
 }
 
-/// The losing move in the zone that took most to refute. A stone is preferred to a pass that holds
-/// out a little longer, since it shows more.
+/// The losing move in the zone that took the most nodes to refute. A stone shows the reader more
+/// than a pass does, so its nodes count three times.
 fn best_resistance(mut candidates: Vec<Candidate>, zone: &PointSet) -> Option<Move> {
     candidates.retain(|it| it.by.point().is_none_or(|point| zone.contains(point)));
     let resistance = |it: &&Candidate| u64::from(it.work) * if it.by == Move::Pass { 1 } else { 3 };
     candidates.iter().rev().max_by_key(resistance).map(|it| it.by)
 }
 
-/// The search for one size of sets of nodes.
+/// The workers for one width of node set. The leader runs on the caller's thread.
 pub(super) struct Searcher<N: Nodes> {
     pub leader: Worker<N>,
     pub helpers: Vec<Worker<N>>,
@@ -96,7 +97,7 @@ pub(super) struct Searcher<N: Nodes> {
 }
 
 impl<N: Nodes> Searcher<N> {
-    /// A ko may be retaken at once here, as after a threat that the turn leaves out.
+    /// Replays a turn. A ko may be retaken at once here, as if a threat had been played elsewhere.
     fn position(&self, Turn { played, to_play }: &Turn) -> Option<Position<N>> {
         let graph = &self.leader.game.graph;
         let turn_to = |position: Position<N>, colour: Colour| {

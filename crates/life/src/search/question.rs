@@ -2,26 +2,27 @@
 
 use goseki_go::{Colour, Move, PointSet};
 
-/// A result is clean if it stands against this many ko threats. Threats inside the fight use them
-/// up too, so two are too few.
+/// A result counts as unconditional if it stands against this many ko threats. Two would be too
+/// few, because kos inside the fight use threats up as well.
 pub(crate) const THREATS: u8 = 4;
 
-/// Whether `side` can reach its aim for one of the targets, against any defence.
+/// Whether `side` can reach its aim for at least one of the targets, against any defence.
 ///
-/// A *stake* is some stones of one colour, named as they stand in the scene.
+/// Targets and counted stones are both *stakes*: sets of stones of one colour, as they stand in the
+/// scene before any move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub side: Colour,
     pub aim: Aim,
     pub targets: Vec<PointSet>,
-    /// Further stakes, of either colour. If any of the side's are killed, it must kill at least as
-    /// many stones, the targets included.
+    /// Further stakes, of either colour, which make the question one of a trade. If some of the
+    /// side's own are killed, it must kill at least as many stones, the targets included.
     pub counted: Vec<PointSet>,
     pub threats: Threats,
 }
 
-/// A side *holds* a point once it has a stone there that can never be captured, or the point is in
-/// an eye of such stones.
+/// What the side must do with a target. A side *holds* a point once it has a stone there that can
+/// never be captured, or the point is in an eye of such stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     /// Capture every stone of the stake.
@@ -56,10 +57,11 @@ pub enum Threats {
     /// it spends one. A side that can wait to start the ko can first remove every threat, which is
     /// why the Japanese rules call bent four in the corner dead.
     Removable(u8),
-    /// None, and a ko is retaken only after a pass for it, as in the Japanese rules' test of life.
-    /// That pass is written as the banned move.
+    /// Nobody has threats, and a side may retake a ko only after passing for that ko, as in the
+    /// Japanese rules' test of life. Such a pass is written as a move on the banned point.
     PassForKo,
-    /// None, and the question's side also wins by a repetition with no pass in it.
+    /// Nobody has threats, and the question's side also wins by a repetition with no pass in it,
+    /// such as a triple ko.
     Cycle,
 }
 

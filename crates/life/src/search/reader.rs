@@ -1,4 +1,4 @@
-//! The searches, and their tables, to which questions are put.
+//! The entry to the search. It picks the searcher that fits the size of an area.
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use super::rules::{Graph, Huge, Nodes};
 use super::scene::{AnyGraph, Scene};
 use super::threads::Worker;
 
-/// Holds the search's tables, which remember every question put to them.
+/// Holds the transposition tables, so that later questions reuse the work of earlier ones. There is
+/// one searcher for each width of node set, made when it is first needed.
 pub struct Reader {
     settings: Settings,
     narrow: Option<Box<Searcher<u64>>>,
@@ -57,7 +58,7 @@ impl Reader {
         Self { settings, narrow: None, wide: None, huge: None }
     }
 
-    /// The nodes that all estimates together may take, which is as much memory as the tables have.
+    /// The most nodes that all estimates together may keep. They get half of the reader's memory.
     pub fn most_estimated(&self) -> u64 {
         (self.settings.memory / Estimate::NODE_BYTES) as u64
     }
@@ -73,7 +74,7 @@ impl Reader {
 }
 
 impl Settings {
-    /// The searcher's table gets one of this many parts of the memory.
+    /// A new searcher's table gets `1 / parts` of the tables' memory.
     fn pose<'s, N: Nodes>(
         &self,
         searcher: &'s mut Option<Box<Searcher<N>>>,

@@ -15,7 +15,7 @@ pub struct Scene {
     pub(super) graph: AnyGraph,
 }
 
-/// The graph, in the narrowest sets of nodes that hold it.
+/// The graph, with the narrowest type of node set that has a bit for each of its points.
 #[derive(Clone)]
 pub(super) enum AnyGraph {
     Narrow(Arc<Graph<u64>>),

@@ -1,4 +1,5 @@
-//! Several threads on one question. They share the table, and pass each other their proofs.
+//! Several threads on one question. Each searches from the root. They share the transposition
+//! table, and send each other their proofs to keep as patterns.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,11 +7,12 @@ use std::sync::{Mutex, PoisonError};
 
 use goseki_dfpn::{Budget, Search, Solved};
 
-use super::game::{LocalGame, News};
+use super::game::{LocalGame, Proofs};
 use super::pruning::Zone;
 use super::rules::{Nodes, Position};
 
-/// A search of fewer nodes is over before another thread could help.
+/// The leader searches this many nodes before it starts the helpers, since a shorter search is over
+/// before they could help.
 pub(super) const ALONE: u64 = 400;
 /// A thread goes back to the root after this many nodes, to see what the others have found.
 const SLICE: u64 = 256;
@@ -21,8 +23,8 @@ pub(super) struct Worker<N: Nodes> {
     pub search: Search<LocalGame<N>>,
 }
 
-/// The proofs that a worker has yet to take in, for each worker.
-type Inboxes<N> = [Mutex<News<N>>];
+/// For each worker, the proofs that the others have sent it and that it has not yet read.
+type Inboxes<N> = [Mutex<Proofs<N>>];
 
 impl<N: Nodes> Worker<N> {
     pub fn solve(
@@ -33,28 +35,30 @@ impl<N: Nodes> Worker<N> {
         self.search.solve(&mut self.game, root, budget)
     }
 
-    /// Searches a little, as worker number `me`, and says whether the position is decided.
+    /// Searches one slice as worker number `me`, and exchanges proofs with the others. Returns
+    /// whether the position is decided.
     pub fn search_slice(
         &mut self,
         position: &Position<N>,
         (inboxes, me): (&Inboxes<N>, usize),
         budget: &mut Budget,
     ) -> bool {
-        self.game.news = Some(Vec::new());
+        self.game.outbox = Some(Vec::new());
         let solved = budget.capped(SLICE, |part| self.solve(position, part));
-        let news = self.game.news.take().unwrap_or_default();
+        let proofs = self.game.outbox.take().unwrap_or_default();
         for (other, inbox) in inboxes.iter().enumerate() {
             let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
             if other == me {
                 self.game.add_patterns(std::mem::take(&mut inbox));
             } else {
-                inbox.extend_from_slice(&news);
+                inbox.extend_from_slice(&proofs);
             }
         }
         solved.is_some()
     }
 
-    /// Does `work`, as worker 0, while the helpers search the position. Their nodes are not counted.
+    /// Runs `work` on this thread, as worker 0, while the helpers search the position. The helpers'
+    /// nodes are charged to no budget.
     pub fn lead<T>(
         &mut self,
         helpers: &mut [Self],

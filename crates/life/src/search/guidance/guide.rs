@@ -1,13 +1,13 @@
-//! First proof numbers for each move. They steer the search and never decide it.
+//! Turns the network's outputs into initial proof and disproof numbers for each move.
 
 use std::sync::Arc;
 
 use goseki_dfpn::{Key, Numbers};
 use goseki_go::ByColour;
 
-use super::forecasts::{Forecast, Forecasts};
+use super::cache::{Forecast, ForecastCache};
 use super::input::Input;
-use super::network::{Network, UNIT, Work};
+use super::network::{Buffers, Network, UNIT};
 use super::trainer::Trainer;
 use super::view::View;
 use crate::search::rules::{Nodes, PASS, Position, START};
@@ -17,15 +17,16 @@ const NO_REPLIES: ByColour<[u8; 256]> = ByColour { black: [START; 256], white: [
 pub struct Guide {
     network: Arc<Network>,
     pub trainer: Option<Arc<dyn Trainer>>,
-    /// Set while examples are written: the input is then read even if its forecast is remembered.
+    /// Set while examples are written for a trainer, which needs the input even after a cache hit.
     pub is_writing: bool,
-    /// The move that last won in reply to each.
+    /// For each side and each previous move, the reply that last won. It gets a bonus, as in the
+    /// countermove heuristic.
     replies: ByColour<[u8; 256]>,
-    remembered: Forecasts,
+    cache: ForecastCache,
     pub input: Input,
-    work: Work,
+    buffers: Buffers,
     outputs: Vec<[i32; 2]>,
-    /// Of the last position, and then of each of its moves.
+    /// The forecast of the last position given to `guess`, and then one for each of its moves.
     forecasts: Vec<Forecast>,
     guesses: Vec<(u8, Numbers)>,
 }
@@ -44,9 +45,9 @@ impl Guide {
             trainer,
             is_writing: false,
             replies: NO_REPLIES,
-            remembered: Forecasts::default(),
+            cache: ForecastCache::default(),
             input: Input::default(),
-            work: Work::default(),
+            buffers: Buffers::default(),
             outputs: Vec::new(),
             forecasts: Vec::new(),
             guesses: Vec::new(),
@@ -62,12 +63,12 @@ impl Guide {
     }
 
     /// The forecast of the last position, and each of its moves with its own.
-    pub fn outlook(&self) -> (Forecast, impl Iterator<Item = (u8, Forecast)> + Clone) {
+    pub fn forecasts(&self) -> (Forecast, impl Iterator<Item = (u8, Forecast)> + Clone) {
         let moves = self.guesses.iter().map(|it| it.0);
         (self.forecasts[0], moves.zip(self.forecasts[1..].iter().copied()))
     }
 
-    /// The pass, if it may be played, and then each of the moves.
+    /// The initial numbers for the pass, if it may be played, and then for each of the moves.
     #[inline]
     pub fn guess<N: Nodes>(
         &mut self,
@@ -80,23 +81,24 @@ impl Guide {
         let all = may_pass.then_some(PASS).into_iter().chain(moves.each());
         self.guesses.extend(all.map(|by| (by, Numbers::default())));
         self.forecasts.clear();
-        let known = self.remembered.get(key, 1 + self.guesses.len());
+        let known = self.cache.get(key, 1 + self.guesses.len());
         if known.is_none() || self.is_writing {
             self.input.read(view, may_pass, moves);
         }
         if let Some(known) = known {
             self.forecasts.extend_from_slice(known);
         } else {
-            self.consult(key);
+            self.evaluate(key);
         }
-        self.weigh(self.replies[view.position.to_play][usize::from(view.position.last)]);
+        self.set_numbers(self.replies[view.position.to_play][usize::from(view.position.last)]);
         &self.guesses
     }
 
-    /// The odds of the moves are kept as their distance from the best.
-    fn consult(&mut self, key: Key) {
+    /// Runs the network and caches the result. A move's log-odds are stored relative to the best
+    /// move's, so that they fit in a byte.
+    fn evaluate(&mut self, key: Key) {
         self.outputs.clear();
-        self.network.run(&self.input, &mut self.work, &mut self.outputs);
+        self.network.run(&self.input, &mut self.buffers, &mut self.outputs);
         if let Some(trainer) = self.trainer.as_ref().filter(|_| !self.is_writing) {
             trainer.vary(key, &mut self.outputs[1..]);
         }
@@ -109,17 +111,19 @@ impl Guide {
             cost: cost.clamp(0, 255) as u8,
         };
         self.forecasts.extend(all.map(forecast));
-        self.remembered.put(key, &self.forecasts);
+        self.cache.put(key, &self.forecasts);
     }
 
-    /// The factors are tuned.
-    fn weigh(&mut self, reply: u8) {
+    /// The numbers are the opponent's, after the move. The further a move is behind the policy's
+    /// favourite, the easier it looks to refute and the harder to prove. The factors are tuned.
+    fn set_numbers(&mut self, reply: u8) {
         let position = self.forecasts[0];
         let odds = i32::from(position.odds).clamp(-8 * UNIT, 8 * UNIT);
         let (ahead, lost) = (odds.max(0), (-odds).max(0));
         for ((by, guess), forecast) in self.guesses.iter_mut().zip(&self.forecasts[1..]) {
             let mut behind = -i32::from(forecast.odds) - if *by == reply { 4 } else { 0 };
-            // A side that looks lost passes early, since that refutation closes the most moves.
+            // A side that looks lost tries the pass early, since its refutation closes the most
+            // moves.
             if *by == PASS && odds < -UNIT {
                 behind = behind.min(8);
             }

@@ -1,6 +1,7 @@
-//! A position as the network's input: its empty points and mortal chains, and which touch which.
-//! It is the same under the eight symmetries and a swap of colours. A change here calls for new
-//! weights.
+//! The network's input: a graph whose *items* are the empty points and the mortal chains, linked
+//! where they touch. Each item has some *traits*, features that each select one row of an embedding
+//! table. The input is the same under the eight symmetries and a swap of colours. A change here
+//! calls for new weights.
 
 use goseki_go::Colour;
 
@@ -39,11 +40,13 @@ pub struct Input {
     pub traits: Vec<Traits>,
     /// The pairs of items that touch, each once.
     pub links: Vec<[u8; 2]>,
-    /// The output of each move: 1 for the pass, and 2 more than its item for a point.
+    /// For each move, its index among the network's outputs: 1 for the pass, and its item plus 2
+    /// for a point.
     pub moves: Vec<u8>,
 }
 
-/// Small counts packed into one word, each capped at its limit.
+/// Packs pairs of a count and its limit into one mixed-radix number. Each count is capped at its
+/// limit.
 #[inline(always)]
 fn pack<const K: usize>(counts: [(u32, u32); K]) -> u32 {
     counts.iter().fold(0, |word, &(count, most)| word * (most + 1) + count.min(most))
@@ -54,7 +57,7 @@ fn flag(holds: bool) -> (u32, u32) {
     (holds.into(), 1)
 }
 
-/// The number of an unordered pair of cells, below 136.
+/// The index of an unordered pair of the 16 kinds of cell, which is below 136.
 #[inline(always)]
 fn pair(a: u32, b: u32) -> u32 {
     a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
@@ -75,7 +78,7 @@ impl Input {
         self.moves.clear();
         self.moves.extend(may_pass.then_some(1));
         let cells = view.cells();
-        let first = graph.flood(focus.stones, focus.stones).border & chains.empty | focus.place;
+        let first = graph.flood(focus.stones, focus.stones).border & chains.empty | focus.vacated;
         let second = graph.around(first & chains.empty) & chains.empty;
         let steps = [first, first | second, first | second | graph.around(second & !first)];
         let (mut items, mut earlier): ([u8; MOST_NODES], N) = ([0; MOST_NODES], N::NONE);
@@ -155,7 +158,7 @@ fn of_point<N: Nodes>(
         (effect.touched_chains.into(), 2),
     ]);
     let place =
-        pack([(nearness, 3), flag(focus.place.has(node)), (effect.joined_chains.into(), 2)]);
+        pack([(nearness, 3), flag(focus.vacated.has(node)), (effect.joined_chains.into(), 2)]);
     traits([
         corner(0),
         corner(2),
@@ -181,7 +184,8 @@ fn of_chain<N: Nodes>(view: &View<N>, colour: Colour, chain: &Chain<N>) -> Trait
         [colour, !colour].map(|side| (chain.liberties & chains.anchors[side]).count());
     let (is_linked, is_inside) =
         (chain.stones.meets(focus.linked), chain.stones.meets(focus.room.eye_space));
-    // The most neighbours of a stone, and the squares of four, tell the nakade shapes apart.
+    // Two numbers tell the nakade shapes apart: the most neighbours that a stone has in the chain,
+    // and the number of two-by-two squares.
     let (mut most, mut ends): (u32, u32) = (0, 0);
     for node in if size < 8 { chain.stones } else { N::NONE }.each() {
         let degree = (graph.neighbours(node) & chain.stones).count();
@@ -193,6 +197,6 @@ fn of_chain<N: Nodes>(view: &View<N>, colour: Colour, chain: &Chain<N>) -> Trait
         row::CHAIN + pack([owner, (role, 2), (size, 7), (liberties, 6)]),
         row::WALLS + pack([owner, (own, 2), (other, 4), flag(is_linked), flag(is_inside)]),
         row::SHAPE + pack([owner, (length, 9), (most, 4), (squares, 2)]),
-        row::LIBERTIES + pack([owner, (liberties, 16), flag(chain.stones.meets(focus.place))]),
+        row::LIBERTIES + pack([owner, (liberties, 16), flag(chain.stones.meets(focus.vacated))]),
     ])
 }

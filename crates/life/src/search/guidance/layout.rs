@@ -1,10 +1,10 @@
 //! The shape of the network, and the file of its weights.
 //!
-//! Each empty point, each mortal chain and the whole position has a vector, which starts as the sum
-//! of its traits' weights. In each layer the whole hears the sum and the maximum of the others, and
-//! then each point and chain hears its neighbours and the whole. Each does so through one hidden
-//! layer, whose output is added to its vector. There are two sets of weights: one for the attacker
-//! to move, and one for the defender.
+//! It is a message-passing graph network. Each item (an empty point or a mortal chain) has a state
+//! vector, and so has the whole position. A vector starts as the sum of the embeddings of its
+//! traits. Each layer first updates the whole from the sum and the maximum of the items, and then
+//! each item from its neighbours and the whole. An update is a residual block with one hidden ReLU
+//! layer. There are two sets of weights: one for the attacker to move, and one for the defender.
 
 use super::input::ROWS;
 
@@ -12,11 +12,11 @@ use super::input::ROWS;
 pub const WIDTH: usize = 32;
 pub const LAYERS: usize = 4;
 
-/// What a neighbour's vector counts for, and an item's in the sum that the whole hears: one in two
-/// to the power of this.
+/// The vectors of an item's neighbours are shifted right by this many bits before they are summed.
 pub const NEIGHBOUR_SHIFT: u32 = 2;
+/// The same for the items' vectors in the sum that updates the whole.
 pub const PART_SHIFT: u32 = 4;
-/// A weight is a signed byte, in which 1 is two to the power of this.
+/// A weight is a signed byte in fixed point, with this many fractional bits.
 pub const WEIGHT_SHIFT: u32 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Kind {
     Whole,
 }
 
-/// A block's bias, its matrices for three sources, and its matrix for the output.
+/// The rows of a block: a bias, three input matrices and an output matrix.
 const BLOCK: usize = 1 + 4 * WIDTH;
 const HEADS: usize = ROWS + (3 * LAYERS + 1) * BLOCK;
 /// The rows of one set of weights.
@@ -37,8 +37,9 @@ pub const fn bias(layer: usize, kind: Kind) -> usize {
     ROWS + (3 * layer + 2 - kind as usize) * BLOCK
 }
 
-/// The first row of the matrix for a source: the item itself, the sum that it hears, and then the
-/// whole, or for the whole the maximum. Matrix 3 is that of the output.
+/// The first row of one of a block's matrices. Matrix 0 multiplies the vector itself, and 1 the sum
+/// of its messages. Matrix 2 multiplies the whole's vector, or in the whole's block the maximum of
+/// the items. Matrix 3 multiplies the hidden layer.
 pub const fn matrix(layer: usize, kind: Kind, source: usize) -> usize {
     bias(layer, kind) + 1 + source * WIDTH
 }
@@ -49,7 +50,8 @@ pub fn matrices() -> impl Iterator<Item = usize> {
     blocks.flat_map(|bias| (bias + 1..bias + BLOCK).step_by(WIDTH))
 }
 
-/// The two heads each of a stone, of a pass and of the position: log-odds, and then log2 of a cost.
+/// The output heads for a move on a point, for a pass and for the position. Each has two rows: the
+/// policy or the value as log-odds, and then log2 of the size of a proof.
 pub const STONE: usize = HEADS;
 pub const PASS: usize = HEADS + 2;
 pub const POSITION: usize = HEADS + 4;
@@ -57,7 +59,8 @@ pub const POSITION: usize = HEADS + 4;
 /// A file starts with its format, the seed of its training, and a checksum of the weights that follow.
 pub const HEADER: usize = 24;
 
-/// The checksum is FNV-1a, and takes in the layout too, so that weights for another fail the test.
+/// The checksum is FNV-1a. It covers the size of the layout too, so that weights for a layout of
+/// another size fail the test.
 pub fn header(seed: u64, weights: &[u8]) -> Vec<u8> {
     let start = 0xCBF2_9CE4_8422_2325 ^ (SIDE * WIDTH) as u64;
     let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);

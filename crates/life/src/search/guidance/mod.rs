@@ -1,6 +1,9 @@
-//! What to search first. Nothing here decides a proof.
+//! Move ordering by a neural network. It decides what is searched first, and never a result.
+//!
+//! `view` and `input` turn a position into features, `network` evaluates them with the weights that
+//! `layout` describes, and `guide` turns the outputs into initial proof numbers.
 
-mod forecasts;
+mod cache;
 mod guide;
 pub mod input;
 pub mod layout;

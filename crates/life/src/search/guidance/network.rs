@@ -10,9 +10,9 @@ use fearless_simd::{Level, Simd, dispatch, i16x32, i32x16};
 use super::input::Input;
 use super::layout::{self, HEADER, Kind, LAYERS, NEIGHBOUR_SHIFT, PART_SHIFT, WEIGHT_SHIFT, WIDTH};
 
-/// In a vector, 1 is two to the power of this.
+/// State vectors are in fixed point, with this many fractional bits.
 const STATE_SHIFT: u32 = 8;
-/// In an output, 1 is this.
+/// Outputs are in fixed point, and this stands for 1.
 pub const UNIT: i32 = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -24,11 +24,12 @@ pub struct Network {
     level: Level,
 }
 
-/// Room for the vectors of one position: its items, and then the whole.
+/// Scratch space for one evaluation. `state` has a vector for each item, and then one for the
+/// whole.
 #[derive(Default)]
-pub struct Work {
+pub struct Buffers {
     state: Vec<Row>,
-    heard: Vec<Row>,
+    messages: Vec<Row>,
 }
 
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -57,28 +58,35 @@ impl Network {
         Self { rows, level: Level::new() }
     }
 
-    /// Appends log-odds and a log2 cost, in `UNIT`s: of the position, of a pass, and of each point.
-    pub fn run(&self, input: &Input, work: &mut Work, outputs: &mut Vec<[i32; 2]>) {
+    /// Appends pairs of log-odds and log2 of a proof's size, in `UNIT`s: one for the position, one
+    /// for a pass, and one for each empty point.
+    pub fn run(&self, input: &Input, buffers: &mut Buffers, outputs: &mut Vec<[i32; 2]>) {
         let weights = &self.rows[usize::from(input.is_defending) * layout::SIDE..][..layout::SIDE];
-        dispatch!(self.level, simd => Pass { simd, weights }.run(input, work, outputs));
+        dispatch!(self.level, simd => Forward { simd, weights }.run(input, buffers, outputs));
     }
 }
 
-/// One run, with one kind of vector instructions. All of it must be inlined to be compiled for them.
+/// A forward pass with one set of SIMD instructions. Every method must be inlined into `dispatch!`,
+/// or it is not compiled for those instructions.
 #[derive(Clone, Copy)]
-struct Pass<'a, S> {
+struct Forward<'a, S> {
     simd: S,
     weights: &'a [Row],
 }
 
-impl<S: Simd> Pass<'_, S> {
+impl<S: Simd> Forward<'_, S> {
     #[inline(always)]
     fn load(self, row: &Row) -> i16x32<S> {
         i16x32::load_array_ref(self.simd, &row.0)
     }
 
     #[inline(always)]
-    fn run(self, input: &Input, Work { state, heard }: &mut Work, outputs: &mut Vec<[i32; 2]>) {
+    fn run(
+        self,
+        input: &Input,
+        Buffers { state, messages }: &mut Buffers,
+        outputs: &mut Vec<[i32; 2]>,
+    ) {
         state.clear();
         for traits in &input.traits {
             let mut sum = i16x32::splat(self.simd, 0);
@@ -90,19 +98,21 @@ impl<S: Simd> Pass<'_, S> {
         let Some((whole, items)) = state.split_last_mut() else { return };
         for layer in 0..LAYERS {
             self.update_whole(layer, whole, items);
-            heard.clear();
-            heard.resize(items.len(), Row::default());
+            messages.clear();
+            messages.resize(items.len(), Row::default());
             for link in &input.links {
                 let [a, b] = link.map(usize::from);
-                heard[a].0 =
-                    (self.load(&heard[a]) + (self.load(&items[b]) >> NEIGHBOUR_SHIFT)).to_array();
-                heard[b].0 =
-                    (self.load(&heard[b]) + (self.load(&items[a]) >> NEIGHBOUR_SHIFT)).to_array();
+                messages[a].0 = (self.load(&messages[a])
+                    + (self.load(&items[b]) >> NEIGHBOUR_SHIFT))
+                    .to_array();
+                messages[b].0 = (self.load(&messages[b])
+                    + (self.load(&items[a]) >> NEIGHBOUR_SHIFT))
+                    .to_array();
             }
             for (kind, range) in
                 [(Kind::Point, 0..input.points), (Kind::Chain, input.points..items.len())]
             {
-                self.update_items(layer, kind, whole, &mut items[range.clone()], &heard[range]);
+                self.update_items(layer, kind, whole, &mut items[range.clone()], &messages[range]);
             }
         }
         self.update_whole(LAYERS, whole, items);
@@ -134,7 +144,8 @@ impl<S: Simd> Pass<'_, S> {
         self.update(layer, Kind::Whole, bias, std::array::from_mut(whole), &[Row(sum.to_array())]);
     }
 
-    /// A block's bias, with what its third source adds, which is the same for all its items.
+    /// A block's bias plus the product of its matrix 2, which is the same for all the block's
+    /// items.
     #[inline(always)]
     fn bias(self, layer: usize, kind: Kind, source: &Row) -> i16x32<S> {
         let mut sums = [[i32x16::splat(self.simd, 0); 2]];
@@ -149,21 +160,21 @@ impl<S: Simd> Pass<'_, S> {
         kind: Kind,
         whole: &Row,
         mut items: &'r mut [Row],
-        mut heard: &'r [Row],
+        mut messages: &'r [Row],
     ) {
         let bias = self.bias(layer, kind, whole);
-        // As many items at once as leave their sums in registers.
+        // Update as many items at once as can keep their sums in registers.
         let lanes = size_of::<S::i16s>() / size_of::<i16>();
         if lanes >= 32 {
-            (items, heard) = self.update_each::<4>(layer, kind, bias, items, heard);
+            (items, messages) = self.update_each::<4>(layer, kind, bias, items, messages);
         }
         if lanes >= 16 {
-            (items, heard) = self.update_each::<2>(layer, kind, bias, items, heard);
+            (items, messages) = self.update_each::<2>(layer, kind, bias, items, messages);
         }
-        self.update_each::<1>(layer, kind, bias, items, heard);
+        self.update_each::<1>(layer, kind, bias, items, messages);
     }
 
-    /// Returns the items that are left over.
+    /// Updates the items `COUNT` at a time, and returns those that are left over.
     #[inline(always)]
     fn update_each<'r, const COUNT: usize>(
         self,
@@ -171,14 +182,14 @@ impl<S: Simd> Pass<'_, S> {
         kind: Kind,
         bias: i16x32<S>,
         items: &'r mut [Row],
-        heard: &'r [Row],
+        messages: &'r [Row],
     ) -> (&'r mut [Row], &'r [Row]) {
-        let ((blocks, rest), (heard, heard_rest)) =
-            (items.as_chunks_mut::<COUNT>(), heard.as_chunks());
-        for (items, heard) in blocks.iter_mut().zip(heard) {
-            self.update(layer, kind, bias, items, heard);
+        let ((blocks, rest), (messages, messages_rest)) =
+            (items.as_chunks_mut::<COUNT>(), messages.as_chunks());
+        for (items, messages) in blocks.iter_mut().zip(messages) {
+            self.update(layer, kind, bias, items, messages);
         }
-        (rest, heard_rest)
+        (rest, messages_rest)
     }
 
     #[inline(always)]
@@ -188,12 +199,12 @@ impl<S: Simd> Pass<'_, S> {
         kind: Kind,
         bias: i16x32<S>,
         items: &mut [Row; COUNT],
-        heard: &[Row; COUNT],
+        messages: &[Row; COUNT],
     ) {
         let zero = [[i32x16::splat(self.simd, 0); 2]; COUNT];
         let (mut sums, mut hidden) = (zero, [Row::default(); COUNT]);
         self.multiply(&mut sums, items, layout::matrix(layer, kind, 0));
-        self.multiply(&mut sums, heard, layout::matrix(layer, kind, 1));
+        self.multiply(&mut sums, messages, layout::matrix(layer, kind, 1));
         for (hidden, sum) in hidden.iter_mut().zip(sums) {
             hidden.0 = (self.narrow(sum) + bias).max(i16x32::splat(self.simd, 0)).to_array();
         }

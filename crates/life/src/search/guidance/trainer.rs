@@ -24,6 +24,6 @@ pub struct Example<'a> {
     pub odds: i8,
     /// For each of the input's moves: the network's log-odds for it, and the nodes searched after it.
     pub moves: Vec<(i8, u32)>,
-    /// The place of the winning move among those. `None` if the position is lost.
+    /// The index of the winning move in `moves`. `None` if the position is lost.
     pub won_by: Option<usize>,
 }

@@ -5,7 +5,7 @@ use goseki_go::Colour;
 use crate::search::pruning::Room;
 use crate::search::rules::{Beyond, Chains, Effects, Graph, MOST_NODES, Nodes, Position};
 
-/// What the question is about at present.
+/// The stones that the fight is about in this position.
 #[derive(Clone, Copy)]
 pub struct Focus<N> {
     /// The side whose life is most in question, its stones there, and their room.
@@ -13,10 +13,10 @@ pub struct Focus<N> {
     pub stones: N,
     pub room: Room<N>,
     /// The points of captured stakes that nobody holds yet.
-    pub place: N,
+    pub vacated: N,
     /// The stones of both sides that can join a wall whoever is to move.
     pub linked: N,
-    /// A number below 48 for the kind of question.
+    /// The aim, who presses, and whether stones are traded, packed into a number below 48.
     pub goal: u32,
 }
 
@@ -28,9 +28,11 @@ pub struct View<'a, N> {
     pub focus: &'a Focus<N>,
 }
 
-/// What stands on a point: the edge; empty by the attacker's wall, or elsewhere, or in the eye
-/// space with 1, 2 or more neighbours there; then for the defender and for the attacker, a lone
-/// stone in atari, a chain of 1, 2 or more liberties, an anchored stone.
+/// The 16 kinds of cell that describe a point's surroundings. 0 is off the board. 1 is an empty
+/// point by the attacker's wall, and 2 any other outside the eye space. 3 to 5 are in the eye
+/// space, with up to one, two, or more neighbours there. Five kinds follow for the defender and
+/// five for the attacker: a lone stone in atari, a chain with one, two or more liberties, and an
+/// anchored stone.
 mod cell {
     pub const EDGE: u8 = 0;
     pub const BY_WALL: u8 = 1;

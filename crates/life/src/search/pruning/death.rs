@@ -1,25 +1,25 @@
-//! Stones that are dead for want of room, whoever is to move.
+//! Static death: stones that have no room for two eyes or a seki, whoever is to move.
 //!
-//! The attacker can fill any point next to its safe stones at no risk, so only the other points
-//! can ever be eyes. Suppose that the owner gets all the rest. A block of that rest which touches
-//! one eye point alone can be captured there, so that point is false:
+//! The attacker can fill any point next to its safe stones at no risk, so only the other points can
+//! ever be eyes. Suppose, at best, that the defender gets stones on all the rest. If a block of
+//! those stones touches only one eye point, it can be captured there, and so that eye is false:
 //!
 //! ```text
-//! O O O O O O O      a and b touch no O. The stone between b and the wall touches only b,
-//! O X X X X O O      so b is false. That leaves a: one eye, and no room for a seki.
-//! O X a X b X O
+//! O O O O O O O      O is the attacker's wall, and the edge is below. Only a and b touch no O.
+//! O X X X X O O      The stone to the right of b touches no eye point but b, so b is false.
+//! O X a X b X O      That leaves a, and X is dead.
 //! ```
 //!
-//! What is left is at most one eye if it is a point, two adjacent points, or a nakade with the
-//! attacker on its vital point.
+//! The stones are dead if the eye space that is left makes one eye at most: if it is a point, two
+//! adjacent points, or a nakade shape with the attacker's stone on its vital point.
 
 use super::links::Linked;
 use crate::search::rules::{Chain, Graph, Nodes, Part};
 
-/// What room some stones have.
+/// The space that some stones have to live in.
 #[derive(Clone, Copy, Default)]
 pub struct Room<N> {
-    /// The nodes that they could join.
+    /// The nodes that they can reach without crossing the attacker's linked stones.
     pub reach: N,
     /// The nodes of `reach` that could still be eyes.
     pub eye_space: N,
@@ -40,31 +40,35 @@ impl<N: Nodes> Enclosure<'_, N> {
         real_eye_space(self.graph, nodes, nodes & !self.attacker.border & !kept)
     }
 
-    /// Whether the attacker can hold every point, whatever stands on them now.
+    /// Whether the region has no room for two eyes, whatever stands in it now. The attacker can
+    /// then hold every point of it.
     pub fn is_roomless(&self) -> bool {
         self.has_one_eye_at_most(N::NONE)
     }
 
-    /// Whether the owner could make no two eyes, however often it played, while `kept` stands.
+    /// Whether the defender cannot make two eyes while `kept` stands, however many moves it gets.
     pub fn has_one_eye_at_most(&self, kept: N) -> bool {
         one_eye(self.graph, self.eye_space(kept), N::NONE, N::NONE).is_some()
     }
 
-    /// If `stones` can all be captured, the nodes inside the region that make it so. `main` is
-    /// their longest chain, and `eyes` its eye space: the stones of a shorter chain count as room,
-    /// since their capture would leave some. `inside` are the attacker's stones.
+    /// If the attacker can capture all of `stones`, returns the nodes in the region that this
+    /// depends on. `main` is their longest chain and `eyes` its eye space. The stones of shorter
+    /// chains count as eye space, since their capture would leave empty points. `inside` are the
+    /// attacker's stones.
     #[inline]
     pub fn captures(&self, stones: N, main: &Chain<N>, eyes: N, inside: N, empty: N) -> Option<N> {
         let vital = one_eye(self.graph, eyes, inside, empty)?;
-        // The main chain's points are room too, unless its capture is the end or it falls last.
+        // Other stones might live on the points that the main chain leaves when it is captured.
+        // That cannot happen if there are no others, if it is captured last, or if even those
+        // points give no room for two eyes.
         let falls_last = eyes.any() && (eyes & !vital.stone).within(main.border);
         (stones.within(main.stones) || falls_last || self.is_roomless())
             .then_some(vital.zone | main.stones)
     }
 }
 
-/// Takes the false points out of `eyes`, short of the last. Each joins the blocks round it, as
-/// filling it would.
+/// Removes the false eyes from `eyes`, but keeps at least one point. A removed point counts as
+/// filled, so it joins the blocks round it, and may make another eye false.
 fn real_eye_space<N: Nodes>(graph: &Graph<N>, region: N, mut eyes: N) -> N {
     while eyes.has_several() {
         let touched = graph.parts(region, region & !eyes).map(|block| block.border & eyes);
@@ -85,12 +89,13 @@ struct Vital<N> {
     zone: N,
 }
 
-/// The nakade shapes are a stone with its neighbours, and perhaps one empty corner between two of
-/// those that the owner does not hold:
+/// Recognises a space that makes one eye at most. A nakade shape is the attacker's stone with two
+/// to four of its neighbours, and perhaps one empty corner `d`. The defender must have no stone on
+/// `a` or `b`, beside that corner. The largest shape is the rabbity six:
 ///
 /// ```text
-/// . a d      X at a is answered at b, and the reverse. Whatever X then captures is a shape
-/// . O b      of the same kind, and O plays on its vital point again.
+///   a d      X at a is answered at b, and the reverse. Whatever X then captures is again a
+/// . O b      nakade shape, and O plays on its vital point again.
 ///   .
 /// ```
 fn one_eye<N: Nodes>(graph: &Graph<N>, space: N, attackers: N, empty: N) -> Option<Vital<N>> {

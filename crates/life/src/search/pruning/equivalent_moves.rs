@@ -15,13 +15,14 @@ use goseki_go::Colour;
 use super::zone::Zone;
 use crate::search::rules::{Chains, Graph, Nodes, PASS, Position};
 
-const MOST: usize = 4;
+const MOST_CLASSES: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct EquivalentMoves<N> {
-    /// Sets of two or more moves that are one. Any beyond the capacity are simply searched apart.
-    classes: ArrayVec<N, MOST>,
-    /// The moves that wait on the refutation of another of their class.
+    /// The classes of two or more equivalent moves. If there are more, their moves are searched one
+    /// by one.
+    classes: ArrayVec<N, MOST_CLASSES>,
+    /// The moves that are not searched, because another move stands for their class.
     pub spare: N,
 }
 
@@ -33,6 +34,7 @@ impl<N: Nodes> EquivalentMoves<N> {
             let liberties = chains.mortal[colour].iter().map(|chain| chain.liberties);
             liberties.chain([chains.anchors[colour]])
         };
+        // Keep the points that touch exactly one chain of each colour, counting the walls as one.
         for colour in Colour::BOTH {
             let mut touched = N::NONE;
             for side in sides(colour) {
@@ -47,8 +49,8 @@ impl<N: Nodes> EquivalentMoves<N> {
                 let leaks = graph.around(graph.around(class) & chains.empty & !class);
                 let class = class & !graph.flood(leaks, class).nodes;
                 if class.has_several() && found.classes.try_push(class).is_ok() {
-                    // The sides fill a class from opposite ends, so that the same counts give the
-                    // same position.
+                    // Black fills a class from one end and White from the other, so that lines with
+                    // the same number of moves by each side transpose.
                     let last = class.each().last().map_or(class, N::one);
                     found.spare |=
                         class & !if mover == Colour::Black { class.lowest() } else { last };
@@ -65,7 +67,9 @@ impl<N: Nodes> EquivalentMoves<N> {
         class.filter(|class| class.meets(self.spare)).unwrap_or(N::one(node))
     }
 
-    /// Takes in the refutation of a move. If that holds for its class, gives what makes them one.
+    /// Records the refutation of a move. If it holds for the whole class, returns the nodes that
+    /// make the moves equivalent, for the zone. If not, the class's other moves must be searched
+    /// too.
     pub fn refute(
         &mut self,
         graph: &Graph<N>,

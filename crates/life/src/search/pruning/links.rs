@@ -1,5 +1,11 @@
-//! Stones that cannot be captured if their owner answers: anchored ones, and chains that have two
-//! ways to join those, each way serving one chain only.
+//! Linked stones, which cannot be captured as long as their owner answers. They are the anchored
+//! stones, and each chain that has two ways to connect to stones that are already linked (miai):
+//!
+//! ```text
+//! X X X X      The top row is X's wall. If O takes a, X connects at b, and the reverse.
+//! O a b O      Both points are reserved for this chain, so that no move of O's can
+//! O X X O      threaten two links at once.
+//! ```
 
 use arrayvec::ArrayVec;
 use goseki_go::Colour;
@@ -46,7 +52,8 @@ impl<N: Nodes> Linked<N> {
         }
     }
 
-    /// Takes all the owner's chains for linked, which they are not: see `Statics::confinement`.
+    /// Treats all the owner's chains as linked. This is valid only for as long as none of them is
+    /// captured, which is what `Analysis::confinement` assumes.
     pub fn assuming_all(chains: &Chains<N>, owner: Colour) -> Self {
         let mut all = Self::anchored(chains, owner);
         for chain in &chains.mortal[owner] {
@@ -56,7 +63,8 @@ impl<N: Nodes> Linked<N> {
         all
     }
 
-    /// The nodes that keep the linked stones among `needed` safe.
+    /// The relevance zone for the safety of the linked stones among `needed`: their chains, their
+    /// connecting points, and so on back to the wall.
     pub fn zone(&self, graph: &Graph<N>, mut needed: N) -> N {
         let mut zone = N::NONE;
         for &(chain, pair) in self.links.iter().rev() {

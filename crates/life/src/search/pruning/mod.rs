@@ -12,6 +12,6 @@ mod zone;
 pub(super) use death::Room;
 pub(super) use equivalent_moves::EquivalentMoves;
 pub(super) use patterns::Patterns;
-pub(super) use status::{Fact, Stake, Statics, Status};
+pub(super) use status::{Analysis, Fact, Stake, Status};
 pub(crate) use switches::Pruning;
 pub(super) use zone::{Refutations, Zone, before_win};

@@ -1,5 +1,11 @@
-//! Proofs kept by their zones. A proof holds wherever the stones in its zone are the same, which
-//! is far more often than the whole position recurs.
+//! A table of proofs, looked up by their relevance zones. A proof holds in every position that has
+//! the same stones in its zone, which happens far more often than a transposition:
+//!
+//! ```text
+//! O O O O O .      O O O O O O      X lives by a. The proof depends only on the long chain
+//! X X X X O .      X X X X O .      and the three points inside it, so the proof of the
+//! . a . X O .      . a . X O X      first position also decides the second.
+//! ```
 
 use goseki_dfpn::Solved;
 use goseki_go::ByColour;
@@ -20,7 +26,8 @@ struct Pattern<N> {
     threats: ByColour<u8>,
 }
 
-/// For each node and what stands on it (nothing, Black, White), the proofs that this rules out.
+/// A batch of proofs that are matched together. For each node and each state of it (empty, Black,
+/// White), `clashes` has the bits of the proofs that this state rules out.
 struct Block<N> {
     clashes: Vec<[Bits; 3]>,
     patterns: Vec<Pattern<N>>,
@@ -47,7 +54,8 @@ impl<N: Nodes> Patterns<N> {
         if position.ko != PASS || position.waiter.is_some() || graph.all.within(solved.zone.nodes) {
             return;
         }
-        // A move that the proof never uses may be taken elsewhere, and a pass does as well.
+        // A winning move outside the zone may be occupied in a matching position. The proof does
+        // not use it, so a pass wins as well.
         solved.by =
             solved.by.map(|by| if by != PASS && solved.zone.nodes.has(by) { by } else { PASS });
         let blocks = &mut self.blocks[position.to_play];
@@ -77,7 +85,8 @@ impl<N: Nodes> Patterns<N> {
         if blocks.is_empty() {
             return None;
         }
-        // The nodes that play has changed, or may yet, rule out the most proofs.
+        // Test the unmarked stones and the empty points first. They vary most, and so rule out a
+        // whole block soonest.
         let (mut order, mut count) = ([(0_u8, 0_u8); MOST_NODES], 0);
         let (stones, empty) =
             (position.stones.black | position.stones.white, position.empty(graph));
@@ -110,7 +119,8 @@ impl<N: Nodes> Patterns<N> {
 }
 
 impl<N: Nodes> Pattern<N> {
-    /// What must hold besides the stones in the zone.
+    /// Checks what the stones in the zone do not show: the marked stones, the ko ban and the
+    /// threats.
     fn holds_in(&self, position: &Position<N>) -> bool {
         let Solved { won, zone: Zone { nodes: zone, .. }, .. } = self.solved;
         let winner = if won { position.to_play } else { !position.to_play };

@@ -17,6 +17,8 @@ pub struct Safety<N> {
     eyes: ArrayVec<Part<N>, MOST_EYES>,
 }
 
+/// Benson's test: a region is vital to a chain if it touches the chain, and all its empty points
+/// are liberties of the chain.
 fn is_vital<N: Nodes>(region: &Part<N>, chain_border: N, empty: N) -> bool {
     region.nodes.meets(chain_border) && (region.nodes & empty).within(chain_border)
 }
@@ -33,7 +35,9 @@ impl<N: Nodes> Safety<N> {
         let mut safety = Self { stones: anchored, anchored, eyes: ArrayVec::new() };
         let others = graph.all & !position.stones[owner];
         let liberties = mortal.iter().fold(N::NONE, |all, chain| all | chain.liberties);
-        // An enemy stone that is anchored needs no liberty, so it can fill the whole region.
+        // A region is no eye if the enemy can reach it from a wall, since anchored stones need no
+        // liberty and can fill it. Nor is it one if it has an empty point that is no liberty of a
+        // mortal chain of the owner's.
         let spoilt = chains.exits(!owner) | (chains.empty & !liberties);
         if !(liberties & !spoilt).has_several() {
             return safety;
@@ -63,7 +67,8 @@ impl<N: Nodes> Safety<N> {
         self.eyes.iter().fold(self.stones, |held, eye| held | eye.nodes)
     }
 
-    /// What it depends on that these nodes are held.
+    /// The relevance zone for holding these nodes: the chains concerned with two eyes for each, and
+    /// in turn the chains that enclose those eyes.
     pub fn zone(&self, graph: &Graph<N>, empty: N, held: N) -> Zone<N> {
         let (mut zone, mut wanted, mut seen) = (Zone::<N>::default(), held & self.stones, N::NONE);
         for eye in self.eyes.iter().filter(|eye| eye.nodes.meets(held)) {

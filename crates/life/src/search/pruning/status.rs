@@ -1,4 +1,4 @@
-//! What can be told of a stake with no search.
+//! Static analysis: whether a stake is safe or lost, as far as that can be told without search.
 
 use std::cell::OnceCell;
 
@@ -30,7 +30,7 @@ pub enum Status<N> {
 #[derive(Clone, Copy)]
 pub struct Fact<N> {
     pub zone: Zone<N>,
-    /// Whether it is so already. Otherwise it can be forced, whoever is to move.
+    /// Whether it is an accomplished fact. Otherwise it can be forced, whoever is to move.
     pub is_final: bool,
 }
 
@@ -44,9 +44,9 @@ impl<N: Nodes> Fact<N> {
     }
 }
 
-/// The static analysis of one position. Each side's forced facts can all be had together, since
-/// they lean on the same links.
-pub struct Statics<'a, N> {
+/// The static analysis of one position. A side can force all the facts in its favour together,
+/// since they rest on one set of links, which share no connecting point.
+pub struct Analysis<'a, N> {
     pub graph: &'a Graph<N>,
     pub position: &'a Position<N>,
     pub chains: &'a Chains<N>,
@@ -55,7 +55,7 @@ pub struct Statics<'a, N> {
     linked: ByColour<Linked<N>>,
 }
 
-impl<'a, N: Nodes> Statics<'a, N> {
+impl<'a, N: Nodes> Analysis<'a, N> {
     #[inline]
     pub fn new(
         graph: &'a Graph<N>,
@@ -104,8 +104,8 @@ impl<'a, N: Nodes> Statics<'a, N> {
         self.death(stake, standing)
     }
 
-    /// The regions with any of these nodes that `attacker` encloses, and whether each is closed to
-    /// the other side's anchored stones.
+    /// The regions between the attacker's linked stones that contain any of `nodes`. With each
+    /// comes whether it is closed, so that the defender cannot reach a wall from it.
     #[inline]
     fn enclosures(
         &self,
@@ -120,7 +120,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
         })
     }
 
-    /// The room of a stake's standing stones, or their loss for want of it.
+    /// `Lost` if the stake's remaining stones lack the space for two eyes, or else their room.
     #[inline]
     fn death(&self, stake: &Stake<N>, standing: N) -> Status<N> {
         let (attacker, chains) = (!stake.owner, self.chains);
@@ -141,7 +141,8 @@ impl<'a, N: Nodes> Statics<'a, N> {
         }
         let Some(reasons) = reasons else { return Status::Open(room) };
         let linked = &self.linked[attacker];
-        // The last capture leaves two points next to the attacker's stones, and it gets one.
+        // A kill also needs a point of the stake to be held. If two of the captured stones were
+        // next to the attacker's linked stones, those points are miai, and the attacker gets one.
         let foothold = match stake.aim {
             Aim::Capture | Aim::Join => Some(N::NONE),
             Aim::Clear => Some(N::NONE).filter(|_| stake.nodes.within(room.reach)),
@@ -149,14 +150,14 @@ impl<'a, N: Nodes> Statics<'a, N> {
             _ => self.foothold(attacker, stake.nodes),
         };
         let Some(foothold) = foothold else { return Status::Open(room) };
-        // A nakade is captured on the way, and then its shape matters.
+        // The defender will capture the attacker's nakade stones, and their shape then matters.
         let shaped = room.eye_space & chains.empty & self.graph.around(reasons & inside);
         let zone = Zone::from(foothold | reasons | linked.zone(self.graph, border));
         Status::Lost(Fact { zone: zone.with_shaped(shaped), is_final: false })
     }
 
-    /// The stones that leave a stake no way out and no room for two eyes for as long as they stand,
-    /// with its longest chain. The stake's owner must capture one of them to live.
+    /// The attacker's stones that shut a stake in with no room for two eyes, together with the
+    /// stake's chain. The defender cannot live without capturing one of those enclosing stones.
     pub fn confinement(&self, stake: &Stake<N>) -> Option<N> {
         let (graph, chains, attacker) = (self.graph, self.chains, !stake.owner);
         let standing = stake.nodes & self.position.marked;
@@ -169,7 +170,7 @@ impl<'a, N: Nodes> Statics<'a, N> {
         is_confined.then(|| main | graph.flood(region.border, all.stones).nodes)
     }
 
-    /// If `side` is sure to hold one of these nodes, why.
+    /// If `side` can force holding at least one of these nodes, the zone of that proof.
     fn foothold(&self, side: Colour, nodes: N) -> Option<N> {
         let (graph, linked) = (self.graph, &self.linked[side]);
         if nodes.meets(linked.stones) {
@@ -185,44 +186,45 @@ impl<'a, N: Nodes> Statics<'a, N> {
         Some(linked.zone(graph, roomless.region.border))
     }
 
-    /// With its stones gone, a stake goes to whoever holds the place. One side needs only one point
-    /// of it.
+    /// Once its stones are captured, a stake goes to whoever holds their points. The aim says which
+    /// side needs only one of those points, and the other side needs them all.
     fn after_capture(&self, stake: &Stake<N>) -> Status<N> {
         let Stake { nodes, owner, aim } = *stake;
         let goes_to = |side: Colour, fact| {
             if side == owner { Status::Safe(fact) } else { Status::Lost(fact) }
         };
-        let (one, all) = match aim {
+        let (needs_one, needs_all) = match aim {
             Aim::Capture | Aim::Join => return Status::Lost(Fact::done(Zone::default())),
             Aim::Clear => (owner, !owner),
             Aim::Kill | Aim::Live => (!owner, owner),
         };
-        let taken = nodes & self.safety(one).held();
+        let taken = nodes & self.safety(needs_one).held();
         if taken.any() {
-            return goes_to(one, self.held_for_good(one, taken.lowest()));
+            return goes_to(needs_one, self.held_for_good(needs_one, taken.lowest()));
         }
-        if let Some(zone) = self.foothold(one, nodes) {
-            return goes_to(one, Fact::forced(zone));
+        if let Some(zone) = self.foothold(needs_one, nodes) {
+            return goes_to(needs_one, Fact::forced(zone));
         }
-        if nodes.within(self.safety(all).held()) {
-            return goes_to(all, self.held_for_good(all, nodes));
+        if nodes.within(self.safety(needs_all).held()) {
+            return goes_to(needs_all, self.held_for_good(needs_all, nodes));
         }
-        // It is the life of the first side that is in question now.
+        // What remains is whether the side that needs one point can live there.
         let (mut room, mut border, mut is_held) = (Room::default(), nodes, true);
-        for (enclosure, is_closed) in self.enclosures(all, nodes) {
-            let main = self.chains.longest(one, enclosure.region.nodes);
+        for (enclosure, is_closed) in self.enclosures(needs_all, nodes) {
+            let main = self.chains.longest(needs_one, enclosure.region.nodes);
             room.reach |= enclosure.region.nodes;
             room.eye_space |= enclosure.eye_space(main.map_or(N::NONE, |main| main.stones));
             border |= enclosure.region.border;
             is_held = is_held && is_closed && enclosure.is_roomless();
         }
         if is_held {
-            return goes_to(all, Fact::forced(self.linked[all].zone(self.graph, border)));
+            let zone = self.linked[needs_all].zone(self.graph, border);
+            return goes_to(needs_all, Fact::forced(zone));
         }
         Status::Open(room)
     }
 
-    /// The nodes that a side can all hold, whoever is to move, and with no move but answers.
+    /// The nodes that a side can hold all at once just by answering, whoever is to move.
     pub fn sure(&self, side: Colour) -> N {
         let held = self.safety(side).held() | self.linked[side].stones;
         let regions = self.enclosures(side, self.graph.all & !held);

@@ -23,7 +23,8 @@ impl Pruning {
         nakade: true,
     };
 
-    /// Zones know of one ko ban, and not of the many that can stand where each needs its own pass.
+    /// Zones allow for one ko ban at a time, and `Threats::PassForKo` can have several. That rule
+    /// therefore turns off zones, and the two prunings that rely on them.
     pub(in crate::search) fn for_rules(self, passes_for_ko: bool) -> Self {
         if passes_for_ko {
             Self { zones: false, patterns: false, equivalent_moves: false, ..self }

@@ -1,7 +1,15 @@
 //! Relevance zones (after Shih, Wu, Wei and Wu, 2022).
 //!
-//! A win's zone says what its proof depends on: *every position that agrees with it is won too*.
-//! The functions here carry that back over one move.
+//! The zone of a win is the set of points that its proof depends on: *every position that agrees
+//! with it there is won too*. That spares the loser most of its moves:
+//!
+//! ```text
+//! O O O O O .      O tries b, and X lives by a. That proof depends only on the X stones and
+//! X X X X O .      the three points inside. It refutes every other move outside them too,
+//! . a . X O b      so O need only try those three.
+//! ```
+//!
+//! The functions here compute the zone before a move from the zone after it.
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -13,14 +21,15 @@ use crate::search::rules::{Graph, Nodes, PASS, Position};
 pub struct Zone<N> {
     /// These nodes must be as they are.
     pub nodes: N,
-    /// These must only hold no stone of the winner's. They become its eyes whatever the loser plays
-    /// there, so the loser need not try.
+    /// These nodes need only be free of the winner's stones. They become its eyes whatever the
+    /// loser plays there, so the loser need not try them.
     pub eyes: N,
 }
 
 impl<N: Nodes> Zone<N> {
-    /// The nodes in or next to a captured chain on which the proof depends after that capture. They
-    /// are kept in both sets, where they need no room of their own.
+    /// The nodes in or next to a captured chain that the proof still depends on after the capture.
+    /// Moves there are not interchangeable. They are encoded by being in both sets, to keep the
+    /// table's entries small.
     #[inline]
     pub fn shaped(self) -> N {
         self.nodes & self.eyes
@@ -31,7 +40,7 @@ impl<N: Nodes> Zone<N> {
         self | Self { nodes, eyes: nodes }
     }
 
-    /// The zone, as it is seen from before a capture.
+    /// Marks the part of the zone in or next to the captured stones as [`Zone::shaped`].
     #[inline]
     fn after_capture(self, graph: &Graph<N>, captured: N) -> Self {
         self.with_shaped((self.nodes | self.eyes) & (captured | graph.around(captured)))
@@ -110,12 +119,14 @@ pub fn before_win<N: Nodes>(
     Zone { nodes: secure(graph, position, !winner, nodes, nodes & !captured, stone), ..after }
 }
 
-/// What is known at a position whose player to move may be losing.
+/// The refutations of a position's moves so far, and the moves that they leave open.
 ///
-/// A move that its refutation does not touch was as good as a pass, and so is every move outside
-/// that zone: only the *mustplay*, the meet of such zones, is left. The side that presses has no
-/// pass, but there the holder can answer any move outside a zone by passing, for ever. So the
-/// presser has lost once every move in the union of the refutations' zones is refuted.
+/// If a move lies outside the zone of its refutation, it was no better than a pass, and nor is any
+/// other move outside that zone. Only the intersection of such zones, the *mustplay*, stays open.
+///
+/// The presser usually has no pass to search, and so a second rule applies. The holder can answer
+/// any move outside the union of the refutations' zones by passing, for ever. So the presser has
+/// lost once every move in that union is refuted.
 #[derive(Clone)]
 pub struct Refutations<N> {
     /// The union of the zones.
@@ -128,17 +139,20 @@ pub struct Refutations<N> {
     basis: Basis<N>,
 }
 
+/// The rule by which moves are being closed.
 #[derive(Clone, Copy)]
 enum Basis<N> {
     /// No refutation closes a move so far.
     Nothing,
-    /// The winner holds if these stones stay on the board.
+    /// The opponent wins as long as these stones stay on the board, so the union of the zones is
+    /// open.
     Holding(N),
     Mustplay,
 }
 
 impl<N: Nodes> Refutations<N> {
-    /// `held` is given where the opponent wins by keeping those stones, and a pass cannot help.
+    /// `held` is given if the opponent wins just by keeping those stones, and the mover has no
+    /// pass.
     pub fn new(suicides: N, held: Option<Zone<N>>) -> Self {
         Self {
             zone: N::NONE,
@@ -154,29 +168,29 @@ impl<N: Nodes> Refutations<N> {
         self.open.meets(moves)
     }
 
-    /// Notes that `by` loses to a proof with zone `after`. So do the moves that `setting` makes
-    /// equivalent, if there are any.
+    /// Records that `by` loses to a proof with zone `after`. If the move stands for a class of
+    /// equivalent moves, `equivalence` holds the nodes that make them so.
     pub fn add(
         &mut self,
         graph: &Graph<N>,
         position: &Position<N>,
         by: u8,
-        setting: N,
+        equivalence: N,
         after: Zone<N>,
     ) {
         let captured = if by == PASS { N::NONE } else { position.captures(graph, by) };
         let Zone { nodes: after, eyes } = after.after_capture(graph, captured);
         self.eyes |= eyes;
         let winner = !position.to_play;
-        let mut is_idle = true;
+        let mut is_like_pass = true;
         self.zone |= after;
         if by != PASS {
             let stone = N::one(by);
-            is_idle = !after.meets(stone | captured)
+            is_like_pass = !after.meets(stone | captured)
                 && by != position.ko
                 && !captured.meets(position.marked | eyes);
-            let mut needed = after | setting;
-            if !is_idle && captured.any() {
+            let mut needed = after | equivalence;
+            if !is_like_pass && captured.any() {
                 // Whether the capture is a ko depends on the stone's neighbours.
                 needed |= captured | graph.around(captured) | graph.neighbours(by);
             }
@@ -185,20 +199,20 @@ impl<N: Nodes> Refutations<N> {
                 & !captured;
             self.zone = secure(graph, position, winner, self.zone | needed, touched, stone);
         }
-        if is_idle {
+        if is_like_pass {
             let mustplay = secure(graph, position, winner, after, after, N::NONE);
             self.zone |= mustplay;
             self.open =
                 if matches!(self.basis, Basis::Mustplay) { self.open & mustplay } else { mustplay };
             self.basis = Basis::Mustplay;
         } else if let Basis::Holding(held) = self.basis {
-            self.close_round(graph, position, held);
+            self.grow_until_stable(graph, position, held);
             self.open = self.zone;
         }
     }
 
     /// Grows the zone until no move outside it can change it, and its suicides stay suicides.
-    fn close_round(&mut self, graph: &Graph<N>, position: &Position<N>, held: N) {
+    fn grow_until_stable(&mut self, graph: &Graph<N>, position: &Position<N>, held: N) {
         self.zone |= held;
         let mut enclosed = N::NONE;
         loop {

@@ -1,4 +1,4 @@
-//! The chains of a position, worked out once for all who look at it.
+//! The chains of a position, found once and shared by the rules, the pruning and the network.
 
 use arrayvec::ArrayVec;
 use goseki_go::{ByColour, Colour};
@@ -11,6 +11,7 @@ use super::position::Position;
 #[derive(Clone, Copy, Debug)]
 pub struct Chain<N> {
     pub stones: N,
+    /// Every node next to the chain, empty or not.
     pub border: N,
     pub liberties: N,
 }

@@ -10,13 +10,15 @@ use super::position::Position;
 #[derive(Clone, Copy, Default)]
 pub struct Effect<N> {
     pub captured: N,
-    /// The mover's mortal stones that it joins, their liberties before the move, and their chains.
+    /// The mover's mortal stones that the move joins, their liberties before it, and how many
+    /// chains they form.
     pub joined: N,
     pub liberties: N,
     pub joined_chains: u8,
     /// The enemy's mortal stones that it touches.
     pub touched: N,
-    /// For a stone of the enemy's there: the chains and liberties that it joins, and what it captures.
+    /// If the enemy played here instead: how many chains it would join, their liberties, and the
+    /// mover's stones that it would capture.
     pub touched_chains: u8,
     pub enemy_liberties: N,
     pub in_atari: N,

@@ -1,4 +1,5 @@
-//! The area as a graph, with a node for each point.
+//! The area as a graph, with a node for each point. The walls are left out, so that the stones of a
+//! position usually fit in two machine words.
 
 use goseki_dfpn::Key;
 use goseki_go::{Board, ByColour, Colour, Point, PointSet};
@@ -7,7 +8,7 @@ use super::nodes::{Huge, MOST_NODES, Nodes};
 
 const RING: [(i8, i8); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
-/// What can lie next to a node without being one.
+/// What can lie next to a node outside the area. The values follow those of all real nodes.
 #[derive(Clone, Copy)]
 pub enum Beyond {
     Edge = Huge::CAPACITY as isize,
@@ -28,11 +29,11 @@ pub struct Graph<N> {
     pub anchors: ByColour<N>,
     /// What lies round each node, clockwise from above: a node, or one of the `Beyond`s.
     pub rings: Vec<[u8; 8]>,
-    /// A hash of the graph's shape and of those stones.
+    /// A hash of the graph's edges, its anchors and the stones at the start.
     pub key: Key,
 }
 
-/// Nodes that are joined along the lines, and the nodes next to them.
+/// A connected set of nodes, and the nodes next to it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Part<N> {
     pub nodes: N,
@@ -145,7 +146,7 @@ impl<N: Nodes> Graph<N> {
         Part { nodes, border: around & !nodes }
     }
 
-    /// Each joined part of `within` that has a node in `seeds`.
+    /// The connected components of `within` that have a node in `seeds`.
     #[inline]
     pub fn parts(&self, seeds: N, within: N) -> impl Iterator<Item = Part<N>> {
         let mut rest = seeds & within;

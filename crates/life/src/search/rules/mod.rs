@@ -1,4 +1,5 @@
-//! The rules of Go on the points of an area.
+//! The rules of Go on the points of an area. The stones outside it are *walls*, which can never be
+//! captured. A chain is *anchored* if it is joined to a wall, and *mortal* if it is not.
 
 mod chains;
 mod effects;

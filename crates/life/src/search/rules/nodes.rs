@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use goseki_dfpn::Key;
 
-/// A node is a byte.
+/// Nodes are numbered by a byte, so an array of this length needs no bounds checks.
 pub const MOST_NODES: usize = 256;
 
 /// A set of the nodes of a graph.
@@ -24,7 +24,8 @@ pub trait Nodes:
 {
     const CAPACITY: usize;
     const NONE: Self;
-    /// The top bit is no node. In a zone it says that the proof depends on who has ko threats.
+    /// The top bit stands for no node. In a zone, it says that the proof depends on who has ko
+    /// threats.
     const KO: Self;
 
     fn one(node: u8) -> Self;
@@ -152,7 +153,7 @@ impl Not for Huge {
 }
 
 impl Nodes for Huge {
-    /// The last few bytes stand for a pass, the edge and the like.
+    /// The byte values from here on stand for the edge, the walls, `START` and `PASS`.
     const CAPACITY: usize = 250;
     const KO: Self = Self(0, u128::KO);
     const NONE: Self = Self(0, 0);

@@ -6,14 +6,14 @@ use goseki_go::{ByColour, Colour};
 use super::graph::Graph;
 use super::nodes::{MOST_NODES, Nodes};
 
-/// The move that is no node, and the absence of a ko.
+/// A pass. As the value of `Position::ko`, it means that no point is banned.
 pub const PASS: u8 = u8::MAX;
 
-/// The last move, before any has been played.
+/// The value of `Position::last` before any move has been played.
 pub const START: u8 = PASS - 1;
 
-/// Zobrist's random numbers: for a black stone on each node, a white one, a mark, a ko, and for each
-/// state of the turn and of up to four threats.
+/// Zobrist keys. The first four rows are for a black stone, a white stone, a marked stone and a ko
+/// ban on each node. The last is for the side to move, the threats (four at most) and the waiting.
 static CODES: [[Key; MOST_NODES]; 5] = {
     let (mut codes, mut key, mut at) = ([[Key(0, 0); MOST_NODES]; 5], Key(0, 0), 0);
     while at < 5 * MOST_NODES {
@@ -36,15 +36,17 @@ pub struct Position<N> {
     /// The node that the player to move may not retake without a threat.
     pub ko: u8,
     pub threats: ByColour<u8>,
-    /// Set while the threats are removable, to the side that may wait.
+    /// Under `Threats::Removable`, the side that can remove the other's threats by passing. It is
+    /// cleared once a threat has been spent, or the threats are gone.
     pub waiter: Option<Colour>,
-    /// Where a ko needs a pass before it is retaken, if that is the rule.
+    /// Under `Threats::PassForKo`, the kos that may not be retaken until a pass has been made for
+    /// them.
     pub bans: Option<N>,
-    /// The moves since the last pass, which are no part of the key.
+    /// The number of moves since the last pass. It is not part of the key.
     pub run: u8,
-    /// The last move. Only a waiter's pass is part of the key: the rest just orders the moves.
+    /// The last move. It enters the key only through `ends_wait`.
     pub last: u8,
-    /// Of the stones and the marks, as they differ from the start.
+    /// The Zobrist hash of the changes to the stones, the marks and the bans since the start.
     pub hash: Key,
 }
 
@@ -136,7 +138,8 @@ impl<N: Nodes> Position<N> {
         }
     }
 
-    /// What becomes of a move where each ko is banned until its own pass.
+    /// Applies `Threats::PassForKo` to a move. Retaking a banned ko becomes the pass that lifts its
+    /// ban, and taking any other ko bans the recapture.
     #[cold]
     fn under_bans(&self, bans: N, node: u8, next: Self) -> Self {
         let ko = if next.ko == PASS { N::NONE } else { N::one(next.ko) };

@@ -1,5 +1,5 @@
 //! A solver that plays on the real board and knows no shortcut: it lists every position that play
-//! can reach. Its walls are really pass-alive, and it has no rim.
+//! can reach. It assumes nothing about the walls, which must really be pass-alive.
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
 use rustc_hash::FxHashMap;

@@ -1,5 +1,4 @@
-//! The network's outputs for recent positions. The search comes back to a position again and again,
-//! and an estimate meets the same ones.
+//! A cache of the network's outputs. The search returns to the same positions many times.
 
 use goseki_dfpn::Key;
 
@@ -8,9 +7,9 @@ const FIRST_SLOTS: usize = 32;
 const MOST_SLOTS: usize = 1 << 14;
 const MOST_OUTPUTS: usize = 60;
 
-/// Two numbers, in the network's units. Of a move: its log-odds of being the way to win, and log2 of
-/// the nodes that refute it if there is no way. Of a position: the log-odds that the side to move
-/// wins, and log2 of the nodes that show it.
+/// Two outputs of the network, in its `UNIT`s. For a move they are the policy (log-odds that it is
+/// the winning move) and log2 of the nodes needed to refute it in a lost position. For a position
+/// they are the value (log-odds that the side to move wins) and log2 of the size of the proof.
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
     pub odds: i8,
@@ -24,12 +23,12 @@ struct Slot {
 }
 
 #[derive(Default)]
-pub struct Forecasts {
+pub struct ForecastCache {
     slots: Vec<Slot>,
     stored: usize,
 }
 
-impl Forecasts {
+impl ForecastCache {
     fn slot(&self, key: Key) -> usize {
         key.1 as usize & self.slots.len().wrapping_sub(1)
     }
@@ -45,7 +44,7 @@ impl Forecasts {
             let free = Slot { check: 0, outputs: [Forecast::default(); MOST_OUTPUTS] };
             self.slots.resize(FIRST_SLOTS, free);
         } else if self.stored > 2 * self.slots.len() && self.slots.len() < MOST_SLOTS {
-            // Each entry is then in the right one of its two places.
+            // After doubling, an entry's index is one of two. Copying it to both saves rehashing.
             self.slots.extend_from_within(..);
         }
         let at = self.slot(key);
