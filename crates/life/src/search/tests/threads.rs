@@ -73,7 +73,7 @@ fn helper_threads_take_part_and_change_no_answer() {
     // One reader takes all the questions, so its helpers must follow from one to the next.
     let mut threaded = reader().with_threads(3).with_trainer(observer.clone());
     let (mut helped, mut successes) = (0, 0);
-    for seed in 0..24 {
+    for seed in 0..100 {
         let mut random = Rng::with_seed(seed);
         let rows = open_corner(&mut random);
         let aim = [Aim::Kill, Aim::Live][random.usize(..2)];
@@ -97,5 +97,5 @@ fn helper_threads_take_part_and_change_no_answer() {
             successes += usize::from(expected);
         }
     }
-    assert!(helped >= 4 && successes > 0 && successes < helped, "{successes} of {helped}");
+    assert!(helped >= 10 && successes > 0 && successes < helped, "{successes} of {helped}");
 }
