@@ -1,15 +1,13 @@
-// ESLint sees only files below its working folder, so `npm run lint` runs it from the repository's root.
-
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["web/dist"] },
+  { ignores: ["dist"] },
   js.configs.recommended,
   ...typescript.configs.strict,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["web/*.js", "web/test/**", "web/bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "test/**", "bench/**"], languageOptions: { globals: globals.node } },
   {
     // Text from a file must stay text.
     rules: {

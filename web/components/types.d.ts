@@ -1,4 +1,4 @@
-// The data that the Rust files one folder up write, and what the components make of it.
+// The data that src/view/report writes, and what the components make of it.
 
 /** As in GTP: `D4`. */
 export type Point = string;

@@ -1,5 +1,10 @@
 // The frame of the page: the open game, its heading, and the mode that has the board.
 
+import { button, element, fill, paragraph, stoneIcon } from "../components/dom.js";
+import { SIDES } from "../components/frames.js";
+import { Stage } from "../components/stage.js";
+import type { Turn } from "../components/types";
+import { SIDE_NAMES } from "../components/words.js";
 import { field, select } from "./controls";
 import { inWords, Task } from "./engine";
 import { progress } from "./engines";
@@ -13,7 +18,6 @@ import { Study } from "./modes/study";
 import { openDialog } from "./opening";
 import { Review } from "./review";
 import { Saving } from "./saving";
-import { button, element, fill, paragraph, SIDE_NAMES, SIDES, Stage, stoneIcon, type Turn } from "./shared";
 
 const MODE_NAMES: ModeName[] = ["Study", "Solve", "Edit", "Score", "Matrix"];
 type Make = (signal: AbortSignal) => Promise<Game>;

@@ -1,6 +1,6 @@
 // Form controls.
 
-import { type Child, element } from "./shared";
+import { type Child, element } from "../components/dom.js";
 
 export function checkbox(label: string, isChecked: boolean, onChange: () => void) {
   const input = element("input", { type: "checkbox", change: onChange });

@@ -1,7 +1,7 @@
 // One worker for each kind of work, so that none waits for another or is cancelled with it.
 
+import { element, fill } from "../components/dom.js";
 import { Engine } from "./engine";
-import { element, fill } from "./shared";
 
 /** Shows how far a search has come. */
 export class Progress {

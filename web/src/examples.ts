@@ -1,8 +1,8 @@
 // Records to start from, out of the repository's examples.
 
+import { capitalised, kindName } from "../components/words.js";
 import largeGame from "../examples/19x19.sgf?raw";
 import type { ModeName } from "./modes/mode";
-import { capitalised, kindName } from "./shared";
 
 const FILES = import.meta.glob<string>(
   ["../../examples/game.sgf", "../../examples/problems/*.sgf", "../../examples/kinds/*.txt"],

@@ -1,26 +1,15 @@
 // The fights of the position on the board, and the group that the user has touched.
 
 import type { Group } from "goseki";
+import { Cards } from "../components/card.js";
+import { badge, button, element, fill, paragraph } from "../components/dom.js";
+import { overlaps, stonesOf } from "../components/frames.js";
+import { Stage } from "../components/stage.js";
+import type { Fight, Grid, Point, Stones } from "../components/types";
+import { count, SIDE_NAMES } from "../components/words.js";
 import { inWords, pause, Task } from "./engine";
 import { engines } from "./engines";
 import type { Setup } from "./page";
-import {
-  badge,
-  button,
-  Cards,
-  count,
-  element,
-  type Fight,
-  fill,
-  type Grid,
-  overlaps,
-  paragraph,
-  type Point,
-  SIDE_NAMES,
-  type Stage,
-  type Stones,
-  stonesOf,
-} from "./shared";
 
 /** Seconds for a group that is touched, and for reading again when that was not enough. */
 const TOUCH_TIME = 3;

@@ -1,9 +1,10 @@
 // The open record, and the move at which the user stands in it.
 
+import { positionsOf, toPlayAfter } from "../components/frames.js";
+import type { Stones } from "../components/types";
 import { engines } from "./engines";
 import type { Reading, Setup, Source } from "./page";
 import { rowsOf } from "./rows";
-import { positionsOf, type Stones, toPlayAfter } from "./shared";
 
 export class Game {
   readonly positions: Stones[];

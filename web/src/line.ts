@@ -1,25 +1,12 @@
 // A line that the user plays against the solver.
 
+import { moveOf, opponent, stonesAfter, tokenFor, tokenOf } from "../components/frames.js";
+import { lineScene } from "../components/scene.js";
+import type { Frame, Mark, Move, Play, Point, Scene, Side, Stones } from "../components/types";
 import { inWords, Task } from "./engine";
 import { engines } from "./engines";
 import { type Oracle, type Place, type Verdict, verdictOf } from "./oracle";
 import type { Setup } from "./page";
-import {
-  type Frame,
-  lineScene,
-  type Mark,
-  type Move,
-  moveOf,
-  opponent,
-  type Play,
-  type Point,
-  type Scene,
-  type Side,
-  type Stones,
-  stonesAfter,
-  tokenFor,
-  tokenOf,
-} from "./shared";
 
 export interface LineListener {
   /** Who answers in a position, if anyone. `move` is the move that is to be judged there. */

@@ -1,8 +1,9 @@
 // Starts the app on the position in the address, or else on an example.
 
-import "../../src/view/report/page/base.css";
-import "../../src/view/report/page/components.css";
+import "../components/base.css";
+import "../components/components.css";
 import "./app.css";
+import { paragraph } from "../components/dom.js";
 import { App } from "./app";
 import { panel } from "./controls";
 import { inWords } from "./engine";
@@ -11,7 +12,6 @@ import { GAMES } from "./examples";
 import { Game } from "./game";
 import { fromLink } from "./link";
 import { openExample } from "./opening";
-import { paragraph } from "./shared";
 
 const app = new App(document.body);
 

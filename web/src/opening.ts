@@ -1,11 +1,11 @@
 // The ways to open a record: a drop, a paste, the file picker, an example and an empty board.
 
+import { button, element, paragraph } from "../components/dom.js";
 import { dialog, tools } from "./controls";
 import { inWords } from "./engine";
 import { type Example, GAMES, KINDS } from "./examples";
 import { Game } from "./game";
 import type { Host, ModeName } from "./modes/mode";
-import { button, element, paragraph } from "./shared";
 
 const SIZES = [9, 13, 19];
 /** A collection of many thousand games is smaller, and a larger file would only fill the memory. */

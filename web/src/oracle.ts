@@ -1,22 +1,11 @@
 // Where a line gets its answers: from an explorer, or from the reading of a fight.
 
 import type { Judgement } from "goseki";
+import { moveOf, overlaps, tokenFor } from "../components/frames.js";
+import type { Fight, Mark, Move, Play, Point, Side, Standing, Tone } from "../components/types";
 import { engines } from "./engines";
 import type { Setup } from "./page";
 import { resultMarks, standingOf, toneFor } from "./results";
-import {
-  type Fight,
-  type Mark,
-  type Move,
-  moveOf,
-  overlaps,
-  type Play,
-  type Point,
-  type Side,
-  type Standing,
-  tokenFor,
-  type Tone,
-} from "./shared";
 import type { Moment, Question } from "./worker";
 
 export interface Verdict {

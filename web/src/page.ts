@@ -2,7 +2,7 @@
 
 import type { Limits } from "goseki";
 import { ask } from "goseki/page";
-import type { BySide, Episodes, Fight, Frame, Move, Point, Replay, Side } from "./shared";
+import type { BySide, Episodes, Fight, Frame, Move, Point, Replay, Side } from "../components/types";
 
 /** A position, with the moves that were tried in it. */
 export interface Setup {

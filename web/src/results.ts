@@ -1,7 +1,7 @@
 // How the solver's results look.
 
 import type { Judgement } from "goseki";
-import type { Mark, Point, Side, Standing, Tone } from "./shared";
+import type { Mark, Point, Side, Standing, Tone } from "../components/types";
 
 export type Result = Pick<Judgement, "outcome" | "winner" | "proved">;
 

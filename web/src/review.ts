@@ -1,9 +1,11 @@
 // Reviews the open game in the background.
 
+import { fill, paragraph } from "../components/dom.js";
+import { majorTurns, Stories } from "../components/turns.js";
+import type { Story, Turn } from "../components/types";
 import { inWords, pause, Task } from "./engine";
 import { engines, progress } from "./engines";
 import type { Game } from "./game";
-import { fill, majorTurns, paragraph, Stories, type Story, type Turn } from "./shared";
 
 /** The fights of the position get the processor first, for so many milliseconds at a time. */
 const HEAD_START = 800;

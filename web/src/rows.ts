@@ -1,7 +1,7 @@
 // A board as the package takes and gives it: rows of `X`, `O` and `.`, from the top.
 
-import { pointAt, sideOf, SYMBOLS } from "../../src/view/report/page/frames.js";
-import type { Grid, Stones } from "./shared";
+import { pointAt, sideOf, SYMBOLS } from "../components/frames.js";
+import type { Grid, Stones } from "../components/types";
 
 export function rowsOf({ size: [width, height] }: Grid, stones: Stones) {
   const symbol = (column: number, row: number) => {

@@ -1,12 +1,12 @@
 // Saves the annotated record, a diagram or the position, and gives a link to the position.
 
+import { button, element, paragraph } from "../components/dom.js";
 import { dialog, field, tools } from "./controls";
 import { Task } from "./engine";
 import { engines } from "./engines";
 import type { Game } from "./game";
 import { linkTo } from "./link";
 import type { Mode } from "./modes/mode";
-import { button, element, paragraph } from "./shared";
 
 const SGF = "application/x-go-sgf";
 /** Milliseconds for the browser to start a download before its address is let go. */

@@ -2,11 +2,11 @@
 
 import { expose } from "comlink";
 import * as goseki from "goseki";
+import { moveOf, opponent } from "../components/frames.js";
+import type { Point, Side } from "../components/types";
 import * as page from "./page";
 import type { Setup, Source } from "./page";
-import { moveOf, opponent } from "../../src/view/report/page/frames.js";
 import { stonesOfRows } from "./rows";
-import type { Point, Side } from "./shared";
 
 /** A problem to play out. With no targets, they are inferred. */
 export interface Question {

@@ -1,6 +1,10 @@
 // Changes the stones, and shows the verdict after each change.
 
 import type { Answer } from "goseki";
+import { button, element, fill, paragraph, stoneIcon } from "../../components/dom.js";
+import { opponent, stonesAfter } from "../../components/frames.js";
+import { atStake, fightScene } from "../../components/scene.js";
+import type { Mark, Point, Side, Stones } from "../../components/types";
 import { checkbox, panel, tools } from "../controls";
 import { inWords, pause, Task } from "../engine";
 import { engines } from "../engines";
@@ -10,21 +14,6 @@ import { ExplorerOracle } from "../oracle";
 import type { Setup } from "../page";
 import { MARKS_LEGEND, standingOf, toneFor } from "../results";
 import { rowsOf, stonesOfRows } from "../rows";
-import {
-  atStake,
-  button,
-  element,
-  fightScene,
-  fill,
-  type Mark,
-  opponent,
-  paragraph,
-  type Point,
-  type Side,
-  stoneIcon,
-  type Stones,
-  stonesAfter,
-} from "../shared";
 import type { Host, Mode, ModeName } from "./mode";
 
 type Tool = Side | "erase" | "target";

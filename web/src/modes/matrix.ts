@@ -1,11 +1,12 @@
 // Solves a matrix of Gurvich's game Seki, and lays it out as a Go position to play in.
 
 import type { SolvedMatrix } from "goseki";
+import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { capitalised, verdictTone } from "../../components/words.js";
 import { field, tools } from "../controls";
 import { inWords, Task } from "../engine";
 import { engines } from "../engines";
 import { Game } from "../game";
-import { badge, button, capitalised, element, fill, paragraph, verdictTone } from "../shared";
 import type { Host } from "./mode";
 
 const SAMPLES = ["2", "11/11", "21/12", "22/22", "301/022/121"];

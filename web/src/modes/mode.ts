@@ -1,8 +1,9 @@
 // What the app and its modes know of each other.
 
+import { Stage, type StageListeners } from "../../components/stage.js";
+import type { Point, Turn } from "../../components/types";
 import type { Game } from "../game";
 import type { Setup } from "../page";
-import type { Point, Stage, StageListeners, Turn } from "../shared";
 
 export type ModeName = "Study" | "Solve" | "Edit" | "Score" | "Matrix";
 

@@ -1,22 +1,14 @@
 // Counts the position, with the dead stones and the rules as the user says.
 
 import type { Count, Group, Score as Sheet } from "goseki";
+import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { SIDES } from "../../components/frames.js";
+import { marking } from "../../components/scene.js";
+import type { Mark, Point, Stones } from "../../components/types";
+import { SIDE_NAMES } from "../../components/words.js";
 import { field, select, tools } from "../controls";
 import { inWords, pause, Task } from "../engine";
 import { engines } from "../engines";
-import {
-  badge,
-  button,
-  element,
-  fill,
-  type Mark,
-  marking,
-  paragraph,
-  type Point,
-  SIDE_NAMES,
-  SIDES,
-  type Stones,
-} from "../shared";
 import type { Host, Mode } from "./mode";
 
 const RULES: [string, string][] = [

@@ -1,27 +1,17 @@
 // Sets a problem of a file, or a chance of a game, and resists as long as it can.
 
 import type { Answer } from "goseki";
+import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { moveOf, opponent } from "../../components/frames.js";
+import { LinePanel, type LineState } from "../../components/line.js";
+import { atStake } from "../../components/scene.js";
+import type { Point, Turn } from "../../components/types";
+import { moveName, SIDE_NAMES } from "../../components/words.js";
 import { field, select, tools } from "../controls";
 import { inWords, Task } from "../engine";
 import { Line } from "../line";
 import { ExplorerOracle } from "../oracle";
 import { standingOf } from "../results";
-import {
-  atStake,
-  badge,
-  button,
-  element,
-  fill,
-  LinePanel,
-  type LineState,
-  moveName,
-  moveOf,
-  opponent,
-  paragraph,
-  type Point,
-  SIDE_NAMES,
-  type Turn,
-} from "../shared";
 import type { Host, Mode } from "./mode";
 
 const TASKS = {

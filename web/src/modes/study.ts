@@ -1,5 +1,12 @@
 // Steps through a game, shows its fights, and plays on from any position.
 
+import { button, element, fill, stoneIcon } from "../../components/dom.js";
+import { moveOf, pointsOf, stonesOf, tokenFor } from "../../components/frames.js";
+import { LinePanel, type LineState } from "../../components/line.js";
+import { atStake, positionScene } from "../../components/scene.js";
+import { byWeight, TurnPanel } from "../../components/turns.js";
+import type { Fight, Play, Point, Side, Turn } from "../../components/types";
+import { moveName } from "../../components/words.js";
 import { checkbox } from "../controls";
 import { engines } from "../engines";
 import { Fights, LONG_TIME } from "../fights";
@@ -7,28 +14,6 @@ import { Line } from "../line";
 import { ExplorerOracle, FightOracle, type Oracle } from "../oracle";
 import type { Setup } from "../page";
 import { MARKS_LEGEND } from "../results";
-import {
-  atStake,
-  button,
-  byWeight,
-  element,
-  type Fight,
-  fill,
-  LinePanel,
-  type LineState,
-  moveName,
-  moveOf,
-  type Play,
-  type Point,
-  pointsOf,
-  positionScene,
-  type Side,
-  stoneIcon,
-  tokenFor,
-  stonesOf,
-  type Turn,
-  TurnPanel,
-} from "../shared";
 import type { Host, Mode } from "./mode";
 
 /** Seconds for finding a fight round a move that is in none of those shown. */
