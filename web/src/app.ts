@@ -6,8 +6,7 @@ import { Stage } from "../components/stage.js";
 import type { Turn } from "../components/types";
 import { SIDE_NAMES } from "../components/words.js";
 import { field, select } from "./controls";
-import { inWords, Task } from "./engine";
-import { progress } from "./engines";
+import { engines, inWords, Task } from "./engine";
 import type { Game } from "./game";
 import { Edit } from "./modes/edit";
 import { MatrixForm } from "./modes/matrix";
@@ -94,9 +93,9 @@ export class App implements Host {
       element(
         "aside",
         { class: "searches", "aria-label": "Searches" },
-        progress.fights.node,
-        progress.play.node,
-        progress.save.node,
+        engines.fights.progress,
+        engines.play.progress,
+        engines.save.progress,
       ),
       this.#openDialog,
       this.#saving.node,

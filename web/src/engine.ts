@@ -2,6 +2,8 @@
 
 import { proxy, type Remote, wrap } from "comlink";
 import wasmUrl from "goseki/goseki.wasm?url";
+import { element, fill } from "../components/dom.js";
+import { capitalised } from "../components/words.js";
 import type { Api } from "./worker";
 
 /** Compiled once, so that a worker that was ended is soon replaced. Some hosts give it the wrong type. */
@@ -10,9 +12,6 @@ const module = fetch(wasmUrl).then(async (response) => {
   const isTyped = response.headers.get("Content-Type") === "application/wasm";
   return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 });
-
-/** Told the positions searched so far, and `undefined` when the work ends. */
-export type OnProgress = (nodes: number | undefined) => void;
 
 interface Running {
   worker: Worker;
@@ -27,12 +26,18 @@ function rejection(signal: AbortSignal, until: AbortSignal) {
   );
 }
 
-export class Engine {
+class Engine {
   #running?: Running;
   #calls = 0;
+  #count = element("span");
+  /** Shows how far a search has come. */
+  readonly progress = element("div", { class: "progress", hidden: "" });
 
-  /** Without `onProgress` its work is taken to be brief, and is left to finish when it is not wanted. */
-  constructor(private readonly onProgress?: OnProgress) {}
+  /** `activity` names its searches. Without one its work is brief, and is left to finish when not wanted. */
+  constructor(private readonly activity?: string) {
+    const bar = element("progress", { "aria-label": activity });
+    fill(this.progress, bar, element("span", {}, activity), this.#count);
+  }
 
   get isBusy() {
     return this.#calls > 0;
@@ -44,7 +49,7 @@ export class Engine {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const [remote, end] = [wrap<Api>(worker), new AbortController()];
     worker.addEventListener("error", () => this.stop(new Error("the solver could not be started")));
-    const report = proxy((nodes: number) => this.#calls > 0 && this.onProgress?.(nodes));
+    const report = proxy((nodes: number) => this.#showProgress(nodes));
     const api = module.then((compiled) => remote.start(compiled, report)).then(() => remote);
     // Whoever asks for work is told of a failure.
     api.catch(() => undefined);
@@ -62,9 +67,9 @@ export class Engine {
   async run<T>(signal: AbortSignal, work: (api: Remote<Api>) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
     const [{ api, end }, done] = [this.warm(), new AbortController()];
-    if (this.onProgress) signal.addEventListener("abort", () => this.stop(), { signal: done.signal });
+    if (this.activity) signal.addEventListener("abort", () => this.stop(), { signal: done.signal });
     this.#calls++;
-    this.onProgress?.(0);
+    this.#showProgress(0);
     try {
       return await Promise.race([
         api.then(work),
@@ -77,15 +82,30 @@ export class Engine {
       throw error;
     } finally {
       done.abort();
-      if (--this.#calls === 0) this.onProgress?.(undefined);
+      if (--this.#calls === 0) this.#showProgress(0);
     }
   }
+
+  #showProgress(nodes: number) {
+    this.progress.hidden = !this.isBusy;
+    fill(this.#count, nodes > 0 && `${nodes.toLocaleString("en")} positions`);
+  }
 }
+
+/** One worker for each kind of work, so that none waits for another or is cancelled with it. */
+export const engines = {
+  /** Reads and writes records, and plays moves. It never searches. */
+  records: new Engine(),
+  fights: new Engine("Reading the board"),
+  play: new Engine("Thinking"),
+  save: new Engine("Preparing the file"),
+  review: new Engine("Reviewing"),
+};
 
 /** An error as a sentence, without advice on options that the app does not have. */
 export function inWords(error: unknown) {
   const text = (error instanceof Error ? error.message : String(error)).replace(/; [^;]*(--|`).*|\.$/, "");
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${capitalised(text)}.`;
 }
 
 /** Work of which only the latest matters: starting it again cancels what was under way. */

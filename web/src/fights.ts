@@ -7,8 +7,7 @@ import { overlaps, stonesOf } from "../components/frames.js";
 import { Stage } from "../components/stage.js";
 import type { Fight, Grid, Point, Stones } from "../components/types";
 import { count, SIDE_NAMES } from "../components/words.js";
-import { inWords, pause, Task } from "./engine";
-import { engines } from "./engines";
+import { engines, inWords, pause, Task } from "./engine";
 import type { Setup } from "./page";
 
 /** Seconds for a group that is touched, and for reading again when that was not enough. */

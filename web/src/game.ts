@@ -2,7 +2,7 @@
 
 import { positionsOf, toPlayAfter } from "../components/frames.js";
 import type { Stones } from "../components/types";
-import { engines } from "./engines";
+import { engines } from "./engine";
 import type { Reading, Setup, Source } from "./page";
 import { rowsOf } from "./rows";
 

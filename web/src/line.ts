@@ -3,8 +3,7 @@
 import { moveOf, opponent, stonesAfter, tokenFor, tokenOf } from "../components/frames.js";
 import { lineScene } from "../components/scene.js";
 import type { Frame, Mark, Move, Play, Point, Scene, Side, Stones } from "../components/types";
-import { inWords, Task } from "./engine";
-import { engines } from "./engines";
+import { engines, inWords, Task } from "./engine";
 import { type Oracle, type Place, type Verdict, verdictOf } from "./oracle";
 import type { Setup } from "./page";
 

@@ -3,7 +3,7 @@
 import type { Judgement } from "goseki";
 import { moveOf, overlaps, tokenFor } from "../components/frames.js";
 import type { Fight, Mark, Move, Play, Point, Side, Standing, Tone } from "../components/types";
-import { engines } from "./engines";
+import { engines } from "./engine";
 import type { Setup } from "./page";
 import { resultMarks, standingOf, toneFor } from "./results";
 import type { Moment, Question } from "./worker";

@@ -3,8 +3,7 @@
 import { fill, paragraph } from "../components/dom.js";
 import { majorTurns, Stories } from "../components/turns.js";
 import type { Story, Turn } from "../components/types";
-import { inWords, pause, Task } from "./engine";
-import { engines, progress } from "./engines";
+import { engines, inWords, pause, Task } from "./engine";
 import type { Game } from "./game";
 
 /** The fights of the position get the processor first, for so many milliseconds at a time. */
@@ -23,7 +22,7 @@ export class Review {
     private readonly onChange: () => void,
   ) {
     this.stories = new Stories("Review", onChoose);
-    this.stories.status.after(progress.review.node);
+    this.stories.status.after(engines.review.progress);
   }
 
   start(game: Game) {

@@ -2,8 +2,7 @@
 
 import { button, element, paragraph } from "../components/dom.js";
 import { dialog, field, tools } from "./controls";
-import { Task } from "./engine";
-import { engines } from "./engines";
+import { engines, Task } from "./engine";
 import type { Game } from "./game";
 import { linkTo } from "./link";
 import type { Mode } from "./modes/mode";

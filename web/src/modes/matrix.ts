@@ -4,8 +4,7 @@ import type { SolvedMatrix } from "goseki";
 import { badge, button, element, fill, paragraph } from "../../components/dom.js";
 import { capitalised, verdictTone } from "../../components/words.js";
 import { field, tools } from "../controls";
-import { inWords, Task } from "../engine";
-import { engines } from "../engines";
+import { engines, inWords, Task } from "../engine";
 import { Game } from "../game";
 import type { Host } from "./mode";
 

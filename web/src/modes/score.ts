@@ -7,8 +7,7 @@ import { marking } from "../../components/scene.js";
 import type { Mark, Point, Stones } from "../../components/types";
 import { SIDE_NAMES } from "../../components/words.js";
 import { field, select, tools } from "../controls";
-import { inWords, pause, Task } from "../engine";
-import { engines } from "../engines";
+import { engines, inWords, pause, Task } from "../engine";
 import type { Host, Mode } from "./mode";
 
 const RULES: [string, string][] = [

@@ -8,7 +8,7 @@ import { byWeight, TurnPanel } from "../../components/turns.js";
 import type { Fight, Play, Point, Side, Turn } from "../../components/types";
 import { moveName } from "../../components/words.js";
 import { checkbox } from "../controls";
-import { engines } from "../engines";
+import { engines } from "../engine";
 import { Fights, LONG_TIME } from "../fights";
 import { Line } from "../line";
 import { ExplorerOracle, FightOracle, type Oracle } from "../oracle";
