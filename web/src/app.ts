@@ -218,15 +218,8 @@ export class App implements Host {
         element("bdi", {}, players[side] ?? SIDE_NAMES[side]),
       ),
     );
-    const choose = (number: string) =>
-      this.open(
-        (signal) => game.other(signal, Number(number)),
-        this.#name === "Edit" ? undefined : this.#name,
-      );
-    const games = game.titles.map((title, index): [string, string] => [
-      String(index + 1),
-      `${index + 1}. ${title ?? "(cannot be read)"}`,
-    ]);
+    const choose = (index: number) =>
+      this.open((signal) => game.other(signal, index + 1), this.#name === "Edit" ? undefined : this.#name);
     fill(
       this.#heading,
       element("h1", {}, hasPlayers ? names : game.name),
@@ -234,8 +227,8 @@ export class App implements Host {
         [hasPlayers && game.name, ...facts.filter((fact) => fact !== game.name)].filter(Boolean).join(" · "),
         "facts",
       ),
-      games.length > 1 &&
-        field(is_problem ? "Problem" : "Game", select(games, String(game.source.game), choose)),
+      game.menu.length > 1 &&
+        field(is_problem ? "Problem" : "Game", select(game.menu, game.source.game - 1, choose)),
       original && button(`Back to ${original.name}`, () => this.open(() => Promise.resolve(original))),
     );
     document.title = `${game.name} · goseki`;

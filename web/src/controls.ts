@@ -8,18 +8,12 @@ export function checkbox(label: string, isChecked: boolean, onChange: () => void
   return { input, node: element("label", { class: "check" }, input, label) };
 }
 
-export function select(
-  options: [value: string, label: string][],
-  chosen: string,
-  onChange: (value: string) => void,
-) {
-  const node = element(
-    "select",
-    {},
-    options.map(([value, label]) => element("option", { value }, label)),
-  );
-  node.value = chosen;
-  node.addEventListener("change", () => onChange(node.value));
+/** A menu, whose entries are known by their index. */
+export function select(labels: string[], chosen: number, onChange: (index: number) => void) {
+  const options = labels.map((label) => element("option", {}, label));
+  const node = element("select", {}, options);
+  node.selectedIndex = chosen;
+  node.addEventListener("change", () => onChange(node.selectedIndex));
   return node;
 }
 

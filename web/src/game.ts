@@ -14,7 +14,7 @@ export class Game {
     readonly name: string,
     readonly source: Source,
     /** Of every game in the file; null for one that cannot be read. */
-    readonly titles: (string | null)[],
+    private readonly titles: (string | null)[],
     readonly reading: Reading,
   ) {
     this.positions = positionsOf(reading);
@@ -25,13 +25,11 @@ export class Game {
   static async open(signal: AbortSignal, name: string, content: Uint8Array | string) {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
     const titles = await engines.records.run(signal, (api) => api.titles(bytes));
-    const game =
-      1 +
-      Math.max(
-        0,
-        titles.findIndex((title) => title !== null),
-      );
-    const source = { bytes, game, variation: [] };
+    const first = titles.findIndex((title) => title !== null);
+    return Game.#read(signal, name, { bytes, game: Math.max(0, first) + 1, variation: [] }, titles);
+  }
+
+  static async #read(signal: AbortSignal, name: string, source: Source, titles: Game["titles"]) {
     return new Game(name, source, titles, await engines.records.run(signal, (api) => api.read(source)));
   }
 
@@ -42,14 +40,13 @@ export class Game {
   }
 
   /** Another game or line of the same file. */
-  async other(signal: AbortSignal, game: number, variation: number[] = []) {
-    const source = { bytes: this.source.bytes, game, variation };
-    return new Game(
-      this.name,
-      source,
-      this.titles,
-      await engines.records.run(signal, (api) => api.read(source)),
-    );
+  other(signal: AbortSignal, game: number, variation: number[] = []) {
+    return Game.#read(signal, this.name, { ...this.source, game, variation }, this.titles);
+  }
+
+  /** The games of the file, as a menu lists them. */
+  get menu() {
+    return this.titles.map((title, index) => `${index + 1}. ${title ?? "(cannot be read)"}`);
   }
 
   get last() {

@@ -10,15 +10,15 @@ import { field, select, tools } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
 import type { Host, Mode } from "./mode";
 
-const RULES: [string, string][] = [
-  ["", "As in the record"],
-  ["japanese", "Japanese"],
-  ["korean", "Korean"],
-  ["chinese", "Chinese"],
-  ["aga", "AGA"],
-  ["new-zealand", "New Zealand"],
-  ["tromp-taylor", "Tromp-Taylor"],
-];
+const RULES: Record<string, string> = {
+  "": "As in the record",
+  japanese: "Japanese",
+  korean: "Korean",
+  chinese: "Chinese",
+  aga: "AGA",
+  "new-zealand": "New Zealand",
+  "tromp-taylor": "Tromp-Taylor",
+};
 const ITEMS: [keyof Count, string][] = [
   ["territory", "Territory"],
   ["stones", "Living stones"],
@@ -40,7 +40,7 @@ export class Score implements Mode {
   #judgedDead: Point[] = [];
   #sheet = element("div", { role: "status" });
   #task = new Task((error) => fill(this.#sheet, paragraph(inWords(error), "notice")));
-  #rules = select(RULES, "", () => this.#count());
+  #rules = select(Object.values(RULES), 0, () => this.#count());
   #komi = element("input", { type: "number", step: 0.5, change: () => this.#count() });
   #reset = button("Judge the stones again", () => this.onGo(this.host.game.move));
   readonly node = element(
@@ -55,7 +55,7 @@ export class Score implements Mode {
 
   enter() {
     const { game } = this.host;
-    [this.#rules.value, this.#komi.valueAsNumber] = ["", game.reading.komi];
+    [this.#rules.selectedIndex, this.#komi.valueAsNumber] = [0, game.reading.komi];
     this.onGo(game.last);
   }
 
@@ -87,7 +87,7 @@ export class Score implements Mode {
     const { game } = this.host;
     const komi = this.#komi.valueAsNumber;
     const options = {
-      rules: this.#rules.value || undefined,
+      rules: Object.keys(RULES)[this.#rules.selectedIndex] || undefined,
       komi: Number.isFinite(komi) && komi !== game.reading.komi ? komi : undefined,
       dead: this.#dead,
     };
@@ -124,14 +124,13 @@ export class Score implements Mode {
         element("th", { scope: "row" }, name),
         SIDES.map((side) => element("td", {}, count[side][item])),
       );
-    const rulesName = RULES.find(([value]) => value === rules)?.[1] ?? rules;
     fill(
       this.#sheet,
       element(
         "h2",
         {},
         badge(estimate ? `Estimate: ${result}` : result, "even", estimate ? "likely" : "proved"),
-        element("small", {}, ` ${rulesName} rules`),
+        element("small", {}, ` ${RULES[rules] ?? rules} rules`),
       ),
       element(
         "table",

@@ -189,7 +189,7 @@ export class Solve implements Mode {
     const [{ game }, chances, { chance }] = [this.host, this.#chances(), this];
     const names = chance
       ? chances.map(({ move, player }) => `Move ${move}, ${SIDE_NAMES[player]}`)
-      : game.titles.map((title, index) => `${index + 1}. ${title ?? "(cannot be read)"}`);
+      : game.menu;
     const at = chance ? chances.findIndex(({ move }) => move === chance.move) : game.source.game - 1;
     const choose = (index: number) =>
       chance
@@ -197,11 +197,6 @@ export class Solve implements Mode {
         : this.host.open((signal) => game.other(signal, index + 1), "Solve");
     const step = (name: string, index: number) =>
       button(name, () => choose(index), { disabled: index in names ? undefined : "" });
-    const menu = select(
-      names.map((name, index) => [String(index), name]),
-      String(at),
-      (index) => choose(Number(index)),
-    );
     const label = `${chance ? "Chance" : "Problem"} ${at + 1} of ${names.length}`;
     const hadFocus = this.#chooser.contains(document.activeElement);
     fill(
@@ -209,7 +204,7 @@ export class Solve implements Mode {
       names.length > 1 &&
         at >= 0 &&
         tools(
-          chance ? field(label, menu) : element("span", { class: "notice" }, label),
+          chance ? field(label, select(names, at, choose)) : element("span", { class: "notice" }, label),
           step("Previous", at - 1),
           step("Next", at + 1),
         ),
