@@ -2,13 +2,14 @@
 
 import type { Group } from "goseki";
 import { Cards } from "../components/card.js";
-import { badge, button, element, fill, paragraph } from "../components/dom.js";
+import { badge, button, type Child, element, fill, paragraph } from "../components/dom.js";
 import { overlaps, stonesOf } from "../components/frames.js";
 import { Stage } from "../components/stage.js";
 import type { Fight, Grid, Point, Stones } from "../components/types";
 import { count, SIDE_NAMES } from "../components/words.js";
+import { tools } from "./controls";
 import { engines, inWords, pause, Task } from "./engine";
-import type { Setup } from "./page";
+import type { Scan, Setup } from "./page";
 
 /** Seconds for a group that is touched, and for reading again when that was not enough. */
 const TOUCH_TIME = 3;
@@ -45,7 +46,7 @@ export class Fights {
   #voice = element("div", { class: "unseen", role: "status" });
   node: HTMLElement;
   /** The last scan of the whole board, so that touching a group does not repeat it. */
-  #scan?: { key: string; fights: Fight[]; cycle: string | null; exhausted: boolean };
+  #scan?: Scan & { key: string };
   #task = new Task((error) => this.cards.say(inWords(error)));
   #started = 0;
   /** The latest reading, with its fights as soon as they are complete. */
@@ -193,12 +194,12 @@ export class Fights {
       paragraph(
         `${SIDE_NAMES[colour]}'s ${count(stones.length, "stone")} at ${shown.at}. ${isProved ? "" : why}`,
       ),
-      !isProved && wasTooHard && element("div", { class: "tools" }, this.#longer(shown)),
+      !isProved && wasTooHard && tools(this.#longer(shown)),
     );
     this.#voice.textContent = this.#groupPanel.textContent;
   }
 
-  #say(...content: Parameters<typeof element>[2][]) {
+  #say(...content: Child[]) {
     fill(this.#groupPanel, ...content);
     this.#groupPanel.hidden = false;
   }

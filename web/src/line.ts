@@ -32,8 +32,8 @@ export class Line {
   /** Why the last thing that was asked could not be done. */
   refusal = "";
   isThinking = false;
+  toPlay: Side;
   #marks = new Map<Point, Mark>();
-  #side: Side;
   #task = new Task((error) => {
     [this.refusal, this.isThinking] = [inWords(error), false];
     this.listener.onChange();
@@ -49,11 +49,7 @@ export class Line {
     readonly stones: Stones,
     private readonly listener: LineListener,
   ) {
-    this.#side = start.to_play;
-  }
-
-  get toPlay() {
-    return this.#side;
+    this.toPlay = start.to_play;
   }
 
   setup(moves = this.shown): Setup {
@@ -68,7 +64,7 @@ export class Line {
     return {
       ...lineScene(this.stones, this.frames.slice(0, this.shown)),
       marks: this.#marks,
-      ghost: this.#side,
+      ghost: this.toPlay,
     };
   }
 
@@ -84,7 +80,7 @@ export class Line {
 
   /** Plays a move for the side whose turn it is, and has it judged. */
   play(move: Move) {
-    const side = this.#side;
+    const side = this.toPlay;
     const known = this.listener.known?.(side, move);
     this.#placing.start(async (placing) => {
       // A known answer comes with its frames, so the reply is drawn together with the move.
@@ -107,7 +103,7 @@ export class Line {
   }
 
   changeSides() {
-    this.#side = opponent(this.#side);
+    this.toPlay = opponent(this.toPlay);
     [this.frames, this.answer, this.#marks] = [this.frames.slice(0, this.shown), undefined, new Map()];
     this.refresh();
   }
@@ -125,7 +121,7 @@ export class Line {
   }
 
   #place(): Place {
-    return { setup: this.setup(), side: this.#side };
+    return { setup: this.setup(), side: this.toPlay };
   }
 
   #think(work: ((signal: AbortSignal) => Promise<void>) | undefined) {
@@ -149,9 +145,8 @@ export class Line {
 
   async #judge(signal: AbortSignal, side: Side, move: Move) {
     const setup = this.setup(this.shown - 1);
-    const judged = await (
-      await this.listener.oracle(signal, setup, move)
-    )?.judge(signal, { setup, side }, move);
+    const oracle = await this.listener.oracle(signal, setup, move);
+    const judged = await oracle?.judge(signal, { setup, side }, move);
     signal.throwIfAborted();
     if (!judged) return;
     const line = judged.line.length || judged.standing === "unknown" ? judged.line : ["pass"];
@@ -169,7 +164,7 @@ export class Line {
     const [next, last] = [this.frames.at(moves), this.frames.slice(0, moves).at(-1)].map((it) =>
       moveOf(it ?? "-"),
     );
-    this.#side = next?.side ?? (last ? opponent(last.side) : this.start.to_play);
+    this.toPlay = next?.side ?? (last ? opponent(last.side) : this.start.to_play);
     [this.shown, this.answer, this.refusal, this.#marks] = [moves, undefined, "", new Map()];
   }
 
@@ -187,7 +182,7 @@ export class Line {
   #framesAfter(signal: AbortSignal, line: Move[]) {
     const setup = this.setup();
     setup.moves.push(
-      ...line.map((move, index) => tokenFor(index % 2 ? opponent(this.#side) : this.#side, move)),
+      ...line.map((move, index) => tokenFor(index % 2 ? opponent(this.toPlay) : this.toPlay, move)),
     );
     return engines.records.run(signal, (api) => api.frames(setup));
   }

@@ -1,11 +1,10 @@
 // Where a line gets its answers: from an explorer, or from the reading of a fight.
 
-import type { Judgement } from "goseki";
 import { moveOf, overlaps, tokenFor } from "../components/frames.js";
 import type { Fight, Mark, Move, Play, Point, Side, Standing, Tone } from "../components/types";
 import { engines } from "./engine";
 import type { Setup } from "./page";
-import { resultMarks, standingOf, toneFor } from "./results";
+import { seenBy } from "./results";
 import type { Moment, Question } from "./worker";
 
 export interface Verdict {
@@ -64,17 +63,20 @@ export class ExplorerOracle implements Oracle {
   }
 
   async judge(signal: AbortSignal, place: Place, move: Move): Promise<Verdict> {
-    const judged: Judgement = await engines.play.run(signal, (api) => api.judge(this.#moment(place), move));
-    return { ...judged, tone: toneFor(place.side, judged), standing: standingOf(judged) };
+    return seenBy(place.side, await engines.play.run(signal, (api) => api.judge(this.#moment(place), move)));
   }
 
   async best(signal: AbortSignal, place: Place, time?: number): Promise<Verdict> {
-    const answer = await this.answer(signal, place, time);
-    return { ...answer, tone: toneFor(place.side, answer), standing: standingOf(answer) };
+    return seenBy(place.side, await this.answer(signal, place, time));
   }
 
   async marks(signal: AbortSignal, place: Place) {
-    return resultMarks(place.side, await engines.play.run(signal, (api) => api.moves(this.#moment(place))));
+    const marks = new Map<Point, Mark>();
+    for (const judged of await engines.play.run(signal, (api) => api.moves(this.#moment(place)))) {
+      const { move, tone, text, standing } = seenBy(place.side, judged);
+      marks.set(move, { kind: tone, name: text, isGuess: standing === "likely" });
+    }
+    return marks;
   }
 
   #moment(place?: Place, time = this.time): Moment {

@@ -34,7 +34,7 @@ export interface Reading extends Replay {
   warnings: string[];
 }
 
-export interface Fights {
+export interface Scan {
   fights: Fight[];
   /** A repetition that neither side can leave, in words. */
   cycle: string | null;
@@ -56,5 +56,5 @@ export function review({ bytes, ...line }: Source, limits: Limits) {
 
 /** With `lines`, each first move is read too, which takes longer and gives fuller sentences. */
 export function fights(setup: Setup, what: { at?: Point; lines: boolean }, limits: Limits) {
-  return ask<Fights>({ ask: "fights", setup, ...what }, undefined, limits);
+  return ask<Scan>({ ask: "fights", setup, ...what }, undefined, limits);
 }

@@ -1,30 +1,24 @@
 // How the solver's results look.
 
 import type { Judgement } from "goseki";
-import type { Mark, Point, Side, Standing, Tone } from "../components/types";
+import type { Side, Standing, Tone } from "../components/types";
 
-export type Result = Pick<Judgement, "outcome" | "winner" | "proved">;
+type Result = Pick<Judgement, "outcome" | "winner" | "proved">;
 
 export function standingOf({ outcome, proved }: Result): Standing {
   return outcome === "unknown" ? "unknown" : proved ? "proved" : "likely";
 }
 
 /** What a result is for a side. */
-export function toneFor(side: Side, { outcome, winner }: Result): Tone {
+function toneFor(side: Side, { outcome, winner }: Result): Tone {
   if (outcome === "unknown") return "unknown";
   if (outcome === "ko") return "ko";
   return winner ? (winner === side ? "good" : "bad") : "even";
 }
 
-/** A sign on each point, for what comes of a side's move there. */
-export function resultMarks(side: Side, judgements: Judgement[]) {
-  const mark = (judged: Judgement): [Point, Mark] => {
-    return [
-      judged.move,
-      { kind: toneFor(side, judged), name: judged.text, isGuess: standingOf(judged) === "likely" },
-    ];
-  };
-  return new Map(judgements.map(mark));
+/** A result, with how it looks to a side. */
+export function seenBy<T extends Result>(side: Side, result: T) {
+  return { ...result, tone: toneFor(side, result), standing: standingOf(result) };
 }
 
 export const MARKS_LEGEND =

@@ -94,11 +94,8 @@ const api = {
     report = onProgress;
     await goseki.init(module);
   },
-  paints: page.paints,
-  titles: page.titles,
-  read: page.read,
-  write: page.write,
-  frames: page.frames,
+  ...page,
+  // These two search, so they report their progress.
   review: (source: Source, nodes?: number) => page.review(source, { ...limits(), nodes }),
   fights: (setup: Setup, what: { at?: Point; lines: boolean }, time?: number) =>
     page.fights(setup, what, limits(time)),
@@ -113,7 +110,7 @@ const api = {
   draw: async (setup: Setup, at?: Point) =>
     goseki.draw(await page.write(setup), { at, ...limits(at ? 5 : undefined) }),
   solveMatrix: (matrix: string, time: number) => goseki.solveMatrix(matrix, limits(time)),
-  matrixBoard: (matrix: string) => goseki.matrixBoard(matrix),
+  matrixBoard: goseki.matrixBoard,
 };
 
 export type Api = typeof api;

@@ -1,7 +1,6 @@
 // Changes the stones, and shows the verdict after each change.
 
-import type { Answer } from "goseki";
-import { button, element, fill, paragraph, stoneIcon } from "../../components/dom.js";
+import { button, type Child, element, fill, paragraph, stoneIcon } from "../../components/dom.js";
 import { opponent, stonesAfter } from "../../components/frames.js";
 import { atStake, fightScene } from "../../components/scene.js";
 import type { Mark, Point, Side, Stones } from "../../components/types";
@@ -11,7 +10,7 @@ import { Fights } from "../fights";
 import { Game } from "../game";
 import { ExplorerOracle } from "../oracle";
 import type { Setup } from "../page";
-import { MARKS_LEGEND, standingOf, toneFor } from "../results";
+import { MARKS_LEGEND, seenBy } from "../results";
 import { rowsOf, stonesOfRows } from "../rows";
 import type { Host, Mode, ModeName } from "./mode";
 
@@ -194,21 +193,14 @@ export class Edit implements Mode {
       },
     );
     [this.#inferred, this.#inferredSide] = [first.targets, this.#draft.stones.get(first.targets[0])];
-    const answers: Answer[] = [];
+    const legend = this.#points.input.checked ? MARKS_LEGEND : "The triangles mark the stones at stake.";
+    const said: Child[] = [];
     for (const side of [this.#side, opponent(this.#side)]) {
-      answers.push(side === first.to_play ? first : await oracle.answer(signal, { setup: position, side }));
-      const said = answers.map((it) =>
-        paragraph(it.text, `answer ${toneFor(it.to_play, it)} is-${standingOf(it)}`),
-      );
-      fill(
-        this.#verdict,
-        said,
-        paragraph(
-          this.#points.input.checked ? MARKS_LEGEND : "The triangles mark the stones at stake.",
-          "aside",
-        ),
-      );
-      this.#marks = new Map(atStake(answers[0].targets));
+      const answer = side === first.to_play ? first : await oracle.answer(signal, { setup: position, side });
+      const { text, tone, standing } = seenBy(answer.to_play, answer);
+      said.push(paragraph(text, `answer ${tone} is-${standing}`));
+      fill(this.#verdict, ...said, paragraph(legend, "aside"));
+      if (side === this.#side) this.#marks = new Map(atStake(answer.targets));
       this.#draw();
     }
     if (!this.#points.input.checked) return;

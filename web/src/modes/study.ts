@@ -76,7 +76,6 @@ export class Study implements Mode {
   }
 
   enter() {
-    this.#points.input.checked = false;
     this.onGo(this.host.game.move);
   }
 
