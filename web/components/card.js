@@ -5,7 +5,7 @@ import { badge, button, element, fill, paragraph, stoneIcon } from "./dom.js";
 import { SIDES } from "./frames.js";
 import { Matrix } from "./matrix.js";
 import { fightScene } from "./scene.js";
-import { capitalised, kindName, verdictTone } from "./words.js";
+import { capitalised, hedged, kindName, verdictTone } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Fight, Grid, Point, Stones } from "./types" */
@@ -59,7 +59,6 @@ export class Cards {
     });
     this.#matrices.push(matrix);
     const [title, ...standing] = fight.headline.split(", ");
-    const label = fight.standing === "likely" ? `Likely: ${title}` : title;
     const isRace = SIDES.every((side) => fight.chains[side].length);
     return element(
       "article",
@@ -70,7 +69,7 @@ export class Cards {
         element(
           "h2",
           {},
-          badge(label, verdictTone(fight.verdict), fight.standing),
+          badge(hedged(title, fight.standing), verdictTone(fight.verdict), fight.standing),
           element("small", {}, ` at ${fight.place}, ${standing.join(", ")}${remark}`),
         ),
         button("Zoom", () => this.listeners.onChoose(fight), {

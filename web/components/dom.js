@@ -85,6 +85,16 @@ export function stoneIcon(side, label) {
   return element("span", { class: `stone ${side}` }, label);
 }
 
+/** @param {import("./types").Side} side @param {string} name */
+export const playerName = (side, name) =>
+  element("span", { class: "player" }, stoneIcon(side), element("bdi", {}, name));
+
+/** @param {string} text */
+export const listItem = (text) => element("li", {}, text);
+
+/** A row of controls. @param {Child[]} controls */
+export const tools = (...controls) => element("div", { class: "tools" }, ...controls);
+
 /** Words for a screen reader alone. @param {string} text */
 export const unseen = (text) => element("span", { class: "unseen" }, text);
 

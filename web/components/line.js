@@ -1,6 +1,6 @@
 // A line of play that is being tried: what came of it, and a button for each of its moves.
 
-import { button, element, fill, stoneIcon, unseen } from "./dom.js";
+import { button, element, fill, stoneIcon, tools, unseen } from "./dom.js";
 import { moveOf } from "./frames.js";
 
 /** @import { Frame, Standing, Tone } from "./types" */
@@ -21,7 +21,7 @@ export class LinePanel {
   /** What the steps were made for. They are kept while it stands, and so is the focus. */
   #drawn = "";
   /** Holds the buttons, to which a caller may add. */
-  tools = element("div", { class: "tools" });
+  tools = tools();
   status = element("div", { role: "status" }, this.#answer, this.#note);
 
   /** @param {{ onShow(moves: number): void, onTakeBack(): void, onClose?: () => void }} listeners */

@@ -64,8 +64,6 @@ export class Stage {
   #pinned = element("div", { class: "pinned" }, this.#box, this.#steps);
   #timeline;
   #board = new Board({ size: [9, 9], stars: [] }, "");
-  /** Holds what a caller shows under the slider. */
-  below = element("div", { class: "below" });
 
   /** @param {StageListeners} listeners */
   constructor(listeners) {
@@ -76,7 +74,7 @@ export class Stage {
       { class: "stage" },
       this.#pinned,
       this.#timeline.node,
-      this.below,
+
       this.#comment,
     );
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -94,13 +92,14 @@ export class Stage {
     this.lookAt([]);
   }
 
-  /** @param {Replay} replay @param {number} move */
+  /** Goes to a move, with the whole board in view. @param {Replay} replay @param {number} move */
   setMove(replay, move) {
     const played = moveOf(replay.frames[move]);
     const name = played ? `Move ${move}: ${moveName(played)}` : "Start";
     [this.#move, this.#last] = [move, replay.frames.length - 1];
     this.#timeline.setMove(move, this.#last, name);
     this.#setCaption(this.#last > 0 ? name : "", replay.comments[move] ?? "");
+    this.lookAt([]);
   }
 
   /** Takes the game's controls away, for a position that has no moves behind it. @param {string} [comment] */

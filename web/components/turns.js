@@ -1,6 +1,6 @@
 // Turning points: the list of them by fight, and the account of the one that the board shows.
 
-import { badge, button, element, fill, paragraph, stoneIcon, unseen } from "./dom.js";
+import { badge, button, element, fill, paragraph, stoneIcon, tools, unseen } from "./dom.js";
 import { moveOf } from "./frames.js";
 import { count } from "./words.js";
 
@@ -39,6 +39,11 @@ const FEW_TURNS = 3;
 export function byWeight(a, b) {
   const gravity = GRAVEST_LAST.indexOf(b.kind) - GRAVEST_LAST.indexOf(a.kind);
   return gravity || b.stakes.length - a.stakes.length || b.move - a.move;
+}
+
+/** The gravest turning point at a move. @param {Turn[]} turns @param {number} move */
+export function turnAt(turns, move) {
+  return turns.toSorted(byWeight).find((turn) => turn.move === move);
 }
 
 /**
@@ -157,9 +162,7 @@ export class TurnPanel {
           : !turn.proved && badge("Likely", "sharp", "likely"),
       ),
       paragraph(turn.text),
-      element(
-        "div",
-        { class: "tools" },
+      tools(
         better && button(`Show ${moveOf(better.frames[0])?.move}`, () => this.onLine(turn, better, move - 1)),
         refutation && button("Show the refutation", () => this.onLine(turn, refutation, move)),
         this.more(turn),

@@ -1,6 +1,6 @@
 // The few phrases that Rust does not supply.
 
-/** @import { Move, Side } from "./types" */
+/** @import { Move, Side, Standing } from "./types" */
 
 export const SIDE_NAMES = { black: "Black", white: "White" };
 
@@ -12,6 +12,9 @@ export const moveName = ({ side, move }) => `${SIDE_NAMES[side]} ${move === "pas
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} verdict @param {Standing} standing */
+export const hedged = (verdict, standing) => (standing === "likely" ? `Likely: ${verdict}` : verdict);
 
 /** A kind of seki as the commands name it, in words. @param {string} kind */
 export const kindName = (kind) => kind.replace(/-(?!sided)/g, " ");

@@ -1,6 +1,6 @@
 // The frame of the page: the open game, its heading, and the mode that has the board.
 
-import { button, element, fill, paragraph, stoneIcon } from "../components/dom.js";
+import { button, element, fill, listItem, paragraph, playerName } from "../components/dom.js";
 import { SIDES } from "../components/frames.js";
 import { Stage } from "../components/stage.js";
 import type { Turn } from "../components/types";
@@ -153,10 +153,7 @@ export class App implements Host {
     this.#mode?.leave();
     [this.#game, this.#mode, this.#columns.hidden] = [game, undefined, false];
     fill(this.#alert);
-    fill(
-      this.#warnings,
-      game.reading.warnings.map((text) => element("li", {}, text)),
-    );
+    fill(this.#warnings, game.reading.warnings.map(listItem));
     this.#drawHeading();
     this.stage.setGrid(game.reading);
     this.#review.start(game);
@@ -210,14 +207,7 @@ export class App implements Host {
     const [game, original] = [this.game, this.#original];
     const { players, facts, is_problem } = game.reading;
     const hasPlayers = SIDES.some((side) => players[side] && players[side] !== SIDE_NAMES[side]);
-    const names = SIDES.map((side) =>
-      element(
-        "span",
-        { class: "player" },
-        stoneIcon(side),
-        element("bdi", {}, players[side] ?? SIDE_NAMES[side]),
-      ),
-    );
+    const names = SIDES.map((side) => playerName(side, players[side] ?? SIDE_NAMES[side]));
     const choose = (index: number) =>
       this.open((signal) => game.other(signal, index + 1), this.#name === "Edit" ? undefined : this.#name);
     fill(

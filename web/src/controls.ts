@@ -20,8 +20,6 @@ export function select(labels: string[], chosen: number, onChange: (index: numbe
 export const field = (label: string, control: Child) =>
   element("label", { class: "field" }, element("span", {}, label), control);
 
-export const tools = (...controls: Child[]) => element("div", { class: "tools" }, ...controls);
-
 export const panel = (title: string, ...content: Child[]) =>
   element("section", { class: "panel", "aria-label": title }, element("h2", {}, title), ...content);
 

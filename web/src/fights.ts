@@ -2,12 +2,11 @@
 
 import type { Group } from "goseki";
 import { Cards } from "../components/card.js";
-import { badge, button, type Child, element, fill, paragraph } from "../components/dom.js";
+import { badge, button, type Child, element, fill, paragraph, tools } from "../components/dom.js";
 import { overlaps, stonesOf } from "../components/frames.js";
 import { Stage } from "../components/stage.js";
 import type { Fight, Grid, Point, Stones } from "../components/types";
-import { count, SIDE_NAMES } from "../components/words.js";
-import { tools } from "./controls";
+import { count, hedged, SIDE_NAMES } from "../components/words.js";
 import { engines, inWords, pause, Task } from "./engine";
 import type { Scan, Setup } from "./page";
 
@@ -180,7 +179,7 @@ export class Fights {
 
   #sayGroup(shown: Shown, { colour, status, basis, stones }: Group, wasTooHard: boolean) {
     const isProved = basis !== "playouts";
-    const name = isProved ? STATUS_NAMES[status] : `Likely: ${STATUS_NAMES[status]}`;
+    const standing = isProved ? "proved" : "likely";
     const why = wasTooHard
       ? "The search ended before it settled these stones."
       : "They are too open to be read to the end.";
@@ -188,7 +187,7 @@ export class Fights {
       element(
         "h2",
         {},
-        badge(name, STATUS_TONES[status], isProved ? "proved" : "likely"),
+        badge(hedged(STATUS_NAMES[status], standing), STATUS_TONES[status], standing),
         element("small", {}, ` ${BASES[basis]}`),
       ),
       paragraph(

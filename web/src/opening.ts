@@ -1,7 +1,7 @@
 // The ways to open a record: a drop, a paste, the file picker, an example and an empty board.
 
-import { button, element, paragraph } from "../components/dom.js";
-import { dialog, tools } from "./controls";
+import { button, element, paragraph, tools } from "../components/dom.js";
+import { dialog } from "./controls";
 import { inWords } from "./engine";
 import { type Example, GAMES, KINDS } from "./examples";
 import { Game } from "./game";

@@ -1,7 +1,7 @@
 // Saves the annotated record, a diagram or the position, and gives a link to the position.
 
-import { button, element, paragraph } from "../components/dom.js";
-import { dialog, field, tools } from "./controls";
+import { button, element, paragraph, tools } from "../components/dom.js";
+import { dialog, field } from "./controls";
 import { engines, Task } from "./engine";
 import type { Game } from "./game";
 import { linkTo } from "./link";

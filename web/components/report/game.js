@@ -1,12 +1,12 @@
 // One game of a report: the board, the fights at the chosen move, and the turning points.
 
 import { Cards } from "../card.js";
-import { element, fill, paragraph, stoneIcon } from "../dom.js";
+import { element, fill, listItem, paragraph, playerName } from "../dom.js";
 import { moveOf, opponent, overlaps, pointsOf, positionsOf, SIDES, toPlayAfter } from "../frames.js";
 import { LinePanel } from "../line.js";
 import { lineScene, marking, positionScene } from "../scene.js";
 import { Stage } from "../stage.js";
-import { byWeight, majorTurns, Stories, TurnPanel } from "../turns.js";
+import { majorTurns, Stories, turnAt, TurnPanel } from "../turns.js";
 import { SIDE_NAMES } from "../words.js";
 import { Trial } from "./answers.js";
 import { fightsAt } from "./readings.js";
@@ -14,19 +14,8 @@ import { fightsAt } from "./readings.js";
 /** @import { Fight, Play, Point, ReportedGame, Row, Side, Stones, Turn } from "../types" */
 
 export class GameView {
-  /** @type {ReportedGame} */
-  #game = {
-    size: [1, 1],
-    stars: [],
-    frames: ["-"],
-    to_play: "X",
-    comments: {},
-    opens: 0,
-    fights: [],
-    history: null,
-    episodes: null,
-    warnings: [],
-  };
+  /** Nothing reads it before `open`. */
+  #game = /** @type {ReportedGame} */ ({});
   /** @type {Stones[]} */
   #positions = [];
   /** @type {Turn[]} */
@@ -98,27 +87,17 @@ export class GameView {
     [this.#game, this.#positions] = [game, positionsOf(game)];
     const [episodes, history] = [game.episodes?.stories ?? [], game.history ?? []];
     this.#turns = [...episodes, ...history].flatMap((story) => story.turns);
-    /** @param {Side} side */
-    const player = (side) =>
-      element(
-        "span",
-        { class: "player" },
-        stoneIcon(side),
-        element("bdi", {}, row[side] || SIDE_NAMES[side]),
-      );
+    const players = SIDES.map((side) => playerName(side, row[side] || SIDE_NAMES[side]));
     fill(
       this.#heading,
       this.hasOthers && element("a", { class: "back", href: back }, "← All games"),
-      element("h1", { tabindex: -1 }, SIDES.map(player)),
+      element("h1", { tabindex: -1 }, players),
       paragraph([row.title, row.date, row.result].filter(Boolean).join(" · "), "facts"),
     );
     const hidden = game.filtered
       ? ["This report's filter hides some fights or turning points of this game."]
       : [];
-    fill(
-      this.#warnings,
-      [...hidden, ...game.warnings].map((text) => element("li", {}, text)),
-    );
+    fill(this.#warnings, [...hidden, ...game.warnings].map(listItem));
     this.#episodes.show(episodes);
     this.#episodes.node.hidden = !game.episodes;
     fill(this.#episodes.status, paragraph(game.episodes?.summary, "notice"));
@@ -135,7 +114,7 @@ export class GameView {
   }
 
   /** @param {number} move @param {Turn} [turn] */
-  #go(move, turn = this.#turns.filter((it) => it.move === move).sort(byWeight)[0]) {
+  #go(move, turn = turnAt(this.#turns, move)) {
     [this.#move, this.#turn, this.#trial, this.#side] = [
       move,
       turn,
@@ -151,7 +130,6 @@ export class GameView {
     else this.#cards.say(!this.#turn && this.#noFight());
     this.#hint.hidden = !this.#fights.length;
     this.#stage.setMove(this.#game, move);
-    this.#stage.lookAt([]);
     this.#turnPanel.show(this.#turn);
     for (const stories of [this.#episodes, this.#history]) stories.mark(this.#turn);
     this.#draw();

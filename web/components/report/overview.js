@@ -1,7 +1,7 @@
 // The table of games. Its filters and order are kept in the address, so Back and reload keep them.
 
 import { badge, button, element, fill, find } from "../dom.js";
-import { verdictTone } from "../words.js";
+import { hedged, verdictTone } from "../words.js";
 import { passes } from "./search.js";
 
 /** @import { Child } from "../dom.js" */
@@ -13,10 +13,7 @@ const CHARTS = ["verdict", "kind", "matrix"];
 
 /** @param {Row["fights"][number]} fight */
 function fightBadge({ title, matrix, verdict, standing }) {
-  const label = [
-    standing === "likely" ? `Likely: ${title} ` : `${title} `,
-    element("code", {}, `[${matrix}]`),
-  ];
+  const label = [`${hedged(title, standing)} `, element("code", {}, `[${matrix}]`)];
   return badge(label, verdictTone(verdict), standing);
 }
 

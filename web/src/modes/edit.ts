@@ -1,10 +1,10 @@
 // Changes the stones, and shows the verdict after each change.
 
-import { button, type Child, element, fill, paragraph, stoneIcon } from "../../components/dom.js";
+import { button, type Child, element, fill, paragraph, stoneIcon, tools } from "../../components/dom.js";
 import { opponent, stonesAfter } from "../../components/frames.js";
 import { atStake, fightScene } from "../../components/scene.js";
 import type { Mark, Point, Side, Stones } from "../../components/types";
-import { checkbox, panel, tools } from "../controls";
+import { checkbox, panel } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
 import { Fights } from "../fights";
 import { Game } from "../game";

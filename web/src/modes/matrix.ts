@@ -1,9 +1,9 @@
 // Solves a matrix of Gurvich's game Seki, and lays it out as a Go position to play in.
 
 import type { SolvedMatrix } from "goseki";
-import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { badge, button, element, fill, paragraph, tools } from "../../components/dom.js";
 import { capitalised, verdictTone } from "../../components/words.js";
-import { field, tools } from "../controls";
+import { field } from "../controls";
 import { engines, inWords, Task } from "../engine";
 import { Game } from "../game";
 import type { Host } from "./mode";

@@ -1,12 +1,12 @@
 // Counts the position, with the dead stones and the rules as the user says.
 
 import type { Count, Group, Score as Sheet } from "goseki";
-import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { badge, button, element, fill, paragraph, tools } from "../../components/dom.js";
 import { SIDES } from "../../components/frames.js";
 import { marking } from "../../components/scene.js";
 import type { Mark, Point, Stones } from "../../components/types";
 import { SIDE_NAMES } from "../../components/words.js";
-import { field, select, tools } from "../controls";
+import { field, select } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
 import type { Host, Mode } from "./mode";
 
@@ -67,7 +67,6 @@ export class Score implements Mode {
     [game.move, this.#dead, this.#groups] = [move, undefined, []];
     stage.setMove(game.reading, move);
     stage.setSide(undefined);
-    stage.lookAt([]);
     stage.show({ stones: game.stones });
     fill(this.#sheet, element("h2", {}, "Counting…"));
     this.#count(SETTLING);

@@ -1,13 +1,13 @@
 // Sets a problem of a file, or a chance of a game, and resists as long as it can.
 
 import type { Answer } from "goseki";
-import { badge, button, element, fill, paragraph } from "../../components/dom.js";
+import { badge, button, element, fill, paragraph, tools } from "../../components/dom.js";
 import { moveOf, opponent } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
 import { atStake } from "../../components/scene.js";
 import type { Point, Turn } from "../../components/types";
 import { moveName, SIDE_NAMES } from "../../components/words.js";
-import { field, select, tools } from "../controls";
+import { field, select } from "../controls";
 import { inWords, Task } from "../engine";
 import { Line } from "../line";
 import { ExplorerOracle } from "../oracle";

@@ -4,7 +4,7 @@ import { button, element, fill, stoneIcon } from "../../components/dom.js";
 import { moveOf, pointsOf, stonesOf, tokenFor } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
 import { atStake, positionScene } from "../../components/scene.js";
-import { byWeight, TurnPanel } from "../../components/turns.js";
+import { turnAt, TurnPanel } from "../../components/turns.js";
 import type { Fight, Play, Point, Side, Turn } from "../../components/types";
 import { moveName } from "../../components/words.js";
 import { checkbox } from "../controls";
@@ -88,10 +88,7 @@ export class Study implements Mode {
   touched = () => this.#touched;
   onHover = (point?: Point) => this.#fights.cards.lightPoint(point);
 
-  onGo(
-    move: number,
-    turn = this.host.turns.filter((it) => it.move === move).sort(byWeight)[0] as Turn | undefined,
-  ) {
+  onGo(move: number, turn = turnAt(this.host.turns, move)) {
     const { game, stage } = this.host;
     this.#line?.cancel();
     [game.move, this.#turn, this.#isAsking] = [move, turn, false];
@@ -106,7 +103,6 @@ export class Study implements Mode {
       onSettled: () => this.#readFights(),
     });
     stage.setMove(game.reading, move);
-    stage.lookAt([]);
     this.host.markTurn(turn);
     this.#turnPanel.show(turn);
     this.#drawForks();
