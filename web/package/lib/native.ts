@@ -4,7 +4,8 @@ import { watched } from "./host.js";
 import type { Input, Limits } from "./options.js";
 import load from "./wasm/goseki.js";
 
-export type ErrorKind = "record" | "position" | "option" | "problem" | "illegal-move" | "annotation" | "matrix";
+export type ErrorKind =
+  "record" | "position" | "option" | "problem" | "illegal-move" | "annotation" | "matrix";
 
 /** Bad input. The module stays usable. */
 export class GosekiError extends Error {
@@ -55,14 +56,23 @@ export function run<T>({ onProgress, ...options }: Limits, search: (options: str
       return search(json);
     } catch (error) {
       if (typeof error !== "string") throw error;
-      const [kind, message, line, column] = JSON.parse(error) as [ErrorKind, string, number | null, number | null];
+      const [kind, message, line, column] = JSON.parse(error) as [
+        ErrorKind,
+        string,
+        number | null,
+        number | null,
+      ];
       throw new GosekiError(kind, message, line ?? undefined, column ?? undefined);
     }
   });
 }
 
 /** The same with the input as bytes, once the module is there. */
-export async function runOn<T>(input: Input, options: Limits, search: (bytes: Uint8Array, options: string) => T): Promise<T> {
+export async function runOn<T>(
+  input: Input,
+  options: Limits,
+  search: (bytes: Uint8Array, options: string) => T,
+): Promise<T> {
   await init();
   const [bytes, implied] = bytesOf(input);
   return run({ ...options, ...implied }, (json) => search(bytes, json));

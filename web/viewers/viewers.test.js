@@ -19,8 +19,7 @@ const annotate = (input, ...words) =>
 const python = (parser) => (input) =>
   JSON.parse(execFileSync("venv/bin/python", ["main_line.py", parser], { input }));
 
-const ogsTree = (bytes) =>
-  new GobanEngine({ original_sgf: bytes.toString(), width: 9, height: 9 }).move_tree;
+const ogsTree = (bytes) => new GobanEngine({ original_sgf: bytes.toString(), width: 9, height: 9 }).move_tree;
 
 const VIEWERS = {
   // The moves in turn, and the stones at the end, which any other move would change.
@@ -64,10 +63,7 @@ for (const [name, [text, ...words]] of Object.entries(GAMES)) {
   }
   test(`OGS has the proofs of ${name}, and they strip away`, () => {
     const stones = (node) =>
-      [node.trunk_next, ...node.branches].reduce(
-        (sum, it) => sum + (it ? stones(it) : 0),
-        +(node.x >= 0),
-      );
+      [node.trunk_next, ...node.branches].reduce((sum, it) => sum + (it ? stones(it) : 0), +(node.x >= 0));
     assert.ok(stones(ogsTree(annotated)) > stones(ogsTree(original)) + 1);
     assert.deepEqual(annotate(annotated, "--strip"), original);
   });

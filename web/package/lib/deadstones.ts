@@ -25,18 +25,27 @@ export function useFetch(url: string): void {
 }
 
 /** The dead stones. They are proved where they can be, so the original's options are not needed. */
-export const guess: (board: SignMap, options?: { finished?: boolean; iterations?: number }) => Promise<Vertex[]> =
-  async (board) => (await score(rowsOf(board))).dead.map((point) => vertexOf(point, board));
+export const guess: (
+  board: SignMap,
+  options?: { finished?: boolean; iterations?: number },
+) => Promise<Vertex[]> = async (board) =>
+  (await score(rowsOf(board))).dead.map((point) => vertexOf(point, board));
 
 /** The stones that are proved dead. */
 export async function getFloatingStones(board: SignMap): Promise<Vertex[]> {
-  const groups = (await score(rowsOf(board))).groups.filter((it) => it.status === "dead" && it.basis !== "playouts");
+  const groups = (await score(rowsOf(board))).groups.filter(
+    (it) => it.status === "dead" && it.basis !== "playouts",
+  );
   return groups.flatMap((group) => group.stones.map((point) => vertexOf(point, board)));
 }
 
 /** Who owns each point in playouts, from 1 for Black to -1 for White. */
-export const getProbabilityMap: (board: SignMap, iterations?: number) => Promise<number[][]> = async (board) =>
-  JSON.parse((await runOn(rowsOf(board), {}, (bytes, json) => wasm.call("ownership", bytes, json, "json"))) ?? "") as number[][];
+export const getProbabilityMap: (board: SignMap, iterations?: number) => Promise<number[][]> = async (
+  board,
+) =>
+  JSON.parse(
+    (await runOn(rowsOf(board), {}, (bytes, json) => wasm.call("ownership", bytes, json, "json"))) ?? "",
+  ) as number[][];
 
 /** The board with each point given to its likelier owner. */
 export const playTillEnd: (board: SignMap, sign?: number) => Promise<number[][]> = async (board) =>

@@ -37,8 +37,10 @@ export const check = async (input: Input, options: Given.CheckOptions = {}): Pro
   JSON.parse(await call("check", input, options, "json")) as Check;
 
 /** A result in the command's words. */
-export const explain = (input: Input, { of = "analyze", ...options }: Given.ExplainOptions = {}): Promise<string> =>
-  call(of, input, { full: true, ...options } as Limits, "text");
+export const explain = (
+  input: Input,
+  { of = "analyze", ...options }: Given.ExplainOptions = {},
+): Promise<string> => call(of, input, { full: true, ...options } as Limits, "text");
 
 /** A result as the text of an SVG file. */
 export const draw = (input: Input, { of = "analyze", ...options }: Given.DrawOptions = {}): Promise<string> =>
@@ -57,8 +59,13 @@ type Matrix = string | readonly (readonly number[])[];
 const spelled = (matrix: Matrix): string => (typeof matrix === "string" ? matrix : JSON.stringify(matrix));
 
 /** Solves Gurvich's game on a matrix, such as `033/303/330`. */
-export const solveMatrix = async (matrix: Matrix, { game, ...limits }: Given.MatrixOptions = {}): Promise<SolvedMatrix> =>
-  JSON.parse(await call("solve_matrix", spelled(matrix), { ...limits, matrix_game: game } as Limits, "json")) as SolvedMatrix;
+export const solveMatrix = async (
+  matrix: Matrix,
+  { game, ...limits }: Given.MatrixOptions = {},
+): Promise<SolvedMatrix> =>
+  JSON.parse(
+    await call("solve_matrix", spelled(matrix), { ...limits, matrix_game: game } as Limits, "json"),
+  ) as SolvedMatrix;
 
 /** A Go position that has this matrix, as SGF. */
 export const matrixBoard = async (matrix: Matrix): Promise<string> =>

@@ -25,14 +25,21 @@ test("results are the command's JSON, words and drawings", async () => {
     assert.equal(await goseki.explain(read(file), { of, file }), seki(of, file));
   }
   assert.equal(await goseki.draw(read(GAME), { file: GAME }), seki("analyze", GAME, "--svg", "-"));
-  assert.deepEqual(await goseki.solveMatrix([[2, 1], [1, 1]]), JSON.parse(seki("matrix", "solve", "21/11", "--json")));
+  assert.deepEqual(
+    await goseki.solveMatrix([
+      [2, 1],
+      [1, 1],
+    ]),
+    JSON.parse(seki("matrix", "solve", "21/11", "--json")),
+  );
   assert.equal(await goseki.matrixBoard("2"), seki("matrix", "board", "2"));
 });
 
 test("text, bytes and rows are one game", async () => {
   const { board, fights } = await goseki.analyze(read(GAME));
   assert.equal(fights.length, 1);
-  for (const input of [read(GAME).toString(), board]) assert.deepEqual((await goseki.analyze(input)).fights, fights);
+  for (const input of [read(GAME).toString(), board])
+    assert.deepEqual((await goseki.analyze(input)).fights, fights);
 });
 
 test("a record is annotated and stripped back", async () => {
@@ -43,7 +50,13 @@ test("a record is annotated and stripped back", async () => {
 
 test("an explorer plays against the solver", async () => {
   const explorer = await goseki.Explorer.open(CORNER);
-  assert.deepEqual(explorer.moves().filter((it) => it.right).map((it) => it.move), ["B2"]);
+  assert.deepEqual(
+    explorer
+      .moves()
+      .filter((it) => it.right)
+      .map((it) => it.move),
+    ["B2"],
+  );
   explorer.play("A1");
   assert.equal(explorer.answer().outcome, "life");
   assert.throws(() => explorer.play("A1"), { kind: "illegal-move" });
@@ -80,10 +93,17 @@ test("the module is at most 1.5 MB compressed", () => {
 });
 
 test("the examples of the manual print what it says", () => {
-  const examples = [...read("docs/javascript.md").toString().matchAll(/```js\n([^`]*)```\s+```text\n([^`]*)```/g)];
+  const examples = [
+    ...read("docs/javascript.md")
+      .toString()
+      .matchAll(/```js\n([^`]*)```\s+```text\n([^`]*)```/g),
+  ];
   assert.equal(examples.length, 2);
   for (const [, input, printed] of examples) {
-    const output = execFileSync(process.execPath, ["--input-type=module"], { input, cwd: import.meta.dirname });
+    const output = execFileSync(process.execPath, ["--input-type=module"], {
+      input,
+      cwd: import.meta.dirname,
+    });
     assert.equal(output.toString(), printed);
   }
 });
