@@ -1,8 +1,7 @@
 // The functions of @sabaki/deadstones, so that an app can switch by changing its import.
 
 import { init, score } from "./index.js";
-import { runOn } from "./native.js";
-import * as wasm from "./wasm/goseki.js";
+import { callJson } from "./native.js";
 
 /** Rows from the top: 1 is black, -1 white and 0 empty. */
 export type SignMap = readonly (readonly number[])[];
@@ -33,19 +32,15 @@ export const guess: (
 
 /** The stones that are proved dead. */
 export async function getFloatingStones(board: SignMap): Promise<Vertex[]> {
-  const groups = (await score(rowsOf(board))).groups.filter(
-    (it) => it.status === "dead" && it.basis !== "playouts",
-  );
-  return groups.flatMap((group) => group.stones.map((point) => vertexOf(point, board)));
+  const { groups } = await score(rowsOf(board));
+  const dead = groups.filter((it) => it.status === "dead" && it.basis !== "playouts");
+  return dead.flatMap((group) => group.stones.map((point) => vertexOf(point, board)));
 }
 
 /** Who owns each point in playouts, from 1 for Black to -1 for White. */
 export const getProbabilityMap: (board: SignMap, iterations?: number) => Promise<number[][]> = async (
   board,
-) =>
-  JSON.parse(
-    (await runOn(rowsOf(board), {}, (bytes, json) => wasm.call("ownership", bytes, json, "json"))) ?? "",
-  ) as number[][];
+) => callJson("ownership", rowsOf(board));
 
 /** The board with each point given to its likelier owner. */
 export const playTillEnd: (board: SignMap, sign?: number) => Promise<number[][]> = async (board) =>

@@ -3,7 +3,7 @@
 // A function waits only for the module to load. Its search then runs to the end on the calling
 // thread, so a page should call from a worker.
 
-import { GosekiError, run, runOn } from "./native.js";
+import { call, callJson, run, runOn } from "./native.js";
 import type * as Given from "./options.js";
 import type { Input, Limits } from "./options.js";
 import type { Analysis, Answer, Check, Colour, Judgement, Review, Score, SolvedMatrix } from "./results.js";
@@ -14,27 +14,21 @@ export { type ErrorKind, GosekiError, init, type ModuleSource } from "./native.j
 export type * from "./options.js";
 export type * from "./results.js";
 
-async function call(name: string, input: Input, options: Limits, form: string): Promise<string> {
-  const result = await runOn(input, options, (bytes, json) => wasm.call(name, bytes, json, form));
-  if (result === undefined) throw new GosekiError("option", `${name} has no ${form}`);
-  return result;
-}
-
 /** The fights of a position, with their verdicts. */
 export const analyze = async (input: Input, options: Given.AnalyzeOptions = {}): Promise<Analysis> =>
-  JSON.parse(await call("analyze", input, options, "json")) as Analysis;
+  callJson("analyze", input, options);
 
 /** Every group of a game that could have lived or been killed, and when. */
 export const review = async (input: Input, options: Given.ReviewOptions = {}): Promise<Review> =>
-  JSON.parse(await call("review", input, options, "json")) as Review;
+  callJson("review", input, options);
 
 /** Dead stones, seki, territory and the result. */
 export const score = async (input: Input, options: Given.ScoreOptions = {}): Promise<Score> =>
-  JSON.parse(await call("score", input, options, "json")) as Score;
+  callJson("score", input, options);
 
 /** Solves a problem, and audits its solution tree if it has one. */
 export const check = async (input: Input, options: Given.CheckOptions = {}): Promise<Check> =>
-  JSON.parse(await call("check", input, options, "json")) as Check;
+  callJson("check", input, options);
 
 /** A result in the command's words. */
 export const explain = (
@@ -63,13 +57,11 @@ export const solveMatrix = async (
   matrix: Matrix,
   { game, ...limits }: Given.MatrixOptions = {},
 ): Promise<SolvedMatrix> =>
-  JSON.parse(
-    await call("solve_matrix", spelled(matrix), { ...limits, matrix_game: game } as Limits, "json"),
-  ) as SolvedMatrix;
+  callJson("solve_matrix", spelled(matrix), { ...limits, matrix_game: game } as Limits);
 
 /** A Go position that has this matrix, as SGF. */
 export const matrixBoard = async (matrix: Matrix): Promise<string> =>
-  JSON.parse(await call("matrix_board", spelled(matrix), {}, "json")) as string;
+  callJson("matrix_board", spelled(matrix));
 
 /** A problem to be played out against the solver, which keeps what it has proved from move to move. */
 export class Explorer {

@@ -2,7 +2,7 @@
 
 import { watched } from "./host.js";
 import type { Input, Limits } from "./options.js";
-import load from "./wasm/goseki.js";
+import load, * as wasm from "./wasm/goseki.js";
 
 export type ErrorKind =
   "record" | "position" | "option" | "problem" | "illegal-move" | "annotation" | "matrix";
@@ -77,6 +77,16 @@ export async function runOn<T>(
   const [bytes, implied] = bytesOf(input);
   return run({ ...options, ...implied }, (json) => search(bytes, json));
 }
+
+/** The result of a function of the module, as `json`, `text` or `svg`. */
+export async function call(name: string, input: Input, options: Limits, form: string): Promise<string> {
+  const result = await runOn(input, options, (bytes, json) => wasm.call(name, bytes, json, form));
+  if (result === undefined) throw new GosekiError("option", `${name} has no ${form}`);
+  return result;
+}
+
+export const callJson = async <T>(name: string, input: Input, options: Limits = {}): Promise<T> =>
+  JSON.parse(await call(name, input, options, "json")) as T;
 
 function bytesOf(input: Input): [Uint8Array, object] {
   const encoder = new TextEncoder();
