@@ -50,7 +50,7 @@ export class App implements Host {
     Score: new Score(this),
     Matrix: this.#study,
   };
-  #review = new Review(
+  readonly review = new Review(
     (turn) => this.#goToTurn(turn),
     () => this.#onReview(),
   );
@@ -111,10 +111,6 @@ export class App implements Host {
     return Boolean(this.#game);
   }
 
-  get turns() {
-    return this.#review.turns;
-  }
-
   complain(error: unknown) {
     fill(
       this.#alert,
@@ -143,10 +139,6 @@ export class App implements Host {
     this.#enter("Solve", turn);
   }
 
-  markTurn(turn: Turn | undefined) {
-    this.#review.stories.mark(turn);
-  }
-
   #show(game: Game, mode: ModeName) {
     if (this.#game) this.#dismissWelcome();
     if (game.source.bytes !== this.#game?.source.bytes) this.#saving.cancel();
@@ -156,7 +148,7 @@ export class App implements Host {
     fill(this.#warnings, game.reading.warnings.map(listItem));
     this.#drawHeading();
     this.stage.setGrid(game.reading);
-    this.#review.start(game);
+    this.review.start(game);
     this.#enter(mode);
   }
 
@@ -166,7 +158,7 @@ export class App implements Host {
   }
 
   #onReview() {
-    if (this.#name === "Study") this.stage.setTurns(this.#review.major);
+    if (this.#name === "Study") this.stage.setTurns(this.review.major);
     if (this.#name === "Solve" && this.#solve.awaitsChances) this.#enter("Solve");
   }
 
@@ -192,10 +184,10 @@ export class App implements Host {
     // Taking a panel out of the page would take the focus out of it.
     if (panels.length !== this.#side.children.length || panels.some((node) => node.parentNode !== this.#side))
       fill(this.#side, panels);
-    fill(this.#lists, name === "Study" && this.#review.stories.node);
+    fill(this.#lists, name === "Study" && this.review.stories.node);
     this.stage.light([]);
     this.#mode.enter(from);
-    this.stage.setTurns(name === "Study" ? this.#review.major : []);
+    this.stage.setTurns(name === "Study" ? this.review.major : []);
   }
 
   #goToTurn(turn: Turn) {

@@ -4,6 +4,7 @@ import { Stage, type StageListeners } from "../../components/stage.js";
 import type { Point, Turn } from "../../components/types";
 import type { Game } from "../game";
 import type { Setup } from "../page";
+import type { Review } from "../review";
 
 export type ModeName = "Study" | "Solve" | "Edit" | "Score" | "Matrix";
 
@@ -24,12 +25,11 @@ export interface Mode extends Partial<StageListeners> {
 export interface Host {
   readonly stage: Stage;
   readonly game: Game;
-  /** The turning points of the game, as far as its review has come. */
-  readonly turns: Turn[];
+  /** Of the game, as far as it has come. */
+  readonly review: Review;
   /** Shows the game that `make` gives. If it fails, the error is told and the open game stays. */
   open(make: (signal: AbortSignal) => Promise<Game>, mode?: ModeName): void;
   /** Opens a position that the user made, and keeps the record to go back to. */
   derive(make: (signal: AbortSignal) => Promise<Game>, mode: ModeName): void;
   solveChance(turn: Turn): void;
-  markTurn(turn: Turn | undefined): void;
 }

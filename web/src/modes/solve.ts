@@ -177,7 +177,7 @@ export class Solve implements Mode {
   }
 
   #chances() {
-    const chances = this.host.turns.filter((turn) => turn.better).sort((a, b) => a.move - b.move);
+    const chances = this.host.review.turns.filter((turn) => turn.better).sort((a, b) => a.move - b.move);
     // A chance that was passed over again and again is set once.
     const key = ({ better, targets }: Turn) => [better?.frames[0], targets].join();
     return chances.filter(

@@ -88,7 +88,7 @@ export class Study implements Mode {
   touched = () => this.#touched;
   onHover = (point?: Point) => this.#fights.cards.lightPoint(point);
 
-  onGo(move: number, turn = turnAt(this.host.turns, move)) {
+  onGo(move: number, turn = turnAt(this.host.review.turns, move)) {
     const { game, stage } = this.host;
     this.#line?.cancel();
     [game.move, this.#turn, this.#isAsking] = [move, turn, false];
@@ -103,7 +103,7 @@ export class Study implements Mode {
       onSettled: () => this.#readFights(),
     });
     stage.setMove(game.reading, move);
-    this.host.markTurn(turn);
+    this.host.review.stories.mark(turn);
     this.#turnPanel.show(turn);
     this.#drawForks();
     this.#readFights();
