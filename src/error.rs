@@ -44,6 +44,11 @@ impl Error {
         Self { kind, message: message.to_string(), place: None }
     }
 
+    /// An option whose value cannot be used.
+    pub(crate) fn option(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Option, cause)
+    }
+
     /// What it is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind

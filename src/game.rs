@@ -121,27 +121,16 @@ impl Game {
     /// Refuses an option whose points are all off the board.
     pub(crate) fn require_on_board(&self, option: &str, points: &PointSet) -> Result<(), Error> {
         let size = self.record.size();
-        match points.first().filter(|_| !points.intersects(&size.points())) {
-            Some(point) => Err(Error::new(
-                ErrorKind::Option,
-                format!("`{option}` {point} is off the {size} board"),
-            )),
-            None => Ok(()),
-        }
+        let outside = points.first().filter(|_| !points.intersects(&size.points()));
+        let refusal = |point| Error::option(format!("`{option}` {point} is off the {size} board"));
+        outside.map(refusal).map_or(Ok(()), Err)
     }
 }
 
 impl From<Record> for Game {
     fn from(record: Record) -> Self {
-        let (position, name) = (record.end().clone(), || "-".to_owned());
-        Self {
-            record: record.into(),
-            position,
-            is_picked: false,
-            file: name(),
-            number: 1,
-            title: name(),
-        }
+        let (position, file, title) = (record.end().clone(), "-".to_owned(), "-".to_owned());
+        Self { record: record.into(), position, is_picked: false, file, number: 1, title }
     }
 }
 
@@ -150,16 +139,13 @@ pub(crate) fn sgf_of(board: &Board, to_play: Colour) -> String {
 }
 
 pub(crate) fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
-    let unknown = |name| Error::new(ErrorKind::Option, format!("{name:?} is not an encoding"));
+    let unknown = |name| Error::option(format!("{name:?} is not an encoding"));
     name.map(|name| sgf::decode::encoding(name).ok_or_else(|| unknown(name))).transpose()
 }
 
 pub(crate) fn no_game(wanted: usize, games: usize) -> Error {
-    match games {
-        0 => Error::new(ErrorKind::Record, "the file is empty"),
-        _ => Error::new(
-            ErrorKind::Position,
-            format!("there is no game {wanted}: the file has {games}"),
-        ),
+    if games == 0 {
+        return Error::new(ErrorKind::Record, "the file is empty");
     }
+    Error::new(ErrorKind::Position, format!("there is no game {wanted}: the file has {games}"))
 }

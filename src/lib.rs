@@ -52,11 +52,11 @@ mod layout;
 pub mod matrix;
 pub mod problem;
 pub mod review;
-#[cfg(test)]
-mod schema;
 pub mod score;
 pub mod sgf;
 pub mod study;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 pub mod whist;

@@ -66,7 +66,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn turn(&self, moves: &[Move]) -> Turn {
-        moves.iter().fold(Turn::first(self.side()), |turn, &by| turn.then(by))
+        Turn::first(self.side()).then_all(moves)
     }
 
     /// The result after these moves, proved or not. None if one of them is illegal.

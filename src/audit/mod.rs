@@ -139,7 +139,6 @@ pub(crate) fn pose(
     let CheckOptions { to_play, goal, targets, region, area, .. } = *request;
     let node = record.tree().node(position.node);
     let mut options = Options {
-        to_play,
         goal,
         targets,
         region,

@@ -7,19 +7,18 @@ mod check;
 mod completions;
 mod destination;
 mod exit;
-pub(crate) mod failure;
+
 mod gtp;
 mod hex;
-mod limits;
 mod man;
 mod matrix;
-mod output;
+pub(crate) mod output;
 mod report;
 mod review;
 mod score;
 mod stderr;
+mod values;
 mod whist;
-mod words;
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::stderr;
 use crate::study::Shown;
 
 /// One line of JSON Lines.
@@ -13,30 +12,42 @@ pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Res
     writeln!(out)
 }
 
-/// JSON if that is asked for. Otherwise a game alone is shown in full, and so is one of a batch with
-/// `--full`.
-pub(super) fn write_result(
-    out: &mut dyn Write,
-    result: &(impl Shown + Serialize),
-    Form { json, alone, full }: Form,
-) -> anyhow::Result<()> {
-    Ok(match (json, alone, full) {
-        (true, ..) => write_json(out, result),
-        (_, true, _) => result.write_full(out),
-        (.., true) => result.write_full(out).and_then(|()| writeln!(out)),
-        _ => result.write_brief(out),
-    }?)
-}
-
+#[derive(Clone, Copy, clap::Args)]
 pub(super) struct Form {
+    /// Print JSON Lines: one object a game
+    #[arg(long, help_heading = "Output")]
     pub json: bool,
-    pub alone: bool,
+
+    /// Show each game of a batch in full, as a game alone is
+    #[arg(long, help_heading = "Output")]
     pub full: bool,
 }
 
-/// Ends a batch with its counts.
-pub(super) fn write_summary(counts: &impl ToString, failed: usize) {
-    let failures =
-        if failed > 0 { format!("{failed} could not be read.\n") } else { String::new() };
-    stderr::say(&format!("\n{failures}{}", counts.to_string()));
+impl Form {
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        is_alone: bool,
+        result: &(impl Shown + Serialize),
+    ) -> anyhow::Result<()> {
+        Ok(match self {
+            Self { json: true, .. } => write_json(out, result),
+            _ if is_alone => result.write_full(out),
+            Self { full: true, .. } => result.write_full(out).and_then(|()| writeln!(out)),
+            _ => result.write_brief(out),
+        }?)
+    }
+}
+
+// Input that cannot be read.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Failure"))]
+pub(crate) struct FailureJson<'a> {
+    /// The file, or the matrix, that could not be read.
+    pub file: &'a str,
+    /// The place and the cause.
+    pub error: &'a str,
+    /// The game's number, if the file holds others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<usize>,
 }

@@ -2,10 +2,10 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
-use goseki_life::{Frame, Outcome, Turn};
+use goseki_life::{Inquiry, Outcome, Turn};
 
 use super::effort;
-use super::report::{Fight, Opening};
+use super::report::{Fight, Opening, Trial};
 use super::solved::{FightProof, SolvedFight};
 use super::solver::FightSolver;
 use super::verdict::Verdict;
@@ -17,41 +17,17 @@ impl FightSolver {
         // A count with no ko threats would say little about a ko.
         let is_countable = fight.is_proved() && fight.verdict() != Verdict::Ko;
         let Some(counted) = frame.counted().filter(|_| is_countable) else { return };
-        budget.capped(effort::COUNT.min(budget.left() / 2), |budget| {
-            let [black, white] =
-                Colour::BOTH.map(|side| self.classifier.points(frame, &Turn::first(side), budget));
-            let (black, white) = black.zip(white)?;
-            (fight.first.black.points, fight.first.white.points) = (Some(black), Some(white));
-            fight.counted = counted;
-            for side in Colour::BOTH {
-                self.count_trials(frame, side, &mut fight.first[side], budget);
+        let nodes = effort::COUNT.min(budget.left() / 2);
+        self.classifier.inquire(frame, budget).capped(nodes, |inquiry| {
+            let [black, white] = Colour::BOTH.map(|side| inquiry.points(&Turn::first(side)));
+            if black.is_some() && white.is_some() {
+                (fight.first.black.points, fight.first.white.points) = (black, white);
+                fight.counted = counted;
+                for side in Colour::BOTH {
+                    count_trials(inquiry, side, &mut fight.first[side]);
+                }
             }
-            Some(())
         });
-    }
-
-    /// Counts each first move. If one with the same outcome gains more points than the advised
-    /// move, it takes its place.
-    fn count_trials(
-        &mut self,
-        frame: &Frame,
-        side: Colour,
-        opening: &mut Opening,
-        budget: &mut Budget,
-    ) {
-        for trial in &mut opening.trials {
-            let turn = Turn::first(side).then(Move::Play(trial.point));
-            trial.points = self.classifier.points(frame, &turn, budget);
-        }
-        let gain =
-            |points: Option<i32>| points.map(|it| if side == Colour::Black { it } else { -it });
-        let equals = || opening.trials.iter().filter(|it| it.outcome.is_like(opening.outcome));
-        let advised = equals().find(|it| opening.line.first() == Some(&Move::Play(it.point)));
-        if let Some((advised, best)) = advised.zip(equals().max_by_key(|it| gain(it.points)))
-            && gain(advised.points) < gain(best.points)
-        {
-            opening.line = best.whole_line();
-        }
     }
 
     /// The shared liberties of a seki that one side can fill and the other cannot. They are filled
@@ -70,7 +46,7 @@ impl FightSolver {
         let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
         let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
         let shared = liberties(Colour::Black) & liberties(Colour::White);
-        budget.capped(effort::SIDE_QUESTION, |budget| {
+        self.classifier.inquire(&proved.frame, budget).capped(effort::SIDE_QUESTION, |inquiry| {
             for point in proved.frame.setting.symmetry.sorted(&shared) {
                 let after = |side: Colour| Turn {
                     played: [&played[..], &[(side, Move::Play(point))]].concat(),
@@ -80,12 +56,7 @@ impl FightSolver {
                     if !stays(&board, side, point) {
                         return Some(false);
                     }
-                    let found = self.classifier.classify(
-                        &proved.frame,
-                        &after(side),
-                        Outcome::Seki,
-                        budget,
-                    );
+                    let found = inquiry.classify(&after(side), Outcome::Seki);
                     found.proved().map(|it| it.outcome() == Outcome::Seki)
                 });
                 let side = match black.zip(white) {
@@ -99,6 +70,22 @@ impl FightSolver {
             }
         });
         gained
+    }
+}
+
+/// Counts each first move. If one with the same outcome gains more points than the advised move, it
+/// takes its place.
+fn count_trials(inquiry: &mut Inquiry, side: Colour, opening: &mut Opening) {
+    for trial in &mut opening.trials {
+        trial.points = inquiry.points(&Turn::first(side).then(Move::Play(trial.point)));
+    }
+    let gain = |trial: &&Trial| trial.points.map(|lead| side.sign() * lead);
+    let is_alike = |it: &&Trial| it.outcome.is_like(opening.outcome);
+    let best = opening.trials.iter().filter(is_alike).max_by_key(gain);
+    if let Some((advised, best)) = opening.advised().filter(is_alike).zip(best)
+        && gain(&advised) < gain(&best)
+    {
+        opening.line = best.whole_line();
     }
 }
 

@@ -3,11 +3,12 @@
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
-use goseki_life::{Finding, Frame, Outcome, Proof, Turn};
+use goseki_life::{Finding, Inquiry, Outcome, Proof, Turn};
 
 use super::options::Detail;
+use super::overruled::overruled;
 use super::report::{Fight, Opening, Trial};
-use super::solved::{FightProof, SolvedFight};
+use super::solved::SolvedFight;
 use super::solver::{FightSolver, legal_moves};
 use super::verdict::{Level, Verdict};
 
@@ -43,115 +44,67 @@ impl FightSolver {
             one_sided_dame: self.one_sided_dame(solved, budget),
             counted: PointSet::EMPTY,
         };
-        if let Some(proved) = solved.proved.as_deref().filter(|_| fight.is_proved()) {
-            self.explain(solved, proved, &mut fight, budget);
-        }
+        self.explain(solved, &mut fight, budget);
         fight.kinds = self.kinds(board, solved, &fight, budget);
         fight
     }
 
-    fn explain(
-        &mut self,
-        solved: &SolvedFight,
-        proved: &FightProof,
-        fight: &mut Fight,
-        budget: &mut Budget,
-    ) {
-        let board = &proved.frame.setting.board;
+    fn explain(&mut self, solved: &SolvedFight, fight: &mut Fight, budget: &mut Budget) {
+        let Some(proved) = solved.proved.as_deref().filter(|_| fight.is_proved()) else { return };
+        let inquiry = &mut self.classifier.inquire(&proved.frame, budget);
         for side in Colour::BOTH {
-            let dead = self.classifier.dead(&proved.frame, &proved.first[side], budget);
-            let opening = &mut fight.first[side];
-            opening.dead = dead;
-            if matches!(opening.outcome.found(), Some(Outcome::Exchange(_))) {
+            let (board, dead) = (&proved.frame.setting.board, inquiry.dead(&proved.first[side]));
+            fight.first[side].dead = dead;
+            if matches!(proved.first[side].outcome(), Outcome::Exchange(_)) {
                 fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
             }
         }
-        fight.overruled = self.overruled(proved, fight, budget);
+        fight.overruled = overruled(inquiry, &proved.first, fight);
         if self.options.verify {
-            fight.verified = Some(budget.share(0.8, |part| self.verify(proved, part)));
+            fight.verified = Some(inquiry.share(0.8, |it| it.verify_all(proved.all())));
             if matches!(fight.verified, Some(Verified::Refuted(_))) {
                 return fight.withdraw(Finding::Unknown);
             }
         }
         if self.options.detail >= Detail::Lines {
             for (side, share) in [(Colour::Black, 0.5), (Colour::White, 1.0)] {
-                budget.share(share, |part| {
-                    self.explain_opening(solved, proved, &mut fight.first[side], side, part)
-                });
+                let (proof, opening) = (&proved.first[side], &mut fight.first[side]);
+                inquiry.share(share, |it| add_lines(it, solved, proof, opening));
             }
         }
     }
+}
 
-    pub fn verify(&mut self, proved: &FightProof, budget: &mut Budget) -> Verified {
-        let each = proved
-            .all()
-            .map(|proof| self.classifier.verify(&proved.frame, proof, proof.best(), budget));
-        each.fold(Verified::Confirmed { positions: 0 }, Verified::and)
+fn add_lines(inquiry: &mut Inquiry, solved: &SolvedFight, proof: &Proof, opening: &mut Opening) {
+    let side = proof.turn().to_play;
+    opening.line = inquiry.share(0.5, |it| line(it, proof));
+    let other = solved.first[!side].found().filter(|_| solved.verdict() != Verdict::CompleteSeki);
+    let expected = other.unwrap_or(Outcome::Kill(!side));
+    for point in legal_moves(&inquiry.frame.setting, &solved.site, side) {
+        opening.trials.push(inquiry.share(0.5, |it| trial(it, side, point, expected)));
     }
+    opening.trials.sort_by_key(|trial| trial.point);
+    // The loser's line starts with the move that resists longest, which may end worse than best
+    // play does. Then show the longest line that keeps the outcome instead.
+    let is_alike = |it: &&Trial| it.outcome.is_like(opening.outcome);
+    if opening.advised().is_some_and(|it| it.outcome.is_proved() && !is_alike(&it)) {
+        let longest = opening.trials.iter().filter(is_alike).max_by_key(|it| it.line.len());
+        opening.line = longest.map(Trial::whole_line).unwrap_or_default();
+    }
+}
 
-    fn explain_opening(
-        &mut self,
-        solved: &SolvedFight,
-        proved: &FightProof,
-        opening: &mut Opening,
-        side: Colour,
-        budget: &mut Budget,
-    ) {
-        let FightProof { frame, first, .. } = proved;
-        opening.line = budget.share(0.5, |part| self.line(frame, &first[side], part));
-        let expected = if solved.verdict() == Verdict::CompleteSeki {
-            Outcome::Kill(!side)
-        } else {
-            first[!side].outcome()
-        };
-        for point in legal_moves(&frame.setting, &solved.site, side) {
-            opening
-                .trials
-                .push(budget.share(0.5, |part| self.trial(frame, (side, point), expected, part)));
-        }
-        opening.trials.sort_by_key(|trial| trial.point);
-        // The loser's line starts with the move that resists longest, which may end worse than best
-        // play does. Then show the longest line that keeps the outcome instead.
-        let differs = |it: &Trial| it.outcome.is_proved() && !it.outcome.is_like(opening.outcome);
-        if opening
-            .trials
-            .iter()
-            .any(|it| opening.line.first() == Some(&Move::Play(it.point)) && differs(it))
-        {
-            let alike = opening
-                .trials
-                .iter()
-                .filter(|it| it.outcome.is_like(opening.outcome))
-                .max_by_key(|it| it.line.len());
-            opening.line = alike.map(Trial::whole_line).unwrap_or_default();
-        }
-    }
+fn trial(inquiry: &mut Inquiry, side: Colour, point: Point, expected: Outcome) -> Trial {
+    let found = inquiry.classify(&Turn::first(side).then(Move::Play(point)), expected).proved();
+    let outcome = found.as_ref().map_or(Finding::Unknown, |it| Finding::Proved(it.outcome()));
+    let (dead, line) = found.map(|it| (inquiry.dead(&it), line(inquiry, &it))).unwrap_or_default();
+    Trial { point, outcome, line, dead, points: None }
+}
 
-    fn trial(
-        &mut self,
-        frame: &Frame,
-        (side, point): (Colour, Point),
-        expected: Outcome,
-        budget: &mut Budget,
-    ) -> Trial {
-        let turn = Turn::first(side).then(Move::Play(point));
-        let mut trial = Trial::bare(point, Finding::Unknown);
-        if let Some(proof) = self.classifier.classify(frame, &turn, expected, budget).proved() {
-            trial.outcome = Finding::Proved(proof.outcome());
-            trial.dead = self.classifier.dead(frame, &proof, budget);
-            trial.line = self.line(frame, &proof, budget);
-        }
-        trial
+/// Best play. For a seki that is just the move that makes it, or nothing if a pass keeps it.
+pub(super) fn line(inquiry: &mut Inquiry, proof: &Proof) -> Vec<Move> {
+    let best = proof.best().filter(|&by| by != Move::Pass);
+    if proof.outcome() != Outcome::Seki {
+        return inquiry.line(proof, best);
     }
-
-    /// Best play. For a seki that is just the move that makes it, or nothing if a pass keeps it.
-    pub(super) fn line(&mut self, frame: &Frame, proof: &Proof, budget: &mut Budget) -> Vec<Move> {
-        let best = proof.best().filter(|&by| by != Move::Pass);
-        if proof.outcome() != Outcome::Seki {
-            return self.classifier.line(frame, proof, best, budget);
-        }
-        best.filter(|_| self.classifier.keeps(frame, proof, Move::Pass, budget) != Some(true))
-            .into_iter()
-            .collect()
-    }
+    Vec::from_iter(best.filter(|_| inquiry.keeps(proof, Move::Pass) != Some(true)))
 }

@@ -2,7 +2,9 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_life::{Cycle, Finding, Ko, Outcome, Turn, bent_four, kos, sends_two_returns_one};
+use goseki_life::{
+    Cycle, Finding, Inquiry, Ko, Outcome, Turn, bent_four, kos, sends_two_returns_one,
+};
 use petgraph::algo::connected_components;
 use petgraph::graph::NodeIndex;
 
@@ -11,7 +13,7 @@ use super::graph::{LibertyGraph, Vertex};
 use super::kind::Kind;
 use super::liberty_matrix::LARGEST_EYE;
 use super::report::Fight;
-use super::solved::{FightProof, SolvedFight};
+use super::solved::SolvedFight;
 use super::solver::FightSolver;
 use super::verdict::Verdict;
 
@@ -53,50 +55,43 @@ impl FightSolver {
             (Kind::Pure, fight.is_proved() && fight.matrix.is_whole_story(verdict)),
         ];
         kinds.extend(fits.into_iter().filter(|it| it.1).map(|it| it.0));
-        if let Some(proved) = solved.proved.as_deref().filter(|_| !is_seki) {
-            if verdict == Verdict::Ko && self.can_end_in_seki(proved, budget) {
+        if let Some(proved) = &solved.proved {
+            let inquiry = &mut self.classifier.inquire(&proved.frame, budget);
+            if verdict == Verdict::Ko && can_end_in_seki(inquiry) {
                 kinds.push(Kind::TenThousandYearKo);
             }
-            if !self.classifier.uncapturable_pair(&proved.frame, budget).is_empty() {
+            if !is_seki && !inquiry.uncapturable_pair().is_empty() {
                 kinds.push(Kind::ThreePointsWithoutCapturing);
             }
-        }
-        if solved.proved.as_deref().is_some_and(|it| is_seki && self.leaves_atari(it, budget)) {
-            kinds.push(Kind::Hanezeki);
+            kinds.extend((is_seki && leaves_atari(inquiry)).then_some(Kind::Hanezeki));
         }
         kinds.sort();
         kinds.dedup();
         kinds
     }
+}
 
-    /// Whether a chain of two or more stones is in atari, and capturing it would lose the seki.
-    fn leaves_atari(&mut self, FightProof { frame, .. }: &FightProof, budget: &mut Budget) -> bool {
-        frame.stakes().iter().filter(|it| it.len() > 1).any(|stake| {
-            let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
-            let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else {
-                return false;
-            };
-            let (turn, loss) = (Turn::first(!owner).then(Move::Play(point)), Outcome::Kill(owner));
-            let found =
-                budget.capped(effort::NAME, |it| self.classifier.classify(frame, &turn, loss, it));
-            found.found().is_some_and(|it| it.outcome().rank(owner) > 0)
-        })
-    }
+/// Whether a chain of two or more stones is in atari, and capturing it would lose the seki.
+fn leaves_atari(inquiry: &mut Inquiry) -> bool {
+    let frame = inquiry.frame;
+    frame.stakes().iter().filter(|it| it.len() > 1).any(|stake| {
+        let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
+        let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else { return false };
+        let turn = Turn::first(!owner).then(Move::Play(point));
+        let found = inquiry.capped(effort::NAME, |it| it.classify(&turn, Outcome::Kill(owner)));
+        found.found().is_some_and(|it| it.outcome().rank(owner) > 0)
+    })
+}
 
-    /// Whether the fight has one ko, and a side that wins it and connects makes a seki.
-    fn can_end_in_seki(&mut self, proved: &FightProof, budget: &mut Budget) -> bool {
-        let frame = &proved.frame;
-        let [ko] = kos(&frame.setting.board, &frame.stones())[..] else { return false };
-        let connected = Turn::first(ko.holder).then(Move::Play(ko.liberty));
-        let taken = [Move::Play(ko.liberty), Move::Pass, Move::Play(ko.stone)];
-        let taken = taken.into_iter().fold(Turn::first(!ko.holder), |turn, by| turn.then(by));
-        [connected, taken].iter().any(|turn| {
-            let seki = Outcome::Seki;
-            let found =
-                budget.capped(effort::NAME, |it| self.classifier.classify(frame, turn, seki, it));
-            found.found().is_some_and(|it| it.outcome() == seki)
-        })
-    }
+/// Whether the fight has one ko, and a side that wins it and connects makes a seki.
+fn can_end_in_seki(inquiry: &mut Inquiry) -> bool {
+    let [ko] = kos(&inquiry.frame.setting.board, &inquiry.frame.stones())[..] else { return false };
+    let connected = Turn::first(ko.holder).then(Move::Play(ko.liberty));
+    let taken = [Move::Play(ko.liberty), Move::Pass, Move::Play(ko.stone)];
+    [connected, Turn::first(!ko.holder).then_all(&taken)].iter().any(|turn| {
+        let found = inquiry.capped(effort::NAME, |it| it.classify(turn, Outcome::Seki));
+        found.found().is_some_and(|it| it.outcome() == Outcome::Seki)
+    })
 }
 
 /// The kinds of a seki that need no search.

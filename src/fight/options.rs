@@ -23,11 +23,6 @@ impl Options {
     pub fn default_nodes(&self) -> u64 {
         if self.at.is_some() || self.verify { effort::THOROUGH_POSITION } else { effort::POSITION }
     }
-
-    /// The nodes that it allows the history of a whole game.
-    pub fn default_history_nodes(&self) -> u64 {
-        self.default_nodes() + effort::HISTORY
-    }
 }
 
 /// How much of a fight is explained. The verdicts are the same at each.

@@ -1,101 +1,67 @@
 //! Why the board overrules the matrix.
 
-use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, PointSet};
-use goseki_life::Outcome;
+use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_life::{Frame, Inquiry, Outcome, Proof};
 
 use super::report::{Cause, Feature, Fight, Overruled};
-use super::solved::FightProof;
-use super::solver::FightSolver;
 use super::verdict::Verdict;
 
 /// A nakade has at least this many stones by the time that it is taken; fewer are a throw-in.
 const SHORTEST_NAKADE: usize = 2;
 const LONGEST_NAKADE: usize = 6;
 
-impl FightSolver {
-    /// The reason for which the verdict is not the class of the matrix, if it is not.
-    pub(super) fn overruled(
-        &mut self,
-        proved: &FightProof,
-        fight: &Fight,
-        budget: &mut Budget,
-    ) -> Option<Overruled> {
-        let (verdict, board) = (fight.finding.proved()?, &proved.frame.setting.board);
-        if Verdict::from(fight.matrix.class?) == verdict {
-            return None;
-        }
-        let whole = |cause| Overruled { cause, colour: None, points: fight.all_stones() };
-        Some(match verdict {
-            Verdict::Ko => whole(Cause::Ko),
-            Verdict::Exchange => exchanged(fight).unwrap_or_else(|| whole(Cause::Exchange)),
-            _ => (Colour::BOTH
-                .into_iter()
-                .find_map(|first| self.past_the_capture(proved, fight, first, budget)))
-            .or_else(|| two_eyes(proved, fight))
-            .or_else(|| left_out(board, fight))
-            .unwrap_or_else(|| undecisive_capture(proved)),
-        })
+/// The reason for which the verdict is not the class of the matrix, if it is not.
+pub(super) fn overruled(
+    inquiry: &mut Inquiry,
+    first: &ByColour<Proof>,
+    fight: &Fight,
+) -> Option<Overruled> {
+    let (verdict, frame) = (fight.finding.proved()?, inquiry.frame);
+    if Verdict::from(fight.matrix.class?) == verdict {
+        return None;
     }
+    let whole = |cause| Overruled { cause, colour: None, points: fight.all_stones() };
+    let proofs = [&first.black, &first.white];
+    Some(match verdict {
+        Verdict::Ko => whole(Cause::Ko),
+        Verdict::Exchange => exchanged(fight).unwrap_or_else(|| whole(Cause::Exchange)),
+        _ => (proofs.iter().find_map(|proof| past_the_capture(inquiry, proof, fight)))
+            .or_else(|| proofs.iter().find_map(|it| two_eyes(&frame.setting.board, it, fight)))
+            .or_else(|| left_out(&frame.setting.board, fight))
+            .unwrap_or_else(|| undecisive_capture(frame)),
+    })
+}
 
-    /// The reason, if a kill needs play beyond the first capture: a nakade, a sacrifice, or bent
-    /// four.
-    fn past_the_capture(
-        &mut self,
-        proved: &FightProof,
-        fight: &Fight,
-        first: Colour,
-        budget: &mut Budget,
-    ) -> Option<Overruled> {
-        let (frame, proof) = (&proved.frame, &proved.first[first]);
-        let Outcome::Kill(side) = proof.outcome() else { return None };
-        if proof.is_by_rule() {
-            return Some(Overruled {
-                cause: Cause::BentFour,
-                colour: Some(!side),
-                points: fight.stones(!side),
-            });
-        }
-        let points = fight.stones(side);
-        if points.is_empty()
-            || points.len() > LONGEST_NAKADE
-            || points.len() >= fight.stones(!side).len()
-            || frame.is_pure()
-        {
-            return None;
-        }
-        self.classifier.needs_sacrifice(frame, side, budget).then(|| {
-            let is_inside =
-                !points.grown().intersects(&(fight.walls & frame.setting.board.stones(!side)));
-            let is_nakade = is_inside && points.len() >= SHORTEST_NAKADE;
-            Overruled {
-                cause: if is_nakade { Cause::Nakade } else { Cause::Sacrifice },
-                colour: Some(side),
-                points,
-            }
-        })
+/// A reason that is about some stones of one side.
+fn about(cause: Cause, side: Colour, points: PointSet) -> Overruled {
+    Overruled { cause, colour: Some(side), points }
+}
+
+/// The reason, if a kill needs play beyond the first capture: a nakade, a sacrifice, or bent four.
+fn past_the_capture(inquiry: &mut Inquiry, proof: &Proof, fight: &Fight) -> Option<Overruled> {
+    let Outcome::Kill(side) = proof.outcome() else { return None };
+    let (own, theirs) = (fight.stones(side), fight.stones(!side));
+    if proof.is_by_rule() {
+        return Some(about(Cause::BentFour, !side, theirs));
     }
+    let is_short = (1..=LONGEST_NAKADE).contains(&own.len()) && own.len() < theirs.len();
+    let walls = fight.walls & inquiry.frame.setting.board.stones(!side);
+    let is_nakade = !own.grown().intersects(&walls) && own.len() >= SHORTEST_NAKADE;
+    (is_short && !inquiry.frame.is_pure() && inquiry.needs_sacrifice(side))
+        .then(|| about(if is_nakade { Cause::Nakade } else { Cause::Sacrifice }, side, own))
 }
 
 fn exchanged(fight: &Fight) -> Option<Overruled> {
     let lost = fight.exchange?;
-    let colour = Colour::BOTH.into_iter().max_by_key(|&colour| lost[colour].len())?;
-    Some(Overruled { cause: Cause::Exchange, colour: Some(colour), points: lost[colour] })
+    let side = Colour::BOTH.into_iter().max_by_key(|&side| lost[side].len())?;
+    Some(about(Cause::Exchange, side, lost[side]))
 }
 
 /// The reason, if a side that is shut in can make two eyes, of which the matrix knows nothing.
-fn two_eyes(proved: &FightProof, fight: &Fight) -> Option<Overruled> {
-    let board = &proved.frame.setting.board;
-    Colour::BOTH.into_iter().find_map(|first| {
-        let Outcome::Life(side) = proved.first[first].outcome() else { return None };
-        let is_shut_in =
-            !(fight.walls & board.stones(side)).grown().intersects(&(fight.area & board.empty()));
-        is_shut_in.then(|| Overruled {
-            cause: Cause::TwoEyes,
-            colour: Some(side),
-            points: fight.stones(side),
-        })
-    })
+fn two_eyes(board: &Board, proof: &Proof, fight: &Fight) -> Option<Overruled> {
+    let Outcome::Life(side) = proof.outcome() else { return None };
+    let ways_out = board.liberties(&(fight.walls & board.stones(side)));
+    (!ways_out.intersects(&fight.area)).then(|| about(Cause::TwoEyes, side, fight.stones(side)))
 }
 
 /// The first thing that the matrix leaves out.
@@ -122,14 +88,9 @@ fn left_out(board: &Board, fight: &Fight) -> Option<Overruled> {
 
 /// The last possible reason. The matrix is exact, so it can be wrong only because the first capture
 /// does not end the fight.
-fn undecisive_capture(proved: &FightProof) -> Overruled {
-    let frame = &proved.frame;
+fn undecisive_capture(frame: &Frame) -> Overruled {
     match frame.stakes().last().filter(|_| !frame.is_pure()) {
-        Some(shortest) => Overruled {
-            cause: Cause::Sacrifice,
-            colour: Some(frame.owner(shortest)),
-            points: *shortest,
-        },
+        Some(shortest) => about(Cause::Sacrifice, frame.owner(shortest), *shortest),
         None => Overruled { cause: Cause::Exchange, colour: None, points: frame.stones() },
     }
 }

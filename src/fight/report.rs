@@ -227,7 +227,7 @@ pub enum Cause {
 pub struct Opening {
     /// The result of best play.
     #[serde(serialize_with = "outcome_word")]
-    #[cfg_attr(test, schemars(with = "crate::schema::FightOutcome"))]
+    #[cfg_attr(test, schemars(with = "crate::tests::schema::FightOutcome"))]
     pub outcome: Finding<Outcome>,
     /// Best play, alternating from this side. It is empty in a seki that needs no move, and where
     /// only verdicts were asked for.
@@ -248,6 +248,11 @@ impl Opening {
         Self { outcome, line: Vec::new(), trials: Vec::new(), dead: PointSet::EMPTY, points: None }
     }
 
+    /// The trial of the line's first move.
+    pub(crate) fn advised(&self) -> Option<&Trial> {
+        self.trials.iter().find(|it| self.line.first() == Some(&Move::Play(it.point)))
+    }
+
     /// The moves after which the fight is a seki.
     pub fn safe_moves(&self) -> impl Iterator<Item = Point> {
         self.trials.iter().filter(|trial| trial.outcome.is_seki()).map(|trial| trial.point)
@@ -263,7 +268,7 @@ pub struct Trial {
     pub point: Point,
     /// The result of best play after it.
     #[serde(serialize_with = "outcome_word")]
-    #[cfg_attr(test, schemars(with = "crate::schema::FightOutcome"))]
+    #[cfg_attr(test, schemars(with = "crate::tests::schema::FightOutcome"))]
     pub outcome: Finding<Outcome>,
     /// That play, alternating from the opponent's reply: the refutation, if the move loses.
     pub line: Vec<Move>,
@@ -274,10 +279,6 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(crate) fn bare(point: Point, outcome: Finding<Outcome>) -> Self {
-        Self { point, outcome, line: Vec::new(), dead: PointSet::EMPTY, points: None }
-    }
-
     /// The move, and best play after it.
     pub(crate) fn whole_line(&self) -> Vec<Move> {
         [&[Move::Play(self.point)], &self.line[..]].concat()

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, PointSet};
+use goseki_go::{Board, PointSet};
 use goseki_life::{Setting, is_pure};
 
 use super::effort;
@@ -57,12 +57,12 @@ impl FightSolver {
     pub(super) fn follow(
         &mut self,
         from: &Board,
-        to: &Setting,
+        to: &Board,
         site: &Site,
         budget: &mut Budget,
     ) -> Solved {
-        let kept = |side| from.stones(side) & to.board.stones(side);
-        let stones = site.stones() & (kept(Colour::Black) | kept(Colour::White));
+        let to = &Setting::new(to, self.options.rules);
+        let stones = site.stones() - from.changed(&to.board);
         let mut parts = sites(&WeakChains::new(&to.board, ROOM).members(&stones), &PointSet::EMPTY);
         parts.retain(|part| part.stones().intersects(&stones));
         let site = Site { members: parts.into_iter().flat_map(|part| part.members).collect() };

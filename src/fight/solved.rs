@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use goseki_go::{Board, ByColour, Colour, PointSet};
+use goseki_go::{Board, ByColour, PointSet};
 use goseki_life::{Finding, Frame, Outcome, Proof, Standing};
 
 use super::site::Site;
@@ -73,16 +73,9 @@ impl SolvedFight {
 
     /// Whether two boards differ in anything that the verdict rests on.
     pub(super) fn is_touched(&self, from: &Board, to: &Board) -> bool {
-        let changed = PointSet::union(
-            Colour::BOTH
-                .map(|it| (from.stones(it) | to.stones(it)) - (from.stones(it) & to.stones(it))),
-        );
+        let changed = from.changed(to);
         let is_screened = |wall: &PointSet| to.liberties(wall).len() <= Frame::SCREENED_LIBERTIES;
-        changed.intersects(&self.area().grown())
-            || Colour::BOTH.into_iter().any(|colour| {
-                let mut near =
-                    changed.grown().flood(&(self.walls(to) & to.stones(colour))).components();
-                near.any(|wall| is_screened(&wall))
-            })
+        let mut near = to.parts(self.walls(to)).filter(|wall| wall.intersects(&changed.grown()));
+        changed.intersects(&self.area().grown()) || near.any(|wall| is_screened(&wall))
     }
 }

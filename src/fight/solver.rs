@@ -6,7 +6,8 @@ use std::sync::Arc;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Classifier, Finding, Frame, Outcome, Proposal, Setting, Turn,
+    BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Setting,
+    Turn,
 };
 use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
@@ -59,38 +60,8 @@ impl FightSolver {
         site: &Site,
         budget: &mut Budget,
     ) -> Option<Frame> {
-        let proposal = Proposal {
-            stakes: site.chains(),
-            areas: ByColour::from_fn(|_| site.points()),
-            walls: setting.board.occupied(),
-            ..Proposal::default()
-        };
+        let proposal = Proposal::new(site.chains(), site.points(), setting.board.occupied());
         self.classifier.frame(setting, &proposal, budget)
-    }
-
-    /// Best play with each side first. `accept` says what will do: a proof, or a guess too.
-    fn outcomes<T: Borrow<BestPlay>>(
-        &mut self,
-        frame: &Frame,
-        mut expected: ByColour<Outcome>,
-        accept: fn(Classified) -> Option<T>,
-        budget: &mut Budget,
-    ) -> Option<ByColour<T>> {
-        // The attacker of the longest chain goes first. What it fails to do with the first move, it
-        // will hardly do with the second, so its result is a good guess at the other.
-        let side = !frame.owner(&frame.stakes()[0]);
-        if expected[side] == Outcome::Seki {
-            self.classifier.try_seki(frame, budget);
-        }
-        let one =
-            accept(self.classifier.classify(frame, &Turn::first(side), expected[side], budget))?;
-        if one.borrow().outcome().rank(side) < expected[!side].rank(side) {
-            expected[!side] = one.borrow().outcome();
-        }
-        let other =
-            accept(self.classifier.classify(frame, &Turn::first(!side), expected[!side], budget))?;
-        let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
-        Some(ByColour { black, white })
     }
 
     /// The verdict on a whole site. A site that is open to the rest of the board is costly to
@@ -104,17 +75,15 @@ impl FightSolver {
     ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
         if let Some(likely) = frame.likely().filter(|_| site.leaks()) {
-            let Some(first) = self.outcomes(&likely, expected, Finding::found, budget) else {
+            let inquiry = &mut self.classifier.inquire(&likely, budget);
+            let Some(first) = outcomes(inquiry, expected, Finding::found) else {
                 return Solved::Unread;
             };
             expected = ByColour::from_fn(|side| first[side].outcome());
             let Some(verdict) = Verdict::of(expected) else { return Solved::Peace };
             let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
-            let unproved = SolvedFight::unproved(site.clone(), Finding::Guessed(verdict), seki);
-            let unproved = SolvedFight {
-                first: ByColour::from_fn(|side| Finding::Guessed(expected[side])),
-                ..unproved
-            };
+            let mut unproved = SolvedFight::unproved(site.clone(), Finding::Guessed(verdict), seki);
+            unproved.first = ByColour::from_fn(|side| Finding::Guessed(expected[side]));
             if !is_wanted(&unproved) {
                 return Solved::Fight(Box::new(unproved));
             }
@@ -133,21 +102,18 @@ impl FightSolver {
         expected: ByColour<Outcome>,
         budget: &mut Budget,
     ) -> Solved {
-        let Some(first) = self.outcomes(frame, expected, Finding::proved, budget) else {
+        let inquiry = &mut self.classifier.inquire(frame, budget);
+        let Some(first) = outcomes(inquiry, expected, Finding::proved) else {
             return Solved::Unread;
         };
         let outcomes = ByColour::from_fn(|side| first[side].outcome());
         let Some(mut verdict) = Verdict::of(outcomes) else { return Solved::Peace };
-        let mut proved = FightProof { frame: frame.clone(), first, moves: Vec::new() };
-        proved.frame.widen_to(ByColour::from_fn(|side| {
-            PointSet::union(proved.all().map(|it| it.area_for(side)))
-        }));
-        let Some(seki) = self.classifier.standing(&proved.frame, &proved.first, budget) else {
-            return Solved::Unread;
-        };
-        let mut is_proved = true;
+        let (mut frame, mut moves, mut is_proved) = (frame.clone(), Vec::new(), true);
+        frame.widen_to(ByColour::from_fn(|it| first.black.area_for(it) | first.white.area_for(it)));
+        let inquiry = &mut self.classifier.inquire(&frame, budget);
+        let Some(seki) = inquiry.standing(&first) else { return Solved::Unread };
         if verdict == Verdict::Seki {
-            let safe = Colour::BOTH.map(|side| self.has_safe_move(&mut proved, site, side, budget));
+            let safe = Colour::BOTH.map(|side| has_safe_move(inquiry, site, side, &mut moves));
             is_proved = !safe.contains(&None);
             verdict = match safe {
                 [Some(false), Some(false)] => Verdict::CompleteSeki,
@@ -160,39 +126,56 @@ impl FightSolver {
             finding: Finding::Proved(verdict).proved_only_if(is_proved),
             first: ByColour::from_fn(|side| Finding::Proved(outcomes[side])),
             seki,
-            proved: Some(Arc::new(proved)),
+            proved: Some(Arc::new(FightProof { frame, first, moves })),
             living_walls: PointSet::EMPTY,
         }))
     }
+}
 
-    fn has_safe_move(
-        &mut self,
-        proved: &mut FightProof,
-        site: &Site,
-        side: Colour,
-        budget: &mut Budget,
-    ) -> Option<bool> {
-        let (mut open, mut refutations) =
-            (legal_moves(&proved.frame.setting, site, side), Vec::new());
-        for nodes in [effort::EASY_MOVE, u64::MAX] {
-            for point in std::mem::take(&mut open) {
-                let (turn, expected) =
-                    (Turn::first(side).then(Move::Play(point)), Outcome::Kill(!side));
-                match budget.capped(nodes, |part| {
-                    self.classifier.classify(&proved.frame, &turn, expected, part)
-                }) {
-                    Finding::Proved(proof) if proof.outcome() == Outcome::Seki => {
-                        proved.moves.push(proof);
-                        return Some(true);
-                    }
-                    Finding::Proved(proof) => refutations.push(proof),
-                    _ => open.push(point),
+/// Best play with each side first. `accept` says what will do: a proof, or a guess too.
+fn outcomes<T: Borrow<BestPlay>>(
+    inquiry: &mut Inquiry,
+    mut expected: ByColour<Outcome>,
+    accept: fn(Classified) -> Option<T>,
+) -> Option<ByColour<T>> {
+    // The attacker of the longest chain goes first. What it fails to do with the first move, it
+    // will hardly do with the second, so its result is a good guess at the other.
+    let side = !inquiry.frame.owner(&inquiry.frame.stakes()[0]);
+    if expected[side] == Outcome::Seki {
+        inquiry.try_seki();
+    }
+    let one = accept(inquiry.classify(&Turn::first(side), expected[side]))?;
+    if one.borrow().outcome().rank(side) < expected[!side].rank(side) {
+        expected[!side] = one.borrow().outcome();
+    }
+    let other = accept(inquiry.classify(&Turn::first(!side), expected[!side]))?;
+    let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
+    Some(ByColour { black, white })
+}
+
+/// Whether a side has a move that keeps a seki. The proofs of the answer are added to `proofs`.
+fn has_safe_move(
+    inquiry: &mut Inquiry,
+    site: &Site,
+    side: Colour,
+    proofs: &mut Vec<Proof>,
+) -> Option<bool> {
+    let (mut open, mut refutations) = (legal_moves(&inquiry.frame.setting, site, side), Vec::new());
+    for nodes in [effort::EASY_MOVE, u64::MAX] {
+        for point in std::mem::take(&mut open) {
+            let turn = Turn::first(side).then(Move::Play(point));
+            match inquiry.capped(nodes, |it| it.classify(&turn, Outcome::Kill(!side))) {
+                Finding::Proved(proof) if proof.outcome() == Outcome::Seki => {
+                    proofs.push(proof);
+                    return Some(true);
                 }
+                Finding::Proved(proof) => refutations.push(proof),
+                _ => open.push(point),
             }
         }
-        proved.moves.extend(refutations);
-        open.is_empty().then_some(false)
     }
+    proofs.extend(refutations);
+    open.is_empty().then_some(false)
 }
 
 /// A side's legal moves on a site's points.

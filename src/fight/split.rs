@@ -46,7 +46,8 @@ impl FightSolver {
         } else {
             effort::LIVES_ANYWAY
         };
-        let alive = self.classifier.alive(likely.as_ref().unwrap_or(&frame), nodes, budget)?;
+        let alive =
+            self.classifier.inquire(likely.as_ref().unwrap_or(&frame), budget).alive(nodes)?;
         if !alive.is_empty() {
             return self.fights_in_rest(&frame, site, alive, budget);
         }

@@ -115,11 +115,11 @@ impl FightSolver {
     fn seems_seki(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> bool {
         let Some(frame) = self.frame(&whole.setting, site, budget) else { return false };
         let frame = frame.likely().unwrap_or(frame);
-        Colour::BOTH.into_iter().all(|first| {
-            let search =
-                |part: &mut Budget| self.classifier.may_be_seki(&frame, &Turn::first(first), part);
-            budget.fixed(effort::SEKI_GUESS, search) == Some(true)
-        })
+        let mut inquiry = self.classifier.inquire(&frame, budget);
+        let turns = Colour::BOTH.map(Turn::first);
+        turns
+            .iter()
+            .all(|turn| inquiry.fixed(effort::SEKI_GUESS, |it| it.may_be_seki(turn)) == Some(true))
     }
 
     /// The sekis in parts of a site that is too hard as a whole. Each part is searched with the

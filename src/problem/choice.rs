@@ -1,55 +1,40 @@
 //! Which of several moves that get the same result is given as the answer.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, Point};
-use goseki_life::{BestPlay, Classifier, Frame, Turn};
+use goseki_life::{BestPlay, Frame, Inquiry, Turn};
 
 use super::effort;
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
 /// real one. So this passes if no move is needed. Otherwise, among equal moves, it prefers the most
 /// points, then a move that is no atari, then the smallest relevance zone.
-pub(crate) fn choose(
-    classifier: &mut Classifier,
-    frame: &Frame,
-    play: &BestPlay,
-    budget: &mut Budget,
-) -> Move {
+pub(crate) fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
     let side = play.turn().to_play;
-    let mut open: Vec<Move> = classifier.moves(frame, play).iter().map(|it| it.by).collect();
+    let mut open = inquiry.moves(play);
     let Some(found) = play.best() else { return open.first().copied().unwrap_or(Move::Pass) };
-    if budget.share(0.5, |part| classifier.keeps(frame, play, Move::Pass, part)) == Some(true) {
+    if inquiry.share(0.5, |it| it.keeps(play, Move::Pass)) == Some(true) {
         return Move::Pass;
     }
     let mut equals = vec![found];
     open.retain(|&by| by != found && by != Move::Pass);
     for nodes in effort::EQUAL_MOVE_ROUNDS {
         open.retain(|&by| {
-            let keeps = budget.capped(nodes, |part| classifier.keeps(frame, play, by, part));
+            let keeps = inquiry.capped(nodes, |it| it.keeps(play, by));
             equals.extend((keeps == Some(true)).then_some(by));
             keeps.is_none()
         });
     }
-    keep_best_count(classifier, frame, play.turn(), &mut equals, budget);
+    keep_best_count(inquiry, play.turn(), &mut equals);
     let awkwardness = |by: &Move| {
-        let zone = classifier.zone_after(frame, play, *by).map_or(usize::MAX, |zone| zone.len());
-        (by.point().is_some_and(|point| is_atari(frame, side, point)), zone)
+        let zone = inquiry.zone_after(play, *by).map_or(usize::MAX, |zone| zone.len());
+        (by.point().is_some_and(|point| is_atari(inquiry.frame, side, point)), zone)
     };
     equals.into_iter().min_by_key(awkwardness).unwrap_or(found)
 }
 
 /// Where the fight is small enough to be counted, a move that costs points is no equal.
-fn keep_best_count(
-    classifier: &mut Classifier,
-    frame: &Frame,
-    turn: &Turn,
-    equals: &mut Vec<Move>,
-    budget: &mut Budget,
-) -> Option<()> {
-    let gain = |&by: &Move| {
-        let lead = classifier.points(frame, &turn.then(by), budget)?;
-        Some((by, if turn.to_play == Colour::Black { lead } else { -lead }))
-    };
+fn keep_best_count(inquiry: &mut Inquiry, turn: &Turn, equals: &mut Vec<Move>) -> Option<()> {
+    let gain = |&by: &Move| Some((by, turn.to_play.sign() * inquiry.points(&turn.then(by))?));
     equals.get(1)?;
     let gains: Vec<(Move, i32)> = equals.iter().map(gain).collect::<Option<_>>()?;
     let best = gains.iter().map(|it| it.1).max()?;

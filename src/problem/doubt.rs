@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use goseki_go::{Board, ByColour, Chain, Colour, PointSet};
+use goseki_go::{Board, Chain, Colour, PointSet};
 use goseki_life::Proposal;
 use goseki_ownership::{Effort, Guess, guess};
 
@@ -52,15 +52,8 @@ impl Doubt {
 
     /// With `is_fixed`, the walls go unscreened, which is enough for a guess.
     pub fn proposal(&self, is_fixed: bool) -> Proposal {
-        let (stakes, areas) = (vec![self.stake], ByColour::from_fn(|_| self.area));
-        Proposal {
-            stakes,
-            areas,
-            walls: self.walls,
-            is_fixed,
-            is_named: true,
-            ..Default::default()
-        }
+        let proposal = Proposal::new(vec![self.stake], self.area, self.walls);
+        Proposal { is_fixed, is_named: true, ..proposal }
     }
 }
 
@@ -83,11 +76,8 @@ pub(crate) fn doubts(board: &Board, doomed: &PointSet) -> Vec<Doubt> {
     }
     for (chain, _) in survey.chains.iter().filter(|(chain, _)| chain.liberties.len() <= SHORT) {
         if doubts.iter().all(|it| it.stones != chain.stones) {
-            doubts.extend(survey.doubt(
-                chain.colour,
-                chain.stones,
-                chain.stones.intersects(doomed),
-            ));
+            let is_doomed = chain.stones.intersects(doomed);
+            doubts.extend(survey.doubt(chain.colour, chain.stones, is_doomed));
         }
     }
     doubts

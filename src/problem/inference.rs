@@ -8,7 +8,9 @@
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 use goseki_life::area::{self, Width};
-use goseki_life::{BestPlay, Classifier, Estimates, Frame, Need, Outcome, Proposal, Setting, Turn};
+use goseki_life::{
+    BestPlay, Classifier, Estimates, Inquiry, Need, Outcome, Proposal, Setting, Turn,
+};
 
 use super::effort;
 use super::options::Options;
@@ -86,11 +88,11 @@ impl Inference<'_> {
     fn overturn(&mut self, guess: &Guess, budget: &mut Budget) -> Option<Guess> {
         let (frame, expected) =
             (&guess.problem.frame, guess.outcome.filter(|_| guess.is_hopeless())?);
-        let turn = Turn::first(self.to_play);
-        let found = budget
-            .capped(effort::WIDE_AREA, |it| self.classifier.classify(frame, &turn, expected, it));
+        let (turn, inquiry) =
+            (Turn::first(self.to_play), &mut self.classifier.inquire(frame, budget));
+        let found = inquiry.capped(effort::WIDE_AREA, |it| it.classify(&turn, expected));
         let proof = found.proved().filter(|it| it.best().is_some())?;
-        let (is_idle, line) = self.show(frame, &proof, budget);
+        let (is_idle, line) = show(inquiry, &proof);
         let (problem, outcome) = (guess.problem.clone(), Some(proof.outcome()));
         (!is_idle).then_some(Guess { problem, outcome, line, found: None, is_idle })
     }
@@ -113,27 +115,20 @@ impl Inference<'_> {
             None => area::infer(board, targets, defender, width(defender.is_none())),
         };
         let need = stakes.goal(self.to_play).need();
-        let parts = Colour::BOTH.map(|colour| stakes.stones() & board.stones(colour));
+        let parts = ByColour::from_fn(|colour| stakes.stones() & board.stones(colour));
         let (mut frame, usual) = [Width::usual, Width::narrow].into_iter().find_map(|width| {
             let (usual, wide) = (area(width), area(Width::wide));
             // The attacker gets the wider area, since it needs room outside the stones to shut them
             // in.
-            let areas = ByColour::from_fn(
-                |side| if parts[!side as usize].is_empty() { &usual } else { &wide }.points,
-            );
-            let stakes = parts.into_iter().filter(|it| !it.is_empty()).collect();
-            let proposal = Proposal {
-                stakes,
-                areas,
-                walls: usual.walls,
-                is_fixed: given.is_some(),
-                is_named: true,
-                need,
-            };
-            Some((
-                self.classifier.frame(&self.setting, &proposal, &mut Budget::nodes(u64::MAX))?,
-                usual,
-            ))
+            let area_of =
+                |side: Colour| if parts[!side].is_empty() { &usual } else { &wide }.points;
+            let stakes =
+                [parts.black, parts.white].into_iter().filter(|it| !it.is_empty()).collect();
+            let (areas, walls, is_fixed) =
+                (ByColour::from_fn(area_of), usual.walls, given.is_some());
+            let proposal = Proposal { stakes, areas, walls, is_fixed, is_named: true, need };
+            let unlimited = &mut Budget::nodes(u64::MAX);
+            Some((self.classifier.frame(&self.setting, &proposal, unlimited)?, usual))
         })?;
         frame.first_moves = self.options.region.map(|points| (self.to_play, points));
         let likely =
@@ -164,43 +159,33 @@ impl Inference<'_> {
         let (mut estimates, mut round) =
             (Estimates::new(frame, turn.clone()), effort::FIRST_ESTIMATE);
         // So that the shortest budget still gives a move.
-        self.classifier.estimate(frame, &mut estimates, 8, &mut Budget::nodes(8));
+        self.classifier.inquire(frame, &mut Budget::nodes(8)).estimate(&mut estimates, 8);
+        let inquiry = &mut self.classifier.inquire(frame, budget);
         let (mut expected, mut nodes) = (hope(&problem), effort::FIRST_LOOK);
-        while !budget.is_spent() {
-            if let Some(found) = budget
-                .capped(nodes, |it| self.classifier.classify(frame, &turn, expected, it))
-                .found()
-            {
-                let (is_idle, line) = self.show(frame, &found, budget);
-                return Guess {
-                    outcome: Some(found.outcome()),
-                    line,
-                    found: Some(found),
-                    is_idle,
-                    problem,
-                };
+        while !inquiry.budget.is_spent() {
+            if let Some(found) = inquiry.capped(nodes, |it| it.classify(&turn, expected)).found() {
+                let ((is_idle, line), outcome) = (show(inquiry, &found), Some(found.outcome()));
+                return Guess { problem, outcome, line, found: Some(found), is_idle };
             }
-            let before = budget.spent();
-            self.classifier.estimate(frame, &mut estimates, round, budget);
+            let before = inquiry.budget.spent();
+            inquiry.estimate(&mut estimates, round);
             expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
-            nodes = round.max(budget.spent() - before);
+            nodes = round.max(inquiry.budget.spent() - before);
             round += round / 2;
         }
         let (outcome, line) = estimates.likeliest().unzip();
         let line = line.unwrap_or_default().to_vec();
         Guess { problem, outcome, line, found: None, is_idle: false }
     }
+}
 
-    /// Whether moving first gains nothing, and best play.
-    fn show(&mut self, frame: &Frame, found: &BestPlay, budget: &mut Budget) -> (bool, Vec<Move>) {
-        let nodes = effort::ADVICE + budget.spent() / 2;
-        let passes =
-            |it: &mut Budget| self.classifier.keeps(frame, found, Move::Pass, it) == Some(true);
-        let needs_no_move = found.best().is_some() && budget.capped(nodes, passes);
-        let first = if needs_no_move { Some(Move::Pass) } else { found.best() };
-        let line = budget.capped(nodes, |it| self.classifier.line(frame, found, first, it));
-        (needs_no_move || found.best().is_none(), line)
-    }
+/// Whether moving first gains nothing, and best play.
+fn show(inquiry: &mut Inquiry, found: &BestPlay) -> (bool, Vec<Move>) {
+    let nodes = effort::ADVICE + inquiry.budget.spent() / 2;
+    let passes = |it: &mut Inquiry| it.keeps(found, Move::Pass) == Some(true);
+    let needs_no_move = found.best().is_some() && inquiry.capped(nodes, passes);
+    let first = if needs_no_move { Some(Move::Pass) } else { found.best() };
+    (needs_no_move || found.best().is_none(), inquiry.capped(nodes, |it| it.line(found, first)))
 }
 
 /// What the side to move is after.
@@ -216,7 +201,7 @@ fn left_behind(Guess { problem, outcome, line, found, .. }: &Guess) -> Option<Po
         .filter(|&side| found.is_some() && *outcome == Some(Outcome::Life(side)))?;
     let (frame, area) = (&problem.likely, problem.likely.area());
     let mut board = frame.board_against(defender, &area);
-    for (colour, by) in [problem.to_play, !problem.to_play].into_iter().cycle().zip(line) {
+    for (colour, by) in problem.to_play.turns().zip(line) {
         if let Move::Play(point) = *by
             && board.force(colour, point)[!defender].len() > 1
         {

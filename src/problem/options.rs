@@ -1,14 +1,12 @@
 //! What the user says of a problem, and why there may be none.
 
-use goseki_go::{Colour, Point, PointSet, Rules};
+use goseki_go::{Point, PointSet, Rules};
 
 use super::goal::Goal;
 
 /// What the user knows of a problem. Whatever is left out is inferred.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    /// The side to move, if it is not the position's.
-    pub to_play: Option<Colour>,
     /// The task of the side to move.
     pub goal: Option<Goal>,
     /// The task that the diagram's text suggests. It is tried first.

@@ -4,7 +4,8 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Move, Point};
 use goseki_life::{
-    BestPlay, Classified, Classifier, Estimates, Finding, Frame, Outcome, Proof, Setting, Turn,
+    BestPlay, Classified, Classifier, Estimates, Finding, Frame, Inquiry, Outcome, Proof, Setting,
+    Turn,
 };
 use goseki_record::Position;
 
@@ -14,6 +15,7 @@ use super::grade::Grade;
 use super::inference::{Guess, Inference, hope};
 use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
+use super::stakes::Stakes;
 use super::{effort, stakes};
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
@@ -46,11 +48,10 @@ impl Solver {
         options: &Options,
         budget: &mut Budget,
     ) -> Result<(Solution, Option<Proof>), NoProblem> {
-        let to_play = options.to_play.unwrap_or(position.to_play);
+        let to_play = position.to_play;
         let candidates = stakes::candidates(&position.board, to_play, options)?;
         let start = budget.spent();
-        let ko = position.ko.filter(|_| to_play == position.to_play);
-        let setting = Setting { ko, ..Setting::new(&position.board, options.rules) };
+        let setting = Setting { ko: position.ko, ..Setting::new(&position.board, options.rules) };
         let mut inference =
             Inference { classifier: &mut self.classifier, setting, to_play, options };
         let mut guess = inference.choose(&candidates, budget).ok_or(NoProblem::TooLarge)?;
@@ -68,26 +69,10 @@ impl Solver {
             (Some(proof), _) => (&problem.frame, Finding::Proved(proof)),
             (None, found) => (&problem.likely, found.map_or(Finding::Unknown, Finding::Guessed)),
         };
-        let advice = self.advise(&problem, frame, &mut answer, budget);
+        let advice =
+            advise(&mut self.classifier.inquire(frame, budget), problem.goal(), &mut answer);
         let (grade, line) = advice.unwrap_or_else(|| estimated(&problem, outcome, line));
         Ok((Solution { problem, grade, line, exhausted, difficulty }, answer.proved()))
-    }
-
-    /// The grade of an answer, with the move that a player would choose and its line.
-    fn advise(
-        &mut self,
-        problem: &Problem,
-        frame: &Frame,
-        answer: &mut Classified,
-        budget: &mut Budget,
-    ) -> Option<(Grade, Vec<Move>)> {
-        let (outcome, nodes) = (answer.map(BestPlay::outcome), effort::ADVICE + budget.spent() / 2);
-        outcome.found()?;
-        let ko_kind = budget.capped(nodes, |it| self.classifier.sharpen_ko(frame, answer, it));
-        let play = answer.map(|it| it).found()?;
-        let best = budget.capped(nodes, |it| choose(&mut self.classifier, frame, play, it));
-        let line = budget.capped(nodes, |it| self.classifier.line(frame, play, Some(best), it));
-        Some((Grade { ko_kind, ..Grade::new(outcome, problem.goal(), &[best]) }, line))
     }
 
     /// Best play after some legal moves. Where the search does not finish, it is an estimate.
@@ -98,30 +83,26 @@ impl Solver {
         budget: &mut Budget,
     ) -> (Grade, Vec<Move>) {
         let (frame, mut answer) = budget.share(0.7, |it| self.answer(problem, turn, it));
-        if let Some(advice) = self.advise(problem, frame, &mut answer, budget) {
+        let inquiry = &mut self.classifier.inquire(frame, budget);
+        if let Some(advice) = advise(inquiry, problem.goal(), &mut answer) {
             return advice;
         }
         let mut estimates = Estimates::new(frame, turn.clone());
-        self.classifier.estimate(frame, &mut estimates, effort::REPLY_ESTIMATE, budget);
+        inquiry.estimate(&mut estimates, effort::REPLY_ESTIMATE);
         let (outcome, line) = estimates.likeliest().unzip();
         estimated(problem, outcome, line.unwrap_or_default().to_vec())
     }
 
     /// Each reading of a diagram that [`Self::solve`] would consider, as the options that name it.
     pub fn readings(position: &Position, options: &Options) -> Vec<Options> {
-        let to_play = options.to_play.unwrap_or(position.to_play);
+        let to_play = position.to_play;
         let goals = [None, Some(Goal::Connect), Some(Goal::Cut)].into_iter();
         let all = goals.flat_map(|goal| {
-            let some =
-                stakes::candidates(&position.board, to_play, &Options { goal, ..options.clone() });
+            let some = stakes::candidates(&position.board, to_play, &Options { goal, ..*options });
             some.unwrap_or_default().into_iter().take(if goal.is_some() { 2 } else { usize::MAX })
         });
-        all.map(|it| Options {
-            goal: Some(it.goal(to_play)),
-            targets: it.stones(),
-            ..options.clone()
-        })
-        .collect()
+        let named = |it: Stakes| (Some(it.goal(to_play)), it.stones());
+        all.map(named).map(|(goal, targets)| Options { goal, targets, ..*options }).collect()
     }
 
     /// Has the checker replay the proof of a solution. If it refutes that, the answer is a guess.
@@ -132,7 +113,7 @@ impl Solver {
         budget: &mut Budget,
     ) -> Verified {
         let Solution { problem, grade, .. } = solution;
-        let verified = self.classifier.verify(&problem.frame, proof, grade.best, budget);
+        let verified = self.classifier.inquire(&problem.frame, budget).verify(proof, grade.best);
         grade.outcome = grade.outcome.proved_only_if(!matches!(verified, Verified::Refuted(_)));
         verified
     }
@@ -145,9 +126,9 @@ impl Solver {
         turn: &Turn,
         budget: &mut Budget,
     ) -> (&'p Frame, Classified) {
-        let guess = self.classifier.classify(&problem.likely, turn, hope(problem), budget);
+        let guess = self.classifier.inquire(&problem.likely, budget).classify(turn, hope(problem));
         let Finding::Guessed(likely) = &guess else { return (&problem.likely, guess) };
-        match self.classifier.classify(&problem.frame, turn, likely.outcome(), budget) {
+        match self.classifier.inquire(&problem.frame, budget).classify(turn, likely.outcome()) {
             proved @ Finding::Proved(_) => (&problem.frame, proved),
             _ => (&problem.likely, guess),
         }
@@ -160,17 +141,18 @@ impl Solver {
             by.point().map(|point| board.play(colour, point)).transpose().ok()?;
         }
         let (frame, mut answer) = self.answer(problem, turn, budget);
-        let ko_kind = self.classifier.sharpen_ko(frame, &mut answer, budget);
+        let inquiry = &mut self.classifier.inquire(frame, budget);
+        let ko_kind = inquiry.sharpen_ko(&mut answer);
         let outcome = answer.map(BestPlay::outcome);
         let Some(play) = answer.found() else { return Some(Grade::UNKNOWN) };
-        let best = play.best().or_else(|| Some(self.classifier.moves(frame, &play).first()?.by));
+        let best = play.best().or_else(|| inquiry.moves(&play).first().copied());
         Some(Grade { ko_kind, ..Grade::new(outcome, problem.goal(), best.as_slice()) })
     }
 
     /// Best play after some moves.
     pub fn line(&mut self, problem: &Problem, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         let (frame, finding) = self.answer(problem, turn, budget);
-        let line = |play: BestPlay| self.classifier.line(frame, &play, play.best(), budget);
+        let line = |play: BestPlay| self.classifier.inquire(frame, budget).line(&play, play.best());
         finding.found().map(line).unwrap_or_default()
     }
 
@@ -179,6 +161,18 @@ impl Solver {
     pub fn moves(&mut self, problem: &Problem, turn: &Turn) -> Vec<Point> {
         self.classifier.busiest_moves(&problem.likely, turn)
     }
+}
+
+/// The grade of an answer, with the move that a player would choose and its line.
+fn advise(inquiry: &mut Inquiry, goal: Goal, found: &mut Classified) -> Option<(Grade, Vec<Move>)> {
+    let (outcome, nodes) =
+        (found.map(BestPlay::outcome), effort::ADVICE + inquiry.budget.spent() / 2);
+    outcome.found()?;
+    let ko_kind = inquiry.capped(nodes, |it| it.sharpen_ko(found));
+    let play = found.map(|it| it).found()?;
+    let best = inquiry.capped(nodes, |it| choose(it, play));
+    let line = inquiry.capped(nodes, |it| it.line(play, Some(best)));
+    Some((Grade { ko_kind, ..Grade::new(outcome, goal, &[best]) }, line))
 }
 
 /// The grade of what the estimates expect, where no search has finished.
@@ -196,7 +190,7 @@ fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Opt
     let (problem, outcome) = (&guess.problem, guess.outcome.filter(|_| !budget.is_spent())?);
     let turn = Turn::first(problem.to_play);
     let mut proved_in = |frame: &Frame, budget: &mut Budget| {
-        classifier.classify(frame, &turn, outcome, budget).proved()
+        classifier.inquire(frame, budget).classify(&turn, outcome).proved()
     };
     proved_in(&problem.likely, &mut Budget::nodes(0)).or_else(|| proved_in(&problem.frame, budget))
 }

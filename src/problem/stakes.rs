@@ -1,6 +1,7 @@
 //! Which stones a diagram is about.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use goseki_go::{Board, ByColour, Chain, Colour, PointSet, hull, pass_alive};
 use goseki_life::Need;
@@ -11,7 +12,7 @@ use super::goal::Goal;
 use super::options::{NoProblem, Options};
 
 /// The stones at stake, as whole chains.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stakes {
     /// The defender succeeds if these stones get what they need.
     Group { defender: Colour, stones: PointSet, need: Need },
@@ -22,15 +23,13 @@ pub(crate) enum Stakes {
 impl Stakes {
     fn of(board: &Board, points: &PointSet, need: Need) -> Option<Self> {
         let stones = ByColour::from_fn(|colour| points.flood(&board.stones(colour)));
+        let group =
+            |defender: Colour| Some(Self::Group { defender, stones: stones[defender], need });
         match (stones.black.is_empty(), stones.white.is_empty()) {
             (true, true) => None,
             (false, false) => Some(Self::Race(stones)),
-            (false, true) => {
-                Some(Self::Group { defender: Colour::Black, stones: stones.black, need })
-            }
-            (true, false) => {
-                Some(Self::Group { defender: Colour::White, stones: stones.white, need })
-            }
+            (false, true) => group(Colour::Black),
+            (true, false) => group(Colour::White),
         }
     }
 
@@ -94,13 +93,8 @@ pub(crate) fn candidates(
         all.extend(with(&groups, Need::Some));
         all.extend(with(&short, Need::All));
     }
-    let mut seen: Vec<Stakes> = Vec::new();
-    all.retain(|it| {
-        !seen.contains(it) && {
-            seen.push(*it);
-            true
-        }
-    });
+    let mut seen = HashSet::new();
+    all.retain(|&it| seen.insert(it));
     if all.is_empty() { Err(NoProblem::NoTarget) } else { Ok(all) }
 }
 

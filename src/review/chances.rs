@@ -77,10 +77,10 @@ impl<'a> Case<'a> {
         let turns = steps[0].turns();
         let outlooks = [period.outlook(&turns[0])?, period.outlook(&turns[1])?];
         let lines = [0, 1].map(|at| {
-            let read = |it: &mut Budget| classifier.line_of_kill(&period.likely, &turns[at], it);
-            let line =
-                if outlooks[at].is_read() { budget.capped(effort::LINE, read) } else { Vec::new() };
-            if line.is_empty() { outlooks[at].line.clone() } else { line }
+            let mut inquiry = classifier.inquire(&period.likely, budget);
+            let read = || inquiry.capped(effort::LINE, |it| it.line_of_kill(&turns[at]));
+            let line = outlooks[at].is_read().then(read).filter(|line| !line.is_empty());
+            line.unwrap_or_else(|| outlooks[at].line.clone())
         });
         let (doubt, board) = (&period.doubt, &period.likely.setting.board);
         let order = if steps[0].player == doubt.owner { [0, 1] } else { [1, 0] };
@@ -129,11 +129,11 @@ impl<'a> Case<'a> {
         let Some(frame) = &self.frame else { return };
         let (turns, outcomes) = (self.steps[0].turns(), self.outcomes());
         let attack = usize::from(self.steps[0].player == doubt.owner);
+        let mut inquiry = classifier.inquire(frame, budget);
         for at in [attack, 1 - attack] {
             if self.proofs[at].is_none() {
-                let classify =
-                    |it: &mut Budget| classifier.classify(frame, &turns[at], outcomes[at], it);
-                self.proofs[at] = budget.capped(nodes, classify).proved();
+                let found = inquiry.capped(nodes, |it| it.classify(&turns[at], outcomes[at]));
+                self.proofs[at] = found.proved();
             }
             if self.proofs[at].is_none() {
                 return;
@@ -151,11 +151,12 @@ impl<'a> Case<'a> {
         let proved = self.proved().map(|(frame, proofs)| (frame, &**proofs[at]));
         let likely = self.outlooks[at].found.as_ref().map(|it| (&self.period.likely, it));
         let Some((frame, proof)) = proved.or(likely) else { return self.lines[at].clone() };
-        let best = budget.capped(effort::LINE, |it| choose(classifier, frame, proof, it));
+        let mut inquiry = classifier.inquire(frame, budget);
+        let best = inquiry.capped(effort::LINE, |it| choose(it, proof));
         if best == Move::Pass || proof.outcome() == Outcome::Seki {
             return vec![best];
         }
-        budget.capped(effort::LINE, |it| classifier.line(frame, proof, Some(best), it))
+        inquiry.capped(effort::LINE, |it| it.line(proof, Some(best)))
     }
 
     fn chances(
@@ -172,8 +173,8 @@ impl<'a> Case<'a> {
             .proved()
             .map_or((likely, likely.area()), |(frame, it)| (frame, it[0].area() | it[1].area()));
         let verified = self.proved().filter(|_| options.verify).map(|(frame, proofs)| {
-            let mut verify =
-                |at: usize| classifier.verify(frame, proofs[at], Some(firsts[at]), budget);
+            let mut inquiry = classifier.inquire(frame, budget);
+            let mut verify = |at: usize| inquiry.verify(proofs[at], Some(firsts[at]));
             verify(0).and(verify(1))
         });
         let (walls, outcomes) = (frame.walls_round(&area), self.outcomes());
@@ -182,25 +183,15 @@ impl<'a> Case<'a> {
             let (_, played) = is.last_move?;
             // A proof's area may have grown beyond the points that stay the same throughout the
             // period.
-            let is_same = |board: &Board| {
-                let same = |it| {
-                    board.stones(it) & (area | walls)
-                        == frame.setting.board.stones(it) & (area | walls)
-                };
-                Colour::BOTH.into_iter().all(same)
-            };
+            let is_same =
+                |board: &Board| !board.changed(&frame.setting.board).intersects(&(area | walls));
             let is_proved = self.proved().is_some()
                 && !matches!(verified, Some(Verified::Refuted(_)))
                 && is_same(&was.board)
                 && (step.by != Move::Pass || is_same(&is.board));
             let goal = if step.player == doubt.owner { Goal::Live } else { Goal::Kill };
-            let [before, after] = [0, 1].map(|at| {
-                Grade::new(
-                    Finding::Proved(outcomes[at]).proved_only_if(is_proved),
-                    goal,
-                    &lines[at],
-                )
-            });
+            let found = outcomes.map(|it| Finding::Proved(it).proved_only_if(is_proved));
+            let [before, after] = [0, 1].map(|at| Grade::new(found[at], goal, &lines[at]));
             let line = legal(was, step.player, &lines[0]);
             let is_in_ko = was.ko.is_some() || is.ko.is_some_and(|point| area.contains(point));
             let is_real = !line.is_empty()
@@ -244,7 +235,7 @@ fn fight_of(board: &Board, stones: &PointSet) -> PointSet {
 /// the game's own position.
 fn legal(position: &Position, first: Colour, line: &[Move]) -> Vec<Move> {
     let mut position = position.clone();
-    let moves = line.iter().zip([first, !first].into_iter().cycle()).enumerate();
+    let moves = line.iter().zip(first.turns()).enumerate();
     let legal = moves.take_while(|&(at, (&by, side))| {
         position.play(side, by).is_none_or(|foul| foul == Foul::Ko && at > 0)
     });

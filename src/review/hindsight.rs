@@ -1,7 +1,7 @@
 //! What the rest of the game did to the stones of each position.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Colour, PointSet};
+use goseki_go::PointSet;
 use goseki_record::{Position, Record};
 
 use super::effort;
@@ -21,8 +21,9 @@ impl<'a> Hindsight<'a> {
             budget.capped(effort::FINAL_STATUS, |it| score::score(record.end(), &options, it));
         let mut doomed = vec![end.dead; positions.len()];
         for (at, pair) in positions.windows(2).enumerate().rev() {
-            let kept = kept(&pair[0], &pair[1]);
-            doomed[at] = (pair[0].board.occupied() - kept) | doomed[at + 1] & kept;
+            let (stones, changed) =
+                (pair[0].board.occupied(), pair[0].board.changed(&pair[1].board));
+            doomed[at] = stones & (changed | doomed[at + 1]);
         }
         Self { positions, doomed }
     }
@@ -36,16 +37,11 @@ impl<'a> Hindsight<'a> {
         let is_most = |part: PointSet| 2 * part.len() > stones.len();
         let mut left = *stones;
         for pair in self.positions[at..].windows(2) {
-            left &= kept(&pair[0], &pair[1]);
+            left = (left & pair[0].board.occupied()) - pair[0].board.changed(&pair[1].board);
             if is_most(*stones - left) {
                 return Ending::Captured(pair[1].move_number);
             }
         }
         if is_most(*stones & self.doomed[at]) { Ending::Dead } else { Ending::Standing }
     }
-}
-
-/// The stones that two positions have in common.
-pub(super) fn kept(one: &Position, other: &Position) -> PointSet {
-    PointSet::union(Colour::BOTH.map(|it| one.board.stones(it) & other.board.stones(it)))
 }

@@ -38,18 +38,24 @@ pub struct Options {
 }
 
 impl Options {
-    /// The nodes that the `seki` command allows a game by default.
-    pub fn default_nodes(&self) -> u64 {
-        if self.verify { effort::VERIFIED_GAME } else { effort::GAME }
-    }
-
     fn least_points(&self) -> u32 {
         self.min_points.unwrap_or(LEAST_POINTS)
     }
 }
 
-/// Follows each group that is ever in doubt through the record's line of play.
-pub(crate) fn review(record: &Record, options: &Options, budget: &mut Budget) -> Review {
+/// Follows each group that is ever in doubt through the record's line of play. Of a limit that the
+/// caller has set, it takes this `share`.
+pub(crate) fn review(
+    record: &Record,
+    options: &Options,
+    share: f64,
+    budget: &mut Budget,
+) -> Review {
+    let nodes = if options.verify { effort::VERIFIED_GAME } else { effort::GAME };
+    budget.job((nodes, share), |it| follow_groups(record, options, it))
+}
+
+fn follow_groups(record: &Record, options: &Options, budget: &mut Budget) -> Review {
     let positions: Vec<Position> = record.positions().collect();
     let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
     let mut classifier = Classifier::new(MEMORY);

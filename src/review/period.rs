@@ -10,7 +10,7 @@ use goseki_life::{Classifier, Frame, Outlook, Setting, Turn};
 use goseki_record::Position;
 
 use super::effort;
-use super::hindsight::{Hindsight, kept};
+use super::hindsight::Hindsight;
 use crate::problem::doubt::{Doubt, doubts};
 
 pub(super) struct Period {
@@ -82,7 +82,7 @@ pub(super) fn periods(
                 open.push((period.near(), period));
             }
         }
-        let changed = (before.board.occupied() | after.board.occupied()) - kept(before, after);
+        let changed = before.board.changed(&after.board);
         let mut replayed = before.clone();
         replayed.play(player, played);
         // A record may set up stones, or play what the rules forbid, and no player is to blame then.

@@ -70,7 +70,7 @@ impl Period {
             *spent >= nodes || outlook.as_ref().is_none_or(|it| it.is_final(*spent))
         };
         if !known.is_some_and(is_final) && !budget.is_spent() {
-            let outlook = classifier.outlook(&self.likely, turn, nodes, budget);
+            let outlook = classifier.inquire(&self.likely, budget).outlook(turn, nodes);
             // A search that was cut short knows less than the last round did.
             if !budget.is_spent() {
                 self.outlooks.retain(|it| it.0 != *turn);

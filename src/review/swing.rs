@@ -63,7 +63,7 @@ pub(super) fn swing(
 
 fn after(board: &Board, turn: &Turn, line: &[Move]) -> Guess {
     let mut board = board.clone();
-    for (side, by) in line.iter().fold(turn.clone(), |turn, &by| turn.then(by)).played {
+    for (side, by) in turn.then_all(line).played {
         // The frame's rim is not on the real board, so a move may be illegal there.
         if by.point().is_some_and(|point| board.play(side, point).is_err()) {
             break;

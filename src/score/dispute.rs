@@ -10,7 +10,8 @@ use super::count::count;
 use super::effort;
 use super::options::Options;
 use super::report::{Group, Score};
-use super::stones::{StoneStatus, judge};
+use super::status_search::statuses;
+use super::stones::StoneStatus;
 
 /// How the record differs from our count.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,7 +59,7 @@ pub(crate) fn count_and_compare(
     options: &Options,
     budget: &mut Budget,
 ) -> (Score, Option<Dispute>) {
-    let statuses = judge(position, options, budget);
+    let statuses = statuses(position, options, budget);
     let score = count(position, options, &statuses, budget);
     let is_last = position.move_number == record.end().move_number;
     let ours = Count { position, options, statuses: &statuses, score: &score };

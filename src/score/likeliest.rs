@@ -43,11 +43,8 @@ pub(super) enum Stage {
 
 impl Stage {
     pub fn of(position: &Position) -> Self {
-        if matches!(position.last_move, Some((_, Move::Pass))) {
-            Self::Passed
-        } else {
-            Self::Stopped
-        }
+        let has_passed = matches!(position.last_move, Some((_, Move::Pass)));
+        if has_passed { Self::Passed } else { Self::Stopped }
     }
 
     /// The costs of a neutral point and of life without two eyes.
@@ -94,10 +91,8 @@ pub(super) fn choose(board: &Board, guess: &Guess, searched: &Searched, stage: S
     let undecided =
         (guess.doubtful | guess.seki | searched.contested) - searched.alive - searched.dead;
     let dead = (guess.dead - searched.alive - undecided) | searched.dead;
-    let (costs, mut chosen) = (
-        Costs { board, guess, searched, stage, wilderness: guess.wilderness(board) },
-        Choice { dead, ..Choice::default() },
-    );
+    let costs = Costs { board, guess, searched, stage, wilderness: guess.wilderness(board) };
+    let mut chosen = Choice { dead, ..Choice::default() };
     for place in undecided.flood(&(board.size().points() - guess.alive)).components() {
         let mut groups = candidates(board, guess, &(place & undecided));
         let clarity = |group: &Candidate| {

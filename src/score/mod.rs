@@ -40,6 +40,6 @@ pub use report::{Basis, Group, Score, Status, Tally};
 /// After a pass, or with the dead stones given, the board is counted as it stands. Otherwise the
 /// record stopped early, and the dame and any open places are shared out as play would.
 pub fn score(position: &Position, options: &Options, budget: &mut Budget) -> Score {
-    let statuses = stones::judge(position, options, budget);
+    let statuses = status_search::statuses(position, options, budget);
     count::count(position, options, &statuses, budget)
 }

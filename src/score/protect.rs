@@ -4,7 +4,7 @@
 //! side is given them all, and must then defend wherever the opponent could capture.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, Rules};
+use goseki_go::{Board, Chain, Colour, Point, PointSet, Rules};
 use goseki_life::{Classifier, Proposal, Setting};
 
 use super::effort;
@@ -15,27 +15,14 @@ const SHORT: usize = 3;
 
 /// One side's stones and territory, with the dame filled.
 pub(super) struct Defence {
-    board: Board,
-    colour: Colour,
+    pub board: Board,
+    pub colour: Colour,
     /// The living stones that are worth defending.
-    stones: PointSet,
-    territory: PointSet,
+    pub stones: PointSet,
+    pub territory: PointSet,
 }
 
 impl Defence {
-    /// `filled` holds the dame and the false eyes that must be filled.
-    pub fn new(
-        board: &Board,
-        colour: Colour,
-        stones: PointSet,
-        territory: PointSet,
-        filled: &PointSet,
-    ) -> Self {
-        let mut board = board.clone();
-        board.set_all(filled, Some(colour));
-        Self { board, colour, stones, territory: territory - *filled }
-    }
-
     /// The points of its territory on which the side must play.
     pub fn moves(mut self, budget: &mut Budget) -> PointSet {
         let mut classifier = Classifier::new(MEMORY);
@@ -74,17 +61,13 @@ impl Defence {
         if solid.grown().flood(&board.stones(self.colour)).intersects(&chain.stones) {
             return None;
         }
-        let proposal = Proposal {
-            stakes: vec![chain.stones],
-            areas: ByColour::from_fn(|_| area),
-            walls: (board.stones(side) - area) | (board.empty() - area).grown() | solid,
-            is_fixed: true,
-            is_named: true,
-            ..Proposal::default()
-        };
+        let walls = (board.stones(side) - area) | (board.empty() - area).grown() | solid;
+        let mut proposal = Proposal::new(vec![chain.stones], area, walls);
+        (proposal.is_fixed, proposal.is_named) = (true, true);
         let frame = classifier.frame(&Setting::new(&board, Rules::default()), &proposal, budget)?;
         let frame = frame.likely().unwrap_or(frame);
-        classifier.capture(&frame, side, budget).filter(|&(is_captured, _)| is_captured)?;
-        classifier.capture(&frame, self.colour, budget)?.1?.point()
+        let mut inquiry = classifier.inquire(&frame, budget);
+        inquiry.capture(side).filter(|&(is_captured, _)| is_captured)?;
+        inquiry.capture(self.colour)?.1?.point()
     }
 }

@@ -4,13 +4,17 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Finding, Frame, Outcome, Proof, Proposal, Turn, bent_four,
+    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Turn, bent_four,
     last_liberty_pairs,
 };
+use goseki_ownership::Effort;
+use goseki_record::Position;
 
 use super::likeliest::{Choice, Searched, Stage, choose};
+use super::options::Options;
+use super::stones::{Grounds, StoneStatus};
 use super::{area, effort};
-use crate::fight::{FightSolver, SolvedFight, WholeBoard};
+use crate::fight::{self, Detail, FightSolver, SolvedFight, WholeBoard};
 
 /// A dead chain of this size is checked, since it may be a group.
 const LARGE_DEAD: usize = 4;
@@ -24,23 +28,6 @@ const WIDER: usize = 15;
 /// No search of more empty points would end.
 const WIDEST: usize = 30;
 
-/// Stones whose status is proved, and what that rests on.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Grounds {
-    pub stones: PointSet,
-    pub area: PointSet,
-    pub walls: PointSet,
-    pub verified: Option<Verified>,
-}
-
-/// The status of every stone, and how sure that is.
-pub(super) struct Statuses {
-    pub dead: PointSet,
-    pub seki: PointSet,
-    pub unsettled: PointSet,
-    pub grounds: Vec<Grounds>,
-}
-
 /// The stones among `dead` that lie in their own side's territory. Only dead stones could capture
 /// them, so they stay.
 fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
@@ -50,9 +37,33 @@ fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
     (black - white) & board.stones(Colour::Black) | (white - black) & board.stones(Colour::White)
 }
 
-pub(super) struct StatusSearch<'a> {
+/// Finds the status of every stone: by pass-alive stones, playouts, the fights' sekis, and then the
+/// exact search on what is still in doubt.
+pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
+    let (board, rules) = (&position.board, options.rule_set.nearest());
+    let asked = fight::Options { rules, detail: Detail::Verdicts, ..Default::default() };
+    let mut whole = WholeBoard::new(board, rules, Effort::NORMAL);
+    whole.setting.is_over = true;
+    let solver = &mut FightSolver::new(asked);
+    let fights = budget.capped(asked.default_nodes(), |budget| solver.fights(&whole, budget));
+    let (whole, stage, verifies) = (&whole, Stage::of(position), options.verify);
+    let (searched, seki, fought, grounds) = Default::default();
+    let search = StatusSearch { whole, solver, stage, verifies, searched, seki, fought, grounds };
+    let mut statuses = search.run(&fights, budget);
+    for fight in fights.iter().filter(|_| options.rule_set.counts_area()) {
+        let (dame, so_far) = (solver.one_sided_dame(fight, budget), statuses.one_sided_dame);
+        statuses.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
+    }
+    statuses.exhausted = budget.is_spent();
+    if let Some(chosen) = options.dead {
+        statuses = statuses.overruled(board, &chosen);
+    }
+    statuses.with_seki(board, &options.seki)
+}
+
+struct StatusSearch<'a> {
     whole: &'a WholeBoard,
-    judge: &'a mut FightSolver,
+    solver: &'a mut FightSolver,
     stage: Stage,
     verifies: bool,
     searched: Searched,
@@ -62,18 +73,8 @@ pub(super) struct StatusSearch<'a> {
     grounds: Vec<Grounds>,
 }
 
-impl<'a> StatusSearch<'a> {
-    pub fn new(
-        whole: &'a WholeBoard,
-        judge: &'a mut FightSolver,
-        stage: Stage,
-        verifies: bool,
-    ) -> Self {
-        let (searched, seki, fought, grounds) = Default::default();
-        Self { whole, judge, stage, verifies, searched, seki, fought, grounds }
-    }
-
-    pub fn run(mut self, fights: &[SolvedFight], budget: &mut Budget) -> Statuses {
+impl StatusSearch<'_> {
+    fn run(mut self, fights: &[SolvedFight], budget: &mut Budget) -> StoneStatus {
         let (board, guess) = (self.whole.board(), self.whole.guess());
         fights.iter().for_each(|fight| self.take_in(fight, budget));
         if !self.whole.setting.rules.counts_area() {
@@ -85,8 +86,17 @@ impl<'a> StatusSearch<'a> {
         let last = choose(board, guess, &self.searched, self.stage);
         let sheltered = sheltered(board, &last.dead);
         self.grounds.iter_mut().for_each(|grounds| grounds.stones -= sheltered);
-        let unsettled = last.unsure | self.searched.contested;
-        Statuses { dead: last.dead - sheltered, seki: self.seki, unsettled, grounds: self.grounds }
+        StoneStatus {
+            guess: guess.clone(),
+            dead: last.dead - sheltered,
+            unsettled: last.unsure | self.searched.contested,
+            suspects: board.occupied() - guess.alive - (last.dead - sheltered),
+            one_sided_dame: ByColour::default(),
+            exhausted: false,
+            shared_life: self.seki,
+            grounds: self.grounds,
+            chosen: PointSet::EMPTY,
+        }
     }
 
     /// Three points without capturing is a seki, and bent four in the corner is dead, although the
@@ -95,17 +105,11 @@ impl<'a> StatusSearch<'a> {
         let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
-            let area = pair[0] | pair[1];
-            let proposal = Proposal {
-                stakes: pair.into(),
-                areas: ByColour::from_fn(|_| area),
-                walls: guess.alive,
-                ..Proposal::default()
-            };
-            let classifier = &mut self.judge.classifier;
+            let proposal = Proposal::new(pair.into(), pair[0] | pair[1], guess.alive);
+            let classifier = &mut self.solver.classifier;
             let Some(frame) = classifier.frame(setting, &proposal, budget) else { continue };
-            let stones = budget
-                .capped(effort::DOUBTFUL_CHAIN, |it| classifier.uncapturable_pair(&frame, it));
+            let mut inquiry = classifier.inquire(&frame, budget);
+            let stones = inquiry.capped(effort::DOUBTFUL_CHAIN, |it| it.uncapturable_pair());
             self.seki |= stones;
             self.searched.alive |= stones;
             self.searched.dead -= stones;
@@ -120,9 +124,10 @@ impl<'a> StatusSearch<'a> {
                 }
                 let area = space | stones | board.liberties(&stones);
                 let is_dead = budget.capped(effort::CLOSE_CALL, |it| {
-                    let frame = self.frame(stones, &area, board.occupied() - space, it)?;
+                    let proposal = Proposal::new(vec![stones], area, board.occupied() - space);
+                    let frame = self.frame(&proposal, it)?;
                     let frame = frame.likely().unwrap_or(frame);
-                    Some(self.judge.classifier.dies_without_threats(&frame, it))
+                    Some(self.solver.classifier.inquire(&frame, it).dies_without_threats())
                 });
                 if is_dead == Some(true) {
                     self.searched.dead |= stones;
@@ -133,21 +138,9 @@ impl<'a> StatusSearch<'a> {
         }
     }
 
-    fn frame(
-        &mut self,
-        stones: PointSet,
-        area: &PointSet,
-        walls: PointSet,
-        budget: &mut Budget,
-    ) -> Option<Frame> {
-        let proposal = Proposal {
-            stakes: vec![stones],
-            areas: ByColour::from_fn(|_| *area),
-            walls,
-            ..Proposal::default()
-        };
+    fn frame(&mut self, proposal: &Proposal, budget: &mut Budget) -> Option<Frame> {
         (!budget.is_spent())
-            .then(|| self.judge.classifier.frame(&self.whole.setting, &proposal, budget))?
+            .then(|| self.solver.classifier.frame(&self.whole.setting, proposal, budget))?
     }
 
     /// The look of the board says less when the record stops early, so the search must say more.
@@ -161,9 +154,8 @@ impl<'a> StatusSearch<'a> {
         self.seki |= seki.stones;
         self.searched.alive |= seki.stones;
         let Some(proved) = fight.proved.as_deref() else { return };
-        let [black, white] = Colour::BOTH.map(|side| {
-            self.judge.classifier.dead(&proved.frame, &proved.first[side], budget) - seki.stones
-        });
+        let mut inquiry = self.solver.classifier.inquire(&proved.frame, budget);
+        let [black, white] = Colour::BOTH.map(|it| inquiry.dead(&proved.first[it]) - seki.stones);
         self.searched.dead |= black & white;
         // A group that could make two eyes and has not stands in seki as the game was left.
         if Colour::BOTH
@@ -180,13 +172,9 @@ impl<'a> StatusSearch<'a> {
             self.searched.contested |= (black | white) - (black & white);
         }
         let stones = (seki.stones - seki.unproved) | black & white;
-        let verified = self.verifies.then(|| self.judge.verify(proved, budget));
-        self.note(Grounds {
-            stones,
-            area: fight.area(),
-            walls: fight.walls(self.whole.board()),
-            verified,
-        });
+        let verified = self.verifies.then(|| inquiry.verify_all(proved.all()));
+        let (area, walls) = (fight.area(), fight.walls(self.whole.board()));
+        self.note(Grounds { stones, area, walls, verified });
     }
 
     fn note(&mut self, grounds: Grounds) {
@@ -205,8 +193,7 @@ impl<'a> StatusSearch<'a> {
         let open =
             ((board.occupied() - guess.alive) | (board.occupied() & setting.closed) | self.fought)
                 - known;
-        let chains = Colour::BOTH.map(|colour| (open & board.stones(colour)).components());
-        let mut chains: Vec<PointSet> = chains.into_iter().flatten().collect();
+        let mut chains: Vec<PointSet> = board.parts(open).collect();
         chains.retain(|it| {
             it.len() >= LARGE_DEAD || !it.intersects(&guess.dead) || it.is_subset(&setting.closed)
         });
@@ -254,7 +241,7 @@ impl<'a> StatusSearch<'a> {
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Classified>)> {
         let (setting, guess) = (&self.whole.setting, self.whole.guess());
-        let frame = self.frame(stones, area, guess.alive, budget)?;
+        let frame = self.frame(&Proposal::new(vec![stones], *area, guess.alive), budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
         let is_black = |&it: &_| {
             (guess.share(Colour::Black, it), owner)
@@ -263,37 +250,20 @@ impl<'a> StatusSearch<'a> {
         let frame = frame.with_shared_rim(&frame.area(), rim.iter().filter(is_black).collect());
         let frame = frame.losing(guess.dead);
         let order = if looks_dead { [owner, !owner] } else { [!owner, owner] };
-        let findings = self.findings(&frame, order, budget)?;
+        let found = findings(&mut self.solver.classifier.inquire(&frame, budget), order)?;
         let is_ko = |it: &Classified| it.map(BestPlay::outcome).is_ko();
-        if let Some(ruled) = frame.hypothetical().filter(|_| findings.iter().any(is_ko))
-            && let Some(findings) = self.findings(&ruled, order, budget)
+        if let Some(ruled) = frame.hypothetical().filter(|_| found.iter().any(is_ko))
+            && let Some(findings) =
+                findings(&mut self.solver.classifier.inquire(&ruled, budget), order)
         {
             self.searched.contested -= stones;
             return Some((ruled, findings));
         }
-        Some((frame, findings))
-    }
-
-    fn findings(
-        &mut self,
-        frame: &Frame,
-        order: [Colour; 2],
-        budget: &mut Budget,
-    ) -> Option<Vec<Classified>> {
-        let (owner, mut findings) = (frame.owner(&frame.stones()), Vec::new());
-        for first in order {
-            let loss = if first == owner { Outcome::Kill(!owner) } else { Outcome::Life(owner) };
-            let finding = self.judge.classifier.classify(frame, &Turn::first(first), loss, budget);
-            if finding.map(BestPlay::outcome).found()? == loss {
-                return Some(vec![finding]);
-            }
-            findings.push(finding);
-        }
-        Some(findings)
+        Some((frame, found))
     }
 
     fn conclude(&mut self, frame: &Frame, findings: Vec<Classified>, budget: &mut Budget) {
-        let (stones, classifier) = (frame.stones(), &mut self.judge.classifier);
+        let (stones, mut inquiry) = (frame.stones(), self.solver.classifier.inquire(frame, budget));
         let outcomes: Vec<Outcome> =
             findings.iter().filter_map(|it| it.map(BestPlay::outcome).found()).collect();
         let proofs: Option<Vec<Proof>> = findings.into_iter().map(Finding::proved).collect();
@@ -302,9 +272,8 @@ impl<'a> StatusSearch<'a> {
             self.searched.dead |= stones;
         } else if all(|it| it == Outcome::Seki) {
             // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
-            let captured = budget.capped(effort::DOUBTFUL_CHAIN, |it| {
-                classifier.capture(frame, frame.owner(&stones), it)
-            });
+            let captured =
+                inquiry.capped(effort::DOUBTFUL_CHAIN, |it| it.capture(frame.owner(&stones)));
             if captured.map_or(stones.len() <= LARGEST_NAKADE, |(is_captured, _)| is_captured) {
                 return;
             }
@@ -323,13 +292,22 @@ impl<'a> StatusSearch<'a> {
         }
         if let Some(proofs) = proofs {
             let area = PointSet::union(proofs.iter().map(|it| it.area()));
-            let verified = self.verifies.then(|| {
-                let each = proofs
-                    .iter()
-                    .map(|proof| classifier.verify(frame, proof, proof.best(), budget));
-                each.fold(Verified::Confirmed { positions: 0 }, Verified::and)
-            });
+            let verified = self.verifies.then(|| inquiry.verify_all(&proofs));
             self.note(Grounds { stones, area, walls: frame.walls_round(&area), verified });
         }
     }
+}
+
+/// The outcome with each side first, in this order, or only the one in which the side to move loses.
+fn findings(inquiry: &mut Inquiry, order: [Colour; 2]) -> Option<Vec<Classified>> {
+    let (owner, mut findings) = (inquiry.frame.owner(&inquiry.frame.stones()), Vec::new());
+    for first in order {
+        let loss = if first == owner { Outcome::Kill(!owner) } else { Outcome::Life(owner) };
+        let finding = inquiry.classify(&Turn::first(first), loss);
+        if finding.map(BestPlay::outcome).found()? == loss {
+            return Some(vec![finding]);
+        }
+        findings.push(finding);
+    }
+    Some(findings)
 }

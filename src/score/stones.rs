@@ -1,17 +1,10 @@
-//! The status of every stone: pass-alive stones, playouts, the fights' sekis, and then the exact
-//! search on what is still in doubt.
+//! The status of every stone, what the players change in it, and the groups that it makes.
 
 use goseki_checker::Verified;
-use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
-use goseki_ownership::{Effort, Guess};
-use goseki_record::Position;
+use goseki_ownership::Guess;
 
-use super::likeliest::Stage;
-use super::options::Options;
 use super::report::{Basis, Group, Status};
-use super::status_search::{Grounds, StatusSearch};
-use crate::fight::{self, Detail, FightSolver, WholeBoard};
 
 #[derive(Clone)]
 pub(super) struct StoneStatus {
@@ -24,46 +17,19 @@ pub(super) struct StoneStatus {
     /// Whether the budget ended before all was looked at.
     pub exhausted: bool,
     /// The stones that the search puts in seki.
-    shared_life: PointSet,
-    grounds: Vec<Grounds>,
+    pub shared_life: PointSet,
+    pub grounds: Vec<Grounds>,
     /// The stones whose status is the players' word against ours, or beside ours.
-    chosen: PointSet,
+    pub chosen: PointSet,
 }
 
-pub(super) fn judge(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
-    let board = &position.board;
-    let asked = fight::Options {
-        rules: options.rule_set.nearest(),
-        detail: Detail::Verdicts,
-        ..Default::default()
-    };
-    let (mut whole, mut judge) =
-        (WholeBoard::new(board, asked.rules, Effort::NORMAL), FightSolver::new(asked));
-    whole.setting.is_over = true;
-    let fights = budget.capped(asked.default_nodes(), |budget| judge.fights(&whole, budget));
-    let statuses = StatusSearch::new(&whole, &mut judge, Stage::of(position), options.verify)
-        .run(&fights, budget);
-    let mut statuses = StoneStatus {
-        dead: statuses.dead,
-        unsettled: statuses.unsettled,
-        suspects: board.occupied() - whole.guess().alive - statuses.dead,
-        one_sided_dame: ByColour::default(),
-        exhausted: false,
-        shared_life: statuses.seki,
-        grounds: statuses.grounds,
-        chosen: PointSet::EMPTY,
-        guess: whole.guess().clone(),
-    };
-    for fight in fights.iter().filter(|_| options.rule_set.counts_area()) {
-        let (dame, so_far) = (judge.one_sided_dame(fight, budget), statuses.one_sided_dame);
-        statuses.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
-    }
-    statuses.exhausted = budget.is_spent();
-    match options.dead {
-        Some(chosen) => statuses.overruled(board, &chosen),
-        None => statuses,
-    }
-    .with_seki(board, &options.seki)
+/// Stones whose status is proved, and what that rests on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Grounds {
+    pub stones: PointSet,
+    pub area: PointSet,
+    pub walls: PointSet,
+    pub verified: Option<Verified>,
 }
 
 impl StoneStatus {
@@ -87,7 +53,7 @@ impl StoneStatus {
     }
 
     /// The same with the chains of `chosen` in seki too.
-    fn with_seki(mut self, board: &Board, chosen: &PointSet) -> Self {
+    pub fn with_seki(mut self, board: &Board, chosen: &PointSet) -> Self {
         let stones = board.whole_chains(chosen);
         self.shared_life |= stones;
         self.chosen |= stones;

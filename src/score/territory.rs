@@ -109,8 +109,9 @@ impl Ground {
                 board.stones(colour) - statuses.dead - statuses.seki() - statuses.guess.pass_alive;
             let territory = self.enclosed[colour] - self.seki_eyes[colour];
             let filled = (self.dame - open) | self.must_fill[colour];
-            self.must_fill[colour] |=
-                Defence::new(board, colour, stones, territory, &filled).moves(budget);
+            let (mut board, territory) = (board.clone(), territory - filled);
+            board.set_all(&filled, Some(colour));
+            self.must_fill[colour] |= Defence { board, colour, stones, territory }.moves(budget);
         }
     }
 }

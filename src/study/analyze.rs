@@ -39,19 +39,12 @@ impl Game {
             (options, self);
         self.require_on_board("at", &at.into_iter().collect())?;
         let wanted = fight::Options { rules: record.rules(), at, detail, verify };
-        let review = options.review.then(|| {
-            let wanted = review::Options { verify, ..Default::default() };
-            budget.job((wanted.default_nodes(), 0.6), |it| review::review(record, &wanted, it))
-        });
+        let reviewed = review::Options { verify, ..Default::default() };
+        let review = options.review.then(|| review::review(record, &reviewed, 0.6, budget));
         let effort = (wanted.default_nodes(), if options.history { 0.5 } else { 1.0 });
         let mut analysis = budget.job(effort, |it| fight::analyze(&position.board, &wanted, it));
-        let history = options.history.then(|| {
-            budget.job((wanted.default_history_nodes(), 1.0), |it| {
-                let events = fight::history(record, &wanted, it);
-                analysis.exhausted |= it.is_exhausted();
-                events
-            })
-        });
+        let history =
+            options.history.then(|| fight::history(record, &wanted, &mut analysis, budget));
         Ok(Analyzed { game: self.clone(), at, analysis, history, review })
     }
 }

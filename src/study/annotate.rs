@@ -210,16 +210,10 @@ fn notes(record: &Record, options: &AnnotateOptions, budget: &mut Budget) -> Res
     }
     let mut analysis = last_position(budget);
     if options.review {
-        let wanted = review::Options::default();
-        let review =
-            budget.job((wanted.default_nodes(), 1.0), |it| review::review(record, &wanted, it));
+        let review = review::review(record, &Default::default(), 1.0, budget);
         return Ok(annotation::game(record, &analysis, &[], &review.episodes));
     }
-    let history = budget.job((wanted.default_history_nodes(), 1.0), |it| {
-        let history = fight::history(record, &wanted, it);
-        analysis.exhausted |= it.is_exhausted();
-        history
-    });
+    let history = fight::history(record, &wanted, &mut analysis, budget);
     Ok(annotation::game(record, &analysis, &history, &[]))
 }
 

@@ -85,20 +85,18 @@ struct Request {
     matrix_game: Option<String>,
 }
 
-fn bad_option(cause: impl Display) -> Error {
-    Error::new(ErrorKind::Option, cause)
-}
-
 impl Request {
     fn read(json: &str) -> Result<Self, Error> {
         // By way of a value, so that a message gives no place in JSON that the caller never saw.
-        serde_json::from_str(json).and_then(serde_json::from_value).map_err(bad_option)
+        serde_json::from_str(json).and_then(serde_json::from_value).map_err(Error::option)
     }
 
     fn budget(&self, Host { clock, on_progress }: Host) -> Result<Budget, Error> {
         let budget = match (self.time.map(Duration::try_from_secs_f64), self.nodes) {
-            (Some(_), Some(_)) => return Err(bad_option("give `time` or `nodes`, and not both")),
-            (Some(time), None) => Budget::time_by(clock, time.map_err(bad_option)?),
+            (Some(_), Some(_)) => {
+                return Err(Error::option("give `time` or `nodes`, and not both"));
+            }
+            (Some(time), None) => Budget::time_by(clock, time.map_err(Error::option)?),
             (None, nodes) => nodes.map_or_else(Budget::usual, Budget::nodes),
         };
         Ok(budget.watched(on_progress))
@@ -142,17 +140,11 @@ impl Request {
 }
 
 /// The game that some input and options mean.
-///
-/// # Errors
-/// As for [`Game::open`], or an option is wrong.
 pub fn game(input: &[u8], options: &str) -> Result<Game, Error> {
     Request::read(options)?.game(input)
 }
 
 /// The budget that some options mean.
-///
-/// # Errors
-/// An option is wrong.
 pub fn budget(options: &str, host: Host) -> Result<Budget, Error> {
     Request::read(options)?.budget(host)
 }
@@ -173,53 +165,41 @@ pub enum Reply {
 }
 
 /// Runs the function of this name.
-///
-/// # Errors
-/// As for that function.
 pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<Reply, Error> {
     let request = Request::read(options)?;
-    let (Request { verify, history, min_points, komi, .. }, budget) =
-        (&request, &mut request.budget(host)?);
-    let (verify, game) = (*verify, || request.game(input));
-    let matrix = || {
-        String::from_utf8_lossy(input)
-            .parse::<Matrix>()
-            .map_err(|it| Error::new(ErrorKind::Matrix, it))
-    };
+    let Request { verify, history, min_points, komi, .. } = request;
+    let (budget, game) = (&mut request.budget(host)?, || request.game(input));
+    let text = String::from_utf8_lossy(input);
+    let matrix = || text.parse::<Matrix>().map_err(|it| Error::new(ErrorKind::Matrix, it));
     Ok(match function {
         "analyze" => {
             let detail = if request.full { Detail::Lines } else { Detail::Verdicts };
-            let options = AnalyzeOptions {
-                at: value(request.at),
-                detail,
-                history: *history,
-                verify,
-                review: false,
-            };
+            let options =
+                AnalyzeOptions { at: value(request.at), detail, history, verify, review: false };
             Reply::Analyzed(game()?.analyze(&options, budget)?.into())
         }
         "review" => {
-            let options =
-                review::Options { min_points: *min_points, player: value(request.player), verify };
+            let options = review::Options { min_points, player: value(request.player), verify };
             Reply::Reviewed(game()?.review(&options, budget).into())
         }
         "score" => {
             let (dead, seki) = (points(&request.dead), points(&request.seki).unwrap_or_default());
-            Reply::Scored(
-                game()?.score(&ScoreOptions { dead, seki, komi: *komi, verify }, budget)?.into(),
-            )
+            Reply::Scored(game()?.score(&ScoreOptions { dead, seki, komi, verify }, budget)?.into())
         }
         "check" => Reply::Checked(game()?.check(&request.problem(), budget)?.into()),
         "ownership" => Reply::Ownership(ownership(&game()?.position.board)),
         "solve_matrix" => {
             let name = request.matrix_game.as_deref().unwrap_or("seki");
-            let game =
-                name.parse().map_err(|_| bad_option(format!("{name:?} is not seki or seki-i")))?;
+            let game = name
+                .parse()
+                .map_err(|_| Error::option(format!("{name:?} is not seki or seki-i")))?;
             Reply::Matrix(solve_matrix(matrix()?, &mut matrix::Solver::new(game), budget).into())
         }
         "matrix_board" => Reply::Sgf(matrix_record(&matrix()?)?),
         _ => {
-            return Err(bad_option(format!("{function:?} is not analyze, review, score or check")));
+            return Err(Error::option(format!(
+                "{function:?} is not analyze, review, score or check"
+            )));
         }
     })
 }
@@ -227,10 +207,8 @@ pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<R
 fn ownership(board: &Board) -> Vec<Vec<f32>> {
     let (guess, size) = (guess(board, Effort::NORMAL), board.size());
     let share = |point| guess.share(Colour::Black, point) - guess.share(Colour::White, point);
-    (0..size.height())
-        .rev()
-        .map(|y| (0..size.width()).map(|x| share(Point::at(x, y))).collect())
-        .collect()
+    let row = |y| (0..size.width()).map(|x| share(Point::at(x, y))).collect();
+    (0..size.height()).rev().map(row).collect()
 }
 
 fn json(value: &impl Serialize) -> String {
@@ -272,9 +250,6 @@ impl Reply {
 }
 
 /// [`annotate`], or with `is_strip` [`strip`].
-///
-/// # Errors
-/// As for those.
 pub fn rewrite(
     input: &[u8],
     is_strip: bool,
@@ -283,30 +258,18 @@ pub fn rewrite(
 ) -> Result<Annotated, Error> {
     let request = Request::read(options)?;
     let (file, Request { game, review, rules, .. }) = (request.file_of(input)?, &request);
-    let encoding = request.encoding.clone();
-    let options = AnnotateOptions {
-        game: *game,
-        subject: None,
-        rules: value(*rules),
-        review: *review,
-        encoding,
-    };
+    let (rules, encoding) = (value(*rules), request.encoding.clone());
+    let options = AnnotateOptions { game: *game, subject: None, rules, review: *review, encoding };
     if is_strip { strip(&file) } else { annotate(&file, &options, &mut request.budget(host)?) }
 }
 
 /// [`Game::explore`].
-///
-/// # Errors
-/// As for that.
 pub fn explore(input: &[u8], options: &str, host: Host) -> Result<Explorer, Error> {
     let request = Request::read(options)?;
     request.game(input)?.explore(&request.problem(), &mut request.budget(host)?)
 }
 
 /// Runs the explorer's method of this name, and gives JSON. `played` is the move that it takes.
-///
-/// # Errors
-/// As for that method.
 pub fn ask(
     explorer: &mut Explorer,
     method: &str,
@@ -325,7 +288,7 @@ pub fn ask(
         "answer" => json(&explorer.answer(budget)),
         "judge" => json(&explorer.judge(played()?, budget)?),
         "moves" => json(&explorer.moves(budget)),
-        _ => return Err(bad_option(format!("an explorer has no method {method:?}"))),
+        _ => return Err(Error::option(format!("an explorer has no method {method:?}"))),
     })
 }
 

@@ -1,15 +1,11 @@
 //! `seki hex solve`.
 
-use std::io::{self, Write};
-
 use goseki_dfpn::Budget;
 use goseki_hex::{Board, Colour, Options};
 pub(crate) use goseki_hex::{Coords, Pick};
 use goseki_record::Warning;
-use serde::Serialize;
 
-pub(crate) use crate::view::hex::Report;
-use crate::view::hex::{json, story, svg, text};
+pub(crate) use crate::view::hex::{Report, json, story, svg, text};
 
 impl Report {
     /// Solves a position. Unless it `explains`, the report leaves the reasoning out.
@@ -22,21 +18,5 @@ impl Report {
         let mut solution = goseki_hex::solve(&board, to_play, &options, &mut budget);
         solution.explanation.take_if(|_| !explains);
         Self { board, to_play, options, solution, nodes: budget.spent(), coords, warnings }
-    }
-
-    pub fn verdict(&self) -> String {
-        story::verdict(self)
-    }
-
-    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        text::write(out, &story::tell(self), self.coords)
-    }
-
-    pub fn svg(&self) -> String {
-        svg::draw(&story::tell(self), self.coords)
-    }
-
-    pub fn json<'a>(&'a self, file: Option<&'a str>, game: usize) -> impl Serialize {
-        json::object(file, game, self)
     }
 }

@@ -20,9 +20,7 @@ pub struct ProblemSet {
 impl Game {
     /// Finds every group of the whole line of play that could have lived or been killed, and when.
     pub fn review(&self, options: &Options, budget: &mut Budget) -> Reviewed {
-        let effort = (options.default_nodes(), 1.0);
-        let review = budget.job(effort, |it| review::review(&self.record, options, it));
-        Reviewed { game: self.clone(), review }
+        Reviewed { game: self.clone(), review: review::review(&self.record, options, 1.0, budget) }
     }
 }
 

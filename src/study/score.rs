@@ -3,7 +3,7 @@
 use goseki_dfpn::Budget;
 use goseki_go::PointSet;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::Game;
 use crate::score::Options;
 use crate::score::dispute::count_and_compare;
@@ -30,7 +30,7 @@ impl Game {
     /// A point that is given holds no stone, or a chain is given as both dead and in seki.
     pub fn score(&self, options: &ScoreOptions, budget: &mut Budget) -> Result<Scored, Error> {
         let (&ScoreOptions { dead, seki, komi, verify }, board) = (options, &self.position.board);
-        let refuse = |cause: String| Err(Error::new(ErrorKind::Option, cause));
+        let refuse = |cause: String| Err(Error::option(cause));
         for (option, points) in [("dead", dead.unwrap_or_default()), ("seki", seki)] {
             if let Some(point) = (points - board.occupied()).first() {
                 self.require_on_board(option, &point.into())?;

@@ -42,7 +42,7 @@ pub(crate) fn line(first: Colour, moves: &[Move]) -> String {
         Move::Play(point) => format!("{} {point}", side.name()),
         Move::Pass => format!("{} passes", side.name()),
     };
-    let turns = moves.iter().zip([first, !first].into_iter().cycle());
+    let turns = moves.iter().zip(first.turns());
     let rest = (moves.len() > MOVES).then(|| "and so on".to_owned());
     turns.take(MOVES).map(said).chain(rest).collect::<Vec<_>>().join(", ")
 }

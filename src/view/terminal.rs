@@ -1,5 +1,6 @@
 //! The styles and the width of text on a terminal.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -21,11 +22,23 @@ pub(crate) fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Str
     anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
 }
 
-/// Writes a sentence or several, wrapped, with a hanging indent.
-pub(crate) fn paragraph(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
-    for (index, line) in wrap(text, WIDTH - indent - 2).iter().enumerate() {
-        let indent = if index == 0 { indent } else { indent + 2 };
-        writeln!(out, "{:indent$}{line}", "")?;
+/// Writes each text as a paragraph: wrapped, with a hanging indent.
+pub(crate) fn paragraphs(
+    out: &mut dyn Write,
+    indent: usize,
+    texts: impl IntoIterator<Item: AsRef<str>>,
+) -> io::Result<()> {
+    for text in texts {
+        for (index, line) in wrap(text.as_ref(), WIDTH - indent - 2).iter().enumerate() {
+            let indent = if index == 0 { indent } else { indent + 2 };
+            writeln!(out, "{:indent$}{line}", "")?;
+        }
     }
     Ok(())
+}
+
+/// Text in the style of a proved answer, or of one that is not.
+pub(crate) fn styled(is_proved: bool, text: impl Display) -> String {
+    let style = if is_proved { GOOD } else { UNSURE };
+    format!("{style}{text}{style:#}")
 }

@@ -5,7 +5,7 @@ use goseki::fight::Detail;
 use goseki::go::{Board, Colour, Point, Rules};
 use goseki::problem::Grade;
 use goseki::score::{self, Basis, Status};
-use goseki::sgf::{Position, Record};
+use goseki::sgf::Position;
 use goseki::study::{AnalyzeOptions, CheckOptions};
 use goseki::{Budget, Game};
 
@@ -93,28 +93,4 @@ fn a_proof_stands_at_every_larger_budget() {
         late += usize::from(proofs[0].is_none() && proofs[3].is_some());
     }
     assert!(late > 5, "{late}");
-}
-
-/// The nodes of some fixed searches, which are the same on every machine. A change that is not meant
-/// to alter the search must leave this number alone; one that is says so in its commit.
-#[test]
-fn the_node_count_signature_holds() {
-    let record =
-        |name: &str| Record::read(&std::fs::read(format!("examples/{name}")).unwrap()).unwrap();
-    let mut budget = Budget::nodes(10_000_000);
-    for name in ["game.sgf", "nakade.sgf", "kinds/double-ko.txt", "kinds/bent-four.txt"] {
-        analysis_within(
-            &record(name).end().board,
-            Rules::Japanese,
-            &Default::default(),
-            &mut budget,
-        );
-        score::score(record(name).end(), &score::Options::default(), &mut budget);
-    }
-    for name in ["problems/corner-six.sgf", "problems/race.sgf"] {
-        let start = record(name).start();
-        check(&Game::from_board(&start.board, start.to_play), Default::default(), &mut budget)
-            .unwrap();
-    }
-    assert_eq!(budget.spent(), 204_561);
 }

@@ -211,15 +211,24 @@ impl Board {
         points.flood(&self.stones.black) | points.flood(&self.stones.white)
     }
 
+    /// The stones among `points`, parted by colour and by connection. Black's come first.
+    pub fn parts(&self, points: PointSet) -> impl Iterator<Item = PointSet> + use<> {
+        (points & self.stones.black).components().chain((points & self.stones.white).components())
+    }
+
+    /// The points on which another board differs.
+    pub fn changed(&self, other: &Self) -> PointSet {
+        let kept = self.stones.black & other.stones.black | self.stones.white & other.stones.white;
+        (self.occupied() | other.occupied()) - kept
+    }
+
     /// Black's chains, then White's.
     pub fn chains(&self) -> impl Iterator<Item = Chain> {
         let empty = self.empty();
         Colour::BOTH.into_iter().flat_map(move |colour| {
-            self.stones[colour].components().map(move |stones| Chain {
-                colour,
-                stones,
-                liberties: stones.grown() & empty,
-            })
+            let chain =
+                move |stones: PointSet| Chain { colour, stones, liberties: stones.grown() & empty };
+            self.stones[colour].components().map(chain)
         })
     }
 }

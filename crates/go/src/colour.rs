@@ -31,6 +31,18 @@ impl Colour {
             Self::White => "White",
         }
     }
+
+    /// The players of a line in which this side moves first, without end.
+    #[doc(hidden)]
+    pub fn turns(self) -> impl Iterator<Item = Self> {
+        [self, !self].into_iter().cycle()
+    }
+
+    /// 1 for Black and -1 for White, since counts give Black's lead.
+    #[doc(hidden)]
+    pub fn sign(self) -> i32 {
+        if self == Self::Black { 1 } else { -1 }
+    }
 }
 
 /// A stone, or none, as a text diagram shows it.

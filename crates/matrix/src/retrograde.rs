@@ -6,9 +6,10 @@
 //! use more of the lanes, one entry is split into a lane digit and the lowest word digit.
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
 use goseki_dfpn::Budget;
 
-use super::bitsliced::{Kernel, LANES, Planes, Transfer, Word, include, run, transfers};
+use super::bitsliced::{LANES, Planes, Transfer, Word, include, transfers};
 use super::{Cell, Game, Matrix, Player};
 
 /// Filling this many words takes about as long as one node of the search.
@@ -91,16 +92,8 @@ impl Retrograde {
         let block = order.digits.get(inner).map_or(order.count, |digit| digit.stride);
         let span = order.digits.last()?.stride.max(block) + block;
         let kept = [order.count, span].into_iter().find(|&it| it <= memory / size_of::<Word>())?;
-        Some(Self {
-            top: top.clone(),
-            lanes,
-            order,
-            inner,
-            block,
-            kept,
-            filled: 0,
-            words: Vec::new(),
-        })
+        let (top, words) = (top.clone(), Vec::new());
+        Some(Self { top, lanes, order, inner, block, kept, filled: 0, words })
     }
 
     /// The nodes of a budget that it takes to fill the rest of the table.
@@ -119,19 +112,16 @@ impl Retrograde {
 
     /// Whether `attacker` wins a matrix that the filled table covers, with `first` to move.
     pub fn wins(&self, matrix: &Matrix, attacker: Player, first: Player) -> bool {
-        self.words[self.order.number(matrix) % self.kept].wins(
-            self.lanes.number(matrix),
-            attacker,
-            first,
-        )
+        let word = self.words[self.order.number(matrix) % self.kept];
+        word.wins(self.lanes.number(matrix), attacker, first)
     }
 
     /// Fills the table, or goes on filling it; gives nothing if the budget or the memory runs out.
     pub fn fill(&mut self, game: Game, budget: &mut Budget) -> Option<()> {
         self.words.try_reserve_exact(self.kept - self.words.len()).ok()?;
-        let rules = self.rules(game);
+        let (rules, level) = (self.rules(game), Level::new());
         while !self.is_filled() {
-            run(AddBlock { table: self, rules: &rules });
+            dispatch!(level, simd => self.add_block(simd, &rules));
             if !budget.spend(self.block.div_ceil(WORDS_PER_NODE) as u64) {
                 break;
             }
@@ -190,16 +180,10 @@ struct Rules {
     positive: Vec<u64>,
 }
 
-struct AddBlock<'a> {
-    table: &'a mut Retrograde,
-    rules: &'a Rules,
-}
-
-impl Kernel for AddBlock<'_> {
+impl Retrograde {
     #[inline(always)]
-    fn run_with<P: Planes>(self) {
-        let Self { table: Retrograde { order, inner, block, kept, filled, words, .. }, rules } =
-            self;
+    fn add_block<S: Simd>(&mut self, simd: S, rules: &Rules) {
+        let Self { order, inner, block, kept, filled, words, .. } = self;
         let place = |start: usize| start % *kept..start % *kept + *block;
         let here = place(*filled);
         match words.get_mut(here.clone()) {
@@ -212,7 +196,7 @@ impl Kernel for AddBlock<'_> {
                 outer_positive |= 1 << at;
                 let blocks = words.get_disjoint_mut([here.clone(), place(*filled - digit.stride)]);
                 let [target, source] = blocks.expect("the circle is longer than any move");
-                include::<P>(target, source);
+                include(simd, target, source);
             }
         }
         let at_risk = |lines: &[Emptiness]| -> ArrayVec<Emptiness, { Matrix::MAX_SIDE }> {
@@ -221,19 +205,17 @@ impl Kernel for AddBlock<'_> {
         let (rows, columns) = (at_risk(&rules.rows), at_risk(&rules.columns));
         let (words, digits) = (&mut words[here], &order.digits[..]);
         for (index, &positive) in rules.positive.iter().enumerate() {
-            let (mut moves, mut left) = (P::load(&words[index]), positive & !1);
+            let (mut moves, mut left) = (Planes::load(simd, &words[index]), positive & !1);
             while left != 0 {
-                moves = moves
-                    .or(P::load(&words[index - digits[left.trailing_zeros() as usize].stride]));
+                let stride = digits[left.trailing_zeros() as usize].stride;
+                moves = moves.or(Planes::load(simd, &words[index - stride]));
                 left &= left - 1;
             }
             if positive & 1 == 1 {
-                moves = moves.or(P::load(&words[index - 1]).carried(&rules.borrow));
+                moves = moves.or(Planes::load(simd, &words[index - 1]).carried(&rules.borrow));
             }
-            let (empty_row, empty_column) =
-                (empty_lanes(&rows, positive), empty_lanes(&columns, positive));
-            words[index] =
-                moves.settle(&rules.within, rules.game, empty_row, empty_column).1.store();
+            let empty = [empty_lanes(&rows, positive), empty_lanes(&columns, positive)];
+            words[index] = moves.settle(&rules.within, rules.game, empty).1.store();
         }
         *filled += *block;
     }

@@ -49,14 +49,8 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(game: Game, memory: usize) -> Self {
-        let (position, margins) = Default::default();
-        Self {
-            game,
-            position,
-            transpositions: Transpositions::new(memory),
-            moves: Vec::new(),
-            margins,
-        }
+        let (position, moves, margins) = Default::default();
+        Self { game, position, transpositions: Transpositions::new(memory), moves, margins }
     }
 
     /// The answer, unless the budget ends first.
@@ -65,7 +59,7 @@ impl Search {
     /// its own summand. So nobody wins a sum without winning some summand, and in Seki a summand
     /// that is a seki changes nothing.
     pub fn wins(&mut self, question: Question, budget: &mut Budget) -> Option<bool> {
-        let Question { matrix, attacker, first } = question;
+        let Question { matrix, attacker, .. } = question;
         if matrix.is_prime() {
             return self.wins_whole(question, budget);
         }
@@ -90,10 +84,7 @@ impl Search {
         if !wins_some {
             return Some(false);
         }
-        self.wins_whole(
-            Question { matrix: &matrix.select(&rows, &columns), attacker, first },
-            budget,
-        )
+        self.wins_whole(Question { matrix: &matrix.select(&rows, &columns), ..question }, budget)
     }
 
     /// Searches a matrix without splitting it into summands. If a lemma decides it, there is an
@@ -214,12 +205,8 @@ impl Search {
             for (defended, (&entry, &defence)) in crossings.filter(|(_, (entry, _))| **entry > 0) {
                 let (own, other) =
                     if turn == Turn::Attacker { (attack, defence) } else { (defence, attack) };
-                let rank = other - 4 * own - entry;
-                self.moves.push(Candidate {
-                    rank,
-                    attacked: attacked as u8,
-                    defended: defended as u8,
-                });
+                let (attacked, defended) = (attacked as u8, defended as u8);
+                self.moves.push(Candidate { rank: other - 4 * own - entry, attacked, defended });
             }
         }
         self.moves[start..].sort_by_key(|candidate| candidate.rank);

@@ -31,14 +31,8 @@ pub(super) struct SearchOrTable {
 
 impl SearchOrTable {
     pub fn new(game: Game, memory: usize) -> Self {
-        Self {
-            game,
-            memory,
-            search: Search::new(game, memory),
-            root: None,
-            table: None,
-            patience: 0,
-        }
+        let search = Search::new(game, memory);
+        Self { game, memory, search, root: None, table: None, patience: 0 }
     }
 
     /// The answer, unless the budget ends first.

@@ -76,8 +76,8 @@ impl Solver {
             (false, true) if self.wins(matrix, Column, Row, budget)? => Class::ColumnWins,
             (false, true) => Class::ColumnWinsOrDraw,
             (false, false) => Class::of_seki(
-                self.safe_move(matrix, Row, budget)?.is_some(),
-                self.safe_move(matrix, Column, budget)?.is_some(),
+                self.find_move(matrix, Row, Column, budget)?.is_some(),
+                self.find_move(matrix, Column, Row, budget)?.is_some(),
             ),
         })
     }
@@ -109,20 +109,6 @@ impl Solver {
         Some(Outcome::Draw)
     }
 
-    /// How best play ends after `mover` lowers a positive entry.
-    pub(crate) fn outcome_after(
-        &mut self,
-        matrix: &Matrix,
-        cell: Cell,
-        mover: Player,
-        budget: &mut Budget,
-    ) -> Option<Outcome> {
-        match matrix.after(cell, mover, self.game()) {
-            Ok(next) => self.outcome(&next, mover.opponent(), budget),
-            Err(outcome) => Some(outcome),
-        }
-    }
-
     /// Best play by turns, until the game ends or the budget does.
     pub(crate) fn line(
         &mut self,
@@ -151,7 +137,8 @@ impl Solver {
         let mut opening = Opening { outcome, ..Opening::default() };
         if outcome != Some(Outcome::Win(first.opponent())) {
             for cell in matrix.cells() {
-                match self.outcome_after(matrix, cell, first, budget) {
+                let next = matrix.after(cell, first, self.game());
+                match next.map_or_else(Some, |it| self.outcome(&it, first.opponent(), budget)) {
                     Some(Outcome::Win(winner)) if winner == first => opening.winning.push(cell),
                     Some(Outcome::Win(_)) => {}
                     Some(Outcome::Draw) => opening.drawing.push(cell),
@@ -163,16 +150,6 @@ impl Solver {
             opening.outcome = Some(Outcome::Win(first));
         }
         opening
-    }
-
-    /// A move after which `mover` does not lose, if there is one.
-    fn safe_move(
-        &mut self,
-        matrix: &Matrix,
-        mover: Player,
-        budget: &mut Budget,
-    ) -> Option<Option<Cell>> {
-        self.find_move(matrix, mover, mover.opponent(), budget)
     }
 
     /// A move that wins, if `mover` is the attacker, or else one that stops the attacker.
@@ -219,7 +196,7 @@ impl Solver {
             let moves = self.prover.search.ranked_moves(matrix, mover);
             moves.into_iter().find(|&cell| matrix.after(cell, mover, self.game()).is_ok())
         } else {
-            self.safe_move(matrix, mover, budget)?
+            self.find_move(matrix, mover, opponent, budget)?
         };
         Some(cell.map_or(Move::Pass, Move::Reduce))
     }

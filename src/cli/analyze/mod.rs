@@ -4,14 +4,13 @@ pub(super) mod only;
 pub(super) mod study;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use self::only::Only;
 use self::study::Study;
 use super::batch::{Input, Output, Pick};
 use super::destination::Drawing;
 use super::exit::{Exit, Usage};
-use super::output::{Form, write_result, write_summary};
+use super::output::Form;
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Analyzed, FightTally};
 
@@ -49,9 +48,8 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
 
-    /// Also draw the fights of one game in an SVG file; - prints it in place of the results
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
 
     #[command(flatten)]
     pick: Pick,
@@ -78,7 +76,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.format = Format::Json;
     }
     args.only.read_models()?;
-    let drawing = Drawing::new(args.svg.as_deref())?;
+    args.drawing.check()?;
     let output = match args.format {
         Format::Text => Output::Text,
         Format::Json => Output::Json,
@@ -99,18 +97,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         &args.pick,
         output,
         |origin, game| {
-            let is_explained =
-                args.full || origin.alone && args.format == Format::Text || args.svg.is_some();
+            let is_explained = args.full
+                || origin.alone && args.format == Format::Text
+                || args.drawing.svg.is_some();
             let detail = if is_explained { Detail::Lines } else { Detail::Verdicts };
-            args.study.analyze(
-                &game,
-                AnalyzeOptions { detail, history: args.history, ..Default::default() },
-            )
+            let options = AnalyzeOptions { detail, history: args.history, ..Default::default() };
+            args.study.analyze(&game, options)
         },
         |out, origin, mut analyzed| {
             let is_kept = args.only.retain(&mut analyzed).is_some();
             tally.add(&analyzed);
-            if drawing.write(out, origin, || analyzed.svg())? {
+            if args.drawing.write(out, origin.alone, || analyzed.svg())? {
                 return Ok(());
             }
             match args.format {
@@ -120,17 +117,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
                 _ if !is_kept => {}
                 Format::Csv => analyzed.write_csv(out)?,
                 Format::Dot => analyzed.write_dot(out)?,
-                format => {
-                    let form =
-                        Form { json: format == Format::Json, alone: origin.alone, full: args.full };
-                    write_result(out, &analyzed, form)?;
-                }
+                format => Form { json: format == Format::Json, full: args.full }.write(
+                    out,
+                    origin.alone,
+                    &analyzed,
+                )?,
             }
             Ok(())
         },
     )?;
-    if summary.is_batch {
-        write_summary(&tally, summary.failed);
-    }
+    summary.print(&tally);
     Ok(summary.exit())
 }

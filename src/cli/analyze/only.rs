@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::PossibleValuesParser;
 
-use crate::cli::words::one_of;
+use crate::cli::values::one_of;
 use crate::fight::{Detail, Fight, Kind, Verdict};
 use crate::study::{AnalyzeOptions, Analyzed, Game};
 use crate::text::printable;

@@ -1,9 +1,8 @@
 //! The options that steer the analysis of a game, for `analyze` and `report` alike.
 
-use std::time::Duration;
-
 use crate::Game;
-use crate::cli::limits;
+use crate::cli::values;
+use crate::cli::values::Effort;
 use crate::go::Point;
 use crate::study::{AnalyzeOptions, Analyzed};
 
@@ -13,18 +12,13 @@ pub(in crate::cli) struct Study {
     #[arg(long, value_name = "POINT")]
     at: Option<Point>,
 
-    /// Bound each game by the clock [default: by a count of nodes, the same on every machine]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
-    time: Option<Duration>,
-
-    /// Replay each proof with a separate checker
-    #[arg(long)]
-    verify: bool,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 impl Study {
     pub fn analyze(&self, game: &Game, options: AnalyzeOptions) -> anyhow::Result<Analyzed> {
-        let options = AnalyzeOptions { at: self.at, verify: self.verify, ..options };
-        Ok(game.analyze(&options, &mut limits::budget(self.time))?)
+        let options = AnalyzeOptions { at: self.at, verify: self.effort.verify, ..options };
+        Ok(game.analyze(&options, &mut values::budget(self.effort.time))?)
     }
 }

@@ -11,8 +11,8 @@ use anyhow::{bail, ensure};
 use super::batch::{self, EncodingOption, File, OTHER_FORMATS, Packing};
 use super::destination::{Destination, Names};
 use super::exit::{Exit, Usage};
-use super::limits;
-use super::words::one_of;
+use super::values;
+use super::values::one_of;
 use crate::study::{AnnotateOptions, Annotated, Subject, annotate_file};
 
 #[derive(clap::Args)]
@@ -56,11 +56,11 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "kind")]
     review: bool,
 
-    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
+    #[arg(long, help = values::RULES_HELP, value_parser = values::rules)]
     rules: Option<goseki_go::RuleSet>,
 
     /// Bound each game by the clock, and not by a count of nodes
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
 
     /// Threads to use, each on a file of its own [default: one for each core]
@@ -184,7 +184,7 @@ impl Args {
             review: self.review,
             encoding: self.encoding.chosen.map(|it| it.name().to_owned()),
         };
-        let budget = (!self.strip).then_some(|| limits::budget(self.time));
+        let budget = (!self.strip).then_some(|| values::budget(self.time));
         Ok(annotate_file(input, &options, is_in_place, budget)?)
     }
 

@@ -13,7 +13,7 @@ mod progress;
 mod reporter;
 mod walk;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ pub(crate) use reporter::Output;
 use reporter::{Reporter, Summary};
 pub(crate) use walk::File;
 
-use super::exit::Usage;
+use super::exit::{Usage, is_closed_pipe};
 use crate::Game;
 
 impl Input {
@@ -111,10 +111,6 @@ pub(crate) fn each_file<Job: Send, T: Send>(
         },
     )?;
     Ok(reporter.summary)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A defect that one game sets off must not cost the user the rest of the archive.

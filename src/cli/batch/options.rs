@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use crate::cli::limits;
+use crate::cli::values;
 use crate::go::RuleSet;
 use crate::study;
 
@@ -99,18 +99,14 @@ pub(crate) struct Pick {
     #[arg(long, value_name = "N.N", value_delimiter = '.', help_heading = "Position")]
     pub variation: Vec<NonZeroUsize>,
 
-    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules, help_heading = "Position")]
+    #[arg(long, help = values::RULES_HELP, value_parser = values::rules, help_heading = "Position")]
     pub rules: Option<RuleSet>,
 }
 
 impl Pick {
     pub(crate) fn chosen(&self) -> study::Pick {
         let variation = self.variation.iter().map(|branch| branch.get()).collect();
-        study::Pick {
-            move_number: self.move_number,
-            variation,
-            rules: self.rules,
-            ..Default::default()
-        }
+        let Self { move_number, rules, .. } = *self;
+        study::Pick { move_number, variation, rules, ..Default::default() }
     }
 }

@@ -1,12 +1,12 @@
 //! Writes results, warnings and errors, and keeps them clear of the progress line.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::origin::Origin;
 use super::progress::Progress;
 use crate::cli::exit::Exit;
-use crate::cli::failure::FailureJson;
-use crate::cli::output::write_json;
+use crate::cli::output::{FailureJson, write_json};
 use crate::cli::stderr;
 
 /// Memory stays flat however many fail.
@@ -41,6 +41,14 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    /// Ends a batch with its counts. A game alone gets none.
+    pub(crate) fn print(&self, counts: &impl Display) {
+        let failures = (self.failed > 0).then(|| format!("{} could not be read.\n", self.failed));
+        if self.is_batch {
+            stderr::say(&format!("\n{}{counts}", failures.unwrap_or_default()));
+        }
+    }
+
     pub(crate) fn exit(&self) -> Exit {
         if self.failed == 0 { Exit::Done } else { Exit::Unreadable }
     }
@@ -102,16 +110,12 @@ impl Reporter {
         }
         let escaped = (self.output == Output::Json).then(|| escape_controls(result)).flatten();
         let result = escaped.as_ref().map_or(result, String::as_bytes);
-        let written = self.progress.aside_from_output(|| match self.output {
-            Output::Text => {
-                let mut out = anstream::stdout();
-                out.write_all(result).and_then(|()| out.flush())
-            }
-            Output::Json | Output::Raw => {
-                let mut out = io::stdout();
-                out.write_all(result).and_then(|()| out.flush())
-            }
-        });
+        let mut out: Box<dyn Write> = match self.output {
+            Output::Text => Box::new(anstream::stdout()),
+            Output::Json | Output::Raw => Box::new(io::stdout()),
+        };
+        let written =
+            self.progress.aside_from_output(|| out.write_all(result).and_then(|()| out.flush()));
         anyhow::Context::context(written, "cannot write the results")
     }
 }

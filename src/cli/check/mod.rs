@@ -2,11 +2,9 @@
 
 mod accepted;
 mod memory;
-mod points;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 use strum::VariantNames;
@@ -15,8 +13,9 @@ use self::accepted::Accepted;
 use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
-use super::limits;
-use super::output::{Form, write_result, write_summary};
+use super::output::Form;
+use super::values;
+use super::values::Effort;
 use crate::go::{Colour, PointSet};
 use crate::problem::Goal;
 use crate::study::{CheckOptions, Convention, FaultKind, ProblemTally};
@@ -47,15 +46,15 @@ pub(super) struct Args {
     goal: Option<Goal>,
 
     /// A stone at stake; one of each colour makes a race [default: marked stones, else inferred]
-    #[arg(long, value_name = "POINT", value_parser = points::parse)]
+    #[arg(long, value_name = "POINT", value_parser = values::points)]
     target: Vec<PointSet>,
 
     /// Allow the first move only on these points, such as A1,B2 or A1:E4
-    #[arg(long, value_name = "POINTS", value_parser = points::parse)]
+    #[arg(long, value_name = "POINTS", value_parser = values::points)]
     region: Option<PointSet>,
 
     /// Keep all play on these points, such as A1:H5 [default: inferred]
-    #[arg(long, value_name = "POINTS", value_parser = points::parse)]
+    #[arg(long, value_name = "POINTS", value_parser = values::points)]
     area: Option<PointSet>,
 
     /// Solve it with the other side to move too
@@ -65,10 +64,6 @@ pub(super) struct Args {
     /// Grade every first move
     #[arg(long)]
     all_moves: bool,
-
-    /// Replay the proof with a separate, simple checker
-    #[arg(long)]
-    verify: bool,
 
     /// How solution trees are marked; main-line: only the main line is right [default: inferred]
     #[arg(long, value_name = "NAME", help_heading = "Solution trees", value_parser = PossibleValuesParser::new(Convention::VARIANTS))]
@@ -87,29 +82,22 @@ pub(super) struct Args {
     #[arg(long, requires = "accepted", help_heading = "Solution trees")]
     accept: bool,
 
-    /// Bound each problem by the clock [default: by a count of nodes, the same on every machine]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
-    time: Option<Duration>,
+    #[command(flatten)]
+    effort: Effort,
 
     /// Megabytes for the whole process, at any number of threads
-    #[arg(long, value_name = "MB", value_parser = limits::memory, default_value = "256")]
+    #[arg(long, value_name = "MB", value_parser = values::memory, default_value = "256")]
     memory: usize,
 
-    /// Print JSON Lines: one object a problem
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-
-    /// Show each problem of a batch in full
-    #[arg(long, help_heading = "Output")]
-    full: bool,
+    #[command(flatten)]
+    form: Form,
 
     /// Write the problems with solution trees: to one SGF file, or one each into a folder
     #[arg(long, short, value_name = "PATH", help_heading = "Output")]
     output: Option<PathBuf>,
 
-    /// Also draw one problem with its solution in an SVG file; - prints it in place of the results
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
 
     /// Let --output replace files that exist
     #[arg(long, requires = "output", help_heading = "Output")]
@@ -123,21 +111,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    let plan = memory::plan(args.memory, args.input.threads(), args.time.is_some());
+    let plan = memory::plan(args.memory, args.input.threads(), args.effort.time.is_some());
     args.input.jobs = NonZeroUsize::new(plan.threads);
     let mut tally = ProblemTally::default();
     let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
     let mut accepted =
         args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
-    let drawing = Drawing::new(args.svg.as_deref())?;
+    args.drawing.check()?;
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let summary = args.input.each_game(
         &args.pick,
-        Output::json_if(args.json && !prints_sgf),
+        Output::json_if(args.form.json && !prints_sgf),
         |origin, game| {
             let (memory, threads) = plan.for_problem(origin.alone);
             let options = CheckOptions { memory: Some(memory), threads, ..args.options() };
-            Ok(game.check(&options, &mut limits::budget(args.time))?)
+            Ok(game.check(&options, &mut values::budget(args.effort.time))?)
         },
         |out, origin, mut checked| {
             accepted
@@ -147,16 +135,14 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {
                 solved.add(origin, None, &sgf)?;
             }
-            if prints_sgf || drawing.write(out, origin, || checked.svg())? {
+            if prints_sgf || args.drawing.write(out, origin.alone, || checked.svg())? {
                 return Ok(());
             }
-            let full = args.full || args.all_moves || args.both_sides;
-            write_result(out, &checked, Form { json: args.json, alone: origin.alone, full })
+            let full = args.form.full || args.all_moves || args.both_sides;
+            Form { full, ..args.form }.write(out, origin.alone, &checked)
         },
     )?;
-    if summary.is_batch {
-        write_summary(&tally, summary.failed);
-    }
+    summary.print(&tally);
     accepted.map(Accepted::close).transpose()?;
     if let Some(solved) = solved {
         let left_out = count(summary.done - solved.written, "problem");
@@ -184,7 +170,7 @@ impl Args {
             convention: self.convention.clone(),
             both_sides: self.both_sides,
             all_moves: self.all_moves,
-            verify: self.verify,
+            verify: self.effort.verify,
             solution_tree: self.output.is_some(),
             ..CheckOptions::default()
         }

@@ -13,7 +13,7 @@ use goseki_record::{Record, sources};
 
 use super::batch::EncodingOption;
 use super::exit::Exit;
-use super::{limits, stderr};
+use super::{stderr, values};
 use crate::go::{RuleSet, Size};
 use crate::study::gtp::{Engine, serve};
 
@@ -30,12 +30,12 @@ Examples:
   seki --score finish -l game.sgf      one line: White wins by 2.5 points"
 )]
 pub(super) struct Args {
-    #[arg(long, help = limits::RULES_HELP, value_parser = limits::rules)]
+    #[arg(long, help = values::RULES_HELP, value_parser = values::rules)]
     #[arg(conflicts_with_all = ["chinese_rules", "japanese_rules"])]
     rules: Option<RuleSet>,
 
     /// The komi until a command sets it
-    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = limits::komi)]
+    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = values::komi)]
     komi: f64,
 
     /// The size of the board until a command sets it
@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             .map_err(|error| stderr::complain(&format!("{error:#}")))
             .ok()
     };
-    let mut engine = Engine::new(boardsize, Box::new(loader), limits::rules);
+    let mut engine = Engine::new(boardsize, Box::new(loader), values::rules);
     (engine.game.komi, engine.game.chosen) = (komi, gnu_go.chosen(rules));
     engine.captures_all_dead = gnu_go.capture_all_dead;
     if let Some(path) = &gnu_go.infile {

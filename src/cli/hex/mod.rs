@@ -1,20 +1,19 @@
 //! `seki hex`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::batch::{Input, Origin, Output};
-use super::destination::{check_destination, save};
+use super::destination::Drawing;
 use super::exit::{Exit, Usage};
-use super::limits;
+use super::values;
 use crate::Budget;
 use crate::cli::output::write_json;
 use crate::hex::{Board, Cell, Colour, Options, Record};
 use crate::sgf::Warning;
-use crate::study::hex::{Coords, Pick, Report};
+use crate::study::hex::{Coords, Pick, Report, json, story, svg, text};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -82,7 +81,7 @@ struct Solve {
     coords: Coords,
 
     /// Bound each position by the clock [default: by a count of nodes, the same on every machine]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds, help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Limits")]
     time: Option<Duration>,
 
     /// Search at most this many nodes for each position [default: about a minute's worth]
@@ -90,7 +89,7 @@ struct Solve {
     nodes: Option<u64>,
 
     /// The most memory for each thread's tables, such as 64M or 4G
-    #[arg(long, value_name = "SIZE", value_parser = limits::memory, default_value = "256M",
+    #[arg(long, value_name = "SIZE", value_parser = values::memory, default_value = "256M",
           help_heading = "Limits")]
     memory: usize,
 
@@ -98,18 +97,15 @@ struct Solve {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
-    /// Also draw one position in an SVG file; - prints it in place of the results
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
 
     #[command(flatten)]
     input: Input,
 }
 
 pub(super) fn run(Args { command: Command::Solve(args) }: Args) -> anyhow::Result<Exit> {
-    if let Some(path) = &args.svg {
-        check_destination(path, &["svg"])?;
-    }
+    args.drawing.check()?;
     if let Some(board) = &args.size {
         let turned = || board.transposed(|stone| stone);
         let board = if args.coords == Coords::Berge { turned() } else { board.clone() };
@@ -129,18 +125,14 @@ pub(super) fn run(Args { command: Command::Solve(args) }: Args) -> anyhow::Resul
         Output::json_if(args.json),
         |origin, source| {
             // The sink refuses it, so there is no point in solving.
-            if args.svg.is_some() && !origin.alone {
+            if args.drawing.svg.is_some() && !origin.alone {
                 return Ok((None, Vec::new()));
             }
             let Record { board, to_play, warnings, .. } = Record::pick(source, &pick)?;
             Ok((Some(args.solve(board, to_play, warnings.clone())?), warnings))
         },
         |out, origin, report| {
-            let one = || {
-                Usage(
-                    "--svg draws one position: give one file, and --game if it has several".into(),
-                )
-            };
+            let one = || Usage("--svg draws one position: give one file, or use --game".into());
             args.write(out, Some(origin), &report.ok_or_else(one)?)
         },
     )?;
@@ -176,27 +168,23 @@ impl Solve {
         origin: Option<&Origin>,
         report: &Report,
     ) -> anyhow::Result<()> {
-        if let Some(path) = &self.svg {
-            let picture = report.svg();
-            if path == Path::new("-") {
-                return Ok(out.write_all(picture.as_bytes())?);
-            }
-            save(path, true, |file| file.write_all(picture.as_bytes()))?;
+        if self.drawing.write(out, true, || svg::draw(report))? {
+            return Ok(());
         }
         match origin.filter(|origin| !origin.alone) {
             _ if self.json => {
                 let (file, game) = origin.map_or((None, 1), |it| (Some(it.file.as_str()), it.game));
-                write_json(out, &report.json(file, game))?
+                write_json(out, &json::object(file, game, report))?
             }
             Some(origin) if !self.explain => {
-                writeln!(out, "{}: {}", origin.title(), report.verdict())?
+                writeln!(out, "{}: {}", origin.title(), story::verdict(report))?
             }
             Some(origin) => {
                 writeln!(out, "{}\n", origin.title())?;
-                report.write_text(out)?;
+                text::write(out, report)?;
                 writeln!(out)?;
             }
-            None => report.write_text(out)?,
+            None => text::write(out, report)?,
         }
         Ok(())
     }

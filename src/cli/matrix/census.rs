@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
+use anyhow::bail;
 use goseki_matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantArray;
@@ -12,7 +13,7 @@ use super::{one_of, thread_pool};
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::output::write_json;
-use crate::cli::{limits, stderr};
+use crate::cli::{stderr, values};
 use crate::matrix::{Class, Game};
 use crate::study::matrix::{census_line, listed};
 
@@ -45,7 +46,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Memory for the table or the search, such as 500M or 16G
-    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = limits::memory)]
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = values::memory)]
     memory: usize,
     /// Threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
@@ -129,9 +130,7 @@ impl Args {
         let is_split = self.shard.is_some();
         let insists = self.method == Some(Method::Table);
         if insists && is_split {
-            return Err(
-                Usage("a table cannot be split: --shard needs --method search".into()).into()
-            );
+            bail!(Usage("a table cannot be split: --shard needs --method search".into()));
         }
         if !insists && (self.method.is_some() || is_split || self.filters.idsm) {
             return Ok(None);
@@ -141,7 +140,7 @@ impl Args {
             let problem =
                 format!("no table for this census fits in {} MB (--memory)", self.memory >> 20);
             if insists {
-                return Err(Usage(problem).into());
+                bail!(Usage(problem));
             }
             bar.suspend(|| {
                 stderr::complain(&format!("{problem}; searching instead, which is far slower"))
@@ -199,11 +198,6 @@ fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()
 fn summary(census: &Census, counts: &BTreeMap<Class, u64>) -> String {
     let count = |class| format!("{} {class}", counts.get(class).unwrap_or(&0));
     let counts: Vec<_> = census.classes.iter().map(count).collect();
-    format!(
-        "{}x{} to height {}: {}\n",
-        census.rows,
-        census.columns,
-        census.height,
-        counts.join(", ")
-    )
+    let Census { rows, columns, height, .. } = census;
+    format!("{rows}x{columns} to height {height}: {}\n", counts.join(", "))
 }

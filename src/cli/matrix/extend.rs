@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use anyhow::bail;
 use goseki_matrix::{Class, Extension, Family, Matrix};
 
 use super::{Effort, cell_of, input};
@@ -115,7 +116,7 @@ fn write_extensions(out: &mut dyn Write, matrix: &Matrix, args: &Args) -> anyhow
     if count == 0 {
         let (least, side) = (args.kind.unwrap_or(Extension::ByOne) as u8, Matrix::MAX_SIDE);
         let needs = format!("an entry of at least {least}, in a matrix smaller than {side}x{side}");
-        return Err(Usage(format!("there is no such extension: it needs {needs}")).into());
+        bail!(Usage(format!("there is no such extension: it needs {needs}")));
     }
     Ok(())
 }
@@ -141,7 +142,7 @@ fn write_members(
     let (least, most) = (families[0].smallest_side(), Matrix::MAX_SIDE);
     let sides = *sizes.start() as usize..=*sizes.end() as usize;
     if *sides.start() < least || *sides.end() > most {
-        return Err(Usage(format!("--size: this family has from {least} to {most} rows")).into());
+        bail!(Usage(format!("--size: this family has from {least} to {most} rows")));
     }
     for matrix in sides.flat_map(|side| families.iter().filter_map(move |it| it.member(side))) {
         let class = class(&matrix, &args.effort);

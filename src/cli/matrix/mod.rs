@@ -11,8 +11,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::exit::Exit;
-use super::words::one_of;
-use super::{batch, limits};
+use super::values::one_of;
+use super::{batch, values};
 use crate::Budget;
 use crate::matrix::{Cell, Game, Matrix, Solver};
 
@@ -66,10 +66,10 @@ struct Effort {
     #[arg(long, value_name = "N", default_value_t = crate::study::matrix::NODES, conflicts_with = "time")]
     nodes: u64,
     /// Give up on a matrix after this long instead
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
     /// Memory for the search in all, such as 500M or 4G [default: up to 256M for each job]
-    #[arg(long, value_name = "SIZE", value_parser = limits::memory)]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory: Option<usize>,
 }
 

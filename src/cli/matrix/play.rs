@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::{Effort, cell_of, input, one_of};
 use crate::cli::exit::{Exit, Usage};
@@ -36,9 +36,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     if args.matrix == "-" {
-        return Err(
-            Usage("standard input is for your moves: give the matrix or its file".into()).into()
-        );
+        bail!(Usage("standard input is for your moves: give the matrix or its file".into()));
     }
     let mover = if args.second { args.side.opponent() } else { args.side };
     let mut session = Session {

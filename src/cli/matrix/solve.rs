@@ -10,8 +10,7 @@ use rayon::prelude::*;
 use super::input::{self, Stream};
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
-use crate::cli::failure::FailureJson;
-use crate::cli::output::write_json;
+use crate::cli::output::{FailureJson, write_json};
 use crate::cli::stderr;
 use crate::matrix::Matrix;
 use crate::study::{SolvedMatrix, solve_matrix};
@@ -43,12 +42,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let mut printer = Printer {
-        out: BufWriter::new(io::stdout()),
-        json: args.json,
-        exit: Exit::Done,
-        started: false,
-    };
+    let out = BufWriter::new(io::stdout());
+    let mut printer = Printer { out, json: args.json, exit: Exit::Done, started: false };
     match &args.matrix {
         Some(argument) => {
             let report = input::matrix(argument).map(|matrix| solve(matrix, &args.effort, 1));
@@ -114,10 +109,8 @@ impl Printer {
                 self.exit = Exit::Unreadable;
                 let message = format!("{error:#}");
                 if self.json {
-                    write_json(
-                        &mut self.out,
-                        &FailureJson { file: source, error: &message, game: None },
-                    )?;
+                    let failure = FailureJson { file: source, error: &message, game: None };
+                    write_json(&mut self.out, &failure)?;
                 }
                 self.out.flush()?;
                 stderr::complain(&message);

@@ -1,13 +1,13 @@
 //! `seki review`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
 use super::exit::Exit;
-use super::output::{Form, write_result, write_summary};
-use super::{limits, stderr};
+use super::output::Form;
+use super::values::Effort;
+use super::{stderr, values};
 use crate::go::Colour;
 use crate::review::Options;
 use crate::study::PlayerTally;
@@ -32,21 +32,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "COLOUR")]
     player: Option<Colour>,
 
-    /// Bound each game by the clock [default: by a count of nodes, the same on every machine]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
-    time: Option<Duration>,
+    #[command(flatten)]
+    effort: Effort,
 
-    /// Replay each proof with a separate checker
-    #[arg(long)]
-    verify: bool,
-
-    /// Print JSON Lines: one object a game
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-
-    /// Show each game of a batch in full
-    #[arg(long, help_heading = "Output")]
-    full: bool,
+    #[command(flatten)]
+    form: Form,
 
     /// Write each proved chance as a problem with a solution tree: to one SGF file, or into a folder
     #[arg(long, value_name = "OUT", help_heading = "Output")]
@@ -56,9 +46,8 @@ pub(super) struct Args {
     #[arg(long, requires = "problems", help_heading = "Output")]
     force: bool,
 
-    /// Also draw the episodes of one game in an SVG file; - prints it in place of the results
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
 
     #[command(flatten)]
     pick: Pick,
@@ -68,18 +57,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let options = Options { min_points: args.min_points, player: args.player, verify: args.verify };
-    let drawing = Drawing::new(args.svg.as_deref())?;
+    let options =
+        Options { min_points: args.min_points, player: args.player, verify: args.effort.verify };
+    args.drawing.check()?;
     let mut solved = args.problems.as_ref().map(|it| Solved::open(it, args.force)).transpose()?;
     let prints_sgf = args.problems.as_ref().is_some_and(|path| path == "-");
     let (mut tally, mut left_out) = (PlayerTally::default(), 0);
     let summary = args.input.each_game(
         &args.pick,
-        Output::json_if(args.json && !prints_sgf),
+        Output::json_if(args.form.json && !prints_sgf),
         |_, game| {
-            let reviewed = game.review(&options, &mut limits::budget(args.time));
+            let reviewed = game.review(&options, &mut values::budget(args.effort.time));
             let problems =
-                args.problems.is_some().then(|| reviewed.problems(&mut limits::budget(None)));
+                args.problems.is_some().then(|| reviewed.problems(&mut values::budget(None)));
             Ok((reviewed, problems.unwrap_or_default()))
         },
         |out, origin, (reviewed, set)| {
@@ -88,19 +78,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             for (number, sgf) in &set.problems {
                 solved.iter_mut().try_for_each(|it| it.add(origin, Some(*number), sgf))?;
             }
-            if prints_sgf || drawing.write(out, origin, || reviewed.svg())? {
+            if prints_sgf || args.drawing.write(out, origin.alone, || reviewed.svg())? {
                 return Ok(());
             }
-            write_result(
-                out,
-                &reviewed,
-                Form { json: args.json, alone: origin.alone, full: args.full },
-            )
+            args.form.write(out, origin.alone, &reviewed)
         },
     )?;
-    if summary.is_batch {
-        write_summary(&tally, summary.failed);
-    }
+    summary.print(&tally);
     if let Some(solved) = solved {
         let rest = format!(" {left_out} more had no tree that could be proved whole.");
         let rest = if left_out > 0 { &rest } else { "" };

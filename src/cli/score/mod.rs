@@ -1,11 +1,10 @@
 //! `seki score`.
 
-use std::time::Duration;
-
 use super::batch::{Input, Output, Pick};
 use super::exit::Exit;
-use super::output::{Form, write_result};
-use super::{limits, stderr};
+use super::output::Form;
+use super::values::Effort;
+use super::{stderr, values};
 use crate::go::{ParseError, PointSet};
 use crate::study::{ScoreOptions, Scored};
 use crate::text::count;
@@ -28,28 +27,18 @@ pub(super) struct Args {
     seki: Option<PointSet>,
 
     /// White's komi [default: KM, else 0]
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = limits::komi)]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = values::komi)]
     komi: Option<f64>,
 
     /// List only these games
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     only: Vec<Kind>,
 
-    /// Show each game of a batch in full, not as one line
-    #[arg(long, conflicts_with = "json")]
-    full: bool,
+    #[command(flatten)]
+    form: Form,
 
-    /// Print one line of JSON for each game
-    #[arg(long)]
-    json: bool,
-
-    /// Search each game for at most this long [default: a fixed number of nodes]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
-    time: Option<Duration>,
-
-    /// Have a separate checker replay each proof on the real board
-    #[arg(long)]
-    verify: bool,
+    #[command(flatten)]
+    effort: Effort,
 
     #[command(flatten)]
     pick: Pick,
@@ -79,19 +68,19 @@ fn points(text: &str) -> Result<PointSet, ParseError> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let (&Args { dead, komi, verify, json, full, .. }, mut totals) =
+    let (&Args { dead, komi, effort: Effort { time, verify }, .. }, mut totals) =
         (&args, [0_usize; KINDS.len()]);
     let options = ScoreOptions { dead, seki: args.seki.unwrap_or_default(), komi, verify };
     let summary = args.input.each_game(
         &args.pick,
-        Output::json_if(args.json),
-        |_, game| Ok(game.score(&options, &mut limits::budget(args.time))?),
+        Output::json_if(args.form.json),
+        |_, game| Ok(game.score(&options, &mut values::budget(time))?),
         |out, origin, scored| {
             for (total, (kind, _)) in totals.iter_mut().zip(KINDS) {
                 *total += usize::from(kind.fits(&scored));
             }
             if args.only.is_empty() || args.only.iter().any(|kind| kind.fits(&scored)) {
-                write_result(out, &scored, Form { json, alone: origin.alone, full })?;
+                args.form.write(out, origin.alone, &scored)?;
             }
             Ok(())
         },

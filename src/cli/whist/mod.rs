@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::exit::{Exit, Usage};
-use super::limits;
+use super::values;
 use crate::Budget;
 use crate::cli::output::write_json;
 use crate::study::whist::{Hands, LETTERS};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = crate::study::matrix::NODES, conflicts_with = "time")]
     nodes: u64,
     /// Give up after this long instead
-    #[arg(long, value_name = "SECONDS", value_parser = limits::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
     /// Print a JSON object
     #[arg(long)]

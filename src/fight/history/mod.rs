@@ -9,14 +9,28 @@ use goseki_dfpn::Budget;
 use goseki_record::{Position, Record};
 
 use super::options::Options;
+use super::report::Analysis;
 use super::solver::FightSolver;
 use crate::fight::effort;
 
 /// Follows each fight through the main line, and gives the moves at which its verdict changed.
 ///
 /// The budget is for the whole game. With `at`, only the fight that stands there at the end is
-/// traced back.
-pub(crate) fn history(record: &Record, options: &Options, budget: &mut Budget) -> Vec<Event> {
+/// traced back. If the budget ends first, the `last` analysis of the game is marked so.
+pub(crate) fn history(
+    record: &Record,
+    options: &Options,
+    last: &mut Analysis,
+    budget: &mut Budget,
+) -> Vec<Event> {
+    budget.job((options.default_nodes() + effort::HISTORY, 1.0), |it| {
+        let events = events(record, options, it);
+        last.exhausted |= it.is_exhausted();
+        events
+    })
+}
+
+fn events(record: &Record, options: &Options, budget: &mut Budget) -> Vec<Event> {
     let positions: Vec<Position> = record.positions().collect();
     let deepest = if options.at.is_some() { u64::MAX } else { effort::SITE_IN_HISTORY };
     let mut solver =

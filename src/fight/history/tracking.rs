@@ -5,10 +5,10 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
-use goseki_life::Setting;
 use goseki_ownership::Effort;
 use goseki_record::Position;
 
+use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
@@ -18,6 +18,7 @@ use crate::fight::whole_board::WholeBoard;
 const STEP: f64 = 0.04;
 
 /// One fight in consecutive positions.
+#[derive(Default)]
 pub(super) struct Story {
     /// The index of the first of them.
     pub start: usize,
@@ -28,9 +29,10 @@ pub(super) struct Story {
     pub ending: Ending,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Ending {
     /// The fight goes on.
+    #[default]
     Standing,
     /// One side's leading chain was captured.
     Captured,
@@ -70,10 +72,8 @@ pub(super) fn stories(
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
-    let (last, told) = (
-        WholeBoard::new(&end.board, solver.options.rules, Effort::NORMAL),
-        vec![PointSet::EMPTY; positions.len()],
-    );
+    let last = WholeBoard::new(&end.board, solver.options.rules, Effort::NORMAL);
+    let told = vec![PointSet::EMPTY; positions.len()];
     let mut tracker = Tracker { solver, positions, last, told };
     let mut stories = Vec::new();
     for index in 0..positions.len() {
@@ -122,12 +122,7 @@ impl Tracker<'_> {
         }
         for fight in noticed {
             if !self.is_told(index, &fight) {
-                let mut story = Story {
-                    start: index,
-                    fights: Vec::new(),
-                    has_seki: false,
-                    ending: Ending::Standing,
-                };
+                let mut story = Story { start: index, ..Story::default() };
                 self.extend(&mut story, fight, budget);
                 stories.push(story);
             }
@@ -140,11 +135,8 @@ impl Tracker<'_> {
         let mut noticed = if index + 1 == self.positions.len() {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
-            let whole = WholeBoard::new(
-                &self.positions[index].board,
-                self.solver.options.rules,
-                Effort::QUICK,
-            );
+            let (board, rules) = (&self.positions[index].board, self.solver.options.rules);
+            let whole = WholeBoard::new(board, rules, Effort::QUICK);
             budget.share(STEP, |part| self.solver.fights(&whole, part))
         } else {
             Vec::new()
@@ -176,12 +168,8 @@ impl Tracker<'_> {
     ) -> Result<SolvedFight, Ending> {
         let fight = &story.fights[index - story.start - 1];
         let (before, board) = (&self.positions[index - 1].board, &self.positions[index].board);
-        let is_captured = |side| {
-            !fight
-                .site
-                .longest(side)
-                .all(|leader| leader.chain.stones.is_subset(&board.stones(side)))
-        };
+        let stands = |it: &Member| it.chain.stones.is_subset(&board.stones(it.chain.colour));
+        let is_captured = |side| !fight.site.longest(side).all(stands);
         let is_seki = fight.verdict().is_seki();
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
@@ -244,12 +232,7 @@ impl Tracker<'_> {
         budget: &mut Budget,
     ) -> Solved {
         if fight.is_touched(from, to) {
-            self.solver.follow(
-                from,
-                &Setting::new(to, self.solver.options.rules),
-                &fight.site,
-                budget,
-            )
+            self.solver.follow(from, to, &fight.site, budget)
         } else {
             Solved::Fight(Box::new(fight.clone()))
         }

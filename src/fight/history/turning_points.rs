@@ -7,6 +7,7 @@ use goseki_record::Position;
 
 use super::event::{Change, Event};
 use super::tracking::{Ending, Story};
+use crate::fight::describe::line;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::FightSolver;
 use crate::fight::verdict::Verdict;
@@ -77,13 +78,8 @@ pub(super) fn tell(
     let fight = |index: usize| story.fights.get(index.checked_sub(story.start)?);
     let step = |index: usize| {
         let (player, played) = positions.get(index)?.last_move?;
-        Some(Step {
-            index,
-            player,
-            played,
-            before: fight(index.checked_sub(1)?),
-            after: fight(index),
-        })
+        let (before, after) = (fight(index.checked_sub(1)?), fight(index));
+        Some(Step { index, player, played, before, after })
     };
     let steps: Vec<Step<'_>> =
         (story.start..=story.start + story.fights.len()).filter_map(step).collect();
@@ -122,7 +118,7 @@ fn is_error(solver: &mut FightSolver, step: &Step<'_>, budget: &mut Budget) -> b
     let Some(proved) = &fight.proved else { return false };
     let (turn, expected) =
         (Turn::first(step.player).then(step.played), proved.first[!step.player].outcome());
-    let after = solver.classifier.classify(&proved.frame, &turn, expected, budget).proved();
+    let after = solver.classifier.inquire(&proved.frame, budget).classify(&turn, expected).proved();
     after.is_some_and(|after| step.had_better_than(after.outcome()))
 }
 
@@ -192,8 +188,8 @@ fn event(
     let had_better = change.is_error() || change == Change::PlayedElsewhere;
     let better = step.before.filter(|_| had_better).map_or_else(Vec::new, |before| {
         let Some(proved) = &before.proved else { return Vec::new() };
-        let line =
-            budget.share(0.5, |part| solver.line(&proved.frame, &proved.first[step.player], part));
+        let mut inquiry = solver.classifier.inquire(&proved.frame, budget);
+        let line = inquiry.share(0.5, |it| line(it, &proved.first[step.player]));
         let needs_no_move = before.first.black.is_like(before.first.white);
         if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
     });

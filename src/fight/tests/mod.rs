@@ -6,7 +6,7 @@ mod positions;
 use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_life::{Outcome, Pure, Turn};
+use goseki_life::{Finding, Outcome, Pure, Turn};
 use goseki_matrix::{self as matrix, Game, Player, Solver};
 use plain::Tree;
 use positions::Enclosure;
@@ -56,10 +56,14 @@ fn ask(board: &Board, at: Point, detail: Detail) -> Analysis {
     analyze(board, &Options { at: Some(at), detail, ..Options::default() }, &mut plenty())
 }
 
+/// The positions, as their last two rows and the side to move, in which a proved outcome is known to
+/// be wrong. docs/limits.md describes the fault. One that is mended must be taken off the list.
+const KNOWN_WRONG: [&str; 0] = [];
+
 #[test]
 fn every_outcome_agrees_with_a_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let (mut seen, mut kos) = (Vec::new(), 0);
+    let (mut seen, mut kos, mut wrong) = (Vec::new(), 0, Vec::new());
     for _ in 0..300 {
         let enclosure = Enclosure::random(&mut rng);
         let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
@@ -77,19 +81,22 @@ fn every_outcome_agrees_with_a_plain_search() {
         for first in Colour::BOTH {
             let opening = &fight.first[first];
             kos += usize::from(opening.outcome.is_ko());
-            assert!(
-                tree.allows(board, first, opening.outcome.proved().unwrap()),
-                "{first}: {opening:?} in\n{board}"
-            );
+            let mut compare = |board: &Board, mover: Colour, found: Finding<Outcome>| {
+                if !tree.allows(board, mover, found.proved().unwrap()) {
+                    wrong.push(format!("{} {mover} {found:?}", board.rows()[5..].join("/")));
+                }
+            };
+            compare(board, first, opening.outcome);
             for trial in &opening.trials {
                 let mut after = board.clone();
                 let taken = after.play(first, trial.point).unwrap();
-                let is_right = after.ko_after(trial.point, &taken).is_some()
-                    || tree.allows(&after, !first, trial.outcome.proved().unwrap());
-                assert!(is_right, "{first}: {trial:?} in\n{board}");
+                if after.ko_after(trial.point, &taken).is_none() {
+                    compare(&after, !first, trial.outcome);
+                }
             }
         }
     }
+    assert_eq!(wrong, KNOWN_WRONG);
     seen.sort();
     seen.dedup();
     assert!(seen.len() >= 9 && kos >= 5, "{seen:?} {kos}");

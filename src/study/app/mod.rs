@@ -42,9 +42,6 @@ enum Request {
 
 impl Game {
     /// Answers a request of the web app, JSON with JSON. Some requests are about the bytes of a file.
-    ///
-    /// # Errors
-    /// The request, the file or a move cannot be used.
     #[doc(hidden)]
     pub fn answer_app(request: &str, file: &[u8], budget: &mut Budget) -> Result<String, Error> {
         answer(request, file, budget).map(|answer| answer.to_string())
@@ -53,12 +50,10 @@ impl Game {
 
 fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Error> {
     let open = |game, variation: &[usize]| {
-        Game::open(
-            file,
-            &Pick { game: Some(game), variation: variation.to_vec(), ..Pick::default() },
-        )
+        let pick = Pick { game: Some(game), variation: variation.to_vec(), ..Pick::default() };
+        Game::open(file, &pick)
     };
-    Ok(match serde_json::from_str(request).map_err(setup::refusal)? {
+    Ok(match serde_json::from_str(request).map_err(Error::option)? {
         Request::Paints => json!(paints().0),
         Request::Titles => json!(titles(file)),
         Request::Read { game, variation } => {

@@ -8,7 +8,6 @@ use goseki_record::write::{Draft, Properties};
 use serde::Deserialize;
 
 use crate::Error;
-use crate::study::ErrorKind;
 use crate::view::phrase::stones;
 use crate::view::report::frame::frames;
 
@@ -31,7 +30,7 @@ impl Setup {
         let board = self.board()?;
         let targets = points(&self.targets)?;
         if let Some(point) = (targets - board.size().points()).first() {
-            return Err(refusal(format!("{point} is off the board")));
+            return Err(Error::option(format!("{point} is off the board")));
         }
         let root = Properties::root(&board)
             .turn(parse(&self.to_play)?)
@@ -39,11 +38,8 @@ impl Setup {
             .text("KM", &self.komi.to_string())
             .points("MA", targets.iter(), board.size());
         let mut draft = Draft::new(root);
-        let moves = self.moves()?.into_iter();
-        draft.add_line(
-            Draft::ROOT,
-            moves.map(|(_, side, it)| Properties::play(side, it, board.size())),
-        );
+        let node = |(_, side, played)| Properties::play(side, played, board.size());
+        draft.add_line(Draft::ROOT, self.moves()?.into_iter().map(node));
         Ok(format!("{draft}\n"))
     }
 
@@ -57,14 +53,11 @@ impl Setup {
 
     fn board(&self) -> Result<Board, Error> {
         let board: Board = parse(&self.board.join("/"))?;
-        let captured = board.chains().find(|chain| chain.liberties.is_empty());
-        match captured {
-            Some(it) => Err(refusal(format!(
-                "no liberty is left for the {}",
-                stones(Some(it.colour), &it.stones)
-            ))),
-            None => Ok(board),
-        }
+        let Some(chain) = board.chains().find(|it| it.liberties.is_empty()) else {
+            return Ok(board);
+        };
+        let stones = stones(Some(chain.colour), &chain.stones);
+        Err(Error::option(format!("no liberty is left for the {stones}")))
     }
 
     /// Each move with the board before it. As in an [`Explorer`](crate::Explorer), a ko may be
@@ -75,7 +68,7 @@ impl Setup {
             let of_side = |side| Some((side, token.strip_prefix(symbol(Some(side)))?));
             let found = Colour::BOTH.into_iter().find_map(of_side);
             let (side, played) =
-                found.ok_or_else(|| refusal(format!("{token:?} is not a move")))?;
+                found.ok_or_else(|| Error::option(format!("{token:?} is not a move")))?;
             let (before, played) = (board.clone(), parse::<Move>(played)?);
             played.point().map(|point| board.play(side, point)).transpose()?;
             Ok((before, side, played))
@@ -89,9 +82,5 @@ pub(super) fn points(names: &[String]) -> Result<PointSet, Error> {
 }
 
 pub(super) fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
-    text.parse().map_err(refusal)
-}
-
-pub(super) fn refusal(cause: impl Display) -> Error {
-    Error::new(ErrorKind::Option, cause)
+    text.parse().map_err(Error::option)
 }

@@ -42,9 +42,7 @@ pub(super) fn status_list(game: &Game, status: &str) -> Reply {
     let (board, score) = (game.board(), game.score());
     let mut lists = statuses(board, &score).into_iter().chain([("unsettled", score.unsettled)]);
     let (_, points) = lists.find(|&(name, _)| name == status).ok_or(SYNTAX_ERROR)?;
-    let chains =
-        Colour::BOTH.into_iter().flat_map(|colour| (points & board.stones(colour)).components());
-    let lines = chains.chain([points & board.empty()]).filter(|line| !line.is_empty());
+    let lines = board.parts(points).chain([points & board.empty()]).filter(|line| !line.is_empty());
     Ok(lines.map(|line| vertices(&line)).collect::<Vec<_>>().join("\n"))
 }
 

@@ -17,7 +17,6 @@ use super::board::{Diagram, Mark};
 use super::phrase::pairing;
 use super::svg::{self, Panel, Table};
 use super::terminal::plain;
-use super::verified::EXHAUSTED;
 use crate::Game;
 use crate::fight::{Analysis, Event, Fight};
 use crate::review::Review;
@@ -71,14 +70,9 @@ impl Analyzed {
         let mut panels: Vec<Panel> =
             self.analysis.fights.iter().map(|it| panel(board, it)).collect();
         if panels.is_empty() {
-            let (diagram, heading) = (Diagram::new(board), "No fight".to_owned());
-            panels.push(Panel { diagram, heading, table: None, sentences: Vec::new() });
+            panels.push(Panel::new(Diagram::new(board), "No fight", Vec::new()));
         }
-        let cycle =
-            self.analysis.cycle.as_ref().map(|it| prose::cycle(it, self.game.record.rule_set()));
-        panels[0]
-            .sentences
-            .extend(cycle.into_iter().chain(self.analysis.exhausted.then(|| EXHAUSTED.to_owned())));
+        panels[0].sentences.extend(prose::notes(&self.analysis, self.game.record.rule_set()));
         let mut title = pairing(&self.game.record).unwrap_or_else(|| self.game.title.clone());
         if self.game.position.move_number > 0 {
             title += &format!(", move {}", self.game.position.move_number);
@@ -93,16 +87,9 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     let mut sentences = vec![prose::meaning(fight)];
     sentences.extend(prose::overruled(fight));
     sentences.extend(Colour::BOTH.map(|side| prose::first_move(fight, side)));
-    Panel {
-        diagram: diagram(board, fight),
-        heading: prose::headline(fight),
-        table: fight.matrix.has_entries().then(|| Table {
-            rows,
-            columns,
-            entries: fight.matrix.entries(),
-        }),
-        sentences,
-    }
+    let table = Table { rows, columns, entries: fight.matrix.entries() };
+    let table = fight.matrix.has_entries().then_some(table);
+    Panel { table, ..Panel::new(diagram(board, fight), &prose::headline(fight), sentences) }
 }
 
 /// A fight's part of the board.

@@ -11,7 +11,7 @@ use crate::fight::{Change, Event, Fight};
 use crate::text::{count, printable};
 use crate::view::Shown;
 use crate::view::phrase::pairing;
-use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::terminal::{BAD, BOLD, paragraphs, styled};
 use crate::view::verified::{self, EXHAUSTED};
 
 impl Shown for Analyzed {
@@ -28,13 +28,11 @@ impl Shown for Analyzed {
             writeln!(out, "{title}: no fight{found}{place}{moment}.")?;
         } else {
             writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
-            if let Some(pairing) = pairing(&self.game.record) {
-                writeln!(out, "{}", printable(&pairing))?;
-            }
+            pairing(&self.game.record).map_or(Ok(()), |it| writeln!(out, "{}", printable(&it)))?;
         }
         if let Some(cycle) = &self.analysis.cycle {
             writeln!(out)?;
-            paragraph(out, 0, &prose::cycle(cycle, self.game.record.rule_set()))?;
+            paragraphs(out, 0, [prose::cycle(cycle, self.game.record.rule_set())])?;
         }
         for fight in fights {
             write_fight(out, &self.game.position.board, fight)?;
@@ -51,23 +49,18 @@ impl Shown for Analyzed {
             None => {}
         }
         if self.analysis.exhausted {
-            writeln!(out, "{UNSURE}{EXHAUSTED}{UNSURE:#}")
-        } else {
-            Ok(())
+            writeln!(out, "{}", styled(false, EXHAUSTED))?;
         }
+        Ok(())
     }
 
     /// One line, if the game has a finding. The lesser turning points are left out.
     fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
         let fights = self.analysis.fights.iter().map(|fight| {
-            let (style, doubt) =
-                if fight.is_proved() { (GOOD, "") } else { (UNSURE, " (not proved)") };
+            let verdict = styled(fight.is_proved(), fight.verdict());
+            let doubt = if fight.is_proved() { "" } else { " (not proved)" };
             let (place, matrix) = (prose::place(fight), prose::matrix(fight));
-            format!(
-                "{style}{}{style:#}{doubt} at {place} [{matrix}]{}",
-                fight.verdict(),
-                prose::kinds(fight)
-            )
+            format!("{verdict}{doubt} at {place} [{matrix}]{}", prose::kinds(fight))
         });
         let is_notable = |event: &&Event| {
             event.mistake || !matches!(event.change, Change::Arose | Change::Shifted)
@@ -91,33 +84,32 @@ impl Shown for Analyzed {
 }
 
 fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<()> {
-    let style = if fight.is_proved() { GOOD } else { UNSURE };
-    writeln!(out, "\n{}: {style}{}{style:#}", prose::place(fight), prose::headline(fight))?;
-    writeln!(out, "\n{}", diagram(board, fight))?;
-    paragraph(out, 2, &prose::meaning(fight))?;
+    let headline = styled(fight.is_proved(), prose::headline(fight));
+    writeln!(out, "\n{}: {headline}\n\n{}", prose::place(fight), diagram(board, fight))?;
+    paragraphs(out, 2, [prose::meaning(fight)])?;
     writeln!(out)?;
+    write_matrix(out, fight)?;
+    paragraphs(out, 2, prose::overruled(fight))?;
+    for side in Colour::BOTH {
+        paragraphs(out, 2, [prose::first_move(fight, side)])?;
+        paragraphs(out, 4, prose::refutations(fight, side))?;
+    }
+    paragraphs(out, 2, prose::worth(fight))?;
+    paragraphs(out, 2, prose::assumption(&fight.walls, board))?;
+    paragraphs(out, 2, fight.verified.as_ref().map(verified::sentence))
+}
+
+/// The matrix, if it has entries, and what it says.
+pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
     if fight.matrix.has_entries() {
-        write_matrix(out, fight)?;
+        write_entries(out, fight)?;
         writeln!(out)?;
     }
-    for sentence in [prose::matrix_class(fight)].into_iter().chain(prose::overruled(fight)) {
-        paragraph(out, 2, &sentence)?;
-    }
-    for side in Colour::BOTH {
-        paragraph(out, 2, &prose::first_move(fight, side))?;
-        for refutation in prose::refutations(fight, side) {
-            paragraph(out, 4, &refutation)?;
-        }
-    }
-    let mut last = prose::worth(fight)
-        .into_iter()
-        .chain(prose::assumption(&fight.walls, board))
-        .chain(fight.verified.as_ref().map(verified::sentence));
-    last.try_for_each(|sentence| paragraph(out, 2, &sentence))
+    paragraphs(out, 2, [prose::matrix_class(fight)])
 }
 
 /// The shared liberties, with each chain's eyes and outside liberties in the margins if any has one.
-pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
+fn write_entries(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
     let mut chains = fight.chains.black.iter().chain(&fight.chains.white);
     let has_margins = chains.any(|chain| !(chain.eyes | chain.outside).is_empty());
     let cells = |cells: Vec<String>| cells.iter().map(|it| format!("{it:>4}")).collect::<String>();
@@ -145,5 +137,5 @@ pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()>
 fn write_event(out: &mut dyn Write, event: &Event) -> io::Result<()> {
     let style = if event.mistake { BAD } else { BOLD };
     writeln!(out, "  {style}Move {}: {}{style:#}", event.move_number, prose::event_title(event))?;
-    paragraph(out, 4, &prose::event(event))
+    paragraphs(out, 4, [prose::event(event)])
 }

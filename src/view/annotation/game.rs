@@ -8,7 +8,6 @@ use super::Annotator;
 use crate::fight::{Analysis, Change, Event, Fight};
 use crate::review::Episode;
 use crate::view::analysis::prose;
-use crate::view::verified::EXHAUSTED;
 use crate::view::{phrase, review};
 
 const MOVE_JUDGEMENTS: [&str; 4] = ["BM", "TE", "DO", "IT"];
@@ -35,12 +34,7 @@ pub(crate) fn game(
     if analysis.fights.is_empty() {
         annotator.say(end.node, "No seki or capturing race was found in this position.".to_owned());
     }
-    if let Some(cycle) = &analysis.cycle {
-        annotator.say(end.node, prose::cycle(cycle, record.rule_set()));
-    }
-    if analysis.exhausted {
-        annotator.say(end.node, EXHAUSTED.to_owned());
-    }
+    prose::notes(analysis, record.rule_set()).for_each(|note| annotator.say(end.node, note));
     // The last position's labels come first, where the last move is a turning point too.
     for event in history {
         annotator.stakes(event);
@@ -81,18 +75,10 @@ impl Annotator<'_> {
         }
         self.mark(node, "TR", &episode.stones);
         let (number, standing) = (last.move_number, review::prose::standing(last));
-        self.show(
-            before,
-            last.player,
-            &last.line,
-            format!("In place of move {number} ({standing})."),
-        );
-        self.show(
-            node,
-            !last.player,
-            &last.refutation,
-            format!("What move {number} leaves ({standing})."),
-        );
+        let comment = format!("In place of move {number} ({standing}).");
+        self.show(before, last.player, &last.line, comment);
+        let comment = format!("What move {number} leaves ({standing}).");
+        self.show(node, !last.player, &last.refutation, comment);
     }
 
     fn stakes(&mut self, event: &Event) {

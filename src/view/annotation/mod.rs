@@ -75,9 +75,8 @@ impl<'a> Annotator<'a> {
     /// Adds moves that alternate from `first` as a variation, with a comment on the first.
     fn show(&mut self, node: NodeId, first: Colour, moves: &[Move], comment: String) {
         let length = moves.iter().rposition(|&played| played != Move::Pass).map_or(0, |it| it + 1);
-        let mut line: Vec<AddedNode> = (moves[..length].iter().zip([first, !first].iter().cycle()))
-            .map(|(&played, &colour)| AddedNode::play(colour, played))
-            .collect();
+        let turns = first.turns().zip(&moves[..length]);
+        let mut line = Vec::from_iter(turns.map(|(side, &played)| AddedNode::play(side, played)));
         let Some(start) = line.first_mut() else { return };
         start.note.paragraphs.push(comment);
         let variations = &mut self.note(node).variations;

@@ -14,21 +14,15 @@ pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
     let side = solution.problem.to_play();
     let headline = format!("{}.", prose::headline(side, &solution.grade));
     annotator.say(start, headline.clone());
-    for sentence in
-        prose::best_play(side, &solution.line).into_iter().chain(prose::assumptions(check))
-    {
-        annotator.say(start, sentence);
-    }
+    let best_play = prose::best_play(side, &solution.line).into_iter();
+    best_play.chain(prose::assumptions(check)).for_each(|it| annotator.say(start, it));
     annotator.mark(start, "TR", &solution.problem.targets());
     annotator.show(start, side, &solution.line, headline);
     if let Some(audit) = &check.audit {
         annotator.say(start, format!("The solution tree: {}.", prose::outcome_of_audit(audit)));
         for objection in audit.faults.iter().chain(&audit.second_best) {
-            let text = format!(
-                "{}. {}",
-                prose::kind_title(objection.kind),
-                prose::objection(side, objection)
-            );
+            let title = prose::kind_title(objection.kind);
+            let text = format!("{title}. {}", prose::objection(side, objection));
             if objection.node != start {
                 annotator.say(start, text.clone());
             }

@@ -77,10 +77,8 @@ pub(crate) fn verdict(report: &Report) -> String {
         (None, moves) => format!("{mover} to play wins, with {}.", list(report, moves, "or")),
     };
     if !solution.undecided.is_empty() {
-        verdict += &format!(
-            " The budget ended with {} undecided.",
-            count(solution.undecided.len(), "more move")
-        );
+        let moves = count(solution.undecided.len(), "more move");
+        verdict += &format!(" The budget ended with {moves} undecided.");
     }
     verdict
 }
@@ -192,10 +190,8 @@ fn mustplay(report: &Report, explanation: &Explanation) -> Figure {
     }
     figure.caption.extend(explanation.refutations.iter().map(|it| refutation(report, it)));
     if !solution.undecided.is_empty() {
-        figure.caption.push(format!(
-            "The budget left {} undecided.",
-            count(solution.undecided.len(), "move")
-        ));
+        let moves = count(solution.undecided.len(), "move");
+        figure.caption.push(format!("The budget left {moves} undecided."));
     }
     figure
 }
@@ -248,11 +244,8 @@ fn connection(
     });
     for (index, it) in links.iter().enumerate() {
         figure.mark(&it.carrier, Mark::Carrier(index));
-        figure.caption.push(format!(
-            "{} joins {}",
-            carrier_letter(index),
-            link(report, it, winner)
-        ));
+        let (letter, link) = (carrier_letter(index), link(report, it, winner));
+        figure.caption.push(format!("{letter} joins {link}"));
     }
     if !assumed.is_empty() {
         let kind = if filled.dead.is_empty() { "captured" } else { "captured or dead" };

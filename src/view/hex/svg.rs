@@ -3,7 +3,8 @@
 use goseki_hex::{Cell, Colour, Coords};
 use maud::{Markup, html};
 
-use super::story::{Figure, Mark};
+use super::report::Report;
+use super::story::{Figure, Mark, tell};
 use crate::view::phrase::wrap;
 
 /// From the centre of a cell to a corner, and to the next centre across and down.
@@ -18,8 +19,9 @@ const LINE: f32 = 18.0;
 const CHARACTER: f32 = 6.8;
 const INK: &str = "#1c1c1c";
 
-pub(crate) fn draw(figures: &[Figure], coords: Coords) -> String {
-    let (letters, numbers) = figures.first().map_or((1, 1), |figure| coords.size(&figure.board));
+pub(crate) fn draw(report: &Report) -> String {
+    let (figures, coords) = (tell(report), report.coords);
+    let (letters, numbers) = coords.size(&report.board);
     let layout = Layout { coords, letters, numbers };
     let width = layout.width().max(400.0);
     let (mut panels, mut top) = (Vec::new(), MARGIN);

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use goseki_go::symbol;
-use goseki_hex::{Colour, Coords, draw};
+use goseki_hex::{Colour, draw};
 
-use super::story::{Figure, Mark};
-use crate::view::terminal::{BOLD, paragraph};
+use super::report::Report;
+use super::story::{Figure, Mark, tell};
+use crate::view::terminal::{BOLD, paragraphs};
 
-pub(crate) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let dim = Style::new().dimmed();
-    for (index, Figure { title, board, marks, caption }) in figures.iter().enumerate() {
-        let diagram = draw(board, coords, |cell| {
+    for (index, Figure { title, board, marks, caption }) in tell(report).iter().enumerate() {
+        let diagram = draw(board, report.coords, |cell| {
             let mark = *marks.get(&cell)?;
             let (style, symbol) = (style(mark), mark.symbol().unwrap_or(symbol(board.get(cell))));
             Some(format!("{style}{symbol}{style:#}"))
@@ -24,7 +25,7 @@ pub(crate) fn write(out: &mut dyn Write, figures: &[Figure], coords: Coords) -> 
         if !legend.is_empty() {
             writeln!(out, "{dim}{}{dim:#}", Vec::from_iter(legend).join("   "))?;
         }
-        caption.iter().try_for_each(|sentence| paragraph(out, 0, sentence))?;
+        paragraphs(out, 0, caption)?;
     }
     Ok(())
 }

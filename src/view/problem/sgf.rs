@@ -35,8 +35,7 @@ pub(crate) fn with_solution(record: &Record, check: &Check) -> Option<String> {
 }
 
 fn add(draft: &mut Draft, parent: usize, branch: &Branch, first: Colour, size: Size) {
-    let sides = [first, !first].into_iter().cycle();
-    let nodes = sides.zip(&branch.moves).enumerate().map(|(index, (side, &played))| {
+    let nodes = first.turns().zip(&branch.moves).enumerate().map(|(index, (side, &played))| {
         let mut node = Properties::play(side, played, size);
         if index == 0 && !branch.is_right {
             node = node.text("WV", "");

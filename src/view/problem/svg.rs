@@ -14,9 +14,7 @@ pub(crate) fn draw(title: &str, check: &Check) -> String {
     let (solution, side, board) = (&check.solution, check.position.to_play, &check.position.board);
     let (mut solved, mut numbers) = (board.clone(), Vec::new());
     // Captured stones stay, as in print, so the numbers end at a move on the place of one.
-    for (played, colour) in
-        solution.line.iter().zip([side, !side].into_iter().cycle()).take(NUMBERED)
-    {
+    for (played, colour) in solution.line.iter().zip(side.turns()).take(NUMBERED) {
         let Some(point) = played.point().filter(|&it| solved.get(it).is_none()) else { break };
         solved.set(point, Some(colour));
         numbers.push(point);
@@ -27,18 +25,9 @@ pub(crate) fn draw(title: &str, check: &Check) -> String {
         numbers.iter().zip(1..).fold(Diagram::new(&solved), |diagram, (&point, number)| {
             diagram.label(&point.into(), &format!("{number}"))
         });
-    let problem = Panel {
-        diagram: Diagram::new(board).cropped(&shown).mark(&targets, Mark::Target),
-        heading: format!("{} to play", side.name()),
-        table: None,
-        sentences: prose::assumptions(check),
-    };
-    let headline = format!("{}.", prose::headline(side, &solution.grade));
-    let answer = Panel {
-        diagram: numbered.cropped(&shown),
-        heading: "Solution".to_owned(),
-        table: None,
-        sentences: [headline].into_iter().chain(prose::best_play(side, &solution.line)).collect(),
-    };
-    figure(title, &[problem, answer])
+    let posed = Diagram::new(board).cropped(&shown).mark(&targets, Mark::Target);
+    let posed = Panel::new(posed, &format!("{} to play", side.name()), prose::assumptions(check));
+    let mut answer = vec![format!("{}.", prose::headline(side, &solution.grade))];
+    answer.extend(prose::best_play(side, &solution.line));
+    figure(title, &[posed, Panel::new(numbered.cropped(&shown), "Solution", answer)])
 }

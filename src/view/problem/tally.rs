@@ -63,21 +63,15 @@ impl fmt::Display for Tally {
         }
         if self.trees > 0 {
             let (trees, faulty) = (count(self.trees, "solution tree"), self.faulty_trees);
-            writeln!(
-                f,
-                "\n{trees}: {faulty} with a fault, {} not wholly checked",
-                self.unfinished_trees
-            )?;
+            let open = self.unfinished_trees;
+            writeln!(f, "\n{trees}: {faulty} with a fault, {open} not wholly checked")?;
         }
         for (&kind, number) in &self.faults {
             writeln!(f, "  {:24} {number:7}", kind_title(kind))?;
         }
         if !self.duplicates.is_empty() {
-            writeln!(
-                f,
-                "\n{}, up to symmetry and colour",
-                count(self.duplicates.len(), "duplicate")
-            )?;
+            let duplicates = count(self.duplicates.len(), "duplicate");
+            writeln!(f, "\n{duplicates}, up to symmetry and colour")?;
         }
         self.duplicates
             .iter()

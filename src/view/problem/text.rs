@@ -7,11 +7,10 @@ use goseki_go::{Colour, Move, PointSet};
 use super::{Checked, prose};
 use crate::audit::{Answer, Audit, Check};
 use crate::problem::Grade;
-use crate::view::analysis::prose::matrix_class;
 use crate::view::analysis::text::write_matrix;
 use crate::view::board::{Diagram, Mark};
 use crate::view::phrase::list;
-use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraph};
+use crate::view::terminal::{BAD, BOLD, GOOD, UNSURE, paragraphs, styled};
 use crate::view::{Shown, analysis, verified};
 
 const OUT_OF_NODES: &str =
@@ -19,8 +18,7 @@ const OUT_OF_NODES: &str =
 const OPEN: &str = "The result depends on what lies beyond the area. --area sets its bounds.";
 
 fn headline(side: Colour, grade: &Grade) -> String {
-    let style = if grade.is_proved() { GOOD } else { UNSURE };
-    format!("{style}{}{style:#}", prose::headline(side, grade))
+    styled(grade.is_proved(), prose::headline(side, grade))
 }
 
 impl Shown for Checked {
@@ -29,34 +27,20 @@ impl Shown for Checked {
         let (solution, side) = (&check.solution, check.position.to_play);
         writeln!(out, "{BOLD}{title}{BOLD:#}\n{}", headline(side, &solution.grade))?;
         writeln!(out, "\n{}", diagram(check))?;
-        if let Some(race) = &check.race {
-            if race.matrix.has_entries() {
-                write_matrix(out, race)?;
-                writeln!(out)?;
-            }
-            paragraph(out, 2, &matrix_class(race))?;
-        }
-        if let Some(sentence) = prose::best_play(side, &solution.line) {
-            paragraph(out, 2, &sentence)?;
-        }
-        if let Some(verified) = &check.verified {
-            paragraph(out, 2, &verified::sentence(verified))?;
-        } else if !solution.grade.is_proved() {
-            paragraph(out, 2, if solution.exhausted { OUT_OF_NODES } else { OPEN })?;
-        }
-        if let Some(difficulty) = solution.difficulty {
-            paragraph(out, 2, &format!("Difficulty {difficulty}, by the effort of the proof."))?;
-        }
+        check.race.iter().try_for_each(|race| write_matrix(out, race))?;
+        let advice = if solution.exhausted { OUT_OF_NODES } else { OPEN };
+        let advice = (!solution.grade.is_proved()).then(|| advice.to_owned());
         let assumptions = prose::assumptions(check).join(" ");
-        paragraph(
-            out,
-            2,
-            &format!("Assumed: {assumptions} See --to-play, --goal, --target and --area."),
-        )?;
+        let notes = [
+            prose::best_play(side, &solution.line),
+            check.verified.as_ref().map(verified::sentence).or(advice),
+            solution.difficulty.map(|it| format!("Difficulty {it}, by the effort of the proof.")),
+            Some(format!("Assumed: {assumptions} See --to-play, --goal, --target and --area.")),
+        ];
+        paragraphs(out, 2, notes.iter().flatten())?;
         if let Some(Answer { grade, line }) = &check.other_side {
             writeln!(out, "\n{}", headline(!side, grade))?;
-            prose::best_play(!side, line)
-                .map_or(Ok(()), |sentence| paragraph(out, 2, &sentence))?;
+            paragraphs(out, 2, prose::best_play(!side, line))?;
         }
         if let Some(moves) = &check.moves {
             write_moves(out, side, moves)?;
@@ -70,11 +54,9 @@ impl Shown for Checked {
         let tree = check.audit.as_ref().map(|audit| format!("; tree: {}", audit_line(audit)));
         let answer = headline(side, &check.solution.grade);
         writeln!(out, "{title}: {answer}{}", tree.unwrap_or_default())?;
-        if let Some(verified) = &check.verified {
-            paragraph(out, 2, &verified::sentence(verified))?;
-        }
-        let mut faults = check.audit.iter().flat_map(|audit| &audit.faults);
-        faults.try_for_each(|fault| paragraph(out, 2, &prose::objection(side, fault)))
+        paragraphs(out, 2, check.verified.as_ref().map(verified::sentence))?;
+        let faults = check.audit.iter().flat_map(|audit| &audit.faults);
+        paragraphs(out, 2, faults.map(|fault| prose::objection(side, fault)))
     }
 }
 
@@ -96,13 +78,9 @@ fn write_moves(out: &mut dyn Write, side: Colour, moves: &[(Move, Answer)]) -> i
     writeln!(out, "\n{BOLD}Every first move{BOLD:#}")?;
     let (proved, open): (Vec<_>, Vec<_>) =
         moves.iter().partition(|(_, answer)| answer.grade.is_proved());
-    for (first, answer) in proved {
-        paragraph(out, 2, &prose::first_move(side, *first, answer))?;
-    }
-    if !open.is_empty() {
-        paragraph(out, 2, &format!("Not proved: {}.", list(open.iter().map(|it| it.0), "and")))?;
-    }
-    Ok(())
+    paragraphs(out, 2, proved.iter().map(|(first, it)| prose::first_move(side, *first, it)))?;
+    let names = list(open.iter().map(|it| it.0), "and");
+    paragraphs(out, 2, (!open.is_empty()).then(|| format!("Not proved: {names}.")))
 }
 
 fn audit_line(audit: &Audit) -> String {
@@ -117,12 +95,12 @@ fn audit_line(audit: &Audit) -> String {
 fn write_audit(out: &mut dyn Write, check: &Check, audit: &Audit) -> io::Result<()> {
     let side = check.position.to_play;
     writeln!(out, "\n{BOLD}Solution tree{BOLD:#}: {}", audit_line(audit))?;
-    paragraph(out, 2, &prose::marks(audit))?;
-    prose::reading(audit, &check.position.board).map_or(Ok(()), |it| paragraph(out, 2, &it))?;
+    paragraphs(out, 2, [prose::marks(audit)])?;
+    paragraphs(out, 2, prose::reading(audit, &check.position.board))?;
     for (findings, style) in [(&audit.faults, BAD), (&audit.second_best, BOLD)] {
         for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
             writeln!(out, "  {style}{}{style:#}", prose::kind_title(alike[0].kind))?;
-            alike.iter().try_for_each(|it| paragraph(out, 4, &prose::objection(side, it)))?;
+            paragraphs(out, 4, alike.iter().map(|it| prose::objection(side, it)))?;
         }
     }
     Ok(())

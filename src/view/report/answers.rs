@@ -92,12 +92,7 @@ impl Answerer {
     }
 
     fn options(&self, targets: PointSet, area: PointSet) -> problem::Options {
-        problem::Options {
-            targets,
-            area: Some(area),
-            rules: self.rules,
-            ..problem::Options::default()
-        }
+        problem::Options { targets, area: Some(area), rules: self.rules, ..Default::default() }
     }
 
     /// The fight as a problem, if it is proved as one to the same outcome.
@@ -144,10 +139,10 @@ impl Answerer {
         mut trial: Trial,
     ) {
         let side = !turn.to_play;
-        let after = |line: &[Move]| line.iter().fold(turn.clone(), |turn, &it| turn.then(it));
+
         if let Some(Outcome::Kill(winner)) = trial.outcome.found() {
             let dead = trial.dead & board.stones(!winner);
-            let end = position_after(board, &after(&trial.line));
+            let end = position_after(board, &turn.then_all(&trial.line));
             trial.line.extend(self.capture(end, dead, fight.area));
         }
         let text = prose::trial(side, &trial);
@@ -163,7 +158,7 @@ impl Answerer {
                 trial.line.push(Move::Pass);
             }
         }
-        let moves: Vec<Move> = after(&trial.line).played.iter().map(|it| it.1).collect();
+        let moves: Vec<Move> = turn.then_all(&trial.line).played.iter().map(|it| it.1).collect();
         let frames = frames(board, turn.played[0].0, &moves).split_off(turn.played.len() - 1);
         let tone = match trial.outcome.killer() {
             Some(winner) if winner == side => Tone::Good,

@@ -6,7 +6,7 @@ use goseki_record::Position;
 use serde::Serialize;
 
 use super::answers::Answers;
-use crate::fight::{Fight, Verdict};
+use crate::fight::{self, Fight, Verdict};
 use crate::view::analysis::prose;
 
 /// A fight as it was read after some move.
@@ -15,7 +15,7 @@ pub(crate) struct Card {
     #[serde(rename = "move")]
     move_number: usize,
     verdict: Verdict,
-    standing: Standing,
+    standing: &'static str,
     headline: String,
     place: String,
     /// The names of its kinds, the most telling first.
@@ -33,21 +33,12 @@ pub(crate) struct Card {
     answers: Answers,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Standing {
-    Proved,
-    Likely,
-    Unknown,
-}
-
-impl Standing {
-    pub fn of(fight: &Fight) -> Self {
-        match fight.finding {
-            Finding::Proved(_) => Self::Proved,
-            Finding::Guessed(_) => Self::Likely,
-            Finding::Unknown => Self::Unknown,
-        }
+/// How sure a fight's verdict is, in the page's words.
+pub(crate) fn standing(fight: &Fight) -> &'static str {
+    match fight.finding {
+        Finding::Proved(_) => "proved",
+        Finding::Guessed(_) => "likely",
+        Finding::Unknown => "unknown",
     }
 }
 
@@ -61,21 +52,19 @@ struct Chain {
 
 impl Card {
     pub fn new(position: &Position, fight: &Fight, answers: Answers) -> Self {
-        let chains = |colour| {
-            let chains = prose::labelled(fight, colour).map(|(label, chain)| Chain {
-                label,
-                stones: chain.stones,
-                eyes: chain.eyes,
-                outside: chain.outside,
-            });
-            chains.collect()
+        let chain = |(label, &fight::Chain { stones, eyes, outside, .. })| Chain {
+            label,
+            stones,
+            eyes,
+            outside,
         };
+        let chains = |colour| prose::labelled(fight, colour).map(chain).collect();
         let matrix = fight.matrix.has_entries().then(|| prose::matrix_class(fight));
         let details = matrix.into_iter().chain(prose::overruled(fight)).chain(prose::worth(fight));
         Self {
             move_number: position.move_number,
             verdict: fight.verdict(),
-            standing: Standing::of(fight),
+            standing: standing(fight),
             headline: prose::headline(fight),
             place: prose::place(fight),
             names: fight.kinds.iter().map(ToString::to_string).collect(),

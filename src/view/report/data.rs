@@ -1,17 +1,16 @@
-//! What the report's script is told of a analyzed. It is private to the page, and may change.
+//! What the report's script is told of a game. It is private to the page, and may change.
 
 use std::path::Path;
 
-use goseki_record::{Position, Record};
+use goseki_record::Position;
 use serde::Serialize;
 
 use super::answers::{Answerer, LATER_ANSWERS};
-use super::card::{Card, Standing};
+use super::card::{Card, standing};
 use super::frame::Replay;
 use super::story::{self, Episodes, Story};
-use crate::fight::{Analysis, Event, Fight, Kind, Verdict};
+use crate::fight::{Event, Fight, Kind, Verdict};
 use crate::view::analysis::{Analyzed, Tally, prose};
-use crate::view::verified::EXHAUSTED;
 
 /// A game's line in the table.
 #[derive(Serialize)]
@@ -29,7 +28,7 @@ pub(super) struct Row<'a> {
 struct Badge {
     verdict: Verdict,
     title: String,
-    standing: Standing,
+    standing: &'static str,
     matrix: String,
     kind: Vec<Kind>,
 }
@@ -39,7 +38,7 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
         let badge = |fight: &Fight| Badge {
             verdict: fight.verdict(),
             title: prose::title(fight.verdict()),
-            standing: Standing::of(fight),
+            standing: standing(fight),
             matrix: Tally::matrix_name(fight),
             kind: fight.kinds.clone(),
         };
@@ -79,7 +78,7 @@ pub(super) struct Game {
     episodes: Option<Episodes>,
     /// Whether a filter has dropped some fights or turning points.
     filtered: bool,
-    /// What a reader should know of the whole analyzed.
+    /// What a reader should know of the whole analysis.
     warnings: Vec<String>,
 }
 
@@ -107,15 +106,9 @@ impl Game {
             history: analyzed.history.as_ref().map(|events| story::of_history(record, events)),
             episodes: analyzed.review.as_ref().map(|review| Episodes::new(record, review)),
             filtered,
-            warnings: warnings.chain(notes(record, analysis)).collect(),
+            warnings: warnings.chain(prose::notes(analysis, record.rule_set())).collect(),
         }
     }
-}
-
-/// What is to be said of a position beside its fights.
-fn notes(record: &Record, analysis: &Analysis) -> Vec<String> {
-    let cycle = analysis.cycle.as_ref().map(|it| prose::cycle(it, record.rule_set()));
-    cycle.into_iter().chain(analysis.exhausted.then(|| EXHAUSTED.to_owned())).collect()
 }
 
 #[cfg(test)]

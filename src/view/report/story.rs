@@ -126,8 +126,8 @@ impl Turn {
             stones: stones | targets,
             stakes: stones,
             targets,
-            better: line(before, player, &chance.line, Tone::Good, "In place of the move"),
-            refutation: line(after, !player, &chance.refutation, Tone::Bad, "After the move"),
+            better: line(before, player, &chance.line, Tone::Good),
+            refutation: line(after, !player, &chance.refutation, Tone::Bad),
         }
     }
 
@@ -155,21 +155,16 @@ impl Turn {
             stones: PointSet::union(fights().map(Fight::all_stones)),
             stakes: event.stakes.black | event.stakes.white,
             targets: event.before.as_ref().map(Fight::all_stones).unwrap_or_default(),
-            better: line(before, event.player, &event.better, Tone::Good, "In place of the move"),
-            refutation: line(after, !event.player, refutation, Tone::Bad, "After the move"),
+            better: line(before, event.player, &event.better, Tone::Good),
+            refutation: line(after, !event.player, refutation, Tone::Bad),
         }
     }
 }
 
 /// A line to show, unless it is empty or starts with a pass.
-fn line(
-    position: &Position,
-    first: Colour,
-    moves: &[Move],
-    tone: Tone,
-    lead: &str,
-) -> Option<Play> {
+fn line(position: &Position, first: Colour, moves: &[Move], tone: Tone) -> Option<Play> {
     moves.first()?.point()?;
+    let lead = if matches!(tone, Tone::Good) { "In place of the move" } else { "After the move" };
     let text = format!("{lead}: {}.", crate::view::phrase::line(first, moves));
     Some(Play { tone, text, frames: frames(&position.board, first, moves) })
 }

@@ -92,17 +92,14 @@ struct ChanceJson<'a> {
 
 impl<'a> From<&'a Episode> for EpisodeJson<'a> {
     fn from(episode: &'a Episode) -> Self {
+        let captured_at = if let Ending::Captured(at) = episode.ending { Some(at) } else { None };
         Self {
             owner: episode.owner,
             stones: &episode.stones,
             points: episode.points,
             title: prose::title(episode),
             ending: episode.ending,
-            captured_at: if let Ending::Captured(number) = episode.ending {
-                Some(number)
-            } else {
-                None
-            },
+            captured_at,
             chances: episode.chances.iter().map(Into::into).collect(),
         }
     }

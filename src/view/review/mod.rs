@@ -16,7 +16,7 @@ use super::phrase::pairing;
 use super::svg::{Panel, figure};
 use super::terminal::plain;
 use crate::Game;
-use crate::review::{Chance, Review};
+use crate::review::{Chance, Episode, Review};
 
 /// A reviewed game.
 #[derive(Clone, Debug)]
@@ -45,22 +45,14 @@ impl Reviewed {
     /// The diagram and the words of each episode, as the text of an SVG file.
     pub fn svg(&self) -> String {
         let boards = self.boards();
-        let panel = |(episode, board)| Panel {
-            diagram: diagram(board, crate::review::Episode::last(episode)),
-            heading: prose::deed(episode.last()),
-            table: None,
-            sentences: [vec![prose::title(episode) + "."], prose::story(episode)].concat(),
+        let panel = |(episode, board): (&Episode, _)| {
+            let story = [vec![prose::title(episode) + "."], prose::story(episode)].concat();
+            Panel::new(diagram(board, episode.last()), &prose::deed(episode.last()), story)
         };
         let mut panels: Vec<Panel> = self.review.episodes.iter().zip(&boards).map(panel).collect();
         if panels.is_empty() {
-            let (diagram, heading) =
-                (Diagram::new(&self.game.record.end().board), "No episode".to_owned());
-            panels.push(Panel {
-                diagram,
-                heading,
-                table: None,
-                sentences: vec![prose::looked_at(&self.review)],
-            });
+            let diagram = Diagram::new(&self.game.record.end().board);
+            panels.push(Panel::new(diagram, "No episode", vec![prose::looked_at(&self.review)]));
         }
         figure(&pairing(&self.game.record).unwrap_or_else(|| self.game.title.to_owned()), &panels)
     }

@@ -7,7 +7,7 @@ use crate::text::{count, printable};
 use crate::view::Shown;
 use crate::view::analysis::prose::assumption;
 use crate::view::phrase::pairing;
-use crate::view::terminal::{BOLD, GOOD, UNSURE, paragraph};
+use crate::view::terminal::{BOLD, paragraphs, styled};
 use crate::view::verified::{self, EXHAUSTED};
 
 impl Shown for Reviewed {
@@ -20,39 +20,28 @@ impl Shown for Reviewed {
         }
         for ((episode, board), number) in episodes.iter().zip(self.boards()).zip(1..) {
             let (last, title) = (episode.last(), prose::title(episode));
-            let style = if last.is_proved() { GOOD } else { UNSURE };
-            let standing = format!("{style}{}{style:#}", prose::standing(last));
-            writeln!(
-                out,
-                "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {} points)",
-                episode.points
-            )?;
+            let (standing, points) =
+                (styled(last.is_proved(), prose::standing(last)), episode.points);
+            writeln!(out, "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {points} points)")?;
             writeln!(out, "\n{}", diagram(&board, last))?;
-            let walls = assumption(&last.walls, &board).filter(|_| last.is_proved());
-            let checked = last.verified.as_ref().map(verified::sentence);
-            let mut sentences = prose::story(episode).into_iter().chain(walls).chain(checked);
-            sentences.try_for_each(|it| paragraph(out, 2, &it))?;
+            paragraphs(out, 2, prose::story(episode))?;
+            paragraphs(out, 2, assumption(&last.walls, &board).filter(|_| last.is_proved()))?;
+            paragraphs(out, 2, last.verified.as_ref().map(verified::sentence))?;
         }
-        if episodes.is_empty() {
-            paragraph(out, 0, &prose::looked_at(&self.review))?;
-        }
+        paragraphs(out, 0, episodes.is_empty().then(|| prose::looked_at(&self.review)))?;
         if self.review.exhausted {
-            writeln!(out, "\n{UNSURE}{EXHAUSTED}{UNSURE:#}")
-        } else {
-            Ok(())
+            writeln!(out, "\n{}", styled(false, EXHAUSTED))?;
         }
+        Ok(())
     }
 
     /// A line for each episode.
     fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
         for episode in &self.review.episodes {
             let (last, title) = (episode.last(), prose::title(episode));
-            let (number, standing) = (last.move_number, prose::standing(last));
-            writeln!(
-                out,
-                "{}: move {number}: {title} ({standing}, about {} points)",
-                self.game.title, episode.points
-            )?;
+            let (game, number) = (&self.game.title, last.move_number);
+            let (standing, points) = (prose::standing(last), episode.points);
+            writeln!(out, "{game}: move {number}: {title} ({standing}, about {points} points)")?;
         }
         Ok(())
     }

@@ -93,6 +93,11 @@ impl Serialize for Scored {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { game: crate::Game { record, position, file, number, .. }, score, dispute } =
             self;
+        let group = |(&group, it): (_, &Option<_>)| GroupJson {
+            group,
+            verified: it.as_ref().map(Into::into),
+        };
+        let sum = |parts: Tally| Sum { parts, total: parts.total() };
         let json = ScoreJson {
             file,
             game: *number,
@@ -115,19 +120,8 @@ impl Serialize for Scored {
             must_fill: score.must_fill,
             one_sided_dame: score.one_sided_dame,
             open: &score.open,
-            groups: score
-                .groups
-                .iter()
-                .zip(&score.verified)
-                .map(|(&group, verified)| GroupJson {
-                    group,
-                    verified: verified.as_ref().map(Into::into),
-                })
-                .collect(),
-            count: ByColour::from_fn(|side| Sum {
-                parts: score.tally[side],
-                total: score.tally[side].total(),
-            }),
+            groups: score.groups.iter().zip(&score.verified).map(group).collect(),
+            count: ByColour::from_fn(|side| sum(score.tally[side])),
             recorded_result: record.result(),
             dispute,
             warnings: record.warnings(),

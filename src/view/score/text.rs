@@ -38,20 +38,16 @@ impl Shown for Scored {
 
     fn write_brief(&self, out: &mut dyn Write) -> io::Result<()> {
         let (score, title) = (&self.score, &self.game.title);
-        let mut parts = vec![verdict(score), format!("{} dead", score.dead.len())];
-        parts.extend((!score.seki.is_empty()).then(|| format!("{} in seki", score.seki.len())));
-        parts.extend(
-            (!score.unsettled.is_empty()).then(|| format!("{} unsettled", score.unsettled.len())),
-        );
-        parts.extend(
-            self.game
-                .record
-                .rules_guessed()
-                .then(|| format!("{} assumed", rules_name(score.rule_set))),
-        );
-        parts.extend(score.exhausted.then(|| "budget spent".to_owned()));
         let is_refuted = score.verified.iter().any(|it| matches!(it, Some(Verified::Refuted(_))));
-        parts.extend(is_refuted.then(|| "a proof refuted".to_owned()));
+        let parts = [
+            (true, format!("{}, {} dead", verdict(score), score.dead.len())),
+            (!score.seki.is_empty(), format!("{} in seki", score.seki.len())),
+            (!score.unsettled.is_empty(), format!("{} unsettled", score.unsettled.len())),
+            (self.game.record.rules_guessed(), format!("{} assumed", rules_name(score.rule_set))),
+            (score.exhausted, "budget spent".to_owned()),
+            (is_refuted, "a proof refuted".to_owned()),
+        ];
+        let parts: Vec<String> = parts.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         let dispute = self.dispute.as_ref().map(|_| format!(". {}", self.record_note().join(" ")));
         writeln!(out, "{title}: {}{}", parts.join(", "), dispute.unwrap_or_default())
     }
@@ -262,10 +258,8 @@ fn estimate_note(score: &Score) -> Vec<String> {
     };
     let mut reasons = Vec::new();
     if !score.open.is_empty() {
-        reasons.push(format!(
-            "the border is open round {}",
-            list(score.open.iter().filter_map(place), "and")
-        ));
+        let places = list(score.open.iter().filter_map(place), "and");
+        reasons.push(format!("the border is open round {places}"));
     }
     if !score.unsettled.is_empty() {
         let verb = if score.unsettled.len() == 1 { "is" } else { "are" };

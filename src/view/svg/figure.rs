@@ -15,6 +15,12 @@ pub(crate) struct Panel<'a> {
     pub sentences: Vec<String>,
 }
 
+impl<'a> Panel<'a> {
+    pub fn new(diagram: Diagram<'a>, heading: &str, sentences: Vec<String>) -> Self {
+        Self { diagram, heading: heading.to_owned(), table: None, sentences }
+    }
+}
+
 /// A liberty matrix, with the labels of its chains.
 pub(crate) struct Table {
     /// White's chains.

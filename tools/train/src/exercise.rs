@@ -34,12 +34,7 @@ impl Exercise {
             let areas = ByColour::from_fn(|side| {
                 if side != *defender && self.is_worst { wide.points } else { usual.points }
             });
-            return Some(Proposal {
-                stakes: vec![own],
-                areas,
-                walls: usual.walls,
-                ..Proposal::default()
-            });
+            return Some(Proposal { areas, ..Proposal::new(vec![own], own, usual.walls) });
         }
         let mut area = own.spread(self.steps, &empty);
         let touched = area.grown().flood(&board.stones(!*defender)).components();
@@ -52,20 +47,12 @@ impl Exercise {
         };
         area |= PointSet::union(stakes.iter().copied()).spread(self.steps, &empty);
         area |= PointSet::union(weak.into_iter().filter(|it| board.liberties(it).is_subset(&area)));
-        Some(Proposal {
-            stakes,
-            areas: ByColour::from_fn(|_| area),
-            walls: board.occupied() - area,
-            ..Proposal::default()
-        })
+        Some(Proposal::new(stakes, area, board.occupied() - area))
     }
 
     fn frame(&self, classifier: &mut Classifier, budget: &mut Budget) -> Option<Frame> {
-        let frame = classifier.frame(
-            &Setting::new(&self.cut.board, Rules::Japanese),
-            &self.proposal()?,
-            budget,
-        )?;
+        let setting = Setting::new(&self.cut.board, Rules::Japanese);
+        let frame = classifier.frame(&setting, &self.proposal()?, budget)?;
         let fits =
             (frame.area() & self.cut.board.empty()).len() <= WIDEST && frame.area().len() < 128;
         fits.then(|| frame.likely().filter(|_| !self.is_worst).unwrap_or(frame))
@@ -81,13 +68,12 @@ impl Exercise {
         let (Some(frame), defender) = (self.frame(classifier, budget), self.cut.defender) else {
             return [None; 2];
         };
-        [(defender, Outcome::Life(defender)), (!defender, Outcome::Kill(!defender))].map(
-            |(first, hope)| {
-                let finding = budget
-                    .capped(nodes, |it| classifier.classify(&frame, &Turn::first(first), hope, it));
-                Some(finding.found()?.outcome())
-            },
-        )
+        let mut inquiry = classifier.inquire(&frame, budget);
+        let solve = |(first, hope)| {
+            let found = inquiry.capped(nodes, |it| it.classify(&Turn::first(first), hope)).found();
+            found.map(|it| it.outcome())
+        };
+        [(defender, Outcome::Life(defender)), (!defender, Outcome::Kill(!defender))].map(solve)
     }
 
     /// The same with one stone more or fewer, in favour of `side` if one is given.
@@ -120,10 +106,8 @@ pub(super) fn practise(boards: &[Board], reader: Reader, patience: u64, random: 
     let mut budget = Budget::nodes(6 * nodes);
     for _ in 0..STEPS {
         // What is too hard gets more stones, and what is settled gets a chance for the loser.
-        let side = match exercise
-            .solve(&mut classifier, nodes, &mut budget)
-            .map(|it| it.map(|it| it.rank(defender).signum()))
-        {
+        let outcomes = exercise.solve(&mut classifier, nodes, &mut budget);
+        let side = match outcomes.map(|it| it.map(|it| it.rank(defender).signum())) {
             [_, Some(1)] | [Some(1), None] => Some(!defender),
             [Some(-1), _] | [None, Some(-1)] => Some(defender),
             [Some(_), Some(_)] => Some(Colour::BOTH[random.usize(..2)]),

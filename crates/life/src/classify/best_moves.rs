@@ -3,21 +3,26 @@
 use std::collections::BTreeMap;
 
 use goseki_dfpn::Budget;
-use goseki_go::{Move, Point, PointSet};
+use goseki_go::{Colour, Move, Point, PointSet};
 use strum::VariantArray;
 
-use super::classifier::Classifier;
+use super::classifier::{Classifier, Inquiry};
 use super::frame::Frame;
 use super::outcome::Fate;
-use super::proof::{BestPlay, Lemma, Open};
-use crate::search::{Candidate, Query, Turn};
+use super::proof::{BestPlay, Lemma};
+use crate::search::{Query, Question, Turn};
 
 impl BestPlay {
     /// A move that gets the outcome, which is a pass where the stones decide it as they stand. There
     /// is none if the side to move gets nothing whatever it does.
     pub fn best(&self) -> Option<Move> {
-        let won = self.lemmas.iter().find(|lemma| lemma.winner == self.turn.to_play)?;
-        Some(won.by.unwrap_or(Move::Pass))
+        self.lemmas.iter().find(|lemma| lemma.winner == self.turn.to_play).map(Lemma::best)
+    }
+
+    /// Makes this the move of each question that the side to move wins.
+    pub(super) fn set_best(&mut self, by: Move) {
+        let won = self.lemmas.iter_mut().filter(|it| it.winner == self.turn.to_play);
+        won.for_each(|it| it.by = Some(by));
     }
 
     /// The questions that the side to move wins. A best move must still win each of them.
@@ -29,78 +34,6 @@ impl BestPlay {
 impl Classifier {
     pub(super) fn reopen(&mut self, frame: &Frame, lemma: &Lemma) -> Option<&mut dyn Query> {
         self.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &lemma.turn)
-    }
-
-    /// Whether the side to move still gets the outcome after playing `by`. `None` if the search
-    /// does not tell.
-    pub fn keeps(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        by: Move,
-        budget: &mut Budget,
-    ) -> Option<bool> {
-        self.keeps_or_why(frame, play, by, budget).ok()
-    }
-
-    fn keeps_or_why(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        by: Move,
-        budget: &mut Budget,
-    ) -> Result<bool, Open> {
-        let (mover, after) = (play.turn.to_play, play.turn.then(by));
-        if frame.is_pure {
-            let outcome = self.classify_pure(frame, &after, budget).ok_or(Open::Budget)?.outcome;
-            return Ok(outcome == play.outcome);
-        }
-        for lemma in play.won().filter(|lemma| lemma.by.unwrap_or(Move::Pass) != by) {
-            if self.prove(frame, &lemma.question, &after, mover, budget)?.winner != mover {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// A move that keeps every answer that the side to move wins, if there is one.
-    pub(super) fn common_move(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        budget: &mut Budget,
-    ) -> Result<Option<Move>, Open> {
-        let known: Vec<Move> = play.won().map(|lemma| lemma.by.unwrap_or(Move::Pass)).collect();
-        if let Some(by) = self.first_to_keep(frame, play, known, budget)? {
-            return Ok(Some(by));
-        }
-        let others = self.moves(frame, play).iter().map(|it| it.by).collect();
-        self.first_to_keep(frame, play, others, budget)
-    }
-
-    fn first_to_keep(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        moves: Vec<Move>,
-        budget: &mut Budget,
-    ) -> Result<Option<Move>, Open> {
-        for by in moves {
-            if self.keeps_or_why(frame, play, by, budget)? {
-                return Ok(Some(by));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The legal moves in the area, and the pass. Known wins come first, then the moves that took
-    /// longest to refute, which resist best.
-    pub fn moves(&mut self, frame: &Frame, play: &BestPlay) -> Vec<Candidate> {
-        let lemma = play.won().next().or(play.lemmas.first());
-        let query = lemma.and_then(|lemma| self.reopen(frame, lemma));
-        let mut moves = query.map(|it| it.candidates(&play.turn)).unwrap_or_default();
-        moves.sort_by_key(|it| (it.wins != Some(true), it.by == Move::Pass, !it.work, it.doubt));
-        moves
     }
 
     /// The legal moves, in the order of how many nodes have been searched after each, over all
@@ -120,29 +53,81 @@ impl Classifier {
         moves.sort_by_key(|point| !work[point]);
         moves
     }
+}
+
+impl Inquiry<'_> {
+    /// Whether the side to move still gets the outcome after playing `by`. `None` if the search
+    /// does not tell.
+    pub fn keeps(&mut self, play: &BestPlay, by: Move) -> Option<bool> {
+        let (mover, after) = (play.turn.to_play, play.turn.then(by));
+        if self.frame.is_pure {
+            return Some(self.classify_pure(&after)?.outcome == play.outcome);
+        }
+        for lemma in play.won().filter(|lemma| lemma.best() != by) {
+            if self.prove(&lemma.question, &after, mover).ok()?.winner != mover {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// A move that keeps every answer that the side to move wins, if there is one. `None` if the
+    /// search does not tell.
+    pub(super) fn common_move(&mut self, play: &BestPlay) -> Option<Option<Move>> {
+        match self.first_to_keep(play, play.won().map(Lemma::best).collect())? {
+            Some(by) => Some(Some(by)),
+            None => {
+                let others = self.moves(play);
+                self.first_to_keep(play, others)
+            }
+        }
+    }
+
+    fn first_to_keep(&mut self, play: &BestPlay, moves: Vec<Move>) -> Option<Option<Move>> {
+        for by in moves {
+            if self.keeps(play, by)? {
+                return Some(Some(by));
+            }
+        }
+        Some(None)
+    }
+
+    /// The legal moves in the area, and the pass. Known wins come first, then the moves that took
+    /// longest to refute, which resist best.
+    pub fn moves(&mut self, play: &BestPlay) -> Vec<Move> {
+        let lemma = play.won().next().or(play.lemmas.first());
+        let query = lemma.and_then(|lemma| self.classifier.reopen(self.frame, lemma));
+        let mut moves = query.map(|it| it.candidates(&play.turn)).unwrap_or_default();
+        moves.sort_by_key(|it| (it.wins != Some(true), it.by == Move::Pass, !it.work, it.doubt));
+        moves.iter().map(|it| it.by).collect()
+    }
 
     /// The points that the proof depends on after a move, if the search has been there.
-    pub fn zone_after(&mut self, frame: &Frame, play: &BestPlay, by: Move) -> Option<PointSet> {
-        let query = self.reopen(frame, play.won().next()?)?;
+    pub fn zone_after(&mut self, play: &BestPlay, by: Move) -> Option<PointSet> {
+        let query = self.classifier.reopen(self.frame, play.won().next()?)?;
         Some(query.answer(&play.turn.then(by), &mut Budget::nodes(0))?.zone)
     }
 
     /// Best play, from `first` if that is given, as far as the budget goes. A ko that is retaken at
     /// once stands for a threat and its answer.
-    pub fn line(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        first: Option<Move>,
-        budget: &mut Budget,
-    ) -> Vec<Move> {
-        if frame.is_pure {
-            return self.pure_line(frame, play, budget);
+    pub fn line(&mut self, play: &BestPlay, first: Option<Move>) -> Vec<Move> {
+        if self.frame.is_pure {
+            return self.pure_line(play);
         }
         let Some(shown) = play.lemmas.first() else { return Vec::new() };
-        let start: Turn = first.map_or_else(|| play.turn.clone(), |by| play.turn.then(by));
-        let lemma = self.prove(frame, &shown.question, &start, shown.winner, budget).ok();
-        let rest = lemma.and_then(|lemma| Some(self.reopen(frame, &lemma)?.line(&start, budget)));
+        let rest =
+            self.line_of(&shown.question, &play.turn.then_all(first.as_slice()), shown.winner);
         first.into_iter().chain(rest.unwrap_or_default()).collect()
+    }
+
+    /// Best play for one question, if the search answers it.
+    pub(super) fn line_of(
+        &mut self,
+        asked: &Question,
+        turn: &Turn,
+        side: Colour,
+    ) -> Option<Vec<Move>> {
+        let lemma = self.prove(asked, turn, side).ok()?;
+        Some(self.classifier.reopen(self.frame, &lemma)?.line(turn, self.budget))
     }
 }

@@ -9,11 +9,10 @@
 //!  no         no              yes               yes          yes     yes     it is a ko
 //! ```
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 use strum::VariantArray;
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
 use super::frame::{Frame, Need};
 use super::outcome::Fate;
@@ -106,30 +105,27 @@ impl Bounds {
     }
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Gives each open threshold below `limit` a turn of about `nodes`, and stops at the first answer.
     /// Returns whether there was one.
     pub(super) fn narrow(
         &mut self,
-        frame: &Frame,
         bounds: &mut Bounds,
         (expected, limit): (Fate, Fate),
         (turn, nodes): (&Turn, u64),
-        budget: &mut Budget,
     ) -> bool {
         for (place, threshold) in bounds.open(expected, limit).into_iter().enumerate() {
-            let question = frame.threshold(bounds.stake, threshold);
+            let question = self.frame.threshold(bounds.stake, threshold);
             let likely = expected.clamp(bounds.low, bounds.high);
             let winner = if likely <= threshold { !bounds.owner } else { bounds.owner };
             let nodes = if place == 0 { nodes } else { nodes / effort::UNLIKELY };
-            let asked = (&question, &PointSet::EMPTY);
-            let prove = |part: &mut Budget| match question.aim {
-                Aim::Live | Aim::Join => self.prove(frame, &question, turn, winner, part),
-                _ => self.prove_counted(frame, asked, turn, winner, part),
+            let prove = |it: &mut Inquiry| match question.aim {
+                Aim::Live | Aim::Join => it.prove(&question, turn, winner),
+                _ => it.prove_counted(&question, PointSet::EMPTY, turn, winner),
             };
-            match budget.capped(nodes, prove) {
+            match self.capped(nodes, prove) {
                 Ok(lemma) => {
-                    bounds.learn(frame, threshold, lemma);
+                    bounds.learn(self.frame, threshold, lemma);
                     return true;
                 }
                 Err(Open::Rim) => bounds.undecidable.push(threshold),

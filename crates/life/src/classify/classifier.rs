@@ -1,5 +1,6 @@
 //! The state that lasts from one question to the next: the search, its tables and recent scenes.
 
+use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
 use super::frame::Frame;
@@ -18,6 +19,31 @@ pub struct Classifier {
     pub(super) pure: Option<Pure>,
 }
 
+/// A classifier at work in one frame, on one budget. The other files of this module give it its
+/// questions.
+pub struct Inquiry<'a> {
+    pub(super) classifier: &'a mut Classifier,
+    pub frame: &'a Frame,
+    pub budget: &'a mut Budget,
+}
+
+impl Inquiry<'_> {
+    /// Runs `work` on at most `nodes` of the budget.
+    pub fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Inquiry) -> T) -> T {
+        self.budget.capped(nodes, |part| work(&mut self.classifier.inquire(self.frame, part)))
+    }
+
+    /// Runs `work` on all of `nodes`. `None` if the budget ends first.
+    pub fn fixed<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Inquiry) -> T) -> Option<T> {
+        self.budget.fixed(nodes, |part| work(&mut self.classifier.inquire(self.frame, part)))
+    }
+
+    /// Runs `work` on a fraction of what is left of the budget.
+    pub fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Inquiry) -> T) -> T {
+        self.budget.share(fraction, |part| work(&mut self.classifier.inquire(self.frame, part)))
+    }
+}
+
 impl Classifier {
     /// A classifier whose tables take at most this many bytes.
     pub fn new(memory: usize) -> Self {
@@ -31,6 +57,10 @@ impl Classifier {
 
     pub fn with(reader: Reader) -> Self {
         Self { reader, scenes: Vec::new(), pure: None }
+    }
+
+    pub fn inquire<'a>(&'a mut self, frame: &'a Frame, budget: &'a mut Budget) -> Inquiry<'a> {
+        Inquiry { classifier: self, frame, budget }
     }
 
     /// Poses a question on a board that is full of stones beyond the area, unless that is too large.
@@ -68,11 +98,7 @@ impl Classifier {
         let side = if frame.rim(area).is_empty() { Colour::Black } else { side };
         let (board, setting) = (frame.board_against(side, area), &frame.setting);
         let query = self.pose_on(board, area, (setting.ko, setting.symmetry), question)?;
-        if let Some((_, points)) =
-            frame.first_moves.filter(|&(first, _)| *turn == Turn::first(first))
-        {
-            query.limit_first_move(&points);
-        }
+        frame.first_moves_at(turn).inspect(|points| query.limit_first_move(points));
         Some(query)
     }
 }

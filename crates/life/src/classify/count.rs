@@ -1,9 +1,8 @@
 //! The exact count of a fight.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
 use crate::search::Turn;
@@ -19,13 +18,15 @@ impl Frame {
     }
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Black's lead on the [counted](Frame::counted) points after best play with no ko threats: in
     /// stones and territory, or in territory and the prisoners taken since the frame's position.
-    pub fn points(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Option<i32> {
+    pub fn points(&mut self, turn: &Turn) -> Option<i32> {
+        let frame = self.frame;
         let (area, by_area) = (frame.counted()?, frame.setting.rules.counts_area());
-        let query = self.pose(frame, (Colour::Black, &area), &frame.life(frame.stakes[0]), turn)?;
-        let rest = budget.capped(effort::COUNT, |part| query.count(turn, by_area, part))?;
+        let question = frame.life(frame.stakes[0]);
+        let query = self.classifier.pose(frame, (Colour::Black, &area), &question, turn)?;
+        let rest = self.budget.capped(effort::COUNT, |part| query.count(turn, by_area, part))?;
         let (mut board, mut prisoners) = (frame.setting.board.clone(), 0);
         for &(mover, by) in turn.played.iter().filter(|_| !by_area) {
             if let Move::Play(point) = by {

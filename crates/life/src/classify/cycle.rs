@@ -8,14 +8,14 @@
 //! The stones are read in frames for guesses, so a cycle is never a proof.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use goseki_go::{Board, Colour, Move, Point, PointSet};
 use serde::Serialize;
 
 use super::classifier::Classifier;
 use super::effort;
 use super::frame::{Frame, Proposal, Setting};
 use super::repetition::{Ko, Step, kos, places, repetitions};
-use crate::search::{Aim, Question, Threats, Turn};
+use crate::search::{Aim, Threats, Turn};
 
 /// The life of a chain with more liberties does not depend on a cycle.
 const CYCLE_LIBERTIES: usize = 6;
@@ -54,14 +54,9 @@ pub enum CycleKind {
 
 /// The chains next to some points that have two or more stones and few liberties.
 fn chains_at(board: &Board, points: &PointSet) -> Vec<PointSet> {
-    let chains = Colour::BOTH
-        .into_iter()
-        .flat_map(|it| points.grown().flood(&board.stones(it)).components());
-    chains
-        .filter(|it| {
-            it.len() > 1 && !it.is_subset(points) && board.liberties(it).len() <= CYCLE_LIBERTIES
-        })
-        .collect()
+    let is_weak = |it: &PointSet| it.len() > 1 && board.liberties(it).len() <= CYCLE_LIBERTIES;
+    let chains = board.parts(board.whole_chains(&points.grown()));
+    chains.filter(|it| is_weak(it) && !it.is_subset(points)).collect()
 }
 
 /// The sets of points on which there may be a cycle.
@@ -138,11 +133,9 @@ impl Classifier {
             } else {
                 frame.life(stake)
             };
+            let mut inquiry = self.inquire(&frame, budget);
             let mut succeeds = |threats: Threats, turn: &Turn| {
-                let question = Question { threats, ..question.clone() };
-                let answer = budget
-                    .capped(effort::GLANCE, |it| self.prove(&frame, &question, turn, !mover, it));
-                answer.ok().map(|lemma| lemma.succeeds())
+                inquiry.succeeds(&question.with(threats), turn, !mover, effort::GLANCE)
             };
             frame.area().contains(step.point)
                 && succeeds(Threats::None, &passed) == Some(true)
@@ -161,17 +154,10 @@ impl Classifier {
         let board = &setting.board;
         let near = points.components().filter(|it| it.grown().intersects(&stake));
         let mut area = PointSet::union(near) | stake | board.liberties(&stake);
-        area |= PointSet::union(
-            chains_at(board, &area)
-                .into_iter()
-                .filter(|it| board.liberties(it).len() < CYCLE_LIBERTIES),
-        );
-        let proposal = Proposal {
-            stakes: vec![stake],
-            areas: ByColour::from_fn(|_| area),
-            walls: board.occupied() - board.whole_chains(&area),
-            ..Proposal::default()
-        };
+        let is_weak = |it: &PointSet| board.liberties(it).len() < CYCLE_LIBERTIES;
+        area |= PointSet::union(chains_at(board, &area).into_iter().filter(is_weak));
+        let proposal =
+            Proposal::new(vec![stake], area, board.occupied() - board.whole_chains(&area));
         let frame = self.frame(setting, &proposal, budget)?;
         Some(frame.likely().unwrap_or(frame))
     }
@@ -190,24 +176,14 @@ fn hanging_on_kos(board: &Board, steps: &[Step], points: &PointSet) -> PointSet 
 }
 
 fn described(steps: &[Step], stakes: PointSet) -> Cycle {
-    let points: PointSet = steps.iter().map(|step| step.point).collect();
-    let kos = steps
-        .iter()
-        .filter(|step| step.takes_ko)
-        .map(|step| step.point)
-        .collect::<PointSet>()
-        .len()
-        / 2;
+    let moves: Vec<Point> = steps.iter().map(|step| step.point).collect();
+    let points: PointSet = moves.iter().copied().collect();
+    let takes: PointSet = steps.iter().filter(|it| it.takes_ko).map(|it| it.point).collect();
+    let kos = takes.len() / 2;
     let kind = match points.components().count() {
         _ if steps.iter().all(|step| step.takes_ko) => CycleKind::MultipleKo,
         2 if kos == 0 => CycleKind::RoundRobinKo,
         _ => CycleKind::EternalLife,
     };
-    Cycle {
-        kind,
-        kos,
-        first: steps[0].mover,
-        moves: steps.iter().map(|step| step.point).collect(),
-        stakes,
-    }
+    Cycle { kind, kos, first: steps[0].mover, moves, stakes }
 }

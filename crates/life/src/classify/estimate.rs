@@ -3,7 +3,7 @@
 use goseki_dfpn::Budget;
 use goseki_go::Move;
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
 use super::frame::{Frame, Need};
 use super::outcome::{Fate, Outcome};
@@ -81,12 +81,8 @@ impl Estimates {
             let steps = [Fate::Seki, Fate::KoForDefender, Fate::KoForAttacker, Fate::Dead];
             let steps =
                 steps.into_iter().skip((theirs.is_some() || frame.need != Need::Some).into());
-            let steps = steps.map(|it| (it, frame.above(it).max(Fate::KoForAttacker)));
-            hopes.extend(
-                steps.map(|(denied, fate)| {
-                    (frame.threshold(stake, denied), Outcome::of(fate, mover))
-                }),
-            );
+            let outcome = |denied| Outcome::of(frame.above(denied).max(Fate::KoForAttacker), mover);
+            hopes.extend(steps.map(|denied| (frame.threshold(stake, denied), outcome(denied))));
         }
         let hope = |(question, outcome)| Hope {
             question,
@@ -119,37 +115,31 @@ fn shown(mut line: Vec<Move>) -> Vec<Move> {
     line
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Searches with half of `nodes`, and estimates with the rest if that does not finish. `None`
     /// if the turn cannot be played in the frame.
-    pub fn outlook(
-        &mut self,
-        frame: &Frame,
-        turn: &Turn,
-        nodes: u64,
-        budget: &mut Budget,
-    ) -> Option<Outlook> {
+    pub fn outlook(&mut self, turn: &Turn, nodes: u64) -> Option<Outlook> {
+        let frame = self.frame;
         let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
         let attacker = question.side;
-        match budget.capped(nodes / 2, |it| self.prove(frame, &question, turn, attacker, it)) {
+        match self.capped(nodes / 2, |it| it.prove(&question, turn, attacker)) {
             Ok(lemma) => {
                 let fate = if lemma.succeeds() { Fate::Dead } else { Fate::Alive };
                 let expected = Outcome::of(fate, !attacker);
                 let nodes = (nodes / 2).min(effort::OUTLOOK_OUTCOME);
-                let found = budget.capped(nodes, |it| self.classify(frame, turn, expected, it));
+                let found = self.capped(nodes, |it| it.classify(turn, expected));
                 let (kill, line) = (f32::from(lemma.succeeds()), lemma.by.into_iter().collect());
                 Some(Outlook { kill, found: found.found(), line })
             }
             Err(Open::Budget) => {
-                let nodes = (nodes / 2).min(self.reader.most_estimated());
+                let nodes = (nodes / 2).min(self.classifier.reader.most_estimated());
                 let area = frame.area_of(attacker, turn);
-                let (query, mut estimate) =
-                    (self.pose(frame, (attacker, &area), &question, turn)?, Estimate::default());
-                let line =
-                    shown(budget.capped(nodes, |it| query.estimate(&mut estimate, turn, it)));
+                let query = self.classifier.pose(frame, (attacker, &area), &question, turn)?;
+                let mut estimate = Estimate::default();
+                let line = self.budget.capped(nodes, |it| query.estimate(&mut estimate, turn, it));
                 let wins = estimate.chance();
                 let kill = if turn.to_play == attacker { wins } else { 1.0 - wins };
-                Some(Outlook { kill, found: None, line })
+                Some(Outlook { kill, found: None, line: shown(line) })
             }
             Err(Open::Rim) => None,
         }
@@ -157,32 +147,28 @@ impl Classifier {
 
     /// Best play for the question whether the longest stake is killed, once an outlook has answered
     /// it.
-    pub fn line_of_kill(&mut self, frame: &Frame, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
+    pub fn line_of_kill(&mut self, turn: &Turn) -> Vec<Move> {
+        let frame = self.frame;
         let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
         let area = frame.area_of(question.side, turn);
-        let query = self.pose(frame, (question.side, &area), &question, turn);
-        query.map(|it| it.line(turn, budget)).unwrap_or_default()
+        let query = self.classifier.pose(frame, (question.side, &area), &question, turn);
+        query.map(|it| it.line(turn, self.budget)).unwrap_or_default()
     }
 
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
     /// The frame should be one for guesses.
-    pub fn estimate(
-        &mut self,
-        frame: &Frame,
-        estimates: &mut Estimates,
-        nodes: u64,
-        budget: &mut Budget,
-    ) {
+    pub fn estimate(&mut self, estimates: &mut Estimates, nodes: u64) {
         let Estimates { turn, hopes, spent, .. } = estimates;
         for hope in hopes {
-            let room = self.reader.most_estimated().saturating_sub(*spent);
-            let side = (turn.to_play, &frame.areas[turn.to_play]);
-            let Some(query) = self.pose(frame, side, &hope.question, turn) else { return };
-            let before = budget.spent();
-            hope.line = shown(
-                budget.capped(nodes.min(room), |it| query.estimate(&mut hope.estimate, turn, it)),
-            );
-            *spent += budget.spent() - before;
+            let room = self.classifier.reader.most_estimated().saturating_sub(*spent);
+            let side = (turn.to_play, &self.frame.areas[turn.to_play]);
+            let Some(query) = self.classifier.pose(self.frame, side, &hope.question, turn) else {
+                return;
+            };
+            let before = self.budget.spent();
+            let improve = |it: &mut Budget| query.estimate(&mut hope.estimate, turn, it);
+            hope.line = shown(self.budget.capped(nodes.min(room), improve));
+            *spent += self.budget.spent() - before;
             if hope.estimate.chance() > SURE {
                 return;
             }

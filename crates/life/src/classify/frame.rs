@@ -40,15 +40,8 @@ impl Setting {
         let (pass_alive, empty) = (black.stones | white.stones, board.empty());
         let regions = (board.size().points() - pass_alive - black.eyes - white.eyes).components();
         let closed = PointSet::union(regions.filter(|it| (*it & empty).len() <= CLOSED_POINTS));
-        Self {
-            board: board.clone(),
-            rules,
-            ko: None,
-            is_over: false,
-            symmetry: Symmetry::standard(board).0,
-            pass_alive,
-            closed,
-        }
+        let (board, symmetry) = (board.clone(), Symmetry::standard(board).0);
+        Self { board, rules, ko: None, is_over: false, symmetry, pass_alive, closed }
     }
 
     /// Sorts sets of stones, the longest first.
@@ -58,7 +51,7 @@ impl Setting {
 }
 
 /// What the owner of a stake needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Need {
     /// That some of its stones live.
     #[default]
@@ -84,6 +77,13 @@ pub struct Proposal {
     /// Whether the user named the stakes, so that each matters however short it is.
     pub is_named: bool,
     pub need: Need,
+}
+
+impl Proposal {
+    /// The same first area for both sides, and stakes that need only live.
+    pub fn new(stakes: Vec<PointSet>, area: PointSet, walls: PointSet) -> Self {
+        Self { stakes, areas: ByColour::from_fn(|_| area), walls, ..Self::default() }
+    }
 }
 
 /// Stakes, with screened walls round them.
@@ -126,9 +126,19 @@ impl Frame {
         if is_black { Colour::Black } else { Colour::White }
     }
 
+    /// A side's stakes, the longest first.
+    pub(super) fn stakes_of(&self, side: Colour) -> Vec<PointSet> {
+        self.stakes.iter().copied().filter(|stake| self.owner(stake) == side).collect()
+    }
+
     /// A side's longest stake.
     pub fn longest(&self, side: Colour) -> Option<PointSet> {
-        self.stakes.iter().copied().find(|stake| self.owner(stake) == side)
+        self.stakes_of(side).first().copied()
+    }
+
+    /// The only points on which the next move may be played, if there is such a limit.
+    pub(super) fn first_moves_at(&self, turn: &Turn) -> Option<PointSet> {
+        self.first_moves.filter(|&(first, _)| *turn == Turn::first(first)).map(|it| it.1)
     }
 
     /// The other side's longest stake, unless it is so short that its capture would not name the
@@ -279,6 +289,11 @@ impl Frame {
     /// the worst frame is a proof.
     pub(super) fn is_worst_for(&self, side: Colour, area: &PointSet) -> bool {
         self.shared_rim.is_none() || self.rim_of(side, area).is_empty()
+    }
+
+    /// Whether both sides play on the same board in this area, so that one search serves both.
+    pub(super) fn is_alike_for_both(&self, area: &PointSet) -> bool {
+        self.shared_rim.is_some() || self.rim(area).is_empty()
     }
 
     /// The board on which `side` must win: the opponent has the rim, and all else beyond the area.

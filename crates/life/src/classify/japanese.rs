@@ -1,12 +1,10 @@
 //! Stones that the Japanese rules judge otherwise than play would.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
-use super::frame::Frame;
-use crate::search::{Aim, Question, THREATS, Threats, Turn};
+use crate::search::{Aim, THREATS, Threats, Turn};
 
 /// The eye spaces of `owner` in which the opponent is making bent four in the corner: the four
 /// points with two or more of its stones on them, and the one point that leads to them.
@@ -48,18 +46,16 @@ pub fn last_liberty_pairs(board: &Board, within: &PointSet) -> Vec<[PointSet; 2]
         .collect()
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Two enemy stakes that share their last liberty, where whoever captures lets the other side
     /// play a new stone that cannot be captured. The Japanese rules call both alive, as in three
     /// points without capturing.
-    pub fn uncapturable_pair(&mut self, frame: &Frame, budget: &mut Budget) -> PointSet {
+    pub fn uncapturable_pair(&mut self) -> PointSet {
+        let frame = self.frame;
         let board = &frame.setting.board;
         let mut succeeds = |aim: Aim, stake: PointSet, turn: &Turn| {
-            let question = Question { threats: Threats::None, ..frame.attack(aim, stake) };
-            let answer = budget.capped(effort::THOROUGH, |it| {
-                self.prove(frame, &question, turn, question.side, it)
-            });
-            answer.ok().map(|it| it.succeeds())
+            let question = frame.attack(aim, stake).with(Threats::None);
+            self.succeeds(&question, turn, question.side, effort::THOROUGH)
         };
         let mut is_replaced = |[stake, captor]: [PointSet; 2]| {
             let first = Turn::first(frame.owner(&captor));
@@ -71,23 +67,17 @@ impl Classifier {
                     || succeeds(Aim::Clear, stake, &first) == Some(false))
         };
         let pairs = last_liberty_pairs(board, &frame.stones()).into_iter();
-        PointSet::union(
-            pairs
-                .filter(|&[black, white]| {
-                    is_replaced([black, white]) && is_replaced([white, black])
-                })
-                .flatten(),
-        )
+        let pairs =
+            pairs.filter(|&[one, other]| is_replaced([one, other]) && is_replaced([other, one]));
+        PointSet::union(pairs.flatten())
     }
 
     /// Whether the longest stake is killed although its owner starts, by a ko that the attacker
     /// starts when it pleases.
-    pub fn dies_without_threats(&mut self, frame: &Frame, budget: &mut Budget) -> bool {
-        let question = Question {
-            threats: Threats::Removable(THREATS),
-            ..frame.attack(Aim::Kill, frame.stakes[0])
-        };
+    pub fn dies_without_threats(&mut self) -> bool {
+        let kill = self.frame.attack(Aim::Kill, self.frame.stakes[0]);
+        let question = kill.with(Threats::Removable(THREATS));
         let turn = Turn::first(!question.side);
-        self.prove(frame, &question, &turn, question.side, budget).is_ok_and(|it| it.succeeds())
+        self.prove(&question, &turn, question.side).is_ok_and(|it| it.succeeds())
     }
 }

@@ -1,14 +1,13 @@
 //! The kinds of ko.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::finding::Finding;
 use super::frame::Frame;
 use super::outcome::Outcome;
 use super::proof::{BestPlay, Classified, Lemma, Proof};
-use crate::search::{Question, THREATS, Threats};
+use crate::search::{THREATS, Threats, Turn};
 
 /// How many moves a ko takes to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -26,34 +25,28 @@ pub enum KoKind {
     Cycle,
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// The kind of the ko, if the outcome is one and the search can tell.
     ///
     /// It finds how many threats the unfavoured side needs to win, and one threat means a direct
     /// ko. Two moves may both give a ko but differ in that number, so the best move is changed to
     /// one that gets the better ko.
-    pub fn sharpen_ko(
-        &mut self,
-        frame: &Frame,
-        found: &mut Classified,
-        budget: &mut Budget,
-    ) -> Option<KoKind> {
+    pub fn sharpen_ko(&mut self, found: &mut Classified) -> Option<KoKind> {
         let (Finding::Proved(Proof(play)) | Finding::Guessed(play)) = found else { return None };
         let Outcome::Ko { favours, .. } = play.outcome else {
-            self.sharpen_seki(frame, play, budget);
+            self.sharpen_seki(play);
             return None;
         };
         if play.is_cycle {
             return Some(KoKind::Cycle);
         }
         let (turn, asked) = (play.turn.clone(), play.lemmas.first()?.question.clone());
-        let with =
-            |count: u8| Question { threats: Threats::Held(!favours, count), ..asked.clone() };
+        let with = |count: u8| asked.with(Threats::Held(!favours, count));
         let mut needed = 1;
         while needed < THREATS {
-            let lemma = self.prove(frame, &with(needed), &turn, !favours, budget).ok()?;
+            let lemma = self.prove(&with(needed), &turn, !favours).ok()?;
             let is_turned = lemma.winner != favours;
-            self.adopt(frame, play, lemma, budget)?;
+            self.adopt(play, lemma)?;
             if is_turned {
                 break;
             }
@@ -62,42 +55,28 @@ impl Classifier {
         if needed == 1 {
             return Some(KoKind::Direct);
         }
-        let won = self.prove(frame, &with(THREATS), &turn, !favours, budget).ok()?;
-        let line = self.reopen(frame, &won)?.line(&turn, budget);
-        let moves = [turn.to_play, !turn.to_play].into_iter().cycle().zip(line);
-        kind_shown(frame, turn.played.iter().copied().chain(moves), favours)
+        let line = self.line_of(&with(THREATS), &turn, !favours)?;
+        kind_shown(self.frame, turn.then_all(&line), favours)
     }
 
     /// Of the moves that give a seki, the attacker prefers one after which the defender cannot
     /// start a ko for two eyes.
-    fn sharpen_seki(
-        &mut self,
-        frame: &Frame,
-        play: &mut BestPlay,
-        budget: &mut Budget,
-    ) -> Option<()> {
+    fn sharpen_seki(&mut self, play: &mut BestPlay) -> Option<()> {
+        let frame = self.frame;
         let (stake, mover) = (frame.stakes[0], play.turn.to_play);
         if play.outcome == Outcome::Seki && frame.owner(&stake) != mover && !frame.is_pure {
-            let question =
-                Question { threats: Threats::Held(!mover, THREATS), ..frame.life(stake) };
-            let lemma = self.prove(frame, &question, &play.turn, mover, budget).ok()?;
-            self.adopt(frame, play, lemma, budget)?;
+            let question = frame.life(stake).with(Threats::Held(!mover, THREATS));
+            let lemma = self.prove(&question, &play.turn, mover).ok()?;
+            self.adopt(play, lemma)?;
         }
         Some(())
     }
 
     /// Adds an answer to best play, and takes its move, if the side to move wins it and that move
     /// keeps everything else that the side wins.
-    fn adopt(
-        &mut self,
-        frame: &Frame,
-        play: &mut BestPlay,
-        lemma: Lemma,
-        budget: &mut Budget,
-    ) -> Option<()> {
-        let (mover, by) = (play.turn.to_play, lemma.by.unwrap_or(Move::Pass));
-        if lemma.winner == mover && self.keeps(frame, play, by, budget)? {
-            play.lemmas.iter_mut().filter(|it| it.winner == mover).for_each(|it| it.by = Some(by));
+    fn adopt(&mut self, play: &mut BestPlay, lemma: Lemma) -> Option<()> {
+        if lemma.winner == play.turn.to_play && self.keeps(play, lemma.best())? {
+            play.set_best(lemma.best());
             play.lemmas.push(lemma);
         }
         Some(())
@@ -107,14 +86,10 @@ impl Classifier {
 /// The kind of a ko that takes more than one threat to win, from a line in which it is won. If the
 /// winner takes kos in two places, it has several stages. If it takes one, it is an approach ko,
 /// unless the favoured side only delayed it with threats inside the fight.
-fn kind_shown(
-    frame: &Frame,
-    line: impl Iterator<Item = (Colour, Move)>,
-    favours: Colour,
-) -> Option<KoKind> {
+fn kind_shown(frame: &Frame, line: Turn, favours: Colour) -> Option<KoKind> {
     let (mut board, mut taken, mut has_threatened) =
         (frame.setting.board.clone(), PointSet::EMPTY, false);
-    for (colour, by) in line {
+    for (colour, by) in line.played {
         let Move::Play(point) = by else { continue };
         let captured = board.force(colour, point)[!colour];
         match (colour == favours, board.ko_after(point, &captured)) {

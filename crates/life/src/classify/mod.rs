@@ -2,7 +2,7 @@
 //!
 //! A caller proposes *stakes*, the stones whose life is in question; an *area* to play in; and
 //! *walls*, the stones round it that look alive. [`Classifier::frame`] drops the walls that can be
-//! captured, and [`Classifier::classify`] says what best play comes to.
+//! captured, and [`Inquiry::classify`] says what best play comes to.
 //!
 //! The points just outside the area are its *rim*. To prove that a side wins, the search gives the
 //! rim and everything beyond it to the other side. So a poor proposal may cost time or end in a
@@ -34,7 +34,7 @@ mod tests;
 mod verify;
 mod walls;
 
-pub use classifier::Classifier;
+pub use classifier::{Classifier, Inquiry};
 pub use cycle::{Cycle, CycleKind};
 pub use estimate::{Estimates, Outlook};
 pub use finding::Finding;

@@ -1,12 +1,10 @@
 //! The fates of a fight's other stakes, beside those that decide its outcome.
 
-use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 
-use super::classifier::Classifier;
-use super::frame::Frame;
+use super::classifier::Inquiry;
 use super::outcome::{Fate, Outcome};
-use super::proof::{BestPlay, Open, Proof};
+use super::proof::{BestPlay, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 /// The stones of a fight that stand in seki.
@@ -17,48 +15,40 @@ pub struct Standing {
     pub unproved: PointSet,
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Whether a question about a lesser stake succeeds, in a fixed number of nodes. If stones that
     /// are known to be dead come with the question, a kill must be worth its price. `Some(None)`
     /// means that those nodes did not tell, and `None` that the whole budget has ended.
     fn ask_lesser(
         &mut self,
-        frame: &Frame,
-        asked: (&Question, Option<&PointSet>),
+        question: &Question,
+        dead: Option<PointSet>,
         turn: &Turn,
-        budget: &mut Budget,
     ) -> Option<Option<bool>> {
-        let (question, expected) = (asked.0, !asked.0.side);
-        let answer: Result<_, Open> = budget.fixed(frame.lesser_nodes(), |part| match asked.1 {
-            Some(dead) => self.prove_counted(frame, (question, dead), turn, expected, part),
-            None => self.prove(frame, question, turn, expected, part),
+        let answer = self.fixed(self.frame.lesser_nodes(), |it| match dead {
+            Some(dead) => it.prove_counted(question, dead, turn, !question.side),
+            None => it.prove(question, turn, !question.side),
         })?;
         Some(answer.ok().map(|lemma| lemma.succeeds()))
     }
 
     /// The stones that are proved to be lost in best play, as far as the budget goes. In a seki,
     /// those are also the stones that can be captured at no cost, as in an eye.
-    pub fn dead(&mut self, frame: &Frame, play: &BestPlay, budget: &mut Budget) -> PointSet {
+    pub fn dead(&mut self, play: &BestPlay) -> PointSet {
         let mut dead = if play.deciding.1.is_dead() { play.deciding.0 } else { PointSet::EMPTY };
-        if !frame.is_pure {
-            self.add_dead(frame, play, &mut dead, budget);
+        if !self.frame.is_pure {
+            self.add_dead(play, &mut dead);
         }
         dead
     }
 
-    fn add_dead(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        dead: &mut PointSet,
-        budget: &mut Budget,
-    ) -> Option<()> {
+    fn add_dead(&mut self, play: &BestPlay, dead: &mut PointSet) -> Option<()> {
+        let frame = self.frame;
         let (board, turn) = (&frame.setting.board, &play.turn);
         let aim = if play.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
-        let attack = |aim: Aim, stones: PointSet| Question {
-            aim,
-            ..frame.threshold(stones, play.clean_fate())
-        };
+        // The other stakes are listed as dead only if they die as cleanly as the deciding one.
+        let fate = if play.is_by_rule() { Fate::DeadByRule } else { Fate::Dead };
+        let attack = |aim, stones| Question { aim, ..frame.threshold(stones, fate) };
         let mut open: Vec<PointSet> =
             frame.stakes.iter().copied().filter(|&it| it != play.deciding.0).collect();
         for owner in Colour::BOTH {
@@ -76,15 +66,14 @@ impl Classifier {
             } else {
                 Question { targets, ..attack(aim, all) }
             };
-            if self.ask_lesser(frame, (&question, None), turn, budget)? == Some(is_killed) {
+            if self.ask_lesser(&question, None, turn)? == Some(is_killed) {
                 *dead |= if is_killed { all } else { PointSet::EMPTY };
                 open.retain(|it| !own(it));
             }
         }
         for stake in open {
             let others = *dead & board.stones(frame.owner(&stake));
-            let mut asks =
-                |question: Question| self.ask_lesser(frame, (&question, Some(dead)), turn, budget);
+            let mut asks = |question: Question| self.ask_lesser(&question, Some(*dead), turn);
             let is_with_deciding = others.intersects(&play.deciding.0);
             if (is_with_deciding || asks(attack(aim, stake))? == Some(true))
                 && (others.is_empty() || asks(attack(Aim::Capture, others | stake))? == Some(true))
@@ -97,37 +86,27 @@ impl Classifier {
 
     /// Whether the longest stake is captured if nobody has a ko threat, and the move of `first` if
     /// that wins.
-    pub fn capture(
-        &mut self,
-        frame: &Frame,
-        first: Colour,
-        budget: &mut Budget,
-    ) -> Option<(bool, Option<Move>)> {
-        let question =
-            Question { threats: Threats::None, ..frame.attack(Aim::Capture, frame.stakes[0]) };
-        let lemma = self.prove(frame, &question, &Turn::first(first), first, budget).ok()?;
+    pub fn capture(&mut self, first: Colour) -> Option<(bool, Option<Move>)> {
+        let question = self.frame.attack(Aim::Capture, self.frame.stakes[0]).with(Threats::None);
+        let lemma = self.prove(&question, &Turn::first(first), first).ok()?;
         Some((lemma.succeeds(), lemma.by))
     }
 
     /// Whether a side loses its longest stake by playing on any one of its liberties.
-    pub fn needs_sacrifice(&mut self, frame: &Frame, side: Colour, budget: &mut Budget) -> bool {
-        let Some(own) = frame.longest(side) else { return false };
-        let question = Question { threats: Threats::None, ..frame.attack(Aim::Capture, own) };
-        frame.setting.board.liberties(&own).iter().all(|point| {
+    pub fn needs_sacrifice(&mut self, side: Colour) -> bool {
+        let Some(own) = self.frame.longest(side) else { return false };
+        let question = self.frame.attack(Aim::Capture, own).with(Threats::None);
+        self.frame.setting.board.liberties(&own).iter().all(|point| {
             let turn = Turn::first(side).then(Move::Play(point));
-            self.ask_lesser(frame, (&question, None), &turn, budget) != Some(Some(false))
+            self.ask_lesser(&question, None, &turn) != Some(Some(false))
         })
     }
 
     /// The stakes that stand in seki: with no ko threats, as at the end of a game, they can neither
     /// be killed nor live by themselves. If the longest stake is not in seki, none is. `first` has
     /// the proof with each side moving first.
-    pub fn standing(
-        &mut self,
-        frame: &Frame,
-        first: &ByColour<Proof>,
-        budget: &mut Budget,
-    ) -> Option<Standing> {
+    pub fn standing(&mut self, first: &ByColour<Proof>) -> Option<Standing> {
+        let frame = self.frame;
         let mut standing = Standing { stones: frame.stones(), unproved: PointSet::EMPTY };
         let longest = frame.stakes[0];
         let is_killed =
@@ -140,34 +119,23 @@ impl Classifier {
         if [&first.black, &first.white].iter().any(|it| it.deciding != (longest, Fate::Seki)) {
             standing.unproved = standing.stones;
             for question in [frame.threshold(longest, Fate::KoForAttacker), frame.life(longest)] {
-                let (asked, turn) =
-                    ((&question, Some(&PointSet::EMPTY)), Turn::first(question.side));
-                if self.ask_lesser(frame, asked, &turn, budget)? != Some(false) {
+                let turn = Turn::first(question.side);
+                if self.ask_lesser(&question, Some(PointSet::EMPTY), &turn)? != Some(false) {
                     return Some(Standing::default());
                 }
             }
         }
         for owner in Colour::BOTH {
-            let is_open = |it: &PointSet| frame.owner(it) == owner && *it != longest;
-            let stakes: Vec<PointSet> = frame.stakes.iter().copied().filter(is_open).collect();
+            let mut stakes = frame.stakes_of(owner);
+            stakes.retain(|&it| it != longest);
             let Some(&first) = stakes.first() else { continue };
-            let capture = Question {
-                threats: Threats::Held(!owner, THREATS),
-                ..frame.attack(Aim::Capture, first)
-            };
-            for all in
-                [frame.life(first), capture].map(|it| Question { targets: stakes.clone(), ..it })
-            {
-                if self.ask_lesser(frame, (&all, None), &Turn::first(all.side), budget)?
-                    != Some(false)
-                {
+            let capture = frame.attack(Aim::Capture, first).with(Threats::Held(!owner, THREATS));
+            for question in [frame.life(first), capture] {
+                let all = Question { targets: stakes.clone(), ..question };
+                if self.ask_lesser(&all, None, &Turn::first(all.side))? != Some(false) {
                     for &stake in &stakes {
-                        self.drop_unless_in_seki(
-                            frame,
-                            Question { targets: vec![stake], ..all.clone() },
-                            &mut standing,
-                            budget,
-                        )?;
+                        let one = Question { targets: vec![stake], ..all.clone() };
+                        self.drop_unless_in_seki(one, &mut standing)?;
                     }
                 }
             }
@@ -177,30 +145,18 @@ impl Classifier {
     }
 
     /// Takes a stake out of those that stand if it lives, or is captured with no ko threat.
-    fn drop_unless_in_seki(
-        &mut self,
-        frame: &Frame,
-        question: Question,
-        standing: &mut Standing,
-        budget: &mut Budget,
-    ) -> Option<()> {
-        let (stake, side) = (question.targets[0], question.side);
-        let mut asks = |question: &Question, is_counted: bool, first: Colour| {
-            let counted = is_counted.then_some(&PointSet::EMPTY);
-            self.ask_lesser(frame, (question, counted), &Turn::first(first), budget)
-        };
-        if !stake.is_subset(&standing.stones) || asks(&question, false, side)? == Some(false) {
+    fn drop_unless_in_seki(&mut self, question: Question, standing: &mut Standing) -> Option<()> {
+        let (stake, turn) = (question.targets[0], Turn::first(question.side));
+        if !stake.is_subset(&standing.stones)
+            || self.ask_lesser(&question, None, &turn)? == Some(false)
+        {
             return Some(());
         }
         standing.unproved |= stake;
-        let question = if question.aim == Aim::Live {
-            question
-        } else {
-            Question { threats: Threats::None, ..question }
-        };
-        let is_in_atari =
-            question.aim != Aim::Live && frame.setting.board.liberties(&stake).len() == 1;
-        if asks(&question, true, side)?.unwrap_or(is_in_atari) {
+        let is_capture = question.aim != Aim::Live;
+        let question = if is_capture { question.with(Threats::None) } else { question };
+        let is_in_atari = is_capture && self.frame.setting.board.liberties(&stake).len() == 1;
+        if self.ask_lesser(&question, Some(PointSet::EMPTY), &turn)?.unwrap_or(is_in_atari) {
             standing.stones -= stake;
         }
         Some(())
@@ -208,32 +164,18 @@ impl Classifier {
 
     /// The stakes that live by themselves even if the opponent moves first. Life is quick to show
     /// and slow to rule out, so each question gets only `nodes`.
-    pub fn alive(&mut self, frame: &Frame, nodes: u64, budget: &mut Budget) -> Option<PointSet> {
+    pub fn alive(&mut self, nodes: u64) -> Option<PointSet> {
         let mut alive = PointSet::EMPTY;
-        for owner in Colour::BOTH.into_iter().filter(|_| !frame.is_pure) {
-            let stakes: Vec<PointSet> =
-                frame.stakes.iter().copied().filter(|it| frame.owner(it) == owner).collect();
-            let mut lives = |targets: &[PointSet]| {
-                let question =
-                    Question { targets: targets.to_vec(), ..frame.life(*targets.first()?) };
-                let turn = Turn::first(!owner);
-                let answer =
-                    budget.capped(nodes, |part| self.prove(frame, &question, &turn, owner, part));
-                answer.ok().map(|lemma| lemma.succeeds())
+        for owner in Colour::BOTH.into_iter().filter(|_| !self.frame.is_pure) {
+            let stakes = self.frame.stakes_of(owner);
+            let mut lives = |targets: Vec<PointSet>| {
+                let life = Question::new(owner, Aim::Live, targets, Threats::Held(!owner, THREATS));
+                self.succeeds(&life, &Turn::first(!owner), owner, nodes) == Some(true)
             };
-            if lives(&stakes) == Some(true) {
-                alive |= PointSet::union(
-                    stakes.iter().copied().filter(|&it| lives(&[it]) == Some(true)),
-                );
+            if !stakes.is_empty() && lives(stakes.clone()) {
+                alive |= PointSet::union(stakes.into_iter().filter(|&it| lives(vec![it])));
             }
         }
-        (!budget.is_spent()).then_some(alive)
-    }
-}
-
-impl BestPlay {
-    /// The threshold that the other stakes must reach to be listed as dead.
-    fn clean_fate(&self) -> Fate {
-        if self.is_by_rule() { self.deciding.1 } else { Fate::Dead }
+        (!self.budget.is_spent()).then_some(alive)
     }
 }

@@ -6,10 +6,9 @@
 //!
 //! The second question has a fixed number of nodes. If they run out, the kill stands.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
 use super::proof::{Lemma, Open};
@@ -19,15 +18,13 @@ impl Frame {
     /// Whether a stake is killed or captured although its owner has ko threats.
     pub(super) fn attack(&self, aim: Aim, stake: PointSet) -> Question {
         let owner = self.owner(&stake);
-        let threats = Threats::Held(owner, THREATS);
-        Question { side: !owner, aim, targets: vec![stake], counted: Vec::new(), threats }
+        Question::new(!owner, aim, vec![stake], Threats::Held(owner, THREATS))
     }
 
     /// Whether a stake lives by itself although the attacker has ko threats.
     pub(super) fn life(&self, stake: PointSet) -> Question {
         let side = self.owner(&stake);
-        let threats = Threats::Held(!side, THREATS);
-        Question { side, aim: Aim::Live, targets: vec![stake], counted: Vec::new(), threats }
+        Question::new(side, Aim::Live, vec![stake], Threats::Held(!side, THREATS))
     }
 
     /// The nodes for a question about a lesser chain, whose answer can only add detail to an
@@ -41,9 +38,9 @@ impl Frame {
     }
 
     /// Whether a side that reaches its aim could lose more than it gains among these stakes.
-    fn may_cost_more(&self, question: &Question, counted: &[PointSet]) -> bool {
+    fn may_cost_more(&self, question: &Question) -> bool {
         let stones = |side: Colour| -> usize {
-            counted.iter().filter(|it| self.owner(it) == side).map(PointSet::len).sum()
+            question.counted.iter().filter(|it| self.owner(it) == side).map(PointSet::len).sum()
         };
         match question.aim {
             Aim::Live => stones(question.side) > 0 && stones(!question.side) > 0,
@@ -52,58 +49,40 @@ impl Frame {
     }
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Like [`Self::prove`], but a success must be worth its price. `dead` are stones that are
     /// known to be lost anyway.
     pub(super) fn prove_counted(
         &mut self,
-        frame: &Frame,
-        (question, dead): (&Question, &PointSet),
+        question: &Question,
+        dead: PointSet,
         turn: &Turn,
         expected: Colour,
-        budget: &mut Budget,
     ) -> Result<Lemma, Open> {
-        let plain = self.prove(frame, question, turn, expected, budget)?;
+        let plain = self.prove(question, turn, expected)?;
         let targets = PointSet::union(question.targets.iter().copied());
-        let counted = frame.stakes.iter().filter(|it| !it.intersects(&(targets | *dead)));
+        let counted = self.frame.stakes.iter().filter(|it| !it.intersects(&(targets | dead)));
         let question = Question { counted: counted.copied().collect(), ..question.clone() };
-        if !plain.succeeds() || !frame.may_cost_more(&question, &question.counted) {
+        if !plain.succeeds() || !self.frame.may_cost_more(&question) {
             return Ok(plain);
         }
-        let price = budget.fixed(frame.lesser_nodes().max(effort::SHORT_SEARCH), |part| {
-            self.price(frame, question, turn, part)
-        });
-        Ok(price
-            .ok_or(Open::Budget)?
-            .ok()
-            .filter(|it| !it.succeeds() || it.by.is_some())
-            .unwrap_or(plain))
+        let nodes = self.frame.lesser_nodes().max(effort::SHORT_SEARCH);
+        let price = self.fixed(nodes, |it| it.price(question, turn)).ok_or(Open::Budget)?;
+        Ok(price.ok().filter(|it| !it.succeeds() || it.by.is_some()).unwrap_or(plain))
     }
 
-    fn price(
-        &mut self,
-        frame: &Frame,
-        mut question: Question,
-        turn: &Turn,
-        budget: &mut Budget,
-    ) -> Result<Lemma, Open> {
+    fn price(&mut self, mut question: Question, turn: &Turn) -> Result<Lemma, Open> {
         let (side, size) = (question.side, question.targets.iter().map(PointSet::len).sum());
-        let mut lemma = self.prove(frame, &question, turn, side, budget)?;
+        let mut lemma = self.prove(&question, turn, side)?;
         // If the price looks too high, leave out each of the side's stakes that dies anyway, and
         // ask again. Longer stakes need no test: they were decided earlier, and left out if dead.
-        for stake in question
-            .counted
-            .clone()
-            .into_iter()
-            .filter(|it| frame.owner(it) == side && it.len() <= size)
-        {
-            if !lemma.succeeds()
-                && self
-                    .prove(frame, &frame.attack(Aim::Kill, stake), turn, side, budget)?
-                    .succeeds()
+        for stake in question.counted.clone() {
+            let is_tested =
+                !lemma.succeeds() && self.frame.owner(&stake) == side && stake.len() <= size;
+            if is_tested && self.prove(&self.frame.attack(Aim::Kill, stake), turn, side)?.succeeds()
             {
                 question.counted.retain(|&it| it != stake);
-                lemma = self.prove(frame, &question, turn, side, budget)?;
+                lemma = self.prove(&question, turn, side)?;
             }
         }
         Ok(lemma)

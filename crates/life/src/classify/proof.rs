@@ -9,7 +9,7 @@ use super::finding::Finding;
 use super::outcome::{Fate, Outcome};
 use crate::search::{Aim, Question, Turn};
 
-/// What [`Classifier::classify`](crate::Classifier::classify) finds.
+/// What [`Inquiry::classify`](crate::Inquiry::classify) finds.
 pub type Classified = Finding<BestPlay, Proof>;
 
 /// Best play in which each winner won without any help from the rim, so that it holds on the real
@@ -94,6 +94,10 @@ pub(super) struct Lemma {
 }
 
 impl Lemma {
+    pub fn best(&self) -> Move {
+        self.by.unwrap_or(Move::Pass)
+    }
+
     pub fn succeeds(&self) -> bool {
         self.winner == self.question.side
     }

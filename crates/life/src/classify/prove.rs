@@ -1,11 +1,9 @@
 //! Proves the answer to one yes-or-no question, whoever owns the rest of the board.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::Inquiry;
 use super::effort;
-use super::frame::Frame;
 use super::proof::{Lemma, Open};
 use crate::search::{Question, Threats, Turn};
 
@@ -22,7 +20,7 @@ struct Attempt {
     losses: usize,
 }
 
-impl Classifier {
+impl Inquiry<'_> {
     /// Runs two searches by turns, one for each side, each with the rim given to the opponent. The
     /// first to win has a proof. One that loses may have lost only to the rim, so it starts again
     /// in a wider area.
@@ -30,25 +28,16 @@ impl Classifier {
     /// Most nodes go to the side that has lost less often, and at first to the `expected` winner.
     pub(super) fn prove(
         &mut self,
-        frame: &Frame,
         question: &Question,
         turn: &Turn,
         expected: Colour,
-        budget: &mut Budget,
     ) -> Result<Lemma, Open> {
-        let ruled = frame
-            .passes_for_ko
-            .then(|| Question { threats: Threats::PassForKo, ..question.clone() });
+        let ruled = self.frame.passes_for_ko.then(|| question.with(Threats::PassForKo));
         let question = ruled.as_ref().unwrap_or(question);
-        let mut attempts = [expected, !expected].map(|side| Attempt {
-            side,
-            area: Some(frame.area_of(side, turn)),
-            losses: 0,
-        });
-        if frame.shared_rim.is_some()
-            || attempts[0].area.is_some_and(|it| frame.rim(&it).is_empty())
-        {
-            return self.attempt(frame, &mut attempts[0], question, turn, budget);
+        let start = |side| Attempt { side, area: Some(self.frame.area_of(side, turn)), losses: 0 };
+        let mut attempts = [expected, !expected].map(start);
+        if attempts[0].area.is_some_and(|it| self.frame.is_alike_for_both(&it)) {
+            return self.attempt(&mut attempts[0], question, turn);
         }
         let mut nodes = effort::FIRST_ROUND;
         loop {
@@ -57,43 +46,51 @@ impl Classifier {
                 let is_likelier =
                     rival.area.is_none() || (attempts[at].losses, at) < (rival.losses, 1 - at);
                 let turn_nodes = if is_likelier { nodes } else { nodes / effort::UNLIKELY };
-                let attempt = |part: &mut Budget| {
-                    self.attempt(frame, &mut attempts[at], question, turn, part)
-                };
-                if let Ok(lemma) = budget.capped(turn_nodes, attempt) {
+                let attempt = |it: &mut Inquiry| it.attempt(&mut attempts[at], question, turn);
+                if let Ok(lemma) = self.capped(turn_nodes, attempt) {
                     return Ok(lemma);
                 }
             }
             if attempts.iter().all(|attempt| attempt.area.is_none()) {
                 return Err(Open::Rim);
             }
-            if budget.is_spent() {
+            if self.budget.is_spent() {
                 return Err(Open::Budget);
             }
             nodes = nodes.saturating_mul(2);
         }
     }
 
+    /// Whether the question's side succeeds, if a search of at most `nodes` tells.
+    pub(super) fn succeeds(
+        &mut self,
+        question: &Question,
+        turn: &Turn,
+        expected: Colour,
+        nodes: u64,
+    ) -> Option<bool> {
+        Some(self.capped(nodes, |it| it.prove(question, turn, expected)).ok()?.succeeds())
+    }
+
     fn attempt(
         &mut self,
-        frame: &Frame,
         attempt: &mut Attempt,
         question: &Question,
         turn: &Turn,
-        budget: &mut Budget,
     ) -> Result<Lemma, Open> {
+        let frame = self.frame;
         while let Some(area) = attempt.area.take() {
-            let query = self.pose(frame, (attempt.side, &area), question, turn).ok_or(Open::Rim)?;
-            let Some(answer) = query.answer(turn, budget) else {
+            let query = self
+                .classifier
+                .pose(frame, (attempt.side, &area), question, turn)
+                .ok_or(Open::Rim)?;
+            let Some(answer) = query.answer(turn, self.budget) else {
                 // If nodes are left, the search failed because one of the moves of `turn` is
                 // illegal in this area.
-                attempt.area = budget.is_spent().then_some(area);
-                return Err(if budget.is_spent() { Open::Budget } else { Open::Rim });
+                attempt.area = self.budget.is_spent().then_some(area);
+                return Err(if self.budget.is_spent() { Open::Budget } else { Open::Rim });
             };
-            if answer.winner == attempt.side
-                || frame.shared_rim.is_some()
-                || frame.rim(&area).is_empty()
-            {
+            if answer.winner == attempt.side || frame.is_alike_for_both(&area) {
                 let (question, turn) = (question.clone(), turn.clone());
                 return Ok(Lemma { question, turn, winner: answer.winner, area, by: answer.by });
             }

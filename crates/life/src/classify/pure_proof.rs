@@ -1,9 +1,8 @@
 //! Outcomes and lines of a frame that is the paper's game.
 
-use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 
-use super::classifier::Classifier;
+use super::classifier::{Classifier, Inquiry};
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Lemma};
@@ -11,22 +10,20 @@ use super::pure::Pure;
 use crate::search::{Aim, Question, Threats, Turn};
 
 impl Classifier {
-    fn pure(&mut self, frame: &Frame) -> Option<&mut Pure> {
+    pub(super) fn pure(&mut self, frame: &Frame) -> Option<&mut Pure> {
         let board = &frame.setting.board;
         if !self.pure.as_ref().is_some_and(|pure| pure.is_of(board, &frame.stakes)) {
             self.pure = Pure::new(board, &frame.stakes);
         }
         self.pure.as_mut()
     }
+}
 
-    pub(super) fn classify_pure(
-        &mut self,
-        frame: &Frame,
-        turn: &Turn,
-        budget: &mut Budget,
-    ) -> Option<BestPlay> {
-        let pure = self.pure(frame)?;
-        let (lost, by) = (pure.lost(turn, budget)?, pure.best(turn, budget)?);
+impl Inquiry<'_> {
+    pub(super) fn classify_pure(&mut self, turn: &Turn) -> Option<BestPlay> {
+        let frame = self.frame;
+        let pure = self.classifier.pure(frame)?;
+        let (lost, by) = (pure.lost(turn, self.budget)?, pure.best(turn, self.budget)?);
         let stones = ByColour::from_fn(|side| (lost & frame.setting.board.stones(side)).len());
         let mover = turn.to_play;
         let gainer = if stones[mover] > stones[!mover] { !mover } else { mover };
@@ -51,36 +48,17 @@ impl Classifier {
         let is_over = matches!(outcome, Outcome::Kill(_)) && frame.frees_all();
         let dead =
             if is_over { frame.stones() & frame.setting.board.stones(!gainer) } else { lost };
-        Some(BestPlay {
-            outcome,
-            turn: turn.clone(),
-            deciding: (dead, fate),
-            is_cycle: false,
-            lemmas,
-        })
-    }
-
-    pub(super) fn pure_reply(
-        &mut self,
-        frame: &Frame,
-        turn: &Turn,
-        budget: &mut Budget,
-    ) -> Option<Move> {
-        self.pure(frame)?.best(turn, budget)
+        let (turn, deciding) = (turn.clone(), (dead, fate));
+        Some(BestPlay { outcome, turn, deciding, is_cycle: false, lemmas })
     }
 
     /// A kill is shown as far as its first capture, and an exchange to its end.
-    pub(super) fn pure_line(
-        &mut self,
-        frame: &Frame,
-        play: &BestPlay,
-        budget: &mut Budget,
-    ) -> Vec<Move> {
+    pub(super) fn pure_line(&mut self, play: &BestPlay) -> Vec<Move> {
         let (mut turn, mut line) = (play.turn.clone(), Vec::new());
-        while let Some(pure) = self.pure(frame)
+        while let Some(pure) = self.classifier.pure(self.frame)
             && (matches!(play.outcome, Outcome::Exchange(_)) || !pure.has_capture(&turn))
             && !line.ends_with(&[Move::Pass; 2])
-            && let Some(by) = pure.best(&turn, budget)
+            && let Some(by) = pure.best(&turn, self.budget)
         {
             line.push(by);
             turn = turn.then(by);

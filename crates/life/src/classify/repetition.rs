@@ -52,9 +52,7 @@ pub(super) fn places(board: &Board) -> Vec<PointSet> {
     let edge: PointSet = size.points() - size.inner_points();
     let spaces = edge.grown().flood(&empty).components().filter(|it| it.len() <= SACRIFICE);
     let spaces = PointSet::union(spaces);
-    let chains = Colour::BOTH
-        .into_iter()
-        .flat_map(|it| (spaces.grown() & edge).flood(&board.stones(it)).components());
+    let chains = board.parts(board.whole_chains(&(spaces.grown() & edge)));
     let is_short =
         |chain: &PointSet| chain.len() <= SACRIFICE && board.liberties(chain).is_subset(&spaces);
     let short = PointSet::union(chains.filter(is_short));

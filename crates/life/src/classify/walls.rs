@@ -70,9 +70,7 @@ impl Classifier {
         let (board, mut passed) = (frame.setting.board.clone(), frame.setting.pass_alive);
         let shut_in = shut_in(&board) - passed;
         let short = |walls: PointSet, liberties: usize| {
-            let chains =
-                Colour::BOTH.into_iter().flat_map(|it| (walls & board.stones(it)).components());
-            chains.filter(|chain| board.liberties(chain).len() <= liberties).collect::<Vec<_>>()
+            Vec::from_iter(board.parts(walls).filter(|it| board.liberties(it).len() <= liberties))
         };
         loop {
             frame.areas =
@@ -82,10 +80,8 @@ impl Classifier {
             }
             let near = frame.walls_round(&frame.area()) - passed;
             let inside = (proposal.areas.black | proposal.areas.white) & board.empty();
-            let mut weak = PointSet::union(short(
-                board.whole_chains(&inside.grown()) & near,
-                WALL_LIBERTIES - 1,
-            ));
+            let touched = board.whole_chains(&inside.grown()) & near;
+            let mut weak = PointSet::union(short(touched, WALL_LIBERTIES - 1));
             weak |= in_seki(frame, &near);
             // An eyeless chain is no wall if moves in this fight can fill its liberties. If they
             // cannot, nothing here can capture it.
@@ -127,13 +123,7 @@ impl Classifier {
         let unwalled =
             Frame { walls: frame.walls - stones, stakes: suspects.clone(), ..frame.clone() };
         let area = unwalled.closed(unwalled.spread(stones, SCREEN_STEPS), side);
-        let question = Question {
-            side,
-            aim: Aim::Capture,
-            targets: suspects,
-            counted: Vec::new(),
-            threats: Threats::None,
-        };
+        let question = Question::new(side, Aim::Capture, suspects, Threats::None);
         let (board, turn) = (unwalled.board_against(side, &area), Turn::first(side));
         let Some(query) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
             return Some(stones);
@@ -144,7 +134,7 @@ impl Classifier {
         })?;
         let Some((zone, line)) = line else { return Some(PointSet::EMPTY) };
         let mut after = setting.board.clone();
-        for (mover, by) in [side, !side].into_iter().cycle().zip(line) {
+        for (mover, by) in side.turns().zip(line) {
             if let Move::Play(point) = by {
                 after.force(mover, point);
             }

@@ -68,10 +68,6 @@ struct AlphaBeta<'a, N> {
     path: Vec<Key>,
 }
 
-fn sign(colour: Colour) -> i32 {
-    if colour == Colour::Black { 1 } else { -1 }
-}
-
 fn lead<N: Nodes>(nodes: ByColour<N>) -> i32 {
     POINT * (nodes.black.count() as i32 - nodes.white.count() as i32)
 }
@@ -178,7 +174,7 @@ impl<N: Nodes> AlphaBeta<'_, N> {
             return Some(Value { halves: self.end(position, sure, phase)?, repeats_at });
         }
         let (mover, depth) = (position.to_play, self.path.len());
-        let cost = if phase == Phase::Territory { POINT * sign(mover) } else { 0 };
+        let cost = if phase == Phase::Territory { POINT * mover.sign() } else { 0 };
         let (mut best, mut by, mut repeats_at) = (None::<i32>, PASS, usize::MAX);
         self.path.push(key);
         for node in moves(graph, position, sure, known.best) {
@@ -192,7 +188,7 @@ impl<N: Nodes> AlphaBeta<'_, N> {
                 }
             };
             repeats_at = repeats_at.min(value.repeats_at);
-            if best.is_none_or(|best| sign(mover) * (value.halves - best) > 0) {
+            if best.is_none_or(|best| mover.sign() * (value.halves - best) > 0) {
                 (best, by) = (Some(value.halves), node);
             }
             if (value.halves >= threshold) == (mover == Colour::Black) {

@@ -31,11 +31,8 @@ pub(super) struct Posed<N> {
 impl<N: Nodes> Posed<N> {
     pub fn new(graph: &Arc<Graph<N>>, ko: Option<Point>, question: &Question) -> Self {
         let (goal, side) = (Goal::new(graph, question), question.side);
-        let (holder, count, waiter) = match question.threats {
-            Threats::None | Threats::PassForKo | Threats::Cycle => (side, 0, None),
-            Threats::Held(colour, count) => (colour, count, None),
-            Threats::Removable(count) => (!side, count, (count > 0).then_some(side)),
-        };
+        let (holder, count) = question.threats_held();
+        let waiter = matches!(question.threats, Threats::Removable(1..)).then_some(side);
         let bans = (question.threats == Threats::PassForKo).then_some(N::NONE);
         let start = Position {
             stones: graph.stones,

@@ -27,7 +27,7 @@ mod threads;
 pub(crate) use estimate::Estimate;
 pub(crate) use guidance::Network;
 pub(crate) use pruning::Pruning;
-pub(crate) use query::{Candidate, Query};
+pub(crate) use query::Query;
 pub use question::Turn;
 pub(crate) use question::{Aim, Question, THREATS, Threats};
 pub use reader::Reader;

@@ -72,6 +72,27 @@ pub struct Turn {
     pub to_play: Colour,
 }
 
+impl Question {
+    /// A question about some stones, with no other stake counted.
+    pub fn new(side: Colour, aim: Aim, targets: Vec<PointSet>, threats: Threats) -> Self {
+        Self { side, aim, targets, counted: Vec::new(), threats }
+    }
+
+    /// The same question with other ko threats.
+    pub fn with(&self, threats: Threats) -> Self {
+        Self { threats, ..self.clone() }
+    }
+
+    /// The side that has the ko threats, and their number.
+    pub fn threats_held(&self) -> (Colour, u8) {
+        match self.threats {
+            Threats::None | Threats::PassForKo | Threats::Cycle => (self.side, 0),
+            Threats::Held(holder, count) => (holder, count),
+            Threats::Removable(count) => (!self.side, count),
+        }
+    }
+}
+
 impl Turn {
     pub fn first(to_play: Colour) -> Self {
         Self { played: Vec::new(), to_play }
@@ -81,6 +102,11 @@ impl Turn {
     pub fn then(&self, by: Move) -> Self {
         let played = [&self.played[..], &[(self.to_play, by)]].concat();
         Self { played, to_play: !self.to_play }
+    }
+
+    /// The same after several moves, by the sides in turn.
+    pub fn then_all(&self, moves: &[Move]) -> Self {
+        moves.iter().fold(self.clone(), |turn, &by| turn.then(by))
     }
 
     /// The points of the moves.

@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
 use super::line::{Line, MAX_SIDE};
 use super::prefix::{Order, Prefixes, UNCHANGED, column_sums, number};
-use crate::bitsliced::{Kernel, LANES, Planes, Transfer, Word, include, transfers};
+use crate::bitsliced::{LANES, Planes, Transfer, Word, include, transfers};
 use crate::{Class, Game};
 
 /// What is fixed about one word, whatever the prefix.
@@ -87,10 +88,10 @@ pub(super) struct Decide<'a> {
     pub hits: &'a mut Vec<(usize, Class)>,
 }
 
-impl Kernel for Decide<'_> {
+impl Decide<'_> {
     #[inline(always)]
-    fn run_with<P: Planes>(mut self) {
-        self.gather_prefix_moves::<P>();
+    pub fn run<S: Simd>(mut self, simd: S) {
+        self.gather_prefix_moves(simd);
         let Self { lanes, prefixes, prefix, words, hits, .. } = self;
         let sums = column_sums(prefix);
         let empty: ArrayVec<_, MAX_SIDE> =
@@ -100,11 +101,12 @@ impl Kernel for Decide<'_> {
         for (index, span) in lanes.spans.iter().enumerate() {
             let empty_row = if has_empty_row { u64::MAX } else { u64::from(index == 0) };
             let empty_column = empty.iter().fold(0, |set, &column| set | span.zero_at[column]);
-            let mut known = P::load(&words[index]);
+            let mut known = Planes::load(simd, &words[index]);
             for transfer in &span.earlier {
-                known = known.or(P::load(&words[usize::from(transfer.from)]).carried(transfer));
+                known = known
+                    .or(Planes::load(simd, &words[usize::from(transfer.from)]).carried(transfer));
             }
-            let (moves, facts) = known.settle(&span.within, lanes.game, empty_row, empty_column);
+            let (moves, facts) = known.settle(&span.within, lanes.game, [empty_row, empty_column]);
             words[index] = facts.store();
             let (moves, live) = (moves.store(), span.used & !(empty_row | empty_column));
             if only_sekis && moves.sekis() & live == 0 {
@@ -119,22 +121,21 @@ impl Kernel for Decide<'_> {
             }
         }
     }
-}
 
-impl Decide<'_> {
     #[inline(always)]
-    fn gather_prefix_moves<P: Planes>(&mut self) {
+    fn gather_prefix_moves<S: Simd>(&mut self, simd: S) {
         let words = &mut *self.words;
         words.fill(Word::default());
         for (source, order) in self.neighbours {
             if *order == UNCHANGED {
-                include::<P>(words, source);
+                include(simd, words, source);
                 continue;
             }
             for transfer in self.lanes.shuffle(self.prefixes, order) {
-                let carried = P::load(&source[usize::from(transfer.from)]).carried(transfer);
+                let carried =
+                    Planes::load(simd, &source[usize::from(transfer.from)]).carried(transfer);
                 let word = &mut words[usize::from(transfer.to)];
-                *word = P::load(word).or(carried).store();
+                *word = Planes::load(simd, word).or(carried).store();
             }
         }
     }

@@ -3,6 +3,7 @@
 
 use std::io;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,7 @@ use super::line::{line_sum, to_matrix};
 use super::prefix::{Key, Prefix, Prefixes};
 use super::request::{Census, Found, Sink};
 use crate::Class;
-use crate::bitsliced::{self, Word};
+use crate::bitsliced::Word;
 
 /// One task decides about this many matrices.
 const TASK_LANES: usize = 1 << 16;
@@ -104,7 +105,8 @@ impl<'a> Table<'a> {
             let prefix = self.prefixes.prefix(key);
             self.find_neighbours(prefix.clone(), below, &mut neighbours);
             let (prefixes, prefix, neighbours) = (&self.prefixes, &prefix[..], &neighbours[..]);
-            bitsliced::run(Decide { lanes, prefixes, prefix, neighbours, words, hits: &mut hits });
+            let decide = Decide { lanes, prefixes, prefix, neighbours, words, hits: &mut hits };
+            dispatch!(Level::new(), simd => decide.run(simd));
             // A prefix with a symmetry has several last rows for one matrix.
             let mut own: Vec<_> =
                 hits.drain(..).filter_map(|(lane, class)| self.report(key, lane, class)).collect();

@@ -67,11 +67,8 @@ impl Diagram {
         let caption = Some(&self.caption).filter(|caption| !caption.is_empty());
         let mut draft = Draft::new(root.labels(labels, size).list("C", caption));
         let first = self.to_play.unwrap_or(Colour::Black);
-        let turns = [first, !first].into_iter().cycle().zip(&self.moves);
-        draft.add_line(
-            Draft::ROOT,
-            turns.map(|(colour, &choice)| Properties::play(colour, choice, size)),
-        );
+        let node = |(colour, &choice)| Properties::play(colour, choice, size);
+        draft.add_line(Draft::ROOT, first.turns().zip(&self.moves).map(node));
         draft
     }
 }

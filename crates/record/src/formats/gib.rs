@@ -59,11 +59,8 @@ fn act(game: &mut Game, line: TextLine<'_>) -> Result<bool, Error> {
             let (column, row): (i32, i32) =
                 (number(line, column, "a column")?, number(line, row, "a row")?);
             let point = game.point(line, column.into(), row.into())?;
-            game.play(
-                line,
-                if side == "1" { Colour::Black } else { Colour::White },
-                Move::Play(point),
-            )?;
+            let colour = if side == "1" { Colour::Black } else { Colour::White };
+            game.play(line, colour, Move::Play(point))?;
         }
         ["STO", ..] => return Err(not_a_move(line, "STO 0 2 1 15 3")),
         ["SKI", ..] => game.play(line, game.next_player(), Move::Pass)?,

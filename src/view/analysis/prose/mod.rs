@@ -7,7 +7,7 @@ mod history;
 mod kind;
 mod verdict;
 
-use goseki_go::Colour;
+use goseki_go::{Colour, RuleSet};
 pub(crate) use history::{event, event_title};
 pub(crate) use kind::{cycle, cycle_title, worth};
 pub(crate) use verdict::{
@@ -15,7 +15,8 @@ pub(crate) use verdict::{
     title, trial,
 };
 
-use crate::fight::{Chain, Fight};
+use crate::fight::{Analysis, Chain, Fight};
+use crate::view::verified::EXHAUSTED;
 
 /// `o` and `x` are left out, since diagrams draw stones with them.
 const LABELS: &[u8] = b"abcdefghijklmnpqrstuvwyz";
@@ -59,4 +60,10 @@ pub(crate) fn kinds(fight: &Fight) -> String {
 /// A point that tells where the fight is: its lowest stone.
 pub(crate) fn place(fight: &Fight) -> String {
     fight.all_stones().first().map(|point| point.to_string()).unwrap_or_default()
+}
+
+/// What is to be said of a position beside its fights.
+pub(crate) fn notes(analysis: &Analysis, rules: RuleSet) -> impl Iterator<Item = String> {
+    let cycle = analysis.cycle.as_ref().map(|it| cycle(it, rules));
+    cycle.into_iter().chain(analysis.exhausted.then(|| EXHAUSTED.to_owned()))
 }

@@ -1,6 +1,6 @@
 //! The verdict of a fight and its reasons.
 
-use goseki_go::{Board, Colour, Move, PointSet};
+use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Finding, Outcome};
 
 use crate::fight::{Cause, Feature, Fight, Level, Trial, Verdict};
@@ -139,15 +139,6 @@ fn fate(side: Colour, outcome: Finding<Outcome>) -> &'static str {
     }
 }
 
-/// Ends a sentence, with the line if it has more than `known` moves.
-pub(super) fn with_line(sentence: &str, first: Colour, moves: &[Move], known: usize) -> String {
-    if moves.len() > known {
-        format!("{sentence}: {}.", line(first, moves))
-    } else {
-        format!("{sentence}.")
-    }
-}
-
 /// What happens if `side` moves first.
 pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     let (opening, name) = (&fight.first[side], side.name());
@@ -170,7 +161,7 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     } else {
         best + "."
     };
-    let advised = opening.trials.iter().find(|trial| Some(trial.point) == start);
+    let advised = opening.advised();
     let is_equal = |trial: &&Trial| {
         trial.outcome.is_like(opening.outcome) && advised.is_none_or(|it| it.points == trial.points)
     };
@@ -199,7 +190,8 @@ fn safe_moves(side: Colour, safe: &PointSet, trials: &[Trial]) -> String {
 /// What comes of one first move: `Black A1 loses: White B1.`
 pub(crate) fn trial(side: Colour, trial: &Trial) -> String {
     let sentence = format!("{} {} {}", side.name(), trial.point, fate(side, trial.outcome));
-    with_line(&sentence, !side, &trial.line, 0)
+    let after = if trial.line.is_empty() { "" } else { ": " };
+    format!("{sentence}{after}{}.", line(!side, &trial.line))
 }
 
 /// In a seki, each of a side's moves that is not safe, with its refutation.
@@ -210,8 +202,7 @@ pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
 
 /// The walls that a proof takes to be alive, if it has any.
 pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
-    let walls = Colour::BOTH.map(|colour| (*walls & board.stones(colour)).components());
-    let places: PointSet = walls.into_iter().flatten().filter_map(|wall| wall.first()).collect();
+    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
     match places.len() {
         0 => None,
         1 => Some(format!("This holds while the wall at {} lives.", points(&places))),

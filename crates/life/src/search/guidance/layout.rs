@@ -62,7 +62,6 @@ pub const HEADER: usize = 24;
 /// The checksum is FNV-1a. It covers the size of the layout too, so that weights for a layout of
 /// another size fail the test.
 pub fn header(seed: u64, weights: &[u8]) -> Vec<u8> {
-    let start = 0xCBF2_9CE4_8422_2325 ^ (SIDE * WIDTH) as u64;
-    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    [*b"goseki\x00\x02", seed.to_le_bytes(), weights.iter().fold(start, add).to_le_bytes()].concat()
+    let sum = goseki_go::fnv((SIDE * WIDTH) as u64, weights.iter().map(|&byte| byte.into()));
+    [*b"goseki\x00\x02", seed.to_le_bytes(), sum.to_le_bytes()].concat()
 }

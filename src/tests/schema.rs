@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, json_schema};
 use serde_json::Value;
 use strum::VariantNames;
 
-use crate::cli::failure;
+use crate::cli::output;
 use crate::fight;
 use crate::view::{analysis, explorer, hex, matrix, problem, review, score, whist};
 
@@ -93,7 +93,7 @@ fn the_committed_schemas_are_those_of_the_types() {
         ("review", text_of::<review::json::ReviewJson>("seki review")),
         ("score", text_of::<score::json::ScoreJson>("seki score")),
         ("check", text_of::<problem::json::ProblemJson>("seki check")),
-        ("error", text_of::<failure::FailureJson>("Input that cannot be read")),
+        ("error", text_of::<output::FailureJson>("Input that cannot be read")),
         ("matrix-solve", text_of::<matrix::json::SolvedJson>("seki matrix solve")),
         (
             "matrix-list",
