@@ -48,7 +48,7 @@ pub mod fuzzing;
 mod game;
 pub mod go;
 pub mod hex;
-mod layout;
+
 pub mod matrix;
 pub mod problem;
 pub mod review;

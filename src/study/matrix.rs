@@ -1,11 +1,11 @@
 //! `seki matrix`, for a caller.
 
 use goseki_dfpn::Budget;
+use goseki_matrix::layout::{USUAL_SIDES, lay_out};
 use goseki_matrix::{Matrix, Solver, reasons};
 use goseki_record::Record;
 
 use crate::error::{Error, ErrorKind};
-use crate::layout::{USUAL_SIDES, lay_out};
 pub(crate) use crate::view::matrix::class_name;
 pub(crate) use crate::view::matrix::json::listed;
 pub(crate) use crate::view::matrix::text::{census_line, outcome_words, write_grid};

@@ -1,4 +1,5 @@
 //! The tests that reach across the modules.
 
+mod layout;
 pub(crate) mod schema;
 mod signature;

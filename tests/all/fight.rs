@@ -1,6 +1,6 @@
 //! Verdicts and histories of composed positions, through the library.
 
-use goseki::fight::{Analysis, Cause, Change, Event, Feature, Fight, Level, Verdict};
+use goseki::fight::{Analysis, Cause, Change, Detail, Event, Feature, Fight, Level, Verdict};
 use goseki::go::{Board, Colour, Move, Point, PointSet, Rules};
 use goseki::sgf::Record;
 use goseki::study::AnalyzeOptions as Options;
@@ -44,8 +44,12 @@ fn cause(fight: &Fight) -> Option<Cause> {
 }
 
 fn events(sgf: &str) -> Vec<Event> {
+    events_in(sgf, Detail::Lines)
+}
+
+fn events_in(sgf: &str, detail: Detail) -> Vec<Event> {
     let mut options = Options::default();
-    options.history = true;
+    (options.history, options.detail) = (true, detail);
     let analyzed = Game::read(sgf.as_bytes()).unwrap().analyze(&options, &mut Budget::usual());
     analyzed.unwrap().history().unwrap().to_vec()
 }
@@ -252,7 +256,7 @@ fn the_history_flags_each_losing_move_in_a_seki_and_nothing_else() {
             in_example(name).fights.iter().flat_map(|fight| Colour::BOTH.map(|side| (fight, side)))
         {
             for trial in fight.first[side].trials.iter().filter(|trial| !trial.outcome.is_seki()) {
-                let all = events(&extended(&sgf, &[(side, trial.point)]));
+                let all = events_in(&extended(&sgf, &[(side, trial.point)]), Detail::Verdicts);
                 let expected = [&earlier[..], &[(appended, Change::SekiBroken, true)]].concat();
                 assert_eq!(
                     all.iter().map(summary).collect::<Vec<_>>(),

@@ -8,6 +8,7 @@ mod bitsliced;
 pub mod census;
 mod extend;
 mod game;
+pub mod layout;
 mod matrix;
 #[cfg(test)]
 mod minimax;

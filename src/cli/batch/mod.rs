@@ -13,6 +13,7 @@ mod progress;
 mod reporter;
 mod walk;
 
+use std::any::Any;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -31,11 +32,15 @@ pub(crate) use walk::File;
 use super::exit::{Usage, is_closed_pipe};
 use crate::Game;
 
+type Boxed = Box<dyn Any + Send>;
+type Work<'a> = dyn Fn(&Origin, Source) -> anyhow::Result<(Boxed, Vec<Warning>)> + Sync + 'a;
+type Sink<'a> = dyn FnMut(&mut dyn Write, &Origin, Boxed) -> anyhow::Result<()> + 'a;
+
 impl Input {
     /// Runs `work` on each game of Go, on several threads, and hands the results to `sink` in input
     /// order. What `sink` writes goes to standard output whole. Warnings, and the errors of reading
     /// and of `work`, are reported here and the batch goes on; an error from `sink` ends it.
-    pub(crate) fn each_game<T: Send>(
+    pub(crate) fn each_game<T: Send + 'static>(
         &self,
         pick: &Pick,
         output: Output,
@@ -53,12 +58,21 @@ impl Input {
     }
 
     /// The same for games of any kind: `work` reads the source, and returns its warnings too.
-    pub(crate) fn each_source<T: Send>(
+    pub(crate) fn each_source<T: Send + 'static>(
         &self,
         output: Output,
         work: impl Fn(&Origin, Source) -> anyhow::Result<(T, Vec<Warning>)> + Sync,
         mut sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Summary> {
+        let work =
+            |origin: &Origin, source| work(origin, source).map(|it| (Box::new(it.0) as _, it.1));
+        self.each_boxed(output, &work, &mut |out, origin, result| {
+            sink(out, origin, *result.downcast().expect("work made a T"))
+        })
+    }
+
+    /// Results are boxed, so that the threads and their channels are compiled once for all commands.
+    fn each_boxed(&self, output: Output, work: &Work, sink: &mut Sink) -> anyhow::Result<Summary> {
         let readers = self.paths.iter().chain(&self.files_from).filter(|&path| path == "-");
         anyhow::ensure!(readers.count() < 2, Usage("standard input can be read only once".into()));
         let mut reporter = Reporter::new(output);

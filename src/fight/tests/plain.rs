@@ -1,5 +1,7 @@
 //! Slow searches on the real board that know only the rules.
 
+use std::cell::OnceCell;
+
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
 use goseki_life::Outcome;
 use rustc_hash::FxHashMap;
@@ -54,25 +56,22 @@ pub(super) struct Tree<'a> {
     kills: ByColour<Vec<bool>>,
     /// Where it can force that, or two eyes for its own.
     lives: ByColour<Vec<bool>>,
+    /// The same tree with each side holding the threats, once a ko has called for it.
+    with_threats: ByColour<OnceCell<Box<Self>>>,
 }
 
 impl<'a> Tree<'a> {
     /// The tree with no ko threats.
     pub fn grow(enclosure: &'a Enclosure) -> Self {
-        Self::with_threats(enclosure, (&enclosure.board, Colour::Black), Colour::Black, 0)
+        Self::with_threats(enclosure, Colour::Black, 0)
     }
 
-    /// The tree from a position in which `holder` may retake a ko at once, so many times.
-    fn with_threats(
-        enclosure: &'a Enclosure,
-        (root, first): (&Board, Colour),
-        holder: Colour,
-        threats: u8,
-    ) -> Self {
+    /// The tree in which `holder` may retake a ko at once, so many times.
+    fn with_threats(enclosure: &'a Enclosure, holder: Colour, threats: u8) -> Self {
         let long = ByColour { black: Some(enclosure.black), white: enclosure.white };
         let is_taken =
             |board: &Board, side: Colour| long[side].is_some_and(|at| board.get(at).is_none());
-        let mut states: Vec<State> = vec![(root.clone(), first, None, threats)];
+        let mut states: Vec<State> = vec![(enclosure.board.clone(), Colour::Black, None, threats)];
         let mut index: FxHashMap<State, usize> = [(states[0].clone(), 0)].into_iter().collect();
         let mut children: Vec<Vec<usize>> = Vec::new();
         while let Some((board, mover, ko, threats)) = states.get(children.len()).cloned() {
@@ -110,6 +109,7 @@ impl<'a> Tree<'a> {
             }),
             index,
             enclosure,
+            with_threats: ByColour::default(),
         }
     }
 
@@ -133,8 +133,9 @@ impl<'a> Tree<'a> {
             Outcome::Seki => !self.lives.black[at] && !self.lives.white[at],
             Outcome::Ko { attacker, favours } => {
                 let kills = |holder| {
-                    Self::with_threats(self.enclosure, (board, mover), holder, THREATS)
-                        .is_kill(attacker, 0)
+                    let grow = || Box::new(Self::with_threats(self.enclosure, holder, THREATS));
+                    let tree = self.with_threats[holder].get_or_init(grow);
+                    tree.is_kill(attacker, tree.index[&(board.clone(), mover, None, THREATS)])
                 };
                 kills(attacker)
                     && !kills(!attacker)

@@ -2,9 +2,8 @@
 
 use goseki_go::{Colour, Point, PointSet};
 use goseki_matrix::Matrix;
+use goseki_matrix::layout::Layout;
 use goseki_record::write::{Draft, Properties};
-
-use crate::layout::Layout;
 
 pub(crate) fn record(matrix: &Matrix, Layout { board, chains }: &Layout) -> String {
     let labels =

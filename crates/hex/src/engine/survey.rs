@@ -153,7 +153,7 @@ impl<const N: usize> Surveyor<N> {
             }
         }
         let gains = |choice: &Choice<N>| choice.fill.dead | choice.fill.captured[mover];
-        candidates.sort_by_key(|choice| std::cmp::Reverse(gains(choice).len()));
+        candidates.sort_by_cached_key(|choice| std::cmp::Reverse(gains(choice).len()));
         let mut moves: Vec<Choice<N>> = Vec::with_capacity(candidates.len());
         for choice in candidates {
             match moves.iter().find(|better| gains(better).has(choice.cell)) {

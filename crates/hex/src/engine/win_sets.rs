@@ -33,7 +33,7 @@ pub(crate) fn fewest<const N: usize>(
     let region =
         |threats: &[(usize, Bits<N>)]| open & mustplay(threats.iter().map(|&(_, set)| set));
     let whole = region(&threats);
-    threats.sort_by_key(|(_, set)| set.len());
+    threats.sort_by_cached_key(|(_, set)| set.len());
     for at in (0..threats.len()).rev() {
         let spare = threats.remove(at);
         if threats.is_empty() || region(&threats) != whole {

@@ -50,7 +50,7 @@ impl<N: Nodes> Goal<N> {
         let Question { side, aim, .. } = *question;
         let stake = |stones: &PointSet, aim: Aim| {
             let nodes = graph.nodes(stones);
-            debug_assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
+            assert_eq!(nodes.count() as usize, stones.len(), "a stake must lie in the area");
             let owner = if nodes.meets(graph.stones.black) { Colour::Black } else { Colour::White };
             Stake { nodes, owner, aim }
         };

@@ -13,24 +13,25 @@ mod tile;
 use std::ops::Range;
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Size};
-use goseki_matrix::{Matrix, Summand};
 use tile::Tile;
 
+use crate::{Matrix, Summand};
+
 /// The sides of the boards that are tried, in turn.
-pub(crate) const USUAL_SIDES: [u8; 4] = [9, 13, 19, Size::MAX];
+pub const USUAL_SIDES: [u8; 4] = [9, 13, 19, Size::MAX];
 
 /// The wall between two rows of tiles has room for eyes; that between two tiles of a row has none.
 const THICK_WALL: usize = 3;
 const THIN_WALL: usize = 1;
 
-pub(crate) struct Layout {
+pub struct Layout {
     pub board: Board,
     /// White's chains in the order of the rows, and Black's in the order of the columns.
     pub chains: ByColour<Vec<PointSet>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     #[error("the graph of {0} is not planar, so no Go position has this matrix")]
     NotPlanar(Matrix),
     #[error("the graph is planar, but no layout was found on a {0}x{0} board")]
@@ -39,7 +40,7 @@ pub(crate) enum Error {
 
 /// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
 /// a matrix always gives the same position.
-pub(crate) fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
+pub fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
     let summands = matrix.summands();
     let mut parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
     if let Some(part) = parts.find(|part| !planar::is_planar(part)) {

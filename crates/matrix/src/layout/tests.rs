@@ -1,10 +1,6 @@
-use goseki_dfpn::Budget;
-use goseki_matrix::census::{Census, Table, canonical};
-use goseki_matrix::{Cell, Class, Family, Game, Solver};
-
 use super::tile::LEAST_STONES;
 use super::*;
-use crate::fight::{self, Options};
+use crate::{Cell, Family};
 
 fn matrix(text: &str) -> Matrix {
     text.parse().unwrap()
@@ -27,48 +23,20 @@ fn assert_shows(layout: &Layout, matrix: &Matrix) {
 }
 
 #[test]
-fn analysis_reads_back_every_planar_complete_and_semi_complete_seki_to_3x3() {
-    let mut counts = (0, 0);
-    let mut all = Vec::new();
-    for census in [1, 2, 3].map(|side| Census::new(Game::Seki, (side, side), 5)) {
-        let mut keep = |found, _| {
-            all.push(found);
+fn every_planar_complete_and_semi_complete_seki_to_3x3_is_laid_out() {
+    use crate::census::{Census, Found, Table};
+    let mut shown = 0;
+    for census in [1, 2, 3].map(|side| Census::new(crate::Game::Seki, (side, side), 5)) {
+        let mut check = |all: Vec<Found>, _| {
+            for Found { matrix, .. } in all.iter().filter(|it| it.matrix.cells().count() < 9) {
+                assert_shows(&lay_out(matrix, &USUAL_SIDES).unwrap(), matrix);
+                shown += 1;
+            }
             Ok(())
         };
-        Table::plan(&census, 1 << 28).unwrap().run(&mut keep).unwrap();
+        Table::plan(&census, 1 << 28).unwrap().run(&mut check).unwrap();
     }
-    for found in all.concat() {
-        let matrix = &found.matrix;
-        let layout = lay_out(matrix, &USUAL_SIDES);
-        if matrix.cells().count() == 9 {
-            assert_eq!(layout.err(), Some(Error::NotPlanar(matrix.clone())));
-            counts.1 += 1;
-            continue;
-        }
-        let layout = layout.unwrap();
-        assert_shows(&layout, matrix);
-        let analysis =
-            fight::analyze(&layout.board, &Options::default(), &mut Budget::nodes(20_000));
-        let read = analysis.fights.iter().map(|fight| {
-            assert!(fight.matrix.is_exact(), "{matrix}");
-            let entries = fight.matrix.entries();
-            let read = Matrix::from_fn(entries.len(), entries[0].len(), |at| {
-                entries[at.row][at.column] as u32
-            });
-            (canonical(&read), fight.matrix.class)
-        });
-        let expected = matrix.summands().into_iter().map(|part| {
-            let part = matrix.select(&part.rows, &part.columns);
-            (canonical(&part), Solver::new(Game::Seki).class(&part, &mut Budget::nodes(u64::MAX)))
-        });
-        let [mut read, mut expected]: [Vec<(Matrix, Option<Class>)>; 2] =
-            [read.collect(), expected.collect()];
-        read.sort();
-        expected.sort();
-        assert_eq!(read, expected, "{matrix}\n{}", layout.board.rows().join("\n"));
-        counts.0 += 1;
-    }
-    assert_eq!(counts, (24, 5));
+    assert_eq!(shown, 24);
 }
 
 #[test]

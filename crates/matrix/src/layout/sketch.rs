@@ -4,7 +4,8 @@
 //! chains of each entry share a border long enough for its liberties.
 
 use fastrand::Rng;
-use goseki_matrix::Matrix;
+
+use crate::Matrix;
 
 /// The most cells along a side. A row of the grid takes one bit more, so that shifts do not wrap.
 pub(super) const MAX_CELLS: usize = 10;

@@ -3,7 +3,7 @@
 //! The vertices are the rows and columns, and each positive entry is an edge. The drawing grows by
 //! one path at a time, always from the piece of the rest that has the fewest faces to go in.
 
-use goseki_matrix::Matrix;
+use crate::Matrix;
 
 /// Vertices, a bit each.
 type Set = u128;

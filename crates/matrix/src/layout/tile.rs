@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use goseki_go::{Point, PointSet, Size};
-use goseki_matrix::{Cell, Matrix};
 
 use super::sketch::{Brief, MAX_CELLS, Sketch, is_by_wall, random_index};
+use crate::{Cell, Matrix};
 
 /// A chain this large leaves room for two eyes when it is captured.
 pub(super) const LEAST_STONES: usize = 12;
