@@ -17,7 +17,7 @@ impl FightSolver {
         // A count with no ko threats would say little about a ko.
         let is_countable = fight.is_proved() && fight.verdict() != Verdict::Ko;
         let Some(counted) = frame.counted().filter(|_| is_countable) else { return };
-        let nodes = effort::COUNT.min(budget.left() / 2);
+        let nodes = budget.left() / 2;
         self.classifier.inquire(frame, budget).capped(nodes, |inquiry| {
             let [black, white] = Colour::BOTH.map(|side| inquiry.points(&Turn::first(side)));
             if black.is_some() && white.is_some() {
@@ -46,7 +46,7 @@ impl FightSolver {
         let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
         let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
         let shared = liberties(Colour::Black) & liberties(Colour::White);
-        self.classifier.inquire(&proved.frame, budget).capped(effort::SIDE_QUESTION, |inquiry| {
+        self.classifier.inquire(&proved.frame, budget).capped(effort::LONG_SEARCH, |inquiry| {
             for point in proved.frame.setting.symmetry.sorted(&shared) {
                 let after = |side: Colour| Turn {
                     played: [&played[..], &[(side, Move::Play(point))]].concat(),

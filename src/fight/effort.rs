@@ -14,26 +14,17 @@ pub(crate) const SITE_IN_HISTORY: u64 = 12_000;
 
 /// A first look at a closed site. It is cheaper than playouts, and mostly shows that a group lives.
 pub(crate) const PEEK: u64 = 120;
-/// A first look at a site with a shared liberty that neither side can fill.
+/// A first look at a site with a shared liberty that neither side can fill, or at one move in a seki.
 pub(crate) const GLANCE: u64 = 500;
-/// A site that the playouts leave in doubt, and that does not look like a seki.
-pub(crate) const RACE: u64 = 3_000;
-/// A site that looks like a seki.
-pub(crate) const POSSIBLE_SEKI: u64 = 20_000;
+/// A site that the playouts leave in doubt and that does not look like a seki. Also one test of play,
+/// for the name of a kind or against a seki that could not be proved.
+pub(crate) const SHORT_SEARCH: u64 = 3_000;
+/// A site that looks like a seki. Also a seki's one-sided dame, a matrix's class, a position's cycles.
+pub(crate) const LONG_SEARCH: u64 = 20_000;
 /// A site that stays a seki in the playouts, that is asked about, or that pass-alive stones enclose.
 pub(crate) const LIKELY_SEKI: u64 = 60_000;
-/// Trying to refute a seki that could not be proved, for each side to move.
-pub(crate) const SEKI_GUESS: u64 = 5_000;
 
 /// Whether a chain lives whatever happens in its site, and so can be left out of it.
 pub(crate) const LIVES_ANYWAY: u64 = 60;
 /// The same in a site that is asked about, or that pass-alive stones enclose.
 pub(crate) const THOROUGH_LIVES_ANYWAY: u64 = 1_200;
-/// One safe move in a seki is enough, so every move gets this many nodes before any gets more.
-pub(crate) const EASY_MOVE: u64 = 400;
-/// One test of play for the name of a kind.
-pub(crate) const NAME: u64 = 2_000;
-/// All the counts of one fight.
-pub(crate) const COUNT: u64 = 60_000;
-/// Each of: a seki's one-sided dame, a matrix's class, a position's cycles.
-pub(crate) const SIDE_QUESTION: u64 = 20_000;

@@ -22,7 +22,7 @@ impl FightSolver {
     ) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
         let (chains, mut matrix) = liberty_matrix(board, site);
         matrix.class = paper_matrix(&matrix)
-            .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(effort::SIDE_QUESTION)));
+            .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(effort::LONG_SEARCH)));
         (chains, matrix)
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> 
     let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
     let solved = solver.fights(&whole, budget);
     let cycle =
-        budget.capped(effort::SIDE_QUESTION, |it| solver.classifier.cycle(&whole.setting, it));
+        budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it));
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
     for (index, it) in solved.iter().enumerate() {
         let share = 1.0 / (solved.len() - index) as f64;

@@ -78,7 +78,8 @@ fn leaves_atari(inquiry: &mut Inquiry) -> bool {
         let (liberties, owner) = (frame.setting.board.liberties(stake), frame.owner(stake));
         let Some(point) = liberties.first().filter(|_| liberties.len() == 1) else { return false };
         let turn = Turn::first(!owner).then(Move::Play(point));
-        let found = inquiry.capped(effort::NAME, |it| it.classify(&turn, Outcome::Kill(owner)));
+        let found =
+            inquiry.capped(effort::SHORT_SEARCH, |it| it.classify(&turn, Outcome::Kill(owner)));
         found.found().is_some_and(|it| it.outcome().rank(owner) > 0)
     })
 }
@@ -89,7 +90,7 @@ fn can_end_in_seki(inquiry: &mut Inquiry) -> bool {
     let connected = Turn::first(ko.holder).then(Move::Play(ko.liberty));
     let taken = [Move::Play(ko.liberty), Move::Pass, Move::Play(ko.stone)];
     [connected, Turn::first(!ko.holder).then_all(&taken)].iter().any(|turn| {
-        let found = inquiry.capped(effort::NAME, |it| it.classify(turn, Outcome::Seki));
+        let found = inquiry.capped(effort::SHORT_SEARCH, |it| it.classify(turn, Outcome::Seki));
         found.found().is_some_and(|it| it.outcome() == Outcome::Seki)
     })
 }

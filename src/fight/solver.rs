@@ -161,7 +161,8 @@ fn has_safe_move(
     proofs: &mut Vec<Proof>,
 ) -> Option<bool> {
     let (mut open, mut refutations) = (legal_moves(&inquiry.frame.setting, site, side), Vec::new());
-    for nodes in [effort::EASY_MOVE, u64::MAX] {
+    // One safe move is enough, so every move gets a glance before any gets more.
+    for nodes in [effort::GLANCE, u64::MAX] {
         for point in std::mem::take(&mut open) {
             let turn = Turn::first(side).then(Move::Play(point));
             match inquiry.capped(nodes, |it| it.classify(&turn, Outcome::Kill(!side))) {

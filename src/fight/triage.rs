@@ -80,8 +80,8 @@ impl FightSolver {
         let nodes = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => effort::LIKELY_SEKI,
-            _ if is_suggestive => effort::POSSIBLE_SEKI,
-            _ if is_likely || is_small && is_doubtful => effort::RACE,
+            _ if is_suggestive => effort::LONG_SEARCH,
+            _ if is_likely || is_small && is_doubtful => effort::SHORT_SEARCH,
             _ if is_small
                 && Colour::BOTH.into_iter().any(|side| filter::is_close(board, site, side)) =>
             {
@@ -97,7 +97,7 @@ impl FightSolver {
             return fights;
         }
         let sekis = self.sekis_within(whole, site, budget);
-        if !sekis.is_empty() || !is_likely && nodes <= effort::RACE {
+        if !sekis.is_empty() || !is_likely && nodes <= effort::SHORT_SEARCH {
             return sekis;
         }
         let is_seki =
@@ -117,9 +117,9 @@ impl FightSolver {
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = self.classifier.inquire(&frame, budget);
         let turns = Colour::BOTH.map(Turn::first);
-        turns
-            .iter()
-            .all(|turn| inquiry.fixed(effort::SEKI_GUESS, |it| it.may_be_seki(turn)) == Some(true))
+        turns.iter().all(|turn| {
+            inquiry.fixed(effort::SHORT_SEARCH, |it| it.may_be_seki(turn)) == Some(true)
+        })
     }
 
     /// The sekis in parts of a site that is too hard as a whole. Each part is searched with the
@@ -136,8 +136,9 @@ impl FightSolver {
         };
         let mut parts = sites(&site.members, &PointSet::EMPTY);
         parts.retain(|part| part != site && self.sign(setting, part) >= Sign::Inside);
-        let fights =
-            parts.iter().filter_map(|part| self.fights_within(setting, part, effort::RACE, budget));
+        let fights = parts
+            .iter()
+            .filter_map(|part| self.fights_within(setting, part, effort::SHORT_SEARCH, budget));
         fights
             .flatten()
             .filter(|it| !it.seki.stones.is_empty() && it.proved.is_some() && is_held(it))

@@ -126,7 +126,7 @@ impl Count<'_> {
     fn margin_with(&self, dead: &PointSet) -> f64 {
         let statuses = self.statuses.clone().overruled(&self.position.board, dead);
         let options = Options { dead: Some(*dead), ..*self.options };
-        count(self.position, &options, &statuses, &mut Budget::nodes(effort::RECOUNT)).margin()
+        count(self.position, &options, &statuses, &mut Budget::usual()).margin()
     }
 
     fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> (Option<Cause>, Option<Group>) {

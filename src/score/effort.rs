@@ -2,11 +2,9 @@
 
 /// A whole game. Verifying its proofs takes six times as many.
 pub(super) const GAME: u64 = 550_000;
-/// All single chains together. This and the next four are tripled where the record ends with no pass.
+/// All single chains together. This and the next three are tripled where the record ends with no pass.
 pub(super) const ALL_CHAINS: u64 = 40_000;
-/// A chain in a small region that pass-alive stones enclose.
-pub(super) const ENCLOSED_CHAIN: u64 = 20_000;
-/// A chain that could well go either way.
+/// A chain that could well go either way, or that lies in a small region inside pass-alive stones.
 pub(super) const CLOSE_CALL: u64 = 10_000;
 /// Any other chain that the playouts leave in doubt.
 pub(super) const DOUBTFUL_CHAIN: u64 = 1_500;
@@ -16,5 +14,3 @@ pub(super) const DEAD_CHAIN: u64 = 600;
 pub(super) const WIDE_AREA: u64 = 5_000;
 /// Whether one chain needs a protective move once the dame are filled.
 pub(super) const PROTECTION: u64 = 400;
-/// The protective moves of a count with other dead stones.
-pub(super) const RECOUNT: u64 = 5_000;

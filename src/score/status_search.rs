@@ -223,7 +223,7 @@ impl StatusSearch<'_> {
         let is_close = stones.intersects(&first.close);
         let nodes = match (is_close, stones.intersects(&self.whole.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.whole.setting.closed) => effort::ENCLOSED_CHAIN,
+            _ if stones.is_subset(&self.whole.setting.closed) => effort::CLOSE_CALL,
             (true, _) => effort::CLOSE_CALL,
             (false, false) => effort::DOUBTFUL_CHAIN,
             (false, true) => effort::DEAD_CHAIN,

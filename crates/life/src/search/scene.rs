@@ -34,7 +34,7 @@ impl Scene {
         ko: Option<Point>,
         symmetry: Symmetry,
     ) -> Option<Self> {
-        debug_assert!(board.empty().is_subset(&area));
+        assert!(board.empty().is_subset(&area));
         let outside = board.occupied() - area;
         let area =
             Colour::BOTH.iter().fold(area, |area, &it| area - outside.flood(&board.stones(it)));
