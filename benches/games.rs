@@ -1,5 +1,5 @@
 //! Times the library on the examples, and checks each answer: `cargo bench --bench games`. Set
-//! `GAMES` to a folder to time reading, analysing and scoring its SGF files too.
+//! `GAMES` to a folder to time its SGF files too, and `PROBLEMS` to one of other problems.
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -29,9 +29,10 @@ fn score(game: &Game) -> Scored {
     game.score(&Default::default(), &mut Budget::usual()).expect("no stone is marked")
 }
 
-/// The files of the folder that an environment variable names.
-fn files(variable: &str) -> io::Result<Vec<Vec<u8>>> {
-    let entries = std::env::var_os(variable).map(std::fs::read_dir).transpose()?;
+/// The files of the folder that an environment variable names, or else of the `usual` one.
+fn files(variable: &str, usual: Option<&str>) -> io::Result<Vec<Vec<u8>>> {
+    let folder = std::env::var_os(variable).or(usual.map(Into::into));
+    let entries = folder.map(std::fs::read_dir).transpose()?;
     entries.into_iter().flatten().map(|entry| std::fs::read(entry?.path())).collect()
 }
 
@@ -40,11 +41,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     time("read the example game", 1, || assert!(Game::read(black_box(GAME)).is_ok()))?;
     time("analyze it", 1, || assert!(!analyze(&game).analysis().seki.is_empty()))?;
     time("score it", 1, || assert!(!score(&game).score().seki.is_empty()))?;
-    let corner = Game::read(include_bytes!("../examples/problems/corner-six.sgf"))?;
-    time("solve a problem", 1, || {
-        let checked = corner.check(&Default::default(), &mut Budget::usual());
-        assert!(checked.is_ok_and(|it| it.solution().grade.is_proved()));
+    let problems = files("PROBLEMS", Some("examples/problems"))?;
+    let (mut proved, mut budget) = (0, Budget::usual());
+    time("check a problem", problems.len(), || {
+        budget = Budget::usual();
+        let check =
+            |it: &Vec<u8>| Game::read(it).ok()?.check(&Default::default(), &mut budget).ok();
+        proved =
+            problems.iter().filter_map(check).filter(|it| it.solution().grade.is_proved()).count();
     })?;
+    writeln!(io::stdout(), "{proved} of {} proved, in {} nodes", problems.len(), budget.spent())?;
     let empty = hex::Board::new(6, 6)?;
     time("solve the empty 6x6 Hex board", 1, || {
         let budget = &mut hex::default_budget(&empty);
@@ -52,7 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         assert_eq!(solution.winner, Some(hex::Colour::Black));
     })?;
 
-    let files = files("GAMES")?;
+    let files = files("GAMES", None)?;
     let games: Vec<Game> = files.iter().filter_map(|bytes| Game::read(bytes).ok()).collect();
     if !games.is_empty() {
         let count = games.len();

@@ -6,7 +6,6 @@ use goseki_go::IllegalMove;
 use goseki_record as sgf;
 use serde::Serialize;
 
-use crate::audit::Unposed;
 use crate::problem::NoProblem;
 
 /// It prints as the place, where there is one, and the cause. An option is named in backticks.
@@ -63,13 +62,6 @@ impl Error {
 impl From<sgf::Error> for Error {
     fn from(error: sgf::Error) -> Self {
         Self { place: error.place(), ..Self::new(ErrorKind::Record, error) }
-    }
-}
-
-impl From<Unposed> for Error {
-    fn from(error: Unposed) -> Self {
-        let is_option = matches!(error, Unposed::Convention(_));
-        Self::new(if is_option { ErrorKind::Option } else { ErrorKind::Problem }, error)
     }
 }
 

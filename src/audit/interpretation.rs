@@ -41,7 +41,7 @@ pub(super) fn audit(
         return audit;
     }
     for other in Solver::readings(position, options) {
-        let Ok(solution) =
+        let Ok((solution, _)) =
             budget.capped(effort::OTHER_READING, |it| solver.solve(position, &other, it))
         else {
             continue;

@@ -24,8 +24,9 @@ pub use options::CheckOptions;
 pub(crate) use solution_tree::Branch;
 use tree::AuthorTree;
 
+use crate::error::{Error, ErrorKind};
 use crate::fight::{self, Fight};
-use crate::problem::{Goal, NoProblem, Options, ParseGoalError, Solution, effort};
+use crate::problem::{Goal, Options, Solution, effort};
 
 /// No solution is this long, so a record with more moves is a game from a set position.
 const LONGEST_SOLUTION: usize = 80;
@@ -34,17 +35,6 @@ const LONGEST_SOLUTION: usize = 80;
 pub(crate) const GOAL: &str = "GOAL";
 pub(crate) const TARGETS: &str = "TARGETS";
 pub(crate) const AREA: &str = "AREA";
-
-/// Why a record sets no problem.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Unposed {
-    #[error(transparent)]
-    NoProblem(#[from] NoProblem),
-    #[error("{GOAL}: {0}")]
-    Goal(#[from] ParseGoalError),
-    #[error("{0:?} is not a convention")]
-    Convention(String),
-}
 
 /// What told the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -88,9 +78,10 @@ pub(crate) fn check(
     mut position: Position,
     request: &CheckOptions,
     budget: &mut Budget,
-) -> Result<Check, Unposed> {
+) -> Result<Check, Error> {
     let (options, turn_from) = pose(record, &mut position, request)?;
-    let parse = |name: &String| name.parse().map_err(|_| Unposed::Convention(name.clone()));
+    let refuse = |name| Error::option(format!("{name:?} is not a convention"));
+    let parse = |name: &String| name.parse().map_err(|_| refuse(name.clone()));
     let convention = request.convention.as_ref().map(parse).transpose()?;
     let solver = &mut request.solver();
     let tree = AuthorTree::read(record, &position, convention).filter(|_| is_problem(record));
@@ -104,8 +95,7 @@ pub(crate) fn check(
     ];
     let mut budgets =
         Jobs { budget, left: 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count() };
-    let (mut solution, proof) =
-        budgets.spend(|it| solver.solve_with_proof(&position, &options, it))?;
+    let (mut solution, proof) = budgets.spend(|it| solver.solve(&position, &options, it))?;
     let verified =
         request.verify.then(|| budgets.spend(|it| Some(solver.verify(&mut solution, &proof?, it))));
     let mut examiner = Examiner::new(solver, &solution);
@@ -133,7 +123,7 @@ pub(crate) fn pose(
     record: &Record,
     position: &mut Position,
     request: &CheckOptions,
-) -> Result<(Options, Source), Unposed> {
+) -> Result<(Options, Source), Error> {
     let (to_play, source) = side_to_move(record, position, request);
     position.give_turn(to_play);
     let CheckOptions { to_play, goal, targets, region, area, .. } = *request;
@@ -150,7 +140,9 @@ pub(crate) fn pose(
     // The record's goal, targets and area describe one problem. A user who asks another question
     // gets none of them.
     if goal.is_none() && targets.is_empty() && to_play.is_none() {
-        options.goal = node.value(GOAL).map(|it| it.trim().parse()).transpose()?;
+        let goal = node.value(GOAL).map(|it| it.trim().parse()).transpose();
+        options.goal =
+            goal.map_err(|it| Error::new(ErrorKind::Problem, format!("{GOAL}: {it}")))?;
         options.targets = record.points(node, TARGETS);
         options.area = area.or(node.has(AREA).then(|| record.points(node, AREA)));
     }

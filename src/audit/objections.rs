@@ -16,10 +16,9 @@ use crate::problem::{Grade, Problem};
 /// A missing reply is reported if it forces this many more moves than any that the tree has.
 const STRENGTH_MARGIN: usize = 2;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, IntoStaticStr, VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FindingKind"))]
+#[derive(Serialize, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Kind {

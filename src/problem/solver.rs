@@ -31,18 +31,8 @@ impl Solver {
     }
 
     /// Infers the problem in a position and solves it. When the budget ends first, the answer is a
-    /// guess and is not marked as proved.
+    /// guess. A proof comes with the solution, for [`Self::verify`].
     pub fn solve(
-        &mut self,
-        position: &Position,
-        options: &Options,
-        budget: &mut Budget,
-    ) -> Result<Solution, NoProblem> {
-        Ok(self.solve_with_proof(position, options, budget)?.0)
-    }
-
-    /// The same, with the proof for [`Self::verify`] if there is one.
-    pub fn solve_with_proof(
         &mut self,
         position: &Position,
         options: &Options,

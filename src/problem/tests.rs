@@ -24,11 +24,8 @@ fn solve_board(
     options: &Options,
     nodes: u64,
 ) -> Result<Solution, NoProblem> {
-    Solver::new(1 << 24, 1).solve(
-        &Position::new(board, to_play),
-        options,
-        &mut Budget::nodes(nodes),
-    )
+    let position = Position::new(board, to_play);
+    Ok(Solver::new(1 << 24, 1).solve(&position, options, &mut Budget::nodes(nodes))?.0)
 }
 
 fn solve_with(rows: &str, to_play: Colour, options: &Options) -> Grade {
@@ -165,7 +162,7 @@ fn the_checker_confirms_the_solution_and_refutes_another_move() {
     let (position, budget) =
         (Position::new(corner(THREE_IN_A_ROW), Black), &mut Budget::nodes(10_000));
     let (mut solution, proof) =
-        Solver::new(1 << 24, 1).solve_with_proof(&position, &Options::default(), budget).unwrap();
+        Solver::new(1 << 24, 1).solve(&position, &Options::default(), budget).unwrap();
     let verify = |solution: &mut Solution| {
         Solver::new(1 << 20, 1).verify(
             solution,

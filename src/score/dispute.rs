@@ -7,7 +7,6 @@ use goseki_record::{Position, Record};
 use serde::Serialize;
 
 use super::count::count;
-use super::effort;
 use super::options::Options;
 use super::report::{Group, Score};
 use super::status_search::statuses;

@@ -23,8 +23,8 @@ use crate::review;
 
 /// What the host language gives a search.
 pub struct Host {
-    /// The time since any fixed moment.
-    pub clock: fn() -> Duration,
+    /// The time since any fixed moment, for a platform that has no clock of its own.
+    pub clock: Option<fn() -> Duration>,
     /// As for [`Budget::watched`].
     pub on_progress: Box<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>,
 }
@@ -92,11 +92,14 @@ impl Request {
     }
 
     fn budget(&self, Host { clock, on_progress }: Host) -> Result<Budget, Error> {
-        let budget = match (self.time.map(Duration::try_from_secs_f64), self.nodes) {
+        let time = self.time.map(Duration::try_from_secs_f64).transpose().map_err(Error::option)?;
+        let budget = match (time, self.nodes) {
             (Some(_), Some(_)) => {
                 return Err(Error::option("give `time` or `nodes`, and not both"));
             }
-            (Some(time), None) => Budget::time_by(clock, time.map_err(Error::option)?),
+            (Some(time), None) => {
+                clock.map_or_else(|| Budget::time(time), |it| Budget::time_by(it, time))
+            }
             (None, nodes) => nodes.map_or_else(Budget::usual, Budget::nodes),
         };
         Ok(budget.watched(on_progress))
@@ -139,14 +142,9 @@ impl Request {
     }
 }
 
-/// The game that some input and options mean.
-pub fn game(input: &[u8], options: &str) -> Result<Game, Error> {
-    Request::read(options)?.game(input)
-}
-
-/// The budget that some options mean.
-pub fn budget(options: &str, host: Host) -> Result<Budget, Error> {
-    Request::read(options)?.budget(host)
+/// Answers a request of the web app, JSON with JSON. Some requests are about the bytes of a file.
+pub fn answer_app(request: &str, file: &[u8], limits: &str, host: Host) -> Result<String, Error> {
+    Ok(super::app::answer(request, file, &mut Request::read(limits)?.budget(host)?)?.to_string())
 }
 
 /// The result of a function.
@@ -163,6 +161,9 @@ pub enum Reply {
     Ownership(Vec<Vec<f32>>),
     Sgf(String),
 }
+
+/// The functions that a caller may name, to have their words or their drawing.
+const SHOWN: &str = "analyze, review, score or check";
 
 /// Runs the function of this name.
 pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<Reply, Error> {
@@ -196,11 +197,7 @@ pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<R
             Reply::Matrix(solve_matrix(matrix()?, &mut matrix::Solver::new(game), budget).into())
         }
         "matrix_board" => Reply::Sgf(matrix_record(&matrix()?)?),
-        _ => {
-            return Err(Error::option(format!(
-                "{function:?} is not analyze, review, score or check"
-            )));
-        }
+        _ => return Err(Error::option(format!("{function:?} is not {SHOWN}"))),
     })
 }
 

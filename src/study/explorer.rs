@@ -45,7 +45,7 @@ impl Game {
     pub fn explore(&self, options: &CheckOptions, budget: &mut Budget) -> Result<Explorer, Error> {
         let (mut position, mut solver) = (self.problem_position(options)?, options.solver());
         let (options, _) = audit::pose(&self.record, &mut position, options)?;
-        let solution = budget
+        let (solution, _) = budget
             .job((effort::EXPLORER_START, 1.0), |it| solver.solve(&position, &options, it))?;
         Ok(Explorer { solver, problem: solution.problem, position, earlier: Vec::new() })
     }

@@ -1,6 +1,4 @@
-//! The WebAssembly side of the npm package. lib/index.ts is its interface.
-
-mod page;
+//! The WebAssembly side of the npm package. web/package/lib/index.ts is its interface.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -20,10 +18,11 @@ fn host() -> Host {
     let on_progress = |nodes: u64| {
         if progress(nodes as f64) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    Host { clock: || Duration::from_secs_f64(now() / 1000.0), on_progress: Box::new(on_progress) }
+    let clock = || Duration::from_secs_f64(now() / 1000.0);
+    Host { clock: Some(clock), on_progress: Box::new(on_progress) }
 }
 
-/// It is thrown as a string, which lib/native.ts makes a `GosekiError`.
+/// It is thrown as a string, which native.ts makes a `GosekiError`.
 fn thrown(error: goseki::Error) -> String {
     bridge::error_json(&error)
 }
@@ -47,6 +46,12 @@ pub fn call(
 #[wasm_bindgen]
 pub fn rewrite(input: &[u8], is_strip: bool, options: &str) -> Result<Vec<u8>, String> {
     Ok(bridge::rewrite(input, is_strip, options, host()).map_err(thrown)?.bytes)
+}
+
+/// Only the web app calls this. It is no part of the package's interface.
+#[wasm_bindgen]
+pub fn answer_app(request: &str, file: &[u8], limits: &str) -> Result<String, String> {
+    bridge::answer_app(request, file, limits, host()).map_err(thrown)
 }
 
 #[wasm_bindgen]

@@ -1,7 +1,7 @@
 //! The native side of the Python package. python/goseki/__init__.py is its interface.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use goseki::study::bridge::{self, Host};
@@ -12,15 +12,13 @@ pyo3::create_exception!(_native, Failure, pyo3::exceptions::PyException, "Bad in
 /// A search takes the GIL no more often, since each time it may have to wait for another thread.
 const PERIOD: Duration = Duration::from_millis(50);
 
-fn clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
+/// The caller's `on_progress`, if there is one.
+type Listener = Option<Py<PyAny>>;
 
 /// Runs a search without the GIL. Ctrl-C ends it, and so does whatever `on_progress` raises.
 fn search<T: Send>(
     py: Python<'_>,
-    on_progress: Option<Py<PyAny>>,
+    listener: Listener,
     work: impl FnOnce(Host) -> Result<T, goseki::Error> + Send,
 ) -> PyResult<T> {
     let raised: Arc<OnceLock<PyErr>> = Arc::default();
@@ -32,7 +30,7 @@ fn search<T: Send>(
         }
         let goes_on = Python::attach(|py| {
             py.check_signals()?;
-            let said = on_progress.as_ref().map(|it| it.bind(py).call1((nodes,))).transpose()?;
+            let said = listener.as_ref().map(|it| it.bind(py).call1((nodes,))).transpose()?;
             Ok(said.is_none_or(|it| !matches!(it.extract(), Ok(false))))
         });
         *last = Instant::now();
@@ -41,7 +39,7 @@ fn search<T: Send>(
             _ => ControlFlow::Break(()),
         }
     };
-    let result = py.detach(|| work(Host { clock, on_progress: Box::new(on_progress) }));
+    let result = py.detach(|| work(Host { clock: None, on_progress: Box::new(on_progress) }));
     match raised.get() {
         Some(error) => Err(error.clone_ref(py)),
         None => result.map_err(|error| Failure::new_err(bridge::error_json(&error))),
@@ -72,9 +70,9 @@ fn call(
     function: &str,
     input: &[u8],
     options: &str,
-    on_progress: Option<Py<PyAny>>,
+    listener: Listener,
 ) -> PyResult<Reply> {
-    search(py, on_progress, |host| bridge::call(function, input, options, host)).map(Reply)
+    search(py, listener, |host| bridge::call(function, input, options, host)).map(Reply)
 }
 
 #[pyfunction]
@@ -83,9 +81,9 @@ fn rewrite(
     is_strip: bool,
     input: &[u8],
     options: &str,
-    on_progress: Option<Py<PyAny>>,
+    listener: Listener,
 ) -> PyResult<Vec<u8>> {
-    Ok(search(py, on_progress, |host| bridge::rewrite(input, is_strip, options, host))?.bytes)
+    Ok(search(py, listener, |host| bridge::rewrite(input, is_strip, options, host))?.bytes)
 }
 
 /// Threads that share one take turns.
@@ -95,13 +93,8 @@ struct Explorer(Mutex<goseki::Explorer>);
 #[pymethods]
 impl Explorer {
     #[new]
-    fn new(
-        py: Python<'_>,
-        input: &[u8],
-        options: &str,
-        on_progress: Option<Py<PyAny>>,
-    ) -> PyResult<Self> {
-        Ok(Self(search(py, on_progress, |host| bridge::explore(input, options, host))?.into()))
+    fn new(py: Python<'_>, input: &[u8], options: &str, listener: Listener) -> PyResult<Self> {
+        Ok(Self(search(py, listener, |host| bridge::explore(input, options, host))?.into()))
     }
 
     fn ask(
@@ -110,9 +103,9 @@ impl Explorer {
         method: &str,
         played: &str,
         options: &str,
-        on_progress: Option<Py<PyAny>>,
+        listener: Listener,
     ) -> PyResult<String> {
-        search(py, on_progress, |host| {
+        search(py, listener, |host| {
             let mut explorer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             bridge::ask(&mut explorer, method, played, options, host)
         })

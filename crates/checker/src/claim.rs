@@ -31,19 +31,29 @@ pub struct Claim<'a> {
     pub first_moves: Option<PointSet>,
 }
 
-/// What a side tries to do with a group of stones.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the side must do with a target. A side *holds* a point once it has a stone there that can
+/// never be captured, or the point is in an eye of such stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// Capture the stones.
+    /// Capture every stone of the stake.
     Capture,
-    /// Capture them and hold one of their points.
+    /// Capture every stone, and hold one of their points. So stones that are given up in a
+    /// snapback, in a nakade or for play under the stones are not killed.
     Kill,
-    /// Capture them and hold all their points.
+    /// Capture every stone, and hold all their points, so that the owner gets no new stone there.
     Clear,
-    /// Make one of them safe, or hold all their points.
+    /// Make one of the stones safe from capture for good, or hold all their points with new ones:
+    /// independent life, as opposed to seki.
     Live,
-    /// Join one of them to a wall.
+    /// Join one of the stones to a wall. Two eyes are not enough.
     Join,
+}
+
+impl Aim {
+    /// Whether the targets are the side's own stones.
+    pub fn is_defence(self) -> bool {
+        matches!(self, Self::Live | Self::Join)
+    }
 }
 
 /// Ko threats elsewhere on the board. Each lets its holder retake a ko at once.

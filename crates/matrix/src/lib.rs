@@ -4,7 +4,7 @@
 //! when a row is all zeros, [`Player::Column`] when a column is, and two passes are a draw.
 
 mod bitsliced;
-#[cfg(feature = "census")]
+#[cfg(any(test, feature = "census"))]
 pub mod census;
 mod extend;
 mod game;

@@ -15,6 +15,7 @@ use super::expansion::Meter;
 use super::kind::{Packing, head, is_record_name, may_hold_games};
 use super::members::{self, Member, Visit};
 use super::options::{Input, Shard};
+use super::ordered::Emit;
 use super::origin::{Item, Origin};
 
 /// The most layers of compression and archives round a game.
@@ -50,15 +51,11 @@ pub(super) struct Unpacker<'a> {
     game: Option<NonZeroUsize>,
     encoding: Option<&'static Encoding>,
     is_one_file: bool,
-    emit: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
+    emit: Emit<'a, Item>,
 }
 
 impl<'a> Unpacker<'a> {
-    pub(super) fn new(
-        input: &Input,
-        is_one_file: bool,
-        emit: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
-    ) -> Self {
+    pub(super) fn new(input: &Input, is_one_file: bool, emit: Emit<'a, Item>) -> Self {
         let shard = input.shard.unwrap_or(Shard::WHOLE);
         Self { shard, game: input.game, encoding: input.encoding.chosen, is_one_file, emit }
     }

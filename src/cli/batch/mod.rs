@@ -78,7 +78,7 @@ impl Input {
         let mut reporter = Reporter::new(output);
         ordered::map(
             self.threads(),
-            |emit| walk::games(self, &mut |item| emit(item.size(), item)),
+            |emit| walk::games(self, &mut |item| emit((item.size(), item))),
             |origin::Item { origin, source }| {
                 let result = source.and_then(|source| guarded(|| work(&origin, source)));
                 (origin, result)
@@ -109,7 +109,7 @@ pub(crate) fn each_file<Job: Send, T: Send>(
         threads,
         |emit| {
             let mut found = |(origin, file): walk::Found| match file.map(&mut plan).transpose() {
-                Some(job) => emit(0, (origin, job)),
+                Some(job) => emit((0, (origin, job))),
                 None => ControlFlow::Continue(()),
             };
             paths.iter().try_for_each(|path| walk::files(path, &mut found))

@@ -11,14 +11,14 @@ const PLACE_BYTES: usize = 8 << 10;
 /// As on a main thread, so that a search may go as deep at any number of threads.
 const STACK: usize = 8 << 20;
 
-/// Takes an item and its size in bytes; breaks when no more are wanted.
-pub(super) type Emit<'a, Item> = &'a mut dyn FnMut(usize, Item) -> ControlFlow<()>;
+/// Takes an item; breaks when no more are wanted.
+pub(super) type Emit<'a, Item> = &'a mut dyn FnMut(Item) -> ControlFlow<()>;
 
-/// Calls `work` on each item that `produce` emits, and `sink`, on this thread, on each result in
-/// the same order. It stops at the first error from `sink`.
+/// Calls `work` on each item that `produce` emits with its size in bytes, and `sink`, on this thread,
+/// on each result in the same order. It stops at the first error from `sink`.
 pub(super) fn map<Item: Send, Done: Send>(
     threads: usize,
-    produce: impl FnOnce(Emit<'_, Item>) -> ControlFlow<()> + Send,
+    produce: impl FnOnce(Emit<'_, (usize, Item)>) -> ControlFlow<()> + Send,
     work: impl Fn(Item) -> Done + Sync,
     mut sink: impl FnMut(Done) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
@@ -26,7 +26,7 @@ pub(super) fn map<Item: Send, Done: Send>(
     // Where threads cannot be had, as under a tight memory limit, one does the same work.
     let Some(Ok(pool)) = (threads > 1).then(pool) else {
         let mut outcome = Ok(());
-        let _ = produce(&mut |_, item| {
+        let _ = produce(&mut |(_, item)| {
             outcome = sink(work(item));
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -48,11 +48,11 @@ pub(super) fn map<Item: Send, Done: Send>(
 fn deal<Item: Send, Done: Send>(
     pool: &rayon::ThreadPool,
     queue: SyncSender<Option<Receiver<Done>>>,
-    produce: impl FnOnce(Emit<'_, Item>) -> ControlFlow<()>,
+    produce: impl FnOnce(Emit<'_, (usize, Item)>) -> ControlFlow<()>,
     work: &(impl Fn(Item) -> Done + Sync),
 ) {
     pool.in_place_scope_fifo(|scope| {
-        let _ = produce(&mut |size, item| {
+        let _ = produce(&mut |(size, item)| {
             let (result, place) = mpsc::sync_channel(1);
             scope.spawn_fifo(move |_| drop(result.send(work(item))));
             let padding = (0..size / PLACE_BYTES).map(|_| None);
@@ -84,7 +84,7 @@ mod tests {
             seen.push(item);
             Ok(())
         };
-        map(3, |emit| (0..2000).try_for_each(|item| emit(0, item)), work, sink).unwrap();
+        map(3, |emit| (0..2000).try_for_each(|item| emit((0, item))), work, sink).unwrap();
         assert!(seen.into_iter().eq(0..2000));
     }
 
@@ -94,7 +94,7 @@ mod tests {
             let begun = AtomicUsize::new(0);
             let outcome = map(
                 threads,
-                |emit| (0_u64..).try_for_each(|item| emit(size, item)),
+                |emit| (0_u64..).try_for_each(|item| emit((size, item))),
                 |_| begun.fetch_add(1, Ordering::SeqCst),
                 |_| anyhow::bail!("full"),
             );

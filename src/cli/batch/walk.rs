@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::archive::Unpacker;
 use super::options::Input;
+use super::ordered::Emit;
 use super::origin::{Item, Origin};
 use super::{kind, list};
 
@@ -28,10 +29,7 @@ fn failure(path: &Path, error: anyhow::Error) -> Found {
     (Origin::of_file(name(path)), Err(error))
 }
 
-pub(super) fn games(
-    input: &Input,
-    emit: &mut dyn FnMut(Item) -> ControlFlow<()>,
-) -> ControlFlow<()> {
+pub(super) fn games(input: &Input, emit: Emit<'_, Item>) -> ControlFlow<()> {
     let is_one_file =
         input.files_from.is_none() && matches!(&input.paths[..], [it] if !it.is_dir());
     let mut unpacker = Unpacker::new(input, is_one_file, emit);
@@ -57,10 +55,7 @@ pub(super) fn games(
 }
 
 /// The path itself, or the files under it that may hold games, in sorted order.
-pub(super) fn files(
-    root: &Path,
-    emit: &mut dyn FnMut(Found) -> ControlFlow<()>,
-) -> ControlFlow<()> {
+pub(super) fn files(root: &Path, emit: Emit<'_, Found>) -> ControlFlow<()> {
     let is_wanted = |path: &Path| kind::may_hold_games(&name(path));
     let found = |path: &Path, relative: &Path| {
         let file = File { path: path.to_owned(), relative: relative.to_owned() };

@@ -40,15 +40,7 @@ enum Request {
     Fights { setup: Setup, at: Option<String>, lines: bool },
 }
 
-impl Game {
-    /// Answers a request of the web app, JSON with JSON. Some requests are about the bytes of a file.
-    #[doc(hidden)]
-    pub fn answer_app(request: &str, file: &[u8], budget: &mut Budget) -> Result<String, Error> {
-        answer(request, file, budget).map(|answer| answer.to_string())
-    }
-}
-
-fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Error> {
+pub(super) fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<Value, Error> {
     let open = |game, variation: &[usize]| {
         let pick = Pick { game: Some(game), variation: variation.to_vec(), ..Pick::default() };
         Game::open(file, &pick)

@@ -101,7 +101,7 @@ impl Answerer {
         let options = self.options(fight.all_stones(), fight.area);
         let position = Position::new(board.clone(), side);
         let solve = |part: &mut Budget| self.solver.solve(&position, &options, part);
-        let solution = self.budget.capped(3 * effort::PAGE_ANSWER, solve).ok()?;
+        let (solution, _) = self.budget.capped(3 * effort::PAGE_ANSWER, solve).ok()?;
         outcome(&solution.grade, fight)?.is_like(opening.outcome).then_some(solution.problem)
     }
 

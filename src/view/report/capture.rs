@@ -32,7 +32,7 @@ pub(super) fn to_capture(
     }
     let is_kill = |it: &Grade| it.is_proved() && it.outcome.killer() == Some(!loser);
     let problem =
-        solver.solve(&position, options, budget).ok().filter(|it| is_kill(&it.grade))?.problem;
+        solver.solve(&position, options, budget).ok().filter(|it| is_kill(&it.0.grade))?.0.problem;
     let mut turn = Turn::first(position.to_play);
     while stands(&position) && turn.played.len() < MOST_MOVES {
         let mut moves = moves(&position, &options.area?, &dead, loser).into_iter();

@@ -7,7 +7,7 @@ use super::classifier::{Classifier, Inquiry};
 use super::effort;
 use super::frame::Frame;
 use super::proof::{Lemma, Proof};
-use crate::search::{Aim, Pruning, Question, Threats, Turn};
+use crate::search::{Pruning, Question, Threats, Turn};
 
 /// The winner's moves in one lemma.
 struct Replies<'a> {
@@ -76,13 +76,7 @@ pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
         walls: frame.walls,
         winner: lemma.winner,
         side: *side,
-        aim: match aim {
-            Aim::Capture => checker::Aim::Capture,
-            Aim::Kill => checker::Aim::Kill,
-            Aim::Clear => checker::Aim::Clear,
-            Aim::Live => checker::Aim::Live,
-            Aim::Join => checker::Aim::Join,
-        },
+        aim: *aim,
         targets,
         counted,
         threats: checker::Threats {

@@ -1,11 +1,12 @@
 //! Decides whether a position answers the question, and if not, which side must press on.
 
+use goseki_checker::Aim;
 use goseki_dfpn::Key;
 use goseki_go::{ByColour, Colour, PointSet};
 
 use super::guidance::Focus;
 use super::pruning::{Analysis, Fact, Room, Stake, Status, Zone};
-use super::question::{Aim, Question, Threats};
+use super::question::{Question, Threats};
 use super::rules::{Graph, Nodes};
 
 /// A question in the nodes of a graph.

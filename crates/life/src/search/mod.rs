@@ -25,10 +25,11 @@ pub(crate) mod tests;
 mod threads;
 
 pub(crate) use estimate::Estimate;
+pub(crate) use goseki_checker::Aim;
 pub(crate) use guidance::Network;
 pub(crate) use pruning::Pruning;
 pub(crate) use query::Query;
 pub use question::Turn;
-pub(crate) use question::{Aim, Question, THREATS, Threats};
+pub(crate) use question::{Question, THREATS, Threats};
 pub use reader::Reader;
 pub(crate) use scene::Scene;

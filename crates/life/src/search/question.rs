@@ -1,5 +1,6 @@
 //! What can be asked of a local position.
 
+use goseki_checker::Aim;
 use goseki_go::{Colour, Move, PointSet};
 
 /// A result counts as unconditional if it stands against this many ko threats. Two would be too
@@ -19,31 +20,6 @@ pub struct Question {
     /// side's own are killed, it must kill at least as many stones, the targets included.
     pub counted: Vec<PointSet>,
     pub threats: Threats,
-}
-
-/// What the side must do with a target. A side *holds* a point once it has a stone there that can
-/// never be captured, or the point is in an eye of such stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// Capture every stone of the stake.
-    Capture,
-    /// Capture every stone, and hold one of their points. So stones that are given up in a
-    /// snapback, in a nakade or for play under the stones are not killed.
-    Kill,
-    /// Capture every stone, and hold all their points, so that the owner gets no new stone there.
-    Clear,
-    /// Make one of the stones safe from capture for good, or hold all their points with new ones:
-    /// independent life, as opposed to seki.
-    Live,
-    /// Join one of the stones to a wall. Two eyes are not enough.
-    Join,
-}
-
-impl Aim {
-    /// Whether the targets are the side's own stones.
-    pub fn is_defence(self) -> bool {
-        matches!(self, Self::Live | Self::Join)
-    }
 }
 
 /// The ko threats elsewhere on the board. Spending one lets a side retake a ko at once. They are

@@ -59,16 +59,11 @@ impl<'a> Listing<'a> {
     }
 
     /// Visits each canonical way to extend `rows` to `count` rows.
-    fn grow(
-        &self,
-        rows: &mut Vec<Line>,
-        count: usize,
-        visit: &mut dyn FnMut(&[Line]) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn grow(&self, rows: &mut Vec<Line>, count: usize, visit: Visit<'_, [Line]>) -> io::Result<()> {
         if rows.len() == count {
             return visit(rows);
         }
-        NextRows::new(self.census, rows).each(&mut |row| {
+        NextRows::new(self.census, rows).each(&mut |&row| {
             rows.push(row);
             if self.is_canonical(rows) {
                 self.grow(rows, count, visit)?;
@@ -83,7 +78,7 @@ impl<'a> Listing<'a> {
         let solver = &self.solvers[rayon::current_thread_index().unwrap_or(0)];
         let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
         let mut all = Vec::new();
-        NextRows::new(self.census, &rows).each(&mut |row| {
+        NextRows::new(self.census, &rows).each(&mut |&row| {
             rows.push(row);
             let matrix = to_matrix(&rows, self.census.columns).filter(|matrix| {
                 self.census.admits(matrix)
@@ -125,6 +120,8 @@ impl<'a> Listing<'a> {
     }
 }
 
+type Visit<'a, T> = &'a mut dyn FnMut(&T) -> io::Result<()>;
+
 /// The rows that may come next: rows and columns stay sorted, and sums stay in bounds.
 struct NextRows {
     width: usize,
@@ -154,18 +151,13 @@ impl NextRows {
         }
     }
 
-    fn each(&self, visit: &mut dyn FnMut(Line) -> io::Result<()>) -> io::Result<()> {
+    fn each(&self, visit: Visit<'_, Line>) -> io::Result<()> {
         self.fill(Line::default(), 0, visit)
     }
 
-    fn fill(
-        &self,
-        mut row: Line,
-        at: usize,
-        visit: &mut dyn FnMut(Line) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn fill(&self, mut row: Line, at: usize, visit: Visit<'_, Line>) -> io::Result<()> {
         if at == self.width {
-            return visit(row);
+            return visit(&row);
         }
         let (sum, later) = (line_sum(&row), self.most[at + 1..self.width].iter().sum::<u32>());
         let mut least = self.least[at].max(self.sums.0.saturating_sub(sum + later));

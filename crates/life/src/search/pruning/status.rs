@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use goseki_checker::Aim;
 use goseki_go::{ByColour, Colour};
 
 use super::death::{Enclosure, Room};
@@ -9,7 +10,6 @@ use super::links::Linked;
 use super::safety::Safety;
 use super::switches::Pruning;
 use super::zone::Zone;
-use crate::search::question::Aim;
 use crate::search::rules::{Chains, Graph, Nodes, Position};
 
 /// Stones that a question names, by the nodes on which they stood at the start.
