@@ -47,12 +47,16 @@ described! {
 /// Lists an enum's words plainly, and keeps of a description what a reader of JSON can use.
 fn tidy(schema: &mut Schema) {
     let choices = schema.get("oneOf").and_then(Value::as_array);
-    let words: Option<Vec<Value>> =
-        choices.and_then(|it| it.iter().map(|it| it.get("const").cloned()).collect());
+    let of_choice = |it: &Value| {
+        it.get("const")
+            .map(|word| vec![word.clone()])
+            .or_else(|| it.get("enum")?.as_array().cloned())
+    };
+    let words: Option<Vec<Vec<Value>>> = choices.and_then(|it| it.iter().map(of_choice).collect());
     if let Some(words) = words {
         schema.remove("oneOf");
         schema.insert("type".into(), "string".into());
-        schema.insert("enum".into(), words.into());
+        schema.insert("enum".into(), words.concat().into());
     }
     if let Some(Value::String(text)) = schema.get_mut("description") {
         let first = text.split("\n\n").next().unwrap().replace('\n', " ");
@@ -70,6 +74,13 @@ fn text_of<T: JsonSchema>(title: &str) -> String {
         SchemaSettings::draft2020_12().for_serialize().with_transform(RecursiveTransform(tidy));
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
     schema.insert("title".into(), title.into());
+    // The description of a plain value is about its Rust type. Each field has one of its own.
+    let kinds = schema.get_mut("$defs").and_then(Value::as_object_mut).into_iter().flatten();
+    for kind in kinds.filter_map(|(_, kind)| kind.as_object_mut()) {
+        if kind.get("type").is_none_or(|it| it != "object") {
+            kind.remove("description");
+        }
+    }
     serde_json::to_string_pretty(&schema).unwrap() + "\n"
 }
 

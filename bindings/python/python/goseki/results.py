@@ -17,9 +17,6 @@ class Players(TypedDict):
 
 
 Basis: TypeAlias = Literal["pass-alive", "search", "playouts", "players"]
-"""
-What decided a group's status.
-"""
 
 
 Cause: TypeAlias = Literal[
@@ -35,9 +32,6 @@ Cause: TypeAlias = Literal[
     "bent-four",
     "two-eyes",
 ]
-"""
-The reasons for which the board overrules the matrix.
-"""
 
 
 Change: TypeAlias = Literal[
@@ -52,9 +46,6 @@ Change: TypeAlias = Literal[
     "lived",
     "shifted",
 ]
-"""
-What a move did to a fight.
-"""
 
 
 ClassOrUnknown: TypeAlias = Literal[
@@ -71,9 +62,6 @@ ClassOrUnknown: TypeAlias = Literal[
 
 
 Colour: TypeAlias = Literal["black", "white"]
-"""
-A side, or the colour of a stone. `!colour` is the opponent.
-"""
 
 
 Convention: TypeAlias = Literal[
@@ -137,9 +125,6 @@ class Count(TypedDict):
 
 
 CycleKind: TypeAlias = Literal["multiple-ko", "eternal-life", "round-robin-ko"]
-"""
-The kinds of cycle.
-"""
 
 
 DisputeCause: TypeAlias = Literal[
@@ -153,9 +138,6 @@ Ending: TypeAlias = Literal["captured", "dead", "standing"]
 Feature: TypeAlias = Literal[
     "eye", "outside-liberty", "join", "adjacent-liberties", "no-shared-liberty", "ko"
 ]
-"""
-The kinds of thing that the matrix leaves out.
-"""
 
 
 FightOutcome: TypeAlias = Literal[
@@ -177,9 +159,6 @@ Goal: TypeAlias = Literal["kill", "live", "capture", "save", "cut", "connect", "
 
 
 HandicapBonus: TypeAlias = Literal["0", "n-1", "n"]
-"""
-What White gets for a handicap of N stones.
-"""
 
 
 Kind: TypeAlias = Literal[
@@ -203,21 +182,12 @@ Kind: TypeAlias = Literal[
 
 
 KoKind: TypeAlias = Literal["direct", "approach", "multi-stage", "cycle"]
-"""
-How many moves a ko takes to win.
-"""
 
 
 KoRule: TypeAlias = Literal["simple", "positional", "situational"]
-"""
-Which repetitions are forbidden.
-"""
 
 
 Level: TypeAlias = Literal["matrix", "first-capture", "full-search"]
-"""
-The simplest game that gives a proved verdict.
-"""
 
 
 MatrixClass: TypeAlias = Literal[
@@ -274,9 +244,6 @@ Move: TypeAlias = str
 
 
 Outcome: TypeAlias = Literal["kill", "life", "seki", "ko", "unknown"]
-"""
-What becomes of the stones at stake.
-"""
 
 
 Point: TypeAlias = str
@@ -425,9 +392,6 @@ class Territory(TypedDict):
 
 
 Scoring: TypeAlias = Literal["area", "territory"]
-"""
-What a side scores.
-"""
 
 
 Shape: TypeAlias = str
@@ -440,9 +404,6 @@ Size: TypeAlias = list[SizeItem]
 
 
 Status: TypeAlias = Literal["alive", "dead", "seki", "unsettled"]
-"""
-What becomes of a group.
-"""
 
 
 class Summand(TypedDict):
@@ -461,9 +422,6 @@ class Summand(TypedDict):
 
 
 Tax: TypeAlias = Literal["none", "seki", "all"]
-"""
-Which enclosed points do not count.
-"""
 
 
 class Trial(TypedDict):
@@ -485,14 +443,11 @@ class Trial(TypedDict):
     """
     points: int | None
     """
-    As `Opening::points`, after this move.
+    Black's lead after this move, counted as for the opening.
     """
 
 
 TurnSource: TypeAlias = Literal["option", "tree", "record", "default"]
-"""
-What told the side to move.
-"""
 
 
 Verdict: TypeAlias = Literal[
@@ -869,11 +824,11 @@ class Opening(TypedDict):
     """
     line: list[Move]
     """
-    That play, from this side. Empty without --full.
+    Best play, alternating from this side. It is empty in a seki that needs no move, and where only verdicts were asked for.
     """
     moves: list[Trial]
     """
-    With --full, each legal move on the fight's points; else empty.
+    Each legal move on the fight's points, unless only verdicts were asked for.
     """
     outcome: FightOutcome
     """
@@ -881,7 +836,7 @@ class Opening(TypedDict):
     """
     points: int | None
     """
-    Black's lead on counted after best play for points; null unless the fight is small and --full or --at is given.
+    Black's lead on the fight's `counted` points after best play for points, under the rules in force and with no ko threats. Only a small fight is counted, and only if lines were asked for or the option `at` is given.
     """
 
 
@@ -1105,23 +1060,23 @@ class Dispute(TypedDict):
     """
     group: DisputedGroup | None
     """
-    For the cause group: the group, with our status.
+    Where the cause is a group: that group, with our status.
     """
     margin: float | None
     """
-    The record's margin for Black, if it is not ours.
+    The record's margin for Black, where it is not ours.
     """
     marked_alive: Points
     """
-    The reverse.
+    The stones that we call dead, and the marks do not.
     """
     marked_dead: Points
     """
-    Stones that TB and TW make dead and we do not.
+    The stones that the record's marks make dead, and we do not.
     """
     points: Points
     """
-    Where the marks agree on every stone: the points that they give otherwise.
+    Points that one count gives to a side and the other does not, where the marks agree with us on every stone.
     """
 
 
@@ -1413,7 +1368,7 @@ class Score(TypedDict):
     """
     The stones whose status is in doubt.
     """
-    warnings: list[str]
+    warnings: list[Remark]
     """
     The repairs and guesses that reading the file took.
     """
