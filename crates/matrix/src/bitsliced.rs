@@ -41,12 +41,14 @@ impl Word {
 
     /// The lanes in which neither player has a winning move.
     #[inline(always)]
+    #[cfg(any(test, feature = "census"))]
     pub(crate) fn sekis(self) -> u64 {
         !(self.0[0] | self.0[1])
     }
 
     /// The lanes in a class, from the facts about moves.
     #[inline(always)]
+    #[cfg(any(test, feature = "census"))]
     pub(crate) fn of_class(self, class: Class) -> u64 {
         let [row_wins, column_wins, column_safe, row_safe] = self.0;
         let seki = self.sekis();

@@ -139,6 +139,7 @@ impl Class {
     }
 
     /// The class of the transposed matrix, in which the players change places.
+    #[cfg(any(test, feature = "census"))]
     pub(crate) fn transposed(self) -> Self {
         match self {
             Self::RowWins => Self::ColumnWins,
