@@ -18,7 +18,7 @@ struct Votes {
 
 /// The votes of the last round that was played on each point.
 #[derive(Clone)]
-pub(super) struct Ownership {
+pub(super) struct Ballot {
     orientation: Orientation,
     votes: Box<Cells<Votes>>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Start {
     playout: Playout,
 }
 
-impl Ownership {
+impl Ballot {
     pub fn new(board: &Board) -> Self {
         let votes = Box::new(Cells::filled(Votes::default()));
         Self { orientation: Orientation::standard(board), votes }
