@@ -125,6 +125,14 @@ impl Game {
         let refusal = |point| Error::option(format!("`{option}` {point} is off the {size} board"));
         outside.map(refusal).map_or(Ok(()), Err)
     }
+
+    pub(crate) fn require_stones(&self, option: &str, points: &PointSet) -> Result<(), Error> {
+        self.require_on_board(option, points)?;
+        let empty = (*points - self.position.board.occupied()).first();
+        empty.map_or(Ok(()), |it| {
+            Err(Error::option(format!("`{option}`: there is no stone at {it}")))
+        })
+    }
 }
 
 impl From<Record> for Game {

@@ -26,6 +26,7 @@
 //! | [`sgf`] | reading game records and diagrams |
 //! | [`go`] | boards, points and rule sets |
 //! | [`fight`] | what `analyze` finds: sekis and capturing races, their matrices and their history |
+//! | [`status`] | what `status` finds: each group alive, dead, in seki or unsettled |
 //! | [`review`] | what `review` finds: the groups that could have lived or been killed |
 //! | [`score`] | what `score` finds: dead stones, territory and the result |
 //! | [`problem`] | what `check` finds: the answer to a life-and-death problem |
@@ -54,6 +55,7 @@ pub mod problem;
 pub mod review;
 pub mod score;
 pub mod sgf;
+pub mod status;
 pub mod study;
 #[cfg(test)]
 mod tests;

@@ -103,6 +103,12 @@ impl<'a> Examiner<'a> {
         budget.capped(self.allowance, |budget| self.solver.line(problem, &turn, budget))
     }
 
+    /// The same with the loser's hardest moves, which tells how much a move forces.
+    pub fn proof_line(&mut self, moves: &[Move], budget: &mut Budget) -> Vec<Move> {
+        let (turn, problem) = (self.turn(moves), &self.solution.problem);
+        budget.capped(self.allowance, |budget| self.solver.proof_line(problem, &turn, budget))
+    }
+
     /// The legal moves after these, with the hardest to answer first.
     pub fn options(&mut self, moves: &[Move]) -> Vec<Move> {
         let (turn, problem) = (self.turn(moves), &self.solution.problem);

@@ -18,6 +18,7 @@ use examiner::Examiner;
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
+use goseki_life::Turn;
 use goseki_record::{Position, Record};
 pub(crate) use objections::{Audit, Kind, Objection};
 pub use options::CheckOptions;
@@ -95,9 +96,9 @@ pub(crate) fn check(
     ];
     let mut budgets =
         Jobs { budget, left: 1 + jobs.iter().filter(|&&is_wanted| is_wanted).count() };
+    let jobs_done = budgets.left as u64 - 1;
     let (mut solution, proof) = budgets.spend(|it| solver.solve(&position, &options, it))?;
-    let verified =
-        request.verify.then(|| budgets.spend(|it| Some(solver.verify(&mut solution, &proof?, it))));
+
     let mut examiner = Examiner::new(solver, &solution);
     let other_side =
         request.both_sides.then(|| budgets.spend(|budget| examiner.other_side(budget)));
@@ -110,7 +111,35 @@ pub(crate) fn check(
             interpretation::audit(&tree, (&position, &options), (solver, &solution), it)
         })
     });
-    let (verified, other_side, key) = (verified.flatten(), other_side.flatten(), key.flatten());
+    let (other_side, key) = (other_side.flatten(), key.flatten());
+    let verified = request.verify.then(|| {
+        let first = Turn::first(position.to_play);
+        let mut shown =
+            Vec::from_iter(other_side.iter().map(|it| (Turn::first(!first.to_play), it.grade)));
+        shown.extend(moves.iter().flatten().map(|(by, it)| (first.then(*by), it.grade)));
+        let findings = audit.iter().flat_map(|it| it.faults.iter().chain(&it.second_best));
+        let findings =
+            findings.map(|it| (first.then_all(&it.moves), it.grade)).filter(|it| it.1.is_proved());
+        shown.retain(|it| it.1.is_proved());
+        let (findings, nodes) = (Vec::from_iter(findings), effort::VERIFYING * jobs_done);
+        budgets.budget.job((nodes, 1.0), |budget| {
+            let Some(problem) = audit.as_ref().and_then(|it| it.reading.clone()) else {
+                return solver.verify(
+                    &mut solution,
+                    (proof.as_ref(), &[shown, findings].concat()),
+                    budget,
+                );
+            };
+            let of_tree = solver.verify(
+                &mut Solution { problem, ..solution.clone() },
+                (None, &findings),
+                budget,
+            );
+            let own = solver.verify(&mut solution, (proof.as_ref(), &shown), budget);
+            own.into_iter().chain(of_tree).reduce(Verified::and)
+        })
+    });
+    let verified = verified.flatten();
     let problem = &solution.problem;
     let race =
         problem.defender().is_none().then(|| fight::of_race(&position.board, &problem.targets()));

@@ -185,7 +185,8 @@ impl Round<'_, '_> {
     /// Whether the last of these moves forces an answer, after which a right move that worked beside
     /// the step `id` works still, and is still needed.
     fn only_delays(&mut self, id: usize, moves: &[Move]) -> bool {
-        let Some(&answer @ Move::Play(_)) = self.examiner.line(moves, self.budget).first() else {
+        let Some(&answer @ Move::Play(_)) = self.examiner.proof_line(moves, self.budget).first()
+        else {
             return false;
         };
         let (before, after) = (&moves[..moves.len() - 1], then(moves, answer));

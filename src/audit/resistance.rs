@@ -34,7 +34,7 @@ impl Examiner<'_> {
         if !self.is_threat(moves, budget)? {
             return Some(0);
         }
-        let (mut moves, line) = (moves.to_vec(), self.line(moves, budget));
+        let (mut moves, line) = (moves.to_vec(), self.proof_line(moves, budget));
         let mut strength = 1;
         for exchange in line.chunks_exact(2).take(GREATEST - 1) {
             moves.extend(exchange);

@@ -4,6 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use super::stderr;
+use crate::fight::Verified;
+use crate::study::Shown;
+use crate::text::count;
 
 /// The exit status of a command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,41 @@ pub(crate) enum Exit {
     Unreadable = 1,
     /// `check --strict` found a fault in a solution tree.
     Fault = 3,
+    /// `--verify` did not confirm some proof.
+    Unconfirmed = 4,
+}
+
+/// The proofs of a run that the checker refuted, and those that it did not finish.
+#[derive(Default)]
+pub(super) struct Checks {
+    refuted: usize,
+    unfinished: usize,
+}
+
+impl Checks {
+    pub fn add(&mut self, result: &impl Shown) {
+        for verified in result.checks() {
+            self.refuted += usize::from(matches!(verified, Verified::Refuted(_)));
+            self.unfinished += usize::from(*verified == Verified::Unfinished);
+        }
+    }
+
+    /// Reports them. With none, the run ends as it would `otherwise`.
+    pub fn exit(&self, otherwise: Exit) -> Exit {
+        if self.refuted > 0 {
+            let proofs = count(self.refuted, "proof");
+            stderr::complain(&format!(
+                "the checker refuted {proofs}: a defect in seki; please report it"
+            ));
+        }
+        if self.unfinished > 0 {
+            let proofs = count(self.unfinished, "proof");
+            stderr::complain(&format!(
+                "the checker did not finish {proofs}; --time gives it longer"
+            ));
+        }
+        if self.refuted + self.unfinished > 0 { Exit::Unconfirmed } else { otherwise }
+    }
 }
 
 /// Wrong usage that the argument parser cannot see: exit status 2.

@@ -16,6 +16,7 @@ pub(crate) mod output;
 mod report;
 mod review;
 mod score;
+mod status;
 mod stderr;
 mod values;
 mod whist;
@@ -36,6 +37,7 @@ use clap::{CommandFactory, Parser};
 Examples:
   seki game.sgf                   the fights at the end of a game (short for `seki analyze`)
   seki analyze games.zip          every seki in an archive
+  seki status game.sgf --move 90  which groups are alive, dead or unsettled
   seki review game.sgf            the groups that could have lived or been killed
   seki check problem.sgf          solve a life-and-death problem
   seki score game.sgf             dead stones, territory and the result
@@ -44,6 +46,8 @@ Examples:
 enum Command {
     /// Find the fights in a position or an archive: matrix, verdict and reasons
     Analyze(analyze::Args),
+    /// Say of each group at any move whether it is alive, dead, in seki or unsettled
+    Status(status::Args),
     /// Find every group of a game that could have lived or been killed, and when
     Review(review::Args),
     /// Solve life-and-death problems and audit their solution trees
@@ -72,6 +76,7 @@ enum Command {
 pub fn main() -> ExitCode {
     exit::conclude(match Command::parse_from(with_default_command(std::env::args_os().collect())) {
         Command::Analyze(args) => analyze::run(args),
+        Command::Status(args) => status::run(args),
         Command::Review(args) => review::run(args),
         Command::Check(args) => check::run(args),
         Command::Annotate(args) => annotate::run(args),

@@ -29,48 +29,44 @@ impl FightSolver {
             }
         });
     }
+}
 
-    /// The shared liberties of a seki that one side can fill and the other cannot. They are filled
-    /// one at a time, since two points that are each safe may not be safe together.
-    pub fn one_sided_dame(
-        &mut self,
-        solved: &SolvedFight,
-        budget: &mut Budget,
-    ) -> ByColour<PointSet> {
-        let mut gained: ByColour<PointSet> = ByColour::default();
-        let has_safe_move =
-            matches!(solved.finding.proved(), Some(Verdict::Seki | Verdict::SemiCompleteSeki));
-        let Some(proved) = solved.proved.as_deref().filter(|_| has_safe_move) else {
-            return gained;
-        };
-        let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
-        let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
-        let shared = liberties(Colour::Black) & liberties(Colour::White);
-        self.classifier.inquire(&proved.frame, budget).capped(effort::LONG_SEARCH, |inquiry| {
-            for point in proved.frame.setting.symmetry.sorted(&shared) {
-                let after = |side: Colour| Turn {
-                    played: [&played[..], &[(side, Move::Play(point))]].concat(),
-                    to_play: !side,
-                };
-                let [black, white] = Colour::BOTH.map(|side| {
-                    if !stays(&board, side, point) {
-                        return Some(false);
-                    }
-                    let found = inquiry.classify(&after(side), Outcome::Seki);
-                    found.proved().map(|it| it.outcome() == Outcome::Seki)
-                });
-                let side = match black.zip(white) {
-                    Some((true, false)) => Colour::Black,
-                    Some((false, true)) => Colour::White,
-                    _ => continue,
-                };
-                played = after(side).played;
-                board.force(side, point);
-                gained[side].insert(point);
-            }
-        });
-        gained
-    }
+/// The shared liberties of a seki that one side can fill and the other cannot. They are filled
+/// one at a time, since two points that are each safe may not be safe together.
+pub(crate) fn one_sided_dame(inquiry: &mut Inquiry, solved: &SolvedFight) -> ByColour<PointSet> {
+    let mut gained: ByColour<PointSet> = ByColour::default();
+    let has_safe_move =
+        matches!(solved.finding.proved(), Some(Verdict::Seki | Verdict::SemiCompleteSeki));
+    let Some(proved) = solved.proved.as_deref().filter(|_| has_safe_move) else {
+        return gained;
+    };
+    let (mut board, mut played) = (proved.frame.setting.board.clone(), Vec::new());
+    let liberties = |side: Colour| board.liberties(&(solved.stones() & board.stones(side)));
+    let shared = liberties(Colour::Black) & liberties(Colour::White);
+    inquiry.capped(effort::LONG_SEARCH, |inquiry| {
+        for point in proved.frame.setting.symmetry.sorted(&shared) {
+            let after = |side: Colour| Turn {
+                played: [&played[..], &[(side, Move::Play(point))]].concat(),
+                to_play: !side,
+            };
+            let [black, white] = Colour::BOTH.map(|side| {
+                if !stays(&board, side, point) {
+                    return Some(false);
+                }
+                let found = inquiry.classify(&after(side), Outcome::Seki);
+                found.proved().map(|it| it.outcome() == Outcome::Seki)
+            });
+            let side = match black.zip(white) {
+                Some((true, false)) => Colour::Black,
+                Some((false, true)) => Colour::White,
+                _ => continue,
+            };
+            played = after(side).played;
+            board.force(side, point);
+            gained[side].insert(point);
+        }
+    });
+    gained
 }
 
 /// Counts each first move. If one with the same outcome gains more points than the advised move, it

@@ -5,7 +5,8 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, Shape};
 use goseki_life::{Finding, Inquiry, Outcome, Proof, Turn};
 
-use super::options::Detail;
+use super::count::one_sided_dame;
+use super::options::{Detail, Options};
 use super::overruled::overruled;
 use super::report::{Fight, Opening, Trial};
 use super::solved::SolvedFight;
@@ -41,7 +42,7 @@ impl FightSolver {
             verified: None,
             kinds: Vec::new(),
             shape: Shape::of(board, &points, &solved.stones(), None),
-            one_sided_dame: self.one_sided_dame(solved, budget),
+            one_sided_dame: ByColour::default(),
             counted: PointSet::EMPTY,
         };
         self.explain(solved, &mut fight, budget);
@@ -51,26 +52,33 @@ impl FightSolver {
 
     fn explain(&mut self, solved: &SolvedFight, fight: &mut Fight, budget: &mut Budget) {
         let Some(proved) = solved.proved.as_deref().filter(|_| fight.is_proved()) else { return };
-        let inquiry = &mut self.classifier.inquire(&proved.frame, budget);
-        for side in Colour::BOTH {
-            let (board, dead) = (&proved.frame.setting.board, inquiry.dead(&proved.first[side]));
-            fight.first[side].dead = dead;
-            if matches!(proved.first[side].outcome(), Outcome::Exchange(_)) {
-                fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
+        let Options { verify, detail, .. } = self.options;
+        let explain = |inquiry: &mut Inquiry| {
+            if verify {
+                proved.rely_on(inquiry);
             }
-        }
-        fight.overruled = overruled(inquiry, &proved.first, fight);
-        if self.options.verify {
-            fight.verified = Some(inquiry.share(0.8, |it| it.verify_all(proved.all())));
-            if matches!(fight.verified, Some(Verified::Refuted(_))) {
-                return fight.withdraw(Finding::Unknown);
+            for side in Colour::BOTH {
+                let (board, dead) =
+                    (&proved.frame.setting.board, inquiry.dead(&proved.first[side]));
+                fight.first[side].dead = dead;
+                if matches!(proved.first[side].outcome(), Outcome::Exchange(_)) {
+                    fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
+                }
             }
-        }
-        if self.options.detail >= Detail::Lines {
-            for (side, share) in [(Colour::Black, 0.5), (Colour::White, 1.0)] {
+            fight.one_sided_dame = one_sided_dame(inquiry, solved);
+            fight.overruled = overruled(inquiry, &proved.first, fight);
+            let shares = if verify { [0.1, 0.1] } else { [0.5, 1.0] };
+            for (side, share) in
+                Colour::BOTH.into_iter().zip(shares).filter(|_| detail >= Detail::Lines)
+            {
                 let (proof, opening) = (&proved.first[side], &mut fight.first[side]);
                 inquiry.share(share, |it| add_lines(it, solved, proof, opening));
             }
+        };
+        fight.verified =
+            self.classifier.inquire(&proved.frame, budget).verifying(verify, explain).1;
+        if matches!(fight.verified, Some(Verified::Refuted(_))) {
+            fight.withdraw(Finding::Unknown);
         }
     }
 }

@@ -12,6 +12,7 @@
 //
 // `scan` runs these over a whole board, and `history` over a whole game.
 
+mod asked;
 mod count;
 mod describe;
 pub(crate) mod effort;
@@ -36,6 +37,7 @@ mod verdict;
 mod weak_chains;
 mod whole_board;
 
+pub(crate) use count::one_sided_dame;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, PointSet};
@@ -62,13 +64,14 @@ pub(crate) use whole_board::WholeBoard;
 pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
     let mut solver = FightSolver::new(*options);
     let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
-    let solved = solver.fights(&whole, budget);
+    let (solved, asked) = solver.fights_or_status(&whole, budget);
     let cycle =
         budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it));
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
     for (index, it) in solved.iter().enumerate() {
         let share = 1.0 / (solved.len() - index) as f64;
         let mut fight = budget.share(share, |part| solver.report(board, it, part));
+        asked.iter().for_each(|asked| asked.add_to(&mut fight));
         cycle.iter().for_each(|cycle| naming::take_in_cycle(cycle, &mut fight));
         if fight.finding == it.finding {
             seki |= it.seki.stones;
@@ -78,7 +81,13 @@ pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> 
     if options.detail >= Detail::Lines || options.at.is_some() {
         solved.iter().zip(&mut fights).for_each(|(it, fight)| solver.count(it, fight, budget));
     }
-    Analysis { seki, exhausted: budget.is_exhausted(), fights, cycle }
+    Analysis {
+        seki,
+        exhausted: budget.is_exhausted(),
+        fights,
+        cycle,
+        asked: asked.map(|it| it.group),
+    }
 }
 
 /// The chains of a capturing race and their matrix, with no verdict and no search on the board.

@@ -21,6 +21,8 @@ pub struct Analysis {
     pub exhausted: bool,
     /// A repetition that neither side can leave without loss, such as a triple ko.
     pub cycle: Option<Cycle>,
+    /// The status of the chain that the option `at` names, unless a proved fight tells its fate.
+    pub asked: Option<crate::status::Group>,
 }
 
 /// Chains of both colours whose lives depend on each other, with the points that matter to them.

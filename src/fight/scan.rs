@@ -46,8 +46,8 @@ impl FightSolver {
     }
 
     fn solve_whole(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Solved {
-        match self.frame(setting, site, budget) {
-            Some(frame) => self.solve(&frame, site, &|_| true, budget),
+        match site.first_frame(setting) {
+            Some(frame) => self.solve(&frame, (site, PointSet::EMPTY), &|_| true, budget),
             None => Solved::Unread,
         }
     }

@@ -2,6 +2,7 @@
 //! site.
 
 use goseki_go::{Board, Chain, Colour, PointSet};
+use goseki_life::{Frame, Proposal, Setting, Walls};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -108,6 +109,16 @@ impl Site {
 
     pub fn chains(&self) -> Vec<PointSet> {
         self.members.iter().map(|member| member.chain.stones).collect()
+    }
+
+    /// The site's chains as stakes.
+    pub fn frame(&self, setting: &Setting, walls: Walls) -> Option<Frame> {
+        Frame::new(setting, &Proposal::new(self.chains(), self.points(), walls))
+    }
+
+    /// The same for a first look, in which every other chain is assumed to live.
+    pub fn first_frame(&self, setting: &Setting) -> Option<Frame> {
+        self.frame(setting, Walls::Assumed(setting.board.occupied()))
     }
 
     pub fn key(&self, board: &Board) -> SiteKey {

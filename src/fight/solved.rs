@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use goseki_go::{Board, ByColour, PointSet};
-use goseki_life::{Finding, Frame, Outcome, Proof, Standing};
+use goseki_life::{Finding, Frame, Inquiry, Outcome, Proof, Standing};
 
 use super::site::Site;
 use super::verdict::Verdict;
@@ -37,7 +37,13 @@ impl FightProof {
         PointSet::union(self.all().map(|it| it.area()))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Proof> {
+    /// Notes the proofs for the checker, with the answers that put each stone in seki.
+    pub fn rely_on(&self, inquiry: &mut Inquiry) {
+        self.all().for_each(|proof| inquiry.rely_on_proof(proof, None));
+        inquiry.standing(&self.first);
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Proof> {
         [&self.first.black, &self.first.white].into_iter().chain(&self.moves)
     }
 }
@@ -74,7 +80,7 @@ impl SolvedFight {
     /// Whether two boards differ in anything that the verdict rests on.
     pub(super) fn is_touched(&self, from: &Board, to: &Board) -> bool {
         let changed = from.changed(to);
-        let is_screened = |wall: &PointSet| to.liberties(wall).len() <= Frame::SCREENED_LIBERTIES;
+        let is_screened = |wall: &PointSet| to.liberties(wall).len() <= Frame::SHORT_OF_LIBERTIES;
         let mut near = to.parts(self.walls(to)).filter(|wall| wall.intersects(&changed.grown()));
         changed.intersects(&self.area().grown()) || near.any(|wall| is_screened(&wall))
     }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Setting,
-    Turn,
+    BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Setting, Turn, Walls,
 };
 use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
@@ -53,29 +52,20 @@ impl FightSolver {
         }
     }
 
-    /// A site's chains as stakes, with every other chain proposed as a wall.
-    pub(super) fn frame(
-        &mut self,
-        setting: &Setting,
-        site: &Site,
-        budget: &mut Budget,
-    ) -> Option<Frame> {
-        let proposal = Proposal::new(site.chains(), site.points(), setting.board.occupied());
-        self.classifier.frame(setting, &proposal, budget)
-    }
-
-    /// The verdict on a whole site. A site that is open to the rest of the board is costly to
-    /// prove, so it gets a guess first, and a proof only if `is_wanted` likes that guess.
+    /// The verdict on a whole site. A proof must know which chains are safe, which is too costly for
+    /// every site of a scan. So the site gets a guess in `frame` first, and a proof only if
+    /// `is_wanted` likes that guess. The caller shows that the chains in `living` live.
     pub(super) fn solve(
         &mut self,
         frame: &Frame,
-        site: &Site,
+        (site, living): (&Site, PointSet),
         is_wanted: &dyn Fn(&SolvedFight) -> bool,
         budget: &mut Budget,
     ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
-        if let Some(likely) = frame.likely().filter(|_| site.leaks()) {
-            let inquiry = &mut self.classifier.inquire(&likely, budget);
+        if frame.is_for_guesses() {
+            let likely = frame.likely().filter(|_| site.leaks());
+            let inquiry = &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
             let Some(first) = outcomes(inquiry, expected, Finding::found) else {
                 return Solved::Unread;
             };
@@ -84,18 +74,20 @@ impl FightSolver {
             let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
             let mut unproved = SolvedFight::unproved(site.clone(), Finding::Guessed(verdict), seki);
             unproved.first = ByColour::from_fn(|side| Finding::Guessed(expected[side]));
-            if !is_wanted(&unproved) {
+            // A ko may have stones that stand in seki, which only the proof tells.
+            if !is_wanted(&unproved) && (verdict != Verdict::Ko || site.leaks()) {
                 return Solved::Fight(Box::new(unproved));
             }
             guess = Some(unproved);
         }
-        match (self.prove(frame, site, expected, budget), guess) {
+        let frame = site.frame(&frame.setting, Walls::Safe(living));
+        match (frame.map_or(Solved::Unread, |it| self.prove(&it, site, expected, budget)), guess) {
             (Solved::Unread, Some(guess)) => Solved::Fight(Box::new(guess)),
             (solved, _) => solved,
         }
     }
 
-    fn prove(
+    pub(super) fn prove(
         &mut self,
         frame: &Frame,
         site: &Site,

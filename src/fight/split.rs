@@ -39,7 +39,7 @@ impl FightSolver {
         if let Some(sekis) = self.separate_sekis(setting, site, budget) {
             return Some(sekis);
         }
-        let frame = self.frame(setting, site, budget)?;
+        let frame = site.first_frame(setting)?;
         let likely = frame.likely().filter(|_| site.leaks());
         let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) {
             effort::THOROUGH_LIVES_ANYWAY
@@ -53,7 +53,7 @@ impl FightSolver {
         }
         let is_wanted = self.options.at.is_some() || frame.is_pure();
         let is_shown = |solved: &SolvedFight| is_wanted || filter::is_shown(&setting.board, solved);
-        match self.solve(&frame, site, &is_shown, budget) {
+        match self.solve(&frame, (site, PointSet::EMPTY), &is_shown, budget) {
             Solved::Fight(solved) if is_shown(&solved) => Some(vec![*solved]),
             Solved::Unread => None,
             _ => Some(Vec::new()),
@@ -91,7 +91,7 @@ impl FightSolver {
         let is_close = |side| is_alive(side) && filter::is_close(&setting.board, site, side);
         if fights.is_empty() && (is_asked || Colour::BOTH.into_iter().any(is_close)) {
             let is_shown = |race: &SolvedFight| is_asked || killer(race).is_some_and(is_close);
-            match self.solve(frame, site, &is_shown, budget) {
+            match self.solve(frame, (site, PointSet::EMPTY), &is_shown, budget) {
                 Solved::Fight(race) if is_shown(&race) => fights.push(*race),
                 Solved::Unread => return None,
                 _ => {}
@@ -117,9 +117,9 @@ impl FightSolver {
         }
         let mut sekis = Vec::new();
         for part in &parts {
-            let frame = self.frame(setting, part, budget)?;
+            let frame = part.first_frame(setting)?;
             let is_seki = |solved: &SolvedFight| solved.seki.stones == part.stones();
-            match self.solve(&frame, part, &is_seki, budget) {
+            match self.solve(&frame, (part, site.stones()), &is_seki, budget) {
                 Solved::Fight(it) if is_seki(&it) => {
                     sekis.push(SolvedFight { living_walls: site.stones(), ..*it })
                 }

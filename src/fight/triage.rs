@@ -113,7 +113,7 @@ impl FightSolver {
     /// Whether a short search finds neither a kill nor life. That is good evidence of a seki, since
     /// a search finds what works far sooner than it rules out what does not.
     fn seems_seki(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> bool {
-        let Some(frame) = self.frame(&whole.setting, site, budget) else { return false };
+        let Some(frame) = site.first_frame(&whole.setting) else { return false };
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = self.classifier.inquire(&frame, budget);
         let turns = Colour::BOTH.map(Turn::first);

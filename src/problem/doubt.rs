@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use goseki_go::{Board, Chain, Colour, PointSet};
-use goseki_life::Proposal;
+use goseki_life::{Frame, Proposal, Setting, Walls};
 use goseki_ownership::{Effort, Guess, guess};
 
 const PLAYOUTS: Effort = Effort { first_round: 24, rounds: 1, moves: 0 };
@@ -50,10 +50,11 @@ impl Doubt {
         self.stones.len() as f32 * (0.02 + self.lives * (1.0 - self.lives))
     }
 
-    /// With `is_fixed`, the walls go unscreened, which is enough for a guess.
-    pub fn proposal(&self, is_fixed: bool) -> Proposal {
-        let proposal = Proposal::new(vec![self.stake], self.area, self.walls);
-        Proposal { is_fixed, is_named: true, ..proposal }
+    /// The frame for a guess, which takes the walls on trust.
+    pub fn frame(&self, setting: &Setting) -> Option<Frame> {
+        let proposal = Proposal::new(vec![self.stake], self.area, Walls::Assumed(self.walls));
+        let frame = Frame::new(setting, &Proposal { is_fixed: true, is_named: true, ..proposal })?;
+        Some(frame.likely_in(&self.area).losing(self.dead))
     }
 }
 

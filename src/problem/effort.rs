@@ -1,7 +1,9 @@
 //! The nodes that solving a problem, auditing its tree and exploring it may take.
 
-/// Solving a problem. Each further job, such as the audit or verifying, may take as many again.
+/// Solving a problem. Each further job, such as the audit, may take as many again.
 pub(crate) const JOB: u64 = 500_000;
+/// Verifying the proofs of one job.
+pub(crate) const VERIFYING: u64 = 3_000_000;
 /// The search for a guess, before any nodes go to estimates.
 pub(crate) const FIRST_LOOK: u64 = 3_000;
 /// Each estimate in the first round. A round has half as many again as the last.
@@ -12,8 +14,7 @@ pub(crate) const WIDE_AREA: u64 = 30_000;
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.
 pub(crate) const ADVICE: u64 = 5_000;
-/// Whether one other move is as good as the best, in each round.
-pub(crate) const EQUAL_MOVE_ROUNDS: [u64; 2] = [300, 3_000];
+
 /// Each estimate that stands in for an explorer's answer.
 pub(crate) const REPLY_ESTIMATE: u64 = 2_000;
 

@@ -6,11 +6,8 @@
 //! budget takes the same steps, and ends at the same problem.
 
 use goseki_dfpn::Budget;
-use goseki_go::{ByColour, Colour, Move, PointSet};
-use goseki_life::area::{self, Width};
-use goseki_life::{
-    BestPlay, Classifier, Estimates, Inquiry, Need, Outcome, Proposal, Setting, Turn,
-};
+use goseki_go::{Colour, Move, PointSet};
+use goseki_life::{BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Setting, Turn};
 
 use super::effort;
 use super::options::Options;
@@ -106,33 +103,15 @@ impl Inference<'_> {
         Some(guess).filter(|it| it.outcome.is_some())
     }
 
-    /// The walls are screened whatever the budget, since there is no answer without them.
-    fn pose(&mut self, stakes: Stakes) -> Option<Problem> {
-        let (board, given) = (&self.setting.board, self.options.area);
-        let (targets, defender) = (stakes.stones(), stakes.defender());
-        let area = |width: fn(bool) -> Width| match &given {
-            Some(points) => area::given(board, targets, points),
-            None => area::infer(board, targets, defender, width(defender.is_none())),
-        };
-        let need = stakes.goal(self.to_play).need();
-        let parts = ByColour::from_fn(|colour| stakes.stones() & board.stones(colour));
-        let (mut frame, usual) = [Width::usual, Width::narrow].into_iter().find_map(|width| {
-            let (usual, wide) = (area(width), area(Width::wide));
-            // The attacker gets the wider area, since it needs room outside the stones to shut them
-            // in.
-            let area_of =
-                |side: Colour| if parts[!side].is_empty() { &usual } else { &wide }.points;
-            let stakes =
-                [parts.black, parts.white].into_iter().filter(|it| !it.is_empty()).collect();
-            let (areas, walls, is_fixed) =
-                (ByColour::from_fn(area_of), usual.walls, given.is_some());
-            let proposal = Proposal { stakes, areas, walls, is_fixed, is_named: true, need };
-            let unlimited = &mut Budget::nodes(u64::MAX);
-            Some((self.classifier.frame(&self.setting, &proposal, unlimited)?, usual))
-        })?;
+    pub fn pose(&self, stakes: Stakes) -> Option<Problem> {
+        let (setting, stones, need) =
+            (&self.setting, stakes.stones(), stakes.goal(self.to_play).need());
+        let Frames { for_proofs: mut frame, for_guesses: mut likely } = match &self.options.area {
+            Some(points) => Frames::within(setting, stones, need, points),
+            None => Frames::round(setting, stones, need),
+        }?;
         frame.first_moves = self.options.region.map(|points| (self.to_play, points));
-        let likely =
-            if frame.likely().is_some() { frame.likely_in(&usual.points) } else { frame.clone() };
+        likely.first_moves = frame.first_moves;
         let (area, rim) = Default::default();
         Some(Problem { to_play: self.to_play, stakes, frame, likely, area, rim })
     }
@@ -185,7 +164,10 @@ fn show(inquiry: &mut Inquiry, found: &BestPlay) -> (bool, Vec<Move>) {
     let passes = |it: &mut Inquiry| it.keeps(found, Move::Pass) == Some(true);
     let needs_no_move = found.best().is_some() && inquiry.capped(nodes, passes);
     let first = if needs_no_move { Some(Move::Pass) } else { found.best() };
-    (needs_no_move || found.best().is_none(), inquiry.capped(nodes, |it| it.line(found, first)))
+    (
+        needs_no_move || found.best().is_none(),
+        inquiry.capped(nodes, |it| it.proof_line(found, first)),
+    )
 }
 
 /// What the side to move is after.

@@ -1,7 +1,6 @@
 //! Life-and-death problems, as [`Game::check`](crate::Game::check) reports them: what a bare diagram
 //! asks, and its answer.
 
-pub(crate) mod choice;
 pub(crate) mod doubt;
 pub(crate) mod effort;
 mod goal;

@@ -2,14 +2,13 @@
 
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
-use goseki_go::{ByColour, Move, Point};
+use goseki_go::{Board, ByColour, Move, Point};
 use goseki_life::{
-    BestPlay, Classified, Classifier, Estimates, Finding, Frame, Inquiry, Outcome, Proof, Setting,
-    Turn,
+    BestPlay, Classified, Classifier, Estimates, Finding, Frame, Frames, Inquiry, Need, Outcome,
+    Proof, Setting, Turn, choose, is_diagram,
 };
 use goseki_record::Position;
 
-use super::choice::choose;
 use super::goal::Goal;
 use super::grade::Grade;
 use super::inference::{Guess, Inference, hope};
@@ -17,6 +16,7 @@ use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
 use super::stakes::Stakes;
 use super::{effort, stakes};
+use crate::status::reading::{Reading, read};
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
 pub(crate) struct Solver {
@@ -44,6 +44,10 @@ impl Solver {
         let setting = Setting { ko: position.ko, ..Setting::new(&position.board, options.rules) };
         let mut inference =
             Inference { classifier: &mut self.classifier, setting, to_play, options };
+        if let Some(stakes) = asked_of_a_game(&position.board, &candidates, options) {
+            let problem = inference.pose(stakes).ok_or(NoProblem::TooLarge)?;
+            return Ok(self.solve_in_game(problem, budget));
+        }
         let mut guess = inference.choose(&candidates, budget).ok_or(NoProblem::TooLarge)?;
         let nodes = effort::FIRST_PROOF + 3 * budget.spent();
         let mut proof = budget.capped(nodes, |part| prove(inference.classifier, &guess, part));
@@ -61,8 +65,37 @@ impl Solver {
         };
         let advice =
             advise(&mut self.classifier.inquire(frame, budget), problem.goal(), &mut answer);
-        let (grade, line) = advice.unwrap_or_else(|| estimated(&problem, outcome, line));
+        let (grade, line) =
+            advice.unwrap_or_else(|| estimated(&problem, &Turn::first(to_play), outcome, line));
         Ok((Solution { problem, grade, line, exhausted, difficulty }, answer.proved()))
+    }
+
+    /// A group of a game gets the reading that `status` gives it.
+    fn solve_in_game(
+        &mut self,
+        mut problem: Problem,
+        budget: &mut Budget,
+    ) -> (Solution, Option<Proof>) {
+        let frames =
+            Frames { for_proofs: problem.frame.clone(), for_guesses: problem.likely.clone() };
+        let (setting, start) = (&frames.for_proofs.setting, budget.spent());
+        let Reading { outcome, ko_kind, found, mut line, .. } = read(
+            &mut self.classifier,
+            (setting, Some(&frames)),
+            (problem.targets(), problem.to_play),
+            budget,
+        );
+        let difficulty = found.is_proved().then(|| difficulty(budget.spent() - start));
+        let exhausted = budget.is_spent() && !found.is_proved();
+        problem
+            .read_in(found.clone().proved().map(|it| ByColour::from_fn(|side| it.area_for(side))));
+        let frame = if found.is_proved() { &problem.frame } else { &problem.likely };
+        let inquiry = &mut self.classifier.inquire(frame, budget);
+        if let Some(play) = found.map(|it| it).found() {
+            line = inquiry.capped(effort::ADVICE, |it| it.line(play, line.first().copied()));
+        }
+        let grade = Grade { ko_kind, ..Grade::new(outcome, problem.goal(), &line) };
+        (Solution { problem, grade, line, exhausted, difficulty }, found.proved())
     }
 
     /// Best play after some legal moves. Where the search does not finish, it is an estimate.
@@ -80,7 +113,7 @@ impl Solver {
         let mut estimates = Estimates::new(frame, turn.clone());
         inquiry.estimate(&mut estimates, effort::REPLY_ESTIMATE);
         let (outcome, line) = estimates.likeliest().unzip();
-        estimated(problem, outcome, line.unwrap_or_default().to_vec())
+        estimated(problem, turn, outcome, line.unwrap_or_default().to_vec())
     }
 
     /// Each reading of a diagram that [`Self::solve`] would consider, as the options that name it.
@@ -95,17 +128,29 @@ impl Solver {
         all.map(named).map(|(goal, targets)| Options { goal, targets, ..*options }).collect()
     }
 
-    /// Has the checker replay the proof of a solution. If it refutes that, the answer is a guess.
+    /// Has the checker replay the proof of a solution, and those of the `others`: further positions,
+    /// each with the grade that was proved for it. If it refutes any, the solution is a guess.
     pub fn verify(
         &mut self,
         solution: &mut Solution,
-        proof: &Proof,
+        (proof, others): (Option<&Proof>, &[(Turn, Grade)]),
         budget: &mut Budget,
-    ) -> Verified {
+    ) -> Option<Verified> {
         let Solution { problem, grade, .. } = solution;
-        let verified = self.classifier.inquire(&problem.frame, budget).verify(proof, grade.best);
+        let rely = |inquiry: &mut Inquiry| {
+            proof.iter().for_each(|proof| inquiry.rely_on_proof(proof, grade.best));
+            others.iter().all(|(turn, grade)| {
+                let found =
+                    grade.outcome.found().and_then(|it| inquiry.classify(turn, it).proved());
+                found.inspect(|it| inquiry.rely_on_proof(it, grade.best)).is_some()
+            })
+        };
+        let is_wanted = proof.is_some() || !others.is_empty();
+        let (is_whole, verified) =
+            self.classifier.inquire(&problem.frame, budget).verifying(is_wanted, rely);
+        let verified = if is_whole { verified? } else { verified?.and(Verified::Unfinished) };
         grade.outcome = grade.outcome.proved_only_if(!matches!(verified, Verified::Refuted(_)));
-        verified
+        Some(verified)
     }
 
     /// The answer after some moves, with the frame that gave it. A guess comes first, since it is
@@ -139,10 +184,18 @@ impl Solver {
         Some(Grade { ko_kind, ..Grade::new(outcome, problem.goal(), best.as_slice()) })
     }
 
-    /// Best play after some moves.
+    /// Best play after some moves, as a player would show it.
     pub fn line(&mut self, problem: &Problem, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
         let (frame, finding) = self.answer(problem, turn, budget);
         let line = |play: BestPlay| self.classifier.inquire(frame, budget).line(&play, play.best());
+        finding.found().map(line).unwrap_or_default()
+    }
+
+    /// The same with the loser's hardest moves, to the end.
+    pub fn proof_line(&mut self, problem: &Problem, turn: &Turn, budget: &mut Budget) -> Vec<Move> {
+        let (frame, finding) = self.answer(problem, turn, budget);
+        let line =
+            |play: BestPlay| self.classifier.inquire(frame, budget).proof_line(&play, play.best());
         finding.found().map(line).unwrap_or_default()
     }
 
@@ -162,11 +215,17 @@ fn advise(inquiry: &mut Inquiry, goal: Goal, found: &mut Classified) -> Option<(
     let play = found.map(|it| it).found()?;
     let best = inquiry.capped(nodes, |it| choose(it, play));
     let line = inquiry.capped(nodes, |it| it.line(play, Some(best)));
-    Some((Grade { ko_kind, ..Grade::new(outcome, goal, &[best]) }, line))
+    Some((Grade { ko_kind, ..Grade::new(outcome, goal, &line) }, line))
 }
 
 /// The grade of what the estimates expect, where no search has finished.
-fn estimated(problem: &Problem, outcome: Option<Outcome>, line: Vec<Move>) -> (Grade, Vec<Move>) {
+fn estimated(
+    problem: &Problem,
+    turn: &Turn,
+    outcome: Option<Outcome>,
+    line: Vec<Move>,
+) -> (Grade, Vec<Move>) {
+    let line = problem.frame.setting.playable(turn, line);
     let grade = outcome.map(|it| Grade::new(Finding::Guessed(it), problem.goal(), &line));
     (grade.unwrap_or(Grade::UNKNOWN), line)
 }
@@ -179,8 +238,13 @@ fn difficulty(nodes: u64) -> u8 {
 fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Option<Proof> {
     let (problem, outcome) = (&guess.problem, guess.outcome.filter(|_| !budget.is_spent())?);
     let turn = Turn::first(problem.to_play);
-    let mut proved_in = |frame: &Frame, budget: &mut Budget| {
-        classifier.inquire(frame, budget).classify(&turn, outcome).proved()
-    };
-    proved_in(&problem.likely, &mut Budget::nodes(0)).or_else(|| proved_in(&problem.frame, budget))
+    classifier.inquire(&problem.frame, budget).classify(&turn, outcome).proved()
+}
+
+/// The stones, if the question is the life of one group that the user has named in a real game.
+fn asked_of_a_game(board: &Board, candidates: &[Stakes], options: &Options) -> Option<Stakes> {
+    let is_free = !options.targets.is_empty() && options.area.is_none() && options.region.is_none();
+    let is_group = |it: &Stakes| matches!(it, Stakes::Group { need: Need::Some, .. });
+
+    candidates.first().copied().filter(|it| is_free && !is_diagram(board) && is_group(it))
 }

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 
 use goseki_go::{Board, ByColour, Chain, Colour, PointSet, hull, pass_alive};
 use goseki_life::Need;
-use goseki_life::area::is_friend;
 
 use super::doubt::{doubts, is_game};
 use super::goal::Goal;
@@ -161,7 +160,8 @@ fn surrounded(board: &Board, colour: Colour) -> Vec<Chain> {
     let is_inner = |chain: &Chain| {
         chain.stones.intersects(&within)
             && !chain.stones.intersects(&alive)
-            && !is_friend(chain, &within)
+            // With more liberties outside, it is a friend whom the group may join.
+&& (chain.liberties - within).len() < 3
     };
     board.chains().filter(|chain| chain.colour == colour && is_inner(chain)).collect()
 }

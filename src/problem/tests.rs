@@ -164,11 +164,9 @@ fn the_checker_confirms_the_solution_and_refutes_another_move() {
     let (mut solution, proof) =
         Solver::new(1 << 24, 1).solve(&position, &Options::default(), budget).unwrap();
     let verify = |solution: &mut Solution| {
-        Solver::new(1 << 20, 1).verify(
-            solution,
-            proof.as_ref().unwrap(),
-            &mut Budget::nodes(100_000),
-        )
+        Solver::new(1 << 20, 1)
+            .verify(solution, (proof.as_ref(), &[]), &mut Budget::nodes(100_000))
+            .unwrap()
     };
     assert!(matches!(verify(&mut solution), Verified::Confirmed { .. }));
     solution.grade.best = "A1".parse().ok();

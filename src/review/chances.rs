@@ -3,7 +3,10 @@
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, PointSet};
-use goseki_life::{BestPlay, Classifier, Fate, Finding, Frame, Outcome, Outlook, Proof};
+use goseki_life::{
+    BestPlay, Classifier, Fate, Finding, Frame, Frames, Inquiry, Need, Outcome, Outlook, Proof,
+    choose,
+};
 use goseki_record::{Foul, Position};
 
 use super::period::{Period, Step};
@@ -11,7 +14,6 @@ use super::report::Chance;
 use super::suspects::{Suspect, class, is_worse};
 use super::swing::{Swing, swing};
 use super::{Options, effort};
-use crate::problem::choice::choose;
 use crate::problem::{Goal, Grade};
 
 /// Playouts bear a chance out if they swing this far. They must, for one that is not proved.
@@ -31,7 +33,7 @@ struct Case<'a> {
     outlooks: [&'a Outlook; 2],
     lines: [Vec<Move>; 2],
     swing: Swing,
-    /// With screened walls.
+    /// For proofs.
     frame: Option<Frame>,
     proofs: [Option<Proof>; 2],
 }
@@ -124,7 +126,8 @@ impl<'a> Case<'a> {
     fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
         let Period { doubt, likely, .. } = self.period;
         if self.frame.is_none() && self.may_be_proved() {
-            self.frame = classifier.frame(&likely.setting, &doubt.proposal(false), budget);
+            self.frame =
+                Frames::round(&likely.setting, doubt.stake, Need::Some).map(|it| it.for_proofs);
         }
         let Some(frame) = &self.frame else { return };
         let (turns, outcomes) = (self.steps[0].turns(), self.outcomes());
@@ -172,10 +175,11 @@ impl<'a> Case<'a> {
         let (frame, area) = self
             .proved()
             .map_or((likely, likely.area()), |(frame, it)| (frame, it[0].area() | it[1].area()));
-        let verified = self.proved().filter(|_| options.verify).map(|(frame, proofs)| {
-            let mut inquiry = classifier.inquire(frame, budget);
-            let mut verify = |at: usize| inquiry.verify(proofs[at], Some(firsts[at]));
-            verify(0).and(verify(1))
+        let verified = self.proved().and_then(|(frame, proofs)| {
+            let rely = |it: &mut Inquiry| {
+                (0..2).for_each(|at| it.rely_on_proof(proofs[at], Some(firsts[at])))
+            };
+            classifier.inquire(frame, budget).verifying(options.verify, rely).1
         });
         let (walls, outcomes) = (frame.walls_round(&area), self.outcomes());
         let chance = |step: &Step| {
@@ -227,7 +231,7 @@ impl<'a> Case<'a> {
 /// The points on which a move is about these stones.
 fn fight_of(board: &Board, stones: &PointSet) -> PointSet {
     let touching = board.chains().filter(|it| it.stones.intersects(&stones.grown()));
-    let short = touching.filter(|it| it.liberties.len() <= Frame::SCREENED_LIBERTIES);
+    let short = touching.filter(|it| it.liberties.len() <= Frame::SHORT_OF_LIBERTIES);
     stones.spread(NEAR, &board.empty()) | PointSet::union(short.map(|it| it.liberties))
 }
 

@@ -59,9 +59,7 @@ fn follow_groups(record: &Record, options: &Options, budget: &mut Budget) -> Rev
     let positions: Vec<Position> = record.positions().collect();
     let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
     let mut classifier = Classifier::new(MEMORY);
-    let mut follow = |it: &mut Budget| {
-        period::periods(&mut classifier, &positions, record.rules(), &hindsight, it)
-    };
+    let follow = |it: &mut Budget| period::periods(&positions, record.rules(), &hindsight, it);
     let (mut periods, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
     let share = if options.verify { 0.2 } else { 0.65 };
     let (suspects, is_cut) =

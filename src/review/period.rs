@@ -6,7 +6,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet, Rules};
-use goseki_life::{Classifier, Frame, Outlook, Setting, Turn};
+use goseki_life::{Frame, Outlook, Setting, Turn};
 use goseki_record::Position;
 
 use super::effort;
@@ -50,14 +50,13 @@ impl Period {
         let (board, area) = (&self.likely.setting.board, self.likely.area());
         let walls = self.likely.walls_round(&area);
         let short = board.chains().filter(|chain| {
-            chain.stones.intersects(&walls) && chain.liberties.len() <= Frame::SCREENED_LIBERTIES
+            chain.stones.intersects(&walls) && chain.liberties.len() <= Frame::SHORT_OF_LIBERTIES
         });
         area.grown() | PointSet::union(short.map(|chain| chain.liberties))
     }
 }
 
 pub(super) fn periods(
-    classifier: &mut Classifier,
     positions: &[Position],
     rules: Rules,
     hindsight: &Hindsight,
@@ -73,9 +72,8 @@ pub(super) fn periods(
         let setting = Setting { ko: before.ko, ..Setting::new(&before.board, rules) };
         for doubt in doubts(&before.board, hindsight.doomed(at)) {
             if open.iter().all(|(_, it)| it.doubt.stones != doubt.stones)
-                && let Some(frame) = classifier.frame(&setting, &doubt.proposal(true), budget)
+                && let Some(likely) = doubt.frame(&setting)
             {
-                let likely = frame.likely_in(&doubt.area).losing(doubt.dead);
                 let is_doomed = doubt.stake.intersects(hindsight.doomed(at));
                 let period =
                     Period { doubt, is_doomed, likely, steps: Vec::new(), outlooks: Vec::new() };

@@ -17,6 +17,12 @@ pub struct Review {
     pub exhausted: bool,
 }
 
+impl Review {
+    pub(crate) fn checks(&self) -> impl Iterator<Item = &Verified> {
+        self.episodes.iter().flat_map(|it| &it.chances).flat_map(|it| &it.verified)
+    }
+}
+
 /// The story of one group or race.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

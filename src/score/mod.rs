@@ -33,7 +33,9 @@ use goseki_dfpn::Budget;
 use goseki_record::Position;
 pub use options::Options;
 pub(crate) use report::result_text;
-pub use report::{Basis, Group, Score, Status, Tally};
+pub use report::{Basis, Group, Score, Tally};
+
+pub use crate::status::Status;
 
 /// Judges every stone and counts the game.
 ///

@@ -5,7 +5,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Chain, Colour, Point, PointSet, Rules};
-use goseki_life::{Classifier, Proposal, Setting};
+use goseki_life::{Classifier, Frame, Proposal, Setting, Walls};
 
 use super::effort;
 
@@ -62,9 +62,9 @@ impl Defence {
             return None;
         }
         let walls = (board.stones(side) - area) | (board.empty() - area).grown() | solid;
-        let mut proposal = Proposal::new(vec![chain.stones], area, walls);
+        let mut proposal = Proposal::new(vec![chain.stones], area, Walls::Assumed(walls));
         (proposal.is_fixed, proposal.is_named) = (true, true);
-        let frame = classifier.frame(&Setting::new(&board, Rules::default()), &proposal, budget)?;
+        let frame = Frame::new(&Setting::new(&board, Rules::default()), &proposal)?;
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = classifier.inquire(&frame, budget);
         inquiry.capture(side).filter(|&(is_captured, _)| is_captured)?;

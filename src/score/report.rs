@@ -4,6 +4,8 @@ use goseki_checker::Verified;
 use goseki_go::{ByColour, Colour, PointSet, RuleSet};
 use serde::Serialize;
 
+use crate::status::Status;
+
 /// A counted game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -119,23 +121,6 @@ pub struct Group {
     pub area: PointSet,
     /// The chains round that area, which the search takes to be alive.
     pub walls: PointSet,
-}
-
-/// What becomes of a group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Status {
-    /// It stays on the board.
-    Alive,
-    /// It comes off.
-    Dead,
-    /// It lives by sharing liberties with the opponent.
-    Seki,
-    /// It depends on who moves first or on a ko, or nothing could decide it. [`Score::dead`] tells
-    /// how it is counted.
-    Unsettled,
 }
 
 /// What decided a group's status.

@@ -4,8 +4,8 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Turn, bent_four,
-    last_liberty_pairs,
+    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Turn, Walls,
+    bent_four, last_liberty_pairs,
 };
 use goseki_ownership::Effort;
 use goseki_record::Position;
@@ -51,7 +51,9 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
     let search = StatusSearch { whole, solver, stage, verifies, searched, seki, fought, grounds };
     let mut statuses = search.run(&fights, budget);
     for fight in fights.iter().filter(|_| options.rule_set.counts_area()) {
-        let (dame, so_far) = (solver.one_sided_dame(fight, budget), statuses.one_sided_dame);
+        let Some(proved) = &fight.proved else { continue };
+        let inquiry = &mut solver.classifier.inquire(&proved.frame, budget);
+        let (dame, so_far) = (fight::one_sided_dame(inquiry, fight), statuses.one_sided_dame);
         statuses.one_sided_dame = ByColour::from_fn(|side| so_far[side] | dame[side]);
     }
     statuses.exhausted = budget.is_spent();
@@ -105,10 +107,10 @@ impl StatusSearch<'_> {
         let (setting, guess) = (&self.whole.setting, self.whole.guess());
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
-            let proposal = Proposal::new(pair.into(), pair[0] | pair[1], guess.alive);
-            let classifier = &mut self.solver.classifier;
-            let Some(frame) = classifier.frame(setting, &proposal, budget) else { continue };
-            let mut inquiry = classifier.inquire(&frame, budget);
+            let proposal =
+                Proposal::new(pair.into(), pair[0] | pair[1], Walls::Assumed(guess.alive));
+            let Some(frame) = Frame::new(setting, &proposal) else { continue };
+            let mut inquiry = self.solver.classifier.inquire(&frame, budget);
             let stones = inquiry.capped(effort::DOUBTFUL_CHAIN, |it| it.uncapturable_pair());
             self.seki |= stones;
             self.searched.alive |= stones;
@@ -124,7 +126,8 @@ impl StatusSearch<'_> {
                 }
                 let area = space | stones | board.liberties(&stones);
                 let is_dead = budget.capped(effort::CLOSE_CALL, |it| {
-                    let proposal = Proposal::new(vec![stones], area, board.occupied() - space);
+                    let proposal =
+                        Proposal::new(vec![stones], area, Walls::Assumed(board.occupied() - space));
                     let frame = self.frame(&proposal, it)?;
                     let frame = frame.likely().unwrap_or(frame);
                     Some(self.solver.classifier.inquire(&frame, it).dies_without_threats())
@@ -138,9 +141,8 @@ impl StatusSearch<'_> {
         }
     }
 
-    fn frame(&mut self, proposal: &Proposal, budget: &mut Budget) -> Option<Frame> {
-        (!budget.is_spent())
-            .then(|| self.solver.classifier.frame(&self.whole.setting, proposal, budget))?
+    fn frame(&self, proposal: &Proposal, budget: &Budget) -> Option<Frame> {
+        (!budget.is_spent()).then(|| Frame::new(&self.whole.setting, proposal))?
     }
 
     /// The look of the board says less when the record stops early, so the search must say more.
@@ -155,7 +157,12 @@ impl StatusSearch<'_> {
         self.searched.alive |= seki.stones;
         let Some(proved) = fight.proved.as_deref() else { return };
         let mut inquiry = self.solver.classifier.inquire(&proved.frame, budget);
-        let [black, white] = Colour::BOTH.map(|it| inquiry.dead(&proved.first[it]) - seki.stones);
+        let ([black, white], verified) = inquiry.verifying(self.verifies, |inquiry| {
+            if self.verifies {
+                proved.rely_on(inquiry);
+            }
+            Colour::BOTH.map(|it| inquiry.dead(&proved.first[it]) - seki.stones)
+        });
         self.searched.dead |= black & white;
         // A group that could make two eyes and has not stands in seki as the game was left.
         if Colour::BOTH
@@ -172,7 +179,7 @@ impl StatusSearch<'_> {
             self.searched.contested |= (black | white) - (black & white);
         }
         let stones = (seki.stones - seki.unproved) | black & white;
-        let verified = self.verifies.then(|| inquiry.verify_all(proved.all()));
+
         let (area, walls) = (fight.area(), fight.walls(self.whole.board()));
         self.note(Grounds { stones, area, walls, verified });
     }
@@ -241,7 +248,8 @@ impl StatusSearch<'_> {
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Classified>)> {
         let (setting, guess) = (&self.whole.setting, self.whole.guess());
-        let frame = self.frame(&Proposal::new(vec![stones], *area, guess.alive), budget)?;
+        let frame =
+            self.frame(&Proposal::new(vec![stones], *area, Walls::Assumed(guess.alive)), budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
         let is_black = |&it: &_| {
             (guess.share(Colour::Black, it), owner)
@@ -252,14 +260,28 @@ impl StatusSearch<'_> {
         let order = if looks_dead { [owner, !owner] } else { [!owner, owner] };
         let found = findings(&mut self.solver.classifier.inquire(&frame, budget), order)?;
         let is_ko = |it: &Classified| it.map(BestPlay::outcome).is_ko();
-        if let Some(ruled) = frame.hypothetical().filter(|_| found.iter().any(is_ko))
-            && let Some(findings) =
-                findings(&mut self.solver.classifier.inquire(&ruled, budget), order)
-        {
+        let ruled = frame.hypothetical().filter(|_| found.iter().any(is_ko));
+        let ruled = ruled.and_then(|it| {
+            Some((findings(&mut self.solver.classifier.inquire(&it, budget), order)?, it))
+        });
+        let is_ruled = ruled.is_some();
+        if is_ruled {
             self.searched.contested -= stones;
-            return Some((ruled, findings));
         }
-        Some((frame, found))
+        let (found, frame) = ruled.unwrap_or((found, frame));
+        // Which chains are safe is worth finding out only where the guess owes nothing to its rim.
+        let proposal = Proposal::new(vec![stones], *area, Walls::default());
+        let proved = found
+            .iter()
+            .all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true))
+            .then(|| {
+                let frame = self.frame(&proposal, budget)?;
+                let frame = if is_ruled { frame.hypothetical()? } else { frame };
+                let inquiry = &mut self.solver.classifier.inquire(&frame, budget);
+                let found = findings(inquiry, order)?;
+                Some((frame, found))
+            });
+        proved.flatten().or(Some((frame, found)))
     }
 
     fn conclude(&mut self, frame: &Frame, findings: Vec<Classified>, budget: &mut Budget) {
@@ -292,7 +314,7 @@ impl StatusSearch<'_> {
         }
         if let Some(proofs) = proofs {
             let area = PointSet::union(proofs.iter().map(|it| it.area()));
-            let verified = self.verifies.then(|| inquiry.verify_all(&proofs));
+            let verified = self.verifies.then(|| inquiry.verify(&proofs));
             self.note(Grounds { stones, area, walls: frame.walls_round(&area), verified });
         }
     }

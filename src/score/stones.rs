@@ -4,7 +4,8 @@ use goseki_checker::Verified;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_ownership::Guess;
 
-use super::report::{Basis, Group, Status};
+use super::report::{Basis, Group};
+use crate::status::Status;
 
 #[derive(Clone)]
 pub(super) struct StoneStatus {

@@ -14,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     AnalyzeOptions, Analyzed, AnnotateOptions, Annotated, CheckOptions, Checked, Error, ErrorKind,
-    Explorer, Game, Pick, Reviewed, ScoreOptions, Scored, SolvedMatrix, annotate, matrix_record,
-    solve_matrix, strip,
+    Explorer, Game, Mapped, Pick, Reviewed, ScoreOptions, Scored, SolvedMatrix, StatusOptions,
+    annotate, matrix_record, solve_matrix, strip,
 };
 use crate::fight::Detail;
 use crate::problem::Goal;
@@ -153,6 +153,7 @@ pub fn answer_app(request: &str, file: &[u8], limits: &str, host: Host) -> Resul
 #[allow(missing_docs)]
 pub enum Reply {
     Analyzed(Box<Analyzed>),
+    Mapped(Box<Mapped>),
     Reviewed(Box<Reviewed>),
     Scored(Box<Scored>),
     Checked(Box<Checked>),
@@ -163,7 +164,7 @@ pub enum Reply {
 }
 
 /// The functions that a caller may name, to have their words or their drawing.
-const SHOWN: &str = "analyze, review, score or check";
+const SHOWN: &str = "analyze, status, review, score or check";
 
 /// Runs the function of this name.
 pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<Reply, Error> {
@@ -179,6 +180,9 @@ pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<R
                 AnalyzeOptions { at: value(request.at), detail, history, verify, review: false };
             Reply::Analyzed(game()?.analyze(&options, budget)?.into())
         }
+        "status" => Reply::Mapped(
+            game()?.status(&StatusOptions { at: value(request.at), verify }, budget)?.into(),
+        ),
         "review" => {
             let options = review::Options { min_points, player: value(request.player), verify };
             Reply::Reviewed(game()?.review(&options, budget).into())
@@ -222,6 +226,7 @@ impl Reply {
     pub fn text(&self) -> Option<String> {
         match self {
             Self::Analyzed(it) => Some(it.text()),
+            Self::Mapped(it) => Some(it.text()),
             Self::Reviewed(it) => Some(it.text()),
             Self::Scored(it) => Some(it.text()),
             Self::Checked(it) => Some(it.text()),
@@ -239,6 +244,7 @@ impl Reply {
                 Some(one.svg())
             }
             (Self::Analyzed(it), None) => Some(it.svg()),
+            (Self::Mapped(it), _) => Some(it.svg()),
             (Self::Reviewed(it), _) => Some(it.svg()),
             (Self::Checked(it), _) => Some(it.svg()),
             _ => None,

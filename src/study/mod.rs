@@ -30,6 +30,7 @@ pub(crate) mod hex;
 pub(crate) mod matrix;
 mod review;
 mod score;
+mod status;
 
 pub use analyze::AnalyzeOptions;
 pub(crate) use annotate::annotate_file;
@@ -38,6 +39,7 @@ pub use explorer::Explorer;
 pub use matrix::{matrix_record, solve_matrix};
 pub use review::ProblemSet;
 pub use score::ScoreOptions;
+pub use status::StatusOptions;
 
 pub use crate::audit::CheckOptions;
 pub(crate) use crate::audit::{Convention, Kind as FaultKind};
@@ -52,4 +54,5 @@ pub use crate::view::problem::{Checked, Fault};
 pub use crate::view::review::Reviewed;
 pub(crate) use crate::view::review::Tally as PlayerTally;
 pub use crate::view::score::Scored;
+pub use crate::view::status::Mapped;
 pub(crate) use crate::view::{Shown, report as page, whist};

@@ -30,15 +30,10 @@ impl Game {
     /// A point that is given holds no stone, or a chain is given as both dead and in seki.
     pub fn score(&self, options: &ScoreOptions, budget: &mut Budget) -> Result<Scored, Error> {
         let (&ScoreOptions { dead, seki, komi, verify }, board) = (options, &self.position.board);
-        let refuse = |cause: String| Err(Error::option(cause));
-        for (option, points) in [("dead", dead.unwrap_or_default()), ("seki", seki)] {
-            if let Some(point) = (points - board.occupied()).first() {
-                self.require_on_board(option, &point.into())?;
-                return refuse(format!("`{option}`: there is no stone at {point}"));
-            }
-        }
+        self.require_stones("dead", &dead.unwrap_or_default())?;
+        self.require_stones("seki", &seki)?;
         if let Some(point) = (board.whole_chains(&dead.unwrap_or_default()) & seki).first() {
-            return refuse(format!("`dead` and `seki` both name the chain at {point}"));
+            return Err(Error::option(format!("`dead` and `seki` both name the chain at {point}")));
         }
         let mut options = Options { dead, seki, verify, ..Options::for_record(&self.record) };
         options.komi = komi.unwrap_or(options.komi);

@@ -12,7 +12,7 @@ use strum::VariantNames;
 
 use crate::cli::output;
 use crate::fight;
-use crate::view::{analysis, explorer, hex, matrix, problem, review, score, whist};
+use crate::view::{analysis, explorer, hex, matrix, problem, review, score, status, whist};
 
 /// Gives a type that writes itself by hand its name and its schema.
 macro_rules! described {
@@ -89,6 +89,7 @@ fn text_of<T: JsonSchema>(title: &str) -> String {
 #[expect(dead_code, reason = "only its schema is used")]
 struct Results<'a> {
     analyze: analysis::json::GameJson<'a>,
+    status: status::json::MapJson<'a>,
     review: review::json::ReviewJson<'a>,
     score: score::json::ScoreJson<'a>,
     check: problem::json::ProblemJson<'a>,
@@ -101,6 +102,7 @@ struct Results<'a> {
 fn the_committed_schemas_are_those_of_the_types() {
     let commands = [
         ("analyze", text_of::<analysis::json::GameJson>("seki analyze")),
+        ("status", text_of::<status::json::MapJson>("seki status")),
         ("review", text_of::<review::json::ReviewJson>("seki review")),
         ("score", text_of::<score::json::ScoreJson>("seki score")),
         ("check", text_of::<problem::json::ProblemJson>("seki check")),

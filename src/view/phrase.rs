@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use goseki_go::{Colour, Move, PointSet};
+use goseki_go::{Board, Colour, Move, PointSet};
 use goseki_record::Record;
 
 use crate::text::count;
@@ -95,5 +95,15 @@ mod tests {
     #[test]
     fn lines_are_broken_at_spaces() {
         assert_eq!(wrap("one two three four", 7), ["one two", "three", "four"]);
+    }
+}
+
+/// The walls that a proof takes to be alive, if it has any.
+pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
+    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
+    match places.len() {
+        0 => None,
+        1 => Some(format!("This holds while the wall at {} lives.", points(&places))),
+        _ => Some(format!("This holds while the walls at {} live.", points(&places))),
     }
 }

@@ -19,6 +19,8 @@ pub struct Claim<'a> {
     /// killing at least as many.
     pub counted: &'a [PointSet],
     pub threats: Threats,
+    /// Whether `side` also succeeds by a repetition with no pass in it, such as a triple ko.
+    pub wins_cycles: bool,
     /// Whether Gurvich's rule holds: the chains that capture a chain can never be captured
     /// themselves, and `side` must kill more stones than it loses.
     pub captors_live: bool,
@@ -71,8 +73,9 @@ pub struct Threats {
 
 /// The solver, as the checker sees it.
 pub trait Strategy {
-    /// The winner's next move after `played`, or `None` if there is no time to find it.
-    fn reply(&mut self, played: &[(Colour, Move)]) -> Option<Move>;
+    /// The winner's next move after `played`, or `None` if there is no time to find it. If the
+    /// winner `must_press`, a pass gains nothing, since the loser can pass too.
+    fn reply(&mut self, played: &[(Colour, Move)], must_press: bool) -> Option<Move>;
 
     /// Counts one position, and says whether there is time for it.
     fn may_go_on(&mut self) -> bool;

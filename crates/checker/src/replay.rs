@@ -1,6 +1,6 @@
 //! Plays every defence that could matter against the winner's moves.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use goseki_go::{Colour, Move, PointSet};
@@ -18,7 +18,8 @@ struct Replay<'a> {
     rules: Rules<'a>,
     strategy: &'a mut dyn Strategy,
     played: Vec<(Colour, Move)>,
-    on_the_way: HashSet<u128>,
+    /// Each position of the line so far, with the number of moves before it.
+    on_the_way: HashMap<u128, usize>,
     confirmed: HashMap<u128, PointSet>,
     positions: u64,
 }
@@ -26,7 +27,7 @@ struct Replay<'a> {
 pub fn verify(claim: &Claim, strategy: &mut dyn Strategy) -> Verified {
     let rules = Rules::new(claim);
     let Some(start) = rules.start() else { return Verified::Refuted(claim.played.to_vec()) };
-    let (played, on_the_way, confirmed) = (claim.played.to_vec(), HashSet::new(), HashMap::new());
+    let (played, on_the_way, confirmed) = (claim.played.to_vec(), HashMap::new(), HashMap::new());
     let mut replay = Replay { rules, strategy, played, on_the_way, confirmed, positions: 0 };
     match replay.check(&start, claim.first_moves) {
         Ok(_) => Verified::Confirmed { positions: replay.positions },
@@ -60,15 +61,19 @@ impl Replay<'_> {
         }
         let holds = status.holder() == claim.winner;
         // If the first move is restricted, a later return to the first position is no repetition.
-        if allowed.is_none() && !self.on_the_way.insert(key) {
+        if let Some(&since) = self.on_the_way.get(&key) {
+            let is_cycle =
+                claim.wins_cycles && self.played[since..].iter().all(|it| it.1 != Move::Pass);
+            let wins = if is_cycle { claim.side == claim.winner } else { holds };
             // The solver may know a better move than the one that went round in a circle.
-            return if holds { Ok(claim.area) } else { Err(Verified::Unfinished) };
+            return if wins { Ok(claim.area) } else { Err(Verified::Unfinished) };
         }
+        self.on_the_way.extend(allowed.is_none().then_some((key, self.played.len())));
         if !self.strategy.may_go_on() || self.played.len() > claim.played.len() + DEEPEST {
             return Err(Verified::Unfinished);
         }
         let zone = if state.to_play == claim.winner {
-            self.follow(state, allowed)?
+            self.follow(state, allowed, !holds && state.ko.is_none() && !state.is_removable)?
         } else {
             let can_pass_back =
                 holds && state.ko.is_none() && !state.is_removable && allowed.is_none();
@@ -79,7 +84,10 @@ impl Replay<'_> {
         if self.confirmed.len() == MOST_REMEMBERED {
             self.confirmed.clear();
         }
-        self.confirmed.insert(key, zone);
+        // Another way to this position may have a pass in it, and make its repetition no cycle.
+        if !claim.wins_cycles || zone != claim.area {
+            self.confirmed.insert(key, zone);
+        }
         Ok(zone)
     }
 
@@ -91,8 +99,13 @@ impl Replay<'_> {
     }
 
     /// Plays the winner's move.
-    fn follow(&mut self, state: &State, allowed: Option<PointSet>) -> Result<PointSet, Verified> {
-        let by = self.strategy.reply(&self.played).ok_or(Verified::Unfinished)?;
+    fn follow(
+        &mut self,
+        state: &State,
+        allowed: Option<PointSet>,
+        must_press: bool,
+    ) -> Result<PointSet, Verified> {
+        let by = self.strategy.reply(&self.played, must_press).ok_or(Verified::Unfinished)?;
         let is_allowed =
             by.point().zip(allowed).is_none_or(|(point, allowed)| allowed.contains(point));
         let Some(next) = self.rules.after(state, by).filter(|_| is_allowed) else {

@@ -57,9 +57,27 @@ pub struct Lookahead {
 
 impl Lookahead {
     /// `ownership` is that of the board, and `ko` is a point that `to_play` may not retake at once.
-    pub fn new(board: &Board, ownership: &Ownership, stones: PointSet, (to_play, ko): (Colour, Option<Point>)) -> Self {
-        let owner = if stones.intersects(&board.stones(Colour::Black)) { Colour::Black } else { Colour::White };
-        let start = Place { board: board.clone(), to_play, ko, has_passed: false, near: near(board, ownership, owner, &stones) };
+    pub fn new(
+        board: &Board,
+        ownership: &Ownership,
+        stones: PointSet,
+        (to_play, ko): (Colour, Option<Point>),
+    ) -> Self {
+        let owner = if stones.intersects(&board.stones(Colour::Black)) {
+            Colour::Black
+        } else {
+            Colour::White
+        };
+        let takes =
+            |&point: &Point| board.clone().play(to_play, point).is_ok_and(|it| !it.is_empty());
+        let ko = ko.filter(takes);
+        let start = Place {
+            board: board.clone(),
+            to_play,
+            ko,
+            has_passed: false,
+            near: near(board, ownership, owner, &stones),
+        };
         Self { owner, stones, root: Node::new(&start, ownership, (owner, &stones)), start }
     }
 
@@ -76,7 +94,9 @@ impl Lookahead {
     /// The likeliest play, as far as it has been looked at enough. It has at least one move.
     pub fn line(&self) -> Vec<Move> {
         let best = std::iter::successors(self.root.best(), |(_, node)| node.best());
-        let sure = best.enumerate().take_while(|(at, (by, node))| *at == 0 || node.visits >= FEWEST_VISITS && *by != Move::Pass);
+        let sure = best.enumerate().take_while(|(at, (by, node))| {
+            *at == 0 || node.visits >= FEWEST_VISITS && *by != Move::Pass
+        });
         let line: Vec<Move> = sure.map(|(_, (by, _))| by).collect();
         if line.is_empty() { vec![self.root.edges[0].by] } else { line }
     }
@@ -89,7 +109,8 @@ fn near(board: &Board, ownership: &Ownership, owner: Colour, stones: &PointSet) 
     });
     let open = board.empty() | weak[owner];
     let group = stones.spread(NEAR, &open).flood(&(weak[owner] | *stones)) | *stones;
-    let rivals = board.parts(board.whole_chains(&(group.spread(1, &open).grown() & board.stones(!owner))));
+    let rivals =
+        board.parts(board.whole_chains(&(group.spread(1, &open).grown() & board.stones(!owner))));
     let rivals = rivals.filter(|it| it.intersects(&weak[!owner]) || board.liberties(it).len() <= 3);
     let fight = group.spread(NEAR, &board.size().points());
     fight | PointSet::union(rivals).spread(2, &board.empty())
@@ -110,15 +131,26 @@ impl Place {
 impl Node {
     fn new(place: &Place, ownership: &Ownership, (owner, stones): (Colour, &PointSet)) -> Self {
         let Place { board, to_play, ko, .. } = place;
-        let is_legal = |&(point, _): &(Point, f32)| Some(point) != *ko && board.clone().play(*to_play, point).is_ok();
+        let is_legal = |&(point, _): &(Point, f32)| {
+            Some(point) != *ko && board.clone().play(*to_play, point).is_ok()
+        };
         let moves = ownership.moves(*to_play, &(place.near & board.empty()));
         let moves: Vec<(Point, f32)> = moves.into_iter().filter(is_legal).take(WIDEST).collect();
         let weight = |odds: f32| exp(odds - moves[0].1);
         let total: f32 = moves.iter().map(|it| weight(it.1)).sum();
-        let edge = |&(point, odds): &(Point, f32)| Edge { by: Move::Play(point), prior: weight(odds) / total, to: None };
+        let edge = |&(point, odds): &(Point, f32)| Edge {
+            by: Move::Play(point),
+            prior: weight(odds) / total,
+            to: None,
+        };
         let pass = Edge { by: Move::Pass, prior: PASS_PRIOR, to: None };
         let glance = ownership.mean(owner, *to_play, stones);
-        Self { glance, value: glance, visits: 1, edges: moves.iter().map(edge).chain([pass]).collect() }
+        Self {
+            glance,
+            value: glance,
+            visits: 1,
+            edges: moves.iter().map(edge).chain([pass]).collect(),
+        }
     }
 
     /// The move with the most visits, the likeliest among equals.
@@ -131,12 +163,14 @@ impl Node {
     fn visit(&mut self, place: Place, stake: (Colour, &PointSet), depth: usize) {
         self.visits += 1;
         let sign = if place.to_play == stake.0 { 1.0 } else { -1.0 };
-        let (untried, urge) = (sign * self.value - UNTRIED_HANDICAP, EXPLORATION * (self.visits as f32).sqrt());
+        let (untried, urge) =
+            (sign * self.value - UNTRIED_HANDICAP, EXPLORATION * (self.visits as f32).sqrt());
         let score = |edge: &Edge| match &edge.to {
             Some(node) => sign * node.value + urge * edge.prior / (1 + node.visits) as f32,
             None => untried + urge * edge.prior,
         };
-        let Some(edge) = self.edges.iter_mut().rev().max_by(|a, b| score(a).total_cmp(&score(b))) else {
+        let Some(edge) = self.edges.iter_mut().rev().max_by(|a, b| score(a).total_cmp(&score(b)))
+        else {
             return;
         };
         let is_over = depth == DEEPEST || place.has_passed && edge.by == Move::Pass;

@@ -9,7 +9,7 @@ use self::only::Only;
 use self::study::Study;
 use super::batch::{Input, Output, Pick};
 use super::destination::Drawing;
-use super::exit::{Exit, Usage};
+use super::exit::{Checks, Exit, Usage};
 use super::output::Form;
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Analyzed, FightTally};
@@ -93,6 +93,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         }
     };
     let mut tally = FightTally::default();
+    let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         output,
@@ -105,6 +106,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             args.study.analyze(&game, options)
         },
         |out, origin, mut analyzed| {
+            checks.add(&analyzed);
             let is_kept = args.only.retain(&mut analyzed).is_some();
             tally.add(&analyzed);
             if args.drawing.write(out, origin.alone, || analyzed.svg())? {
@@ -127,5 +129,5 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         },
     )?;
     summary.print(&tally);
-    Ok(summary.exit())
+    Ok(checks.exit(summary.exit()))
 }

@@ -12,7 +12,7 @@ use strum::VariantNames;
 use self::accepted::Accepted;
 use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
-use super::exit::Exit;
+use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values;
 use super::values::Effort;
@@ -119,6 +119,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
     args.drawing.check()?;
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
+    let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.form.json && !prints_sgf),
@@ -131,6 +132,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             accepted
                 .iter_mut()
                 .for_each(|it| checked.accept(|key| it.accepts(key, &origin.title())));
+            checks.add(&checked);
             tally.add(&checked);
             if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {
                 solved.add(origin, None, &sgf)?;
@@ -156,7 +158,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let is_fatal = |kind| {
         args.strict.as_ref().is_some_and(|it| it.is_empty() || it.iter().any(|it| it == kind))
     };
-    Ok(if tally.kinds().any(is_fatal) { Exit::Fault } else { summary.exit() })
+    Ok(checks.exit(if tally.kinds().any(is_fatal) { Exit::Fault } else { summary.exit() }))
 }
 
 impl Args {

@@ -7,7 +7,7 @@ use super::analyze::only::Only;
 use super::analyze::study::Study;
 use super::batch::{Input, Output, Pick};
 use super::destination::{Destination, check_destination};
-use super::exit::{Exit, Usage};
+use super::exit::{Checks, Exit, Usage};
 use super::stderr;
 use crate::study::{AnalyzeOptions, FightTally, page};
 use crate::text::{count, printable};
@@ -61,11 +61,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         AnalyzeOptions { history: !args.no_history, review: args.review, ..Default::default() };
     let mut tally = FightTally::default();
     destination.write(&page::opening())?;
+    let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::Raw,
         |_, game| args.study.analyze(&game, options),
         |_, _, mut analyzed| {
+            checks.add(&analyzed);
             if let Some(is_filtered) = args.only.retain(&mut analyzed) {
                 tally.add(&analyzed);
                 destination.write(&page::game(&analyzed, is_filtered)?)?;
@@ -81,5 +83,5 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         let path = printable(&path.to_string_lossy());
         stderr::say(&format!("Wrote {path}: {games}, {fights}.\n"));
     }
-    Ok(summary.exit())
+    Ok(checks.exit(summary.exit()))
 }

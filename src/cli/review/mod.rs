@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::batch::{Input, Output, Pick};
 use super::destination::{Drawing, Solved};
-use super::exit::Exit;
+use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values::Effort;
 use super::{stderr, values};
@@ -63,6 +63,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let mut solved = args.problems.as_ref().map(|it| Solved::open(it, args.force)).transpose()?;
     let prints_sgf = args.problems.as_ref().is_some_and(|path| path == "-");
     let (mut tally, mut left_out) = (PlayerTally::default(), 0);
+    let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.form.json && !prints_sgf),
@@ -73,6 +74,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             Ok((reviewed, problems.unwrap_or_default()))
         },
         |out, origin, (reviewed, set)| {
+            checks.add(&reviewed);
             tally.add(&reviewed);
             left_out += set.left_out.len();
             for (number, sgf) in &set.problems {
@@ -92,5 +94,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         solved.close()?;
         stderr::say(&format!("Wrote {written}.{rest}\n"));
     }
-    Ok(summary.exit())
+    Ok(checks.exit(summary.exit()))
 }

@@ -1,7 +1,7 @@
 //! `seki score`.
 
 use super::batch::{Input, Output, Pick};
-use super::exit::Exit;
+use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values::Effort;
 use super::{stderr, values};
@@ -71,11 +71,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let (&Args { dead, komi, effort: Effort { time, verify }, .. }, mut totals) =
         (&args, [0_usize; KINDS.len()]);
     let options = ScoreOptions { dead, seki: args.seki.unwrap_or_default(), komi, verify };
+    let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.form.json),
         |_, game| Ok(game.score(&options, &mut values::budget(time))?),
         |out, origin, scored| {
+            checks.add(&scored);
             for (total, (kind, _)) in totals.iter_mut().zip(KINDS) {
                 *total += usize::from(kind.fits(&scored));
             }
@@ -94,7 +96,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         parts.extend((summary.failed > 0).then(|| format!("{} unreadable", summary.failed)));
         stderr::say(&format!("{} counted: {}\n", count(summary.done, "game"), parts.join(", ")));
     }
-    Ok(summary.exit())
+    Ok(checks.exit(summary.exit()))
 }
 
 impl Kind {

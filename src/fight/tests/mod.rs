@@ -3,8 +3,6 @@
 mod plain;
 mod positions;
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
@@ -64,25 +62,10 @@ fn ask(board: &Board, at: Point) -> Option<Fight> {
     Some(solver.report(board, fights.first()?, &mut plenty()))
 }
 
-/// The races, as their lower four rows and the side to move, in which the ko that is called proved is
-/// the wrong one. docs/limits.md describes the fault. A mended one must be taken off the list.
-const KNOWN_WRONG: [&str; 10] = [
-    "X.XXXOOOO/XXXX.OOOO/XXXXXOOO./.XXX..OOO black",
-    "XOXXXOOOO/XXXX.OOOO/XXXXXOOO./.XXX..OOO black",
-    "XOXXXOOOO/XXXXXOOOO/XXXXXOOOO/X.XX..OO. black",
-    "XXXXXOOOO/XXXX..OOO/XXXXXOOO./.XXXXOOOO black",
-    "XXXXXOOOO/XXXX..OOO/XXXXXOOO./X.XXXOOOO black",
-    "XXXXXOOOO/XXXX..OOO/XXXXXOOOO/.XXXXOOO. black",
-    "XXXXXOOOO/XXXXXOOOO/XXXX..OO./.XXXXOOOO black",
-    "XXXXXOOOO/XXXXXOOOO/XXXX..OOO/.XXXXOOO. black",
-    "XXXXXOOOO/XXXXXOOOO/XXXXXOOO./X.XX..OOO black",
-    "XXXXXOOOO/XXXXXOOOO/XXXXXOOOO/X.XX..OO. black",
-];
-
 #[test]
 fn every_outcome_agrees_with_a_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let (mut seen, mut kos, mut wrong) = (Vec::new(), 0, BTreeSet::new());
+    let (mut seen, mut kos) = (Vec::new(), 0);
     for _ in 0..300 {
         let enclosure = Enclosure::random(&mut rng);
         let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
@@ -99,10 +82,11 @@ fn every_outcome_agrees_with_a_plain_search() {
         for first in Colour::BOTH {
             let opening = &fight.first[first];
             kos += usize::from(opening.outcome.is_ko());
-            let mut compare = |board: &Board, mover: Colour, found: Finding<Outcome>| {
-                if !tree.allows(board, mover, found.proved().unwrap()) {
-                    wrong.insert(format!("{} {mover}", board.rows()[5..].join("/")));
-                }
+            let compare = |board: &Board, mover: Colour, found: Finding<Outcome>| {
+                assert!(
+                    tree.allows(board, mover, found.proved().unwrap()),
+                    "{mover} first: {found:?}\n{board}"
+                );
             };
             compare(board, first, opening.outcome);
             for trial in &opening.trials {
@@ -114,7 +98,7 @@ fn every_outcome_agrees_with_a_plain_search() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(wrong), KNOWN_WRONG);
+
     seen.sort();
     seen.dedup();
     assert!(seen.len() >= 9 && kos >= 5, "{seen:?} {kos}");

@@ -5,7 +5,7 @@ use goseki_record::{Record, handicap_points};
 
 use super::game::{Chosen, Game};
 use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR, is_number};
-use super::{display, moves};
+use super::{display, moves, owl};
 use crate::view::board::Diagram;
 
 /// Gives the first game of the file with this name.
@@ -75,6 +75,9 @@ const COMMANDS: &[(&str, Handler)] = &[
     }),
     ("query_boardsize", |engine, _| Ok(engine.game.board().size().width().to_string())),
     ("get_komi", |engine, _| Ok(engine.game.komi.to_string())),
+    ("dragon_status", |engine, request| owl::dragon_status(&engine.game, request)),
+    ("owl_attack", |engine, request| owl::owl(&engine.game, request, false)),
+    ("owl_defend", |engine, request| owl::owl(&engine.game, request, true)),
     ("kgs-rules", Engine::kgs_rules),
     ("kgs-genmove_cleanup", |engine, request| engine.generate(request, true)),
     ("gogui-analyze_commands", |_, _| Ok(display::ANALYZE_COMMANDS.into())),

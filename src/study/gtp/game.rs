@@ -146,6 +146,6 @@ impl Game {
 }
 
 /// The fuzzer tests the protocol, and would spend nearly all its time in searches of full length.
-fn budget(nodes: u64) -> Budget {
+pub(super) fn budget(nodes: u64) -> Budget {
     Budget::nodes(if cfg!(fuzzing) { 20 } else { nodes })
 }

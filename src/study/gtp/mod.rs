@@ -4,6 +4,7 @@ mod display;
 mod engine;
 mod game;
 mod moves;
+mod owl;
 mod protocol;
 
 use std::io::{self, BufRead, Read, Write};

@@ -9,6 +9,7 @@ use super::{Analyzed, prose};
 use crate::fight::{
     Chain, Change, Cycle, Event, Fight, Inexact, Kind, Level, Opening, Overruled, Verdict,
 };
+use crate::view::status::json::GroupJson;
 use crate::view::verified::VerifiedJson;
 
 #[derive(Serialize)]
@@ -37,6 +38,9 @@ pub(crate) struct GameJson<'a> {
     fights: Vec<FightJson<'a>>,
     /// A repetition that neither side can leave without loss. It is a reading, and no proof.
     cycle: &'a Option<Cycle>,
+    /// With --at: the status of that chain, unless it is in a fight of several chains that is proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asked: Option<GroupJson>,
     /// Whether the budget ended before all was looked at.
     exhausted: bool,
     /// With --history: the moves at which a verdict changed, in order.
@@ -61,6 +65,7 @@ impl<'a> From<&'a Analyzed> for GameJson<'a> {
             seki: &analysis.seki,
             fights: analysis.fights.iter().map(Into::into).collect(),
             cycle: &analysis.cycle,
+            asked: analysis.asked.as_ref().map(Into::into),
             exhausted: analysis.exhausted,
             history: analyzed
                 .history

@@ -14,7 +14,7 @@ use self::prose::labelled;
 pub(crate) use self::tally::Tally;
 use super::Shown;
 use super::board::{Diagram, Mark};
-use super::phrase::pairing;
+use super::phrase::{assumption, pairing};
 use super::svg::{self, Panel, Table};
 use super::terminal::plain;
 use crate::Game;
@@ -87,6 +87,7 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     let mut sentences = vec![prose::meaning(fight)];
     sentences.extend(prose::overruled(fight));
     sentences.extend(Colour::BOTH.map(|side| prose::first_move(fight, side)));
+    sentences.extend(assumption(&fight.walls, board));
     let table = Table { rows, columns, entries: fight.matrix.entries() };
     let table = fight.matrix.has_entries().then_some(table);
     Panel { table, ..Panel::new(diagram(board, fight), &prose::headline(fight), sentences) }

@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use goseki_checker::Verified;
 use goseki_go::{Board, Colour};
 
 use super::prose::{self, labelled};
 use super::{Analyzed, diagram};
 use crate::fight::{Change, Event, Fight};
+use crate::review::Review;
 use crate::text::{count, printable};
-use crate::view::Shown;
-use crate::view::phrase::pairing;
+use crate::view::phrase::{assumption, pairing};
 use crate::view::terminal::{BAD, BOLD, paragraphs, styled};
 use crate::view::verified::{self, EXHAUSTED};
+use crate::view::{Shown, status};
 
 impl Shown for Analyzed {
     /// Everything: each fight with its diagram, matrix and reasons, and then the history.
@@ -30,6 +32,8 @@ impl Shown for Analyzed {
             writeln!(out, "{BOLD}{title}{BOLD:#}: {}{moment}", count(fights.len(), "fight"))?;
             pairing(&self.game.record).map_or(Ok(()), |it| writeln!(out, "{}", printable(&it)))?;
         }
+        let asked = self.analysis.asked.iter();
+        paragraphs(out, 2, asked.map(|it| status::prose::group(it, &self.game.position.board)))?;
         if let Some(cycle) = &self.analysis.cycle {
             writeln!(out)?;
             paragraphs(out, 0, [prose::cycle(cycle, self.game.record.rule_set())])?;
@@ -81,6 +85,17 @@ impl Shown for Analyzed {
         }
         writeln!(out, "{}: {}", printable(&self.game.title), findings.join("; "))
     }
+
+    fn checks(&self) -> Vec<&Verified> {
+        let chances = self.review.iter().flat_map(Review::checks);
+        self.analysis
+            .fights
+            .iter()
+            .flat_map(|it| &it.verified)
+            .chain(self.analysis.asked.iter().flat_map(|it| &it.verified))
+            .chain(chances)
+            .collect()
+    }
 }
 
 fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<()> {
@@ -95,17 +110,16 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
         paragraphs(out, 4, prose::refutations(fight, side))?;
     }
     paragraphs(out, 2, prose::worth(fight))?;
-    paragraphs(out, 2, prose::assumption(&fight.walls, board))?;
+    paragraphs(out, 2, assumption(&fight.walls, board))?;
     paragraphs(out, 2, fight.verified.as_ref().map(verified::sentence))
 }
 
-/// The matrix, if it has entries, and what it says.
+/// The matrix and what it says, if it has entries.
 pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
-    if fight.matrix.has_entries() {
-        write_entries(out, fight)?;
-        writeln!(out)?;
-    }
-    paragraphs(out, 2, [prose::matrix_class(fight)])
+    let Some(class) = prose::matrix_class(fight) else { return Ok(()) };
+    write_entries(out, fight)?;
+    writeln!(out)?;
+    paragraphs(out, 2, [class])
 }
 
 /// The shared liberties, with each chain's eyes and outside liberties in the margins if any has one.

@@ -8,7 +8,7 @@ use strum::EnumMessage;
 use crate::audit::{Answer, Audit, Check, Kind, Objection, Source};
 use crate::problem::{Goal, Grade, KoKind, Problem};
 use crate::text::count;
-use crate::view::phrase::{line, list, stones};
+use crate::view::phrase::{assumption, line, list, stones};
 
 /// The outcome in one word, as JSON has it.
 pub(crate) fn word(grade: &Grade) -> &'static str {
@@ -109,9 +109,10 @@ pub(crate) fn assumptions(check: &Check) -> Vec<String> {
         format!("{} is to play, {source}.", problem.to_play().name()),
         stakes(problem, board),
         format!(
-            "Play was read on {}{}, and the walls round them are taken to live.",
+            "Play was read on {}{}.{}",
             count(area.len(), "empty point"),
-            corners.unwrap_or_default()
+            corners.unwrap_or_default(),
+            assumption(&problem.walls(), board).map(|it| format!(" {it}")).unwrap_or_default()
         ),
     ]
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use goseki_checker::Verified;
 use goseki_go::{Colour, Move, PointSet};
 
 use super::{Checked, prose};
@@ -57,6 +58,10 @@ impl Shown for Checked {
         paragraphs(out, 2, check.verified.as_ref().map(verified::sentence))?;
         let faults = check.audit.iter().flat_map(|audit| &audit.faults);
         paragraphs(out, 2, faults.map(|fault| prose::objection(side, fault)))
+    }
+
+    fn checks(&self) -> Vec<&Verified> {
+        self.check.verified.iter().collect()
     }
 }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::answers::Answers;
 use crate::fight::{self, Fight, Verdict};
 use crate::view::analysis::prose;
+use crate::view::phrase::assumption;
 
 /// A fight as it was read after some move.
 #[derive(Serialize)]
@@ -60,7 +61,8 @@ impl Card {
         };
         let chains = |colour| prose::labelled(fight, colour).map(chain).collect();
         let matrix = fight.matrix.has_entries().then(|| prose::matrix_class(fight));
-        let details = matrix.into_iter().chain(prose::overruled(fight)).chain(prose::worth(fight));
+        let details =
+            matrix.flatten().into_iter().chain(prose::overruled(fight)).chain(prose::worth(fight));
         Self {
             move_number: position.move_number,
             verdict: fight.verdict(),
@@ -75,7 +77,7 @@ impl Card {
             first: ByColour::from_fn(|side| prose::first_move(fight, side)),
             best: ByColour::from_fn(|side| fight.first[side].line.clone()),
             details: details.collect(),
-            assumption: prose::assumption(&fight.walls, &position.board),
+            assumption: assumption(&fight.walls, &position.board),
             answers,
         }
     }

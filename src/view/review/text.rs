@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use goseki_checker::Verified;
+
 use super::{Reviewed, diagram, prose};
 use crate::text::{count, printable};
 use crate::view::Shown;
-use crate::view::analysis::prose::assumption;
-use crate::view::phrase::pairing;
+use crate::view::phrase::{assumption, pairing};
 use crate::view::terminal::{BOLD, paragraphs, styled};
 use crate::view::verified::{self, EXHAUSTED};
 
@@ -44,5 +45,9 @@ impl Shown for Reviewed {
             writeln!(out, "{game}: move {number}: {title} ({standing}, about {points} points)")?;
         }
         Ok(())
+    }
+
+    fn checks(&self) -> Vec<&Verified> {
+        self.review.checks().collect()
     }
 }

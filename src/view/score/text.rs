@@ -51,6 +51,10 @@ impl Shown for Scored {
         let dispute = self.dispute.as_ref().map(|_| format!(". {}", self.record_note().join(" ")));
         writeln!(out, "{title}: {}{}", parts.join(", "), dispute.unwrap_or_default())
     }
+
+    fn checks(&self) -> Vec<&Verified> {
+        self.score.verified.iter().flatten().collect()
+    }
 }
 
 impl Scored {

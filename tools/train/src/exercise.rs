@@ -3,9 +3,10 @@
 
 use fastrand::Rng;
 use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Colour, PointSet, Rules};
-use goseki_life::area::{self, Width};
-use goseki_life::{Classifier, Frame, Outcome, Proposal, Reader, Setting, Turn};
+use goseki_go::{Board, Colour, PointSet, Rules};
+use goseki_life::{
+    Classifier, Frame, Frames, Need, Outcome, Proposal, Reader, Setting, Turn, Walls,
+};
 
 use super::cuts::{self, Cut, Stakes, any_of};
 
@@ -28,14 +29,7 @@ impl Exercise {
         let Cut { board, defender, place, stakes, .. } = &self.cut;
         let (own, empty) = (place.flood(&board.stones(*defender)), board.empty());
         let longest = own.components().max_by_key(PointSet::len)?;
-        if *stakes == Stakes::Group {
-            let [usual, wide] = [Width::usual, Width::wide]
-                .map(|it| area::infer(board, own, Some(*defender), it(false)));
-            let areas = ByColour::from_fn(|side| {
-                if side != *defender && self.is_worst { wide.points } else { usual.points }
-            });
-            return Some(Proposal { areas, ..Proposal::new(vec![own], own, usual.walls) });
-        }
+
         let mut area = own.spread(self.steps, &empty);
         let touched = area.grown().flood(&board.stones(!*defender)).components();
         let room = |chain: &PointSet| chain.spread(3, &empty) & empty;
@@ -47,15 +41,25 @@ impl Exercise {
         };
         area |= PointSet::union(stakes.iter().copied()).spread(self.steps, &empty);
         area |= PointSet::union(weak.into_iter().filter(|it| board.liberties(it).is_subset(&area)));
-        Some(Proposal::new(stakes, area, board.occupied() - area))
+        Some(Proposal::new(stakes, area, Walls::Assumed(board.occupied() - area)))
     }
 
-    fn frame(&self, classifier: &mut Classifier, budget: &mut Budget) -> Option<Frame> {
-        let setting = Setting::new(&self.cut.board, Rules::Japanese);
-        let frame = classifier.frame(&setting, &self.proposal()?, budget)?;
+    fn frame(&self) -> Option<Frame> {
+        let Cut { board, defender, place, stakes, .. } = &self.cut;
+        let setting = Setting::new(board, Rules::Japanese);
+        let (frame, likely) = if *stakes == Stakes::Group {
+            let frames =
+                Frames::round(&setting, place.flood(&board.stones(*defender)), Need::Some)?;
+            (frames.for_proofs, Some(frames.for_guesses))
+        } else {
+            let frame = Frame::new(&setting, &self.proposal()?)?;
+            let likely = frame.likely();
+            (frame, likely)
+        };
+        let frame = likely.filter(|_| !self.is_worst).unwrap_or(frame);
         let fits =
             (frame.area() & self.cut.board.empty()).len() <= WIDEST && frame.area().len() < 128;
-        fits.then(|| frame.likely().filter(|_| !self.is_worst).unwrap_or(frame))
+        fits.then_some(frame)
     }
 
     /// The outcomes with the defender first and with the attacker first, as far as they are found.
@@ -65,7 +69,7 @@ impl Exercise {
         nodes: u64,
         budget: &mut Budget,
     ) -> [Option<Outcome>; 2] {
-        let (Some(frame), defender) = (self.frame(classifier, budget), self.cut.defender) else {
+        let (Some(frame), defender) = (self.frame(), self.cut.defender) else {
             return [None; 2];
         };
         let mut inquiry = classifier.inquire(&frame, budget);

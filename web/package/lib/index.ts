@@ -6,7 +6,7 @@
 import { call, callJson, run, runOn } from "./native.js";
 import type * as Given from "./options.js";
 import type { Input, Limits } from "./options.js";
-import type { Analysis, Answer, Check, Colour, Judgement, Review, Score, SolvedMatrix } from "./results.js";
+import type { Analysis, Answer, Check, Colour, Judgement, Review, Score, SolvedMatrix, StatusMap } from "./results.js";
 import * as wasm from "./wasm/goseki.js";
 
 export type { OnProgress } from "./host.js";
@@ -17,6 +17,10 @@ export type * from "./results.js";
 /** The fights of a position, with their verdicts. */
 export const analyze = async (input: Input, options: Given.AnalyzeOptions = {}): Promise<Analysis> =>
   callJson("analyze", input, options);
+
+/** Each group of a position: alive, dead, in seki or unsettled. */
+export const status = async (input: Input, options: Given.StatusOptions = {}): Promise<StatusMap> =>
+  callJson("status", input, options);
 
 /** Every group of a game that could have lived or been killed, and when. */
 export const review = async (input: Input, options: Given.ReviewOptions = {}): Promise<Review> =>

@@ -40,6 +40,11 @@ export interface AnalyzeOptions extends Options {
   full?: boolean;
 }
 
+export interface StatusOptions extends Options {
+  /** Reads the stones at this point deeply. */
+  at?: string;
+}
+
 export interface ReviewOptions extends Options {
   min_points?: number;
   player?: Colour;

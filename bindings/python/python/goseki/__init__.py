@@ -27,6 +27,7 @@ __all__ = [
     "review",
     "score",
     "solve_matrix",
+    "status",
     "strip",
 ]
 
@@ -34,6 +35,11 @@ __all__ = [
 def analyze(source: Input, **given: Unpack[options.AnalyzeOptions]) -> results.Analysis:
     """The fights of a position, with their verdicts."""
     return cast(results.Analysis, call("analyze", source, given))
+
+
+def status(source: Input, **given: Unpack[options.StatusOptions]) -> results.StatusMap:
+    """Each group of a position: alive, dead, in seki or unsettled."""
+    return cast(results.StatusMap, call("status", source, given))
 
 
 def review(source: Input, **given: Unpack[options.ReviewOptions]) -> results.Review:

@@ -47,6 +47,11 @@ class AnalyzeOptions(Options, total=False):
     """Explains every first move."""
 
 
+class StatusOptions(Options, total=False):
+    at: str | None
+    """Reads the stones at this point deeply."""
+
+
 class ReviewOptions(Options, total=False):
     min_points: int | None
     player: Colour | None

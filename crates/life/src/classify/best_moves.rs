@@ -1,33 +1,31 @@
-//! The moves that reach an outcome, and lines of best play.
+//! The moves that reach an outcome.
 
 use std::collections::BTreeMap;
 
 use goseki_dfpn::Budget;
-use goseki_go::{Colour, Move, Point, PointSet};
+use goseki_go::{Move, Point, PointSet};
 use strum::VariantArray;
 
 use super::classifier::{Classifier, Inquiry};
 use super::frame::Frame;
 use super::outcome::Fate;
 use super::proof::{BestPlay, Lemma};
-use crate::search::{Query, Question, Turn};
+use crate::search::{Query, Turn};
 
 impl BestPlay {
     /// A move that gets the outcome, which is a pass where the stones decide it as they stand. There
     /// is none if the side to move gets nothing whatever it does.
     pub fn best(&self) -> Option<Move> {
-        self.lemmas.iter().find(|lemma| lemma.winner == self.turn.to_play).map(Lemma::best)
-    }
-
-    /// Makes this the move of each question that the side to move wins.
-    pub(super) fn set_best(&mut self, by: Move) {
-        let won = self.lemmas.iter_mut().filter(|it| it.winner == self.turn.to_play);
-        won.for_each(|it| it.by = Some(by));
+        self.chosen.or(self.won().next().map(Lemma::best))
     }
 
     /// The questions that the side to move wins. A best move must still win each of them.
     pub(super) fn won(&self) -> impl Iterator<Item = &Lemma> {
-        self.lemmas.iter().filter(|it| it.winner == self.turn.to_play && it.turn == self.turn)
+        self.lemmas.iter().filter(|it| self.is_won(it))
+    }
+
+    pub(super) fn is_won(&self, lemma: &Lemma) -> bool {
+        lemma.winner == self.turn.to_play && lemma.turn == self.turn
     }
 }
 
@@ -60,15 +58,29 @@ impl Inquiry<'_> {
     /// does not tell.
     pub fn keeps(&mut self, play: &BestPlay, by: Move) -> Option<bool> {
         let (mover, after) = (play.turn.to_play, play.turn.then(by));
-        if self.frame.is_pure {
-            return Some(self.classify_pure(&after)?.outcome == play.outcome);
+        if self.frame.is_pure || play.chosen.is_some() {
+            return Some(self.classify(&after, play.outcome).found()?.outcome == play.outcome);
         }
         for lemma in play.won().filter(|lemma| lemma.best() != by) {
-            if self.prove(&lemma.question, &after, mover).ok()?.winner != mover {
+            let kept = self.prove(&lemma.question, &after, mover).ok()?;
+            if kept.winner != mover {
                 return Some(false);
             }
+            self.rely_on(&kept);
         }
         Some(true)
+    }
+
+    /// Makes a move that [keeps](Self::keeps) the outcome the move of each question that the side to
+    /// move wins. It may win in another area than the question's own move did.
+    pub(super) fn set_best(&mut self, play: &mut BestPlay, by: Move) -> Option<()> {
+        let (mover, mut lemmas) = (play.turn.to_play, play.lemmas.clone());
+        for lemma in lemmas.iter_mut().filter(|it| it.best() != by && play.is_won(it)) {
+            lemma.area = self.prove(&lemma.question, &play.turn.then(by), mover).ok()?.area;
+            lemma.by = Some(by);
+        }
+        play.lemmas = lemmas;
+        Some(())
     }
 
     /// A move that keeps every answer that the side to move wins, if there is one. `None` if the
@@ -106,28 +118,5 @@ impl Inquiry<'_> {
     pub fn zone_after(&mut self, play: &BestPlay, by: Move) -> Option<PointSet> {
         let query = self.classifier.reopen(self.frame, play.won().next()?)?;
         Some(query.answer(&play.turn.then(by), &mut Budget::nodes(0))?.zone)
-    }
-
-    /// Best play, from `first` if that is given, as far as the budget goes. A ko that is retaken at
-    /// once stands for a threat and its answer.
-    pub fn line(&mut self, play: &BestPlay, first: Option<Move>) -> Vec<Move> {
-        if self.frame.is_pure {
-            return self.pure_line(play);
-        }
-        let Some(shown) = play.lemmas.first() else { return Vec::new() };
-        let rest =
-            self.line_of(&shown.question, &play.turn.then_all(first.as_slice()), shown.winner);
-        first.into_iter().chain(rest.unwrap_or_default()).collect()
-    }
-
-    /// Best play for one question, if the search answers it.
-    pub(super) fn line_of(
-        &mut self,
-        asked: &Question,
-        turn: &Turn,
-        side: Colour,
-    ) -> Option<Vec<Move>> {
-        let lemma = self.prove(asked, turn, side).ok()?;
-        Some(self.classifier.reopen(self.frame, &lemma)?.line(turn, self.budget))
     }
 }

@@ -4,6 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
 use super::frame::Frame;
+use super::proof::{Lemma, Open};
 use super::pure::Pure;
 use crate::search::{Network, Query, Question, Reader, Scene, Turn};
 
@@ -17,6 +18,8 @@ pub struct Classifier {
     /// Recent scenes, each with the area that it was made for. The newest is last.
     scenes: Vec<(PointSet, Scene)>,
     pub(super) pure: Option<Pure>,
+    /// The answers that the checker is to replay, while they are being collected.
+    pub(super) relied_on: Option<Vec<Lemma>>,
 }
 
 /// A classifier at work in one frame, on one budget. The other files of this module give it its
@@ -38,6 +41,20 @@ impl Inquiry<'_> {
         self.budget.fixed(nodes, |part| work(&mut self.classifier.inquire(self.frame, part)))
     }
 
+    /// Runs a search that could overturn an outcome. A proof has to wait for it, but a guess gives it
+    /// only `nodes`, and then goes on with `None`.
+    pub(super) fn doubting<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Inquiry) -> Result<T, Open>,
+    ) -> Result<Option<T>, Open> {
+        if self.frame.is_for_guesses() {
+            Ok(self.fixed(nodes, work).ok_or(Open::Budget)?.ok())
+        } else {
+            work(self).map(Some)
+        }
+    }
+
     /// Runs `work` on a fraction of what is left of the budget.
     pub fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Inquiry) -> T) -> T {
         self.budget.share(fraction, |part| work(&mut self.classifier.inquire(self.frame, part)))
@@ -56,7 +73,7 @@ impl Classifier {
     }
 
     pub fn with(reader: Reader) -> Self {
-        Self { reader, scenes: Vec::new(), pure: None }
+        Self { reader, scenes: Vec::new(), pure: None, relied_on: None }
     }
 
     pub fn inquire<'a>(&'a mut self, frame: &'a Frame, budget: &'a mut Budget) -> Inquiry<'a> {

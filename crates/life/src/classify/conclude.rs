@@ -14,20 +14,17 @@ use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Classified, Lemma, Open, Proof};
 use crate::search::{Aim, Threats, Turn};
 
-/// A fight is called life, and not seki, if a stake of this many stones lives by itself.
-const LONG_STAKE: usize = 8;
-
 impl Inquiry<'_> {
     /// What best play comes to. `expected` only decides which questions are asked first. A larger
     /// budget may prove more, but never proves something else.
     pub fn classify(&mut self, turn: &Turn, expected: Outcome) -> Classified {
         match self.best_play(turn, expected) {
-            Ok(play)
-                if play.lemmas.iter().all(|it| self.frame.is_worst_for(it.winner, &it.area)) =>
-            {
-                Finding::Proved(Proof(play))
+            Ok(play) if self.frame.is_for_guesses() => Finding::Guessed(play),
+            Ok(play) => {
+                let proof = Proof(play);
+                self.rely_on_proof(&proof, None);
+                Finding::Proved(proof)
             }
-            Ok(play) => Finding::Guessed(play),
             Err(_) => Finding::Unknown,
         }
     }
@@ -99,14 +96,19 @@ impl Inquiry<'_> {
 
     /// The side, if any, whose kill fails only because the opponent can repeat the position without
     /// a pass, as in a triple ko or eternal life. That is a cycle, and not a seki.
-    fn forcer_of_cycle(&mut self, play: &BestPlay) -> Result<Option<Colour>, Open> {
-        for lemma in play.lemmas.iter().filter(|it| it.question.aim == Aim::Kill && !it.succeeds())
-        {
-            let question = lemma.question.with(Threats::Cycle);
-            if self.classifier.reopen(self.frame, lemma).is_some_and(|it| it.has_met_cycle())
-                && self.prove(&question, &lemma.turn, lemma.winner)?.succeeds()
+    fn forcer_of_cycle(&mut self, play: &mut BestPlay) -> Result<Option<Colour>, Open> {
+        for lemma in play.lemmas.clone() {
+            let is_failed_kill = lemma.question.aim == Aim::Kill && !lemma.succeeds();
+            if is_failed_kill
+                && self.classifier.reopen(self.frame, &lemma).is_some_and(|it| it.has_met_cycle())
             {
-                return Ok(Some(question.side));
+                let cycle =
+                    self.prove(&lemma.question.with(Threats::Cycle), &lemma.turn, lemma.winner)?;
+                let forcer = cycle.succeeds().then_some(cycle.winner);
+                play.lemmas.push(cycle);
+                if forcer.is_some() {
+                    return Ok(forcer);
+                }
             }
         }
         Ok(None)
@@ -123,24 +125,27 @@ impl Inquiry<'_> {
                 .filter(|own| 1 < own.len() && own.len() <= play.deciding.0.len())
         {
             let question = frame.attack(Aim::Kill, own);
-            let lost = self.fixed(effort::EXCHANGE, |it| it.prove(&question, &play.turn, !side))?;
-            if let Some(lemma) = lost.ok().filter(Lemma::succeeds) {
-                play.outcome = Outcome::Exchange(side);
+            let cost = self.doubting(effort::EXCHANGE, |it| it.prove(&question, &play.turn, !side));
+            if let Some(lemma) = cost.ok()? {
+                if lemma.succeeds() {
+                    play.outcome = Outcome::Exchange(side);
+                }
                 play.lemmas.push(lemma);
             }
         }
         if play.outcome == Outcome::Seki
-            && let Some(attacker) = self.forcer_of_cycle(&play).ok()?
+            && let Some(attacker) = self.forcer_of_cycle(&mut play).ok()?
         {
             (play.outcome, play.is_cycle) = (Outcome::Ko { attacker, favours: !attacker }, true);
         }
         if play.outcome == Outcome::Seki {
-            let least = frame.stakes[0].len().min(LONG_STAKE);
-            for &peer in frame.stakes[1..].iter().take_while(|it| it.len() >= least) {
+            for peer in frame.peers() {
                 let owner = frame.owner(&peer);
                 let life = |it: &mut Inquiry| it.prove(&it.frame.life(peer), &play.turn, !owner);
-                let Ok(lemma) = self.fixed(frame.lesser_nodes(), life)? else { continue };
+                let Some(lemma) = self.doubting(frame.lesser_nodes(), life).ok()? else { continue };
                 if lemma.succeeds() {
+                    // Whether the longest stake lives too no longer matters, so no move need prevent it.
+                    play.lemmas.retain(|it| it.question.aim != Aim::Live);
                     play.outcome = Outcome::Life(owner);
                     play.lemmas.insert(0, lemma);
                     break;
@@ -153,19 +158,30 @@ impl Inquiry<'_> {
             return Some(play);
         }
         match self.common_move(&play)? {
-            Some(by) => {
-                play.set_best(by);
-                Some(play)
-            }
-            // No single move wins them all, so the mover must choose. It plays for the longer
-            // stake, and the outcome is the one after that move.
-            None => {
-                let by = play.best()?;
-                let mut after = self.best_play(&play.turn.then(by), play.outcome).ok()?;
-                after.lemmas.iter_mut().for_each(|lemma| lemma.by = Some(by));
-                Some(BestPlay { turn: play.turn, ..after })
+            Some(by) => self.set_best(&mut play, by).map(|()| play),
+            None => self.choose_among(play),
+        }
+    }
+
+    /// Best play where no single move wins every question that the mover could win. The outcome is
+    /// then that of its best move, so each is read.
+    fn choose_among(&mut self, play: BestPlay) -> Option<BestPlay> {
+        let (mover, mut others) = (play.turn.to_play, Vec::new());
+        let mut best: Option<BestPlay> = None;
+        for by in self.moves(&play) {
+            let expected = best.as_ref().unwrap_or(&play).outcome;
+            let after = self.best_play(&play.turn.then(by), expected).ok()?;
+            let after = BestPlay { turn: play.turn.clone(), chosen: Some(by), ..after };
+            let is_enough = after.outcome.rank(mover) >= play.outcome.rank(mover);
+            let is_better =
+                best.as_ref().is_none_or(|it| after.outcome.rank(mover) > it.outcome.rank(mover));
+            let worse = if is_better { best.replace(after) } else { Some(after) };
+            others.extend(worse.into_iter().flat_map(|it| it.lemmas));
+            if is_enough {
+                break;
             }
         }
+        best.map(|it| BestPlay { lemmas: [it.lemmas, others].concat(), ..it })
     }
 }
 
@@ -185,7 +201,7 @@ fn conclude(
         lemmas.sort_by_key(|lemma| lemma.winner != turn.to_play && !deciding.high.is_dead());
         let (outcome, turn) = (Outcome::of(deciding.high, deciding.owner), turn.clone());
         let deciding = (deciding.stake, deciding.high);
-        Some(BestPlay { outcome, turn, deciding, is_cycle: false, lemmas })
+        Some(BestPlay { outcome, turn, deciding, is_cycle: false, chosen: None, lemmas })
     };
     let is_known = |bounds: &Bounds| bounds.low == bounds.high;
     if is_known(longest) && longest.high.is_dead() {

@@ -13,8 +13,15 @@ const COUNTED_POINTS: usize = 10;
 impl Frame {
     /// All that the walls close in with the stakes, if that is small enough to be counted.
     pub fn counted(&self) -> Option<PointSet> {
-        let region = self.region();
-        ((region & self.setting.board.empty()).len() <= COUNTED_POINTS).then_some(region)
+        let mut region = self.stones();
+        while (region & self.setting.board.empty()).len() <= COUNTED_POINTS {
+            let rim = self.rim(&region);
+            if rim.is_empty() {
+                return Some(region);
+            }
+            region |= rim;
+        }
+        None
     }
 }
 

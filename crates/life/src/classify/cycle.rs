@@ -13,8 +13,10 @@ use serde::Serialize;
 
 use super::classifier::Classifier;
 use super::effort;
-use super::frame::{Frame, Proposal, Setting};
+use super::frame::{Frame, Proposal};
 use super::repetition::{Ko, Step, kos, places, repetitions};
+use super::setting::Setting;
+use super::walls::Walls;
 use crate::search::{Aim, Threats, Turn};
 
 /// The life of a chain with more liberties does not depend on a cycle.
@@ -125,7 +127,7 @@ impl Classifier {
         let (passed, played) =
             (Turn::first(!mover), Turn::first(mover).then(Move::Play(step.point)));
         chains.into_iter().find(|&stake| {
-            let Some(frame) = self.frame_round(&setting, stake, points, budget) else {
+            let Some(frame) = frame_round(&setting, stake, points) else {
                 return false;
             };
             let question = if frame.owner(&stake) == mover {
@@ -142,25 +144,22 @@ impl Classifier {
                 && succeeds(Threats::Held(!mover, 2), &played) != Some(true)
         })
     }
+}
 
-    /// A frame for guesses, with a chain's space and its weak neighbours.
-    fn frame_round(
-        &mut self,
-        setting: &Setting,
-        stake: PointSet,
-        points: &PointSet,
-        budget: &mut Budget,
-    ) -> Option<Frame> {
-        let board = &setting.board;
-        let near = points.components().filter(|it| it.grown().intersects(&stake));
-        let mut area = PointSet::union(near) | stake | board.liberties(&stake);
-        let is_weak = |it: &PointSet| board.liberties(it).len() < CYCLE_LIBERTIES;
-        area |= PointSet::union(chains_at(board, &area).into_iter().filter(is_weak));
-        let proposal =
-            Proposal::new(vec![stake], area, board.occupied() - board.whole_chains(&area));
-        let frame = self.frame(setting, &proposal, budget)?;
-        Some(frame.likely().unwrap_or(frame))
-    }
+/// A frame for guesses, with a chain's space and its weak neighbours.
+fn frame_round(setting: &Setting, stake: PointSet, points: &PointSet) -> Option<Frame> {
+    let board = &setting.board;
+    let near = points.components().filter(|it| it.grown().intersects(&stake));
+    let mut area = PointSet::union(near) | stake | board.liberties(&stake);
+    let is_weak = |it: &PointSet| board.liberties(it).len() < CYCLE_LIBERTIES;
+    area |= PointSet::union(chains_at(board, &area).into_iter().filter(is_weak));
+    let proposal = Proposal::new(
+        vec![stake],
+        area,
+        Walls::Assumed(board.occupied() - board.whole_chains(&area)),
+    );
+    let frame = Frame::new(setting, &proposal)?;
+    Some(frame.likely().unwrap_or(frame))
 }
 
 /// The long chains between two kos of a repetition that have at most one liberty beside the kos.

@@ -7,17 +7,28 @@
 pub(super) const FIRST_ROUND: u64 = 128;
 /// A search that is expected to fail gets its turn divided by this.
 pub(super) const UNLIKELY: u64 = 8;
-/// Whether a kill costs the killer its own longest chain. Where it does, that shows at once.
+/// In a guess: whether a kill costs the killer its own longest chain. Where it does, that shows at once.
 pub(super) const EXCHANGE: u64 = 60;
 /// Whether a wall can be captured, a move of a cycle is forced, or a lesser chain dies.
 pub(super) const GLANCE: u64 = 150;
-/// Each question of a likely seki, and whether a kill costs more than it gains, as in a hanezeki.
+/// Whether a chain that is shut in has the life that a wall needs.
+pub(super) const WALL_LIFE: u64 = 600;
+/// The passes of the network with which a wall is attacked, if one pass is not sure of it.
+pub(super) const WALL_PASSES: usize = 12;
+/// Each question of a likely seki. In a guess, whether a kill costs more than it gains.
 pub(super) const SHORT_SEARCH: u64 = 1_000;
 /// Telling ko and seki apart, once an outlook knows whether the stones are killed.
 pub(super) const OUTLOOK_OUTCOME: u64 = 1_200;
 /// A lesser question where the user named the stones, or pass-alive stones enclose them.
 pub(super) const THOROUGH: u64 = 4_000;
+/// Whether one other move is as good as the best, in each round.
+pub(super) const EQUAL_MOVE_ROUNDS: [u64; 2] = [300, 3_000];
 /// The exact count of one position.
 pub(super) const COUNT: u64 = 25_000;
 /// The checker searches no nodes, so the budget is charged this for each position that it visits.
 pub(super) const CHECKED_POSITION: u64 = 2;
+
+/// The ownership network searches no nodes, so the budget is charged this for one pass of it.
+pub fn of_network(board: &goseki_go::Board) -> u64 {
+    board.size().points().len() as u64 / 4
+}

@@ -1,54 +1,23 @@
 //! A frame: the stakes, the walls round them, the area of play, and who is given the rest of the
 //! board. docs/architecture.md has diagrams.
 
-use std::cmp::Reverse;
+use goseki_go::{Board, ByColour, Colour, PointSet};
 
-use goseki_go::{Board, ByColour, Colour, Point, PointSet, Rules, Symmetry, pass_alive};
+use super::pure::is_pure;
+use super::setting::{CLOSED_POINTS, Setting};
+use super::walls::Walls;
+use crate::search::{Scene, Turn};
 
-use crate::search::Turn;
-
-/// A region inside pass-alive stones is searched whole, with no other wall assumed, if it has at most
-/// this many empty points. Larger ones too often outlast the budget.
-pub(super) const CLOSED_POINTS: usize = 9;
 /// The capture of a shorter chain is too small a matter to name a fight after.
 const SHORTEST_RIVAL: usize = 3;
+/// A chain of this many stones matters, however long the longest is.
+const LONG_STAKE: usize = 8;
 /// An area takes in each empty pocket beside it that has at most this many points.
 const POCKET: usize = 3;
 /// The steps by which an area grows where a proof failed at its rim.
 const GROWTH_STEPS: usize = 2;
 /// In a guess, stones own the open board for this many steps round them.
 const REACH: usize = 4;
-
-/// A position, with what all its frames have in common.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setting {
-    pub board: Board,
-    pub rules: Rules,
-    /// A point that the side which moves first may not retake at once.
-    pub ko: Option<Point>,
-    /// Whether the game is over, so that territory rules judge stones by hypothetical play.
-    pub is_over: bool,
-    pub symmetry: Symmetry,
-    pub pass_alive: PointSet,
-    /// The regions that pass-alive stones enclose, if they are small enough to be searched whole.
-    pub closed: PointSet,
-}
-
-impl Setting {
-    pub fn new(board: &Board, rules: Rules) -> Self {
-        let [black, white] = Colour::BOTH.map(|colour| pass_alive(board, colour));
-        let (pass_alive, empty) = (black.stones | white.stones, board.empty());
-        let regions = (board.size().points() - pass_alive - black.eyes - white.eyes).components();
-        let closed = PointSet::union(regions.filter(|it| (*it & empty).len() <= CLOSED_POINTS));
-        let (board, symmetry) = (board.clone(), Symmetry::standard(board).0);
-        Self { board, rules, ko: None, is_over: false, symmetry, pass_alive, closed }
-    }
-
-    /// Sorts sets of stones, the longest first.
-    pub fn sort(&self, sets: &mut [PointSet]) {
-        sets.sort_by_cached_key(|stones| (Reverse(stones.len()), self.symmetry.rank(stones)));
-    }
-}
 
 /// What the owner of a stake needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,9 +39,8 @@ pub struct Proposal {
     /// For each side, the area in which it first tries to win. The area grows if it fails at the
     /// rim.
     pub areas: ByColour<PointSet>,
-    /// The stones that look alive.
-    pub walls: PointSet,
-    /// Whether the area and the walls are to be used as they are, with no screening and no growth.
+    pub walls: Walls,
+    /// Whether the area and the walls are to be used as they are, with no growth.
     pub is_fixed: bool,
     /// Whether the user named the stakes, so that each matters however short it is.
     pub is_named: bool,
@@ -81,12 +49,12 @@ pub struct Proposal {
 
 impl Proposal {
     /// The same first area for both sides, and stakes that need only live.
-    pub fn new(stakes: Vec<PointSet>, area: PointSet, walls: PointSet) -> Self {
+    pub fn new(stakes: Vec<PointSet>, area: PointSet, walls: Walls) -> Self {
         Self { stakes, areas: ByColour::from_fn(|_| area), walls, ..Self::default() }
     }
 }
 
-/// Stakes, with screened walls round them.
+/// Stakes, with walls round them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub setting: Setting,
@@ -94,8 +62,9 @@ pub struct Frame {
     pub first_moves: Option<(Colour, PointSet)>,
     /// The longest first.
     pub(super) stakes: Vec<PointSet>,
-    /// The stones that are taken to be alive, near the stakes or not.
-    pub(super) walls: PointSet,
+    pub(super) walls: Walls,
+    /// The points that the fight is for. A safe chain that needs one of them is no wall.
+    pub(super) contested: PointSet,
     pub(super) areas: ByColour<PointSet>,
     pub(super) is_fixed: bool,
     pub(super) is_pure: bool,
@@ -110,8 +79,54 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// A wall with more liberties is not screened, since a short search never captures one.
-    pub const SCREENED_LIBERTIES: usize = 4;
+    /// A short search never captures a chain with more liberties.
+    pub const SHORT_OF_LIBERTIES: usize = 4;
+
+    /// `None` if there are no stakes, or the area is too large to search.
+    pub fn new(setting: &Setting, proposal: &Proposal) -> Option<Self> {
+        let (board, mut stakes) = (&setting.board, proposal.stakes.clone());
+        setting.sort(&mut stakes);
+        let stones = PointSet::union(stakes.iter().copied());
+        stones.first()?;
+        let mut frame = Self {
+            setting: setting.clone(),
+            first_moves: None,
+            is_pure: proposal.need == Need::Some && is_pure(board, &stakes),
+            stakes,
+            walls: proposal.walls,
+            contested: PointSet::EMPTY,
+            areas: ByColour::from_fn(|_| stones.grown() & (stones | board.empty())),
+            is_fixed: proposal.is_fixed,
+            is_named: proposal.is_named,
+            need: proposal.need,
+            passes_for_ko: false,
+            shared_rim: None,
+            lost: PointSet::EMPTY,
+        };
+        let region = stones.flood(&((board.size().points() - setting.pass_alive) | stones));
+        if (region & board.empty()).len() <= CLOSED_POINTS && !proposal.is_fixed && !frame.is_pure {
+            (frame.walls, frame.areas) =
+                (Walls::Named(PointSet::EMPTY), ByColour::from_fn(|_| region));
+        } else {
+            frame.weigh_walls(&(proposal.areas.black | proposal.areas.white));
+            // The paper's game has no place for a neighbour that can be captured.
+            frame.is_pure = frame.is_pure && frame.rim(&frame.area()).is_empty();
+            if frame.is_pure {
+                return Some(frame);
+            }
+            frame.areas =
+                ByColour::from_fn(|side| frame.closed(proposal.areas[side] | stones, side));
+        }
+        Colour::BOTH
+            .iter()
+            .all(|&side| frame.areas[side].len() <= Scene::MOST_POINTS)
+            .then_some(frame)
+    }
+
+    /// Whether its results are guesses, because its walls or its rim are.
+    pub fn is_for_guesses(&self) -> bool {
+        self.shared_rim.is_some() || matches!(self.walls, Walls::Assumed(_))
+    }
 
     pub fn stakes(&self) -> &[PointSet] {
         &self.stakes
@@ -122,8 +137,7 @@ impl Frame {
     }
 
     pub fn owner(&self, stake: &PointSet) -> Colour {
-        let is_black = stake.intersects(&self.setting.board.stones(Colour::Black));
-        if is_black { Colour::Black } else { Colour::White }
+        self.setting.owner(stake)
     }
 
     /// A side's stakes, the longest first.
@@ -150,6 +164,20 @@ impl Frame {
         self.longest(other).filter(|it| matters || it.len() >= SHORTEST_RIVAL.min(longest))
     }
 
+    /// The other stakes that matter as much as the longest, so that a fight is no seki if one of them
+    /// lives by itself: the long ones, and the longest of a side that has more stones in it.
+    pub(super) fn peers(&self) -> Vec<PointSet> {
+        let (least, other) = (self.stakes[0].len().min(LONG_STAKE), !self.owner(&self.stakes[0]));
+        let theirs = (self.stones() & self.setting.board.stones(other)).len();
+        let rival =
+            self.longest(other).filter(|_| 2 * theirs >= self.stones().len() && least < LONG_STAKE);
+        self.stakes[1..]
+            .iter()
+            .copied()
+            .filter(|it| it.len() >= least || Some(*it) == rival)
+            .collect()
+    }
+
     /// Whether the fight is the paper's game, whose captors are taken as walls.
     pub fn is_pure(&self) -> bool {
         self.is_pure
@@ -160,19 +188,9 @@ impl Frame {
         self.areas.black | self.areas.white
     }
 
-    /// Every point that can be reached from the stakes without crossing a wall.
-    pub(super) fn region(&self) -> PointSet {
-        self.stones().flood(&(self.setting.board.size().points() - self.walls))
-    }
-
-    /// The walls next to an area, which a result in it assumes to be alive.
-    pub fn walls_round(&self, area: &PointSet) -> PointSet {
-        self.setting.board.whole_chains(&(area.grown() & self.walls))
-    }
-
     /// The points next to an area that are neither in it nor walls.
     pub fn rim(&self, area: &PointSet) -> PointSet {
-        (area.grown() & self.setting.board.size().points()) - *area - self.walls
+        (area.grown() & self.setting.board.size().points()) - *area - self.walls_round(area)
     }
 
     /// The same stakes and walls, for a guess: every stone outside `area` lives, and the empty
@@ -208,7 +226,12 @@ impl Frame {
     /// escaped.
     pub fn likely_in(&self, area: &PointSet) -> Self {
         let (board, owner) = (&self.setting.board, self.owner(&self.stakes[0]));
-        let mut held = ByColour::from_fn(|colour| board.stones(colour) & self.walls);
+        let near = area.spread(2, &board.size().points());
+        let walls = match self.walls {
+            Walls::Safe(_) => (board.occupied() - board.whole_chains(&near)) | self.walls_at(&near),
+            _ => self.walls_at(&board.occupied()),
+        };
+        let mut held = ByColour::from_fn(|colour| board.stones(colour) & walls);
         for step in 0..REACH {
             // The attacker's weak stones start one step after the walls, so a wall wins any tie
             // with them.
@@ -235,7 +258,8 @@ impl Frame {
 
     /// The points within some steps of `from`, round the walls.
     pub(super) fn spread(&self, from: PointSet, steps: usize) -> PointSet {
-        from.spread(steps, &(self.setting.board.size().points() - self.walls))
+        let all = self.setting.board.size().points();
+        (0..steps).fold(from, |near, _| near.spread(1, &(all - self.walls_round(&near))))
     }
 
     /// Completes `points` to an area in which `side` can try to win. It adds, whole and with their
@@ -243,9 +267,13 @@ impl Frame {
     /// be handed to the opponent with the rest of the board.
     pub(super) fn closed(&self, points: PointSet, side: Colour) -> PointSet {
         let board = &self.setting.board;
-        let (empty, mortal) =
-            (board.empty(), ByColour::from_fn(|it| board.stones(it) - self.walls));
-        let mut area = (points & board.size().points()) - self.walls;
+        let mortal_round = |points: PointSet| {
+            let walls = self.walls_round(&points);
+            ByColour::from_fn(|it| board.stones(it) - walls)
+        };
+        let (empty, mut area) =
+            (board.empty(), (points & board.size().points()) - self.walls_at(&points));
+        let mortal = mortal_round(area | self.stones());
         let near =
             self.stones().grown() | if self.is_fixed { PointSet::EMPTY } else { area.grown() };
         let own = (near | area).flood(&mortal[side]);
@@ -256,7 +284,7 @@ impl Frame {
             let spaces = area.grown().flood(&(empty - area)).components();
             area |= PointSet::union(spaces.filter(|space| space.len() <= POCKET));
         }
-        let beside = (area & empty).grown();
+        let (beside, mortal) = ((area & empty).grown(), mortal_round(area));
         let enclosed =
             area.grown().flood(&mortal[!side]) - (empty - area).grown().flood(&mortal[!side]);
         area | beside.flood(&mortal[side]) | enclosed
@@ -285,18 +313,12 @@ impl Frame {
         self.rim(area) & self.board_against(!side, area).stones(side)
     }
 
-    /// Whether this is the *worst frame* for a side: none of the rim is given to it. Only a win in
-    /// the worst frame is a proof.
-    pub(super) fn is_worst_for(&self, side: Colour, area: &PointSet) -> bool {
-        self.shared_rim.is_none() || self.rim_of(side, area).is_empty()
-    }
-
     /// Whether both sides play on the same board in this area, so that one search serves both.
     pub(super) fn is_alike_for_both(&self, area: &PointSet) -> bool {
         self.shared_rim.is_some() || self.rim(area).is_empty()
     }
 
-    /// The board on which `side` must win: the opponent has the rim, and all else beyond the area.
+    /// The *worst frame*, in which `side` must win: the opponent has the rim, and all else beyond the area.
     pub fn board_against(&self, side: Colour, area: &PointSet) -> Board {
         let mut board = self.setting.board.clone();
         let beyond = board.empty() - *area;
@@ -307,7 +329,7 @@ impl Frame {
                 board.set_all(&(beyond - black), Some(Colour::White));
                 for owner in Colour::BOTH {
                     let lost = self.lost & self.setting.board.stones(owner);
-                    board.set_all(&(lost - *area - self.walls), Some(!owner));
+                    board.set_all(&(lost - *area - self.walls_round(area)), Some(!owner));
                 }
             }
         }

@@ -75,8 +75,9 @@ impl Inquiry<'_> {
     /// Adds an answer to best play, and takes its move, if the side to move wins it and that move
     /// keeps everything else that the side wins.
     fn adopt(&mut self, play: &mut BestPlay, lemma: Lemma) -> Option<()> {
-        if lemma.winner == play.turn.to_play && self.keeps(play, lemma.best())? {
-            play.set_best(lemma.best());
+        if play.is_won(&lemma) && play.chosen.is_none() && self.keeps(play, lemma.best())? {
+            self.set_best(play, lemma.best())?;
+            self.rely_on(&lemma);
             play.lemmas.push(lemma);
         }
         Some(())

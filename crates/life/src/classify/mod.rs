@@ -1,16 +1,17 @@
 //! The one model of life and death, which every command uses.
 //!
-//! A caller proposes *stakes*, the stones whose life is in question; an *area* to play in; and
-//! *walls*, the stones round it that look alive. [`Classifier::frame`] drops the walls that can be
-//! captured, and [`Inquiry::classify`] says what best play comes to.
+//! A caller names *stakes*, the stones whose life is in question. [`Frames::round`] gives them an
+//! *area* to play in, and *walls*: the chains round it that are safe in this position.
+//! [`Inquiry::classify`] then says what best play comes to.
 //!
 //! The points just outside the area are its *rim*. To prove that a side wins, the search gives the
-//! rim and everything beyond it to the other side. So a poor proposal may cost time or end in a
+//! rim and everything beyond it to the other side. So a poor area may cost time or end in a
 //! guess, but a proof assumes nothing except that its walls live.
 
-pub mod area;
+mod area;
 mod best_moves;
 mod bounds;
+mod choice;
 mod classifier;
 mod conclude;
 mod count;
@@ -21,6 +22,7 @@ mod finding;
 mod frame;
 mod japanese;
 mod ko;
+mod line;
 mod other_stakes;
 mod outcome;
 mod price;
@@ -29,16 +31,22 @@ mod prove;
 mod pure;
 mod pure_proof;
 mod repetition;
+mod safety;
+mod setting;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod walls;
 
+pub use area::Frames;
+pub use choice::choose;
 pub use classifier::{Classifier, Inquiry};
 pub use cycle::{Cycle, CycleKind};
+pub use effort::of_network as nodes_of_network;
 pub use estimate::{Estimates, Outlook};
 pub use finding::Finding;
-pub use frame::{Frame, Need, Proposal, Setting};
+pub use frame::{Frame, Need, Proposal};
 pub use japanese::{bent_four, last_liberty_pairs};
 pub use ko::KoKind;
 pub use other_stakes::Standing;
@@ -46,3 +54,6 @@ pub use outcome::{Fate, Outcome};
 pub use proof::{BestPlay, Classified, Proof};
 pub use pure::{Pure, is_pure};
 pub use repetition::{Ko, kos, sends_two_returns_one};
+pub use setting::Setting;
+pub use survey::{Survey, is_diagram};
+pub use walls::Walls;

@@ -4,7 +4,7 @@ use goseki_go::{ByColour, Colour, Move, PointSet};
 
 use super::classifier::Inquiry;
 use super::outcome::{Fate, Outcome};
-use super::proof::{BestPlay, Proof};
+use super::proof::{BestPlay, Lemma, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
 /// The stones of a fight that stand in seki.
@@ -29,7 +29,7 @@ impl Inquiry<'_> {
             Some(dead) => it.prove_counted(question, dead, turn, !question.side),
             None => it.prove(question, turn, !question.side),
         })?;
-        Some(answer.ok().map(|lemma| lemma.succeeds()))
+        Some(answer.ok().inspect(|lemma| self.rely_on(lemma)).map(|lemma| lemma.succeeds()))
     }
 
     /// The stones that are proved to be lost in best play, as far as the budget goes. In a seki,
@@ -160,6 +160,21 @@ impl Inquiry<'_> {
             standing.stones -= stake;
         }
         Some(())
+    }
+
+    /// If each chain among these stones lives by itself with the opponent first, the points on which
+    /// that was read.
+    pub fn each_lives(&mut self, stones: &PointSet) -> Option<PointSet> {
+        let (owner, mut area) = (self.frame.owner(stones), PointSet::EMPTY);
+        for chain in stones.components() {
+            let lemma = self
+                .prove(&self.frame.life(chain), &Turn::first(!owner), owner)
+                .ok()
+                .filter(Lemma::succeeds)?;
+            self.rely_on(&lemma);
+            area |= lemma.area;
+        }
+        Some(area)
     }
 
     /// The stakes that live by themselves even if the opponent moves first. Life is quick to show

@@ -3,8 +3,6 @@
 //! In a hanezeki or an exchange, a side can kill one chain but then loses a longer one. So when a
 //! side with stakes of its own can kill, it is asked again: can it kill at least as many stones as
 //! it loses? Stakes that it would lose anyway are no part of that price.
-//!
-//! The second question has a fixed number of nodes. If they run out, the kill stands.
 
 use goseki_go::{Colour, PointSet};
 
@@ -67,8 +65,8 @@ impl Inquiry<'_> {
             return Ok(plain);
         }
         let nodes = self.frame.lesser_nodes().max(effort::SHORT_SEARCH);
-        let price = self.fixed(nodes, |it| it.price(question, turn)).ok_or(Open::Budget)?;
-        Ok(price.ok().filter(|it| !it.succeeds() || it.by.is_some()).unwrap_or(plain))
+        let price = self.doubting(nodes, |it| it.price(question, turn))?;
+        Ok(price.filter(|it| !it.succeeds() || it.by.is_some()).unwrap_or(plain))
     }
 
     fn price(&mut self, mut question: Question, turn: &Turn) -> Result<Lemma, Open> {

@@ -6,14 +6,15 @@ use std::ops::Deref;
 use goseki_go::{Colour, Move, PointSet};
 
 use super::finding::Finding;
+use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
 use crate::search::{Aim, Question, Turn};
 
 /// What [`Inquiry::classify`](crate::Inquiry::classify) finds.
 pub type Classified = Finding<BestPlay, Proof>;
 
-/// Best play in which each winner won without any help from the rim, so that it holds on the real
-/// board. Only `classify` can make one.
+/// Best play in which each winner won with safe walls and no help from the rim, so that it holds on
+/// the real board. Only `classify` can make one.
 #[derive(Clone, Debug)]
 pub struct Proof(pub(super) BestPlay);
 
@@ -46,6 +47,9 @@ pub struct BestPlay {
     pub(super) deciding: (PointSet, Fate),
     /// Whether the outcome, which is then a ko, is a repetition that the attacker can force.
     pub(super) is_cycle: bool,
+    /// The move, where no move wins all that could be won singly. The lemmas are then about the
+    /// positions after the moves.
+    pub(super) chosen: Option<Move>,
     /// The first is the one whose line a reader is shown.
     pub(super) lemmas: Vec<Lemma>,
 }
@@ -71,6 +75,11 @@ impl BestPlay {
         self.lemmas.iter().filter(is_kill).any(|it| !it.succeeds())
     }
 
+    /// Whether each winner won with no point of the frame's rim.
+    pub fn needs_no_rim(&self, frame: &Frame) -> bool {
+        self.lemmas.iter().all(|it| frame.rim_of(it.winner, &it.area).is_empty())
+    }
+
     /// The points that were searched for the questions that this side wins.
     pub fn area_for(&self, side: Colour) -> PointSet {
         PointSet::union(self.lemmas.iter().filter(|it| it.winner == side).map(|it| it.area))
@@ -83,7 +92,7 @@ impl BestPlay {
 }
 
 /// The answer to one yes-or-no question, and the area in which it was found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Lemma {
     pub question: Question,
     pub turn: Turn,

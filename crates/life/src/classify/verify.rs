@@ -1,4 +1,4 @@
-//! Hands a proof to the checker.
+//! Hands proofs to the checker.
 
 use goseki_checker::{self as checker, Claim, Strategy, Verified};
 use goseki_go::{Colour, Move};
@@ -12,33 +12,33 @@ use crate::search::{Pruning, Question, Threats, Turn};
 /// The winner's moves in one lemma.
 struct Replies<'a> {
     inquiry: Inquiry<'a>,
-    /// A search with no rule for nakade. The usual one stops at a dead shape, and the checker wants
-    /// the moves that capture it.
-    plainer: &'a mut Classifier,
+    /// Searches with ever fewer static rules. The usual one stops where a rule decides, as at a dead
+    /// shape, and the checker may want the moves that show it.
+    plainer: &'a mut [Classifier; 2],
     lemma: &'a Lemma,
-    /// The move that the proof advises.
-    first: Option<Move>,
 }
 
 impl Strategy for Replies<'_> {
-    fn reply(&mut self, played: &[(Colour, Move)]) -> Option<Move> {
+    fn reply(&mut self, played: &[(Colour, Move)], must_press: bool) -> Option<Move> {
         let (Inquiry { classifier, frame, budget }, lemma) = (&mut self.inquiry, self.lemma);
         let turn = Turn { played: played.to_vec(), to_play: lemma.winner };
         if frame.is_pure {
             return classifier.pure(frame)?.best(&turn, budget);
         }
-        if turn == lemma.turn && self.first.is_some() {
-            return self.first;
+        if turn == lemma.turn && lemma.best() != Move::Pass {
+            return lemma.by;
         }
-        for classifier in [&mut **classifier, &mut *self.plainer] {
+
+        for classifier in std::iter::once(&mut **classifier).chain(&mut *self.plainer) {
             let query =
                 classifier.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &turn)?;
             let answer = query.answer(&turn, budget)?;
-            if answer.by.is_some() || answer.winner != lemma.winner {
-                return answer.by.or(Some(Move::Pass));
+            let by = answer.by.filter(|&by| by != Move::Pass || !must_press);
+            if by.is_some() || answer.winner != lemma.winner {
+                return by.or(Some(Move::Pass));
             }
         }
-        None
+        Some(Move::Pass)
     }
 
     fn may_go_on(&mut self) -> bool {
@@ -47,33 +47,78 @@ impl Strategy for Replies<'_> {
 }
 
 impl Inquiry<'_> {
-    /// Has the checker replay every answer that a proof rests on, starting with `best` if it is given.
-    pub fn verify(&mut self, proof: &Proof, best: Option<Move>) -> Verified {
-        let pruning = Pruning { nakade: false, ..Pruning::ALL };
-        let mut plainer = Classifier::with(self.classifier.reader.with_pruning(pruning));
-        let replay = |lemma: &Lemma| {
-            let first = best.filter(|&by| by != Move::Pass && lemma.turn == proof.turn);
-            let inquiry = self.classifier.inquire(self.frame, self.budget);
-            let replies = &mut Replies { inquiry, plainer: &mut plainer, lemma, first };
-            checker::verify(&claim(self.frame, lemma), replies)
-        };
-        proof.lemmas.iter().map(replay).fold(Verified::Confirmed { positions: 0 }, Verified::and)
+    /// Runs `work`, and then has the checker replay every answer that it relied on: those of each
+    /// proof, of each dead stone, of each stone in seki and of each move that keeps an outcome.
+    /// Unless that `is_wanted`, it only runs `work`.
+    pub fn verifying<T>(
+        &mut self,
+        is_wanted: bool,
+        work: impl FnOnce(&mut Inquiry) -> T,
+    ) -> (T, Option<Verified>) {
+        self.classifier.relied_on = is_wanted.then(Vec::new);
+        let result = work(self);
+        (result, self.classifier.relied_on.take().map(|lemmas| self.replay(&lemmas)))
     }
 
-    /// The same for several proofs, each with its own best move.
-    pub fn verify_all<'p>(&mut self, proofs: impl IntoIterator<Item = &'p Proof>) -> Verified {
-        let each = proofs.into_iter().map(|proof| self.verify(proof, proof.best()));
-        each.fold(Verified::Confirmed { positions: 0 }, Verified::and)
+    /// The same for proofs that were found earlier.
+    pub fn verify<'p>(&mut self, proofs: impl IntoIterator<Item = &'p Proof>) -> Verified {
+        self.replay(&Vec::from_iter(proofs.into_iter().flat_map(|it| it.lemmas.clone())))
+    }
+
+    fn replay(&mut self, lemmas: &[Lemma]) -> Verified {
+        let plain = Pruning { nakade: false, ..Pruning::ALL };
+        let mut plainer = [plain, Pruning { death: false, links: false, ..plain }]
+            .map(|it| Classifier::with(self.classifier.reader.with_pruning(it)));
+        let replay = |lemma: &Lemma| {
+            let inquiry = self.classifier.inquire(self.frame, self.budget);
+            checker::verify(
+                &claim(self.frame, lemma),
+                &mut Replies { inquiry, plainer: &mut plainer, lemma },
+            )
+        };
+        let start = Verified::Confirmed { positions: 0 };
+        lemmas.iter().map(replay).fold(start, Verified::and)
+    }
+
+    /// Notes a proof for [`Self::verifying`]. `best` is the first move that is shown with it, if that
+    /// is not its own.
+    pub fn rely_on_proof(&mut self, proof: &Proof, best: Option<Move>) {
+        let best = best.filter(|&by| Some(by) != proof.best() && proof.best().is_some());
+        if self.classifier.relied_on.is_none() {
+            return;
+        }
+        if let Some(by) = best.filter(|_| proof.chosen.is_some() || self.frame.is_pure) {
+            self.keeps(proof, by);
+        }
+        for lemma in &proof.lemmas {
+            let Some(by) = best.filter(|_| proof.is_won(lemma) && !self.frame.is_pure) else {
+                self.rely_on(lemma);
+                continue;
+            };
+            // Another move may need another area.
+            let turn = lemma.turn.then(by);
+            let area =
+                self.prove(&lemma.question, &turn, lemma.winner).map_or(lemma.area, |it| it.area);
+            self.rely_on(&Lemma { turn, area, by: None, ..lemma.clone() });
+        }
+    }
+
+    pub(super) fn rely_on(&mut self, lemma: &Lemma) {
+        if let Some(lemmas) = &mut self.classifier.relied_on
+            && !lemmas.contains(lemma)
+        {
+            lemmas.push(lemma.clone());
+        }
     }
 }
 
-pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
+fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
     let Lemma { question: Question { side, aim, targets, counted, threats }, turn, .. } = lemma;
     let (holder, count) = lemma.question.threats_held();
     Claim {
         board: &frame.setting.board,
         area: lemma.area,
-        walls: frame.walls,
+        walls: frame.walls_round(&lemma.area),
         winner: lemma.winner,
         side: *side,
         aim: *aim,
@@ -85,6 +130,7 @@ pub(super) fn claim<'a>(frame: &'a Frame, lemma: &'a Lemma) -> Claim<'a> {
             is_removable: matches!(threats, Threats::Removable(1..)),
             passes_for_ko: *threats == Threats::PassForKo,
         },
+        wins_cycles: *threats == Threats::Cycle,
         captors_live: frame.is_pure,
         ko: frame.setting.ko,
         played: &turn.played,

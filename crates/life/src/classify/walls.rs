@@ -1,168 +1,111 @@
-//! Screening: which of the proposed walls a proof may take to be alive.
+//! Which stones a frame takes to be alive.
 
-use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Colour, Move, PointSet};
+use goseki_go::PointSet;
 
-use super::classifier::Classifier;
-use super::effort;
-use super::frame::{CLOSED_POINTS, Frame, Need, Proposal, Setting};
-use super::pure::is_pure;
-use crate::search::{Aim, Question, Scene, Threats, Turn};
+use super::frame::Frame;
+use super::survey::is_diagram;
 
-/// A chain with fewer liberties is no wall if one of them is in the fight, since the opponent could
-/// play atari on it there at no cost.
-const WALL_LIBERTIES: usize = 3;
-/// An attempt to capture a wall may play this many steps from it.
-const SCREEN_STEPS: usize = 2;
+/// A fight is for the points within this many steps of its stakes.
+const CONTESTED_STEPS: usize = 2;
+/// A weak chain with more liberties is too loose for the fight to be about all of them.
+const CONTESTED_LIBERTIES: usize = 6;
+/// With this many liberties away from the fight, a wall is not caught in a ladder.
+const FREE_LIBERTIES: usize = 3;
 
-impl Classifier {
-    /// Screens a proposal's walls. `None` if the budget ends first, or if there are no stakes or the
-    /// area is too large to search.
-    pub fn frame(
-        &mut self,
-        setting: &Setting,
-        proposal: &Proposal,
-        budget: &mut Budget,
-    ) -> Option<Frame> {
-        let (board, mut stakes) = (&setting.board, proposal.stakes.clone());
-        setting.sort(&mut stakes);
-        let stones = PointSet::union(stakes.iter().copied());
-        stones.first()?;
-        let mut frame = Frame {
-            setting: setting.clone(),
-            first_moves: None,
-            is_pure: proposal.need == Need::Some && is_pure(board, &stakes),
-            stakes,
-            walls: setting.pass_alive - stones,
-            areas: ByColour::from_fn(|_| stones.grown() & (stones | board.empty())),
-            is_fixed: proposal.is_fixed,
-            is_named: proposal.is_named,
-            need: proposal.need,
-            passes_for_ko: false,
-            shared_rim: None,
-            lost: PointSet::EMPTY,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walls {
+    /// The position's safe chains, and these stones, which the caller shows to live.
+    Safe(PointSet),
+    /// Just these, because the user says so or because they are certain.
+    Named(PointSet),
+    /// These, which only look alive. That costs no search, and gives no proof.
+    Assumed(PointSet),
+}
+
+impl Default for Walls {
+    fn default() -> Self {
+        Self::Safe(PointSet::EMPTY)
+    }
+}
+
+impl Frame {
+    /// The walls that have a stone among these points, as whole chains.
+    pub(super) fn walls_at(&self, points: &PointSet) -> PointSet {
+        let (setting, stakes) = (&self.setting, self.stones());
+        let chains = setting.board.whole_chains(&(*points - stakes));
+        let (Walls::Safe(given) | Walls::Named(given) | Walls::Assumed(given)) = self.walls;
+        let (sure, rest) =
+            (chains & (given | setting.pass_alive), chains - given - setting.pass_alive);
+        let holds = |chain: &PointSet| {
+            setting.support(chain).is_some_and(|it| !it.intersects(&self.contested))
+                && !self.is_squeezed(chain)
         };
-        if frame.is_pure {
-            frame.walls = board.occupied() - stones;
-            return Some(frame);
+        match self.walls {
+            Walls::Safe(_) => sure | PointSet::union(setting.board.parts(rest).filter(holds)),
+            Walls::Named(_) | Walls::Assumed(_) => sure,
         }
-        let region = frame.region();
-        if (region & board.empty()).len() <= CLOSED_POINTS && !proposal.is_fixed {
-            frame.areas = ByColour::from_fn(|_| region);
-        } else {
-            frame.walls |= board.whole_chains(&proposal.walls) - stones;
-            self.screen(&mut frame, proposal, budget)?;
-        }
-        Colour::BOTH
-            .iter()
-            .all(|&side| frame.areas[side].len() <= Scene::MOST_POINTS)
-            .then_some(frame)
     }
 
-    /// Takes the weak chains out of the walls. Each chain that goes joins the area and may expose
-    /// more walls, so this repeats until all walls next to the area hold.
-    fn screen(
-        &mut self,
-        frame: &mut Frame,
-        proposal: &Proposal,
-        budget: &mut Budget,
-    ) -> Option<()> {
-        let (board, mut passed) = (frame.setting.board.clone(), frame.setting.pass_alive);
-        let shut_in = shut_in(&board) - passed;
-        let short = |walls: PointSet, liberties: usize| {
-            Vec::from_iter(board.parts(walls).filter(|it| board.liberties(it).len() <= liberties))
-        };
+    /// Whether a safe chain may be caught short of liberties once the stakes have joined it, so that
+    /// joining it is no life. A chain that is shut in has shown a life of its own, and the outer
+    /// stones of a diagram live by convention.
+    fn is_squeezed(&self, chain: &PointSet) -> bool {
+        let setting = &self.setting;
+        let liberties = setting.board.liberties(chain);
+
+        (liberties - self.contested).len() < FREE_LIBERTIES
+            && liberties.intersects(&self.contested)
+            && self.longest(setting.owner(chain)).is_some()
+            && chain.intersects(&setting.survey().roomy)
+            && !is_diagram(&setting.board)
+    }
+
+    /// The walls next to an area, which a result in it assumes to be alive.
+    pub fn walls_round(&self, area: &PointSet) -> PointSet {
+        self.walls_at(&area.grown())
+    }
+
+    /// Settles the walls that depend on the stakes, and on the points round them that are `in_play`.
+    pub(super) fn weigh_walls(&mut self, in_play: &PointSet) {
+        let board = &self.setting.board;
+        match self.walls {
+            Walls::Safe(_) => self.contest(),
+            Walls::Assumed(stones) if !self.is_fixed => {
+                // The opponent could play atari on these at no cost.
+                let near = board.whole_chains(&((*in_play & board.empty()).grown() & stones));
+                let short = board.parts(near).filter(|it| board.liberties(it).len() <= 2);
+                self.walls = Walls::Assumed(stones - PointSet::union(short));
+            }
+            _ => {}
+        }
+    }
+
+    /// Finds the points that the fight is for: those near the stakes, and the weak chains there with
+    /// their liberties. Each such chain may take the support from a wall, which then is one too.
+    ///
+    /// ```text
+    /// O O O O O X X X X X      The white chain on the right is safe only because of the black one
+    /// X X X X X O O O O X      beside it. As a wall it could fill both shared liberties at no
+    /// X . X X . O O . O X      risk, and capture.
+    /// X X X X . O O O O X
+    /// ```
+    fn contest(&mut self) {
+        self.contested = self.stones().spread(CONTESTED_STEPS, &self.setting.board.empty());
         loop {
-            frame.areas =
-                ByColour::from_fn(|side| frame.closed(proposal.areas[side] | frame.stones(), side));
-            if frame.is_fixed {
-                return Some(());
+            let (setting, near) = (
+                &self.setting,
+                (self.contested & self.setting.board.empty() | self.stones()).grown(),
+            );
+            let weak = setting.board.whole_chains(&near) - self.contested - self.walls_at(&near);
+            let is_fought = |it: &PointSet| {
+                setting.board.liberties(it).len() <= CONTESTED_LIBERTIES
+                    && (!it.intersects(&setting.survey().roomy) || self.is_squeezed(it))
+            };
+            let fought = PointSet::union(setting.board.parts(weak).filter(is_fought));
+            if fought.is_empty() {
+                return;
             }
-            let near = frame.walls_round(&frame.area()) - passed;
-            let inside = (proposal.areas.black | proposal.areas.white) & board.empty();
-            let touched = board.whole_chains(&inside.grown()) & near;
-            let mut weak = PointSet::union(short(touched, WALL_LIBERTIES - 1));
-            weak |= in_seki(frame, &near);
-            // An eyeless chain is no wall if moves in this fight can fill its liberties. If they
-            // cannot, nothing here can capture it.
-            let playable = frame.region() & board.empty();
-            weak |= board.whole_chains(&(playable.grown() & shut_in & frame.walls));
-            for owner in Colour::BOTH {
-                if weak.is_empty() {
-                    let suspects = short(near & board.stones(owner), Frame::SCREENED_LIBERTIES);
-                    weak = self.captured_wall(frame, suspects, !owner, budget)?;
-                    passed |=
-                        if weak.is_empty() { near & board.stones(owner) } else { PointSet::EMPTY };
-                }
-            }
-            if weak.is_empty() {
-                // The area may grow later and meet walls that were never screened. Drop those that
-                // are short of liberties now, so that the walls stay the same while it grows.
-                frame.walls -= PointSet::union(short(frame.walls - passed, WALL_LIBERTIES));
-                return Some(());
-            }
-            frame.walls -= weak;
+            self.contested |= fought | setting.board.liberties(&fought);
         }
     }
-
-    /// The suspects that `side`, moving first, captures in a short search. They are screened
-    /// together, since a double atari can win one of two chains that are each safe alone.
-    fn captured_wall(
-        &mut self,
-        frame: &Frame,
-        mut suspects: Vec<PointSet>,
-        side: Colour,
-        budget: &mut Budget,
-    ) -> Option<PointSet> {
-        if suspects.is_empty() {
-            return Some(PointSet::EMPTY);
-        }
-        let setting = &frame.setting;
-        setting.sort(&mut suspects);
-        let stones = PointSet::union(suspects.iter().copied());
-        let unwalled =
-            Frame { walls: frame.walls - stones, stakes: suspects.clone(), ..frame.clone() };
-        let area = unwalled.closed(unwalled.spread(stones, SCREEN_STEPS), side);
-        let question = Question::new(side, Aim::Capture, suspects, Threats::None);
-        let (board, turn) = (unwalled.board_against(side, &area), Turn::first(side));
-        let Some(query) = self.pose_on(board, &area, (None, setting.symmetry), &question) else {
-            return Some(stones);
-        };
-        let line = budget.fixed(effort::GLANCE, |budget| {
-            let answer = query.answer(&turn, budget).filter(|answer| answer.winner == side);
-            answer.map(|answer| (answer.zone, query.line(&turn, budget)))
-        })?;
-        let Some((zone, line)) = line else { return Some(PointSet::EMPTY) };
-        let mut after = setting.board.clone();
-        for (mover, by) in side.turns().zip(line) {
-            if let Move::Play(point) = by {
-                after.force(mover, point);
-            }
-        }
-        let guesses = [stones - after.stones(!side), stones & zone, stones];
-        guesses.into_iter().find(|it| !it.is_empty()).map(|it| it.flood(&stones))
-    }
-}
-
-/// The chains among `walls` that share all their liberties, or all but one, with enemy chains in
-/// the area. Such a chain may live only in seki. As a wall it could fill those liberties and
-/// capture at no risk, which the real chain cannot.
-fn in_seki(frame: &Frame, walls: &PointSet) -> PointSet {
-    let (board, in_play) = (&frame.setting.board, frame.area() - frame.walls);
-    let chains = Colour::BOTH.into_iter().flat_map(|owner| {
-        let shared = board.liberties(&(in_play & board.stones(!owner)));
-        let chains = shared.grown().flood(&(*walls & board.stones(owner))).components();
-        chains.filter(move |chain| (board.liberties(chain) - shared).len() <= 1)
-    });
-    PointSet::union(chains)
-}
-
-/// The chains that have no room for an eye: every empty point that they can reach is next to an
-/// enemy stone. However many liberties they have, they live only by a capture or in seki.
-fn shut_in(board: &Board) -> PointSet {
-    PointSet::union(Colour::BOTH.map(|owner| {
-        let enemy = board.stones(!owner);
-        board.stones(owner)
-            - (board.empty() - enemy.grown()).flood(&(board.size().points() - enemy))
-    }))
 }

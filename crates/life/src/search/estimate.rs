@@ -3,6 +3,7 @@
 //! in the transposition table, but what it finds is never taken for a proof.
 
 use goseki_dfpn::{Budget, Child, Game, Key, Visit};
+use goseki_ownership::exp;
 use rustc_hash::FxHashMap;
 
 use super::guidance::UNIT;
@@ -202,9 +203,4 @@ impl Estimate {
             _ => unsettled(sum / weight),
         };
     }
-}
-
-/// Roughly e to the power of `x`. Unlike `f32::exp`, it gives the same bits on every machine.
-fn exp(x: f32) -> f32 {
-    (0..8).fold(1.0 + x.clamp(-30.0, 30.0) / 256.0, |power, _| power * power)
 }

@@ -39,7 +39,12 @@ pub(super) fn run(weights: &Weights, board: &Board, first: Colour) -> Vec<Output
     run_at(Level::new(), weights, board, first)
 }
 
-pub(super) fn run_at(level: Level, weights: &Weights, board: &Board, first: Colour) -> Vec<Outputs> {
+pub(super) fn run_at(
+    level: Level,
+    weights: &Weights,
+    board: &Board,
+    first: Colour,
+) -> Vec<Outputs> {
     let (grid, planes) = input(board, first);
     dispatch!(level, simd => Pass { simd, grid: &grid, width: weights.width }.run(weights, &planes))
 }
@@ -55,7 +60,8 @@ fn input(board: &Board, first: Colour) -> (Grid, Vec<i16>) {
     let (mut planes, mut chains) = (vec![0; cells * PLANES], Vec::new());
     points.iter().for_each(|cell| planes[cell * PLANES] = ONE);
     for chain in board.chains() {
-        let (stones, liberties) = (Vec::from_iter(chain.stones.iter().map(cell)), chain.liberties.len());
+        let (stones, liberties) =
+            (Vec::from_iter(chain.stones.iter().map(cell)), chain.liberties.len());
         for cell in &stones {
             let plane = cell * PLANES + if chain.colour == first { 1 } else { 2 + LIBERTIES };
             planes[plane] = ONE;
@@ -99,7 +105,9 @@ impl<S: Simd> Pass<'_, S> {
             let inputs = &active[cell * self.width..][..self.width];
             for (head, output) in outputs.iter_mut().enumerate() {
                 let mut sum = i32::from(weights.head.biases[head]) * i32::from(ONE);
-                for (&weight, &input) in weights.head.weights[head * self.width..].iter().zip(inputs) {
+                for (&weight, &input) in
+                    weights.head.weights[head * self.width..].iter().zip(inputs)
+                {
                     sum += i32::from(weight) * i32::from(input);
                 }
                 *output = sum >> SHIFT;
@@ -117,7 +125,9 @@ impl<S: Simd> Pass<'_, S> {
             for start in (0..self.width / 4).step_by(AT_ONCE) {
                 let mut sums = [0; AT_ONCE];
                 for cell in chain {
-                    for (sum, &value) in sums.iter_mut().zip(&active[cell * self.width + start..][..AT_ONCE]) {
+                    for (sum, &value) in
+                        sums.iter_mut().zip(&active[cell * self.width + start..][..AT_ONCE])
+                    {
                         *sum += i32::from(value);
                     }
                 }
@@ -145,24 +155,32 @@ impl<S: Simd> Pass<'_, S> {
         // The three cells of one row of the window are next to each other in memory.
         let pairs = 3 * channels / 2;
         let blocks = layer.weights.as_chunks::<LANES>().0.as_chunks::<2>().0.chunks(3 * pairs);
-        for (block, (weights, biases)) in blocks.zip(layer.biases.as_chunks::<LANES>().0).enumerate() {
+        for (block, (weights, biases)) in
+            blocks.zip(layer.biases.as_chunks::<LANES>().0).enumerate()
+        {
             // Half a unit more makes the last shift round.
             let bias = |at: usize| i32::from(biases[at]) * i32::from(ONE) + (1 << (SHIFT - 1));
             let low = i32x16::load_array_ref(simd, &std::array::from_fn(bias));
-            let high = i32x16::load_array_ref(simd, &std::array::from_fn(|at| bias(at + LANES / 2)));
+            let high =
+                i32x16::load_array_ref(simd, &std::array::from_fn(|at| bias(at + LANES / 2)));
             for cells in self.grid.points.chunks(COUNT) {
                 // A short last chunk works on its last point several times.
-                let cells: [usize; COUNT] = std::array::from_fn(|at| cells[at.min(cells.len() - 1)]);
+                let cells: [usize; COUNT] =
+                    std::array::from_fn(|at| cells[at.min(cells.len() - 1)]);
                 let mut sums = [[low, high]; COUNT];
                 for row in 0..3 {
-                    let start = |cell: usize| (cell + row * self.grid.stride - self.grid.stride - 1) * channels;
-                    let windows = cells.map(|cell| &input[start(cell)..].as_chunks::<2>().0[..pairs]);
+                    let start = |cell: usize| {
+                        (cell + row * self.grid.stride - self.grid.stride - 1) * channels
+                    };
+                    let windows =
+                        cells.map(|cell| &input[start(cell)..].as_chunks::<2>().0[..pairs]);
                     let weights = &weights[row * pairs..][..pairs];
                     for at in 0..pairs {
                         let low = i16x32::load_array_ref(simd, &weights[at][0]);
                         let high = i16x32::load_array_ref(simd, &weights[at][1]);
                         for (sums, window) in sums.iter_mut().zip(windows) {
-                            let pair = i32::from(window[at][0] as u16) | i32::from(window[at][1]) << 16;
+                            let pair =
+                                i32::from(window[at][0] as u16) | i32::from(window[at][1]) << 16;
                             let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
                             sums[0] += simd.pairwise_dot_product_i16x32(pair, low);
                             sums[1] += simd.pairwise_dot_product_i16x32(pair, high);
@@ -171,7 +189,8 @@ impl<S: Simd> Pass<'_, S> {
                 }
                 for ([low, high], cell) in sums.into_iter().zip(cells) {
                     let narrow = simd.saturating_narrow_i32x16(low >> SHIFT, high >> SHIFT);
-                    output[cell * self.width + block * LANES..][..LANES].copy_from_slice(&narrow.to_array());
+                    output[cell * self.width + block * LANES..][..LANES]
+                        .copy_from_slice(&narrow.to_array());
                 }
             }
         }

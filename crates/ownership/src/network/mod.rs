@@ -56,7 +56,8 @@ impl Ownership {
     /// These points with their log-odds as a move of `side`, the likeliest first.
     pub fn moves(&self, side: Colour, points: &PointSet) -> Vec<(Point, f32)> {
         let odds = |point| (point, self.output(point, 2 + usize::from(side != self.first)));
-        let mut moves: Vec<(Point, f32)> = self.symmetry.sorted(points).into_iter().map(odds).collect();
+        let mut moves: Vec<(Point, f32)> =
+            self.symmetry.sorted(points).into_iter().map(odds).collect();
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
         moves
     }

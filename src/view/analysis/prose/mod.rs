@@ -11,8 +11,7 @@ use goseki_go::{Colour, RuleSet};
 pub(crate) use history::{event, event_title};
 pub(crate) use kind::{cycle, cycle_title, worth};
 pub(crate) use verdict::{
-    assumption, first_move, headline, matrix_class, meaning, overruled, refutations, sentences,
-    title, trial,
+    first_move, headline, matrix_class, meaning, overruled, refutations, sentences, title, trial,
 };
 
 use crate::fight::{Analysis, Chain, Fight};

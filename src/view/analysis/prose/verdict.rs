@@ -4,7 +4,7 @@ use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Finding, Outcome};
 
 use crate::fight::{Cause, Feature, Fight, Level, Trial, Verdict};
-use crate::view::phrase::{line, list, points, stones};
+use crate::view::phrase::{assumption, line, list, points, stones};
 
 /// The verdict as a heading: `Complete seki`.
 pub(crate) fn title(verdict: Verdict) -> String {
@@ -65,21 +65,21 @@ fn verdict(fight: &Fight) -> String {
     }
 }
 
-/// The class of the matrix, and whether the matrix game is the board game here.
-pub(crate) fn matrix_class(fight: &Fight) -> String {
+/// The class of the matrix, and whether the matrix game is the board game here. With no
+/// shared liberty there is no matrix to speak of.
+pub(crate) fn matrix_class(fight: &Fight) -> Option<String> {
     let class = match fight.matrix.class {
         Some(class) => format!("The matrix alone says: {}", inline(class.into())),
-        None if !fight.matrix.has_entries() => {
-            return "The paper's game is undefined here, since no liberty is shared.".to_owned();
-        }
+        None if !fight.matrix.has_entries() => return None,
         None if fight.matrix.inexact.iter().any(|it| it.kind == Feature::NoSharedLiberty) => {
-            return "The paper's game is undefined here, since a chain shares no liberty."
-                .to_owned();
+            return Some(
+                "The matrix gives no verdict, since a chain shares no liberty.".to_owned(),
+            );
         }
         None => "The matrix alone gives no verdict".to_owned(),
     };
     if fight.matrix.is_exact() {
-        return format!("{class}. It is exact up to the first capture.");
+        return Some(format!("{class}. It is exact up to the first capture."));
     }
     let omitted = fight.matrix.inexact.iter().map(|inexact| {
         let what = match inexact.kind {
@@ -92,7 +92,7 @@ pub(crate) fn matrix_class(fight: &Fight) -> String {
         };
         format!("{what} ({})", points(&inexact.points))
     });
-    format!("{class}. It leaves out {}.", list(omitted, "and"))
+    Some(format!("{class}. It leaves out {}.", list(omitted, "and")))
 }
 
 /// The verdict inside a sentence.
@@ -125,18 +125,26 @@ pub(crate) fn overruled(fight: &Fight) -> Option<String> {
     Some(format!("The board overrules the matrix, since {reason}."))
 }
 
-/// What an outcome is for the side that has the move: `kills`, `is killed`.
-fn fate(side: Colour, outcome: Finding<Outcome>) -> &'static str {
-    let Some(outcome) = outcome.found() else { return "could not be read out" };
+/// What a move of `side`'s comes to: `kills`, `loses`, `lets White live`.
+fn fate(side: Colour, outcome: Finding<Outcome>) -> String {
+    let Some(outcome) = outcome.found() else { return "could not be read out".into() };
     match outcome {
-        Outcome::Kill(killer) if killer == side => "kills",
-        Outcome::Kill(_) => "loses",
-        Outcome::Seki => "gives seki",
-        Outcome::Life(_) => "gives life without a seki",
-        Outcome::Exchange(gainer) if gainer == side => "gains by an exchange",
-        Outcome::Exchange(_) => "loses by an exchange",
-        Outcome::Ko { .. } => "gives a ko",
+        Outcome::Kill(killer) if killer == side => "kills".into(),
+        Outcome::Kill(_) => "loses".into(),
+        Outcome::Seki => "gives seki".into(),
+        Outcome::Life(owner) if owner == side => "lives".into(),
+        Outcome::Life(owner) => format!("lets {} live", owner.name()),
+        Outcome::Exchange(gainer) if gainer == side => "gains by an exchange".into(),
+        Outcome::Exchange(_) => "loses by an exchange".into(),
+        Outcome::Ko { .. } => "gives a ko".into(),
     }
+}
+
+/// The stones that a side's opening kills: those that are proved dead, or else all the victim's.
+fn victims(fight: &Fight, side: Colour) -> Option<String> {
+    let victim = !fight.first[side].outcome.killer()?;
+    let (all, dead) = (fight.stones(victim), fight.first[side].dead);
+    Some(stones(Some(victim), &if dead.intersects(&all) { dead & all } else { all }))
 }
 
 /// What happens if `side` moves first.
@@ -145,14 +153,30 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     let safe: PointSet = opening.safe_moves().collect();
     let start = opening.line.first().and_then(|played| played.point());
     let (killer, fate) = (opening.outcome.killer(), fate(side, opening.outcome));
+    let victims = victims(fight, side).unwrap_or_default();
     let result = match (opening.outcome.found(), start) {
         (None, _) => "the result is not known".to_owned(),
         (Some(Outcome::Seki), _) if fight.verdict().is_seki() => {
             return format!("{name} first: {}.", safe_moves(side, &safe, &opening.trials));
         }
+        (Some(Outcome::Kill(_)), _) if killer == Some(!side) => {
+            format!("nothing helps, and {name} loses the {victims}")
+        }
         _ if killer == Some(!side) => format!("nothing helps, and {name} {fate}"),
+        (Some(Outcome::Life(owner)), Some(point))
+            if owner != side && fight.first[owner].outcome.killer() == Some(owner) =>
+        {
+            format!("{point} lives, and so does {}", owner.name())
+        }
+        (Some(Outcome::Life(owner)), _) if owner != side => {
+            format!("{} lives all the same", owner.name())
+        }
+        (Some(Outcome::Kill(_)), Some(point)) => format!("{point} kills the {victims}"),
         (_, Some(point)) => format!("{point} {fate}"),
-        (Some(Outcome::Kill(_)), None) => "no move is needed, and the kill stands".to_owned(),
+        (Some(Outcome::Kill(_)), None) if fight.verdict() == Verdict::Kills(side) => {
+            format!("no move is needed, and the {victims} cannot live")
+        }
+        (Some(Outcome::Ko { .. }), None) => "it is a ko".to_owned(),
         (_, None) => format!("best play {fate}"),
     };
     let best = format!("{name} first: {result}");
@@ -168,7 +192,8 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     let equals = opening.trials.iter().filter(is_equal);
     let others: PointSet =
         equals.map(|trial| trial.point).filter(|&it| Some(it) != start).collect();
-    let is_a_choice = opening.outcome != Finding::Unknown && killer != Some(!side);
+    let is_a_choice = opening.outcome.found().is_some_and(|it| it != Outcome::Life(!side))
+        && killer != Some(!side);
     if start.is_some() && is_a_choice && !others.is_empty() {
         return format!("{best} Just as good: {}.", points(&others));
     }
@@ -200,19 +225,10 @@ pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
     fight.first[side].trials.iter().filter(is_unsafe).map(|tried| trial(side, tried)).collect()
 }
 
-/// The walls that a proof takes to be alive, if it has any.
-pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
-    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
-    match places.len() {
-        0 => None,
-        1 => Some(format!("This holds while the wall at {} lives.", points(&places))),
-        _ => Some(format!("This holds while the walls at {} live.", points(&places))),
-    }
-}
-
 /// The whole verdict after its headline, a paragraph an item.
 pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
-    let mut sentences = vec![meaning(fight), matrix_class(fight)];
+    let mut sentences = vec![meaning(fight)];
+    sentences.extend(matrix_class(fight));
     sentences.extend(overruled(fight));
     for side in Colour::BOTH {
         sentences.push(first_move(fight, side));

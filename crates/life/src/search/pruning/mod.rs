@@ -1,10 +1,10 @@
 //! What ends or narrows a search early without changing its answer.
 
+mod benson;
 mod death;
 mod equivalent_moves;
 mod links;
 mod patterns;
-mod safety;
 mod status;
 mod switches;
 mod zone;

@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use goseki_checker::Aim;
 use goseki_go::{ByColour, Colour};
 
+use super::benson::Benson;
 use super::death::{Enclosure, Room};
 use super::links::Linked;
-use super::safety::Safety;
 use super::switches::Pruning;
 use super::zone::Zone;
 use crate::search::rules::{Chains, Graph, Nodes, Position};
@@ -51,7 +51,7 @@ pub struct Analysis<'a, N> {
     pub position: &'a Position<N>,
     pub chains: &'a Chains<N>,
     pruning: Pruning,
-    safety: ByColour<OnceCell<Safety<N>>>,
+    benson: ByColour<OnceCell<Benson<N>>>,
     linked: ByColour<Linked<N>>,
 }
 
@@ -67,13 +67,13 @@ impl<'a, N: Nodes> Analysis<'a, N> {
         if pruning.links {
             Colour::BOTH.into_iter().for_each(|colour| linked[colour].add_links(chains, colour));
         }
-        Self { graph, position, chains, pruning, safety: ByColour::default(), linked }
+        Self { graph, position, chains, pruning, benson: ByColour::default(), linked }
     }
 
     #[inline]
-    fn safety(&self, owner: Colour) -> &Safety<N> {
-        self.safety[owner]
-            .get_or_init(|| Safety::new(self.graph, self.position, self.chains, owner))
+    fn benson(&self, owner: Colour) -> &Benson<N> {
+        self.benson[owner]
+            .get_or_init(|| Benson::new(self.graph, self.position, self.chains, owner))
     }
 
     pub fn linked_stones(&self) -> N {
@@ -81,7 +81,7 @@ impl<'a, N: Nodes> Analysis<'a, N> {
     }
 
     fn held_for_good(&self, owner: Colour, nodes: N) -> Fact<N> {
-        Fact::done(self.safety(owner).zone(self.graph, self.chains.empty, nodes))
+        Fact::done(self.benson(owner).zone(self.graph, self.chains.empty, nodes))
     }
 
     #[inline]
@@ -92,7 +92,7 @@ impl<'a, N: Nodes> Analysis<'a, N> {
         }
         let must_join = stake.aim == Aim::Join;
         let safe = standing
-            & if must_join { self.chains.anchored[owner] } else { self.safety(owner).stones };
+            & if must_join { self.chains.anchored[owner] } else { self.benson(owner).stones };
         if safe.any() {
             return Status::Safe(self.held_for_good(owner, safe.lowest()));
         }
@@ -198,14 +198,14 @@ impl<'a, N: Nodes> Analysis<'a, N> {
             Aim::Clear => (owner, !owner),
             Aim::Kill | Aim::Live => (!owner, owner),
         };
-        let taken = nodes & self.safety(needs_one).held();
+        let taken = nodes & self.benson(needs_one).held();
         if taken.any() {
             return goes_to(needs_one, self.held_for_good(needs_one, taken.lowest()));
         }
         if let Some(zone) = self.foothold(needs_one, nodes) {
             return goes_to(needs_one, Fact::forced(zone));
         }
-        if nodes.within(self.safety(needs_all).held()) {
+        if nodes.within(self.benson(needs_all).held()) {
             return goes_to(needs_all, self.held_for_good(needs_all, nodes));
         }
         // What remains is whether the side that needs one point can live there.
@@ -226,7 +226,7 @@ impl<'a, N: Nodes> Analysis<'a, N> {
 
     /// The nodes that a side can hold all at once just by answering, whoever is to move.
     pub fn sure(&self, side: Colour) -> N {
-        let held = self.safety(side).held() | self.linked[side].stones;
+        let held = self.benson(side).held() | self.linked[side].stones;
         let regions = self.enclosures(side, self.graph.all & !held);
         let own = regions.filter(|(it, is_closed)| *is_closed && it.is_roomless());
         own.fold(held, |sure, (it, _)| sure | it.region.nodes)

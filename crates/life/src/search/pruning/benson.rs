@@ -10,7 +10,7 @@ use crate::search::rules::{Chains, Graph, Nodes, Part, Position};
 /// Eyes beyond this many are not counted, which can only delay a proof.
 const MOST_EYES: usize = 24;
 
-pub struct Safety<N> {
+pub struct Benson<N> {
     pub stones: N,
     anchored: N,
     /// The regions that those stones enclose, in which the opponent can make no eye.
@@ -23,7 +23,7 @@ fn is_vital<N: Nodes>(region: &Part<N>, chain_border: N, empty: N) -> bool {
     region.nodes.meets(chain_border) && (region.nodes & empty).within(chain_border)
 }
 
-impl<N: Nodes> Safety<N> {
+impl<N: Nodes> Benson<N> {
     #[inline]
     pub fn new(
         graph: &Graph<N>,
@@ -32,7 +32,7 @@ impl<N: Nodes> Safety<N> {
         owner: Colour,
     ) -> Self {
         let (mortal, anchored) = (&chains.mortal[owner], chains.anchored[owner]);
-        let mut safety = Self { stones: anchored, anchored, eyes: ArrayVec::new() };
+        let mut benson = Self { stones: anchored, anchored, eyes: ArrayVec::new() };
         let others = graph.all & !position.stones[owner];
         let liberties = mortal.iter().fold(N::NONE, |all, chain| all | chain.liberties);
         // A region is no eye if the enemy can reach it from a wall, since anchored stones need no
@@ -40,10 +40,10 @@ impl<N: Nodes> Safety<N> {
         // mortal chain of the owner's.
         let spoilt = chains.exits(!owner) | (chains.empty & !liberties);
         if !(liberties & !spoilt).has_several() {
-            return safety;
+            return benson;
         }
         let enclosed = others & !graph.flood(spoilt, others).nodes;
-        let eyes = &mut safety.eyes;
+        let eyes = &mut benson.eyes;
         eyes.extend(graph.parts(liberties, enclosed).take(MOST_EYES));
         while eyes.len() >= 2 {
             let has_two_eyes = |border: N| {
@@ -54,12 +54,12 @@ impl<N: Nodes> Safety<N> {
             let before = eyes.len();
             eyes.retain(|eye| eye.border.within(alive));
             if eyes.len() == before {
-                safety.stones = alive;
-                return safety;
+                benson.stones = alive;
+                return benson;
             }
         }
         eyes.clear();
-        safety
+        benson
     }
 
     /// The safe stones and their eyes.

@@ -1,5 +1,7 @@
 //! The model against the plain solver, and its proofs against the checker.
 
+mod walls;
+
 use fastrand::Rng;
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
@@ -19,8 +21,8 @@ fn points(names: &str) -> PointSet {
     names.split(' ').map(|name| name.parse::<Point>().unwrap()).collect()
 }
 
-fn frame_of(classifier: &mut Classifier, board: &Board, proposal: &Proposal) -> Frame {
-    classifier.frame(&Setting::new(board, Rules::Chinese), proposal, &mut plenty()).unwrap()
+fn frame_of(board: &Board, proposal: &Proposal) -> Frame {
+    Frame::new(&Setting::new(board, Rules::Chinese), proposal).unwrap()
 }
 
 /// The walls lose their eyes, so that they are only declared, and the area is a random part of the
@@ -39,10 +41,10 @@ fn a_proof_in_a_part_of_a_room_holds_for_all_of_it() {
         (0..9).for_each(|x| board.set(Point::at(x, 6), None));
         let area: PointSet = room.points.iter().filter(|_| random.u8(..4) == 0).collect();
         let stakes = question.targets.iter().chain(&question.counted).copied().collect();
-        let walls = board.occupied() - room.points;
+        let walls = Walls::Named(board.occupied() - room.points);
         let proposal =
             Proposal { is_fixed: true, is_named: true, ..Proposal::new(stakes, area, walls) };
-        let frame = frame_of(&mut classifier, &board, &proposal);
+        let frame = frame_of(&board, &proposal);
         for first in Colour::BOTH {
             let Ok(lemma) = classifier.inquire(&frame, &mut plenty()).prove(
                 &question,
@@ -71,11 +73,8 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
         let mut random = Rng::with_seed(seed);
         let room = Room::random(&mut random);
         let (question, turn) = (room.question(&mut random), Turn::first(Colour::Black));
-        let frame = frame_of(
-            &mut classifier,
-            &room.board,
-            &Proposal { stakes: room.chains(), ..Proposal::default() },
-        );
+        let frame =
+            frame_of(&room.board, &Proposal { stakes: room.chains(), ..Proposal::default() });
         let lemma = classifier
             .inquire(&frame, &mut plenty())
             .prove(&question, &turn, Colour::Black)
@@ -86,9 +85,10 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
                 turn: turn.clone(),
                 deciding: (PointSet::EMPTY, Fate::Seki),
                 is_cycle: false,
+                chosen: None,
                 lemmas: vec![lemma],
             };
-            classifier.inquire(&frame, &mut Budget::nodes(20_000)).verify(&Proof(proof), None)
+            classifier.inquire(&frame, &mut Budget::nodes(20_000)).verify([&Proof(proof)])
         };
         let (truth, lie) = (check(lemma.clone()), check(Lemma { winner: !lemma.winner, ..lemma }));
         assert!(
@@ -110,11 +110,7 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
 fn outcome(rows: &str, stakes: &str, first: Colour) -> Option<Outcome> {
     let (board, mut classifier): (Board, _) = (rows.parse().unwrap(), Classifier::new(1 << 24));
     let stakes = points(stakes).iter().map(|stone| board.whole_chains(&stone.into())).collect();
-    let frame = frame_of(
-        &mut classifier,
-        &board,
-        &Proposal { stakes, walls: board.occupied(), is_named: true, ..Proposal::default() },
-    );
+    let frame = frame_of(&board, &Proposal { stakes, is_named: true, ..Proposal::default() });
     Some(
         classifier
             .inquire(&frame, &mut plenty())
@@ -149,16 +145,13 @@ fn stones_in_a_ladder_do_not_live_by_running() {
 
 /// Each of the two white stones by the gap is safe, but Black's double atari between them takes one.
 #[test]
-fn walls_are_screened_together() {
+fn stones_that_a_double_atari_threatens_are_not_both_walls() {
     let board: Board = "......./......./..X.X../..O.O../OOXXXOO/OOX.XOO".parse().unwrap();
-    let (stakes, walls) = (vec![board.whole_chains(&points("C1"))], board.occupied());
-    let frame = frame_of(
-        &mut Classifier::new(1 << 24),
-        &board,
-        &Proposal { stakes, walls, ..Proposal::default() },
-    );
-    assert!(!points("C3 E3").is_subset(&frame.walls));
-    assert!(points("A1 G1").is_subset(&frame.walls) || frame.area().intersects(&points("A1 G1")));
+    let stakes = vec![board.whole_chains(&points("C1"))];
+    let frame = frame_of(&board, &Proposal { stakes, ..Proposal::default() });
+    let walls = frame.walls_at(&board.occupied());
+    assert!(!points("C3 E3").is_subset(&walls));
+    assert!(points("A1 G1").is_subset(&walls) || frame.area().intersects(&points("A1 G1")));
 }
 
 /// Stones with many liberties are no wall if all of them lie inside the group that is asked about.
@@ -170,8 +163,8 @@ fn stones_inside_a_group_are_no_wall_for_its_death() {
 
 #[test]
 fn a_repetition_is_a_cycle_only_with_no_pass_in_it() {
-    let eternal_life = include_str!("../../../../examples/kinds/eternal-life.txt");
-    let two_for_one = include_str!("../../../../examples/kinds/sending-two-returning-one.txt");
+    let eternal_life = include_str!("../../../../../examples/kinds/eternal-life.txt");
+    let two_for_one = include_str!("../../../../../examples/kinds/sending-two-returning-one.txt");
     assert_eq!(outcome(&two_for_one.replace(' ', ""), "A3", Colour::White), Some(Outcome::Seki));
     let found = |first| outcome(&eternal_life.replace(' ', ""), "A2 B1", first);
     assert_eq!(found(Colour::Black), Some(Outcome::Kill(Colour::Black)));
@@ -229,7 +222,7 @@ fn the_count_agrees_with_a_plain_minimax() {
         let (room, first) =
             (Room::random(&mut Rng::with_seed(seed)), Colour::BOTH[seed as usize % 2]);
         let proposal = Proposal { stakes: room.chains(), ..Proposal::default() };
-        let frame = frame_of(&mut classifier, &room.board, &proposal);
+        let frame = frame_of(&room.board, &proposal);
         if frame.counted() != Some(room.points) {
             continue;
         }

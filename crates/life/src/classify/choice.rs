@@ -1,14 +1,17 @@
 //! Which of several moves that get the same result is given as the answer.
 
 use goseki_go::{Colour, Move, Point};
-use goseki_life::{BestPlay, Frame, Inquiry, Turn};
 
+use super::classifier::Inquiry;
 use super::effort;
+use super::frame::Frame;
+use super::proof::BestPlay;
+use crate::search::Turn;
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
 /// real one. So this passes if no move is needed. Otherwise, among equal moves, it prefers the most
 /// points, then a move that is no atari, then the smallest relevance zone.
-pub(crate) fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
+pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
     let side = play.turn().to_play;
     let mut open = inquiry.moves(play);
     let Some(found) = play.best() else { return open.first().copied().unwrap_or(Move::Pass) };

@@ -1,0 +1,140 @@
+//! Which chains are *safe*: the opponent, moving first, cannot kill them. Only those can be walls.
+//!
+//! Safety depends on the board alone, so every question about one position gets the same walls. It
+//! is worked out when a chain is first asked about, and each search for it starts with empty tables
+//! and has a fixed number of nodes.
+//!
+//! | chain | safe if |
+//! |---|---|
+//! | pass-alive | always |
+//! | in atari | never |
+//! | of a group with room | the network keeps it, and a search does not capture it |
+//! | of a group that is shut in | the network keeps it, and a search finds its life |
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use goseki_dfpn::Budget;
+use goseki_go::{Colour, PointSet};
+use goseki_ownership::Lookahead;
+
+use super::classifier::Classifier;
+use super::effort;
+use super::frame::{Frame, Proposal};
+use super::setting::Setting;
+use super::survey::{Survey, is_diagram};
+use super::walls::Walls;
+use crate::search::{Aim, Answer, Threats, Turn};
+
+/// A search for a chain's safety may play this many steps from it.
+const STEPS: usize = 2;
+const MEMORY: usize = 2 << 20;
+/// With this margin, one pass of the network is enough.
+const SURE: f32 = 0.9;
+/// The margin that a chain must still have after the network has played on.
+const KEPT_UNDER_ATTACK: f32 = 0.4;
+
+/// What is known so far of one position.
+#[derive(Debug, Default)]
+pub struct Safety {
+    survey: OnceLock<Survey>,
+    supports: Mutex<Vec<(PointSet, Option<PointSet>)>>,
+}
+
+/// It follows from the board, so it tells no two settings apart.
+impl PartialEq for Safety {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Safety {}
+
+impl Setting {
+    /// Runs the ownership network, the first time that it is called.
+    pub fn survey(&self) -> &Survey {
+        self.safety.survey.get_or_init(|| Survey::new(&self.board))
+    }
+
+    /// If a chain is safe, its *support*: the points that it needs for that, such as its eyes or the
+    /// stones that it must capture. It is no wall in a fight for those points.
+    pub fn support(&self, chain: &PointSet) -> Option<PointSet> {
+        if chain.intersects(&self.pass_alive) {
+            return Some(PointSet::EMPTY);
+        }
+        let known = || self.safety.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known().iter().find(|it| it.0 == *chain).map(|it| it.1);
+        found.unwrap_or_else(|| {
+            let support = self.find_support(chain);
+            known().push((*chain, support));
+            support
+        })
+    }
+
+    fn find_support(&self, chain: &PointSet) -> Option<PointSet> {
+        let (liberties, owner) = (self.board.liberties(chain), self.owner(chain));
+        if liberties.len() < 2 || !self.is_kept(chain) {
+            return None;
+        }
+        // A move on one of a chain's last liberties is a threat, which a wall would not have to answer.
+        let last = match liberties.len() {
+            2 => liberties.spread(STEPS, &self.board.empty()),
+            3 => liberties,
+            _ => PointSet::EMPTY,
+        };
+        if !chain.intersects(&self.survey().roomy) {
+            let group = chain.flood(&self.survey().groups[owner]);
+            let life = self.search(chain, group, Aim::Live, effort::WALL_LIFE)?;
+            // Beside the enemy's living stones it has no eye, and only liberties, of which it has enough.
+            let is_long = liberties.len() > Frame::SHORT_OF_LIBERTIES;
+            let dame = if is_long {
+                (self.survey().kept & self.board.stones(!owner)).grown()
+            } else {
+                PointSet::EMPTY
+            };
+            return (life.winner == owner).then_some((life.zone - dame) | last);
+        }
+        let is_captured = liberties.len() <= Frame::SHORT_OF_LIBERTIES
+            && self
+                .search(chain, *chain, Aim::Capture, effort::GLANCE)
+                .is_some_and(|it| it.winner != owner);
+        (!is_captured).then_some(last)
+    }
+
+    /// Whether the network gives a chain to its owner with the opponent first. One pass assumes that
+    /// the opponent plays where the whole board is most urgent. So unless it is sure, it also plays
+    /// on with an opponent who cares for nothing else.
+    fn is_kept(&self, chain: &PointSet) -> bool {
+        let (Survey { ownership, kept, .. }, owner) = (self.survey(), self.owner(chain));
+        if !chain.intersects(kept) {
+            return false;
+        }
+        if ownership.mean(owner, !owner, chain) >= SURE || is_diagram(&self.board) {
+            return true;
+        }
+        let mut lookahead = Lookahead::new(&self.board, ownership, *chain, (!owner, None));
+        (0..effort::WALL_PASSES).for_each(|_| lookahead.step());
+        lookahead.keeps() >= KEPT_UNDER_ATTACK
+    }
+
+    /// Reads a chain with its opponent first and with the ko threats. The network's word is taken for
+    /// the other chains and for the rim.
+    fn search(&self, chain: &PointSet, round: PointSet, aim: Aim, nodes: u64) -> Option<Answer> {
+        let (Survey { ownership, kept, lost, roomy, .. }, owner) =
+            (self.survey(), self.owner(chain));
+        let walls = Walls::Assumed(*roomy | *kept & self.board.stones(!owner));
+        let area = round.spread(STEPS, &self.board.empty());
+        let frame = Frame::new(self, &Proposal::new(vec![*chain], area, walls))?;
+        let rim = frame.rim(&frame.area()).grown() & self.board.empty();
+        let own = ownership.held(owner, !owner, 0.0, &rim);
+        let black = if owner == Colour::Black { own } else { rim - own };
+        let frame = frame.with_shared_rim(&frame.area(), black).losing(*lost);
+        let question = if aim == Aim::Live {
+            frame.life(*chain)
+        } else {
+            frame.attack(aim, *chain).with(Threats::None)
+        };
+        let (mut classifier, turn) = (Classifier::new(MEMORY), Turn::first(!owner));
+        let query = classifier.pose(&frame, (owner, &frame.area()), &question, &turn)?;
+        query.answer(&turn, &mut Budget::nodes(nodes))
+    }
+}
