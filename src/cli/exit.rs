@@ -75,3 +75,27 @@ pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::StatusOptions;
+    use crate::{Budget, Game};
+
+    #[test]
+    fn only_a_confirmed_proof_passes() {
+        let game = Game::read(include_bytes!("../../examples/review.sgf")).unwrap();
+        let options = StatusOptions { at: None, verify: true };
+        let mut mapped = game.status(&options, &mut Budget::usual()).unwrap();
+        let exit = |result: &_| {
+            let mut checks = Checks::default();
+            checks.add(result);
+            checks.exit(Exit::Done)
+        };
+        assert_eq!(exit(&mapped), Exit::Done);
+        for verified in [Verified::Unfinished, Verified::Refuted(Vec::new())] {
+            mapped.map.groups[0].verified = Some(verified);
+            assert_eq!(exit(&mapped), Exit::Unconfirmed);
+        }
+    }
+}

@@ -14,7 +14,7 @@ use super::verdict::Verdict;
 use super::weak_chains::{ROOM, WeakChains};
 use super::whole_board::WholeBoard;
 use crate::status::reading::Reading;
-use crate::status::{Group, Reader, Status};
+use crate::status::{self, Group, Reader, Status};
 
 pub(super) struct Asked {
     pub group: Group,
@@ -53,8 +53,7 @@ impl FightSolver {
         if chain.is_empty() {
             return (self.fights(whole, budget), None);
         }
-        let mut fights =
-            budget.share(0.4, |part| part.capped(effort::POSITION, |it| self.fights(whole, it)));
+        let mut fights = budget.job((effort::POSITION, 0.4), |it| self.fights(whole, it));
         fights.retain(|it| it.verdict() != Verdict::Unknown && it.stones().intersects(&chain));
         let tells = |fight: &SolvedFight| {
             let in_seki = fight.seki.stones - fight.seki.unproved;
@@ -69,23 +68,27 @@ impl FightSolver {
         let mut reader =
             Reader { classifier: &mut self.classifier, setting, verifies: self.options.verify };
         let (group, (frames, readings)) =
-            budget.share(0.8, |part| part.capped(effort::ASKED, |it| reader.chain(chain, it)));
+            budget.job((status::effort::ASKED, 0.8), |it| reader.chain(chain, it));
 
         let asked = Asked { group, readings };
 
         // A guess about the whole fight says more than one about the chain, as long as they agree.
         let attacker = Some(!asked.group.colour);
         let agrees = |it: &SolvedFight| {
-            let is_killed = |outcome: Finding<Outcome>| outcome.killer() == attacker;
+            let fate = |outcome: Finding<Outcome>| (outcome.killer() == attacker, outcome.is_ko());
             !asked.group.finding.is_proved()
                 && Colour::BOTH
                     .iter()
-                    .all(|&side| is_killed(it.first[side]) == is_killed(asked.outcome(side)))
+                    .all(|&side| fate(it.first[side]) == fate(asked.outcome(side)))
         };
         fights.retain(|it| it.proved.is_some() || agrees(it));
         if fights.is_empty() {
             let frame = frames.map(|it| it.for_proofs);
-            fights.extend(budget.share(0.5, |it| self.fight_of(&asked, (board, frame), it)));
+            fights.extend(
+                budget.job((status::effort::ASKED, 0.5), |it| {
+                    self.fight_of(&asked, (board, frame), it)
+                }),
+            );
         }
         (fights, Some(asked))
     }

@@ -7,8 +7,7 @@
 pub(crate) const POSITION: u64 = 160_000;
 /// A position with one group asked about, or whose proofs are verified.
 pub(crate) const THOROUGH_POSITION: u64 = 3_000_000;
-/// The status of that group, where it is in no fight that can be proved whole.
-pub(crate) const ASKED: u64 = 600_000;
+
 /// What a game's history gets on top of that.
 pub(crate) const HISTORY: u64 = 340_000;
 /// One site in one position of a history, so that no race starves the rest of the game.

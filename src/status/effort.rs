@@ -1,7 +1,9 @@
 //! The nodes that the map of life and death may take.
 
-/// A whole position. Asking about one group, and verifying, each add as many.
+/// A whole position. Verifying its proofs adds as many.
 pub(crate) const POSITION: u64 = 500_000;
+/// The one group that is asked about.
+pub(crate) const ASKED: u64 = 250_000;
 /// The proof of a group that the network is sure of.
 pub(super) const CLEAR_GROUP: u64 = 400;
 /// A group in doubt, with one side first.
@@ -11,6 +13,10 @@ pub(super) const FURTHER_CHAIN: u64 = 300;
 
 /// The first try at a proof. Each round of a reading has four times as many as the last.
 pub(super) const FIRST_PROOF: u64 = 300;
+/// The rounds of proof in an area of more than `WIDE` empty points. A proof there is quick, as when
+/// the stones can connect, or else out of reach.
+pub(super) const ROUNDS_IF_WIDE: u32 = 4;
+pub(super) const WIDE: usize = 60;
 /// The passes of the network in each round, and the rounds that have them.
 pub(super) const PASSES: usize = 30;
 pub(super) const ROUNDS_WITH_PASSES: u32 = 5;

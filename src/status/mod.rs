@@ -42,7 +42,8 @@ pub(crate) fn map(
     let proved =
         PointSet::union(groups.iter().filter(|it| it.finding.is_proved()).map(|it| it.stones));
     let asked = board.whole_chains(&at.into_iter().collect()) - proved;
-    let deep = (!asked.is_empty()).then(|| budget.share(0.7, |it| reader.chain(asked, it).0));
+    let deep = (!asked.is_empty())
+        .then(|| budget.job((effort::ASKED, 0.7), |it| reader.chain(asked, it).0));
     let deep = deep.filter(|it| it.finding.is_proved() || !asked.intersects(&placed(&groups)));
     let asked = deep.as_ref().map_or(PointSet::EMPTY, |it| it.stones);
     groups.iter_mut().for_each(|it| it.stones -= asked);

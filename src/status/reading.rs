@@ -59,7 +59,8 @@ pub(crate) fn read(
                 found = tried;
                 break;
             }
-            is_open = is_cut_short;
+            let is_wide = (frames.for_proofs.area() & setting.board.empty()).len() > effort::WIDE;
+            is_open = is_cut_short && !(is_wide && round + 1 >= effort::ROUNDS_IF_WIDE);
         }
         let passes = if round < effort::ROUNDS_WITH_PASSES { effort::PASSES } else { 0 };
         for _ in (0..passes).take_while(|_| budget.spend(nodes_of_network(&setting.board))) {

@@ -26,7 +26,7 @@ impl Game {
     pub fn status(&self, options: &StatusOptions, budget: &mut Budget) -> Result<Mapped, Error> {
         let &StatusOptions { at, verify } = options;
         self.require_stones("at", &at.into_iter().collect())?;
-        let nodes = effort::POSITION * (1 + u64::from(at.is_some()) + u64::from(verify));
+        let nodes = effort::POSITION * (1 + u64::from(verify)) + at.map_or(0, |_| effort::ASKED);
         let map = budget.job((nodes, 1.0), |it| {
             status::map(&self.position, self.record.rules(), (at, verify), it)
         });

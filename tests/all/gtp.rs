@@ -316,3 +316,25 @@ fn stones_that_cleanup_cannot_take_now_are_listed_as_alive() {
         final_status_list dead -> = A1",
     );
 }
+
+#[test]
+fn life_and_death_is_answered_in_gnu_gos_words() {
+    let corner = set_up(
+        "........./........./..OOOO.../......OO./..X....../XXXXX.XX./OOOOX..../...OX..../...OX....",
+    );
+    let transcript = "
+        dragon_status A3 -> = critical B2 B1
+        dragon_status C7 -> = alive
+        owl_attack A3 -> = 1 B2
+        owl_defend A3 -> = 1 B1
+        owl_attack A1 -> ? vertex must not be empty
+        dragon_status Z9 -> ? invalid coordinate
+        play b B1
+        owl_defend A3 -> = 3 B2
+        undo
+        play b B2
+        dragon_status A3 -> = dead
+        owl_defend A3 -> = 0
+        owl_attack A3 -> = 1 PASS";
+    check(&[], &(corner + transcript));
+}

@@ -142,7 +142,7 @@ fn the_kos_of_a_double_ko_are_no_eyes_and_get_no_table_of_zeros() {
     );
     let text = seki(&["analyze", &path("double-ko")], "").ok();
     assert!(
-        text.contains("Double-ko seki") && text.contains("undefined") && !text.contains("shared  "),
+        text.contains("Double-ko seki") && !text.contains("matrix") && !text.contains("shared  "),
         "{text}"
     );
     let dot = seki(&["analyze", &path("double-ko"), "--format", "dot"], "").ok();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use goseki::go::{Board, Colour, Move, Size};
 use goseki::study::{
     self, AnalyzeOptions, AnnotateOptions, CheckOptions, ErrorKind, Pick, ScoreOptions,
+    StatusOptions,
 };
 use goseki::{Budget, Finding, Game, Outcome, fight, review};
 use serde_json::{Value, to_value};
@@ -36,7 +37,9 @@ fn results_are_the_json_and_the_words_of_the_command() {
     let reviewed = game.review(&review::Options::default(), budget);
     let checked = file(problem).check(&CheckOptions::default(), budget).unwrap();
     let told = game.analyze(&AnalyzeOptions::default(), budget).unwrap().text();
-    let ours: [(_, _, Value, _); 4] = [
+    let mapped = game.status(&StatusOptions::default(), budget).unwrap();
+    let ours: [(_, _, Value, _); 5] = [
+        ("status", path, to_value(&mapped).unwrap(), mapped.text()),
         ("analyze", path, to_value(game.analyze(&brief, budget).unwrap()).unwrap(), told),
         ("score", path, to_value(&scored).unwrap(), scored.text()),
         ("review", path, to_value(&reviewed).unwrap(), reviewed.text()),

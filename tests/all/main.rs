@@ -17,3 +17,4 @@ mod rules;
 mod schema;
 mod score;
 mod score_command;
+mod status;

@@ -24,9 +24,11 @@ def fixed(values: NDArray[np.float16]) -> bytes:
 
 
 def interleaved(weights: NDArray[np.float16]) -> NDArray[np.float16]:
-    """A convolution by block of outputs, row, column, pair of inputs, output, and input in the pair."""
+    """By block of outputs, row, column, pair of inputs, output, and input in the pair."""
     outputs, inputs, _, _ = weights.shape
-    return weights.reshape(outputs // LANES, LANES, inputs // 2, 2, 3, 3).transpose(0, 4, 5, 2, 1, 3)
+    return weights.reshape(outputs // LANES, LANES, inputs // 2, 2, 3, 3).transpose(
+        0, 4, 5, 2, 1, 3
+    )
 
 
 def export(source: Path) -> bytes:
@@ -35,7 +37,10 @@ def export(source: Path) -> bytes:
     if width % LANES:
         sys.exit(f"the width must be a multiple of {LANES}")
     parts = [MAGIC, np.array([blocks, width], "<i2").tobytes()]
-    for name in ["stem", *(f"{half}.{block}" for block in range(blocks) for half in ("first", "second"))]:
+    for name in [
+        "stem",
+        *(f"{half}.{block}" for block in range(blocks) for half in ("first", "second")),
+    ]:
         parts += [fixed(weights[f"{name}.bias"]), fixed(interleaved(weights[f"{name}.weight"]))]
     return b"".join([*parts, fixed(weights["head.bias"]), fixed(weights["head.weight"])])
 

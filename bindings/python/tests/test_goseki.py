@@ -14,7 +14,7 @@ CORNER = ["......", "XXXXX.", "OOOOX.", "...OX.", "...OX."]
 OPEN = "(;SZ[19]AW[cc:hc][cd]AB[bf:if][jb:je]PL[B])"
 
 
-@pytest.mark.parametrize("name", ["analyze", "review", "score", "check"])
+@pytest.mark.parametrize("name", ["analyze", "status", "review", "score", "check"])
 def test_results_are_the_json_of_the_command(seki, name):
     path = PROBLEM if name == "check" else GAME
     assert getattr(goseki, name)(path) == seki(name, path)[0]

@@ -146,7 +146,8 @@ impl Budget {
         deadline: Option<Deadline>,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let mut part = Self { deadline, watch: self.watch.clone(), ..Self::nodes(limit) };
+        let (watch, is_usual) = (self.watch.clone(), self.is_usual);
+        let mut part = Self { deadline, watch, is_usual, ..Self::nodes(limit) };
         let result = work(&mut part);
         self.spent = self.spent.saturating_add(part.spent);
         self.is_cut |= part.is_cut;
@@ -199,8 +200,8 @@ impl Budget {
         self.lend((self.left() as f64 * fraction) as u64, deadline, |part| part.noting_cut(work))
     }
 
-    /// Runs one job of a command. Under [`Budget::usual`] it gets its `usual` nodes. Under any
-    /// other budget it gets a fraction of what is left.
+    /// Runs one job of a command. Under [`Budget::usual`], or a part of it, it gets its `usual`
+    /// nodes. Under any other budget it gets a fraction of what is left.
     pub fn job<T>(
         &mut self,
         (usual, fraction): (u64, f64),

@@ -55,8 +55,7 @@ pub(super) fn owl(game: &Game, request: &Request, is_defence: bool) -> Reply {
         Setting { ko: game.position.ko, ..Setting::new(game.board(), game.rules().nearest()) };
     let owner = setting.owner(&chain);
     let mover: Colour = if is_defence { owner } else { !owner };
-    let (frames, budget) =
-        (Frames::round(&setting, chain, Need::Some), &mut budget(effort::POSITION));
+    let (frames, budget) = (Frames::round(&setting, chain, Need::Some), &mut budget(effort::ASKED));
     let reading =
         read(&mut Classifier::new(MEMORY), (&setting, frames.as_ref()), (chain, mover), budget);
     let code = match reading.outcome.found() {

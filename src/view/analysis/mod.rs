@@ -14,12 +14,13 @@ use self::prose::labelled;
 pub(crate) use self::tally::Tally;
 use super::Shown;
 use super::board::{Diagram, Mark};
-use super::phrase::{assumption, pairing};
+use super::phrase::pairing;
 use super::svg::{self, Panel, Table};
 use super::terminal::plain;
 use crate::Game;
 use crate::fight::{Analysis, Event, Fight};
 use crate::review::Review;
+use crate::view::status;
 
 /// The fights of a position, with the game that it is from.
 #[derive(Clone, Debug)]
@@ -72,6 +73,8 @@ impl Analyzed {
         if panels.is_empty() {
             panels.push(Panel::new(Diagram::new(board), "No fight", Vec::new()));
         }
+        let asked = self.analysis.asked.iter().map(|it| status::prose::group(it, board));
+        panels[0].sentences.splice(..0, asked);
         panels[0].sentences.extend(prose::notes(&self.analysis, self.game.record.rule_set()));
         let mut title = pairing(&self.game.record).unwrap_or_else(|| self.game.title.clone());
         if self.game.position.move_number > 0 {
@@ -87,7 +90,7 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     let mut sentences = vec![prose::meaning(fight)];
     sentences.extend(prose::overruled(fight));
     sentences.extend(Colour::BOTH.map(|side| prose::first_move(fight, side)));
-    sentences.extend(assumption(&fight.walls, board));
+    sentences.extend(prose::walls(fight, board));
     let table = Table { rows, columns, entries: fight.matrix.entries() };
     let table = fight.matrix.has_entries().then_some(table);
     Panel { table, ..Panel::new(diagram(board, fight), &prose::headline(fight), sentences) }

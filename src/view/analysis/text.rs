@@ -11,7 +11,7 @@ use super::{Analyzed, diagram};
 use crate::fight::{Change, Event, Fight};
 use crate::review::Review;
 use crate::text::{count, printable};
-use crate::view::phrase::{assumption, pairing};
+use crate::view::phrase::pairing;
 use crate::view::terminal::{BAD, BOLD, paragraphs, styled};
 use crate::view::verified::{self, EXHAUSTED};
 use crate::view::{Shown, status};
@@ -110,7 +110,7 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
         paragraphs(out, 4, prose::refutations(fight, side))?;
     }
     paragraphs(out, 2, prose::worth(fight))?;
-    paragraphs(out, 2, assumption(&fight.walls, board))?;
+    paragraphs(out, 2, prose::walls(fight, board))?;
     paragraphs(out, 2, fight.verified.as_ref().map(verified::sentence))
 }
 

@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::answers::Answers;
 use crate::fight::{self, Fight, Verdict};
 use crate::view::analysis::prose;
-use crate::view::phrase::assumption;
 
 /// A fight as it was read after some move.
 #[derive(Serialize)]
@@ -77,7 +76,7 @@ impl Card {
             first: ByColour::from_fn(|side| prose::first_move(fight, side)),
             best: ByColour::from_fn(|side| fight.first[side].line.clone()),
             details: details.collect(),
-            assumption: assumption(&fight.walls, &position.board),
+            assumption: prose::walls(fight, &position.board),
             answers,
         }
     }

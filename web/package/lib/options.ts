@@ -83,6 +83,7 @@ export interface MatrixOptions extends Limits {
 /** The function whose result is to be shown, which is `analyze` unless `of` names another. */
 export type DrawOptions =
   | (AnalyzeOptions & { of?: "analyze" })
+  | (StatusOptions & { of: "status" })
   | (ReviewOptions & { of: "review" })
   | (CheckOptions & { of: "check" });
 

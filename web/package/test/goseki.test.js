@@ -19,7 +19,7 @@ const CORNER = ["......", "XXXXX.", "OOOOX.", "...OX.", "...OX."];
 const OPEN = "(;SZ[19]AW[cc:hc][cd]AB[bf:if][jb:je]PL[B])";
 
 test("results are the command's JSON, words and drawings", async () => {
-  for (const of of ["analyze", "review", "score", "check"]) {
+  for (const of of ["analyze", "status", "review", "score", "check"]) {
     const file = of === "check" ? "examples/problems/faulty-tree.sgf" : GAME;
     assert.deepEqual(await goseki[of](read(file), { file }), JSON.parse(seki(of, file, "--json")));
     assert.equal(await goseki.explain(read(file), { of, file }), seki(of, file));

@@ -783,6 +783,60 @@ class Group(TypedDict):
     """
 
 
+class Moves(TypedDict):
+    black: Point | None
+    """
+    Black's value.
+    """
+    white: Point | None
+    """
+    White's value.
+    """
+
+
+class GroupStatus(TypedDict):
+    area: Points
+    """
+    The points on which a proof read play.
+    """
+    colour: Colour
+    """
+    The colour of the stones.
+    """
+    ko: bool
+    """
+    Whether best play is a ko, with either side first.
+    """
+    moves: Moves
+    """
+    Each side's best first move; null where it needs none or has none.
+    """
+    proved: bool
+    """
+    Whether the status is proved of every chain, while the walls live.
+    """
+    status: Status
+    """
+    A guess unless proved.
+    """
+    stones: Points
+    """
+    The stones.
+    """
+    text: str
+    """
+    The status in words.
+    """
+    verified: NotRequired[Verified | None]
+    """
+    With --verify, if a search gave a proof.
+    """
+    walls: Points
+    """
+    The stones round them that the proof takes to live.
+    """
+
+
 class Inexact(TypedDict):
     kind: Feature
     """
@@ -996,6 +1050,45 @@ SolvedMatrix = TypedDict(
         "summands": list[Summand],
     },
 )
+
+
+class StatusMap(TypedDict):
+    board: list[str]
+    """
+    The rows from the top: X black, O white, . empty.
+    """
+    exhausted: bool
+    """
+    Whether the budget ended before all was looked at.
+    """
+    file: str
+    """
+    The path as it was given, or archive!member.
+    """
+    game: int
+    """
+    The game's number in the file, from 1.
+    """
+    groups: list[GroupStatus]
+    """
+    Every stone, once.
+    """
+    move: int
+    """
+    The number of moves played before the position.
+    """
+    rules: Rules
+    """
+    The rules in force.
+    """
+    size: Size
+    """
+    The board.
+    """
+    warnings: list[Remark]
+    """
+    The repairs and guesses that reading the file took.
+    """
 
 
 class Answer(TypedDict):
@@ -1375,6 +1468,10 @@ class Score(TypedDict):
 
 
 class Analysis(TypedDict):
+    asked: NotRequired[GroupStatus | None]
+    """
+    With --at: the status of that chain, unless it is in a fight of several chains that is proved.
+    """
     board: list[str]
     """
     The rows from the top: X black, O white, . empty.
@@ -1563,3 +1660,4 @@ class Results(TypedDict):
     matrix: SolvedMatrix
     review: Review
     score: Score
+    status: StatusMap

@@ -49,6 +49,14 @@ impl Frame {
     /// Whether a safe chain may be caught short of liberties once the stakes have joined it, so that
     /// joining it is no life. A chain that is shut in has shown a life of its own, and the outer
     /// stones of a diagram live by convention.
+    ///
+    /// ```text
+    /// . . O O O .
+    /// . O X 3 . .      The lone white stone is safe. But after Black 1, White 2 and Black 3, it is
+    /// . X 1 O . X      captured with the three below it.
+    /// . X O 2 X .
+    /// . X O O X .
+    /// ```
     fn is_squeezed(&self, chain: &PointSet) -> bool {
         let setting = &self.setting;
         let liberties = setting.board.liberties(chain);

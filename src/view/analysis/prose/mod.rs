@@ -12,6 +12,7 @@ pub(crate) use history::{event, event_title};
 pub(crate) use kind::{cycle, cycle_title, worth};
 pub(crate) use verdict::{
     first_move, headline, matrix_class, meaning, overruled, refutations, sentences, title, trial,
+    walls,
 };
 
 use crate::fight::{Analysis, Chain, Fight};

@@ -61,7 +61,7 @@ fn verdict(fight: &Fight) -> String {
                 + &losses.collect::<String>()
         }
         Verdict::Ko => "The result depends on ko threats.".into(),
-        Verdict::Unknown => "The search ran out of budget before it settled this fight.".into(),
+        Verdict::Unknown => "The search did not settle this fight.".into(),
     }
 }
 
@@ -225,6 +225,11 @@ pub(crate) fn refutations(fight: &Fight, side: Colour) -> Vec<String> {
     fight.first[side].trials.iter().filter(is_unsafe).map(|tried| trial(side, tried)).collect()
 }
 
+/// What the proof assumes, if there is one.
+pub(crate) fn walls(fight: &Fight, board: &Board) -> Option<String> {
+    assumption(&fight.walls, board).filter(|_| fight.is_proved())
+}
+
 /// The whole verdict after its headline, a paragraph an item.
 pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
     let mut sentences = vec![meaning(fight)];
@@ -235,6 +240,6 @@ pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
         sentences.extend(refutations(fight, side));
     }
     sentences.extend(super::worth(fight));
-    sentences.extend(assumption(&fight.walls, board));
+    sentences.extend(walls(fight, board));
     sentences
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use goseki_checker::Verified;
-use goseki_go::{Board, Colour, Point, PointSet, Rules, Size};
+use goseki_go::{Board, Colour, Move, Point, PointSet, Rules, Size};
 
 use super::{frame_of, plenty, points};
 use crate::classify::*;
@@ -92,4 +92,50 @@ fn proved(rows: &str, stones: &str, first: Colour) -> (Outcome, PointSet) {
 fn the_papers_game_is_no_proof_beside_a_wall_in_atari() {
     let rows = "............./............./............./..........OOO/..OOOOOOOXXXX/..OXXXXXXOOOO/..OXXXXX.OOOO/..OXXXXX.OOOO";
     assert_eq!(proved(rows, "E1 K1", Colour::White).0, Outcome::Kill(Colour::White));
+}
+
+/// White's L2 captures the two stones at K3, which have three liberties and look like part of the wall.
+#[test]
+fn cutting_stones_that_can_be_captured_are_no_wall() {
+    let rows = "............/............/.....OOOOOO./........X.../.......OOXX./.....XXXXOO./..X.XOOOOXO./....XO...X../............";
+    let (outcome, walls) = proved(rows, "G3", Colour::White);
+    assert_eq!(outcome, Outcome::Life(Colour::White));
+    assert!(!walls.contains("K3".parse().unwrap()));
+}
+
+/// Each long chain on the first line has six liberties, and only the black one is asked about.
+#[test]
+fn a_group_with_one_eye_is_no_wall_whatever_its_liberties() {
+    let rows = ".X.XXXXXOOOO.O./XXXXXXXXOOOOOOO/.....OOOX....../OOOOOO.OXXXXXXX";
+    assert_eq!(proved(rows, "J1", Colour::Black).0, Outcome::Life(Colour::Black));
+    assert_eq!(proved(rows, "J1", Colour::White).0, Outcome::Kill(Colour::White));
+}
+
+/// The two black stones are dead where they stand, but a white move far away is read in a wider area.
+#[test]
+fn another_best_move_brings_the_area_in_which_it_wins() {
+    let board: Board = "......./.O.OO../OOOOO../XX.OO..".parse().unwrap();
+    let frame =
+        frame_of(&board, &Proposal { stakes: vec![points("A1 B1")], ..Proposal::default() });
+    let (mut classifier, mut budget, mut wider) = (Classifier::new(1 << 24), plenty(), 0);
+    let inquiry = &mut classifier.inquire(&frame, &mut budget);
+    let proof = inquiry.classify(&Turn::first(Colour::White), Outcome::Seki).proved().unwrap();
+    for by in board.empty().iter().map(Move::Play) {
+        let mut other = proof.clone();
+        if inquiry.keeps(&proof, by).unwrap() {
+            inquiry.set_best(&mut other.0, by).unwrap();
+            assert!(matches!(inquiry.verify([&other]), Verified::Confirmed { .. }), "{by}");
+            wider += usize::from(!other.area().is_subset(&proof.area()));
+        }
+    }
+    assert!(wider > 0);
+}
+
+/// D5 is safe by itself. But after Black C5, White D4 and Black D6, it is captured with the others.
+#[test]
+fn joining_a_safe_stone_is_no_life_if_both_are_then_caught() {
+    let rows =
+        "......O../...O.O.../..OOO..../.OX....../.X.O.X.../.XO.X..../.XOOX..../.XXXXX.O./.........";
+    assert!(Setting::new(&rows.parse().unwrap(), Rules::Chinese).support(&points("D5")).is_some());
+    assert_eq!(proved(rows, "C3", Colour::Black).0, Outcome::Kill(Colour::Black));
 }
