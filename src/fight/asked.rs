@@ -72,11 +72,12 @@ impl FightSolver {
 
         let asked = Asked { group, readings };
 
-        // A guess about the whole fight says more than one about the chain, as long as they agree.
+        // A guess about the whole fight says more than one about the chain, or than that it lives, as
+        // long as they agree.
         let attacker = Some(!asked.group.colour);
         let agrees = |it: &SolvedFight| {
             let fate = |outcome: Finding<Outcome>| (outcome.killer() == attacker, outcome.is_ko());
-            !asked.group.finding.is_proved()
+            (!asked.group.finding.is_proved() || asked.group.status() == Status::Alive)
                 && Colour::BOTH
                     .iter()
                     .all(|&side| fate(it.first[side]) == fate(asked.outcome(side)))

@@ -115,13 +115,23 @@ impl FightSolver {
         if parts.len() < 2 || !parts.iter().all(is_shared) {
             return None;
         }
-        let mut sekis = Vec::new();
+        let is_seki = |solved: &SolvedFight| solved.seki.stones == solved.stones();
+        let mut guessed = Vec::new();
         for part in &parts {
             let frame = part.first_frame(setting)?;
-            let is_seki = |solved: &SolvedFight| solved.seki.stones == part.stones();
-            match self.solve(&frame, (part, site.stones()), &is_seki, budget) {
+            match self.solve(&frame, (part, PointSet::EMPTY), &|_| false, budget) {
+                Solved::Fight(it) if is_seki(&it) => guessed.push((part, frame)),
+                Solved::Peace => {}
+                _ => return None,
+            }
+        }
+        // Each proof takes the other sekis for walls.
+        let living = PointSet::union(guessed.iter().map(|it| it.0.stones()));
+        let mut sekis = Vec::new();
+        for (part, frame) in Some(guessed).filter(|it| it.len() > 1)? {
+            match self.solve(&frame, (part, living), &is_seki, budget) {
                 Solved::Fight(it) if is_seki(&it) => {
-                    sekis.push(SolvedFight { living_walls: site.stones(), ..*it })
+                    sekis.push(SolvedFight { living_walls: living, ..*it })
                 }
                 _ => return None,
             }

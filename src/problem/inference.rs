@@ -56,7 +56,11 @@ impl Inference<'_> {
             let is_seki = idle.as_ref().is_some_and(|it| it.outcome == Some(Outcome::Seki));
             let is_trifle =
                 stakes.stones().len() < TRIFLE && idle.as_ref().is_some_and(Guess::is_hopeless);
-            if if is_lesser { is_seki || !is_diagram && idle.is_some() } else { is_trifle } {
+            // Stones inside that seki stand or fall with it.
+            let is_inside =
+                |it: &Guess| is_seki && stakes.stones().is_subset(&it.problem.likely.area());
+            let is_told = is_trifle || idle.as_ref().is_some_and(is_inside);
+            if if is_lesser { is_seki || !is_diagram && idle.is_some() } else { is_told } {
                 continue;
             }
             let Some(guess) = self.read(stakes, budget) else { continue };

@@ -12,5 +12,7 @@ pub(super) const DOUBTFUL_CHAIN: u64 = 1_500;
 pub(super) const DEAD_CHAIN: u64 = 600;
 /// The most for a chain in a wide area, where a longer search seldom ends or changes the guess.
 pub(super) const WIDE_AREA: u64 = 5_000;
+/// Proving what a search has guessed. With the same walls the table answers at once.
+pub(super) const PROOF_OF_GUESS: u64 = 600;
 /// Whether one chain needs a protective move once the dame are filled.
 pub(super) const PROTECTION: u64 = 400;

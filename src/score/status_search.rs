@@ -278,7 +278,7 @@ impl StatusSearch<'_> {
                 let frame = self.frame(&proposal, budget)?;
                 let frame = if is_ruled { frame.hypothetical()? } else { frame };
                 let inquiry = &mut self.solver.classifier.inquire(&frame, budget);
-                let found = findings(inquiry, order)?;
+                let found = inquiry.capped(effort::PROOF_OF_GUESS, |it| findings(it, order))?;
                 Some((frame, found))
             });
         proved.flatten().or(Some((frame, found)))

@@ -13,8 +13,8 @@ pub(super) const EXCHANGE: u64 = 60;
 pub(super) const GLANCE: u64 = 150;
 /// Whether a chain that is shut in has the life that a wall needs.
 pub(super) const WALL_LIFE: u64 = 600;
-/// The passes of the network with which a wall is attacked, if one pass is not sure of it.
-pub(super) const WALL_PASSES: usize = 12;
+/// The passes of the network with which a wall is attacked, in two rounds, if one is not sure of it.
+pub(super) const WALL_PASSES: [usize; 2] = [3, 9];
 /// Each question of a likely seki. In a guess, whether a kill costs more than it gains.
 pub(super) const SHORT_SEARCH: u64 = 1_000;
 /// Telling ko and seki apart, once an outlook knows whether the stones are killed.

@@ -30,7 +30,8 @@ const STEPS: usize = 2;
 const MEMORY: usize = 2 << 20;
 /// With this margin, one pass of the network is enough.
 const SURE: f32 = 0.9;
-/// The margin that a chain must still have after the network has played on.
+/// The margins that a chain must still have after the network has played on a little, or else longer.
+const CLEARLY_KEPT: f32 = 0.7;
 const KEPT_UNDER_ATTACK: f32 = 0.4;
 
 /// What is known so far of one position.
@@ -82,22 +83,30 @@ impl Setting {
             _ => PointSet::EMPTY,
         };
         if !chain.intersects(&self.survey().roomy) {
-            let group = chain.flood(&self.survey().groups[owner]);
-            let life = self.search(chain, group, Aim::Live, effort::WALL_LIFE)?;
-            // Beside the enemy's living stones it has no eye, and only liberties, of which it has enough.
-            let is_long = liberties.len() > Frame::SHORT_OF_LIBERTIES;
-            let dame = if is_long {
-                (self.survey().kept & self.board.stones(!owner)).grown()
-            } else {
-                PointSet::EMPTY
-            };
-            return (life.winner == owner).then_some((life.zone - dame) | last);
+            return Some(self.own_life(chain)? | last);
         }
         let is_captured = liberties.len() <= Frame::SHORT_OF_LIBERTIES
             && self
-                .search(chain, *chain, Aim::Capture, effort::GLANCE)
+                .search(chain, (*chain, self.survey().kept), Aim::Capture, effort::GLANCE)
                 .is_some_and(|it| it.winner != owner);
         (!is_captured).then_some(last)
+    }
+
+    /// If a chain that is shut in lives, the points that its life depends on. It first tries to live
+    /// with no help from the enemy stones that are in doubt, since those are what fights are about.
+    fn own_life(&self, chain: &PointSet) -> Option<PointSet> {
+        let (Survey { kept, lost, groups, .. }, owner) = (self.survey(), self.owner(chain));
+        let (group, enemy) = (chain.flood(&groups[owner]), self.board.stones(!owner));
+        let is_long = self.board.liberties(chain).len() > Frame::SHORT_OF_LIBERTIES;
+        let lives_beside = |living: PointSet| {
+            let life = self.search(chain, (group, living), Aim::Live, effort::WALL_LIFE)?;
+            // Beside the enemy's living stones it has no eye, and only liberties, of which it has enough.
+            let dame = if is_long { living.grown() } else { PointSet::EMPTY };
+            (life.winner == owner).then_some(life.zone - dame)
+        };
+        let doubtful = group.spread(STEPS, &self.board.empty()).grown() & enemy - *kept - *lost;
+        let alone = (!doubtful.is_empty()).then(|| lives_beside(enemy - *lost));
+        alone.flatten().or_else(|| lives_beside(enemy & *kept))
     }
 
     /// Whether the network gives a chain to its owner with the opponent first. One pass assumes that
@@ -112,16 +121,24 @@ impl Setting {
             return true;
         }
         let mut lookahead = Lookahead::new(&self.board, ownership, *chain, (!owner, None));
-        (0..effort::WALL_PASSES).for_each(|_| lookahead.step());
-        lookahead.keeps() >= KEPT_UNDER_ATTACK
+        let mut keeps = effort::WALL_PASSES.into_iter().map(|passes| {
+            (0..passes).for_each(|_| lookahead.step());
+            lookahead.keeps()
+        });
+        keeps.next() >= Some(CLEARLY_KEPT) || keeps.next() >= Some(KEPT_UNDER_ATTACK)
     }
 
-    /// Reads a chain with its opponent first and with the ko threats. The network's word is taken for
-    /// the other chains and for the rim.
-    fn search(&self, chain: &PointSet, round: PointSet, aim: Aim, nodes: u64) -> Option<Answer> {
-        let (Survey { ownership, kept, lost, roomy, .. }, owner) =
-            (self.survey(), self.owner(chain));
-        let walls = Walls::Assumed(*roomy | *kept & self.board.stones(!owner));
+    /// Reads a chain on the points `round` it, with its opponent first and with the ko threats. The
+    /// enemy stones among `living` are walls. The network's word is taken for the rest, and for the rim.
+    fn search(
+        &self,
+        chain: &PointSet,
+        (round, living): (PointSet, PointSet),
+        aim: Aim,
+        nodes: u64,
+    ) -> Option<Answer> {
+        let (Survey { ownership, lost, roomy, .. }, owner) = (self.survey(), self.owner(chain));
+        let walls = Walls::Assumed(*roomy | living & self.board.stones(!owner));
         let area = round.spread(STEPS, &self.board.empty());
         let frame = Frame::new(self, &Proposal::new(vec![*chain], area, walls))?;
         let rim = frame.rim(&frame.area()).grown() & self.board.empty();

@@ -59,13 +59,14 @@ impl Frame {
     /// ```
     fn is_squeezed(&self, chain: &PointSet) -> bool {
         let setting = &self.setting;
-        let liberties = setting.board.liberties(chain);
-
+        let (board, owner) = (&setting.board, setting.owner(chain));
+        let (liberties, friends) =
+            (board.liberties(chain), (self.contested - *chain) & board.stones(owner));
         (liberties - self.contested).len() < FREE_LIBERTIES
-            && liberties.intersects(&self.contested)
-            && self.longest(setting.owner(chain)).is_some()
+            && liberties.intersects(&friends.grown())
+            && self.longest(owner).is_some()
             && chain.intersects(&setting.survey().roomy)
-            && !is_diagram(&setting.board)
+            && !is_diagram(board)
     }
 
     /// The walls next to an area, which a result in it assumes to be alive.
