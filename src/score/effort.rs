@@ -8,11 +8,11 @@ pub(super) const ALL_CHAINS: u64 = 40_000;
 pub(super) const CLOSE_CALL: u64 = 10_000;
 /// Any other chain that the playouts leave in doubt.
 pub(super) const DOUBTFUL_CHAIN: u64 = 1_500;
-/// A large chain that the playouts call dead.
-pub(super) const DEAD_CHAIN: u64 = 600;
+/// A large chain that the playouts call dead, or any whose likeliest status the network seconds.
+pub(super) const CLEAR_CHAIN: u64 = 600;
 /// The most for a chain in a wide area, where a longer search seldom ends or changes the guess.
 pub(super) const WIDE_AREA: u64 = 5_000;
-/// Proving what a search has guessed. With the same walls the table answers at once.
-pub(super) const PROOF_OF_GUESS: u64 = 600;
+/// Proving what a search has guessed, where a wall of the guess is not safe and leaves a gap.
+pub(super) const OPEN_PROOF: u64 = 600;
 /// Whether one chain needs a protective move once the dame are filled.
 pub(super) const PROTECTION: u64 = 400;

@@ -4,7 +4,7 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Turn, Walls,
+    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Survey, Turn, Walls,
     bent_four, last_liberty_pairs,
 };
 use goseki_ownership::Effort;
@@ -91,7 +91,7 @@ impl StatusSearch<'_> {
         StoneStatus {
             guess: guess.clone(),
             dead: last.dead - sheltered,
-            unsettled: last.unsure | self.searched.contested,
+            unsettled: (last.unsure - self.seconded(last.unsure, &last)) | self.searched.contested,
             suspects: board.occupied() - guess.alive - (last.dead - sheltered),
             one_sided_dame: ByColour::default(),
             exhausted: false,
@@ -225,15 +225,29 @@ impl StatusSearch<'_> {
         }
     }
 
+    /// The stones among these whose likeliest status the network is sure of too. It errs in other
+    /// places than the playouts do, but both take many a long chain in seki for dead.
+    fn seconded(&self, stones: PointSet, choice: &Choice) -> PointSet {
+        if stones.is_empty() {
+            return stones;
+        }
+        let Survey { kept, lost, .. } = *self.whole.setting.survey();
+        let short = self.whole.board().parts(stones).filter(|it| it.len() <= LARGEST_NAKADE);
+        (stones - self.fought)
+            & (PointSet::union(short) & choice.dead & lost | (kept - choice.dead))
+    }
+
     /// The nodes for one chain.
     fn allowance(&self, stones: &PointSet, room: usize, first: &Choice) -> u64 {
-        let is_close = stones.intersects(&first.close);
+        let (setting, is_close) = (&self.whole.setting, stones.intersects(&first.close));
+
         let nodes = match (is_close, stones.intersects(&self.whole.guess().dead)) {
             _ if room > WIDEST => return 0,
-            _ if stones.is_subset(&self.whole.setting.closed) => effort::CLOSE_CALL,
+            _ if stones.is_subset(&setting.closed) => effort::CLOSE_CALL,
+            (false, true) => effort::CLEAR_CHAIN,
+            _ if self.seconded(*stones, first) == *stones => effort::CLEAR_CHAIN,
             (true, _) => effort::CLOSE_CALL,
             (false, false) => effort::DOUBTFUL_CHAIN,
-            (false, true) => effort::DEAD_CHAIN,
         };
         let nodes = self.patience() * if room > WIDE && !is_close { nodes / 3 } else { nodes };
         if room > WIDER { nodes.min(effort::WIDE_AREA) } else { nodes }
@@ -277,8 +291,9 @@ impl StatusSearch<'_> {
             .then(|| {
                 let frame = self.frame(&proposal, budget)?;
                 let frame = if is_ruled { frame.hypothetical()? } else { frame };
+                let nodes = if frame.likely().is_some() { effort::OPEN_PROOF } else { u64::MAX };
                 let inquiry = &mut self.solver.classifier.inquire(&frame, budget);
-                let found = inquiry.capped(effort::PROOF_OF_GUESS, |it| findings(it, order))?;
+                let found = inquiry.capped(nodes, |it| findings(it, order))?;
                 Some((frame, found))
             });
         proved.flatten().or(Some((frame, found)))

@@ -5,8 +5,8 @@ use goseki_life::Setting;
 
 /// The margin by which the network must give a chain to one side, whoever moves first.
 const CLEAR: f32 = 0.75;
-/// A chain of this many stones is read if it cannot be a wall, however safe it looks.
-const NOTABLE: usize = 3;
+/// A chain of this many stones is read by itself, however safe it looks.
+pub(super) const NOTABLE: usize = 3;
 /// Chains in doubt are read together if their margins differ by no more than this.
 const ALIKE: f32 = 0.25;
 

@@ -4,6 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 use goseki_life::{Classifier, Finding, Frames, Need, Outcome, Setting, Turn};
 
+use super::clusters::NOTABLE;
 use super::effort;
 use super::reading::{Reading, read};
 use super::report::{Group, Status};
@@ -47,32 +48,65 @@ impl Reader<'_> {
         sides.filter(|it| !it.is_empty() && fight.verdict().is_seki()).map(group).collect()
     }
 
-    /// Stones that look alive. A proof takes none of them for a wall.
-    pub(super) fn living(&mut self, stones: PointSet, budget: &mut Budget) -> Group {
-        let guess = self.guess(stones, Status::Alive);
-        let Some(Frames { for_proofs: frame, .. }) = self.frames(stones, budget) else {
-            return guess;
-        };
+    /// Stones that look alive. If they cannot be shown to live together, their chains are read one by
+    /// one, those with the fewest liberties first. A chain that another's proof takes for a wall stays
+    /// a guess, so that no two proofs rest on each other.
+    pub(super) fn living(&mut self, stones: PointSet, budget: &mut Budget) -> Vec<Group> {
+        if let Some(group) = self.lives_whole(stones, budget) {
+            return vec![group];
+        }
+        let mut chains: Vec<PointSet> = stones.components().collect();
+        self.setting.sort(&mut chains);
+        chains.retain(|&it| it != stones && it.len() >= NOTABLE);
+        chains.sort_by_key(|it| self.setting.board.liberties(it).len());
+        let mut groups: Vec<Group> = Vec::new();
+        for chain in chains {
+            if !groups.iter().any(|it| it.walls.intersects(&chain)) {
+                let read = self.clear(chain, Status::Alive, budget).into_iter();
+                groups.extend(read.filter(|it| it.finding != Finding::Guessed(Status::Alive)));
+            }
+        }
+        let rest = stones - PointSet::union(groups.iter().map(|it| it.stones));
+        groups.extend((!rest.is_empty()).then(|| self.guess(rest, Status::Alive)));
+        groups
+    }
+
+    /// A proof that takes none of these stones for a wall.
+    fn lives_whole(&mut self, stones: PointSet, budget: &mut Budget) -> Option<Group> {
+        let frame = self.frames(stones, budget)?.for_proofs;
         let (area, verified) =
             self.classifier.inquire(&frame, budget).verifying(self.verifies, |it| {
                 it.capped(effort::CLEAR_GROUP, |it| it.each_lives(&stones))
             });
-        let Some(area) = area else { return guess };
-        let (finding, walls) = (Finding::Proved(Status::Alive), frame.walls_round(&area));
-        Group { finding, area, walls, ..guess }.with(verified)
+        let (finding, walls) = (Finding::Proved(Status::Alive), frame.walls_round(&area?));
+        Some(
+            Group { finding, area: area?, walls, ..self.guess(stones, Status::Alive) }
+                .with(verified),
+        )
     }
 
-    /// Stones that look dead.
-    pub(super) fn dead(&mut self, stones: PointSet, budget: &mut Budget) -> Vec<Group> {
-        let guess = self.guess(stones, Status::Dead);
+    /// Stones that look dead, or a chain that looks alive. The side that is to fail moves first.
+    pub(super) fn clear(
+        &mut self,
+        stones: PointSet,
+        status: Status,
+        budget: &mut Budget,
+    ) -> Vec<Group> {
+        let guess = self.guess(stones, status);
         let Some(Frames { for_proofs: frame, .. }) = self.frames(stones, budget) else {
             return vec![guess];
         };
-        let (turn, kill) = (Turn::first(guess.colour), Outcome::Kill(!guess.colour));
+        let (first, expected) = match status {
+            Status::Dead => (guess.colour, Outcome::Kill(!guess.colour)),
+            _ => (!guess.colour, Outcome::Life(guess.colour)),
+        };
         let inquiry = &mut self.classifier.inquire(&frame, budget);
-        match inquiry.capped(effort::CLEAR_GROUP, |it| it.classify(&turn, kill)).proved() {
-            Some(proof) if proof.outcome() == kill => {
-                let (finding, area) = (Finding::Proved(Status::Dead), proof.area());
+        match inquiry
+            .capped(effort::CLEAR_GROUP, |it| it.classify(&Turn::first(first), expected))
+            .proved()
+        {
+            Some(proof) if proof.outcome() == expected => {
+                let (finding, area) = (Finding::Proved(status), proof.area());
                 let verified = self.verifies.then(|| inquiry.verify([&proof]));
                 vec![
                     Group { finding, area, walls: frame.walls_round(&area), ..guess }

@@ -51,8 +51,8 @@ pub(crate) fn map(
     groups.extend(deep);
     for (look, stones) in clusters(setting, board.occupied() - placed(&groups)) {
         groups.extend(match look {
-            Look::Alive => vec![reader.living(stones, budget)],
-            Look::Dead => reader.dead(stones, budget),
+            Look::Alive => reader.living(stones, budget),
+            Look::Dead => reader.clear(stones, Status::Dead, budget),
             Look::Doubtful => reader.doubtful(stones, budget),
         });
     }

@@ -303,3 +303,11 @@ fn a_dead_stone_in_the_eye_of_a_seki_is_never_proved_to_be_in_it() {
         assert_ne!(group_at(&short, "B2"), (Status::Seki, Basis::Search), "{nodes}");
     }
 }
+
+/// The playouts and the network both give the two white stones their points, as if they were a wall.
+#[test]
+fn stones_inside_a_ring_are_no_wall_against_it() {
+    let rows = "........../.OOOOOOOO./.OOXXXXOO./.OXX..XXO./.OX.OO.XO./.OXX..XXO./.OOXXXXOO./.OOOOOOOO./..........";
+    let score = score(&diagram(rows), &Options::default(), &mut Budget::nodes(500_000));
+    assert!(score.dead.is_empty() && score.seki.contains("D3".parse().unwrap()));
+}
