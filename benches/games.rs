@@ -5,8 +5,10 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use goseki::go::{Board, Size};
 use goseki::study::{Analyzed, Scored};
 use goseki::{Budget, Game, hex};
+use goseki_ownership::Ownership;
 
 const GAME: &[u8] = include_bytes!("../examples/game.sgf");
 
@@ -41,6 +43,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     time("read the example game", 1, || assert!(Game::read(black_box(GAME)).is_ok()))?;
     time("analyze it", 1, || assert!(!analyze(&game).analysis().seki.is_empty()))?;
     time("score it", 1, || assert!(!score(&game).score().seki.is_empty()))?;
+    let (board, size) = (&game.position().board, Size::new(19, 19)?);
+    let mut large = Board::new(size);
+    board.occupied().iter().for_each(|it| large.set(it, board.get(it)));
+    time("the ownership network, 19x19", 1, || drop(black_box(Ownership::of(&large))))?;
     let problems = files("PROBLEMS", Some("examples/problems"))?;
     let (mut proved, mut budget) = (0, Budget::usual());
     time("check a problem", problems.len(), || {

@@ -304,7 +304,7 @@ fn a_dead_stone_in_the_eye_of_a_seki_is_never_proved_to_be_in_it() {
     }
 }
 
-/// The playouts and the network both give the two white stones their points, as if they were a wall.
+/// The two white stones have six liberties, but all of them are inside the black chain.
 #[test]
 fn stones_inside_a_ring_are_no_wall_against_it() {
     let rows = "........../.OOOOOOOO./.OOXXXXOO./.OXX..XXO./.OX.OO.XO./.OXX..XXO./.OOXXXXOO./.OOOOOOOO./..........";
