@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     time("read the example game", 1, || assert!(Game::read(black_box(GAME)).is_ok()))?;
     time("analyze it", 1, || assert!(!analyze(&game).analysis().seki.is_empty()))?;
     time("score it", 1, || assert!(!score(&game).score().seki.is_empty()))?;
-    let (board, size) = (&game.position().board, Size::new(19, 19)?);
+    let (board, size) = (&game.position().board, Size::new(19, 19).ok_or("no such board")?);
     let mut large = Board::new(size);
     board.occupied().iter().for_each(|it| large.set(it, board.get(it)));
     time("the ownership network, 19x19", 1, || drop(black_box(Ownership::of(&large))))?;

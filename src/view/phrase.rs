@@ -73,6 +73,16 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// The walls that a proof takes to be alive, if it has any.
+pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
+    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
+    match places.len() {
+        0 => None,
+        1 => Some(format!("This holds while the wall at {} lives.", points(&places))),
+        _ => Some(format!("This holds while the walls at {} live.", points(&places))),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use goseki_go::Board;
@@ -95,15 +105,5 @@ mod tests {
     #[test]
     fn lines_are_broken_at_spaces() {
         assert_eq!(wrap("one two three four", 7), ["one two", "three", "four"]);
-    }
-}
-
-/// The walls that a proof takes to be alive, if it has any.
-pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
-    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
-    match places.len() {
-        0 => None,
-        1 => Some(format!("This holds while the wall at {} lives.", points(&places))),
-        _ => Some(format!("This holds while the walls at {} live.", points(&places))),
     }
 }

@@ -17,7 +17,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use crate::{Class, Game, Player};
+#[cfg(any(test, feature = "census"))]
+use crate::Class;
+use crate::{Game, Player};
 
 pub(crate) const LANES: usize = u64::BITS as usize;
 

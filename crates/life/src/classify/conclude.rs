@@ -221,7 +221,12 @@ fn conclude(
         Fate::KoForAttacker | Fate::KoForDefender => play(longest, None),
         _ if rival.low >= Fate::Seki => play(longest, Some(rival)),
         _ if !is_known(rival) => None,
-        Fate::Seki if !is_alone => play(longest, None),
+        // The longest stake is in seki with other stones, but a ko for a long rival is no side issue.
+        Fate::Seki
+            if !is_alone && (rival.high.is_dead() || !frame.peers().contains(&rival.stake)) =>
+        {
+            play(longest, None)
+        }
         _ => play(rival, Some(longest)),
     }
 }

@@ -104,7 +104,7 @@ impl Setting {
             let dame = if is_long { living.grown() } else { PointSet::EMPTY };
             (life.winner == owner).then_some(life.zone - dame)
         };
-        let doubtful = group.spread(STEPS, &self.board.empty()).grown() & enemy - *kept - *lost;
+        let doubtful = group.spread(STEPS, &self.board.empty()).grown() & (enemy - *kept - *lost);
         let alone = (!doubtful.is_empty()).then(|| lives_beside(enemy - *lost));
         alone.flatten().or_else(|| lives_beside(enemy & *kept))
     }

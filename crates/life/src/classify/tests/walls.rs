@@ -139,3 +139,12 @@ fn joining_a_safe_stone_is_no_life_if_both_are_then_caught() {
     assert!(Setting::new(&rows.parse().unwrap(), Rules::Chinese).support(&points("D5")).is_some());
     assert_eq!(proved(rows, "C3", Colour::Black).0, Outcome::Kill(Colour::Black));
 }
+
+/// The longest chain cannot be killed. But Black can take at F6 and then fill the shared liberties,
+/// which makes it a ko for the long white chain. The stone at E6 must not hide that behind a seki.
+#[test]
+fn a_ko_for_the_long_rival_is_no_seki_though_a_third_chain_is_at_stake() {
+    let rows = ".O.OOOOOOO./OOOXXOOOOOO/XXXXO.OOOOO/.XXXXOOOOOO/XXXXXXXXOOO/OO.OO.OOXXX/.OOOOOOXX.X/OOXXXXXX.XX";
+    let (outcome, _) = proved(rows, "A4 A3 E6", Colour::Black);
+    assert!(matches!(outcome, Outcome::Ko { .. }), "{outcome:?}");
+}
