@@ -6,7 +6,17 @@
 import { call, callJson, run, runOn } from "./native.js";
 import type * as Given from "./options.js";
 import type { Input, Limits } from "./options.js";
-import type { Analysis, Answer, Check, Colour, Judgement, Review, Score, SolvedMatrix, StatusMap } from "./results.js";
+import type {
+  Analysis,
+  Answer,
+  Check,
+  Colour,
+  Judgement,
+  Review,
+  Score,
+  SolvedMatrix,
+  StatusMap,
+} from "./results.js";
 import * as wasm from "./wasm/goseki.js";
 
 export type { OnProgress } from "./host.js";

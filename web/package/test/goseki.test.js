@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import original from "@sabaki/deadstones";
 import * as goseki from "goseki";
 import deadstones from "goseki/deadstones";
 
@@ -86,6 +87,33 @@ test("the adapter speaks in signs and vertices", async () => {
   assert.deepEqual(await deadstones.getFloatingStones(board), [[0, 2]]);
   assert.deepEqual((await deadstones.getProbabilityMap(board, 30))[2], [1, 1, 1, -1, -1]);
   assert.deepEqual((await deadstones.playTillEnd(board, 1))[0], [1, 1, 1, -1, -1]);
+});
+
+test("Sabaki's calls give what the original gives", async () => {
+  const signs = (row) => Int8Array.from(row, (it) => "O.X".indexOf(it) - 1);
+  const open = "....XO...";
+  const board = [open, open, ".O..XO...", open, open, open, "....XO.X.", open, open].map(signs);
+  const plain = board.map((row) => [...row]);
+  const sorted = async (vertices) => (await vertices).map(String).sort();
+  assert.equal(deadstones.useFetch("./node_modules/@sabaki/deadstones/wasm/deadstones_bg.wasm"), deadstones);
+  assert.deepEqual(await sorted(original.getFloatingStones(plain)), ["1,2", "7,6"]);
+  for (const rows of [plain, board]) {
+    assert.deepEqual(await sorted(deadstones.getFloatingStones(rows)), ["1,2", "7,6"]);
+    assert.deepEqual(await sorted(deadstones.guess(rows, { finished: true, iterations: 100 })), [
+      "1,2",
+      "7,6",
+    ]);
+    const owners = await deadstones.getProbabilityMap(rows, 30);
+    assert.deepEqual(owners[4].map(Math.sign), [1, 1, 1, 1, 1, -1, -1, -1, -1]);
+  }
+});
+
+test("the original's address does no harm before the module is loaded", () => {
+  const input = `import deadstones from "goseki/deadstones";
+    deadstones.useFetch("./node_modules/@sabaki/deadstones/wasm/deadstones_bg.wasm");
+    console.log(JSON.stringify(await deadstones.guess([[0, 1, 0]])));`;
+  const output = execFileSync(process.execPath, ["--input-type=module"], { input, cwd: import.meta.dirname });
+  assert.equal(output.toString(), "[]\n");
 });
 
 test("the module is at most 1.5 MB compressed", () => {
