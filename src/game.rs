@@ -118,6 +118,11 @@ impl Game {
         Ok(game)
     }
 
+    /// The title for a picture, which may be passed on.
+    pub(crate) fn public_title(&self) -> &str {
+        crate::text::without_local_path(&self.title)
+    }
+
     /// Refuses an option whose points are all off the board.
     pub(crate) fn require_on_board(&self, option: &str, points: &PointSet) -> Result<(), Error> {
         let size = self.record.size();

@@ -21,6 +21,16 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// A page or a picture is passed on, so of a path that starts outside the working folder it keeps
+/// only the file and the folder that holds it. What follows an archive's name is no local path.
+pub(crate) fn without_local_path(title: &str) -> &str {
+    let file = title.split('!').next().unwrap_or(title);
+    if !std::path::Path::new(file).has_root() && !file.starts_with("..") {
+        return title;
+    }
+    file.rmatch_indices(std::path::is_separator).nth(1).map_or(title, |(at, _)| &title[at + 1..])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -29,5 +39,12 @@ mod tests {
     fn plurals_follow_the_noun() {
         assert_eq!([count(2, "liberty"), count(1, "liberty")], ["2 liberties", "1 liberty"]);
         assert_eq!(count(0, "play"), "0 plays");
+    }
+
+    #[test]
+    fn only_the_last_folder_of_a_local_path_is_kept() {
+        assert_eq!(without_local_path("/home/ann/go/club/a.sgf, game 2"), "club/a.sgf, game 2");
+        assert_eq!(without_local_path("../../go/all.zip!1/2/a.sgf"), "go/all.zip!1/2/a.sgf");
+        assert_eq!(without_local_path("go/club/a.sgf"), "go/club/a.sgf");
     }
 }

@@ -13,6 +13,7 @@ mod hex;
 mod man;
 mod matrix;
 pub(crate) mod output;
+mod pipe;
 mod report;
 mod review;
 mod score;

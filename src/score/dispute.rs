@@ -2,7 +2,7 @@
 //! after the judgement is made.
 
 use goseki_dfpn::Budget;
-use goseki_go::{ByColour, Colour, PointSet};
+use goseki_go::{ByColour, Colour, HandicapBonus, PointSet};
 use goseki_record::{Position, Record};
 use serde::Serialize;
 
@@ -45,8 +45,7 @@ pub(crate) enum Cause {
     MustFill,
     /// White is not compensated for the handicap.
     Handicap,
-    /// White is compensated for a handicap that the record writes as opening moves.
-    HandicapAsMoves,
+
     /// Dead stones in the eyes of a seki stay on the board, as in the Japanese rules of 1989.
     DeadInSeki,
 }
@@ -59,17 +58,34 @@ pub(crate) fn count_and_compare(
     budget: &mut Budget,
 ) -> (Score, Option<Dispute>) {
     let statuses = statuses(position, options, budget);
-    let score = count(position, options, &statuses, budget);
+    let mut score = count(position, options, &statuses, budget);
     let is_last = position.move_number == record.end().move_number;
+    if is_last && !record.declares_handicap() {
+        compensate_as_the_players_did(record, &mut score);
+    }
     let ours = Count { position, options, statuses: &statuses, score: &score };
     let dispute = is_last.then(|| ours.compare(record)).flatten();
     (score, dispute)
 }
 
-/// The last `TB` and `TW` from the position's node on.
+/// Servers differ on a handicap that `HA` does not declare: some give White nothing for it, and OGS
+/// gives a point for `HA[1]`. The record's result tells which was done.
+fn compensate_as_the_players_did(record: &Record, score: &mut Score) {
+    let ours = score.tally.white.handicap;
+    let is_one_stone =
+        record.handicap() == 1 && score.rule_set.handicap_bonus == HandicapBonus::All;
+    let theirs = usize::from(is_one_stone);
+    let agrees = |margin: f64| record.margins().into_iter().any(|it| same(it, margin));
+    if !agrees(score.margin()) && agrees(score.margin() + ours as f64 - theirs as f64) {
+        score.tally.white.handicap = theirs;
+    }
+}
+
+/// The players' last `TB` and `TW` from the position's node on.
 fn marks(record: &Record, position: &Position) -> Option<ByColour<PointSet>> {
     let nodes = record.tree().node(position.node).main_line();
-    let node = nodes.filter(|node| node.has("TB") || node.has("TW")).last()?;
+    let node =
+        nodes.filter(|node| (node.has("TB") || node.has("TW")) && !node.is_added()).last()?;
     let marks = ByColour { black: record.points(node, "TB"), white: record.points(node, "TW") };
     (!(marks.black | marks.white).is_empty()).then_some(marks)
 }
@@ -111,7 +127,7 @@ impl Count<'_> {
             (None, _) => (None, None),
             (Some(margin), Some(dead)) if dead != score.dead => self.cause_in_marks(&dead, margin),
             (Some(margin), _) => {
-                let cause = self.cause_in_rules(record, margin);
+                let cause = self.cause_in_rules(margin);
                 let group =
                     (cause.is_none() && theirs.is_none()).then(|| self.disputed_group(margin));
                 (cause, group.flatten())
@@ -137,7 +153,7 @@ impl Count<'_> {
         (Some(Cause::Marks), group.map(|&group| Group { stones: differing, ..group }))
     }
 
-    fn cause_in_rules(&self, record: &Record, margin: f64) -> Option<Cause> {
+    fn cause_in_rules(&self, margin: f64) -> Option<Cause> {
         let (score, rules) = (self.score, self.score.rule_set);
         let net =
             |points: &ByColour<PointSet>| points.black.len() as f64 - points.white.len() as f64;
@@ -145,7 +161,6 @@ impl Count<'_> {
         let mut changes = vec![
             (Cause::SekiEyes, if rules.counts_seki_eyes() { -eyes } else { eyes }),
             (Cause::Handicap, score.tally.white.handicap as f64),
-            (Cause::HandicapAsMoves, -f64::from(rules.compensation(record.handicap_in_moves()))),
         ];
         if !rules.counts_area() {
             let in_eyes = ByColour::from_fn(|colour| score.seki_eyes[colour] & score.dead);

@@ -116,9 +116,8 @@ fn rewrite(
     if let Some(wanted) = options.game.filter(|wanted| !(1..=games.len()).contains(wanted)) {
         return Err(no_game(wanted, games.len()));
     }
-    // A guess must never replace the only copy of a name.
-    let keeps_bytes =
-        notes.is_none() || (is_in_place && games.iter().any(Source::is_encoding_in_doubt));
+    // Even a declared encoding may be wrong, and the only copy of a name must not be lost to that.
+    let keeps_bytes = notes.is_none() || is_in_place;
     let writing = if !keeps_bytes && Source::need_converting(games) {
         Writing::Converted
     } else {
@@ -126,14 +125,15 @@ fn rewrite(
     };
     let mut file = Annotated::default();
     for (source, number) in games.iter().zip(1..) {
-        let (read, written) = (source.tree()?, writing.tree(source)?);
+        let (read, written) = (source.tree()?, writing.tree(source, is_in_place)?);
         if let Some(loss) = written.loss().filter(|_| is_in_place) {
             let cause =
                 format!("not changed in place, because {loss}: write a new file with `output`");
             return Err(Error::new(ErrorKind::Annotation, cause));
         }
         let mut warnings: Vec<String> = Vec::new();
-        warnings.extend(written.converted_from().map(|it| format!("converted from {it} to UTF-8")));
+        let converted = written.converted_from().filter(|_| !is_in_place);
+        warnings.extend(converted.map(|it| format!("converted from {it} to UTF-8")));
         warnings.extend(read.warnings().iter().map(ToString::to_string));
         let bytes = match &mut notes {
             _ if options.game.is_some_and(|wanted| wanted != number) => written.bytes(),
@@ -151,7 +151,7 @@ fn rewrite(
                 }
             }
         };
-        file.bytes.extend(bytes);
+        file.bytes.extend(if is_in_place { source.as_in_file(bytes) } else { bytes });
         let game = if games.len() == 1 { String::new() } else { format!("game {number}: ") };
         file.warnings.extend(warnings.iter().map(|warning| format!("{game}{warning}")));
     }
@@ -160,9 +160,10 @@ fn rewrite(
 
 impl Writing {
     /// The well-formed tree that notes go into.
-    fn tree(self, source: &Source) -> Result<Tree, Error> {
+    fn tree(self, source: &Source, is_in_place: bool) -> Result<Tree, Error> {
         let tree = if self == Self::Verbatim { source.verbatim_tree()? } else { source.tree()? };
-        let is_converted = self == Self::Converted || tree.converted_from().is_some();
+        let is_converted =
+            self == Self::Converted || (tree.converted_from().is_some() && !is_in_place);
         Ok(if is_converted { tree.declared_utf8()? } else { tree.well_formed()? })
     }
 }

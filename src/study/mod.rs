@@ -55,4 +55,5 @@ pub use crate::view::review::Reviewed;
 pub(crate) use crate::view::review::Tally as PlayerTally;
 pub use crate::view::score::Scored;
 pub use crate::view::status::Mapped;
+pub(crate) use crate::view::svg::SIGNATURE as SVG_SIGNATURE;
 pub(crate) use crate::view::{Shown, report as page, whist};

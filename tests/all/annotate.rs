@@ -5,31 +5,16 @@ use std::fs;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use goseki::sgf::Record;
-use tempfile::TempDir;
+
+use crate::common::Desk;
 
 const GAME: &str = include_str!("../../examples/game.sgf");
 const GIB: &[u8] = include_bytes!("../fixtures/formats/handicap.gib");
 
-struct Desk(TempDir);
-
 impl Desk {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        for &(name, bytes) in files {
-            let path = desk.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-        desk
-    }
-
     fn annotate(&self, words: &str) -> Assert {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
         command.current_dir(&self.0).arg("annotate").args(words.split(' ')).assert()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
     }
 }
 
@@ -96,9 +81,9 @@ fn nothing_is_overwritten_unasked() {
 fn a_file_that_would_lose_something_is_not_replaced() {
     for bytes in [&b"(;SZ[3];B[aa];W[b"[..], GIB, b"X.\n.O"] {
         let desk = Desk::with(&[("a.sgf", bytes)]);
-        for words in ["a.sgf --in-place", "a.sgf -o a.sgf --force"] {
-            assert!(complaint(desk.annotate(words).code(1)).contains("not changed in place"));
-        }
+        assert!(
+            complaint(desk.annotate("a.sgf --in-place").code(1)).contains("not changed in place")
+        );
         assert_eq!(desk.read("a.sgf"), bytes);
         assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1);
         desk.annotate("a.sgf -o b.sgf").success();
@@ -106,11 +91,11 @@ fn a_file_that_would_lose_something_is_not_replaced() {
 }
 
 #[test]
-fn a_whole_repair_and_a_conversion_are_made_in_place_with_a_warning() {
+fn a_whole_repair_is_made_in_place_with_a_warning() {
     let desk = Desk::with(&[("a.sgf", b"(;CA[latin1]SZ[3]PB[Zo\xEB [4k] x];B[aa]")]);
     let warnings = complaint(desk.annotate("a.sgf --in-place").success());
-    assert!(warnings.contains("to UTF-8") && warnings.contains("parenthesis"), "{warnings}");
-    desk.annotate("a.sgf --strip").stdout("(;CA[UTF-8]SZ[3]PB[Zoë [4k\\] x];B[aa])");
+    assert!(warnings.contains("parenthesis"), "{warnings}");
+    desk.annotate("a.sgf --strip").stdout(&b"(;CA[latin1]SZ[3]PB[Zo\xEB [4k\\] x];B[aa])"[..]);
 }
 
 #[cfg(unix)]
@@ -199,8 +184,8 @@ fn every_game_of_a_converted_file_says_utf8() {
     for second in [&b"CA[GB2312]PB[\xBA\xDA]"[..], "CA[UTF-8]PB[黑]".as_bytes()] {
         let desk =
             Desk::with(&[("a.sgf", &[b"(;CA[GB2312]SZ[3])(;", second, b")(;SZ[3])"].concat())]);
-        desk.annotate("a.sgf --in-place").success();
-        desk.annotate("a.sgf --strip")
+        desk.annotate("a.sgf -o b.sgf").success();
+        desk.annotate("b.sgf --strip")
             .stdout("(;CA[UTF-8]SZ[3])(;CA[UTF-8]PB[黑])(;CA[UTF-8]SZ[3])");
     }
     let plain = "(;CA[latin1]SZ[3])(;CA[GB2312]SZ[3])";
@@ -222,7 +207,7 @@ fn no_result_replaces_another_or_an_input() {
     let side = |name| Record::read(&desk.read(name)).unwrap().size().width();
     assert_eq!(["out/x.sgf", "out/x~2.sgf", "out/x~3.sgf"].map(side), [19, 4, 5]);
     assert!(
-        complaint(desk.annotate("a/x.sgf b/x.sgf -o b --force").code(1)).contains("another input")
+        complaint(desk.annotate("a/x.sgf b/x.sgf -o b --force").code(1)).contains("is an input")
     );
     assert_eq!(desk.read("b/x.sgf"), games[2].1);
 }

@@ -1,10 +1,14 @@
 //! Runs the `seki` command.
 
+use std::fs;
+use std::path::PathBuf;
+
 use assert_cmd::Command;
 use goseki::fight::Analysis;
 use goseki::go::{Board, Colour, Rules};
 use goseki::study::AnalyzeOptions;
 use goseki::{Budget, Game};
+use tempfile::TempDir;
 
 pub struct Run {
     pub status: i32,
@@ -39,6 +43,38 @@ impl Run {
     /// The objects that it printed, whatever its status.
     pub fn json(&self) -> Vec<serde_json::Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// A folder with some files, in which commands run.
+pub struct Desk(pub TempDir);
+
+impl Desk {
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        for &(name, bytes) in files {
+            fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
+            fs::write(desk.path(name), bytes).unwrap();
+        }
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, words: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_seki"));
+        command.current_dir(&self.0).args(words.split(' '));
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Run {
+        Run::of(&mut self.command(words).into())
     }
 }
 

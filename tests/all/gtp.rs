@@ -2,6 +2,8 @@
 
 use assert_cmd::Command;
 
+use crate::common::{Desk, seki};
+
 fn raw(flags: &[&str], input: impl Into<Vec<u8>>) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_seki"));
     let done = command
@@ -234,7 +236,8 @@ fn gnu_gos_command_lines_are_accepted() {
 fn score_prints_the_line_that_scripts_parse() {
     save("no-komi.sgf", "(;SZ[5]AB[ca:ce]AW[da:de];B[];W[])");
     for (words, line) in [
-        ("--score estimate", "Black wins by 5.0 points\n"),
+        ("--score estimate", "White wins by 0.5 points\n"),
+        ("--score estimate --komi 0", "Black wins by 5.0 points\n"),
         ("--score finish --komi 5", "Jigo\n"),
         ("--quiet --score aftermath --komi 6.5", "White wins by 1.5 points\n"),
     ] {
@@ -337,4 +340,55 @@ fn life_and_death_is_answered_in_gnu_gos_words() {
         owl_defend A3 -> = 0
         owl_attack A3 -> = 1 PASS";
     check(&[], &(corner + transcript));
+}
+
+#[test]
+fn black_moves_in_a_row_at_the_start_are_a_handicap() {
+    let walls: String = (1..=5).map(|row| format!("play w D{row}\nplay b C{row}\n")).collect();
+    let game = format!("boardsize 5\nplay b B2\nplay b B4\n{walls}");
+    check(&["--chinese-rules"], &format!("{game}final_score -> = B+3"));
+}
+
+#[test]
+fn a_record_is_loaded_as_gnu_go_loads_it() {
+    let desk = Desk::with(&[
+        ("even.sgf", b"(;SZ[9];B[cc];W[gg];B[cg])"),
+        ("two.sgf", b"(;SZ[9]HA[2]AB[cg][gc];W[gg])"),
+        ("seven.sgf", b"(;SZ[9]KM[7])"),
+        ("load", b"loadsgf seven.sgf\nloadsgf even.sgf g3\nlist_stones b\nget_komi\nloadsgf two.sgf\nget_komi\n"),
+    ]);
+    let said = |words: &str| desk.run(words).ok().replace("\n\n", " ");
+    assert_eq!(said("--mode gtp --gtp-input load"), "= black = white = C7 = 5.5 = black = 0.5 ");
+    let options = "--handicap 4 --color white --clock 60 --nofuseki --monte-carlo -D 9 --chinese";
+    assert_eq!(
+        said(&format!("--mode gtp {options} --komi 3 --gtp-input load")),
+        "= black = white = C7 = 3 = black = 3 "
+    );
+    assert!(said("even.sgf -L 3 --printsgf -").contains("AB[cc]AW[gg]PL[B]KM[5.5]"));
+    let walls = "(;SZ[5]AB[ca:ce]AW[da:de])";
+    assert_eq!(seki(&["--score", "finish", "-l", "-"], walls).ok(), "White wins by 0.5 points\n");
+    assert!(
+        seki(&["--score", "finish", "-l", "-", "-o", "-"], walls).ok().contains("C[Count: W+0.5")
+    );
+}
+
+#[test]
+fn a_controller_may_allow_any_retake_and_any_suicide() {
+    let ko = set_up(".XO../XO.O./.XO../...../.....") + "play b C4\n";
+    check(&[], &format!("{ko}is_legal w B4 -> = 0"));
+    check(&["--no-ko"], &format!("{ko}is_legal w B4 -> = 1"));
+    check(&["--allow-suicide"], &format!("{ko}is_legal w A5 -> = 0"));
+    check(&["--allow-all-suicide"], &format!("{ko}is_legal w A5 -> = 1"));
+}
+
+#[test]
+fn the_engine_connects_to_a_controller() {
+    let controller = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let words = format!("--mode gtp --gtp-connect {}", controller.local_addr().unwrap().port());
+    let desk = Desk::with(&[]);
+    let mut engine = desk.command(&words).spawn().unwrap();
+    let (mut stream, _) = controller.accept().unwrap();
+    std::io::Write::write_all(&mut stream, b"name\nquit\n").unwrap();
+    assert!(std::io::read_to_string(stream).unwrap().starts_with("= seki\n\n"));
+    assert!(engine.wait().unwrap().success());
 }

@@ -101,6 +101,9 @@ fn each_kind_of_archive_is_read_in_a_folder_in_a_zip_and_from_a_pipe() {
     for (name, bytes) in [
         ("a.7z", SEVEN_ZIP),
         ("b.7z", include_bytes!("../fixtures/archives/ppmd.7z")),
+        ("c.7z", include_bytes!("../fixtures/archives/deflate.7z")),
+        ("a.zip", include_bytes!("../fixtures/archives/deflate64.zip")),
+        ("b.zip", include_bytes!("../fixtures/archives/lzma.zip")),
         ("a.tar.xz", XZ),
         ("a.tbz2", BZIP2),
         ("a.tar.zst", ZSTANDARD),
@@ -125,6 +128,10 @@ fn old_padded_and_joined_archives_are_read_to_their_end() {
     builder.append_data(&mut header, "a.sgf", GAME).unwrap();
     let old = [builder.into_inner().unwrap(), b"left in the buffer".to_vec()].concat();
     assert_eq!(scan(".", "-", &old), (0, vec!["-!a.sgf 1".to_owned()]));
+    assert_eq!(
+        scan(".", "-", &[gzip(GAME), b"\r\n".to_vec()].concat()),
+        (0, vec!["- 1".to_owned()])
+    );
     let gzipped = gzip(&tar(&[("a.sgf", GAME), ("b.sgf", TWO_GAMES)]));
     let metadata = b"\x50\x2A\x4D\x18\x02\0\0\0hi";
     for packed in [&gzipped[..], XZ, BZIP2, &[metadata, ZSTANDARD].concat()] {
@@ -193,7 +200,13 @@ fn pipes_and_lists_are_read() {
     assert_eq!(scan(&folder, "-", &zip(&[("a.sgf", GAME)])).1, ["-!a.sgf 1"]);
     let wide: Vec<u8> =
         "\u{FEFF}b.sgf\r\na.sgf\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for list in [&b"b.sgf\r\n\r\na.sgf"[..], b"b.sgf\0a.sgf\0", b"b.sgf \n \n\ta.sgf\n", &wide] {
+    for list in [
+        &b"b.sgf\r\n\r\na.sgf"[..],
+        b"b.sgf\0a.sgf\0",
+        b"b.sgf\ra.sgf\r",
+        b"b.sgf \n \n\ta.sgf\n",
+        &wide,
+    ] {
         assert_eq!(scan(&folder, "--files-from -", list).1, ["b.sgf 1", "a.sgf 1"]);
     }
     assert_eq!(scan(&folder, "- --files-from -", b"").0, 2);

@@ -6,6 +6,7 @@ mod annotate;
 mod check;
 mod common;
 mod fight;
+mod files;
 mod gtp;
 mod hex;
 mod input;

@@ -119,13 +119,6 @@ fn a_result_in_stones_or_in_words_is_compared_in_points() {
 }
 
 #[test]
-fn a_handicap_in_opening_moves_explains_a_dispute() {
-    let moves = ";B[ca];B[cb];B[cc];W[da];B[cd];W[db];B[ce];W[dc];B[];W[dd];B[];W[de];B[];W[]";
-    let line = counted(&format!("SZ[5]RU[Chinese]HA[0]RE[B+2]{moves}"), &[]);
-    assert_eq!([&line["result"], &line["dispute"]["cause"]], ["B+5", "handicap-as-moves"]);
-}
-
-#[test]
 fn a_dead_stone_in_a_seki_is_a_prisoner_and_the_sheet_says_so() {
     let game = "SZ[9:6]RE[0]AB[fa][ha][fb:ic][ad:ed][ae:de][af][df]\
                 AW[ba][da:ea][ab:ec][fd:id][fe:ie][ff][if][cf];B[];W[]";

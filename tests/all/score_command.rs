@@ -124,3 +124,26 @@ fn one_sided_dame_count_under_area_rules_until_the_players_pass() {
     assert_eq!(dame(&line(game, "--rules japanese")), [0, 0]);
     assert_eq!(dame(&line(&format!("{game};B[];W[]"), "--rules chinese")), [0, 0]);
 }
+
+/// Black has 15 points and White 10, with no komi.
+#[test]
+fn an_undeclared_handicap_is_counted_as_the_result_shows_or_else_in_full() {
+    let rest = ";W[da];B[ca];W[db];B[cb];W[dc];B[cc];W[dd];B[cd];W[de];B[ce];W[];B[]";
+    for (opening, ours) in [
+        ("AB[bb][bd]", "B+3"),
+        (";B[bb];B[bd]", "B+3"),
+        ("RE[B+5]AB[bb][bd]", "B+5"),
+        ("RE[B+5];B[bb];B[bd]", "B+5"),
+        ("RE[B+9]AB[bb][bd]", "B+3"),
+        ("RE[B+5]HA[2]AB[bb][bd]", "B+3"),
+        ("HA[1];B[bb]", "B+5"),
+        ("RE[B+4]HA[1];B[bb]", "B+4"),
+        ("RE[B+4];B[bb]", "B+5"),
+    ] {
+        let run = crate::common::seki(
+            &["score", "-", "--json"],
+            &format!("(;SZ[5]RU[Chinese]{opening}{rest})"),
+        );
+        assert_eq!(run.json()[0]["result"], ours, "{opening}");
+    }
+}

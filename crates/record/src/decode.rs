@@ -8,21 +8,71 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{Warning, excerpt};
 
+/// How a text in UTF-16 was saved.
+#[derive(Clone, Copy)]
+pub struct Utf16 {
+    pub(super) encoding: &'static Encoding,
+    /// Whether it starts with a byte order mark.
+    pub(super) has_mark: bool,
+}
+
+impl Utf16 {
+    /// encoding_rs has no encoder for UTF-16.
+    pub(super) fn encode(self, text: &str) -> Vec<u8> {
+        let pair = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        self.has_mark
+            .then_some(0xFEFF)
+            .into_iter()
+            .chain(text.encode_utf16())
+            .flat_map(pair)
+            .collect()
+    }
+}
+
 /// Converts a stream to UTF-8 if it is in UTF-16, and says which kind of UTF-16 that was. Other
 /// encodings pass through: they share ASCII, so such a stream can be cut into games first and each
 /// game decoded by itself.
 pub fn without_utf16(
     mut reader: impl Read,
     chosen: Option<&'static Encoding>,
-) -> io::Result<(impl Read, Option<&'static Encoding>)> {
+) -> io::Result<(impl Read, Option<Utf16>)> {
     // The byte order mark is read here, since encoding_rs_io would wait for three bytes, and the
     // first line typed at a terminal may have only two.
     let mut start = Vec::new();
     reader.by_ref().take(2).read_to_end(&mut start)?;
-    let named = Encoding::for_bom(&start).map(|(encoding, _)| encoding).or(chosen);
-    let utf16 = named.filter(|encoding| [UTF_16LE, UTF_16BE].contains(encoding));
+    let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+    let encoding = marked.or(chosen).filter(|encoding| [UTF_16LE, UTF_16BE].contains(encoding));
     let whole = Cursor::new(start).chain(reader);
-    Ok((DecodeReaderBytesBuilder::new().encoding(utf16).bom_sniffing(false).build(whole), utf16))
+    let text = DecodeReaderBytesBuilder::new().encoding(encoding).bom_sniffing(false).build(whole);
+    Ok((text, encoding.map(|encoding| Utf16 { encoding, has_mark: marked.is_some() })))
+}
+
+/// A list that people type, as UTF-8 with `\n` at the end of each line, whatever their editor saved.
+pub fn list_text(reader: impl Read) -> io::Result<impl Read> {
+    Ok(LineFeeds { reader: without_utf16(reader, None)?.0, follows_return: false })
+}
+
+struct LineFeeds<R> {
+    reader: R,
+    follows_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.reader.read(buffer)?, 0);
+            for index in 0..length {
+                let byte = buffer[index];
+                if !(std::mem::replace(&mut self.follows_return, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 /// The encoding with this name. Go programs use some names that the web's standard lacks.

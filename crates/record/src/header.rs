@@ -1,10 +1,12 @@
 //! What a record says of its game before the moves: the board, komi, handicap, rules and players.
 
-use goseki_go::{ByColour, Colour, Move, Point, PointSet, RuleSet, Rules, Size};
+use goseki_go::{ByColour, RuleSet, Rules, Size};
 use sgf_parse::SimpleText;
 use sgf_parse::go::Prop;
 
 use super::error::{Error, Warning, excerpt};
+use super::komi::Komi;
+use super::result::GameResult;
 use super::tree::{Node, NodeId, Tree};
 use super::values::parse;
 
@@ -20,13 +22,6 @@ pub(super) struct Header {
     pub result: Option<String>,
     /// The nodes that may hold information on the game.
     nodes: Vec<NodeId>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Komi {
-    pub points: f64,
-    /// Whether the record writes it in Chinese stones of two points.
-    pub in_stones: bool,
 }
 
 /// The game-info properties. FF\[4\] lets them stand on any one node of a line, so that games can
@@ -71,21 +66,25 @@ impl Header {
         let nodes: Vec<Node<'_>> =
             before.iter().chain(after.iter().filter(has_info)).copied().collect();
         let info = |name| first_value(nodes.iter().copied(), name);
-        let handicap = match info("HA").map(|value| parse("HA", &value)) {
-            Some(Prop::HA(stones)) => u32::try_from(stones).unwrap_or(0),
-            _ => 0,
-        };
+        // sgf-parse refuses `HA[1]`, which servers write.
+        let handicap = info("HA").and_then(|value| value.parse().ok()).unwrap_or(0);
         let size = size(tree)?;
-        let (rules, rules_guessed) =
-            info("RU").map_or((RuleSet::default(), true), |name| rules(&name, warnings));
+        let (name, result) = (info("RU"), info("RE"));
+        let (named, komi_in_rules) = name.as_ref().map_or((None, None), |it| rules(it, warnings));
+        let result_in_stones =
+            result.as_deref().and_then(GameResult::read).is_some_and(GameResult::is_in_stones);
+        let counts_area = named.map_or(result_in_stones, RuleSet::counts_area);
+        let komi = Komi::read(tree, info("KM"), counts_area, warnings)
+            .or(komi_in_rules.map(Komi::in_points));
+        let is_in_stones = result_in_stones || komi.is_some_and(|it| it.in_stones);
         Ok(Self {
             size,
-            komi: komi(tree, info("KM"), rules, warnings),
+            komi,
             handicap,
-            rules,
-            rules_guessed,
+            rules: named.unwrap_or_else(|| guess_rules(name.as_deref(), is_in_stones, warnings)),
+            rules_guessed: named.is_none(),
             players: ByColour { black: info("PB"), white: info("PW") },
-            result: info("RE"),
+            result,
             nodes: nodes.iter().map(|node| node.id()).collect(),
         })
     }
@@ -133,85 +132,22 @@ fn size(tree: &Tree) -> Result<Size, Error> {
     })
 }
 
-fn komi(
-    tree: &Tree,
-    value: Option<String>,
-    rules: RuleSet,
-    warnings: &mut Vec<Warning>,
-) -> Option<Komi> {
-    let number = |value: &str| match parse("KM", &value.replace(',', ".")) {
-        Prop::KM(komi) if komi.is_finite() => Some(komi),
-        _ => None,
-    };
-    let Some(value) = value else {
-        let points = number(&tree.root().value("KO")?)?;
-        warnings.push(Warning::new(format!("KO[{points}] was read as the komi")));
-        return Some(Komi { points, in_stones: false });
-    };
-    let Some(written) = number(&value) else {
-        warnings.push(Warning::new(format!("KM[{}] is no number: ignored", excerpt(&value))));
-        return None;
-    };
-    let from_fox = tree.root().values("AP").any(|program| program.contains("foxwq"));
-    let komi = Komi::from_written(written, from_fox, rules);
-    if komi.points != written {
-        warnings.push(Warning::new(format!("KM[{written}] was read as {} points", komi.points)));
+/// The rules that a text names, if any are known, and a komi that it holds.
+fn rules(name: &str, warnings: &mut Vec<Warning>) -> (Option<RuleSet>, Option<f64>) {
+    let Ok((rules, is_whole, komi)) = RuleSet::read_with_komi(name) else { return (None, None) };
+    if !is_whole {
+        let name = excerpt(name);
+        let text = format!("RU[{name}] is understood only in part; it was read as {rules}");
+        warnings.push(Warning::new(text));
     }
-    Some(komi)
+    (Some(rules), komi)
 }
 
-impl Komi {
-    /// Fox writes the komi in hundredths, of a point or of a Chinese stone (two points). A komi
-    /// that ends in a quarter must be in stones: 375 and 3.75 are both 7.5 points. So is one that
-    /// is about half the usual komi: 350, and under area scoring 300 and 400.
-    fn from_written(written: f64, from_fox: bool, rules: RuleSet) -> Self {
-        let in_hundredths = written % 25.0 == 0.0 && (from_fox || written.abs() > 200.0);
-        let number = if in_hundredths { written / 100.0 } else { written };
-        let is_halved =
-            written == 350.0 || (rules.counts_area() && [300.0, 400.0].contains(&written));
-        let in_stones = number.abs() % 0.5 == 0.25 || is_halved;
-        Self { points: if in_stones { 2.0 * number } else { number }, in_stones }
-    }
-}
-
-/// The rules, and whether they are a guess.
-fn rules(name: &str, warnings: &mut Vec<Warning>) -> (RuleSet, bool) {
-    let quoted = excerpt(name);
-    match RuleSet::read(name) {
-        Ok((rules, true)) => (rules, false),
-        Ok((rules, false)) => {
-            let text = format!("RU[{quoted}] is understood only in part; it was read as {rules}");
-            warnings.push(Warning::new(text));
-            (rules, false)
-        }
-        Err(_) => {
-            let is_area = name.to_lowercase().contains("area");
-            let guess = if is_area { Rules::Chinese } else { Rules::Japanese };
-            warnings.push(Warning::new(format!("RU[{quoted}] was read as {guess} rules")));
-            (guess.into(), true)
-        }
-    }
-}
-
-/// The usual handicap stones, as the GTP specification places them. Servers differ on the third of
-/// three, so it goes in the corner that `moves` leave alone the longer.
-pub fn handicap_points(size: Size, stones: u32, moves: &[(Colour, Move)]) -> Option<PointSet> {
-    let side = size.width();
-    let most = if side % 2 == 1 && side > 7 { 9 } else { 4 };
-    if side != size.height() || side < 7 || stones > most {
-        return None;
-    }
-    let low = if side < 13 { 2 } else { 3 };
-    let (middle, high) = (side / 2, side - 1 - low);
-    let mut corners =
-        [(low, low), (high, high), (low, high), (high, low)].map(|(x, y)| Point::at(x, y));
-    let mut played = moves.iter().filter_map(|(_, choice)| choice.point());
-    if played.find(|point| corners[2..].contains(point)) == Some(corners[2]) {
-        corners.swap(2, 3);
-    }
-    let sides = [(low, middle), (high, middle), (middle, low), (middle, high)];
-    let has_centre = stones > 4 && stones % 2 == 1;
-    let outer = corners.into_iter().chain(sides.map(|(x, y)| Point::at(x, y)));
-    let centre = has_centre.then_some(Point::at(middle, middle));
-    Some(outer.take(stones as usize - usize::from(has_centre)).chain(centre).collect())
+/// The rules of a record that names none that we know. Only area scoring counts in stones.
+fn guess_rules(name: Option<&str>, is_in_stones: bool, warnings: &mut Vec<Warning>) -> RuleSet {
+    let is_area = is_in_stones || name.is_some_and(|it| it.to_lowercase().contains("area"));
+    let guess = if is_area { Rules::Chinese } else { Rules::Japanese };
+    let warning = |name| Warning::new(format!("RU[{}] was read as {guess} rules", excerpt(name)));
+    warnings.extend(name.map(warning));
+    guess.into()
 }

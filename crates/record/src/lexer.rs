@@ -15,6 +15,8 @@ pub(super) enum Token {
     Value(Ending),
     /// Parentheses that would end the game although more nodes follow.
     EarlyClose,
+    /// Line breaks that are spelled `\r\n`, as in Fox's downloads.
+    SpelledBreak,
     Junk,
 }
 
@@ -79,7 +81,7 @@ impl<'a> Lexer<'a> {
                 (_, Token::Value(_) | Token::EarlyClose | Token::Junk) => false,
                 _ => true,
             };
-            strict.all(is_in_order)
+            strict.by_ref().filter(|it| it.0 != Token::SpelledBreak).all(is_in_order)
                 && strict.is_closed()
                 && !comment_goes_on(&self.bytes[strict.at..])
         })
@@ -181,7 +183,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn goes_on_as_sgf(&self, rest: &[u8], in_brackets: bool) -> bool {
-        let rest = rest.trim_ascii_start();
+        let rest = after_blanks(rest);
         let is_comment = matches!(self.name, b"C" | b"GC");
         if colour_code(rest).is_some() {
             return !in_brackets;
@@ -190,13 +192,13 @@ impl<'a> Lexer<'a> {
             return !(in_brackets && is_comment);
         }
         let mut depth = self.depth;
-        for (at, &byte) in rest.iter().enumerate() {
+        let mut at = 0;
+        while let Some(&byte) = rest.get(at) {
             match byte {
                 b'(' => depth += 1,
                 b')' if depth == 1 => return !(is_comment && comment_goes_on(&rest[at..])),
                 b')' => depth -= 1,
                 b';' => {}
-                _ if byte.is_ascii_whitespace() => {}
                 _ => {
                     // `Bob [3k]` is a line of chat, though FF[3] would allow it as a move.
                     let is_chat = |name: &[u8]| {
@@ -206,6 +208,7 @@ impl<'a> Lexer<'a> {
                         .is_some_and(|name| !(in_brackets && is_chat(name)));
                 }
             }
+            at += 1 + blanks(&rest[at + 1..]);
         }
         true
     }
@@ -227,6 +230,9 @@ impl Iterator for Lexer<'_> {
                 (Token::Open, 1)
             }
             b')' => self.close(),
+            b'\\' if blanks(&self.bytes[self.at..]) > 0 => {
+                (Token::SpelledBreak, blanks(&self.bytes[self.at..]))
+            }
             _ => self.word(),
         };
         self.at += length;
@@ -247,9 +253,9 @@ pub(super) fn game_start(bytes: &[u8], from: usize) -> Option<usize> {
 
 /// Whether `text` starts with a game. A parenthesis in ordinary prose does not count.
 pub(super) fn starts_game(text: &[u8]) -> bool {
-    match text.strip_prefix(b"(").map(<[u8]>::trim_ascii_start) {
+    match text.strip_prefix(b"(").map(after_blanks) {
         Some([b';', node @ ..]) => {
-            matches!(node.trim_ascii_start(), [b';' | b'(' | b')', ..])
+            matches!(after_blanks(node), [b';' | b'(' | b')', ..])
                 || property_name(node).is_some()
                 || colour_code(node).is_some()
         }
@@ -260,7 +266,7 @@ pub(super) fn starts_game(text: &[u8]) -> bool {
 
 /// The name that `text` starts with, if a value follows it.
 pub(super) fn property_name(text: &[u8]) -> Option<&[u8]> {
-    let text = text.trim_ascii_start();
+    let text = after_blanks(text);
     // This comes first, or a run of digits would be measured again from each of them.
     if !text.first()?.is_ascii_alphabetic() {
         return None;
@@ -279,6 +285,18 @@ fn colour_code(text: &[u8]) -> Option<usize> {
     let code = text.strip_prefix(b"\x1B[")?;
     let numbers = count(code, |byte| byte.is_ascii_digit() || byte == b';');
     code.get(numbers)?.is_ascii_alphabetic().then_some(numbers + 3)
+}
+
+/// The length of the white space that `text` starts with, whether it is real or spelled out.
+fn blanks(text: &[u8]) -> usize {
+    text.len() - after_blanks(text).len()
+}
+
+fn after_blanks(mut text: &[u8]) -> &[u8] {
+    while let [b'\\', b'r' | b'n' | b't', rest @ ..] = text.trim_ascii_start() {
+        text = rest;
+    }
+    text.trim_ascii_start()
 }
 
 fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {

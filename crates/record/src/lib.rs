@@ -7,12 +7,15 @@
 // and their places in that text, and `values` has sgf-parse parse their properties. sgf-parse's own
 // tree is not used: it has no places, drops the moves after a flaw, and recurses once a node.
 
+mod amount;
 pub mod decode;
 mod diagram;
 mod error;
 mod formats;
 mod half_characters;
+mod handicap;
 mod header;
+mod komi;
 #[cfg(any(test, fuzzing))]
 pub mod laws;
 mod lexer;
@@ -32,7 +35,8 @@ mod values;
 pub mod write;
 
 pub use error::{Error, Warning};
-pub use header::{handicap_points, looks_like_hex};
+pub use handicap::{handicap_points, opening_handicap};
+pub use header::looks_like_hex;
 pub use line::follow;
 pub use position::{Foul, Position};
 pub use record::{Record, records};

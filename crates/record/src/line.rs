@@ -3,7 +3,8 @@
 use goseki_go::{Colour, Move, PointSet, Size};
 
 use super::error::{Error, Tally, Warning};
-use super::header::{self, Header};
+use super::handicap::handicap_points;
+use super::header::Header;
 use super::tree::{Node, NodeId, Tree};
 use super::values;
 
@@ -19,8 +20,6 @@ pub(super) struct Line {
     pub implied: PointSet,
     /// Whether White starts if neither `PL` nor a first move says who does.
     pub white_starts: bool,
-    /// The size of a handicap that `HA` does not declare and that Black plays as opening moves.
-    pub handicap_in_moves: u32,
 }
 
 impl Line {
@@ -59,25 +58,15 @@ impl Line {
             node.warning("a move with several points was read as setup stones")
         }));
         warnings.extend(line.settle_handicap(tree, header));
-        warnings.extend(line.find_handicap_in_moves(tree, header));
+
         Ok(line)
     }
 
-    /// Detects a handicap that is written as moves: Black plays several stones on an empty board
-    /// before White plays one.
-    fn find_handicap_in_moves(&mut self, tree: &Tree, header: &Header) -> Option<Warning> {
-        let first_white =
-            self.moves.iter().position(|&(side, it)| side == Colour::White && it != Move::Pass)?;
-        let stones = self.moves[..first_white].iter().filter(|(_, it)| *it != Move::Pass).count();
-        let is_set_up = |colour| self.starts_with(colour, tree, header.size);
-        if stones < 2 || header.handicap >= 2 || Colour::BOTH.into_iter().any(is_set_up) {
-            return None;
-        }
-        self.handicap_in_moves = stones as u32;
-        Some(Warning::new(format!(
-            "Black opens with {stones} stones in a row and HA declares no handicap, so White gets \
-             no points for one"
-        )))
+    /// The side that starts, if a first move or `PL` tells.
+    pub(super) fn first_player(&self, tree: &Tree) -> Option<Colour> {
+        let before_moves = self.setups.iter().take_while(|setup| setup.0 == 0);
+        let named = before_moves.filter_map(|&(_, id)| values::player(tree.node(id))).last();
+        self.moves.first().map(|&(colour, _)| colour).or(named)
     }
 
     /// Whether stones of a colour are set up before the first move.
@@ -93,10 +82,12 @@ impl Line {
         let (size, stones) = (header.size, header.handicap);
         let is_placed = self.starts_with(Colour::Black, tree, size);
         self.white_starts = stones >= 2 && is_placed;
-        if stones < 2 || is_placed || self.moves.first()?.0 == Colour::Black {
+        // A record with no moves and white stones is a position, whatever handicap its game had.
+        let is_position = self.moves.is_empty() && self.starts_with(Colour::White, tree, size);
+        if stones < 2 || is_placed || is_position || self.first_player(tree)? == Colour::Black {
             return None;
         }
-        let stars = header::handicap_points(size, stones, &self.moves);
+        let stars = handicap_points(size, stones, &self.moves);
         self.implied = stars.unwrap_or_default();
         Some(Warning::new(match stars {
             Some(_) => format!("HA[{stones}] places no stones; the usual star points were assumed"),

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use goseki_go::{Board, ByColour, Colour, Move, PointSet, RuleSet, Rules, Size};
 
 use super::error::{Error, Tally, Warning};
+use super::handicap::opening_handicap;
 use super::header::Header;
 use super::line::{Line, follow};
 use super::position::{Foul, Position};
@@ -90,9 +91,13 @@ impl Record {
         self.header.komi.map(|komi| komi.points)
     }
 
-    /// The number of handicap stones that the record declares; 0 in an even game.
+    /// The number of handicap stones: as `HA` declares, or else as the opening shows. It is 0 in an
+    /// even game.
     pub fn handicap(&self) -> u32 {
-        self.header.handicap
+        match self.header.handicap {
+            declared @ 2.. => declared,
+            declared => declared.max(opening_handicap(&self.start().board, self.moves())),
+        }
     }
 
     /// The rules that the record names, or else the Japanese.
@@ -207,12 +212,20 @@ impl Record {
         let end = Position::new(Board::new(header.size), Colour::Black);
         let mut record = Self { tree, header, line, end, warnings };
         record.play_through();
+        let stones = record.handicap();
+        if !record.declares_handicap() && record.rule_set().compensation(stones) > 0 {
+            let text = format!(
+                "Black's first {stones} stones were read as a handicap, which HA does not declare"
+            );
+            record.warnings.push(Warning::new(text));
+        }
         Ok(record)
     }
 
-    /// The size of a handicap that is written as opening moves and not declared, or else 0.
-    pub fn handicap_in_moves(&self) -> u32 {
-        self.line.handicap_in_moves
+    /// Whether `HA` declares a handicap of several stones. Servers differ on what White gets for
+    /// any other.
+    pub fn declares_handicap(&self) -> bool {
+        self.header.handicap >= 2
     }
 
     /// Whether nothing named rules that we know.
@@ -243,10 +256,7 @@ impl Record {
 
     /// The side that starts, if `PL` or a first move tells.
     pub fn first_player(&self) -> Option<Colour> {
-        let mut before_moves = self.line.setups.iter().take_while(|setup| setup.0 == 0);
-        let is_told = !self.line.moves.is_empty()
-            || before_moves.any(|&(_, id)| values::player(self.tree.node(id)).is_some());
-        is_told.then(|| self.start().to_play)
+        self.line.first_player(&self.tree).map(|_| self.start().to_play)
     }
 
     /// The move in any node of the tree.

@@ -13,6 +13,10 @@ const NODES: usize = 1_000_000;
 /// The most property values in a game, and the most repairs.
 const VALUES: usize = 2_000_000;
 
+/// The words that are written for the properties which decide the count.
+const WORDS: [(&str, &str); 4] =
+    [("size", "SZ"), ("komi", "KM"), ("handicap", "HA"), ("rules", "RU")];
+
 /// A kind of flaw. It displays as its warning.
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
 enum Damage {
@@ -32,6 +36,8 @@ enum Damage {
     NodeAfterVariation,
     #[strum(to_string = "a property name in lower case was read in upper case")]
     LowerCaseName,
+    #[strum(to_string = "a backslash and a letter between properties were read as a line break")]
+    SpelledBreak,
     #[strum(to_string = "a ] with no backslash before it was read as part of the text")]
     Unescaped,
     #[strum(to_string = "a value has no closing ]; it was ended before the next move")]
@@ -165,6 +171,7 @@ impl Builder<'_> {
                 return self.discard(Damage::Junk, span.start - 1..span.end + usize::from(closed));
             }
             Token::EarlyClose => return self.mend(Damage::EarlyClosing, span, ""),
+            Token::SpelledBreak => return self.mend(Damage::SpelledBreak, span, "\n"),
             Token::Junk => return self.discard(Damage::Junk, span),
         }
         self.previous = token;
@@ -209,17 +216,29 @@ impl Builder<'_> {
 
     fn name(&mut self, span: Range<usize>) {
         let written = &self.text[span.clone()];
-        let lower_case = !written.bytes().any(|byte| byte.is_ascii_uppercase());
+        // Old files pad a name with small letters, as in `SiZe`. But `Sz` and `Size` do not mean `S`.
+        let word = WORDS.iter().find(|(word, _)| written.eq_ignore_ascii_case(word));
+        let capitals = written.bytes().filter(u8::is_ascii_uppercase).count();
+        if let Some(&(_, name)) = word.filter(|_| capitals != 2) {
+            self.property(ArrayString::from(name).expect("two letters"), span.clone());
+            return self.mend(Damage::LowerCaseName, span, name);
+        }
+        let has_small = written.bytes().any(|byte| byte.is_ascii_lowercase());
+        let lower_case = capitals == 0 || (written.len() == 2 && has_small);
         let mut name: ArrayString<8> = ArrayString::new();
         let kept = written.chars().filter(|letter| lower_case || !letter.is_ascii_lowercase());
         kept.take(name.capacity()).for_each(|letter| name.push(letter.to_ascii_uppercase()));
+        self.property(name, span.clone());
+        if lower_case {
+            self.mend_name(span);
+        }
+    }
+
+    fn property(&mut self, name: ArrayString<8>, span: Range<usize>) {
         let is_move = matches!(name.as_str(), "B" | "W");
         if matches!(self.previous, Token::Open | Token::Close) || (is_move && self.has_move) {
             self.node(span.start);
             self.mend(Damage::NoSemicolon, span.start..span.start, ";");
-        }
-        if lower_case {
-            self.mend_name(span.clone());
         }
         self.has_move |= is_move;
         let values = self.tree.values.len() as u32;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use goseki_go::Colour;
 
+use super::amount::{self, Unit};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum GameResult {
     Draw,
@@ -16,14 +18,6 @@ pub(super) enum Victory {
     Resignation,
     Time,
     Forfeit,
-    Unstated,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
-    Points,
-    /// A Chinese count takes one side's area from half the board, so a stone is two points.
-    Stones,
     Unstated,
 }
 
@@ -41,8 +35,7 @@ const WITHOUT_A_COUNT: [(Victory, &[&str]); 3] = [
 
 impl GameResult {
     pub(super) fn read(written: &str) -> Option<Self> {
-        let plain: String = written.to_lowercase().chars().map(narrow).collect();
-        let plain = plain.replace(" +", "+");
+        let plain = amount::plain(written).replace(" +", "+");
         // WBaduk puts both sides' points after `>>`.
         let text = plain.split(">>").next()?.trim();
         let says = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
@@ -56,9 +49,19 @@ impl GameResult {
         // The number of moves may come before the side, and a remark after the margin.
         let text = text[at..].split(['(', '、']).next()?;
         let stated = WITHOUT_A_COUNT.iter().find(|(_, words)| says(text, words));
-        let victory = stated.map(|&(victory, _)| victory).or_else(|| margin(text));
+        let margin = || amount::read(text).map(|(number, unit)| Victory::Margin(number, unit));
+        let victory = stated.map(|&(victory, _)| victory).or_else(margin);
         let winner = if says(text, &LOSES) { !side } else { side };
         Some(Self::Win(winner, victory.unwrap_or(Victory::Unstated)))
+    }
+
+    /// Whether the margin can only be in stones.
+    pub(super) fn is_in_stones(self) -> bool {
+        match self {
+            Self::Win(_, Victory::Margin(number, Unit::Unstated)) => number % 0.5 == 0.25,
+            Self::Win(_, Victory::Margin(_, unit)) => unit == Unit::Stones,
+            _ => false,
+        }
     }
 
     /// Each number of points for Black that the result can mean, the likeliest first.
@@ -73,68 +76,14 @@ impl GameResult {
         let quarters = (4.0 * number).round();
         let points = match (unit, komi_in_stones) {
             (Unit::Points, _) => vec![number],
-            (Unit::Stones, _) => vec![2.0 * number],
-            (_, None) if number % 0.5 == 0.25 => vec![2.0 * number],
+            _ if self.is_in_stones() => vec![2.0 * number],
             (_, None) => vec![number],
             (_, Some(_)) if quarters % 2.0 == 1.0 => vec![quarters / 2.0],
             (_, Some(komi)) if komi.fract() == 0.0 => vec![2.0 * number, number],
             (_, Some(_)) => vec![number, 2.0 * number],
         };
-        points.into_iter().map(|it| if winner == Colour::Black { it } else { -it }).collect()
-    }
-}
-
-/// Full-width digits and signs as ASCII, and a decimal comma as a point.
-fn narrow(character: char) -> char {
-    match character {
-        ',' => '.',
-        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
-        _ => character,
-    }
-}
-
-/// `2.5`, `2目半`, `반집`, `1又3/4子`, `二又四分之一子`.
-fn margin(text: &str) -> Option<Victory> {
-    let is_numeral = |it: char| it.is_ascii_digit() || it == '.' || han_numeral(it).is_some();
-    // What follows the unit may be the number of moves.
-    let unit_at = text.find(['目', '点', '點', '집', '子']);
-    let words = text[..unit_at.unwrap_or(text.len())].split(|it| !is_numeral(it));
-    let numbers: Vec<f64> = words.filter_map(number).collect();
-    let fraction = |over: f64, under: f64| [2.0, 4.0].contains(&under).then_some(over / under);
-    let half = text.contains(['半', '반']).then_some(0.5);
-    let number = match (&numbers[..], text.contains('/'), text.contains("分之")) {
-        (&[over, under], true, _) | (&[under, over], _, true) => fraction(over, under)?,
-        (&[whole, over, under], true, _) | (&[whole, under, over], _, true) => {
-            whole + fraction(over, under)?
-        }
-        (&[whole], false, false) => whole + half.unwrap_or(0.0),
-        ([], ..) => half?,
-        _ => return None,
-    };
-    let unit = match unit_at {
-        Some(at) if text[at..].starts_with('子') => Unit::Stones,
-        Some(_) => Unit::Points,
-        None => Unit::Unstated,
-    };
-    Some(Victory::Margin(number, unit))
-}
-
-fn han_numeral(character: char) -> Option<f64> {
-    let character = if character == '两' { '二' } else { character };
-    "〇一二三四五六七八九十".chars().position(|it| it == character).map(|value| value as f64)
-}
-
-/// In digits, or up to 99 in Chinese numerals.
-fn number(word: &str) -> Option<f64> {
-    let word = word.trim_end_matches('.');
-    let values: Option<Vec<f64>> = word.chars().map(han_numeral).collect();
-    match values.as_deref() {
-        None => word.parse().ok().filter(|number: &f64| number.is_finite()),
-        Some(&[one]) => Some(one),
-        Some(&[10.0, ones]) => Some(10.0 + ones),
-        Some(&[tens, 10.0]) => Some(10.0 * tens),
-        Some(&[tens, 10.0, ones]) => Some(10.0 * tens + ones),
-        Some(_) => None,
+        // A subtraction, since the negative of zero would be printed as -0.0.
+        points.into_iter().map(|it| if winner == Colour::Black { it } else { 0.0 - it }).collect()
     }
 }
 
@@ -167,7 +116,16 @@ mod tests {
             ),
             (
                 "B+2.5",
-                &["232手完、黒2目半勝ち", "黑胜二目半", "黒２．５目勝ち", "B+2半", "白负2.5目"],
+                &[
+                    "232手完、黒2目半勝ち",
+                    "黑胜二目半",
+                    "黒２．５目勝ち",
+                    "B+2半",
+                    "白负2.5目",
+                    "B+2½",
+                    "B+2 ½",
+                    "黑胜1¼子",
+                ],
             ),
             (
                 "B+2.5",

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::decode::{Charset, Declaration};
+use super::decode::{Charset, Declaration, Utf16};
 use super::error::{Error, Place, Warning};
 use super::formats::Format;
 use super::half_characters::{decode_pieces, pieces};
@@ -17,7 +17,7 @@ pub struct Source {
     pub(super) bytes: Vec<u8>,
     pub(super) start: Place,
     /// The kind of UTF-16 that the file was in; `bytes` are then UTF-8.
-    pub(super) utf16: Option<&'static Encoding>,
+    pub(super) utf16: Option<Utf16>,
     /// The encoding that the user named.
     pub(super) chosen: Option<&'static Encoding>,
     /// A warning about the file that it is in.
@@ -65,7 +65,7 @@ impl Source {
 
     fn charset(&self) -> Charset {
         match self.utf16 {
-            Some(encoding) => Charset { encoding, is_assumed: false, warning: None },
+            Some(Utf16 { encoding, .. }) => Charset { encoding, is_assumed: false, warning: None },
             None => Charset::of(&self.bytes, || self.declaration(), self.chosen),
         }
     }
@@ -125,10 +125,10 @@ impl Source {
         Ok(Tree { is_verbatim: true, ..repair::read(text, self.start)? })
     }
 
-    /// Whether its text in UTF-8 might not be what the bytes say.
-    pub fn is_encoding_in_doubt(&self) -> bool {
-        let charset = self.charset();
-        charset.is_assumed || self.decode(&charset).1
+    /// The bytes of a [verbatim tree](Self::verbatim_tree), in UTF-16 again if the file was.
+    pub fn as_in_file(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let Some(utf16) = self.utf16 else { return bytes };
+        utf16.encode(&String::from_utf8_lossy(&bytes))
     }
 
     /// Whether these games must be converted to UTF-8, or have their `CA` rewritten, before every

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::Encoding;
 
+use super::decode::Utf16;
 use super::error::{Error, Place};
 use super::formats::Format;
 use super::lexer::{Lexer, Token, game_start, starts_game};
@@ -40,14 +41,14 @@ struct Sources<R> {
     /// How much of the buffer has been handed out.
     taken: usize,
     place: Place,
-    utf16: Option<&'static Encoding>,
+    utf16: Option<Utf16>,
     chosen: Option<&'static Encoding>,
     exhausted: bool,
     done: bool,
 }
 
 impl<R: Read> Sources<R> {
-    fn new(reader: R, utf16: Option<&'static Encoding>, chosen: Option<&'static Encoding>) -> Self {
+    fn new(reader: R, utf16: Option<Utf16>, chosen: Option<&'static Encoding>) -> Self {
         let (buffer, place) = (Vec::new(), Place::START);
         Self { reader, buffer, taken: 0, place, utf16, chosen, exhausted: false, done: false }
     }
@@ -103,10 +104,13 @@ impl<R: Read> Iterator for Sources<R> {
             } else {
                 self.place = start.after(&bytes);
             }
+            let utf16 = self.utf16;
+            // Only the first game has the mark before it.
+            self.utf16 = utf16.map(|it| Utf16 { has_mark: false, ..it });
             Source {
                 bytes,
                 start,
-                utf16: self.utf16,
+                utf16,
                 chosen: self.chosen,
                 file_warning: None,
                 is_last: self.done,

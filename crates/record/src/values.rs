@@ -66,13 +66,20 @@ pub(super) fn played(node: Node<'_>, size: Size) -> Result<Option<Played>, Strin
     let plain = value.split_whitespace().collect::<String>().to_ascii_lowercase();
     let choice = match plain.as_str() {
         "pass" | "zz" | ".." | "``" => Some(Move::Pass),
-        _ => regular_move(&plain, size),
+        _ => regular_move(&plain, size).or_else(|| board_coordinate(&plain, size).map(Move::Play)),
     };
     match (choice, parse(name, &plain)) {
         (Some(choice), _) => Ok(Some(Played { colour, choice, is_irregular: true })),
-        (None, Prop::Invalid(..)) => Err(format!("{} is not a move", quoted())),
+        (None, Prop::Invalid(..)) if plain.parse::<Point>().is_err() => {
+            Err(format!("{} is not a move", quoted()))
+        }
         (None, _) => Err(format!("{} is off the {size} board", quoted())),
     }
+}
+
+/// SmartGo writes a point as it is spoken, such as `R16`.
+fn board_coordinate(value: &str, size: Size) -> Option<Point> {
+    value.trim().parse().ok().filter(|&point| size.contains(point))
 }
 
 fn regular_move(value: &str, size: Size) -> Option<Move> {
@@ -92,7 +99,8 @@ pub(super) fn points(node: Node<'_>, name: &str, size: Size) -> Result<PointSet,
         let corner = |text: &str| match text.trim().parse() {
             Ok(point) => on_board(point, size)
                 .ok_or_else(|| format!("{name}[{}] is off the {size} board", excerpt(&value))),
-            Err(_) => Err(format!("{name}[{}] is not a point", excerpt(&value))),
+            Err(_) => board_coordinate(text, size)
+                .ok_or_else(|| format!("{name}[{}] is not a point", excerpt(&value))),
         };
         // sgf-parse wants the corners in order, and editors write them as the mouse was dragged.
         let (from, to) = value.split_once(':').unwrap_or((&value, &value));

@@ -11,6 +11,7 @@ use super::batch::{Input, Output, Pick};
 use super::destination::Drawing;
 use super::exit::{Checks, Exit, Usage};
 use super::output::Form;
+use super::pipe;
 use crate::fight::Detail;
 use crate::study::{AnalyzeOptions, Analyzed, FightTally};
 
@@ -76,7 +77,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.format = Format::Json;
     }
     args.only.read_models()?;
-    args.drawing.check()?;
+    args.drawing.check(&mut args.input)?;
+    args.input.gives_status(args.study.effort.verify);
     let output = match args.format {
         Format::Text => Output::Text,
         Format::Json => Output::Json,
@@ -88,7 +90,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         }
         Format::Dot => Output::Raw,
         Format::Csv => {
-            writeln!(io::stdout(), "{}", Analyzed::csv_header())?;
+            pipe::tolerate(writeln!(io::stdout(), "{}", Analyzed::csv_header()))?;
             Output::Raw
         }
     };

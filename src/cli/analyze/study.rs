@@ -13,7 +13,7 @@ pub(in crate::cli) struct Study {
     at: Option<Point>,
 
     #[command(flatten)]
-    effort: Effort,
+    pub effort: Effort,
 }
 
 impl Study {

@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 
 use super::batch::{self, EncodingOption, File, OTHER_FORMATS, Packing};
-use super::destination::{Destination, Names};
+use super::destination::{Destination, Names, Permit, never_ours};
 use super::exit::{Exit, Usage};
 use super::values;
 use super::values::one_of;
 use crate::study::{AnnotateOptions, Annotated, Subject, annotate_file};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "\
 Examples:
   seki annotate game.sgf -o review.sgf     verdicts, marks and proofs, for any SGF viewer
@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
 
-    /// Overwrite an output that exists
+    /// Replace files that exist, though never an input
     #[arg(long)]
     force: bool,
 
@@ -79,11 +79,20 @@ struct Job {
     is_renamed: bool,
 }
 
+/// `seki annotate --strip`, for another command that writes notes.
+pub(super) fn strip(
+    paths: Vec<PathBuf>,
+    output: Option<PathBuf>,
+    force: bool,
+) -> anyhow::Result<Exit> {
+    run(Args { paths, output, force, strip: true, ..Args::default() })
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     args.check()?;
     let mut is_partial = false;
-    let inputs: HashSet<PathBuf> =
-        args.paths.iter().filter_map(|it| it.canonicalize().ok()).collect();
+    let permit =
+        Permit::new(args.force, batch::all_files(args.output().iter().flat_map(|_| &args.paths)));
     let (mut names, mut seen) = (Names::default(), HashSet::new());
     let summary = batch::each_file(
         &args.paths,
@@ -94,7 +103,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
                 args.in_place && file.path.canonicalize().is_ok_and(|it| !seen.insert(it));
             (!is_again).then(|| args.job(file, &mut names))
         },
-        |job| args.annotate(job, &inputs),
+        |job| args.annotate(job, &permit),
         |left_out| is_partial |= left_out,
     )?;
     Ok(if is_partial { Exit::Unreadable } else { summary.exit() })
@@ -151,27 +160,16 @@ impl Args {
         Job { input, is_renamed: name != relative, output: Some(folder.join(name)) }
     }
 
-    /// `inputs` are the files and folders that the user named.
-    fn destination(&self, job: &Job, inputs: &HashSet<PathBuf>) -> anyhow::Result<Destination> {
-        let Some(output) = &job.output else {
-            return if self.in_place {
-                Destination::over(&job.input)
-            } else {
-                Ok(Destination::stdout())
-            };
-        };
-        let destination = Destination::file(output, self.force, self.writes_into_folder())?;
-        let is_input =
-            output.canonicalize().is_ok_and(|it| it.ancestors().any(|it| inputs.contains(it)));
-        ensure!(
-            !is_input || destination.replaces(&job.input),
-            "not written, because {} is another input: choose another folder",
-            output.display()
-        );
-        Ok(destination)
+    fn destination(&self, job: &Job, permit: &Permit) -> anyhow::Result<Destination> {
+        match &job.output {
+            Some(output) if self.writes_into_folder() => Destination::in_folder(output, permit),
+            Some(output) => Destination::file(output, permit, never_ours),
+            None if self.in_place => Destination::over(&job.input),
+            None => Ok(Destination::stdout()),
+        }
     }
 
-    fn rewrite(&self, path: &Path, is_in_place: bool) -> anyhow::Result<Annotated> {
+    fn rewrite(&self, path: &Path) -> anyhow::Result<Annotated> {
         let input: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
         let mut input = BufReader::new(input);
@@ -185,19 +183,14 @@ impl Args {
             encoding: self.encoding.chosen.map(|it| it.name().to_owned()),
         };
         let budget = (!self.strip).then_some(|| values::budget(self.time));
-        Ok(annotate_file(input, &options, is_in_place, budget)?)
+        Ok(annotate_file(input, &options, self.in_place, budget)?)
     }
 
     /// Returns whether some game had to be left as it was, and the warnings.
-    fn annotate(
-        &self,
-        job: &Job,
-        inputs: &HashSet<PathBuf>,
-    ) -> anyhow::Result<(bool, Vec<String>)> {
+    fn annotate(&self, job: &Job, permit: &Permit) -> anyhow::Result<(bool, Vec<String>)> {
         // The destination comes first, so that it notices any edit after the input is opened.
-        let mut destination = self.destination(job, inputs)?;
-        let Annotated { bytes, is_partial, mut warnings } =
-            self.rewrite(&job.input, destination.replaces(&job.input))?;
+        let mut destination = self.destination(job, permit)?;
+        let Annotated { bytes, is_partial, mut warnings } = self.rewrite(&job.input)?;
         destination.write(&bytes)?;
         destination.commit()?;
         let renamed = job.output.iter().filter(|_| job.is_renamed);

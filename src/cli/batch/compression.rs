@@ -1,4 +1,4 @@
-//! Compressed streams. Each is a row of frames, as `cat a.gz b.gz` makes, perhaps padded with zeros.
+//! Compressed streams. Each is a row of frames, as `cat a.gz b.gz` makes, perhaps padded.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
@@ -75,14 +75,15 @@ impl<R: BufRead> Read for Unpacked<R> {
 }
 
 impl<R: BufRead> Frame<R> {
-    /// The next frame, unless only zeros are left.
+    /// The next frame, unless only padding is left: zeros, or the line end that a script has added.
     fn open(compression: Compression, mut packed: R) -> io::Result<Option<Self>> {
         loop {
             let bytes = packed.fill_buf()?;
-            match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            match bytes.iter().take_while(|&&byte| byte == 0 || byte.is_ascii_whitespace()).count()
+            {
                 _ if bytes.is_empty() => return Ok(None),
                 0 => break,
-                zeros => packed.consume(zeros),
+                padding => packed.consume(padding),
             }
         }
         Ok(Some(match compression {

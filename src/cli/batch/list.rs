@@ -45,7 +45,7 @@ fn open(list: &Path) -> io::Result<(Box<dyn BufRead>, u8)> {
         start.extend(reader.buffer());
         reader.consume(length);
     }
-    let end = if start.contains(&0) { 0 } else { b'\n' };
+    let end = b"\0\n\r".iter().copied().find(|end| start.contains(end)).unwrap_or(b'\n');
     Ok((Box::new(Cursor::new(start).chain(reader)), end))
 }
 

@@ -19,6 +19,7 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
+use anyhow::Context;
 #[cfg(fuzzing)]
 pub(crate) use archive::read_archive;
 use goseki_record::{Source, Warning};
@@ -27,16 +28,38 @@ pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
 pub(crate) use origin::Origin;
 pub(crate) use reporter::Output;
 use reporter::{Reporter, Summary};
-pub(crate) use walk::File;
+pub(crate) use walk::{File, all_files};
 
-use super::exit::{Usage, is_closed_pipe};
+use super::destination::Permit;
+use super::exit::Usage;
+use super::pipe;
 use crate::Game;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the pipe is closed")]
+struct NobodyReads;
 
 type Boxed = Box<dyn Any + Send>;
 type Work<'a> = dyn Fn(&Origin, Source) -> anyhow::Result<(Boxed, Vec<Warning>)> + Sync + 'a;
 type Sink<'a> = dyn FnMut(&mut dyn Write, &Origin, Boxed) -> anyhow::Result<()> + 'a;
 
 impl Input {
+    /// Notes that the exit status is asked for, if it is.
+    pub(crate) fn gives_status(&mut self, is_asked: bool) {
+        self.outlasts_reader |= is_asked;
+    }
+
+    /// Notes that the run writes files, and gives the permit, which spares all that it reads.
+    pub(crate) fn writes_files(&mut self, force: bool) -> anyhow::Result<Permit> {
+        self.outlasts_reader = true;
+        if let (Some(list), None) = (&self.files_from, &self.listed) {
+            let paths: anyhow::Result<_> = list::paths(list).collect();
+            self.listed = Some(paths.with_context(|| list.display().to_string())?);
+        }
+        let named = self.paths.iter().chain(self.listed.iter().flatten()).chain(&self.files_from);
+        Ok(Permit::new(force, all_files(named)))
+    }
+
     /// Runs `work` on each game of Go, on several threads, and hands the results to `sink` in input
     /// order. What `sink` writes goes to standard output whole. Warnings, and the errors of reading
     /// and of `work`, are reported here and the batch goes on; an error from `sink` ends it.
@@ -76,21 +99,31 @@ impl Input {
         let readers = self.paths.iter().chain(&self.files_from).filter(|&path| path == "-");
         anyhow::ensure!(readers.count() < 2, Usage("standard input can be read only once".into()));
         let mut reporter = Reporter::new(output);
-        ordered::map(
+        let outcome = ordered::map(
             self.threads(),
             |emit| walk::games(self, &mut |item| emit((item.size(), item))),
             |origin::Item { origin, source }| {
                 let result = source.and_then(|source| guarded(|| work(&origin, source)));
                 (origin, result)
             },
-            |(origin, result)| match result {
-                Ok((value, warnings)) => {
-                    reporter.done(&origin, &warnings, |out| sink(out, &origin, value))
-                }
-                Err(error) => reporter.failed(&origin, &error),
+            |(origin, result)| {
+                match result {
+                    Ok((value, warnings)) => {
+                        reporter.done(&origin, &warnings, |out| sink(out, &origin, value))
+                    }
+                    Err(error) => reporter.failed(&origin, &error),
+                }?;
+                anyhow::ensure!(self.outlasts_reader || !pipe::is_closed(), NobodyReads);
+                Ok(())
             },
-        )?;
-        Ok(reporter.summary)
+        );
+        match outcome {
+            // The counts of a part of the batch would mislead, so none are printed.
+            Err(error) if error.is::<NobodyReads>() => {
+                Ok(Summary { is_batch: false, ..reporter.summary })
+            }
+            _ => outcome.map(|()| reporter.summary),
+        }
     }
 }
 
@@ -120,7 +153,7 @@ pub(crate) fn each_file<Job: Send, T: Send>(
                 sink(value);
                 Ok(())
             }),
-            Err(error) if is_closed_pipe(&error) => Err(error),
+
             Err(error) => reporter.failed(&origin, &error),
         },
     )?;

@@ -34,9 +34,18 @@ pub(crate) struct Input {
 
     #[command(flatten)]
     pub encoding: EncodingOption,
+
+    /// Whether the run is for more than what it prints: a file, or an exit status. It then goes on
+    /// when nobody reads any longer.
+    #[arg(skip)]
+    pub(super) outlasts_reader: bool,
+
+    /// The paths of `files_from`, if they had to be known before the run.
+    #[arg(skip)]
+    pub(super) listed: Option<Vec<PathBuf>>,
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct EncodingOption {
     /// The encoding of the records, such as gbk or shift_jis [default: as they say, else a guess]
     #[arg(long = "encoding", value_name = "NAME", value_parser = encoding, help_heading = "Input")]

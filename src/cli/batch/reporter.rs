@@ -7,7 +7,7 @@ use super::origin::Origin;
 use super::progress::Progress;
 use crate::cli::exit::Exit;
 use crate::cli::output::{FailureJson, write_json};
-use crate::cli::stderr;
+use crate::cli::{pipe, stderr};
 
 /// Memory stays flat however many fail.
 const FAILURES_KEPT: usize = 200;
@@ -116,7 +116,7 @@ impl Reporter {
         };
         let written =
             self.progress.aside_from_output(|| out.write_all(result).and_then(|()| out.flush()));
-        anyhow::Context::context(written, "cannot write the results")
+        anyhow::Context::context(pipe::tolerate(written), "cannot write the results")
     }
 }
 

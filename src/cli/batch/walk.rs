@@ -45,13 +45,25 @@ pub(super) fn games(input: &Input, emit: Emit<'_, Item>) -> ControlFlow<()> {
         files(path, &mut read)?;
     }
     let Some(list) = &input.files_from else { return ControlFlow::Continue(()) };
-    for path in list::paths(list) {
+    let known = input.listed.clone().map(|paths| Box::new(paths.into_iter().map(Ok)) as _);
+    for path in known.unwrap_or_else(|| list::paths(list)) {
         match path {
             Ok(path) => files(&path, &mut read)?,
             Err(error) => return read(failure(list, error)),
         }
     }
     ControlFlow::Continue(())
+}
+
+/// Every file that would be read for these paths.
+pub(crate) fn all_files<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    let mut all = Vec::new();
+    let mut add = |(_, file): Found| {
+        all.extend(file.map(|it| it.path));
+        ControlFlow::Continue(())
+    };
+    let _ = paths.into_iter().try_for_each(|path| files(path, &mut add));
+    all
 }
 
 /// The path itself, or the files under it that may hold games, in sorted order.

@@ -4,60 +4,78 @@
 //! for people.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use goseki_record::decode::list_text;
 
-use crate::cli::destination::save;
+use crate::cli::destination::update;
 use crate::text::printable;
 
 pub(super) struct Accepted {
     path: PathBuf,
-    text: String,
     known: BTreeSet<String>,
-    /// Whether new faults are added to the file.
-    grows: bool,
+    /// The key and the problem's title of each new fault, if those are to be added to the file.
+    added: Option<Vec<(String, String)>>,
+}
+
+fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The keys in the bytes of a file.
+fn keys(file: &[u8]) -> anyhow::Result<BTreeSet<String>> {
+    let mut text = Vec::new();
+    list_text(file)?.read_to_end(&mut text)?;
+    let text = encoding_rs::UTF_8.decode_with_bom_removal(&text).0;
+    let key = |(line, number): (&str, usize)| {
+        let words: Vec<&str> =
+            line.split('#').next().unwrap_or_default().split_whitespace().collect();
+        anyhow::ensure!(
+            words.is_empty() || words.len() == 3 && words[0].len() == 16,
+            "line {number} is not a shape, a kind and moves"
+        );
+        Ok(words.join(" "))
+    };
+    text.lines().zip(1..).map(key).collect()
 }
 
 impl Accepted {
     pub fn open(path: &Path, grows: bool) -> anyhow::Result<Self> {
-        let name = || printable(&path.to_string_lossy());
-        let is_new = grows && !path.exists();
-        let text = if is_new {
-            String::new()
-        } else {
-            std::fs::read_to_string(path).with_context(name)?
-        };
-        let mut known = BTreeSet::new();
-        for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
-            let words: Vec<&str> =
-                line.split('#').next().unwrap_or_default().split_whitespace().collect();
-            anyhow::ensure!(
-                words.is_empty() || words.len() == 3 && words[0].len() == 16,
-                "{}: line {} is not a shape, a kind and moves",
-                name(),
-                index + 1
-            );
-            known.insert(words.join(" "));
-        }
-        Ok(Self { path: path.to_owned(), text, known, grows })
+        let file = if grows && !path.exists() { Ok(Vec::new()) } else { std::fs::read(path) };
+        let known =
+            file.map_err(Into::into).and_then(|it| keys(&it)).with_context(|| name(path))?;
+        Ok(Self { path: path.to_owned(), known, added: grows.then(Vec::new) })
     }
 
-    /// Whether the fault with this key is in the file, to which it is first added if that grows.
+    /// Whether the fault with this key is in the file, or is to be added to it.
     pub fn accepts(&mut self, key: String, title: &str) -> bool {
-        if self.grows && !self.known.contains(&key) {
-            let gap = if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" };
-            self.text += &format!("{gap}{key} # {title}\n");
-            return self.known.insert(key);
+        if let Some(added) = &mut self.added
+            && self.known.insert(key.clone())
+        {
+            added.push((key.clone(), title.to_owned()));
         }
         self.known.contains(&key)
     }
 
+    /// Adds the new faults to the file as it is now, which another run or an editor may have saved.
     pub fn close(self) -> anyhow::Result<()> {
-        if self.grows {
-            save(&self.path, true, |file| file.write_all(self.text.as_bytes()))
-        } else {
-            Ok(())
-        }
+        let Some(added) = &self.added else { return Ok(()) };
+        update(&self.path, |mut file| {
+            let known = keys(&file).with_context(|| name(&self.path))?;
+            for (key, title) in added.iter().filter(|(key, _)| !known.contains(key)) {
+                anyhow::ensure!(
+                    !file.contains(&0),
+                    "{} is in UTF-16: save it as UTF-8",
+                    name(&self.path)
+                );
+                if file.last().is_some_and(|last| !b"\r\n".contains(last)) {
+                    file.push(b'\n');
+                }
+                file.extend(format!("{key} # {title}\n").bytes());
+            }
+            Ok(file)
+        })
     }
 }

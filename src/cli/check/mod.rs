@@ -11,7 +11,7 @@ use strum::VariantNames;
 
 use self::accepted::Accepted;
 use super::batch::{Input, Output, Pick};
-use super::destination::{Drawing, Solved};
+use super::destination::{Drawing, Records};
 use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values;
@@ -99,10 +99,6 @@ pub(super) struct Args {
     #[command(flatten)]
     drawing: Drawing,
 
-    /// Let --output replace files that exist
-    #[arg(long, requires = "output", help_heading = "Output")]
-    force: bool,
-
     #[command(flatten)]
     pick: Pick,
 
@@ -114,10 +110,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let plan = memory::plan(args.memory, args.input.threads(), args.effort.time.is_some());
     args.input.jobs = NonZeroUsize::new(plan.threads);
     let mut tally = ProblemTally::default();
-    let mut solved = args.output.as_ref().map(|path| Solved::open(path, args.force)).transpose()?;
+    let mut solved = args
+        .output
+        .as_ref()
+        .map(|path| Records::open(path, args.drawing.force, &mut args.input))
+        .transpose()?;
     let mut accepted =
         args.accepted.as_ref().map(|it| Accepted::open(it, args.accept)).transpose()?;
-    args.drawing.check()?;
+    args.drawing.check(&mut args.input)?;
+    args.input.gives_status(args.effort.verify || args.strict.is_some() || args.accept);
     let prints_sgf = args.output.as_ref().is_some_and(|path| path == "-");
     let mut checks = Checks::default();
     let summary = args.input.each_game(

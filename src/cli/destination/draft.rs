@@ -27,15 +27,19 @@ impl Draft {
             tempfile::Builder::new().prefix(".seki-").make_in(folder_of(&self.path), |name| {
                 link(&self.file, name).or_else(|_| copy(&mut self.file, name))
             })?;
+        // Two runs must not both find the file unchanged. Where a folder cannot be locked, only the
+        // moment between the check and the rename is open.
+        let _lock =
+            File::open(folder_of(&self.path)).and_then(|folder| folder.lock().map(|()| folder));
         let Some(replaced) = &self.replaced else {
             return named.persist_noclobber(&self.path).map(drop).map_err(|it| it.error);
         };
         take_owner(named.as_file(), replaced)?;
         named.as_file().set_permissions(replaced.permissions())?;
+        take_attributes(named.as_file(), &self.path)?;
         if !self.path.metadata().is_ok_and(|now| is_unchanged(replaced, &now)) {
-            return Err(io::Error::other(
-                "it was changed while seki ran, and is left as it is now",
-            ));
+            let cause = "it was changed while seki ran, and is left as it is now";
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
         }
         named.persist(&self.path).map(drop).map_err(|it| it.error)
     }
@@ -82,6 +86,30 @@ fn take_owner(file: &File, replaced: &Metadata) -> io::Result<()> {
 
 #[cfg(not(unix))]
 fn take_owner(_: &File, _: &Metadata) -> io::Result<()> {
+    Ok(())
+}
+
+/// Copies the extended attributes: tags, comments, and lists of who has access.
+#[cfg(unix)]
+fn take_attributes(file: &File, replaced: &Path) -> io::Result<()> {
+    use xattr::FileExt;
+    // A file system that cannot list them has none.
+    for name in xattr::list(replaced).into_iter().flatten() {
+        let value = xattr::get(replaced, &name)?;
+        // The system may have given the new file the same one, and may refuse to set it.
+        if let Some(value) =
+            value.filter(|it| file.get_xattr(&name).ok().flatten().as_ref() != Some(it))
+        {
+            let cause =
+                format!("its attribute {} could not be kept: write another file", name.display());
+            file.set_xattr(&name, &value).map_err(|_| io::Error::other(cause))?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn take_attributes(_: &File, _: &Path) -> io::Result<()> {
     Ok(())
 }
 

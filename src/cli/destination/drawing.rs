@@ -1,22 +1,37 @@
 //! `--svg`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{check_destination, save};
+use super::{Permit, is_signed, save};
+use crate::cli::batch::Input;
 use crate::cli::exit::Usage;
+use crate::study::SVG_SIGNATURE;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Drawing {
     /// Also draw the result for one game in an SVG file; - prints it in place of the results
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub svg: Option<PathBuf>,
+
+    /// Replace files that exist, though never an input
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
+
+    #[arg(skip)]
+    permit: Permit,
+}
+
+fn is_our_picture(path: &Path) -> bool {
+    is_signed(path, &format!("data-generator=\"{SVG_SIGNATURE}\""))
 }
 
 impl Drawing {
     /// Refuses a file that must not be replaced, before any work is done.
-    pub fn check(&self) -> Result<(), Usage> {
-        self.svg.iter().try_for_each(|path| check_destination(path, &["svg"]))
+    pub fn check(&mut self, input: &mut Input) -> anyhow::Result<()> {
+        let Some(path) = self.svg.as_ref().filter(|&path| path != "-") else { return Ok(()) };
+        self.permit = input.writes_files(self.force)?;
+        Ok(self.permit.check(path, is_our_picture)?)
     }
 
     /// Says whether it was printed, and so takes the place of the results.
@@ -35,7 +50,7 @@ impl Drawing {
         if path == "-" {
             out.write_all(svg.as_bytes())?;
         } else {
-            save(path, true, |file| file.write_all(svg.as_bytes()))?;
+            save(path, &self.permit, is_our_picture, svg.as_bytes())?;
         }
         Ok(path == "-")
     }

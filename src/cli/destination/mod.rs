@@ -4,19 +4,22 @@
 
 mod draft;
 mod drawing;
-mod solved;
+mod permit;
+mod records;
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use draft::{Draft, folder_of};
 pub(super) use drawing::Drawing;
-pub(super) use solved::Solved;
+pub(crate) use permit::{IsOurs, Permit, is_signed, never_ours};
+pub(super) use records::Records;
 
 use crate::cli::exit::Usage;
+use crate::cli::pipe;
 use crate::text::printable;
 
 pub(crate) enum Destination {
@@ -31,30 +34,41 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// A slip in the order of the arguments must not cost a game record, so a diagram or a page
-/// replaces only a file of its own kind.
-pub(crate) fn check_destination(path: &Path, extensions: &[&str]) -> Result<(), Usage> {
-    let is_ours = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    if extensions.iter().any(is_ours)
-        || !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-    {
-        return Ok(());
-    }
-    let (path, kind) = (path.display(), extensions[0]);
-    Err(Usage(format!("{path} exists and is no .{kind} file: choose another name")))
-}
-
 /// Writes a whole file, or nothing.
 pub(crate) fn save(
     path: &Path,
-    may_replace: bool,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    permit: &Permit,
+    is_ours: IsOurs,
+    bytes: &[u8],
 ) -> anyhow::Result<()> {
-    let mut destination = Destination::file(path, may_replace, false)?;
-    let mut out = io::BufWriter::new(destination.writer());
-    write(&mut out).and_then(|()| out.flush()).with_context(|| cannot_write(path))?;
-    drop(out);
+    let mut destination = Destination::file(path, permit, is_ours)?;
+    destination.write(bytes)?;
     destination.commit()
+}
+
+/// Replaces a file by what `change` makes of its contents, which are empty if there is no file. If
+/// another program saves it meanwhile, that version is changed.
+pub(crate) fn update(
+    path: &Path,
+    change: impl Fn(Vec<u8>) -> anyhow::Result<Vec<u8>>,
+) -> anyhow::Result<()> {
+    const TRIES: usize = 100;
+    let attempt = || {
+        // The destination comes first, so that it notices any edit after the file is read.
+        let mut destination = Destination::open(path)?;
+        let old = if path.is_file() { fs::read(path)? } else { Vec::new() };
+        destination.write(&change(old)?)?;
+        destination.commit()
+    };
+    let lost_race = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|it| it.kind() == io::ErrorKind::AlreadyExists)
+    };
+    (1..TRIES)
+        .map(|_| attempt())
+        .find(|it| !it.as_ref().is_err_and(lost_race))
+        .unwrap_or_else(attempt)
 }
 
 impl Destination {
@@ -65,32 +79,34 @@ impl Destination {
 
     pub(crate) fn over(path: &Path) -> anyhow::Result<Self> {
         ensure!(path.metadata()?.is_file(), "only a plain file can be changed in place");
-        Self::file(path, true, false)
+        Self::open(path)
     }
 
-    pub(crate) fn file(path: &Path, may_replace: bool, make_folders: bool) -> anyhow::Result<Self> {
+    pub(crate) fn file(path: &Path, permit: &Permit, is_ours: IsOurs) -> anyhow::Result<Self> {
+        // A file that appears after this is noticed when the draft is committed.
+        let destination = Self::open(path)?;
+        permit.check(path, is_ours).map_err(|Usage(cause)| anyhow!(cause))?;
+        Ok(destination)
+    }
+
+    /// A record in a folder, which is made if need be.
+    pub(crate) fn in_folder(path: &Path, permit: &Permit) -> anyhow::Result<Self> {
+        fs::create_dir_all(folder_of(path)).with_context(|| cannot_write(path))?;
+        Self::file(path, permit, never_ours)
+    }
+
+    fn open(path: &Path) -> anyhow::Result<Self> {
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|it| !it.is_file()) {
             let device = fs::OpenOptions::new().write(true).open(path);
             return Ok(Self::Stream(Box::new(device.with_context(|| cannot_write(path))?)));
         }
-        ensure!(
-            may_replace || existing.is_none(),
-            "{} exists: --force replaces it",
-            path.display()
-        );
+
         let is_read_only = existing.as_ref().is_some_and(|it| it.permissions().readonly());
         ensure!(!is_read_only, "{} is read-only", path.display());
-        if make_folders {
-            fs::create_dir_all(folder_of(path)).with_context(|| cannot_write(path))?;
-        }
         // A link stays a link, and the file behind it is replaced.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         Ok(Self::File(Draft::new(path.clone(), existing).with_context(|| cannot_write(&path))?))
-    }
-
-    pub(crate) fn replaces(&self, input: &Path) -> bool {
-        matches!(self, Self::File(draft) if input.canonicalize().is_ok_and(|it| it == draft.path))
     }
 
     fn writer(&mut self) -> &mut dyn Write {
@@ -107,7 +123,7 @@ impl Destination {
                 text.replace("\r\n", "\n").split('\n').map(printable).collect();
             return Ok(self.writer().write_all(lines.join("\n").as_bytes())?);
         }
-        self.writer().write_all(bytes.as_ref()).with_context(|| match self {
+        pipe::tolerate(self.writer().write_all(bytes.as_ref())).with_context(|| match self {
             Self::Stream(_) | Self::Terminal(_) => "cannot write the result".to_owned(),
             Self::File(draft) => cannot_write(&draft.path),
         })
@@ -117,7 +133,7 @@ impl Destination {
     pub(crate) fn commit(self) -> anyhow::Result<()> {
         match self {
             Self::Stream(mut out) | Self::Terminal(mut out) => {
-                out.flush().context("cannot write the result")
+                pipe::tolerate(out.flush()).context("cannot write the result")
             }
             Self::File(draft) => {
                 let failure = cannot_write(&draft.path);

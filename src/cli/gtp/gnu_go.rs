@@ -3,26 +3,41 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::go::{KoRule, Move, ParseError, Point, RuleSet, Rules};
-use crate::sgf::Record;
-use crate::study::gtp::Chosen;
+use crate::go::{KoRule, RuleSet, Rules};
+use crate::study::gtp::{Chosen, Until};
 
 /// As in GNU Go, the last of the options that contradict each other holds.
 #[derive(clap::Args)]
 #[command(next_help_heading = "As in GNU Go")]
 pub(super) struct GnuGo {
     /// Print the result of the game that -l loads, and exit; the three methods are one count
-    #[arg(long, value_name = "METHOD", requires = "infile", ignore_case = true)]
+    #[arg(long, value_name = "METHOD", requires = "record", ignore_case = true)]
     #[arg(value_parser = ["estimate", "finish", "aftermath"])]
     pub score: Option<String>,
 
-    /// Start from the first game of this file
-    #[arg(long, short = 'l', value_name = "FILE")]
-    pub infile: Option<PathBuf>,
+    /// Start from the first game of this file, or of standard input for -
+    #[arg(long, short = 'l', value_name = "FILE", group = "record")]
+    infile: Option<PathBuf>,
+
+    /// The same as -l
+    #[arg(value_name = "FILE", group = "record")]
+    file: Option<PathBuf>,
+
+    /// With --score, write the game with its count to this file
+    #[arg(long, short, value_name = "FILE", requires = "score")]
+    pub outfile: Option<PathBuf>,
+
+    /// Write the position that -l loads as setup stones, and exit
+    #[arg(long, value_name = "FILE", requires = "record", conflicts_with = "score")]
+    pub printsgf: Option<PathBuf>,
+
+    /// Replace files that exist, though never an input
+    #[arg(long)]
+    pub force: bool,
 
     /// Stop loading before this move: its number, or a point such as L10
-    #[arg(long, short = 'L', value_name = "MOVE", requires = "infile", value_parser = until)]
-    until: Option<Until>,
+    #[arg(long, short = 'L', value_name = "MOVE", requires = "record")]
+    pub until: Option<Until>,
 
     /// The same as --rules chinese
     #[arg(long, overrides_with = "japanese_rules")]
@@ -33,8 +48,12 @@ pub(super) struct GnuGo {
     japanese_rules: bool,
 
     /// Forbid only retaking a ko at once
-    #[arg(long, overrides_with_all = ["positional_superko", "situational_superko"])]
+    #[arg(long, overrides_with_all = ["no_ko", "positional_superko", "situational_superko"])]
     simple_ko: bool,
+
+    /// Allow even that
+    #[arg(long, overrides_with_all = ["positional_superko", "situational_superko"])]
+    no_ko: bool,
 
     /// Forbid a move that repeats the stones of an earlier position
     #[arg(long, overrides_with = "situational_superko")]
@@ -45,8 +64,12 @@ pub(super) struct GnuGo {
     situational_superko: bool,
 
     /// Allow the suicide of several stones
-    #[arg(long, overrides_with = "forbid_suicide")]
+    #[arg(long, overrides_with_all = ["allow_all_suicide", "forbid_suicide"])]
     allow_suicide: bool,
+
+    /// Allow that of one stone too
+    #[arg(long, overrides_with = "forbid_suicide")]
+    allow_all_suicide: bool,
 
     /// Forbid suicide
     #[arg(long)]
@@ -55,50 +78,18 @@ pub(super) struct GnuGo {
     /// Let genmove capture the opponent's dead stones before it passes
     #[arg(long)]
     pub capture_all_dead: bool,
-
-    #[command(flatten)]
-    _ignored: Ignored,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Accepted as in GNU Go, with no effect")]
-struct Ignored {
-    #[arg(long = "mode", value_name = "MODE", value_parser = ["gtp"])]
-    _mode: Option<String>,
-    #[arg(long = "quiet", visible_alias = "silent")]
-    _quiet: bool,
-    #[arg(long = "never-resign", visible_alias = "resign-allowed")]
-    _resign: bool,
-    #[arg(long = "play-out-aftermath")]
-    _aftermath: bool,
-    #[arg(long = "level", visible_aliases = ["min-level", "max-level"], value_name = "N")]
-    _level: Option<u32>,
-    #[arg(long = "seed", short = 'r', value_name = "N")]
-    _seed: Option<u64>,
-    #[arg(long = "cache-size", short = 'M', value_name = "MB")]
-    _cache_size: Option<f64>,
-}
-
-#[derive(Clone, Copy)]
-enum Until {
-    Number(usize),
-    Point(Point),
-}
-
-fn until(text: &str) -> Result<Until, ParseError> {
-    text.parse().map(Until::Number).or_else(|_| text.parse().map(Until::Point))
 }
 
 /// Whether arguments with no command before them were meant for GNU Go.
 pub(in crate::cli) fn is_command_line(words: &[OsString]) -> bool {
     let mut options =
         words.iter().filter_map(|word| word.to_str()).take_while(|&word| word != "--");
-    options.any(|word| matches!(word.split('=').next(), Some("--mode" | "--score")))
+    options.any(|word| matches!(word.split('=').next(), Some("--mode" | "--score" | "--printsgf")))
 }
 
 impl GnuGo {
-    /// What these options, and `--rules`, say of the rules.
-    pub(super) fn chosen(&self, rules: Option<RuleSet>) -> Chosen {
+    /// What these options, `--rules` and `--komi` say.
+    pub(super) fn chosen(&self, rules: Option<RuleSet>, komi: Option<f64>) -> Chosen {
         fn given<T, const N: usize>(options: [(bool, T); N]) -> Option<T> {
             options.into_iter().find_map(|(is_given, value)| is_given.then_some(value))
         }
@@ -107,20 +98,22 @@ impl GnuGo {
         Chosen {
             rules: rules.or(preset.map(RuleSet::from)),
             ko: given([
-                (self.simple_ko, KoRule::Simple),
+                (self.simple_ko || self.no_ko, KoRule::Simple),
                 (self.positional_superko, KoRule::Positional),
                 (self.situational_superko, KoRule::Situational),
             ]),
-            suicide: given([(self.allow_suicide, true), (self.forbid_suicide, false)]),
+            suicide: given([
+                (self.allow_suicide || self.allow_all_suicide, true),
+                (self.forbid_suicide, false),
+            ]),
+            allows_retake: self.no_ko,
+            allows_lone_suicide: self.allow_all_suicide,
+            komi,
         }
     }
 
-    pub(super) fn moves_to_load(&self, record: &Record) -> usize {
-        let moves = self.until.and_then(|until| match until {
-            Until::Number(number) => Some(number.saturating_sub(1)),
-            Until::Point(point) => record.moves().iter().position(|it| it.1 == Move::Play(point)),
-        });
-        moves.unwrap_or(usize::MAX)
+    pub(super) fn record(&self) -> Option<&PathBuf> {
+        self.infile.as_ref().or(self.file.as_ref())
     }
 }
 

@@ -1,27 +1,34 @@
 //! `seki gtp`.
 
+mod channel;
 mod gnu_go;
+mod ignored;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
+use channel::Channel;
 use gnu_go::GnuGo;
 pub(super) use gnu_go::is_command_line;
 use goseki_record::{Record, sources};
 
 use super::batch::EncodingOption;
+use super::destination::{Permit, never_ours, save};
 use super::exit::Exit;
 use super::{stderr, values};
 use crate::go::{RuleSet, Size};
-use crate::study::gtp::{Engine, serve};
+use crate::study::gtp::Engine;
 
 #[derive(clap::Args)]
 #[command(
     args_override_self = true,
+    infer_long_args = true,
+    args = ignored::options(),
     after_help = "\
-This is no playing engine: genmove plays a move that a fight needs, or passes.
+This is no playing engine: genmove plays a move that a fight needs, or passes. GNU Go's options
+for its strength and its clock are accepted, and have no effect.
 
 Examples:
   printf 'loadsgf game.sgf\\nfinal_status_list dead\\nfinal_score\\n' | seki gtp
@@ -34,9 +41,9 @@ pub(super) struct Args {
     #[arg(conflicts_with_all = ["chinese_rules", "japanese_rules"])]
     rules: Option<RuleSet>,
 
-    /// The komi until a command sets it
-    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = values::komi)]
-    komi: f64,
+    /// The komi until a command or a record sets it [default: 0, and GNU Go's for a record with none]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = values::komi)]
+    komi: Option<f64>,
 
     /// The size of the board until a command sets it
     #[arg(long, value_name = "N", default_value = "19", value_parser = size)]
@@ -47,6 +54,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     gnu_go: GnuGo,
+
+    #[command(flatten)]
+    channel: Channel,
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -55,37 +65,62 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { rules, komi, boardsize, encoding, gnu_go } = args;
+    let Args { rules, komi, boardsize, encoding, gnu_go, channel } = args;
     let loader = move |name: &str| {
         // The protocol fixes the words of the failure, so the cause goes to standard error.
-        load(Path::new(name), encoding)
+        load(name, File::open(name), encoding)
             .map_err(|error| stderr::complain(&format!("{error:#}")))
             .ok()
     };
     let mut engine = Engine::new(boardsize, Box::new(loader), values::rules);
-    (engine.game.komi, engine.game.chosen) = (komi, gnu_go.chosen(rules));
+    (engine.game.komi, engine.game.chosen) = (komi.unwrap_or(0.0), gnu_go.chosen(rules, komi));
     engine.captures_all_dead = gnu_go.capture_all_dead;
-    if let Some(path) = &gnu_go.infile {
-        let record = load(path, encoding)?;
-        engine.game.load(&record, gnu_go.moves_to_load(&record));
-    }
-    if gnu_go.score.is_some() {
-        writeln!(io::stdout(), "{}", gnu_go::result_line(engine.game.score().margin()))?;
+    let loaded = gnu_go.record().map(|path| {
+        let name = path.to_string_lossy();
+        if path == "-" {
+            load(&name, Ok(io::stdin()), encoding)
+        } else {
+            load(&name, File::open(path), encoding)
+        }
+    });
+    let Some(record) = loaded.transpose()? else {
+        return channel.serve(&mut engine).map(|()| Exit::Done);
+    };
+    engine.game.load(&record, gnu_go.until);
+    let write = |path: &Path, sgf: String| {
+        let permit = Permit::new(gnu_go.force, gnu_go.record().cloned());
+        if path == "-" {
+            Ok(io::stdout().write_all(sgf.as_bytes())?)
+        } else {
+            save(path, &permit, never_ours, sgf.as_bytes())
+        }
+    };
+    if let Some(path) = &gnu_go.printsgf {
+        write(path, engine.game.position_as_sgf())?;
+    } else if gnu_go.score.is_some() {
+        let scored = engine.game.scored(record);
+        gnu_go.outfile.iter().try_for_each(|path| write(path, scored.sgf()?))?;
+        writeln!(io::stdout(), "{}", gnu_go::result_line(scored.score().margin()))?;
     } else {
-        serve(&mut engine, io::stdin().lock(), io::stdout().lock())?;
+        channel.serve(&mut engine)?;
     }
     Ok(Exit::Done)
 }
 
 /// The first game of a file. Its warnings go to standard error.
-fn load(path: &Path, encoding: EncodingOption) -> anyhow::Result<Record> {
+fn load(
+    name: &str,
+    file: io::Result<impl Read>,
+    encoding: EncodingOption,
+) -> anyhow::Result<Record> {
     let read = || -> anyhow::Result<Record> {
-        let source = sources(File::open(path)?, encoding.chosen).next();
-        Ok(Record::new(source.context("there is no game in it")??.tree()?, &[])?)
+        let source = sources(file?, encoding.chosen).next();
+        let tree = source.context("there is no game in it")??.tree()?;
+        Ok(Record::new(if tree.is_annotated() { tree.clean()? } else { tree }, &[])?)
     };
-    let record = read().with_context(|| path.display().to_string())?;
+    let record = read().with_context(|| name.to_owned())?;
     for warning in record.warnings() {
-        stderr::complain(&format!("{}: warning: {warning}", path.display()));
+        stderr::complain(&format!("{name}: warning: {warning}"));
     }
     Ok(record)
 }

@@ -104,8 +104,8 @@ struct Solve {
     input: Input,
 }
 
-pub(super) fn run(Args { command: Command::Solve(args) }: Args) -> anyhow::Result<Exit> {
-    args.drawing.check()?;
+pub(super) fn run(Args { command: Command::Solve(mut args) }: Args) -> anyhow::Result<Exit> {
+    args.drawing.check(&mut args.input)?;
     if let Some(board) = &args.size {
         let turned = || board.transposed(|stone| stone);
         let board = if args.coords == Coords::Berge { turned() } else { board.clone() };

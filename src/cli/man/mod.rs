@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::Command;
-use super::destination::save;
+use super::destination::{Permit, never_ours, save};
 use super::exit::{Exit, Usage};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
 fn write_all(command: &clap::Command, folder: &Path) -> anyhow::Result<()> {
     let path = folder.join(Man::new(command.clone()).get_filename());
-    save(&path, true, |file| file.write_all(&page(command)?))?;
+    save(&path, &Permit::new(true, []), never_ours, &page(command)?)?;
     command.get_subcommands().try_for_each(|command| write_all(command, folder))
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::input;
-use crate::cli::destination::save;
+use crate::cli::destination::{Permit, save};
 use crate::cli::exit::Exit;
 use crate::go::Size;
 use crate::study::matrix::{is_record, record_on};
@@ -34,17 +34,18 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let text = record_on(&input::matrix(&args.matrix)?, args.size)?;
     match args.output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => save(&path, args.force || holds_nothing_new(&path), |file| {
-            file.write_all(text.as_bytes())
-        })?,
+        Some(path) => {
+            let permit = Permit::new(args.force, [args.matrix.into()]);
+            save(&path, &permit, holds_nothing_new, text.as_bytes())?;
+        }
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(Exit::Done)
 }
 
-/// Whether a file is empty, or just what this command writes for some matrix.
+/// Whether a file is just what this command writes for some matrix.
 fn holds_nothing_new(path: &Path) -> bool {
     const LONGEST: u64 = 1 << 20;
     path.metadata().is_ok_and(|it| it.is_file() && it.len() < LONGEST)
-        && std::fs::read(path).is_ok_and(|bytes| bytes.is_empty() || is_record(&bytes))
+        && std::fs::read(path).is_ok_and(|bytes| is_record(&bytes))
 }

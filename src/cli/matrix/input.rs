@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use goseki_record::decode::without_utf16;
+use goseki_record::decode::list_text;
 
 use crate::matrix::Matrix;
 
@@ -46,7 +46,7 @@ pub(super) fn matrix(argument: &str) -> anyhow::Result<Matrix> {
 
 fn read_whole(source: impl Read) -> anyhow::Result<Matrix> {
     let mut bytes = Vec::new();
-    without_utf16(source, None)?.0.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    list_text(source)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     parse(&bytes)
 }
 
@@ -135,6 +135,15 @@ fn brackets_opened(line: &[u8]) -> isize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_line_end_parts_two_matrices() {
+        let text = list_text(&b"# mine\r21/11\r\n3\r\r2 1\r1 1\r"[..]).unwrap();
+        let mut stream = Stream::new(text);
+        let read = std::iter::from_fn(|| stream.next_matrix().unwrap());
+        let read: Vec<String> = read.map(|(line, it)| format!("{line}:{}", it.unwrap())).collect();
+        assert_eq!(read, ["2:21/11", "3:3", "5:21/11"]);
+    }
 
     #[test]
     fn a_stream_mixes_forms_and_goes_on_after_an_error() {

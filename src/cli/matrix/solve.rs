@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Context;
-use goseki_record::decode::without_utf16;
+use goseki_record::decode::list_text;
 use rayon::prelude::*;
 
 use super::input::{self, Stream};
@@ -59,7 +59,7 @@ fn solve_stream(args: &Args, printer: &mut Printer) -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
         stderr::say("Type one matrix a line, such as 033/303/330.\n");
     }
-    let (text, _) = without_utf16(io::stdin(), None).context("standard input")?;
+    let text = list_text(io::stdin()).context("standard input")?;
     let (pool, mut stream, mut batch) = (thread_pool(args.jobs)?, Stream::new(text), Vec::new());
     let jobs = pool.current_num_threads();
     loop {

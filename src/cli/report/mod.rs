@@ -1,12 +1,12 @@
 //! `seki report`.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::analyze::only::Only;
 use super::analyze::study::Study;
 use super::batch::{Input, Output, Pick};
-use super::destination::{Destination, check_destination};
+use super::destination::{Destination, is_signed};
 use super::exit::{Checks, Exit, Usage};
 use super::stderr;
 use crate::study::{AnalyzeOptions, FightTally, page};
@@ -22,6 +22,10 @@ pub(super) struct Args {
     /// The page to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Replace a file that is no report of ours, though never an input
+    #[arg(long, requires = "output")]
+    force: bool,
 
     /// Leave out the turning points, which take most of the time
     #[arg(long)]
@@ -46,11 +50,14 @@ pub(super) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.only.read_models()?;
+    args.input.gives_status(args.study.effort.verify);
     let path = args.output.as_ref().filter(|&path| path != "-");
     let mut destination = match path {
         Some(path) => {
-            check_destination(path, &["html", "htm"])?;
-            Destination::file(path, true, false)?
+            let is_ours = |path: &Path| is_signed(path, r#"name="generator" content="goseki "#);
+            let permit = args.input.writes_files(args.force)?;
+            permit.check(path, is_ours)?;
+            Destination::file(path, &permit, is_ours)?
         }
         None if args.output.is_none() && io::stdout().is_terminal() => {
             anyhow::bail!(Usage("name the page to write, as in -o report.html".into()))

@@ -1,9 +1,9 @@
 //! `seki review`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::batch::{Input, Output, Pick};
-use super::destination::{Drawing, Solved};
+use super::destination::{Drawing, Records};
 use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values::Effort;
@@ -38,13 +38,9 @@ pub(super) struct Args {
     #[command(flatten)]
     form: Form,
 
-    /// Write each proved chance as a problem with a solution tree: to one SGF file, or into a folder
+    /// Write each proved chance as a problem with a solution tree: to one .sgf file, or into a folder
     #[arg(long, value_name = "OUT", help_heading = "Output")]
     problems: Option<PathBuf>,
-
-    /// Let --problems replace files that exist
-    #[arg(long, requires = "problems", help_heading = "Output")]
-    force: bool,
 
     #[command(flatten)]
     drawing: Drawing,
@@ -56,11 +52,16 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let options =
         Options { min_points: args.min_points, player: args.player, verify: args.effort.verify };
-    args.drawing.check()?;
-    let mut solved = args.problems.as_ref().map(|it| Solved::open(it, args.force)).transpose()?;
+    args.drawing.check(&mut args.input)?;
+    args.input.gives_status(args.effort.verify);
+    let mut solved = args
+        .problems
+        .as_ref()
+        .map(|it| Records::open(&file_or_folder(it), args.drawing.force, &mut args.input))
+        .transpose()?;
     let prints_sgf = args.problems.as_ref().is_some_and(|path| path == "-");
     let (mut tally, mut left_out) = (PlayerTally::default(), 0);
     let mut checks = Checks::default();
@@ -95,4 +96,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         stderr::say(&format!("Wrote {written}.{rest}\n"));
     }
     Ok(checks.exit(summary.exit()))
+}
+
+/// A new name with no extension is that of a folder.
+fn file_or_folder(path: &Path) -> PathBuf {
+    let is_folder = path != "-" && path.extension().is_none() && !path.exists();
+    if is_folder { path.join("") } else { path.to_owned() }
 }

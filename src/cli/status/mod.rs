@@ -30,10 +30,11 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let (options, mut checks) =
         (StatusOptions { at: args.at, verify: args.effort.verify }, Checks::default());
-    args.drawing.check()?;
+    args.drawing.check(&mut args.input)?;
+    args.input.gives_status(args.effort.verify);
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.form.json),

@@ -3,7 +3,7 @@
 use goseki_go::{Colour, Move, ParseError, PointSet, RuleSet, Size};
 use goseki_record::{Record, handicap_points};
 
-use super::game::{Chosen, Game};
+use super::game::{Chosen, Game, Until};
 use super::protocol::{Failure, Reply, Request, SYNTAX_ERROR, is_number};
 use super::{display, moves, owl};
 use crate::view::board::Diagram;
@@ -153,6 +153,7 @@ impl Engine {
         self.game.komi = Some(request.argument::<f64>(0)?)
             .filter(|komi| komi.is_finite())
             .ok_or(SYNTAX_ERROR)?;
+        self.game.chosen.komi = Some(self.game.komi);
         done(Ok(()))
     }
 
@@ -218,19 +219,18 @@ impl Engine {
         Ok(choice.to_string())
     }
 
-    /// Answers with the side to move, as GNU Go does. All but a last number is the file's name.
+    /// Answers with the side to move, as GNU Go does. All but a last move is the file's name.
     fn loadsgf(&mut self, request: &Request) -> Reply {
         request.argument::<String>(0)?;
         let (name, before) = match request.rest.rsplit_once([' ', '\t']) {
-            Some((name, number)) if is_number(number) => {
-                (name.trim_ascii_end(), Some(number.parse().map_err(|_| SYNTAX_ERROR)?))
+            Some((name, last)) if is_number(last) || last.parse::<Until>().is_ok() => {
+                (name.trim_ascii_end(), Some(last.parse().map_err(|_| SYNTAX_ERROR)?))
             }
             _ => (request.rest.as_str(), None),
         };
         let unquoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
         let record = (self.load)(unquoted.unwrap_or(name)).ok_or("cannot load file")?;
-        self.game
-            .load(&record, before.map_or(usize::MAX, |number: usize| number.saturating_sub(1)));
+        self.game.load(&record, before);
         Ok(self.game.position.to_play.to_string())
     }
 }

@@ -1,12 +1,16 @@
 //! The state that a GTP controller builds up: the board, its history, komi, handicap and rules.
 
+use std::str::FromStr;
+
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, KoRule, Move, Point, PointSet, RuleSet, Size};
-use goseki_record::{Foul, Position, Record};
+use goseki_go::{Board, Colour, KoRule, Move, ParseError, Point, PointSet, RuleSet, Size};
+use goseki_record::write::{Draft, Properties};
+use goseki_record::{Foul, Position, Record, opening_handicap};
 
 use super::protocol::Failure;
 use crate::fight::{self, Analysis, Detail};
 use crate::score::{self, Score};
+use crate::view::score::Scored;
 
 pub(crate) struct Game {
     pub position: Position,
@@ -27,6 +31,28 @@ pub(crate) struct Chosen {
     pub rules: Option<RuleSet>,
     pub ko: Option<KoRule>,
     pub suicide: Option<bool>,
+    /// Whether a ko may be retaken at once, and whether one stone may commit suicide. No rules allow
+    /// either, but a controller that sets up positions by moves may want them.
+    pub allows_retake: bool,
+    pub allows_lone_suicide: bool,
+    /// It holds for a record that gives none.
+    pub komi: Option<f64>,
+}
+
+/// The move before which loading stops.
+#[derive(Clone, Copy)]
+pub(crate) enum Until {
+    Number(usize),
+    /// The first at this point.
+    Point(Point),
+}
+
+impl FromStr for Until {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(Self::Number).or_else(|_| text.parse().map(Self::Point))
+    }
 }
 
 impl Game {
@@ -57,11 +83,15 @@ impl Game {
         *self = Self::new(size, self.komi, self.chosen);
     }
 
-    /// Takes the record up to this many moves.
-    pub fn load(&mut self, record: &Record, moves: usize) {
-        self.history = record.positions().take(moves.saturating_add(1)).collect();
+    pub fn load(&mut self, record: &Record, until: Option<Until>) {
+        let moves = until.and_then(|until| match until {
+            Until::Number(number) => Some(number.saturating_sub(1)),
+            Until::Point(point) => record.moves().iter().position(|it| it.1 == Move::Play(point)),
+        });
+        self.history = record.positions().take(moves.map_or(usize::MAX, |it| it + 1)).collect();
         self.position = self.history.pop().unwrap_or_else(|| record.start());
-        self.komi = record.komi().unwrap_or(self.komi);
+        let as_in_gnu_go = if record.handicap() == 0 { 5.5 } else { 0.5 };
+        self.komi = record.komi().or(self.chosen.komi).unwrap_or(as_in_gnu_go);
         self.handicap = record.handicap();
         self.record_rules = record.rule_set();
         self.conceded = PointSet::EMPTY;
@@ -86,9 +116,10 @@ impl Game {
         let mut next = self.position.clone();
         let is_legal = match next.play(colour, choice) {
             None => true,
-            // The suicide of one stone repeats the position, which no rules allow.
-            Some(Foul::Suicide) => self.rules().suicide && next.board != *self.board(),
-            Some(Foul::OnAStone | Foul::Ko) => false,
+            Some(Foul::Suicide) if next.board == *self.board() => self.chosen.allows_lone_suicide,
+            Some(Foul::Suicide) => self.rules().suicide,
+            Some(Foul::Ko) => self.chosen.allows_retake,
+            Some(Foul::OnAStone) => false,
         };
         let repeats = choice != Move::Pass && self.repeats(&next, self.rules().ko);
         (is_legal && !repeats).then_some(next)
@@ -127,12 +158,34 @@ impl Game {
         self.count(&self.position, Some(score.dead - self.conceded))
     }
 
+    /// The count, with the record that was loaded.
+    pub fn scored(&self, record: Record) -> Scored {
+        let game = crate::Game { position: self.position.clone(), ..record.into() };
+        Scored { game, score: self.score(), dispute: None }
+    }
+
+    /// The stones as a record's setup, with the komi, the rules and the turn.
+    pub fn position_as_sgf(&self) -> String {
+        let root = Properties::root(self.board()).turn(self.position.to_play);
+        let root = root.text("KM", &self.komi.to_string()).text("RU", &self.rules().sgf_name());
+        format!("{}\n", Draft::new(root))
+    }
+
+    /// The handicap that was set, or else the one that the opening moves show.
+    fn handicap(&self) -> u32 {
+        let Some(start) = self.history.first().filter(|_| self.handicap == 0) else {
+            return self.handicap;
+        };
+        let later = self.history[1..].iter().chain([&self.position]);
+        opening_handicap(&start.board, &later.filter_map(|it| it.last_move).collect::<Vec<_>>())
+    }
+
     pub fn score_of(&self, position: &Position) -> Score {
         self.count(position, None)
     }
 
     fn count(&self, position: &Position, dead: Option<PointSet>) -> Score {
-        let (rule_set, komi, handicap) = (self.rules(), self.komi, self.handicap);
+        let (rule_set, komi, handicap) = (self.rules(), self.komi, self.handicap());
         let options = score::Options { rule_set, komi, handicap, dead, ..Default::default() };
         score::score(position, &options, &mut budget(score::Options::DEFAULT_NODES))
     }

@@ -10,7 +10,7 @@ mod protocol;
 use std::io::{self, BufRead, Read, Write};
 
 pub(crate) use engine::Engine;
-pub(crate) use game::Chosen;
+pub(crate) use game::{Chosen, Until};
 use protocol::Request;
 
 /// The longest command, a free handicap on the largest board, takes a twentieth of this.

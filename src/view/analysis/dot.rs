@@ -13,7 +13,7 @@ use crate::view::phrase::{points, stones};
 impl Analyzed {
     pub(crate) fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
         // A backslash in a label starts one of Graphviz's own escapes.
-        let title = printable(&self.game.title).replace('\\', "\\\\").replace('"', "\\\"");
+        let title = printable(self.game.public_title()).replace('\\', "\\\\").replace('"', "\\\"");
         for fight in &self.analysis.fights {
             let graph = fight.graph();
             let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];

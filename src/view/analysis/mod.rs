@@ -76,7 +76,8 @@ impl Analyzed {
         let asked = self.analysis.asked.iter().map(|it| status::prose::group(it, board));
         panels[0].sentences.splice(..0, asked);
         panels[0].sentences.extend(prose::notes(&self.analysis, self.game.record.rule_set()));
-        let mut title = pairing(&self.game.record).unwrap_or_else(|| self.game.title.clone());
+        let mut title =
+            pairing(&self.game.record).unwrap_or_else(|| self.game.public_title().to_owned());
         if self.game.position.move_number > 0 {
             title += &format!(", move {}", self.game.position.move_number);
         }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::report::Report;
 use super::story::{Figure, Mark, tell};
 use crate::view::phrase::wrap;
+use crate::view::svg::SIGNATURE;
 
 /// From the centre of a cell to a corner, and to the next centre across and down.
 const RADIUS: f32 = 15.0;
@@ -37,7 +38,7 @@ pub(crate) fn draw(report: &Report) -> String {
     }
     let whole = MARGIN + figures.len().min(2) as f32 * (width + MARGIN);
     let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(whole) height=(top)
+        svg xmlns="http://www.w3.org/2000/svg" width=(whole) height=(top) data-generator=(SIGNATURE)
             viewBox=(format!("0 0 {whole} {top}"))
             role="img" font-family="sans-serif" font-size="13" fill=(INK) {
             title { (figures.first().map(|figure| figure.caption.join(" ")).unwrap_or_default()) }

@@ -61,7 +61,7 @@ impl Checked {
 
     /// The problem beside its solution, as the text of an SVG file.
     pub fn svg(&self) -> String {
-        svg::draw(&self.game.title, &self.check)
+        svg::draw(self.game.public_title(), &self.check)
     }
 
     /// The problem as SGF with a solution tree, if the option `solution_tree` asked for one

@@ -1,7 +1,5 @@
 //! What the report's script is told of a game. It is private to the page, and may change.
 
-use std::path::Path;
-
 use goseki_record::Position;
 use serde::Serialize;
 
@@ -9,6 +7,7 @@ use super::answers::{Answerer, LATER_ANSWERS};
 use super::card::{Card, standing};
 use super::frame::Replay;
 use super::story::{self, Episodes, Story};
+
 use crate::fight::{Event, Fight, Kind, Verdict};
 use crate::view::analysis::{Analyzed, Tally, prose};
 
@@ -44,7 +43,7 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
         };
         let mistakes = |events: &Vec<Event>| events.iter().filter(|event| event.mistake).count();
         Self {
-            title: without_local_path(&analyzed.game.title),
+            title: analyzed.game.public_title(),
             black: analyzed.game.record.players().black.unwrap_or_default(),
             white: analyzed.game.record.players().white.unwrap_or_default(),
             date: analyzed.game.record.info("DT").unwrap_or_default(),
@@ -53,16 +52,6 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
             mistakes: analyzed.history.as_ref().map(mistakes),
         }
     }
-}
-
-/// A page is passed on, so of a path that starts outside the working folder it keeps only the file
-/// and the folder that holds it. What follows an archive's name is no local path.
-pub(super) fn without_local_path(title: &str) -> &str {
-    let file = title.split('!').next().unwrap_or(title);
-    if !Path::new(file).has_root() && !file.starts_with("..") {
-        return title;
-    }
-    file.rmatch_indices(std::path::is_separator).nth(1).map_or(title, |(at, _)| &title[at + 1..])
 }
 
 #[derive(Serialize)]
@@ -108,17 +97,5 @@ impl Game {
             filtered,
             warnings: warnings.chain(prose::notes(analysis, record.rule_set())).collect(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::without_local_path;
-
-    #[test]
-    fn only_the_last_folder_of_a_local_path_is_kept() {
-        assert_eq!(without_local_path("/home/ann/go/club/a.sgf, game 2"), "club/a.sgf, game 2");
-        assert_eq!(without_local_path("../../go/all.zip!1/2/a.sgf"), "go/all.zip!1/2/a.sgf");
-        assert_eq!(without_local_path("go/club/a.sgf"), "go/club/a.sgf");
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::data::without_local_path;
+use crate::text::without_local_path;
 use crate::text::{count, printable};
 use crate::view::analysis::Tally;
 use crate::view::analysis::prose::title;

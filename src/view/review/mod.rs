@@ -54,7 +54,10 @@ impl Reviewed {
             let diagram = Diagram::new(&self.game.record.end().board);
             panels.push(Panel::new(diagram, "No episode", vec![prose::looked_at(&self.review)]));
         }
-        figure(&pairing(&self.game.record).unwrap_or_else(|| self.game.title.to_owned()), &panels)
+        figure(
+            &pairing(&self.game.record).unwrap_or_else(|| self.game.public_title().to_owned()),
+            &panels,
+        )
     }
 }
 

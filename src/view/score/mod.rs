@@ -1,6 +1,7 @@
 //! What `seki score` shows.
 
 pub(crate) mod json;
+mod sgf;
 mod text;
 
 use super::Shown;

@@ -19,7 +19,11 @@ impl Shown for Scored {
     /// The board, the groups, the arithmetic and the notes.
     fn write_full(&self, out: &mut dyn Write) -> io::Result<()> {
         let (score, title) = (&self.score, &self.game.title);
-        let heading = format!("{BOLD}{title}: {}{BOLD:#}\n{}", verdict(score), self.setting());
+        let heading = format!(
+            "{BOLD}{title}: {}{BOLD:#}\n{}",
+            verdict(score),
+            self.setting(" (a guess; --rules sets them)")
+        );
         let groups: Vec<String> =
             score.groups.iter().filter_map(|group| group_line(score, group)).collect();
         let mut blocks = vec![heading, picture(&self.game.position.board, score)];
@@ -58,9 +62,22 @@ impl Shown for Scored {
 }
 
 impl Scored {
-    fn setting(&self) -> String {
-        let guess =
-            if self.game.record.rules_guessed() { " (a guess; --rules sets them)" } else { "" };
+    /// The count as the paragraphs of a comment in a record.
+    pub(super) fn comment(&self) -> Vec<String> {
+        let result = format!("Count: {}. {}.", verdict(&self.score), self.setting(" (a guess)"));
+        let notes = [
+            seki_note(&self.score),
+            must_fill_note(&self.score),
+            estimate_note(&self.score),
+            self.record_note(),
+        ];
+        let notes = notes.into_iter().filter(|note| !note.is_empty()).map(|note| note.join(" "));
+        [result].into_iter().chain(self.sums()).chain(notes).collect()
+    }
+
+    /// `guess` follows the rules if nothing named them.
+    fn setting(&self, guess: &str) -> String {
+        let guess = if self.game.record.rules_guessed() { guess } else { "" };
         let komi = match (self.score.tally.white.komi, self.game.record.komi()) {
             (0.0, None) => "no komi given".to_owned(),
             (komi, _) => format!("komi {komi}"),
@@ -287,9 +304,6 @@ fn cause(score: &Score, dispute: &Dispute) -> Option<String> {
         Cause::SekiEyes => "Counting the eyes in seki".to_owned(),
         Cause::MustFill => "Counting the points that must be filled".to_owned(),
         Cause::Handicap => "Giving White nothing for the handicap".to_owned(),
-        Cause::HandicapAsMoves => {
-            "Compensating White for Black's opening stones as a handicap".to_owned()
-        }
         Cause::DeadInSeki => "Leaving the dead stones in the seki on the board".to_owned(),
     };
     Some(format!("{change} gives the record's result."))

@@ -43,7 +43,7 @@ impl Mapped {
     /// The same, as the text of an SVG file.
     pub fn svg(&self) -> String {
         let panel = Panel::new(self.diagram(), &self.headline(), self.sentences());
-        svg::figure(&format!("{}{}", self.game.title, self.moment()), &[panel])
+        svg::figure(&format!("{}{}", self.game.public_title(), self.moment()), &[panel])
     }
 
     fn moment(&self) -> String {

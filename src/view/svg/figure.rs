@@ -37,6 +37,9 @@ const LINE: u32 = 20;
 const CAPTION_LETTERS: usize = 52;
 const CAPTION_WIDTH: u32 = 420;
 
+/// It marks a picture as ours, so that the command may replace it.
+pub(crate) const SIGNATURE: &str = "goseki";
+
 /// The text of an SVG file.
 pub(crate) fn figure(title: &str, panels: &[Panel]) -> String {
     // XML has no way to write these two characters.
@@ -57,6 +60,7 @@ pub(crate) fn figure(title: &str, panels: &[Panel]) -> String {
     }
     let svg = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) role="img"
+            data-generator=(SIGNATURE)
             viewBox={ "0 0 " (width) " " (height) } fill="#1f2328"
             font-family="system-ui, 'Helvetica Neue', Arial, sans-serif" {
             title { (title) }

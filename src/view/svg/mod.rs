@@ -4,4 +4,4 @@ mod board;
 mod figure;
 
 pub(crate) use board::{paints, picture, star_points};
-pub(crate) use figure::{Panel, Table, figure};
+pub(crate) use figure::{Panel, SIGNATURE, Table, figure};

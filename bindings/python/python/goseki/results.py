@@ -128,7 +128,7 @@ CycleKind: TypeAlias = Literal["multiple-ko", "eternal-life", "round-robin-ko"]
 
 
 DisputeCause: TypeAlias = Literal[
-    "group", "marks", "seki-eyes", "must-fill", "handicap", "handicap-as-moves", "dead-in-seki"
+    "group", "marks", "seki-eyes", "must-fill", "handicap", "dead-in-seki"
 ]
 
 

@@ -28,10 +28,23 @@ type Reading = (RuleSet, bool);
 impl RuleSet {
     /// The rules that a text names, and whether all of it was understood.
     pub fn read(text: &str) -> Result<Reading, ParseError> {
+        Self::read_with_komi(text)
+            .map(|(rules, is_whole, komi)| (rules, is_whole && komi.is_none()))
+    }
+
+    /// The same, with the komi that KataGo's notations may hold.
+    pub fn read_with_komi(text: &str) -> Result<(Self, bool, Option<f64>), ParseError> {
         let text = text.trim();
-        let from_json = || from_fields(json_fields(text)?);
-        let from_string = || from_fields(string_fields(text)?);
-        from_json().or_else(from_string).or_else(|| from_name(text)).ok_or_else(|| error(text))
+        let of_fields = || {
+            let mut fields = json_fields(text).or_else(|| string_fields(text))?;
+            let number = |value: &str| value.parse().ok().filter(|it: &f64| it.is_finite());
+            let is_komi =
+                |(key, value): &mut (String, String)| key == "komi" && number(value).is_some();
+            let komi = fields.extract_if(.., is_komi).last().and_then(|(_, value)| number(&value));
+            from_fields(fields).map(|(rules, is_whole)| (rules, is_whole, komi))
+        };
+        let of_name = || from_name(text).map(|(rules, is_whole)| (rules, is_whole, None));
+        of_fields().or_else(of_name).ok_or_else(|| error(text))
     }
 
     /// The value for `RU`, spelled so that the most programs read it.
@@ -57,7 +70,12 @@ fn from_name(text: &str) -> Option<Reading> {
     let name = letters(text);
     let superko = RuleSet { ko: KoRule::Positional, ..Rules::Chinese.into() };
     let rules = match name.as_str() {
-        "stonescoring" | "ancientarea" => RuleSet::stone_scoring(),
+        "stonescoring" | "ancientarea" | "oldchinese" | "ancientchinese" => {
+            RuleSet::stone_scoring()
+        }
+        // The two ways to count, in Chinese: stones, or points of territory.
+        _ if name.starts_with(['数', '數']) && name.contains('子') => Rules::Chinese.into(),
+        _ if name.starts_with(['数', '數']) && name.contains('目') => Rules::Japanese.into(),
         "ancientterritory" => RuleSet { tax: Tax::All, ..Rules::Japanese.into() },
         "agabutton" => RuleSet { button: true, ..Rules::Aga.into() },
         "chineseogs" | "chinesekgs" => superko,

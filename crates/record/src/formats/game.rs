@@ -6,7 +6,7 @@ use goseki_go::{Board, Colour, Move, Point, Size};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Warning, excerpt};
-use crate::header::handicap_points;
+use crate::handicap::handicap_points;
 use crate::text_lines::TextLine;
 use crate::write::{Draft, Properties};
 

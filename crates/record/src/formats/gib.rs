@@ -15,8 +15,9 @@
 use goseki_go::{Colour, Move, Size};
 
 use super::game::{Fields, Game, ignored, komi, not_a_move, number};
+use crate::amount::Unit;
 use crate::error::{Error, Place, Tally, excerpt};
-use crate::result::{GameResult, Unit, Victory};
+use crate::result::{GameResult, Victory};
 use crate::text_lines::{TextLine, lines};
 
 pub(super) const START: &[u8] = b"\\HS";

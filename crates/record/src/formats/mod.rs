@@ -8,6 +8,7 @@ mod ugf;
 
 use super::decode::Declaration;
 use super::error::{Error, Place, Warning};
+use super::lexer::game_start;
 
 /// It converts to the words for it in a message.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -21,7 +22,7 @@ pub(super) enum Format {
 }
 
 /// The format of a file is told from this many bytes at its start.
-const HEAD_BYTES: usize = 4 << 10;
+const HEAD_BYTES: usize = 32 << 10;
 
 /// The lines of bytes that are not decoded yet, trimmed, each with the offset of its start.
 fn raw_lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
@@ -35,15 +36,18 @@ fn raw_lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 impl Format {
-    /// The format that a file starts in, unless it is SGF or a diagram.
+    /// The format of a file, unless it is SGF or a diagram. Other text may come first, such as the
+    /// header of a mail.
     pub(super) fn of(bytes: &[u8]) -> Option<Self> {
-        let lines = || raw_lines(&bytes[..bytes.len().min(HEAD_BYTES)]).map(|(_, line)| line);
-        match lines().find(|line| !line.is_empty() && !line.starts_with(b"#"))? {
-            [b'(', b';', ..] => None,
+        let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+        let head = &head[..game_start(head, 0).unwrap_or(head.len())];
+        let lines = || raw_lines(head).map(|(_, line)| line);
+        let marked = lines().find_map(|line| match line {
             gib::START => Some(Self::Gib),
             ugf::START => Some(Self::Ugf),
-            _ => ngf::starts(lines()).then_some(Self::Ngf),
-        }
+            _ => ngf::is_early_move(line).then_some(Self::Ngf),
+        });
+        marked.or_else(|| ngf::is_header(lines()).then_some(Self::Ngf))
     }
 
     /// Where a second record starts, in files that were joined. Nothing marks the start of NGF.

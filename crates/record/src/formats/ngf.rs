@@ -8,8 +8,9 @@
 use goseki_go::{Colour, Move};
 
 use super::game::{CUT, Game, board_size, ignored, komi, not_a_move, number};
+use crate::amount::Unit;
 use crate::error::{Error, Place, Tally};
-use crate::result::{GameResult, Unit, Victory};
+use crate::result::{GameResult, Victory};
 use crate::text_lines::{TextLine, lines};
 
 /// The place of each line in a header, from 0. The title is first, and the number of moves last.
@@ -51,41 +52,67 @@ const BROADCAST: Layout = Layout {
     result: None,
 };
 
-/// NGF has no signature: it is told by a first move where the header ends, or by the header's numbers.
-pub(super) fn starts<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
-    let head: Vec<&[u8]> = lines.take(USUAL.length + 3).collect();
-    let is_number = |index: usize| {
-        head.get(index).is_some_and(|line| !line.is_empty() && line.iter().all(u8::is_ascii_digit))
-    };
-    let is_move = |line: &&[u8]| matches!(line, [b'P', b'M', b'A', b'A'..=b'Z', b'B' | b'W', ..]);
-    head.iter().any(is_move) || [USUAL.size, USUAL.handicap, USUAL.komi].into_iter().all(is_number)
+/// NGF has no signature. It is told by one of its first moves, or else by the numbers of its header.
+pub(super) fn is_early_move(line: &[u8]) -> bool {
+    let line = str::from_utf8(line).unwrap_or_default();
+    line.len() <= 9
+        && move_letters(line).is_some()
+        && line.as_bytes()[2].eq_ignore_ascii_case(&b'A')
+}
+
+pub(super) fn is_header<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
+    let head: Vec<&[u8]> = lines.take(USUAL.length).collect();
+    let places = [USUAL.size, USUAL.handicap, USUAL.komi];
+    places.into_iter().all(|index| head.get(index).is_some_and(|line| is_number(line)))
+}
+
+fn is_number(line: &[u8]) -> bool {
+    !line.is_empty() && line.iter().all(u8::is_ascii_digit)
+}
+
+/// The layout and the lines of the header, among all the lines before the first move. The title is
+/// the line above the size of the board, which is the first bare number, and may be missing.
+fn header<'a>(lines: &[TextLine<'a>]) -> (Layout, Vec<Option<TextLine<'a>>>) {
+    let is_broadcast =
+        |three: &[TextLine<'_>]| three.iter().all(|it| it.text.starts_with(BROADCAST.prefix));
+    let lines_from = |index: usize| lines[index..].iter().copied().map(Some);
+    if let Some(title) = lines.windows(3).position(is_broadcast) {
+        return (BROADCAST, lines_from(title).collect());
+    }
+    let size = lines.iter().position(|it| is_number(it.text.trim().as_bytes()));
+    match size.filter(|&size| size == 0 || lines.len() > USUAL.length) {
+        Some(0) => (USUAL, [None].into_iter().chain(lines_from(0)).collect()),
+        Some(size) => (USUAL, lines_from(size - 1).collect()),
+        None => (USUAL, lines_from(0).collect()),
+    }
 }
 
 pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
     let mut lines = lines(text, start).peekable();
     let is_in_header = |line: &TextLine<'_>| move_letters(line.text).is_none();
-    let mut header: Vec<TextLine<'_>> =
-        std::iter::from_fn(|| lines.next_if(is_in_header)).take(USUAL.length).collect();
-    // The title may be empty, but an empty line with a title after it is no part of the header.
-    while header.len() > 1
-        && header[0].text.is_empty()
-        && !header[1].text.trim().starts_with(|it: char| it.is_ascii_digit())
-    {
-        header.remove(0);
-        header.extend(lines.next_if(is_in_header));
+    let before_moves: Vec<TextLine<'_>> =
+        std::iter::from_fn(|| lines.next_if(is_in_header)).collect();
+    let (layout, mut header) = header(&before_moves);
+    let after_header = header.split_off(layout.length.min(header.len()));
+    let last = header.last().copied().flatten();
+    let too_short =
+        format!("the NGF header ends after {} of its {} lines", header.len(), layout.length);
+    let is_short = header.len() < layout.length;
+    if header.len() <= layout.size || (is_short && lines.peek().is_none()) {
+        return Err(last.map_or(Error::at(start, &too_short), |line| line.error(&too_short)));
     }
-    let is_broadcast = header.iter().take(3).all(|line| line.text.starts_with(BROADCAST.prefix));
-    let layout = if is_broadcast { BROADCAST } else { USUAL };
-    if header.len() < layout.length {
-        let cause =
-            format!("the NGF header ends after {} of its {} lines", header.len(), layout.length);
-        return Err(header.last().map_or(Error::at(start, &cause), |line| line.error(&cause)));
-    }
-    let value = |index: usize| {
-        let text = header[index].text.trim();
-        text.strip_prefix(layout.prefix).unwrap_or(text)
+    // A line that is missing or blank says nothing.
+    let field = |index: usize| {
+        let line = (*header.get(index)?)?;
+        let text = line.text.trim();
+        Some((line, text.strip_prefix(layout.prefix).unwrap_or(text))).filter(|it| !it.1.is_empty())
     };
-    let mut game = Game::new(board_size(header[layout.size], value(layout.size))?);
+    let value = |index: usize| field(index).map_or("", |(_, text)| text);
+    let (line, side) = field(layout.size)
+        .ok_or_else(|| Error::at(start, "the NGF header gives no size of the board"))?;
+    let mut game = Game::new(board_size(line, side)?);
+    game.warnings.extend(last.filter(|_| is_short).map(|line| line.warning(too_short)));
+
     game.set("GN", value(0));
     game.set("PC", value(layout.place));
     game.set_date(value(layout.date));
@@ -94,23 +121,27 @@ pub(super) fn read(text: &str, start: Place) -> Result<Game, Error> {
             value(index).rsplit_once(char::is_whitespace).unwrap_or((value(index), ""));
         game.set_player(colour, name, rank);
     }
-    let stones: u32 = number(header[layout.handicap], value(layout.handicap), "the handicap")?;
-    // An even game's komi is written without its half point.
-    let written = komi(header[layout.komi], value(layout.komi))?;
-    game.set("KM", if stones == 0 && written.fract() == 0.0 { written + 0.5 } else { written });
+    let handicap = field(layout.handicap);
+    let stones: u32 = handicap.map_or(Ok(0), |(line, text)| number(line, text, "the handicap"))?;
+    if let Some((line, text)) = field(layout.komi) {
+        // An even game's komi is written without its half point.
+        let written = komi(line, text)?;
+        game.set("KM", if stones == 0 && written.fract() == 0.0 { written + 0.5 } else { written });
+    }
     if let Some(index) = layout.result {
         set_result(&mut game, value(index));
     }
-    read_moves(&mut game, lines)?;
-    game.set_handicap(header[layout.handicap], stones)?;
+    read_moves(&mut game, after_header.into_iter().flatten().chain(lines))?;
+    handicap.map(|(line, _)| game.set_handicap(line, stones)).transpose()?;
     // Passes are not always counted, and servers have been seen to count one move too many.
-    let count = layout.length - 1;
-    let (announced, found) = (value(count), game.moves.len());
-    if announced.parse().is_ok_and(|announced: usize| announced > found + 1) {
+    let found = game.moves.len();
+    if let Some((line, announced)) = field(layout.length - 1)
+        && announced.parse().is_ok_and(|announced: usize| announced > found + 1)
+    {
         let text = format!(
             "{announced} moves are announced and {found} follow; the file may have been cut off"
         );
-        game.warnings.push(header[count].warning(text));
+        game.warnings.push(line.warning(text));
     }
     Ok(game)
 }
@@ -128,10 +159,17 @@ fn set_result(game: &mut Game, words: &str) {
 
 /// The colour, the column and the row.
 fn move_letters(line: &str) -> Option<(Colour, u8, u8)> {
-    match *line.trim().as_bytes() {
-        [b'P', b'M', _, _, side @ (b'B' | b'W'), column @ b'A'..=b'Z', row @ b'A'..=b'Z', ..] => {
-            Some((if side == b'B' { Colour::Black } else { Colour::White }, column, row))
-        }
+    match *line.trim().to_ascii_uppercase().as_bytes() {
+        [
+            b'P',
+            b'M',
+            b'A'..=b'Z',
+            b'A'..=b'Z',
+            side @ (b'B' | b'W'),
+            column @ b'A'..=b'Z',
+            row @ b'A'..=b'Z',
+            ..,
+        ] => Some((if side == b'B' { Colour::Black } else { Colour::White }, column, row)),
         _ => None,
     }
 }
@@ -141,10 +179,9 @@ fn read_moves<'a>(game: &mut Game, lines: impl Iterator<Item = TextLine<'a>>) ->
         (lines.filter(|line| !line.text.is_empty()).peekable(), Tally::new());
     while let Some(line) = lines.next() {
         let text = line.text.trim();
+        let starts = |letters: &str| text.to_ascii_uppercase().starts_with(letters);
         if let Some((colour, column, row)) = move_letters(text) {
-            if text.starts_with("PMAB")
-                && !game.moves.is_empty()
-                && !game.moves.len().is_multiple_of(26 * 26)
+            if starts("PMAB") && !game.moves.is_empty() && !game.moves.len().is_multiple_of(26 * 26)
             {
                 return Err(line.error("a second game starts here, and an NGF file holds one"));
             }
@@ -154,9 +191,9 @@ fn read_moves<'a>(game: &mut Game, lines: impl Iterator<Item = TextLine<'a>>) ->
                 _ => Move::Play(game.point(line, index(column), index(row))?),
             };
             game.play(line, colour, choice)?;
-        } else if text.starts_with("PM") && lines.peek().is_none() && text.len() < 7 {
+        } else if starts("PM") && lines.peek().is_none() && text.len() < 7 {
             game.warnings.push(line.warning(CUT));
-        } else if text.starts_with("PM") {
+        } else if starts("PM") {
             return Err(not_a_move(line, "PMABBQEEQ"));
         } else if let Some((moves, comment)) = comment(text).filter(|it| it.0 <= game.moves.len()) {
             game.comment(moves, comment);

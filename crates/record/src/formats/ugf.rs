@@ -14,8 +14,9 @@
 use goseki_go::{Colour, Move, RuleSet, Size};
 
 use super::game::{CUT, Fields, Game, board_size, komi, not_a_move, number};
+use crate::amount::Unit;
 use crate::error::{Error, Place};
-use crate::result::{GameResult, Unit, Victory};
+use crate::result::{GameResult, Victory};
 use crate::text_lines::{TextLine, lines};
 
 pub(super) const START: &[u8] = b"[Header]";

@@ -52,7 +52,7 @@ impl Tree {
     }
 
     /// The text of a [clean](Self::clean) game with notes in it.
-    pub(crate) fn with_notes(&self, notes: &Notes, size: Size) -> String {
+    pub fn with_notes(&self, notes: &Notes, size: Size) -> String {
         let (parentheses, mut edits) = (parentheses(self), Edits::default());
         // Nodes of one variation add theirs at the same parenthesis, and the deeper must come first.
         for (&id, note) in notes.iter().rev() {

@@ -44,6 +44,13 @@ impl Listed {
     }
 }
 
+impl Node<'_> {
+    /// Whether we added this node.
+    pub fn is_added(self) -> bool {
+        self.values(MARKER).any(|value| value == NODE)
+    }
+}
+
 impl Tree {
     /// The same game, well-formed, with no additions of ours.
     pub fn clean(self) -> Result<Self, Error> {

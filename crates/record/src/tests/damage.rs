@@ -85,7 +85,7 @@ fn a_flaw_in_every_node_is_one_warning_with_the_first_place() {
 fn errors_name_the_place_and_the_cause() {
     for (text, error) in [
         ("(;SZ[9]\n;B[aa] ;W[pd])", "line 2, column 8: move 2: W[pd] is off the 9x9 board"),
-        ("(;GM[1];B[c3])", "line 1, column 8: move 1: B[c3] is not a move"),
+        ("(;GM[1];B[33])", "line 1, column 8: move 1: B[33] is not a move"),
         ("(;SZ[9]AB[aa:kk])", "line 1, column 2: AB[aa:kk] is off the 9x9 board"),
         ("(;SZ[26])", "line 1, column 2: SZ[26] is not a board size from 1x1 to 25x25"),
         ("(;GM[3])", "GM[3] is not Go, which is GM[1]"),

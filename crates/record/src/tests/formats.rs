@@ -137,7 +137,7 @@ fn bad_input_gets_its_line_and_cause() {
             "line 14, column 1: \"PMAC?BJJB\" is not a move such as PMABBQEEQ",
         ),
         (
-            NGF.replace("Friendly game\n9\n", ""),
+            NGF[..NGF.find("Black wins").unwrap()].to_owned(),
             "line 10, column 1: the NGF header ends after 10 of its 12 lines",
         ),
         (NGF.repeat(2), "line 29, column 1: a second game starts here, and an NGF file holds one"),
@@ -173,4 +173,34 @@ fn the_laws_hold_for_mangled_files() {
         }
         laws::converting(&bytes);
     }
+}
+
+#[test]
+fn the_header_of_a_mail_changes_nothing() {
+    let mail = format!(
+        "From: club@example.org\nSubject: game 12\n{}\nHello,\n\n",
+        "Received: by a relay\n".repeat(300)
+    );
+    for text in [GIB, NGF, UGF] {
+        let (plain, mailed) = (read(text), read(format!("{mail}{text}")));
+        assert_eq!((summary(&mailed), moves(&mailed)), (summary(&plain), moves(&plain)));
+    }
+}
+
+#[test]
+fn ngf_may_lack_lines_of_its_header_and_have_moves_in_lower_case() {
+    let (header, played) = NGF.split_at(NGF.find("PMAB").unwrap());
+    let first = |lines: usize| header.split_inclusive('\n').take(lines).collect::<String>();
+    for (text, komi) in [
+        (format!("{header}{}", played.to_lowercase()), Some(6.5)),
+        (NGF.replace("\n6\n", "\n\n"), None),
+        (NGF.replace("Friendly game\n", ""), Some(6.5)),
+        (first(8) + played, Some(6.5)),
+        (first(4) + played, None),
+    ] {
+        let record = read(&text);
+        let facts = (moves(&record), record.komi(), record.players().black);
+        assert_eq!(facts, ("G7 A1 pass J9".to_owned(), komi, Some("Ann Lee")), "{text}");
+    }
+    assert!(warnings(&read(first(8) + played)).contains("ends after 8 of its 12 lines"));
 }

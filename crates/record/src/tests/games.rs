@@ -133,18 +133,3 @@ fn a_move_with_several_points_is_setup() {
         assert!(warnings(&record).contains("several points was read as setup"));
     }
 }
-
-#[test]
-fn a_handicap_in_opening_moves_gets_a_warning_unless_it_is_declared() {
-    for (text, stones) in [
-        ("(;HA[0];B[dd];B[pp];B[dp];W[pd])", 3),
-        ("(;;B[dd];W[];B[pp];W[pd])", 2),
-        ("(;HA[2];B[dd];B[pp];W[pd])", 0),
-        ("(;AW[aa];B[dd];B[pp];W[pd])", 0),
-        ("(;;B[dd];W[pd])", 0),
-    ] {
-        let record = read(text);
-        assert_eq!(record.handicap_in_moves(), stones, "{text}");
-        assert_eq!(warnings(&record).contains("stones in a row"), stones > 0, "{text}");
-    }
-}

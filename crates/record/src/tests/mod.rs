@@ -3,6 +3,7 @@ mod diagrams;
 mod encodings;
 mod formats;
 mod games;
+mod header;
 mod splice;
 
 use super::Record;

@@ -1,13 +1,13 @@
-//! Writes problems with their solution trees.
+//! Writes records that a run makes: problems with their solution trees, or games with their count.
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::batch::Origin;
-use crate::cli::destination::{Destination, Names};
+use crate::cli::batch::{Input, Origin};
+use crate::cli::destination::{Destination, Names, Permit, never_ours};
 
-pub(in crate::cli) struct Solved {
+pub(in crate::cli) struct Records {
     place: Place,
-    may_replace: bool,
+    permit: Permit,
     pub written: usize,
 }
 
@@ -18,16 +18,17 @@ enum Place {
     Folder { folder: PathBuf, taken: Names },
 }
 
-impl Solved {
-    pub fn open(path: &Path, may_replace: bool) -> anyhow::Result<Self> {
+impl Records {
+    pub fn open(path: &Path, force: bool, input: &mut Input) -> anyhow::Result<Self> {
+        let permit = if path == "-" { Permit::default() } else { input.writes_files(force)? };
         let place = if path == "-" {
             Place::Collection(Destination::stdout())
         } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             Place::Folder { folder: path.to_owned(), taken: Default::default() }
         } else {
-            Place::Collection(Destination::file(path, may_replace, false)?)
+            Place::Collection(Destination::file(path, &permit, never_ours)?)
         };
-        Ok(Self { place, may_replace, written: 0 })
+        Ok(Self { place, permit, written: 0 })
     }
 
     /// A problem from a game has the number of its move.
@@ -42,7 +43,7 @@ impl Solved {
             Place::Folder { folder, taken } => {
                 let place = move_number.map(|it| format!("-move-{it}")).unwrap_or_default();
                 let name = taken.unique(Path::new(&format!("{}{place}.sgf", stem(origin))));
-                let mut file = Destination::file(&folder.join(name), self.may_replace, true)?;
+                let mut file = Destination::in_folder(&folder.join(name), &self.permit)?;
                 file.write(sgf)?;
                 file.commit()?;
             }
