@@ -28,6 +28,8 @@ pub struct Survey {
     pub groups: ByColour<PointSet>,
     /// The kept stones of the groups that are not shut in.
     pub roomy: PointSet,
+    /// The empty points that each side has to itself.
+    rooms: ByColour<PointSet>,
 }
 
 impl Survey {
@@ -59,20 +61,26 @@ impl Survey {
                 if it.stones.intersects(&outer[it.colour]) { KEPT_IN_THE_OPEN } else { KEPT };
             margin(it, !it.colour) >= least
         });
-        let (mut groups, mut roomy): (ByColour<PointSet>, _) =
-            (ByColour::default(), PointSet::EMPTY);
+        let (mut groups, mut rooms) = (ByColour::<PointSet>::default(), ByColour::default());
+        let mut roomy = PointSet::EMPTY;
         for side in Colour::BOTH {
             let own = board.stones(side);
             let room =
                 ownership.held(side, !side, -LINK, &quiet[side]) | facing[side] & quiet[side];
             let links =
                 ownership.held(side, !side, LINK, &(own.grown() & empty)) | miai(&chains, side);
-            groups[side] = own | room | links;
+            (groups[side], rooms[side]) = (own | room | links, room);
             for group in groups[side].components().filter(|it| (*it & room).len() >= ROOMY) {
                 roomy |= group & own & kept;
             }
         }
-        Self { ownership, kept, lost, groups, roomy }
+        Self { ownership, kept, lost, groups, roomy, rooms }
+    }
+
+    /// Whether a chain that has room would be shut in without these points.
+    pub(super) fn needs(&self, side: Colour, chain: &PointSet, points: &PointSet) -> bool {
+        let rest = chain.flood(&(self.groups[side] - (*points & self.rooms[side])));
+        chain.intersects(&self.roomy) && (rest & self.rooms[side]).len() < ROOMY
     }
 }
 

@@ -39,11 +39,20 @@ impl Frame {
         let holds = |chain: &PointSet| {
             setting.support(chain).is_some_and(|it| !it.intersects(&self.contested))
                 && !self.is_squeezed(chain)
+                && !self.shares_room(chain)
         };
         match self.walls {
             Walls::Safe(_) => sure | PointSet::union(setting.board.parts(rest).filter(holds)),
             Walls::Named(_) | Walls::Assumed(_) => sure,
         }
+    }
+
+    /// Whether a chain is of one group with a stake, and has room to live only with the points that
+    /// the fight is for. Joining it would then be no life.
+    fn shares_room(&self, chain: &PointSet) -> bool {
+        let (survey, owner) = (self.setting.survey(), self.setting.owner(chain));
+        let group = chain.flood(&survey.groups[owner]);
+        group.intersects(&self.stones()) && survey.needs(owner, chain, &self.contested)
     }
 
     /// Whether a safe chain may be caught short of liberties once the stakes have joined it, so that
