@@ -9,6 +9,7 @@ pub mod census;
 mod extend;
 mod game;
 pub mod layout;
+pub mod liberty;
 mod matrix;
 #[cfg(test)]
 mod minimax;

@@ -4,6 +4,7 @@
 //! chain lies where, and the [`tile`] enlarges it and opens the liberties. Between tiles runs a
 //! black wall with two eyes, which only white chains touch.
 
+mod margins;
 mod planar;
 mod sketch;
 #[cfg(test)]
@@ -15,6 +16,8 @@ use std::ops::Range;
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Size};
 use tile::Tile;
 
+use self::margins::Hollow;
+use crate::liberty::Widened;
 use crate::{Matrix, Summand};
 
 /// The sides of the boards that are tried, in turn.
@@ -36,21 +39,31 @@ pub enum Error {
     NotPlanar(Matrix),
     #[error("the graph is planar, but no layout was found on a {0}x{0} board")]
     NotFound(u8),
+    #[error("on a board, a space of {0} points is not one eye")]
+    EyeTooLarge(usize),
 }
 
 /// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
 /// a matrix always gives the same position.
-pub fn lay_out(matrix: &Matrix, sides: &[u8]) -> Result<Layout, Error> {
+pub fn lay_out(widened: &Widened, sides: &[u8]) -> Result<Layout, Error> {
+    let (matrix, hollows) = &margins::plan(widened)?;
     let summands = matrix.summands();
     let mut parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
     if let Some(part) = parts.find(|part| !planar::is_planar(part)) {
         return Err(Error::NotPlanar(part));
     }
-    let found = sides.iter().find_map(|&side| on_board(matrix, &summands, side));
-    found.ok_or(Error::NotFound(sides.last().copied().unwrap_or(0)))
+    let found = sides.iter().find_map(|&side| on_board(matrix, hollows, &summands, side));
+    let mut layout = found.ok_or(Error::NotFound(sides.last().copied().unwrap_or(0)))?;
+    margins::close(widened, &mut layout);
+    Ok(layout)
 }
 
-fn on_board(matrix: &Matrix, summands: &[Summand], side: u8) -> Option<Layout> {
+fn on_board(
+    matrix: &Matrix,
+    hollows: &ByColour<Vec<Vec<Hollow>>>,
+    summands: &[Summand],
+    side: u8,
+) -> Option<Layout> {
     let size = Size::new(side, side)?;
     let (rows, columns) = matrix.size();
     let chains =
@@ -66,7 +79,9 @@ fn on_board(matrix: &Matrix, summands: &[Summand], side: u8) -> Option<Layout> {
         for (summand, xs) in here.iter().zip(divide(side, here.len(), THIN_WALL)?) {
             let walled = [&xs, &ys].map(|span| [span.start > 0, span.end < side]);
             let part = matrix.select(&summand.rows, &summand.columns);
-            let tile = Tile::find(&part, [xs.len(), ys.len()], walled)?;
+            let hollows: Vec<&[Hollow]> =
+                lines(summand).map(|(colour, line)| &hollows[colour][line][..]).collect();
+            let tile = Tile::find(&part, &hollows, [xs.len(), ys.len()], walled)?;
             layout.place(&tile, summand, [xs.start, ys.start]);
         }
         if ys.end < side {
@@ -85,15 +100,22 @@ fn divide(length: usize, parts: usize, gap: usize) -> Option<impl Iterator<Item 
         .then(|| (0..parts).map(move |part| start(part)..start(part + 1) - gap))
 }
 
+/// A summand's chains in the order of a tile's.
+fn lines(summand: &Summand) -> impl Iterator<Item = (Colour, usize)> {
+    let rows = summand.rows.iter().map(|&row| (Colour::White, row));
+    rows.chain(summand.columns.iter().map(|&column| (Colour::Black, column)))
+}
+
 impl Layout {
     fn place(&mut self, tile: &Tile, summand: &Summand, [left, bottom]: [usize; 2]) {
         let moved = |point: Point| Point::at(point.x() + left as u8, point.y() + bottom as u8);
-        let rows = summand.rows.iter().map(|&row| (Colour::White, row));
-        let columns = summand.columns.iter().map(|&column| (Colour::Black, column));
-        for ((colour, line), stones) in rows.chain(columns).zip(&tile.chains) {
+        for ((colour, line), stones) in lines(summand).zip(&tile.chains) {
             self.chains[colour][line] = stones.iter().map(moved).collect();
             self.board.set_all(&self.chains[colour][line], Some(colour));
         }
         tile.liberties.iter().for_each(|liberty| self.board.set(moved(liberty), None));
+        for ((colour, _), point) in lines(summand).zip(&tile.vital_points) {
+            point.iter().for_each(|&it| self.board.set(moved(it), Some(!colour)));
+        }
     }
 }

@@ -44,8 +44,8 @@ pub(super) struct Brief<'a> {
     pub walled: [[bool; 2]; 2],
     /// The fewest points along the side of a cell.
     pub scale: usize,
-    /// The fewest cells for a chain.
-    pub least_cells: usize,
+    /// The fewest cells for each chain.
+    pub least_cells: Vec<usize>,
 }
 
 pub(super) struct Sketch<'a> {
@@ -145,7 +145,8 @@ impl<'a> Sketch<'a> {
         for (index, &chain) in chains.iter().enumerate() {
             let region = self.regions[chain];
             cost += EXTRA_PIECE * (pieces(region) - 1).abs();
-            cost += TOO_SMALL * (self.brief.least_cells as i32 - region.count_ones() as i32).max(0);
+            cost += TOO_SMALL
+                * (self.brief.least_cells[chain] as i32 - region.count_ones() as i32).max(0);
             for other in (0..self.regions.len()).filter(|other| !chains[..index].contains(other)) {
                 let (border, need) = (self.borders[chain][other], self.needs[chain][other]);
                 cost += if (chain < whites) == (other < whites) {

@@ -29,7 +29,7 @@ fn every_planar_complete_and_semi_complete_seki_to_3x3_is_laid_out() {
     for census in [1, 2, 3].map(|side| Census::new(crate::Game::Seki, (side, side), 5)) {
         let mut check = |all: Vec<Found>, _| {
             for Found { matrix, .. } in all.iter().filter(|it| it.matrix.cells().count() < 9) {
-                assert_shows(&lay_out(matrix, &USUAL_SIDES).unwrap(), matrix);
+                assert_shows(&lay_out(&matrix.clone().into(), &USUAL_SIDES).unwrap(), matrix);
                 shown += 1;
             }
             Ok(())
@@ -44,14 +44,14 @@ fn rings_races_and_long_sums_are_laid_out() {
     let ring = Family::Ring(6).member(5).unwrap();
     let sum = Matrix::from_fn(6, 6, |at| 2 * u32::from(at.row == at.column));
     for matrix in [ring, sum, matrix("20,"), matrix("1234"), matrix("0111/1011/1101/1110")] {
-        assert_shows(&lay_out(&matrix, &USUAL_SIDES).unwrap(), &matrix);
+        assert_shows(&lay_out(&matrix.clone().into(), &USUAL_SIDES).unwrap(), &matrix);
     }
 }
 
 #[test]
 fn a_matrix_too_large_for_the_board_is_not_called_non_planar() {
-    assert_eq!(lay_out(&matrix("500,"), &USUAL_SIDES).err(), Some(Error::NotFound(25)));
-    assert_eq!(lay_out(&matrix("200/020/002"), &[2]).err(), Some(Error::NotFound(2)));
+    assert_eq!(lay_out(&matrix("500,").into(), &USUAL_SIDES).err(), Some(Error::NotFound(25)));
+    assert_eq!(lay_out(&matrix("200/020/002").into(), &[2]).err(), Some(Error::NotFound(2)));
 }
 
 #[test]

@@ -3,11 +3,15 @@
 use fastrand::Rng;
 use goseki_go::{Point, PointSet, Size};
 
+use super::margins::{Hollow, has_vital_point};
 use super::sketch::{Brief, MAX_CELLS, Sketch, is_by_wall, random_index};
 use crate::{Cell, Matrix};
 
 /// A chain this large leaves room for two eyes when it is captured.
 pub(super) const LEAST_STONES: usize = 12;
+
+/// The room that an eye needs, beside three points for each of its own.
+const EYE_RIM: usize = 4;
 
 /// The sketches tried on each grid, and the ways to open the liberties in each sketch.
 const SKETCHES: usize = 12;
@@ -19,11 +23,18 @@ pub(super) struct Tile {
     /// The rows' chains, then the columns'.
     pub chains: Vec<PointSet>,
     pub liberties: PointSet,
+    /// For each chain, the point of its eye that needs an enemy stone.
+    pub vital_points: Vec<Option<Point>>,
 }
 
 impl Tile {
     /// A tile of these lengths across and up. `walled` tells which of its sides meet the black wall.
-    pub fn find(matrix: &Matrix, lengths: [usize; 2], walled: [[bool; 2]; 2]) -> Option<Self> {
+    pub fn find(
+        matrix: &Matrix,
+        hollows: &[&[Hollow]],
+        lengths: [usize; 2],
+        walled: [[bool; 2]; 2],
+    ) -> Option<Self> {
         let size = Size::new(lengths[0] as u8, lengths[1] as u8)?;
         let (chains, liberties) =
             (matrix.size().0 + matrix.size().1, matrix.row_sums().sum::<u32>());
@@ -35,8 +46,12 @@ impl Tile {
         for scale in [6, 4, 3, 2] {
             let axes = [0, 1].map(|axis| cells_along(lengths[axis], walled[axis], scale));
             let cells = [0, 1].map(|axis| axes[axis].last().map_or(0, |last| last + 1));
-            let least_cells = (LEAST_STONES + 2).div_ceil(scale * scale);
-            if cells[0] * cells[1] < chains * least_cells {
+            let room = |it: &[Hollow]| it.iter().map(|it| EYE_RIM + 3 * it.len()).sum::<usize>();
+            let least_cells: Vec<usize> = hollows
+                .iter()
+                .map(|it| (LEAST_STONES + 2 + room(it)).div_ceil(scale * scale))
+                .collect();
+            if cells[0] * cells[1] < least_cells.iter().sum() {
                 continue;
             }
             let brief = Brief { matrix, cells, walled, scale, least_cells };
@@ -46,14 +61,15 @@ impl Tile {
                     size,
                     chains: vec![PointSet::EMPTY; chains],
                     liberties: PointSet::EMPTY,
+                    vital_points: vec![None; chains],
                 };
                 for point in size.points().iter() {
                     let owner = sketch
                         .owner(axes[0][usize::from(point.x())], axes[1][usize::from(point.y())]);
                     solid.chains[owner].insert(point);
                 }
-                let opened =
-                    (0..OPENINGS).find_map(|_| solid.clone().opened(matrix, walled, &mut rng));
+                let opened = (0..OPENINGS)
+                    .find_map(|_| solid.clone().opened(matrix, hollows, walled, &mut rng));
                 if opened.is_some() {
                     return opened;
                 }
@@ -62,13 +78,27 @@ impl Tile {
         None
     }
 
-    /// Makes the shared liberties that the matrix asks for, by taking out a stone for each.
-    fn opened(mut self, matrix: &Matrix, walled: [[bool; 2]; 2], rng: &mut Rng) -> Option<Self> {
+    /// Makes the eyes and the shared liberties, by taking out stones.
+    fn opened(
+        mut self,
+        matrix: &Matrix,
+        hollows: &[&[Hollow]],
+        walled: [[bool; 2]; 2],
+        rng: &mut Rng,
+    ) -> Option<Self> {
         let lengths = [self.size.width(), self.size.height()].map(usize::from);
         let by_wall = |at: &Point| is_by_wall([at.x(), at.y()].map(usize::from), lengths, walled);
         let mut points: Vec<Point> =
             self.size.points().iter().filter(|point| !by_wall(point)).collect();
         (1..points.len()).for_each(|at| points.swap(at, random_index(rng, at + 1)));
+        for (chain, hollows) in hollows.iter().enumerate() {
+            for hollow in *hollows {
+                let first = *points
+                    .iter()
+                    .find(|&&point| self.hollow_out(chain, point, hollow, &points))?;
+                self.vital_points[chain] = has_vital_point(hollow).then_some(first);
+            }
+        }
         for cell @ Cell { row, column } in matrix.cells() {
             let pair = [row, matrix.size().0 + column];
             let opened = points.iter().filter(|&&point| self.open(point, pair));
@@ -77,6 +107,24 @@ impl Tile {
             }
         }
         self.chains.iter().all(|chain| chain.len() >= LEAST_STONES).then_some(self)
+    }
+
+    /// Empties an eye from `first` on, if it lies among `points`, touches only this chain and does
+    /// not cut it.
+    fn hollow_out(&mut self, chain: usize, first: Point, hollow: Hollow, points: &[Point]) -> bool {
+        let step = |&[x, y]: &[i8; 2]| {
+            let at = (first.x().checked_add_signed(x)?, first.y().checked_add_signed(y)?);
+            points.iter().copied().find(|it| (it.x(), it.y()) == at)
+        };
+        let Some(eye) = hollow.iter().map(step).collect::<Option<PointSet>>() else { return false };
+        let rest = self.chains[chain] - eye;
+        let fits = (eye.grown() & self.size.points()).is_subset(&self.chains[chain])
+            && rest.components().count() == 1;
+        if fits {
+            self.chains[chain] = rest;
+            self.liberties |= eye;
+        }
+        fits
     }
 
     /// Empties a point, if it then touches both these chains and nothing else, and cuts neither.

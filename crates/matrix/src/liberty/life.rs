@@ -1,0 +1,39 @@
+//! Life without a capture: a chain joins a wall, or has two eyes by Benson's test.
+
+use goseki_go::Colour;
+
+use super::{LibertyGame, Places, State};
+
+impl LibertyGame {
+    /// Whether the side has a stone on one of these places that can no longer be captured.
+    pub(super) fn lives(&self, state: &State, side: Colour, places: Places) -> bool {
+        let (own, places) = (state.stones[side], places & self.start.stones[side]);
+        let walls = self.flood(self.walled[side], own);
+        let others = state.stones[!side] | state.liberties();
+        // A region that reaches the enemy's wall is no eye.
+        let mut eyes = others & !self.flood(self.walled[!side], others);
+        let mut alive = own;
+        while walls & places == 0 && alive & places != 0 {
+            let is_eye_of = |chain: Places, region: Places| {
+                let near = self.grown(chain);
+                region & state.open & !near == 0 && region & state.liberties() & near != 0
+            };
+            let has_two_eyes = |&chain: &Places| {
+                self.parts(self.grown(chain), eyes)
+                    .filter(|&it| is_eye_of(chain, it))
+                    .nth(1)
+                    .is_some()
+            };
+            let weak = self
+                .parts(alive & !walls, own)
+                .filter(|it| !has_two_eyes(it))
+                .fold(0, |all, it| all | it);
+            if weak == 0 {
+                break;
+            }
+            alive &= !weak;
+            eyes &= !self.flood(self.grown(weak), eyes);
+        }
+        alive & places != 0
+    }
+}
