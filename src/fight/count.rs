@@ -85,10 +85,10 @@ fn count_trials(inquiry: &mut Inquiry, side: Colour, opening: &mut Opening) {
     }
 }
 
-/// Whether a stone at this point has two or more liberties. A throw-in may keep a seki too, but it
-/// gains no point.
+/// Whether a stone at this point captures nothing and has two or more liberties. A throw-in or a
+/// capture inside an eye may keep a seki too, but neither is a dame.
 fn stays(board: &Board, side: Colour, point: Point) -> bool {
     let mut board = board.clone();
-    board.force(side, point);
-    board.chain(point).is_some_and(|chain| chain.liberties.len() >= 2)
+    board.force(side, point)[!side].is_empty()
+        && board.chain(point).is_some_and(|chain| chain.liberties.len() >= 2)
 }

@@ -27,6 +27,9 @@ impl FightSolver {
         let level = match solved.proved.as_ref().map(|it| &it.frame) {
             Some(frame) if frame.is_pure() && frame.frees_all() => Level::Matrix,
             Some(frame) if frame.is_pure() => Level::FirstCapture,
+            _ if solved.proved.as_ref().is_some_and(|it| it.is_by_liberties()) => {
+                Level::LibertyGame
+            }
             _ => Level::FullSearch,
         };
         let mut fight = Fight {

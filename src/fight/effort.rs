@@ -25,6 +25,9 @@ pub(crate) const LONG_SEARCH: u64 = 20_000;
 /// A site that stays a seki in the playouts, that is asked about, or that pass-alive stones enclose.
 pub(crate) const LIKELY_SEKI: u64 = 60_000;
 
+/// The positions of a fight's liberty game.
+pub(crate) const LIBERTY_GAME: u64 = 5_000;
+
 /// Whether a chain lives whatever happens in its site, and so can be left out of it.
 pub(crate) const LIVES_ANYWAY: u64 = 60;
 /// The same in a site that is asked about, or that pass-alive stones enclose.

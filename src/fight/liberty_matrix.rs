@@ -2,7 +2,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
-use goseki_life::kos;
+use goseki_life::{is_pure, kos};
 use goseki_matrix::Matrix;
 
 use super::effort;
@@ -21,8 +21,14 @@ impl FightSolver {
         site: &Site,
     ) -> (ByColour<Vec<Chain>>, LibertyMatrix) {
         let (chains, mut matrix) = liberty_matrix(board, site);
-        matrix.class = paper_matrix(&matrix)
+        matrix.class = matrix
+            .for_solver()
             .and_then(|it| self.matrices.class(&it, &mut Budget::nodes(effort::LONG_SEARCH)));
+        matrix.with_eyes = if is_pure(board, &site.chains()) {
+            matrix.class
+        } else {
+            site.with_eyes(board, effort::LIBERTY_GAME)
+        };
         (chains, matrix)
     }
 }
@@ -36,13 +42,15 @@ pub(super) fn liberty_matrix(board: &Board, site: &Site) -> (ByColour<Vec<Chain>
         |white: &Chain| chains.black.iter().map(|black| white.shared & black.shared).collect();
     let liberties: Vec<Vec<PointSet>> = chains.white.iter().map(row).collect();
     let inexact = left_out(board, &chains, &liberties);
-    (chains, LibertyMatrix { liberties, class: None, inexact })
+    (chains, LibertyMatrix { liberties, class: None, with_eyes: None, inexact })
 }
 
-/// The matrix for the solver, where the paper's game is defined.
-pub(super) fn paper_matrix(matrix: &LibertyMatrix) -> Option<Matrix> {
-    let counts = |row: &Vec<PointSet>| row.iter().map(|entry| entry.len() as u32).collect();
-    Matrix::from_rows(&matrix.liberties.iter().map(counts).collect::<Vec<Vec<u32>>>()).ok()
+impl LibertyMatrix {
+    /// The matrix for the solver, where the paper's game is defined.
+    pub(crate) fn for_solver(&self) -> Option<Matrix> {
+        let counts = |row: &Vec<PointSet>| row.iter().map(|entry| entry.len() as u32).collect();
+        Matrix::from_rows(&self.liberties.iter().map(counts).collect::<Vec<Vec<u32>>>()).ok()
+    }
 }
 
 fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {

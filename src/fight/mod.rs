@@ -40,7 +40,7 @@ mod whole_board;
 pub(crate) use count::one_sided_dame;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
-use goseki_go::{Board, PointSet};
+use goseki_go::{Board, Colour, Move, PointSet};
 use goseki_life::Finding;
 pub use goseki_life::{Cycle, CycleKind};
 use goseki_ownership::Effort;
@@ -57,16 +57,39 @@ use site::Site;
 pub(crate) use solved::SolvedFight;
 pub(crate) use solver::FightSolver;
 pub use verdict::{Level, Verdict};
-use weak_chains::{ROOM, WeakChains};
+
 pub(crate) use whole_board::WholeBoard;
 
 /// Finds the fights of a position, and settles as many as the budget allows.
 pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
+    analyze_after(board, &[], options, budget)
+}
+
+/// The same at the end of these moves, which may have repeated the position or ended the game.
+pub(crate) fn analyze_after(
+    board: &Board,
+    moves: &[(Colour, Move)],
+    options: &Options,
+    budget: &mut Budget,
+) -> Analysis {
     let mut solver = FightSolver::new(*options);
     let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
-    let (solved, asked) = solver.fights_or_status(&whole, budget);
-    let cycle =
-        budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it));
+    let (mut solved, asked) = solver.fights_or_status(&whole, budget);
+    let cycle = Cycle::at_end_of(board, moves).or_else(|| {
+        budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it))
+    });
+    if let Some(Cycle { stakes, .. }) = cycle.as_ref().filter(|_| options.at.is_none())
+        && !stakes.is_empty()
+        && !solved.iter().any(|it| it.stones().intersects(stakes))
+    {
+        solved.push(SolvedFight::unproved(
+            Site::of(board, stakes),
+            Finding::Guessed(Verdict::Ko),
+            PointSet::EMPTY,
+        ));
+        solved.sort_by_key(|it| it.stones().first());
+    }
+    let is_over = matches!(moves, [.., (_, Move::Pass)]);
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
     for (index, it) in solved.iter().enumerate() {
         let share = 1.0 / (solved.len() - index) as f64;
@@ -75,6 +98,9 @@ pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> 
         cycle.iter().for_each(|cycle| naming::take_in_cycle(cycle, &mut fight));
         if fight.finding == it.finding {
             seki |= it.seki.stones;
+            if is_over && it.is_left_in_seki() {
+                seki |= it.stones() - (fight.first.black.dead & fight.first.white.dead);
+            }
         }
         fights.push(fight);
     }
@@ -92,8 +118,6 @@ pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> 
 
 /// The chains of a capturing race and their matrix, with no verdict and no search on the board.
 pub(crate) fn of_race(board: &Board, targets: &PointSet) -> Fight {
-    let mut members = WeakChains::new(board, ROOM).members(targets);
-    members.retain(|member| member.chain.stones.intersects(targets));
-    let race = SolvedFight::unproved(Site { members }, Finding::Unknown, PointSet::EMPTY);
+    let race = SolvedFight::unproved(Site::of(board, targets), Finding::Unknown, PointSet::EMPTY);
     FightSolver::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
 }

@@ -41,7 +41,10 @@ impl FightSolver {
         let is_near = |ko: &&Ko| ko.points().grown().intersects(&stones);
         let fits = [
             (Kind::BentFour, Colour::BOTH.into_iter().any(is_bent_four)),
-            (Kind::BentFour, proofs().any(|it| it.is_by_rule())),
+            (
+                Kind::BentFour,
+                proofs().any(|it| it.is_by_rule()) && fight.area.intersects(&corners(board)),
+            ),
             (Kind::Hanezeki, is_seki && proofs().any(|it| it.forgoes_a_kill())),
             (
                 Kind::DoubleKo,
@@ -69,6 +72,12 @@ impl FightSolver {
         kinds.dedup();
         kinds
     }
+}
+
+pub(super) fn corners(board: &Board) -> PointSet {
+    let size = board.size();
+    let (right, top) = (size.width() - 1, size.height() - 1);
+    [(0, 0), (right, 0), (0, top), (right, top)].into_iter().map(|(x, y)| Point::at(x, y)).collect()
 }
 
 /// Whether a chain of two or more stones is in atari, and capturing it would lose the seki.
@@ -110,12 +119,18 @@ fn structure(board: &Board, fight: &Fight, standing: &PointSet) -> Vec<Kind> {
     let [black, white] = Colour::BOTH.map(eyes);
     let has_false_eye = black.iter().any(|&it| is_false(Colour::Black, it))
         || white.iter().any(|&it| is_false(Colour::White, it));
-    let is_big_eye = Colour::BOTH.into_iter().any(|owner| has_big_eye(board, fight, owner));
+    let real = Colour::BOTH.map(|owner| real_eyes(board, owner, fight, standing));
+    // Stones with an eye of their own are a group, and do not lie in the other's eye.
+    let is_big_eye = (white.is_empty() && has_big_eye(board, fight, Colour::Black, standing))
+        || (black.is_empty() && has_big_eye(board, fight, Colour::White, standing));
     let kos = graph.node_weights().filter(|it| matches!(it, Vertex::Ko(..))).count();
     let fits = [
         (Kind::BigEye, is_big_eye),
-        (Kind::NoEyes, black.is_empty() && white.is_empty() && !is_big_eye && kos < 2),
-        (Kind::OneEyeEach, black.len() == 1 && white.len() == 1),
+        (
+            Kind::NoEyes,
+            black.is_empty() && white.is_empty() && real == [0, 0] && !is_big_eye && kos < 2,
+        ),
+        (Kind::OneEyeEach, real == [1, 1] || (black.len() == 1 && white.len() == 1)),
         (Kind::FalseEye, has_false_eye),
         (Kind::ManyGroups, groups(&graph, standing) >= 3),
     ];
@@ -128,14 +143,27 @@ fn is_cut(board: &Board, owner: Colour, point: Point) -> bool {
     diagonals().filter(|&it| board.get(it) == Some(!owner)).count() > diagonals().count() / 4
 }
 
-/// Whether the owner's stones alone close in a space with a shared liberty in it.
-fn has_big_eye(board: &Board, fight: &Fight, owner: Colour) -> bool {
-    let shared = PointSet::union(fight.chains[owner].iter().map(|chain| chain.shared));
-    let mut spaces = shared.flood(&(board.size().points() - board.stones(owner))).components();
-    spaces.any(|space| {
-        space.len() <= LARGEST_EYE
-            && (space.grown() & board.occupied()).is_subset(&fight.all_stones())
+/// The small spaces that the owner's stones of a fight close in, with the enemy stones in them.
+fn enclosures(board: &Board, owner: Colour, fight: &Fight) -> impl Iterator<Item = PointSet> {
+    let (liberties, stones) = (board.liberties(&fight.stones(owner)), fight.all_stones());
+    let spaces = liberties.flood(&(board.size().points() - board.stones(owner))).components();
+    spaces.filter(move |it| {
+        it.len() <= LARGEST_EYE && (it.grown() & board.occupied()).is_subset(&stones)
     })
+}
+
+/// Whether the owner closes in some enemy stones that stand in seki.
+fn has_big_eye(board: &Board, fight: &Fight, owner: Colour, standing: &PointSet) -> bool {
+    enclosures(board, owner, fight).any(|space| space.intersects(standing))
+}
+
+/// The number of a side's eyes that are not false. They may hold dead stones.
+fn real_eyes(board: &Board, owner: Colour, fight: &Fight, standing: &PointSet) -> usize {
+    let is_false = |space: &PointSet| {
+        board.whole_chains(&(space.grown() & board.stones(owner))).components().count() > 1
+            && space.iter().all(|it| is_cut(board, owner, it))
+    };
+    enclosures(board, owner, fight).filter(|it| !it.intersects(standing) && !is_false(it)).count()
 }
 
 /// The number of groups among the standing stones. Chains with a common eye or ko are one group.

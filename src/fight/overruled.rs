@@ -3,6 +3,7 @@
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{Frame, Inquiry, Outcome, Proof};
 
+use super::naming::corners;
 use super::report::{Cause, Feature, Fight, Overruled};
 use super::verdict::Verdict;
 
@@ -42,7 +43,8 @@ fn past_the_capture(inquiry: &mut Inquiry, proof: &Proof, fight: &Fight) -> Opti
     let Outcome::Kill(side) = proof.outcome() else { return None };
     let (own, theirs) = (fight.stones(side), fight.stones(!side));
     if proof.is_by_rule() {
-        return Some(about(Cause::BentFour, !side, theirs));
+        let is_in_corner = fight.area.intersects(&corners(&inquiry.frame.setting.board));
+        return Some(about(if is_in_corner { Cause::BentFour } else { Cause::Ko }, !side, theirs));
     }
     let is_short = (1..=LONGEST_NAKADE).contains(&own.len()) && own.len() < theirs.len();
     let walls = fight.walls & inquiry.frame.setting.board.stones(!side);

@@ -121,6 +121,9 @@ pub struct LibertyMatrix {
     /// The class in the game Seki. There is none where a row or a column is empty, or where the
     /// matrix is too large for the budget.
     pub class: Option<Class>,
+    /// The class in the liberty game, which also has eyes, outside liberties and what a capture leaves.
+    /// There is none where a side has no chain, or where that game is too large.
+    pub with_eyes: Option<Class>,
     /// Each way in which the matrix game is not the board game, at most once a kind.
     pub inexact: Vec<Inexact>,
 }

@@ -1,10 +1,16 @@
 //! Sites: groups of weak chains whose lives may depend on each other. A fight is always within one
 //! site.
 
+use goseki_dfpn::Budget;
 use goseki_go::{Board, Chain, Colour, PointSet};
 use goseki_life::{Frame, Proposal, Setting, Walls};
+use goseki_matrix::Class;
+use goseki_matrix::liberty::{LibertySolver, OnBoard};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{NodeIndex, UnGraph};
+
+use super::effort;
+use super::weak_chains::{ROOM, WeakChains};
 
 /// A chain that may not be able to live by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +80,13 @@ pub(super) fn stones_of<'a>(members: impl IntoIterator<Item = &'a Member>) -> Po
 }
 
 impl Site {
+    /// The site of just these chains.
+    pub fn of(board: &Board, stones: &PointSet) -> Self {
+        let mut members = WeakChains::new(board, ROOM).members(stones);
+        members.retain(|member| member.chain.stones.intersects(stones));
+        Self { members }
+    }
+
     pub fn side(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {
         self.members.iter().filter(move |member| member.chain.colour == colour)
     }
@@ -119,6 +132,35 @@ impl Site {
     /// The same for a first look, in which every other chain is assumed to live.
     pub fn first_frame(&self, setting: &Setting) -> Option<Frame> {
         self.frame(setting, Walls::Assumed(setting.board.occupied()))
+    }
+
+    /// The class of the site's liberty game, if so many of its positions tell. It is only a guess at the
+    /// verdict.
+    pub fn with_eyes(&self, board: &Board, positions: u64) -> Option<Class> {
+        self.pairs().next()?;
+        let game = OnBoard::new(board, &(self.stones() | self.points()))?.game;
+        LibertySolver::default().class(&game, &mut Budget::nodes(positions))
+    }
+
+    /// Whether the site is small and closed, and a seki at a glance at its liberty game.
+    pub fn looks_like_seki(&self, board: &Board) -> bool {
+        let class = |it: OnBoard| {
+            LibertySolver::default().class(&it.game, &mut Budget::nodes(effort::GLANCE))
+        };
+        self.pairs().any(|(black, white)| black.shares_liberty(white))
+            && OnBoard::exact(board, &(self.stones() | self.points()))
+                .and_then(class)
+                .is_some_and(Class::is_seki)
+    }
+
+    /// Whether one side wins that game whoever starts. A chain in atari may be the bait of a hanezeki,
+    /// which the game does not see.
+    pub fn looks_won(&self, board: &Board) -> bool {
+        self.members.iter().all(|it| it.size() == 1 || it.chain.liberties.len() > 1)
+            && matches!(
+                self.with_eyes(board, effort::GLANCE),
+                Some(Class::RowWins | Class::ColumnWins)
+            )
     }
 
     pub fn key(&self, board: &Board) -> SiteKey {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use goseki_go::{Board, ByColour, PointSet};
+use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{Finding, Frame, Inquiry, Outcome, Proof, Standing};
 
 use super::site::Site;
@@ -43,6 +43,11 @@ impl FightProof {
         inquiry.standing(&self.first);
     }
 
+    /// Whether the liberty game gave both outcomes, and the fate of each move that the verdict needs.
+    pub(super) fn is_by_liberties(&self) -> bool {
+        self.all().all(|it| it.is_by_liberties())
+    }
+
     fn all(&self) -> impl Iterator<Item = &Proof> {
         [&self.first.black, &self.first.white].into_iter().chain(&self.moves)
     }
@@ -62,6 +67,12 @@ impl SolvedFight {
 
     pub fn verdict(&self) -> Verdict {
         self.finding.found().unwrap_or(Verdict::Unknown)
+    }
+
+    /// Whether a group could still make two eyes, and is in seki if it does not. If the game ends so,
+    /// that is how it stands.
+    pub fn is_left_in_seki(&self) -> bool {
+        Colour::BOTH.into_iter().any(|it| self.first[it].is_seki() && self.first[!it].is_life())
     }
 
     /// The points on which play was read.

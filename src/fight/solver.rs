@@ -64,12 +64,15 @@ impl FightSolver {
     ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
         if frame.is_for_guesses() {
-            let likely = frame.likely().filter(|_| site.leaks());
-            let inquiry = &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
-            let Some(first) = outcomes(inquiry, expected, Finding::found) else {
-                return Solved::Unread;
-            };
-            expected = ByColour::from_fn(|side| first[side].outcome());
+            if !site.looks_like_seki(&frame.setting.board) {
+                let likely = frame.likely().filter(|_| site.leaks());
+                let inquiry =
+                    &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
+                let Some(first) = outcomes(inquiry, expected, Finding::found) else {
+                    return Solved::Unread;
+                };
+                expected = ByColour::from_fn(|side| first[side].outcome());
+            }
             let Some(verdict) = Verdict::of(expected) else { return Solved::Peace };
             let seki = if verdict.is_seki() { site.stones() } else { PointSet::EMPTY };
             let mut unproved = SolvedFight::unproved(site.clone(), Finding::Guessed(verdict), seki);

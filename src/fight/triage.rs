@@ -30,6 +30,29 @@ impl FightSolver {
         sign: Sign,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
+        let mut fights = self.examine_whole(whole, site, sign, budget);
+        // A verdict is about a site's longest chains, and may pass over a seki among the others.
+        let told = PointSet::union(
+            fights
+                .iter()
+                .filter(|it| it.proved.is_some() || !it.seki.stones.is_empty())
+                .map(SolvedFight::stones),
+        );
+        let is_hidden =
+            |part: &Site| !part.stones().intersects(&told) && part.looks_like_seki(whole.board());
+        let hidden = self.sekis_within(whole, site, is_hidden, budget);
+        fights.retain(|it| !hidden.iter().any(|seki| seki.stones().intersects(&it.stones())));
+        fights.extend(hidden);
+        fights
+    }
+
+    fn examine_whole(
+        &mut self,
+        whole: &WholeBoard,
+        site: &Site,
+        sign: Sign,
+        budget: &mut Budget,
+    ) -> Vec<SolvedFight> {
         let (setting, board) = (&whole.setting, whole.board());
         if is_pure(board, &site.chains()) {
             let fights = self.fights_within(setting, site, effort::LIKELY_SEKI, budget);
@@ -80,6 +103,7 @@ impl FightSolver {
         let nodes = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => effort::LIKELY_SEKI,
+            _ if is_suggestive && site.looks_won(board) => effort::SHORT_SEARCH,
             _ if is_suggestive => effort::LONG_SEARCH,
             _ if is_likely || is_small && is_doubtful => effort::SHORT_SEARCH,
             _ if is_small
@@ -96,7 +120,12 @@ impl FightSolver {
             fights.retain(|it| is_asked || it.proved.is_some() || is_kept(it));
             return fights;
         }
-        let sekis = self.sekis_within(whole, site, budget);
+        let sekis = self.sekis_within(
+            whole,
+            site,
+            |part| filter::sign(board, part) >= Sign::Inside,
+            budget,
+        );
         if !sekis.is_empty() || !is_likely && nodes <= effort::SHORT_SEARCH {
             return sekis;
         }
@@ -122,26 +151,23 @@ impl FightSolver {
         })
     }
 
-    /// The sekis in parts of a site that is too hard as a whole. Each part is searched with the
-    /// others as its walls, and counts only if the playouts expect those to live.
+    /// The sekis in those parts of a site that are worth a try. The parts share no empty point.
     fn sekis_within(
         &mut self,
         whole: &WholeBoard,
         site: &Site,
+        is_worth_a_try: impl Fn(&Site) -> bool,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let (setting, shaky) = (&whole.setting, whole.shaky(site));
-        let is_held = |fight: &SolvedFight| {
-            whole.holding_walls(fight).all(|(_, wall)| !wall.intersects(&shaky))
-        };
-        let mut parts = sites(&site.members, &PointSet::EMPTY);
-        parts.retain(|part| part != site && self.sign(setting, part) >= Sign::Inside);
+        let (setting, mut parts) = (&whole.setting, sites(&site.members, &PointSet::EMPTY));
+        parts.retain(|part| {
+            part != site && self.sign(setting, part) > Sign::None && is_worth_a_try(part)
+        });
         let fights = parts
             .iter()
-            .filter_map(|part| self.fights_within(setting, part, effort::SHORT_SEARCH, budget));
-        fights
-            .flatten()
-            .filter(|it| !it.seki.stones.is_empty() && it.proved.is_some() && is_held(it))
-            .collect()
+            .filter_map(|part| self.fights_within(setting, part, effort::LONG_SEARCH, budget));
+        let is_sure =
+            |it: &SolvedFight| it.proved.is_some() || it.site.looks_like_seki(whole.board());
+        fights.flatten().filter(|it| !it.seki.stones.is_empty() && is_sure(it)).collect()
     }
 }

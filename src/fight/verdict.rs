@@ -102,6 +102,8 @@ pub enum Level {
     Matrix,
     /// Play on the real points, up to the first capture.
     FirstCapture,
+    /// The liberty game, with a short search of what each capture leaves.
+    LibertyGame,
     /// Play on the real points, past captures.
     FullSearch,
 }

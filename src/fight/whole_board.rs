@@ -39,7 +39,11 @@ impl WholeBoard {
         self.guess().shares(colour, stones).dies >= DYING
     }
 
+    /// The walls of a guess that die in the playouts. Those of a proof have been found safe.
     pub(super) fn dying_walls(&self, fight: &SolvedFight) -> PointSet {
+        if fight.proved.is_some() {
+            return PointSet::EMPTY;
+        }
         let dying = self.holding_walls(fight).filter(|(colour, wall)| self.is_lost(*colour, wall));
         PointSet::union(dying.map(|(_, wall)| wall))
     }

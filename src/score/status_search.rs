@@ -164,11 +164,7 @@ impl StatusSearch<'_> {
             Colour::BOTH.map(|it| inquiry.dead(&proved.first[it]) - seki.stones)
         });
         self.searched.dead |= black & white;
-        // A group that could make two eyes and has not stands in seki as the game was left.
-        if Colour::BOTH
-            .into_iter()
-            .any(|it| fight.first[it].is_seki() && fight.first[!it].is_life())
-        {
+        if fight.is_left_in_seki() {
             self.seki |= fight.stones() - (black & white);
             self.searched.alive |= fight.stones() - (black & white);
             return;

@@ -42,7 +42,9 @@ impl Game {
         let reviewed = review::Options { verify, ..Default::default() };
         let review = options.review.then(|| review::review(record, &reviewed, 0.6, budget));
         let effort = (wanted.default_nodes(), if options.history { 0.5 } else { 1.0 });
-        let mut analysis = budget.job(effort, |it| fight::analyze(&position.board, &wanted, it));
+        let moves = &record.moves()[..position.move_number.min(record.moves().len())];
+        let mut analysis =
+            budget.job(effort, |it| fight::analyze_after(&position.board, moves, &wanted, it));
         let history =
             options.history.then(|| fight::history(record, &wanted, &mut analysis, budget));
         Ok(Analyzed { game: self.clone(), at, analysis, history, review })

@@ -197,7 +197,7 @@ fn notes(record: &Record, options: &AnnotateOptions, budget: &mut Budget) -> Res
     let wanted = fight::Options { rules: record.rules(), ..Default::default() };
     let last_position = |budget: &mut Budget| {
         budget.job((wanted.default_nodes(), 0.3), |it| {
-            fight::analyze(&record.end().board, &wanted, it)
+            fight::analyze_after(&record.end().board, record.moves(), &wanted, it)
         })
     };
     let subject = options.subject.or(options.review.then_some(Subject::Game));

@@ -2,14 +2,15 @@
 
 use goseki_dfpn::Budget;
 use goseki_matrix::layout::{USUAL_SIDES, lay_out};
+use goseki_matrix::liberty::Widened;
 use goseki_matrix::{Matrix, Solver, reasons};
 use goseki_record::Record;
 
 use crate::error::{Error, ErrorKind};
-pub(crate) use crate::view::matrix::class_name;
 pub(crate) use crate::view::matrix::json::listed;
 pub(crate) use crate::view::matrix::text::{census_line, outcome_words, write_grid};
 use crate::view::matrix::{SolvedMatrix, sgf};
+pub(crate) use crate::view::matrix::{class_name, widened};
 
 /// The usual nodes for a matrix, and for a deal of Whistette.
 pub(crate) const NODES: u64 = 50_000_000;
@@ -28,21 +29,21 @@ pub fn solve_matrix(matrix: Matrix, solver: &mut Solver, budget: &mut Budget) ->
 /// # Errors
 /// No position has it, or none was found on the largest board.
 pub fn matrix_record(matrix: &Matrix) -> Result<String, Error> {
-    record_on(matrix, None)
+    record_on(&matrix.clone().into(), None)
 }
 
 /// The same on a board of this side, or on the smallest usual one that will do.
-pub(crate) fn record_on(matrix: &Matrix, side: Option<u8>) -> Result<String, Error> {
+pub(crate) fn record_on(widened: &Widened, side: Option<u8>) -> Result<String, Error> {
     let sides = if side.is_some() { side.as_slice() } else { &USUAL_SIDES };
-    let layout = lay_out(matrix, sides).map_err(|it| Error::new(ErrorKind::Matrix, it))?;
-    Ok(sgf::record(matrix, &layout))
+    let layout = lay_out(widened, sides).map_err(|it| Error::new(ErrorKind::Matrix, it))?;
+    Ok(sgf::record(widened, &layout))
 }
 
-/// Whether a file is just what [`record_on`] writes for some matrix.
+/// Whether a file is just what [`record_on`] writes for some matrix with no margins.
 pub(crate) fn is_record(bytes: &[u8]) -> bool {
     let written_again = || {
         let record = Record::read(bytes).ok()?;
-        record_on(&sgf::matrix_in(&record.info("C")?)?, Some(record.size().width())).ok()
+        record_on(&sgf::matrix_in(&record.info("C")?)?.into(), Some(record.size().width())).ok()
     };
     written_again().is_some_and(|text| text.as_bytes() == bytes)
 }

@@ -1,8 +1,10 @@
 //! A matrix that is laid out on a board is read back from it.
 
 use goseki_dfpn::Budget;
+use goseki_go::ByColour;
 use goseki_matrix::census::{Census, Table, canonical};
 use goseki_matrix::layout::{Error, USUAL_SIDES, lay_out};
+use goseki_matrix::liberty::{Margin, Widened};
 use goseki_matrix::{Class, Game, Matrix, Solver};
 
 use crate::fight::{self, Options};
@@ -20,7 +22,7 @@ fn analysis_reads_back_every_planar_complete_and_semi_complete_seki_to_3x3() {
     }
     for found in all.concat() {
         let matrix = &found.matrix;
-        let layout = lay_out(matrix, &USUAL_SIDES);
+        let layout = lay_out(&matrix.clone().into(), &USUAL_SIDES);
         if matrix.cells().count() == 9 {
             assert_eq!(layout.err(), Some(Error::NotPlanar(matrix.clone())));
             counts.1 += 1;
@@ -49,4 +51,34 @@ fn analysis_reads_back_every_planar_complete_and_semi_complete_seki_to_3x3() {
         counts.0 += 1;
     }
     assert_eq!(counts, (24, 5));
+}
+
+/// The board is judged by the search, which knows nothing of what an eye is worth.
+#[test]
+fn a_race_with_eyes_and_outside_liberties_has_its_class_on_a_board() {
+    let races = [
+        (1, (1, 0), (1, 0)),
+        (2, (1, 0), (0, 3)),
+        (2, (1, 0), (0, 2)),
+        (1, (2, 0), (2, 1)),
+        (2, (3, 0), (1, 1)),
+        (1, (4, 0), (0, 6)),
+        (1, (5, 0), (0, 4)),
+        (3, (0, 2), (0, 0)),
+        (1, (6, 0), (1, 0)),
+    ];
+    for (shared, black, white) in races {
+        let margin = |(eye, outside)| vec![Margin { eye, outside }];
+        let margins = ByColour { black: margin(black), white: margin(white) };
+        let race = Widened { matrix: Matrix::from_rows(&[[shared]]).unwrap(), margins };
+        let layout = lay_out(&race, &USUAL_SIDES).unwrap();
+        let class = race.class(&mut Budget::nodes(100_000)).unwrap();
+        let options = Options { at: layout.chains.black[0].first(), ..Options::default() };
+        let analysis = fight::analyze(&layout.board, &options, &mut Budget::nodes(1_000_000));
+        let (fight, board) = (&analysis.fights[0], &layout.board);
+        assert!(fight.is_proved(), "{race:?}\n{board}");
+        let is_same =
+            fight.verdict() == class.into() || fight.verdict().is_seki() && class.is_seki();
+        assert!(is_same, "{race:?} {class} {:?}\n{board}", fight.verdict());
+    }
 }

@@ -112,6 +112,12 @@ fn the_committed_schemas_are_those_of_the_types() {
             "matrix-list",
             text_of::<matrix::json::ListedJson>("seki matrix census and seki matrix extend"),
         ),
+        (
+            "matrix-with-eyes",
+            text_of::<matrix::widened::WidenedJson>(
+                "seki matrix solve and census, with --eyes or --outside",
+            ),
+        ),
         ("hex", text_of::<hex::json::PositionJson>("seki hex solve")),
         ("whist", text_of::<whist::DealJson>("seki whist")),
     ];

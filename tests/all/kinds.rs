@@ -2,7 +2,7 @@
 
 use goseki::Budget;
 use goseki::fight::{Analysis, CycleKind, Detail, Kind, Vertex};
-use goseki::go::{Board, Rules};
+use goseki::go::{Board, Colour, Point, Rules};
 use goseki::study::AnalyzeOptions as Options;
 use serde_json::{Value, json};
 
@@ -194,4 +194,28 @@ fn an_archive_is_sifted_by_kind_and_by_likeness_and_ends_with_its_shapes() {
     assert_eq!(sifted(&["--json", "--like", &names[1], "--by-graph"]).json().len(), 3);
     assert!(sifted(&[]).stderr.contains("2 times: Complete seki (big-eye, pure)"));
     assert!(sifted(&["--like", "missing.sgf"]).stderr.contains("missing.sgf"));
+}
+
+#[test]
+fn a_cycle_that_a_record_plays_is_read_from_it_and_is_a_fight() {
+    let start = board(&rows("multiple-ko"));
+    let cycle = analyzed(&start, None).cycle.unwrap();
+    let letters =
+        |it: Point| String::from_iter([it.x(), 4 - it.y()].map(|it| char::from(b'a' + it)));
+    let stones =
+        |side| String::from_iter(start.stones(side).iter().map(|it| format!("[{}]", letters(it))));
+    let sides = [cycle.first, !cycle.first].into_iter().cycle();
+    let moves = sides
+        .zip(&cycle.moves)
+        .map(|(side, &it)| format!(";{}[{}]", &side.name()[..1], letters(it)));
+    let game = format!(
+        "(;SZ[10:5]AB{}AW{}{})",
+        stones(Colour::Black),
+        stones(Colour::White),
+        String::from_iter(moves)
+    );
+    assert_eq!(seki(&["analyze", "-", "--json"], &game).json()[0]["cycle"]["played"], true);
+    assert_eq!(run("analyze", "multiple-ko", &[])["cycle"]["played"], false);
+    let csv = seki(&["analyze", "-", "--format", "csv", "--kind", "multiple-ko"], &game).ok();
+    assert!(csv.contains("multiple-ko"), "{csv}");
 }

@@ -178,3 +178,27 @@ fn a_stream_of_matrices_may_be_utf16() {
     );
     assert_eq!(run.json().iter().map(|it| &it["matrix"]).collect::<Vec<_>>(), ["2", "21/12"]);
 }
+
+#[test]
+fn eyes_and_outside_liberties_are_solved_listed_played_and_laid_out() {
+    let class = |margins: &str| field(&objects(&format!("matrix solve 1 {margins}"), ""), "class");
+    assert_eq!(class("--eyes 1/1"), json!(["complete-seki"]));
+    assert_eq!(class("--eyes 0/5 --outside 9/0"), json!(["first-wins"]));
+    assert!(printed("matrix solve 1 --eyes 0/5", "").contains("a 5-point eye worth 8"));
+    for wrong in ["--eyes 1", "--eyes 1,1/1", "--eyes 8/0", "--eyes 1/1 --game seki-i"] {
+        assert_eq!(run(&format!("matrix solve 1 {wrong}"), "").status, 2, "{wrong}");
+    }
+    let census = printed("matrix census 1x2 --height 3 --eyes 1 --class complete-seki", "");
+    assert_eq!(census, "complete-seki 11 --eyes 0/1,1\n");
+
+    let race = "matrix play 1 --eyes 0/1 --outside 2/0";
+    let won = printed(race, "eye of column 1\noutside row 1\nhint\noutside row 1\n1,1\n");
+    assert!(won.contains("cannot be filled") && won.ends_with("you win.\n"), "{won}");
+    assert!(printed(race, "1,1\n").ends_with("you lose.\n"));
+
+    let board = printed("matrix board 11 --eyes 0/1,1", "");
+    let fight = &objects("analyze - --matrix 1/1", &board)[0]["fights"][0];
+    assert_eq!([&fight["verdict"], &fight["matrix"]["with_eyes"]], ["complete-seki"; 2]);
+    assert_eq!(fight["proved"], true);
+    assert!(objects("analyze - --matrix 2", &board).iter().all(|it| it["fights"] == json!([])));
+}

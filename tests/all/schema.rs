@@ -33,7 +33,7 @@ fn the_manual_names_every_field_and_word_of_every_schema() {
     let manual = std::fs::read_to_string("docs/json.md").unwrap();
     let files: Vec<_> =
         std::fs::read_dir("docs/schema").unwrap().map(|it| it.unwrap().path()).collect();
-    assert_eq!(files.len(), 10);
+    assert_eq!(files.len(), 11);
     for file in files {
         let (fields, words) =
             vocabulary(serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap());

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::input;
+use super::margins::Margins;
 use crate::cli::destination::{Permit, save};
 use crate::cli::exit::Exit;
 use crate::go::Size;
@@ -15,11 +16,14 @@ Rows become White's chains and columns Black's, with one fight for each prime su
 
 Examples:
   seki matrix board 301/022/121 -o seki.sgf
+  seki matrix board 11 --eyes 0/1,1
   seki matrix board 20/02 --size 19 | seki analyze -")]
 pub(super) struct Args {
     /// The matrix, in any form that `solve` takes
     #[arg(allow_hyphen_values = true, value_parser = input::not_an_option)]
     matrix: String,
+    #[command(flatten)]
+    margins: Margins,
     /// The SGF file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -32,7 +36,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let text = record_on(&input::matrix(&args.matrix)?, args.size)?;
+    let text = record_on(&args.margins.widen(input::matrix(&args.matrix)?)?, args.size)?;
     match args.output.filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let permit = Permit::new(args.force, [args.matrix.into()]);

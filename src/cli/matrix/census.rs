@@ -6,16 +6,25 @@ use std::num::NonZeroUsize;
 
 use anyhow::bail;
 use goseki_matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
+use goseki_matrix::liberty::{Margin, Widened};
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use strum::VariantArray;
 
+use super::margins::LARGEST_EYE;
+use super::solve::LIBERTY_POSITIONS;
 use super::{one_of, thread_pool};
+use crate::Budget;
 use crate::cli::batch::Shard;
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::output::write_json;
 use crate::cli::{stderr, values};
 use crate::matrix::{Class, Game};
-use crate::study::matrix::{census_line, listed};
+use crate::study::matrix::{census_line, listed, widened};
+
+/// The options that have no meaning in the liberty game.
+const PAPER_ONLY: [&str; 8] =
+    ["game", "idsm", "not_idsm", "up_to_transposition", "min_height", "max_sum", "method", "shard"];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +35,8 @@ Examples:
   seki matrix census 3x4 --height 8 --any-seki        Conjecture 2: there is none
   seki matrix census 5x5 --height 2 --class complete-seki --prime --not-idsm
   seki matrix census 4x4 --height 3 --idsm --all --up-to-transposition
-  seki matrix census 6x6 --height 2 --idsm --shard 1/4")]
+  seki matrix census 6x6 --height 2 --idsm --shard 1/4
+  seki matrix census 2x3 --height 3 --eyes 1          the same for the liberty game")]
 pub(super) struct Args {
     /// Rows and columns, such as 3x4; at most 8x8
     #[arg(value_parser = size)]
@@ -37,6 +47,12 @@ pub(super) struct Args {
     /// In seki-i, a move that empties a row and a column at once draws
     #[arg(long, default_value = "seki", value_parser = one_of::<Game>(), ignore_case = true)]
     game: Game,
+    /// Let each chain have an eye of up to so many points; only fights that are no sum are then listed
+    #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u8).range(..=LARGEST_EYE as i64), conflicts_with_all = PAPER_ONLY)]
+    eyes: Option<u8>,
+    /// Let each chain have up to so many outside liberties, in the same way
+    #[arg(long, value_name = "N", conflicts_with_all = PAPER_ONLY)]
+    outside: Option<u8>,
     #[command(flatten)]
     filters: Filters,
     /// How to solve [default: the table if it fits in --memory; search for --idsm and --shard]
@@ -152,6 +168,9 @@ impl Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let census = args.census();
+    if args.eyes.is_some() || args.outside.is_some() {
+        return with_margins(&args, &census);
+    }
     let bar =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("{spinner} planning")?);
     bar.tick();
@@ -181,6 +200,37 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     bar.finish_and_clear();
     result?;
     stderr::say(&summary(&census, &counts));
+    Ok(Exit::Done)
+}
+
+/// The census of the liberty game, which solves each position by itself.
+fn with_margins(args: &Args, census: &Census) -> anyhow::Result<Exit> {
+    const BATCH: usize = 1024;
+    let most =
+        Margin { eye: args.eyes.unwrap_or(0).into(), outside: args.outside.unwrap_or(0).into() };
+    let (pool, mut all) =
+        (thread_pool(args.jobs)?, Widened::all(args.size, args.height.into(), most).peekable());
+    let (mut out, mut counts) = (io::stdout().lock(), BTreeMap::new());
+    while all.peek().is_some() {
+        let batch: Vec<Widened> = all.by_ref().take(BATCH).collect();
+        let class = |it: &Widened| it.class(&mut Budget::nodes(LIBERTY_POSITIONS));
+        for (position, class) in
+            batch.iter().zip(pool.install(|| batch.par_iter().map(class).collect::<Vec<_>>()))
+        {
+            let Some(class) = class else {
+                bail!("{} is too large to solve", widened::arguments(position))
+            };
+            if census.classes.contains(&class) {
+                *counts.entry(class).or_insert(0) += 1;
+                if args.json {
+                    write_json(&mut out, &widened::json(position, Some(class)))?;
+                } else {
+                    writeln!(out, "{class} {}", widened::arguments(position))?;
+                }
+            }
+        }
+    }
+    stderr::say(&summary(census, &counts));
     Ok(Exit::Done)
 }
 

@@ -4,6 +4,8 @@ mod board;
 mod census;
 mod extend;
 mod input;
+mod margins;
+mod opponent;
 mod play;
 mod solve;
 

@@ -8,15 +8,19 @@ use goseki_record::decode::list_text;
 use rayon::prelude::*;
 
 use super::input::{self, Stream};
+use super::margins::Margins;
 use super::{Effort, thread_pool};
 use crate::cli::exit::Exit;
 use crate::cli::output::{FailureJson, write_json};
 use crate::cli::stderr;
 use crate::matrix::Matrix;
+use crate::study::matrix::widened;
 use crate::study::{SolvedMatrix, solve_matrix};
 
 /// The most matrices that are solved before any is printed, for each job.
 const BATCH: usize = 16;
+/// The most positions of a liberty game. Each takes about 200 bytes.
+pub(super) const LIBERTY_POSITIONS: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,11 +30,15 @@ are the rows of one matrix, which ends at a blank line.
 Examples:
   seki matrix solve 033/303/330
   seki matrix solve 10,2/2,10 --game seki-i
+  seki matrix solve 2 --eyes 5/0 --outside 3/9
   seki matrix solve table.csv --time 60 --memory 4G
   seki matrix solve --json < matrices.txt")]
+#[command(mut_arg("game", |it| it.conflicts_with_all(["eyes", "outside"])))]
 pub(super) struct Args {
     #[arg(help = input::HELP, allow_hyphen_values = true, value_parser = input::not_an_option)]
     matrix: Option<String>,
+    #[command(flatten)]
+    margins: Margins,
     #[command(flatten)]
     effort: Effort,
     /// Matrices to solve at once [default: one for each core]
@@ -45,6 +53,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let out = BufWriter::new(io::stdout());
     let mut printer = Printer { out, json: args.json, exit: Exit::Done, started: false };
     match &args.matrix {
+        Some(argument) if args.margins.are_given() => {
+            let position = args.margins.widen(input::matrix(argument)?)?;
+            let solved = args.effort.budget().capped(LIBERTY_POSITIONS, |it| position.solve(it));
+            if args.json {
+                write_json(&mut printer.out, &widened::json(&position, solved.map(|it| it.class)))?;
+            } else {
+                widened::write(&mut printer.out, &position, solved.as_ref())?;
+            }
+        }
         Some(argument) => {
             let report = input::matrix(argument).map(|matrix| solve(matrix, &args.effort, 1));
             printer.print(argument, report)?;

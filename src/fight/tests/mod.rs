@@ -12,10 +12,10 @@ use goseki_ownership::Effort;
 use plain::Tree;
 use positions::Enclosure;
 
-use super::liberty_matrix::{liberty_matrix, paper_matrix};
+use super::liberty_matrix::liberty_matrix;
 use super::site::Site;
 use super::weak_chains::{ROOM, WeakChains};
-use super::{Detail, Fight, FightSolver, Options, WholeBoard, analyze};
+use super::{Detail, Fight, FightSolver, Level, Options, WholeBoard, analyze};
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -32,7 +32,7 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
     for _ in 0..6_000 {
         let board = positions::crowded(&mut rng);
         let table = liberty_matrix(&board, &every_chain(&board)).1;
-        let Some(matrix) = paper_matrix(&table) else { continue };
+        let Some(matrix) = table.for_solver() else { continue };
         for first in Colour::BOTH {
             let player = if first == Colour::Black { Player::Row } else { Player::Column };
             let on_paper = match solver.outcome(&matrix, player, &mut plenty()).unwrap() {
@@ -65,7 +65,7 @@ fn ask(board: &Board, at: Point) -> Option<Fight> {
 #[test]
 fn every_outcome_agrees_with_a_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let (mut seen, mut kos) = (Vec::new(), 0);
+    let (mut seen, mut kos, mut by_liberties) = (Vec::new(), 0, 0);
     for _ in 0..300 {
         let enclosure = Enclosure::random(&mut rng);
         let (board, tree) = (&enclosure.board, Tree::grow(&enclosure));
@@ -79,6 +79,7 @@ fn every_outcome_agrees_with_a_plain_search() {
         };
         assert!(fight.is_proved(), "{board}");
         seen.push(fight.verdict());
+        by_liberties += usize::from(fight.level() == Some(Level::LibertyGame));
         for first in Colour::BOTH {
             let opening = &fight.first[first];
             kos += usize::from(opening.outcome.is_ko());
@@ -101,7 +102,7 @@ fn every_outcome_agrees_with_a_plain_search() {
 
     seen.sort();
     seen.dedup();
-    assert!(seen.len() >= 9 && kos >= 5, "{seen:?} {kos}");
+    assert!(seen.len() >= 9 && kos >= 5 && by_liberties >= 140, "{seen:?} {kos} {by_liberties}");
 }
 
 /// The image of a point under one of the eight symmetries of a square board.

@@ -158,6 +158,9 @@ struct MatrixJson<'a> {
     /// Its class in the game Seki, where rows are won by Black. Null if a row or a column is empty,
     /// or if it is too large to solve.
     class: Option<Class>,
+    /// The class in the liberty game, which also has eyes, outside liberties and what a capture leaves.
+    /// Null where that game is undefined or too large.
+    with_eyes: Option<Class>,
     /// Whether the matrix game is the board game up to the first capture.
     exact: bool,
     /// Why it is not.
@@ -175,6 +178,7 @@ impl<'a> From<&'a Fight> for ChainsJson<'a> {
         let matrix = MatrixJson {
             entries: fight.matrix.entries(),
             class: fight.matrix.class,
+            with_eyes: fight.matrix.with_eyes,
             exact: fight.matrix.is_exact(),
             inexact: &fight.matrix.inexact,
             liberties: &fight.matrix.liberties,

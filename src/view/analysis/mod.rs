@@ -89,7 +89,7 @@ fn panel<'a>(board: &'a Board, fight: &Fight) -> Panel<'a> {
     let labels = |colour| labelled(fight, colour).map(|(label, _)| label).collect();
     let (rows, columns) = (labels(Colour::White), labels(Colour::Black));
     let mut sentences = vec![prose::meaning(fight)];
-    sentences.extend(prose::overruled(fight));
+    sentences.extend(prose::overrules_game(fight));
     sentences.extend(Colour::BOTH.map(|side| prose::first_move(fight, side)));
     sentences.extend(prose::walls(fight, board));
     let table = Table { rows, columns, entries: fight.matrix.entries() };

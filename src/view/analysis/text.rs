@@ -103,8 +103,8 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
     writeln!(out, "\n{}: {headline}\n\n{}", prose::place(fight), diagram(board, fight))?;
     paragraphs(out, 2, [prose::meaning(fight)])?;
     writeln!(out)?;
-    write_matrix(out, fight)?;
-    paragraphs(out, 2, prose::overruled(fight))?;
+    write_matrix(out, fight, board)?;
+    paragraphs(out, 2, prose::overrules_game(fight))?;
     for side in Colour::BOTH {
         paragraphs(out, 2, [prose::first_move(fight, side)])?;
         paragraphs(out, 4, prose::refutations(fight, side))?;
@@ -115,8 +115,8 @@ fn write_fight(out: &mut dyn Write, board: &Board, fight: &Fight) -> io::Result<
 }
 
 /// The matrix and what it says, if it has entries.
-pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight) -> io::Result<()> {
-    let Some(class) = prose::matrix_class(fight) else { return Ok(()) };
+pub(crate) fn write_matrix(out: &mut dyn Write, fight: &Fight, board: &Board) -> io::Result<()> {
+    let Some(class) = prose::matrix_class(fight, board) else { return Ok(()) };
     write_entries(out, fight)?;
     writeln!(out)?;
     paragraphs(out, 2, [class])

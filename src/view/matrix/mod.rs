@@ -3,6 +3,7 @@
 pub(crate) mod json;
 pub(crate) mod sgf;
 pub(crate) mod text;
+pub(crate) mod widened;
 
 use goseki_matrix::{Class, Game, Matrix, Reason, Solution};
 

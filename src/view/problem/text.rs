@@ -28,7 +28,7 @@ impl Shown for Checked {
         let (solution, side) = (&check.solution, check.position.to_play);
         writeln!(out, "{BOLD}{title}{BOLD:#}\n{}", headline(side, &solution.grade))?;
         writeln!(out, "\n{}", diagram(check))?;
-        check.race.iter().try_for_each(|race| write_matrix(out, race))?;
+        check.race.iter().try_for_each(|race| write_matrix(out, race, &check.position.board))?;
         let advice = if solution.exhausted { OUT_OF_NODES } else { OPEN };
         let advice = (!solution.grade.is_proved()).then(|| advice.to_owned());
         let assumptions = prose::assumptions(check).join(" ");

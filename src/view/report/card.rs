@@ -59,9 +59,9 @@ impl Card {
             outside,
         };
         let chains = |colour| prose::labelled(fight, colour).map(chain).collect();
-        let matrix = fight.matrix.has_entries().then(|| prose::matrix_class(fight));
+        let matrix = prose::matrix_class(fight, &position.board);
         let details =
-            matrix.flatten().into_iter().chain(prose::overruled(fight)).chain(prose::worth(fight));
+            matrix.into_iter().chain(prose::overrules_game(fight)).chain(prose::worth(fight));
         Self {
             move_number: position.move_number,
             verdict: fight.verdict(),

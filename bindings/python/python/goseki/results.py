@@ -187,7 +187,7 @@ KoKind: TypeAlias = Literal["direct", "approach", "multi-stage", "cycle"]
 KoRule: TypeAlias = Literal["simple", "positional", "situational"]
 
 
-Level: TypeAlias = Literal["matrix", "first-capture", "full-search"]
+Level: TypeAlias = Literal["matrix", "first-capture", "liberty-game", "full-search"]
 
 
 MatrixClass: TypeAlias = Literal[
@@ -615,6 +615,10 @@ class Cycle(TypedDict):
     """
     Once round.
     """
+    played: bool
+    """
+    Whether the record has just played these moves, so that the repetition is a fact.
+    """
     stakes: Points
     """
     The stones whose life hangs on it.
@@ -867,6 +871,7 @@ LibertyMatrix = TypedDict(
         "exact": bool,
         "inexact": list[Inexact],
         "liberties": list[list[Points]],
+        "with_eyes": MatrixClass | None,
     },
 )
 

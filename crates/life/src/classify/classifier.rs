@@ -4,6 +4,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
 use super::frame::Frame;
+use super::liberty_proof::Liberties;
 use super::proof::{Lemma, Open};
 use super::pure::Pure;
 use crate::search::{Network, Query, Question, Reader, Scene, Turn};
@@ -18,6 +19,7 @@ pub struct Classifier {
     /// Recent scenes, each with the area that it was made for. The newest is last.
     scenes: Vec<(PointSet, Scene)>,
     pub(super) pure: Option<Pure>,
+    pub(super) liberties: Option<Liberties>,
     /// The answers that the checker is to replay, while they are being collected.
     pub(super) relied_on: Option<Vec<Lemma>>,
 }
@@ -73,7 +75,7 @@ impl Classifier {
     }
 
     pub fn with(reader: Reader) -> Self {
-        Self { reader, scenes: Vec::new(), pure: None, relied_on: None }
+        Self { reader, scenes: Vec::new(), pure: None, liberties: None, relied_on: None }
     }
 
     pub fn inquire<'a>(&'a mut self, frame: &'a Frame, budget: &'a mut Budget) -> Inquiry<'a> {

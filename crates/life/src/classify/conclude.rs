@@ -42,6 +42,9 @@ impl Inquiry<'_> {
     /// that is to fail moving first. The table then answers at once with the other side first,
     /// since that side can pass.
     pub fn try_seki(&mut self) {
+        if self.is_seki_by_liberties() {
+            return;
+        }
         let (frame, longest) = (self.frame, self.frame.stakes[0]);
         let kills = [Some(longest), frame.rival()].into_iter().flatten();
         let kills = kills.map(|stake| frame.threshold(stake, Fate::KoForDefender));
@@ -62,6 +65,9 @@ impl Inquiry<'_> {
         let frame = self.frame;
         if frame.is_pure {
             return self.classify_pure(turn).ok_or(Fate::Dead..=Fate::Alive);
+        }
+        if let Some(play) = self.liberty_play(turn) {
+            return Ok(play);
         }
         let mut longest = Bounds::new(frame, frame.stakes[0]);
         let mut rival = frame.rival().map(|stake| Bounds::new(frame, stake));
@@ -201,7 +207,15 @@ fn conclude(
         lemmas.sort_by_key(|lemma| lemma.winner != turn.to_play && !deciding.high.is_dead());
         let (outcome, turn) = (Outcome::of(deciding.high, deciding.owner), turn.clone());
         let deciding = (deciding.stake, deciding.high);
-        Some(BestPlay { outcome, turn, deciding, is_cycle: false, chosen: None, lemmas })
+        Some(BestPlay {
+            outcome,
+            turn,
+            deciding,
+            is_cycle: false,
+            is_by_liberties: false,
+            chosen: None,
+            lemmas,
+        })
     };
     let is_known = |bounds: &Bounds| bounds.low == bounds.high;
     if is_known(longest) && longest.high.is_dead() {

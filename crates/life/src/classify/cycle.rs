@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::classifier::Classifier;
 use super::effort;
 use super::frame::{Frame, Proposal};
-use super::repetition::{Ko, Step, kos, places, repetitions};
+use super::repetition::{Ko, Step, kos, places, repetitions, replayed};
 use super::setting::Setting;
 use super::walls::Walls;
 use crate::search::{Aim, Threats, Turn};
@@ -23,6 +23,9 @@ use crate::search::{Aim, Threats, Turn};
 const CYCLE_LIBERTIES: usize = 6;
 /// A chain this long between two kos is surely worth the fight. For a shorter one, a search decides.
 const HANGING_STONES: usize = 6;
+
+/// The most moves of a record that are tried as a cycle.
+const LONGEST_PLAYED: usize = 20;
 
 /// A repetition with equal captures that neither side can leave without loss.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -39,6 +42,24 @@ pub struct Cycle {
     pub moves: Vec<Point>,
     /// The stones whose life hangs on it.
     pub stakes: PointSet,
+    /// Whether the record has just played these moves, so that the repetition is a fact.
+    pub played: bool,
+}
+
+impl Cycle {
+    /// The cycle that the last moves of a record have gone round, if they bring this board back.
+    #[doc(hidden)]
+    pub fn at_end_of(board: &Board, moves: &[(Colour, Move)]) -> Option<Self> {
+        let last = moves.iter().rev().take(LONGEST_PLAYED).map_while(|(_, by)| by.point());
+        let mut last: Vec<Point> = last.collect();
+        last.reverse();
+        let first = !moves.last()?.0;
+        let steps = (4..=last.len())
+            .step_by(2)
+            .find_map(|length| replayed(board, first, &last[last.len() - length..]))?;
+        let points = steps.iter().map(|step| step.point).collect();
+        Some(Self { played: true, ..described(&steps, PointSet::union(chains_at(board, &points))) })
+    }
 }
 
 /// The kinds of cycle.
@@ -95,7 +116,7 @@ impl Classifier {
             let points: PointSet = steps.iter().map(|step| step.point).collect();
             let hanging = hanging_on_kos(&setting.board, &steps, &points);
             if !hanging.is_empty() {
-                return Some(described(&steps, hanging));
+                return Some(described(&with_further_ko(&setting.board, steps, &hanging), hanging));
             }
             let mut forced = |step: &Step| self.forced_by(setting, step, &points, budget);
             let stakes = if steps.len() == 4 || steps.iter().all(|step| step.takes_ko) {
@@ -105,7 +126,8 @@ impl Classifier {
             } else {
                 PointSet::union(steps.iter().map(forced).collect::<Option<Vec<_>>>()?)
             };
-            Some(described(&steps, stakes & setting.board.occupied()))
+            let stakes = stakes & setting.board.occupied();
+            Some(described(&with_further_ko(&setting.board, steps, &stakes), stakes))
         })
     }
 
@@ -174,6 +196,22 @@ fn hanging_on_kos(board: &Board, steps: &[Step], points: &PointSet) -> PointSet 
     PointSet::union(chains_at(board, points).into_iter().filter(|it| is_multiple_ko && hangs(it)))
 }
 
+/// A triple ko is a quadruple one if a fourth ko lies at its stakes, or on the other side of a weak
+/// chain from one of the three. This gives the repetition through all four, if there is one.
+fn with_further_ko(board: &Board, steps: Vec<Step>, stakes: &PointSet) -> Vec<Step> {
+    let points: PointSet = steps.iter().map(|step| step.point).collect();
+    let held = PointSet::union(chains_at(board, &points)) | *stakes;
+    let further = kos(board, &(board.occupied() - points)).into_iter().map(|ko| ko.points());
+    let mut further =
+        further.filter(|it| steps.iter().all(|step| step.takes_ko) && it.grown().intersects(&held));
+    let round_all = |ko: PointSet| {
+        let is_whole =
+            |it: &Vec<Step>| it.iter().map(|step| step.point).collect::<PointSet>() == points | ko;
+        repetitions(board, &(points | ko)).into_iter().find(is_whole)
+    };
+    further.find_map(round_all).unwrap_or(steps)
+}
+
 fn described(steps: &[Step], stakes: PointSet) -> Cycle {
     let moves: Vec<Point> = steps.iter().map(|step| step.point).collect();
     let points: PointSet = moves.iter().copied().collect();
@@ -184,5 +222,5 @@ fn described(steps: &[Step], stakes: PointSet) -> Cycle {
         2 if kos == 0 => CycleKind::RoundRobinKo,
         _ => CycleKind::EternalLife,
     };
-    Cycle { kind, kos, first: steps[0].mover, moves, stakes }
+    Cycle { kind, kos, first: steps[0].mover, moves, stakes, played: false }
 }

@@ -15,6 +15,9 @@ pub(super) const GLANCE: u64 = 150;
 pub(super) const WALL_LIFE: u64 = 600;
 /// The passes of the network with which a wall is attacked, in two rounds, if one is not sure of it.
 pub(super) const WALL_PASSES: [usize; 2] = [3, 9];
+/// The positions of a liberty game, and each question about what a capture in it leaves.
+pub(super) const LIBERTY_GAME: u64 = 2_000;
+pub(super) const AFTER_A_CAPTURE: u64 = 100;
 /// Each question of a likely seki. In a guess, whether a kill costs more than it gains.
 pub(super) const SHORT_SEARCH: u64 = 1_000;
 /// Telling ko and seki apart, once an outlook knows whether the stones are killed.

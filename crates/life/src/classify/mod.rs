@@ -22,6 +22,7 @@ mod finding;
 mod frame;
 mod japanese;
 mod ko;
+mod liberty_proof;
 mod line;
 mod other_stakes;
 mod outcome;

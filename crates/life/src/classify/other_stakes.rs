@@ -3,6 +3,7 @@
 use goseki_go::{ByColour, Colour, Move, PointSet};
 
 use super::classifier::Inquiry;
+use super::effort;
 use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Lemma, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
@@ -25,7 +26,14 @@ impl Inquiry<'_> {
         dead: Option<PointSet>,
         turn: &Turn,
     ) -> Option<Option<bool>> {
-        let answer = self.fixed(self.frame.lesser_nodes(), |it| match dead {
+        // To miss a life would list living stones as in seki.
+        let has_room = |it: &PointSet| self.frame.setting.board.liberties(it).len() >= 3;
+        let least = if question.aim == Aim::Live && question.targets.iter().all(has_room) {
+            effort::WALL_LIFE
+        } else {
+            0
+        };
+        let answer = self.fixed(self.frame.lesser_nodes().max(least), |it| match dead {
             Some(dead) => it.prove_counted(question, dead, turn, !question.side),
             None => it.prove(question, turn, !question.side),
         })?;
@@ -36,10 +44,16 @@ impl Inquiry<'_> {
     /// those are also the stones that can be captured at no cost, as in an eye.
     pub fn dead(&mut self, play: &BestPlay) -> PointSet {
         let mut dead = if play.deciding.1.is_dead() { play.deciding.0 } else { PointSet::EMPTY };
-        if !self.frame.is_pure {
+        if !self.frame.is_pure && !self.all_stand(play) {
             self.add_dead(play, &mut dead);
         }
         dead
+    }
+
+    /// Whether a proof already shows that every stake stands in seki. The checker wants those answers
+    /// one by one.
+    fn all_stand(&self, play: &BestPlay) -> bool {
+        play.is_by_liberties && play.outcome == Outcome::Seki && self.classifier.relied_on.is_none()
     }
 
     fn add_dead(&mut self, play: &BestPlay, dead: &mut PointSet) -> Option<()> {
@@ -108,6 +122,9 @@ impl Inquiry<'_> {
     pub fn standing(&mut self, first: &ByColour<Proof>) -> Option<Standing> {
         let frame = self.frame;
         let mut standing = Standing { stones: frame.stones(), unproved: PointSet::EMPTY };
+        if self.all_stand(&first.black) && self.all_stand(&first.white) {
+            return Some(standing);
+        }
         let longest = frame.stakes[0];
         let is_killed =
             |it: &BestPlay| it.deciding.1.is_dead() && it.deciding.0.intersects(&longest);

@@ -36,7 +36,7 @@ impl Frame {
     }
 
     /// Whether a side that reaches its aim could lose more than it gains among these stakes.
-    fn may_cost_more(&self, question: &Question) -> bool {
+    pub(super) fn may_cost_more(&self, question: &Question) -> bool {
         let stones = |side: Colour| -> usize {
             question.counted.iter().filter(|it| self.owner(it) == side).map(PointSet::len).sum()
         };

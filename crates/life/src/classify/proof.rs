@@ -47,6 +47,8 @@ pub struct BestPlay {
     pub(super) deciding: (PointSet, Fate),
     /// Whether the outcome, which is then a ko, is a repetition that the attacker can force.
     pub(super) is_cycle: bool,
+    /// Whether the liberty game proved it. In a seki, every stake then stands.
+    pub(super) is_by_liberties: bool,
     /// The move, where no move wins all that could be won singly. The lemmas are then about the
     /// positions after the moves.
     pub(super) chosen: Option<Move>,
@@ -62,6 +64,10 @@ impl BestPlay {
     /// The position that it is about.
     pub fn turn(&self) -> &Turn {
         &self.turn
+    }
+
+    pub fn is_by_liberties(&self) -> bool {
+        self.is_by_liberties
     }
 
     /// Whether the kill works only once the killer has removed all ko threats, as with bent four.

@@ -49,7 +49,15 @@ impl Inquiry<'_> {
         let dead =
             if is_over { frame.stones() & frame.setting.board.stones(!gainer) } else { lost };
         let (turn, deciding) = (turn.clone(), (dead, fate));
-        Some(BestPlay { outcome, turn, deciding, is_cycle: false, chosen: None, lemmas })
+        Some(BestPlay {
+            outcome,
+            turn,
+            deciding,
+            is_cycle: false,
+            is_by_liberties: false,
+            chosen: None,
+            lemmas,
+        })
     }
 
     /// A kill is shown as far as its first capture, and an exchange to its end.

@@ -3,8 +3,8 @@
 
 use goseki_go::{Board, Chain, Colour, Point, PointSet};
 
-/// The longest repetition, with the moves that lead into it.
-const LONGEST: usize = 10;
+/// The longest repetition, which is a quadruple ko.
+const LONGEST: usize = 8;
 /// A chain that is given up in a repetition has at most this many stones.
 const SACRIFICE: usize = 3;
 /// The most points of a place where that happens, its stones included, and the most empty ones.
@@ -85,7 +85,8 @@ fn after(board: &Board, mover: Colour, point: Point) -> Option<(Board, Option<Po
     fits.then_some((next, ko))
 }
 
-/// The repetitions on these points in which nobody passes, so that both capture as many stones.
+/// The ways to come back to this board by moves on these points, with no pass, so that both sides
+/// capture as many stones.
 pub(super) fn repetitions(board: &Board, points: &PointSet) -> Vec<Vec<Step>> {
     fn extend(
         path: &mut Vec<Step>,
@@ -94,15 +95,19 @@ pub(super) fn repetitions(board: &Board, points: &PointSet) -> Vec<Vec<Step>> {
         found: &mut Vec<Vec<Step>>,
     ) {
         if let Some(start) = path.iter().position(|it| it.mover == mover && it.board == board) {
-            let is_known =
-                |known: &Vec<Step>| known.iter().any(|it| it.mover == mover && it.board == board);
-            if !found.iter().any(is_known) {
-                found.push(path[start..].to_vec());
+            let played = |steps: &[Step]| {
+                (steps[0].mover, steps.iter().map(|it| it.point).collect::<PointSet>())
+            };
+            if start == 0 && !found.iter().any(|known| played(known) == played(path)) {
+                found.push(path.clone());
             }
             return;
         }
+        if path.len() == LONGEST {
+            return;
+        }
         for point in (*points & board.empty()).iter().filter(|&it| Some(it) != ko) {
-            if let Some((next, ko)) = after(&board, mover, point).filter(|_| path.len() < LONGEST) {
+            if let Some((next, ko)) = after(&board, mover, point) {
                 path.push(Step { board: board.clone(), mover, point, takes_ko: ko.is_some() });
                 extend(path, (next, !mover, ko), points, found);
                 path.pop();
@@ -114,6 +119,19 @@ pub(super) fn repetitions(board: &Board, points: &PointSet) -> Vec<Vec<Step>> {
         extend(&mut Vec::new(), (board.clone(), first, None), points, &mut found);
     }
     found
+}
+
+/// The steps of some moves, if the sides take turns, every move is legal, and the board comes back.
+pub(super) fn replayed(board: &Board, first: Colour, moves: &[Point]) -> Option<Vec<Step>> {
+    let (mut now, mut mover, mut ko, mut steps) = (board.clone(), first, None, Vec::new());
+    for &point in moves {
+        let before = now.clone();
+        let captured = now.play(mover, point).ok().filter(|_| Some(point) != ko)?;
+        ko = now.ko_after(point, &captured);
+        steps.push(Step { board: before, mover, point, takes_ko: ko.is_some() });
+        mover = !mover;
+    }
+    (now == *board && mover == first && !steps.is_empty()).then_some(steps)
 }
 
 /// Whether a side can give up two stones on these points and take one back, to leave the same board.

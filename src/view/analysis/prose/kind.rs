@@ -29,7 +29,7 @@ pub(crate) fn name(fight: &Fight) -> Option<String> {
             Kind::DoubleKo if !fight.verdict().is_seki() => "Death in double ko: the attacker answers the loss of one ko by taking the other".into(),
             Kind::DoubleKo => format!("Double-ko seki: a side that loses one ko takes the other ({})", points(&kos)),
             Kind::Hanezeki => "Hanezeki: a side could capture, and would lose more stones in return".into(),
-            Kind::BigEye => "Seki inside a big eye: the stones in it make no killing shape, and cannot be approached".into(),
+            Kind::BigEye => "Seki inside a big eye: its owner cannot safely capture the stones in it, and they cannot kill it by a nakade".into(),
             Kind::OneEyeEach => format!("Seki with one eye each: {why}"),
             Kind::NoEyes => format!("Seki with no eyes: {why}"),
             Kind::FalseEye => format!("Seki with a false eye: {why}"),
@@ -103,8 +103,9 @@ pub(crate) fn cycle(cycle: &Cycle, rules: RuleSet) -> String {
         "Superko forbids the repetition, so under these rules it is fought like a ko"
     };
     format!(
-        "{}, a reading and no proof: {}, and the board is as before. The {} hang on it. {ruling}.",
+        "{}, {}: {}, and the board is as before. The {} hang on it. {ruling}.",
         cycle_title(cycle),
+        if cycle.played { "as the record has just played it" } else { "a reading and no proof" },
         line(cycle.first, &moves),
         stones(None, &cycle.stakes)
     )

@@ -5,14 +5,15 @@
 
 mod history;
 mod kind;
+mod liberties;
 mod verdict;
 
 use goseki_go::{Colour, RuleSet};
 pub(crate) use history::{event, event_title};
 pub(crate) use kind::{cycle, cycle_title, worth};
+pub(crate) use liberties::{matrix_class, overruled, overrules_game};
 pub(crate) use verdict::{
-    first_move, headline, matrix_class, meaning, overruled, refutations, sentences, title, trial,
-    walls,
+    first_move, headline, meaning, refutations, sentences, title, trial, walls,
 };
 
 use crate::fight::{Analysis, Chain, Fight};

@@ -3,8 +3,9 @@
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::{Finding, Outcome};
 
-use crate::fight::{Cause, Feature, Fight, Level, Trial, Verdict};
-use crate::view::phrase::{assumption, line, list, points, stones};
+use super::liberties::{matrix_class, overrules_game};
+use crate::fight::{Fight, Level, Trial, Verdict};
+use crate::view::phrase::{assumption, line, points, stones};
 
 /// The verdict as a heading: `Complete seki`.
 pub(crate) fn title(verdict: Verdict) -> String {
@@ -26,6 +27,9 @@ pub(crate) fn title(verdict: Verdict) -> String {
 pub(crate) fn headline(fight: &Fight) -> String {
     let standing = match fight.finding {
         Finding::Proved(_) if fight.level() == Some(Level::Matrix) => "proved by the matrix",
+        Finding::Proved(_) if fight.level() == Some(Level::LibertyGame) => {
+            "proved by the liberty game"
+        }
         Finding::Proved(_) => "proved by search",
         Finding::Guessed(_) => "a guess, not proved",
         Finding::Unknown => "not proved",
@@ -44,6 +48,7 @@ fn verdict(fight: &Fight) -> String {
         Verdict::SemiCompleteSeki => {
             "Both sides live; one must pass, and the other has a safe move.".into()
         }
+        Verdict::Seki if !fight.is_proved() => "Both sides live.".into(),
         Verdict::Seki => "Both sides live, and both have a safe move here.".into(),
         Verdict::Kills(side) => format!("{} kills, whoever moves first.", side.name()),
         Verdict::FirstPlayerKills => "Whoever moves first kills.".into(),
@@ -65,64 +70,12 @@ fn verdict(fight: &Fight) -> String {
     }
 }
 
-/// The class of the matrix, and whether the matrix game is the board game here. With no
-/// shared liberty there is no matrix to speak of.
-pub(crate) fn matrix_class(fight: &Fight) -> Option<String> {
-    let class = match fight.matrix.class {
-        Some(class) => format!("The matrix alone says: {}", inline(class.into())),
-        None if !fight.matrix.has_entries() => return None,
-        None if fight.matrix.inexact.iter().any(|it| it.kind == Feature::NoSharedLiberty) => {
-            return Some(
-                "The matrix gives no verdict, since a chain shares no liberty.".to_owned(),
-            );
-        }
-        None => "The matrix alone gives no verdict".to_owned(),
-    };
-    if fight.matrix.is_exact() {
-        return Some(format!("{class}. It is exact up to the first capture."));
-    }
-    let omitted = fight.matrix.inexact.iter().map(|inexact| {
-        let what = match inexact.kind {
-            Feature::Eye => "eyes",
-            Feature::Ko => "kos",
-            Feature::OutsideLiberty => "outside liberties",
-            Feature::Join => "moves that join chains",
-            Feature::AdjacentLiberties => "moves that gain a liberty",
-            Feature::NoSharedLiberty => "stones that share no liberty",
-        };
-        format!("{what} ({})", points(&inexact.points))
-    });
-    Some(format!("{class}. It leaves out {}.", list(omitted, "and")))
-}
-
 /// The verdict inside a sentence.
 pub(super) fn inline(verdict: Verdict) -> String {
     match verdict {
         Verdict::Kills(_) | Verdict::KillsOrSeki(_) => title(verdict),
         _ => title(verdict).to_lowercase(),
     }
-}
-
-/// Why the board overrules the matrix, if it does.
-pub(crate) fn overruled(fight: &Fight) -> Option<String> {
-    let overruled = fight.overruled?;
-    let places = points(&overruled.points);
-    let either = list(overruled.points.iter().take(4), "or");
-    let group = stones(overruled.colour, &overruled.points);
-    let reason = match overruled.cause {
-        Cause::Eye => format!("a liberty in an eye ({places}) can be filled only last"),
-        Cause::OutsideLiberty => format!("outside liberties count too ({places})"),
-        Cause::Join => format!("a stone at {either} joins two chains"),
-        Cause::AdjacentLiberties => format!("a stone at {either} gains a liberty as it fills one"),
-        Cause::NoSharedLiberty => format!("no liberty is shared with the {group}"),
-        Cause::Nakade => format!("capturing the {group} makes only one eye (nakade)"),
-        Cause::Sacrifice => format!("capturing the {group} decides nothing"),
-        Cause::Exchange => format!("a capture is answered by taking the {group}"),
-        Cause::Ko => "the fight turns on a ko".to_owned(),
-        Cause::BentFour => format!("these rules count bent four in the corner as dead ({group})"),
-        Cause::TwoEyes => format!("the {group} can make two eyes"),
-    };
-    Some(format!("The board overrules the matrix, since {reason}."))
 }
 
 /// What a move of `side`'s comes to: `kills`, `loses`, `lets White live`.
@@ -233,8 +186,8 @@ pub(crate) fn walls(fight: &Fight, board: &Board) -> Option<String> {
 /// The whole verdict after its headline, a paragraph an item.
 pub(crate) fn sentences(fight: &Fight, board: &Board) -> Vec<String> {
     let mut sentences = vec![meaning(fight)];
-    sentences.extend(matrix_class(fight));
-    sentences.extend(overruled(fight));
+    sentences.extend(matrix_class(fight, board));
+    sentences.extend(overrules_game(fight));
     for side in Colour::BOTH {
         sentences.push(first_move(fight, side));
         sentences.extend(refutations(fight, side));

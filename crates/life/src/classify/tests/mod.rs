@@ -85,6 +85,7 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
                 turn: turn.clone(),
                 deciding: (PointSet::EMPTY, Fate::Seki),
                 is_cycle: false,
+                is_by_liberties: false,
                 chosen: None,
                 lemmas: vec![lemma],
             };
