@@ -99,7 +99,8 @@ impl FightSolver {
         });
         let mut fights = Vec::new();
         for (sign, site) in open {
-            for fight in self.examine(whole, &site, sign, budget) {
+            let found = self.examine(whole, &site, sign, budget);
+            for fight in found {
                 let dying = whole.dying_walls(&fight);
                 if dying.is_empty() {
                     fights.push(fight);

@@ -153,14 +153,16 @@ impl Site {
                 .is_some_and(Class::is_seki)
     }
 
+    /// Whether the liberty game of a site of any size is a seki.
+    pub fn counts_as_seki(&self, board: &Board) -> bool {
+        self.with_eyes(board, effort::LIBERTY_GAME).is_some_and(Class::is_seki)
+    }
+
     /// Whether one side wins that game whoever starts. A chain in atari may be the bait of a hanezeki,
     /// which the game does not see.
-    pub fn looks_won(&self, board: &Board) -> bool {
+    pub fn looks_won(&self, board: &Board, positions: u64) -> bool {
         self.members.iter().all(|it| it.size() == 1 || it.chain.liberties.len() > 1)
-            && matches!(
-                self.with_eyes(board, effort::GLANCE),
-                Some(Class::RowWins | Class::ColumnWins)
-            )
+            && matches!(self.with_eyes(board, positions), Some(Class::RowWins | Class::ColumnWins))
     }
 
     pub fn key(&self, board: &Board) -> SiteKey {

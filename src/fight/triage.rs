@@ -59,17 +59,28 @@ impl FightSolver {
             return fights.unwrap_or_else(|| vec![self.guess_by_matrix(whole, site)]);
         }
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
+        let is_close = |side| filter::is_close(board, site, side);
+        if sign <= Sign::Eye
+            && !Colour::BOTH.into_iter().any(is_close)
+            && site.looks_won(board, effort::PEEK)
+        {
+            return Vec::new();
+        }
         let glance = match asked {
             Some(_) => effort::LIKELY_SEKI,
             None if filter::is_closed(setting, site) => effort::LIKELY_SEKI,
             None if site.members.len() > LARGEST_GLANCE => 0,
+            None if sign >= Sign::Inside && site.looks_like_seki(board) => effort::LONG_SEARCH,
             None if sign == Sign::Deadlock => effort::GLANCE,
             None if !site.leaks() => effort::PEEK,
             None => 0,
         };
         let fights = self.fights_within(setting, site, glance, budget);
         if let Some(fights) = fights.filter(|it| {
-            glance == effort::LIKELY_SEKI || it.iter().all(|it| it.finding.is_proved())
+            let stands = |it: &SolvedFight| {
+                it.finding.is_proved() || glance == effort::LONG_SEARCH && it.verdict().is_seki()
+            };
+            glance == effort::LIKELY_SEKI || it.iter().all(stands)
         }) {
             return fights;
         }
@@ -103,7 +114,7 @@ impl FightSolver {
         let nodes = match sign {
             Sign::None => return Vec::new(),
             _ if is_asked || is_small && is_likely => effort::LIKELY_SEKI,
-            _ if is_suggestive && site.looks_won(board) => effort::SHORT_SEARCH,
+            _ if is_suggestive && site.looks_won(board, effort::GLANCE) => effort::SHORT_SEARCH,
             _ if is_suggestive => effort::LONG_SEARCH,
             _ if is_likely || is_small && is_doubtful => effort::SHORT_SEARCH,
             _ if is_small
@@ -114,9 +125,11 @@ impl FightSolver {
             _ => return Vec::new(),
         };
         if let Some(mut fights) = self.fights_within(setting, site, nodes, budget) {
-            // An unproved fight is shown only if it is a seki and the playouts agree.
-            let is_kept =
-                |it: &SolvedFight| it.verdict().is_seki() && it.stones().intersects(&guessed);
+            // An unproved fight is shown only if it is a seki and the playouts or the liberty game agree.
+            let is_kept = |it: &SolvedFight| {
+                it.verdict().is_seki()
+                    && (it.stones().intersects(&guessed) || it.site.counts_as_seki(board))
+            };
             fights.retain(|it| is_asked || it.proved.is_some() || is_kept(it));
             return fights;
         }
@@ -133,6 +146,7 @@ impl FightSolver {
             (is_likely && is_small || is_suggestive) && self.seems_seki(whole, site, budget);
         let (finding, seki) = match is_seki {
             true if is_likely => (Finding::Guessed(Verdict::Seki), guessed),
+            true if site.counts_as_seki(board) => (Finding::Guessed(Verdict::Seki), site.stones()),
             _ if is_likely || is_asked => (Finding::Unknown, PointSet::EMPTY),
             _ => return Vec::new(),
         };

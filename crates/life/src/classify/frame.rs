@@ -65,6 +65,8 @@ pub struct Frame {
     pub(super) walls: Walls,
     /// The points that the fight is for. A safe chain that needs one of them is no wall.
     pub(super) contested: PointSet,
+    /// The chains round the first area, and the walls among them, which every question asks for.
+    pub(super) judged: (PointSet, PointSet),
     pub(super) areas: ByColour<PointSet>,
     pub(super) is_fixed: bool,
     pub(super) is_pure: bool,
@@ -95,6 +97,7 @@ impl Frame {
             stakes,
             walls: proposal.walls,
             contested: PointSet::EMPTY,
+            judged: Default::default(),
             areas: ByColour::from_fn(|_| stones.grown() & (stones | board.empty())),
             is_fixed: proposal.is_fixed,
             is_named: proposal.is_named,
@@ -117,6 +120,8 @@ impl Frame {
             frame.areas =
                 ByColour::from_fn(|side| frame.closed(proposal.areas[side] | stones, side));
         }
+        let near = frame.area().grown();
+        frame.judged = (board.whole_chains(&near), frame.walls_at(&near));
         Colour::BOTH
             .iter()
             .all(|&side| frame.areas[side].len() <= Scene::MOST_POINTS)

@@ -31,6 +31,10 @@ impl Default for Walls {
 impl Frame {
     /// The walls that have a stone among these points, as whole chains.
     pub(super) fn walls_at(&self, points: &PointSet) -> PointSet {
+        let (judged, walls) = &self.judged;
+        if (*points & self.setting.board.occupied()).is_subset(judged) {
+            return self.setting.board.whole_chains(&(*points & *walls));
+        }
         let (setting, stakes) = (&self.setting, self.stones());
         let chains = setting.board.whole_chains(&(*points - stakes));
         let (Walls::Safe(given) | Walls::Named(given) | Walls::Assumed(given)) = self.walls;
