@@ -8,7 +8,7 @@ use crate::study::Shown;
 
 /// One line of JSON Lines.
 pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(&serde_json::to_vec(value)?)?;
     writeln!(out)
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct FightSolver {
     pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
+    /// Whether it tells the three verdicts of seki apart. If not, each is `Verdict::Seki`.
+    pub(super) reads_safe_moves: bool,
 }
 
 /// What a site comes to.
@@ -49,7 +51,13 @@ impl FightSolver {
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
             read: FxHashMap::default(),
             deepest: u64::MAX,
+            reads_safe_moves: true,
         }
+    }
+
+    /// A solver for a count, which needs only the fates of the stones.
+    pub fn for_a_count(options: Options) -> Self {
+        Self { reads_safe_moves: false, ..Self::new(options) }
     }
 
     /// The verdict on a whole site. A proof must know which chains are safe, which is too costly for
@@ -107,7 +115,7 @@ impl FightSolver {
         frame.widen_to(ByColour::from_fn(|it| first.black.area_for(it) | first.white.area_for(it)));
         let inquiry = &mut self.classifier.inquire(&frame, budget);
         let Some(seki) = inquiry.standing(&first) else { return Solved::Unread };
-        if verdict == Verdict::Seki {
+        if verdict == Verdict::Seki && self.reads_safe_moves {
             let safe = Colour::BOTH.map(|side| has_safe_move(inquiry, site, side, &mut moves));
             is_proved = !safe.contains(&None);
             verdict = match safe {

@@ -60,7 +60,8 @@ impl FightSolver {
         }
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let is_close = |side| filter::is_close(board, site, side);
-        if sign <= Sign::Eye
+        if asked.is_none()
+            && filter::sign(board, site) <= Sign::Eye
             && !Colour::BOTH.into_iter().any(is_close)
             && site.looks_won(board, effort::PEEK)
         {

@@ -44,11 +44,22 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
     let asked = fight::Options { rules, detail: Detail::Verdicts, ..Default::default() };
     let mut whole = WholeBoard::new(board, rules, Effort::NORMAL);
     whole.setting.is_over = true;
-    let solver = &mut FightSolver::new(asked);
+    let is_thorough = options.verify || budget.left() > effort::GAME;
+    let solver = &mut FightSolver::for_a_count(asked);
     let fights = budget.capped(asked.default_nodes(), |budget| solver.fights(&whole, budget));
     let (whole, stage, verifies) = (&whole, Stage::of(position), options.verify);
     let (searched, seki, fought, grounds) = Default::default();
-    let search = StatusSearch { whole, solver, stage, verifies, searched, seki, fought, grounds };
+    let search = StatusSearch {
+        whole,
+        solver,
+        stage,
+        verifies,
+        is_thorough,
+        searched,
+        seki,
+        fought,
+        grounds,
+    };
     let mut statuses = search.run(&fights, budget);
     for fight in fights.iter().filter(|_| options.rule_set.counts_area()) {
         let Some(proved) = &fight.proved else { continue };
@@ -68,6 +79,8 @@ struct StatusSearch<'a> {
     solver: &'a mut FightSolver,
     stage: Stage,
     verifies: bool,
+    /// Whether the user has asked for more than the usual effort.
+    is_thorough: bool,
     searched: Searched,
     seki: PointSet,
     /// The stones of the fights, which are read whatever the playouts say.
@@ -281,17 +294,22 @@ impl StatusSearch<'_> {
         let (found, frame) = ruled.unwrap_or((found, frame));
         // Which chains are safe is worth finding out only where the guess owes nothing to its rim.
         let proposal = Proposal::new(vec![stones], *area, Walls::default());
-        let proved = found
-            .iter()
-            .all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true))
-            .then(|| {
-                let frame = self.frame(&proposal, budget)?;
-                let frame = if is_ruled { frame.hypothetical()? } else { frame };
-                let nodes = if frame.likely().is_some() { effort::OPEN_PROOF } else { u64::MAX };
-                let inquiry = &mut self.solver.classifier.inquire(&frame, budget);
-                let found = inquiry.capped(nodes, |it| findings(it, order))?;
-                Some((frame, found))
-            });
+        let is_firm =
+            found.iter().all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true));
+        // Nor is it worth the network's time for stones that nobody doubts.
+        let is_clear = stones.intersects(&guess.dead) && !stones.is_subset(&setting.closed);
+        let is_wanted = !is_clear
+            || self.is_thorough
+            || frame.walls_round(&frame.area()).is_subset(&setting.pass_alive);
+        let proved = (is_firm && is_wanted).then(|| {
+            let frame = self.frame(&proposal, budget)?;
+            let frame = if is_ruled { frame.hypothetical()? } else { frame };
+            let nodes = if frame.likely().is_some() { effort::OPEN_PROOF } else { u64::MAX };
+
+            let inquiry = &mut self.solver.classifier.inquire(&frame, budget);
+            let found = inquiry.capped(nodes, |it| findings(it, order))?;
+            Some((frame, found))
+        });
         proved.flatten().or(Some((frame, found)))
     }
 

@@ -13,6 +13,9 @@ use crate::{Cell, Matrix};
 /// The points of an eye, as steps from the first.
 pub(super) type Hollow = &'static [[i8; 2]];
 
+/// Those of each chain.
+pub(super) type Hollows = ByColour<Vec<Vec<Hollow>>>;
+
 /// The killing shapes of one to six points are the starts of this one, the rabbity six.
 const EYE: Hollow = &[[0, 0], [1, 0], [0, 1], [1, 1], [-1, 0], [0, -1]];
 
@@ -23,8 +26,8 @@ pub(super) fn has_vital_point(hollow: Hollow) -> bool {
 }
 
 /// The matrix with the extra chains last, and each chain's hollows.
-pub(super) fn plan(widened: &Widened) -> Result<(Matrix, ByColour<Vec<Vec<Hollow>>>), Error> {
-    let (mut hollows, mut shared) = (ByColour::<Vec<Vec<Hollow>>>::default(), Vec::new());
+pub(super) fn plan(widened: &Widened) -> Result<(Matrix, Hollows), Error> {
+    let (mut hollows, mut shared) = (Hollows::default(), Vec::new());
     for colour in Colour::BOTH {
         for &Margin { eye, .. } in &widened.margins[colour] {
             let hollow = EYE.get(..eye).ok_or(Error::EyeTooLarge(eye))?;

@@ -16,7 +16,7 @@ use std::ops::Range;
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, Size};
 use tile::Tile;
 
-use self::margins::Hollow;
+use self::margins::{Hollow, Hollows};
 use crate::liberty::Widened;
 use crate::{Matrix, Summand};
 
@@ -58,12 +58,7 @@ pub fn lay_out(widened: &Widened, sides: &[u8]) -> Result<Layout, Error> {
     Ok(layout)
 }
 
-fn on_board(
-    matrix: &Matrix,
-    hollows: &ByColour<Vec<Vec<Hollow>>>,
-    summands: &[Summand],
-    side: u8,
-) -> Option<Layout> {
+fn on_board(matrix: &Matrix, hollows: &Hollows, summands: &[Summand], side: u8) -> Option<Layout> {
     let size = Size::new(side, side)?;
     let (rows, columns) = matrix.size();
     let chains =
