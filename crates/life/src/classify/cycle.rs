@@ -9,6 +9,8 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
+use goseki_ownership::Ownership;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::classifier::Classifier;
@@ -23,6 +25,10 @@ use crate::search::{Aim, Threats, Turn};
 const CYCLE_LIBERTIES: usize = 6;
 /// A chain this long between two kos is surely worth the fight. For a shorter one, a search decides.
 const HANGING_STONES: usize = 6;
+/// The points that a ko must be worth for neither side to give way, and the most sets of such kos
+/// that are tried.
+const LARGE_KO: f32 = 15.0;
+const MOST_SETS: usize = 20;
 
 /// The most moves of a record that are tried as a cycle.
 const LONGEST_PLAYED: usize = 20;
@@ -112,7 +118,7 @@ impl Classifier {
             .into_iter()
             .filter(|it| !it.grown().is_subset(&(setting.pass_alive | *it)));
         let mut all = sets.flat_map(|points| repetitions(&setting.board, &points));
-        all.find_map(|steps| {
+        let read = all.find_map(|steps| {
             let points: PointSet = steps.iter().map(|step| step.point).collect();
             let hanging = hanging_on_kos(&setting.board, &steps, &points);
             if !hanging.is_empty() {
@@ -128,7 +134,8 @@ impl Classifier {
             };
             let stakes = stakes & setting.board.occupied();
             Some(described(&with_further_ko(&setting.board, steps, &stakes), stakes))
-        })
+        });
+        read.or_else(|| through_large_kos(&setting.board))
     }
 
     /// If this move is forced, the stones that force it.
@@ -168,6 +175,43 @@ impl Classifier {
     }
 }
 
+/// The points between winning a ko and losing it, as the ownership network sees them.
+fn worth(board: &Board, ko: &Ko) -> f32 {
+    let all = board.size().points();
+    let lead = |moves: &[(Colour, Point)]| {
+        let mut board = board.clone();
+        for &(side, point) in moves {
+            board.force(side, point);
+        }
+        let ownership = Ownership::of(&board);
+        Colour::BOTH.iter().map(|&first| ownership.mean(ko.holder, first, &all)).sum::<f32>()
+            * all.len() as f32
+            / 2.0
+    };
+    lead(&[(ko.holder, ko.liberty)]) - lead(&[(!ko.holder, ko.liberty), (!ko.holder, ko.stone)])
+}
+
+/// A repetition through three or four kos that are each too large to give up. What hangs on such
+/// kos is often a whole group, which no short search can read.
+fn through_large_kos(board: &Board) -> Option<Cycle> {
+    let mut large = Some(kos(board, &board.occupied())).filter(|it| it.len() >= 3)?;
+    large.retain(|ko| worth(board, ko) >= LARGE_KO);
+    let sets =
+        [4, 3].into_iter().flat_map(|count| large.iter().map(Ko::points).combinations(count));
+    let steps = sets.take(MOST_SETS).find_map(|kos| round_all(board, &PointSet::union(kos)))?;
+    let points = steps.iter().map(|step| step.point).collect();
+    Some(described(&steps, PointSet::union(chains_at(board, &points))))
+}
+
+/// A repetition that takes a ko on each of these points.
+fn round_all(board: &Board, points: &PointSet) -> Option<Vec<Step>> {
+    let is_whole = |it: &Vec<Step>| {
+        it.iter().filter(|step| step.takes_ko).map(|step| step.point).collect::<PointSet>()
+            == *points
+    };
+    repetitions(board, points).into_iter().find(is_whole)
+}
+
 /// A frame for guesses, with a chain's space and its weak neighbours.
 fn frame_round(setting: &Setting, stake: PointSet, points: &PointSet) -> Option<Frame> {
     let board = &setting.board;
@@ -204,12 +248,7 @@ fn with_further_ko(board: &Board, steps: Vec<Step>, stakes: &PointSet) -> Vec<St
     let further = kos(board, &(board.occupied() - points)).into_iter().map(|ko| ko.points());
     let mut further =
         further.filter(|it| steps.iter().all(|step| step.takes_ko) && it.grown().intersects(&held));
-    let round_all = |ko: PointSet| {
-        let is_whole =
-            |it: &Vec<Step>| it.iter().map(|step| step.point).collect::<PointSet>() == points | ko;
-        repetitions(board, &(points | ko)).into_iter().find(is_whole)
-    };
-    further.find_map(round_all).unwrap_or(steps)
+    further.find_map(|ko| round_all(board, &(points | ko))).unwrap_or(steps)
 }
 
 fn described(steps: &[Step], stakes: PointSet) -> Cycle {

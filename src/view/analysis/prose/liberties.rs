@@ -1,6 +1,7 @@
 //! The liberties of a fight, counted aloud, and what the liberty game makes of them.
 
 use goseki_go::{Board, Colour, PointSet};
+use goseki_life::Outcome;
 use goseki_matrix::liberty::{LARGEST_EYE, worth};
 
 use super::verdict::inline;
@@ -23,13 +24,25 @@ pub(crate) fn matrix_class(fight: &Fight, board: &Board) -> Option<String> {
 fn agrees(fight: &Fight) -> bool {
     let is_verdict =
         |it: Verdict| it == fight.verdict() || (it.is_seki() && fight.verdict().is_seki());
-    fight.matrix.with_eyes.is_some_and(|class| is_verdict(class.into()))
+    fight.matrix.with_eyes.is_some_and(|class| is_verdict(class.into())) || is_life_or_seki(fight)
+}
+
+/// Whether the game is won by life, which its classes do not tell from a kill.
+fn is_life_or_seki(fight: &Fight) -> bool {
+    let Some(Verdict::KillsOrSeki(side)) = fight.matrix.with_eyes.map(Verdict::from) else {
+        return false;
+    };
+    fight.first[side].outcome.found() == Some(Outcome::Life(side))
+        && fight.first[!side].outcome.is_seki()
 }
 
 fn said(fight: &Fight) -> String {
     let is_paper = fight.matrix.is_exact() && fight.matrix.class == fight.matrix.with_eyes;
     let game = if is_paper { "The matrix" } else { "The liberty game" };
     match fight.matrix.with_eyes.map(Verdict::from) {
+        Some(Verdict::KillsOrSeki(side)) if is_life_or_seki(fight) => {
+            format!("{game} says: {} lives, or it is seki.", side.name())
+        }
         Some(verdict) if agrees(fight) && verdict != fight.verdict() => {
             format!("{game} says: seki.")
         }
@@ -64,17 +77,36 @@ fn counted(fight: &Fight, board: &Board) -> Option<String> {
             .flat_map(|side| fight.chains[side].iter().map(move |it| (side, it)))
     };
     let in_eyes = PointSet::union(chains().flat_map(|(side, chain)| eyes(side, chain)));
-    let mut racers: Vec<(Colour, &Chain)> = chains().collect();
-    racers.retain(|(_, chain)| !chain.stones.intersects(&in_eyes));
-    let describe = |&(side, chain): &(Colour, &Chain)| {
-        let outside = ((chain.outside | chain.eyes | chain.kos) - in_eyes).len();
+    // Chains round one eye are counted as one group.
+    let groups = |side: Colour| {
+        let stones = fight.stones(side) - in_eyes;
+        let own = PointSet::union(fight.chains[side].iter().flat_map(|it| eyes(side, it)));
+        (stones | own)
+            .components()
+            .map(move |it| it & stones)
+            .filter(|it| !it.is_empty())
+            .map(move |it| (side, it))
+    };
+    let racers: Vec<(Colour, PointSet)> = Colour::BOTH.into_iter().flat_map(groups).collect();
+    let describe = |&(side, stones): &(Colour, PointSet)| {
+        let chains = || fight.chains[side].iter().filter(|it| it.stones.intersects(&stones));
+        let outside =
+            (PointSet::union(chains().map(|it| it.outside | it.eyes | it.kos)) - in_eyes).len();
         let mut has = Vec::from_iter((outside > 0).then(|| format!("{outside} of its own")));
-        has.extend(eyes(side, chain).map(|space| eye(board, &space)));
+        let spaces = PointSet::union(chains().flat_map(|it| eyes(side, it)));
+        let (cut, whole): (Vec<_>, Vec<_>) =
+            spaces.components().partition(|it| is_false_eye(board, side, it));
+        has.extend(whole.iter().map(|space| eye(board, space)));
+        has.extend(match cut.len() {
+            0 => None,
+            1 => Some("a false eye".to_owned()),
+            many => Some(format!("{many} false eyes")),
+        });
         let is_alone = racers.iter().filter(|it| it.0 == side).count() == 1;
         let name = if is_alone {
             side.name().to_owned()
         } else {
-            format!("{} at {}", side.name(), chain.stones.first()?)
+            format!("{} at {}", side.name(), stones.first()?)
         };
         (!has.is_empty()).then(|| format!("{name} has {}", list(has, "and")))
     };
@@ -85,6 +117,15 @@ fn counted(fight: &Fight, board: &Board) -> Option<String> {
         [] => format!("The sides share {shared}, and have no others."),
         _ => format!("The sides share {shared}. {}.", own.join("; ")),
     })
+}
+
+/// Whether a space of one point lies between several chains, and the enemy has its diagonals.
+fn is_false_eye(board: &Board, side: Colour, space: &PointSet) -> bool {
+    let Some(point) = space.first().filter(|_| space.len() == 1) else { return false };
+    let diagonals = || board.size().diagonals(point);
+    let cuts = diagonals().filter(|&it| board.get(it) == Some(!side)).count();
+    cuts > usize::from(diagonals().count() == 4)
+        && board.whole_chains(&space.grown()).components().count() > 1
 }
 
 fn eye(board: &Board, space: &PointSet) -> String {
