@@ -327,3 +327,16 @@ fn a_move_that_merges_two_sekis_is_blamed_in_the_one_that_it_broke() {
     let told: Vec<_> = found.iter().map(|event| (event.change, event.mistake)).collect();
     assert_eq!(told, [(Change::SekiBroken, true)]);
 }
+
+#[test]
+fn a_seki_in_a_big_eye_is_found_and_counted_while_its_outside_liberties_are_open() {
+    for room in ["X...XXXXXX", "X...XXX..X", "X....XXXXX", "X..XXXXX.X"] {
+        let rows = format!(".X.X.X.X.X/XXXXXXXXXX/{room}/{room}/XOOOOOOOOX/XOO.XXX.OX");
+        let seki = found(&rows).seki;
+        assert!(seki.len() == 14 && seki.contains("F1".parse().unwrap()), "{rows}");
+        let position = goseki::sgf::Position::new(rows.parse().unwrap(), Colour::Black);
+        let score =
+            goseki::score::score(&position, &Default::default(), &mut Budget::nodes(200_000));
+        assert_eq!((score.seki, score.dead), (seki, PointSet::EMPTY), "{rows}");
+    }
+}

@@ -219,3 +219,31 @@ fn a_cycle_that_a_record_plays_is_read_from_it_and_is_a_fight() {
     let csv = seki(&["analyze", "-", "--format", "csv", "--kind", "multiple-ko"], &game).ok();
     assert!(csv.contains("multiple-ko"), "{csv}");
 }
+
+/// Each ko joins a white group with one eye to the wall below. No chain touches two of them.
+#[test]
+fn three_kos_that_each_decide_a_large_group_are_a_cycle() {
+    let rows = [
+        "...................",
+        "...................",
+        "XXXXXXXXXXXXXXXXXXX",
+        "XOOOOOXOOOOOXOOOOOX",
+        "XO.OOOXO.OOOXO.OOOX",
+        "XOOOOOXOOOOOXOOOOOX",
+        "XXXXOXXXXXOXXXXXOXX",
+        "XOOOX.XOOO.OXOOOX.X",
+        "XOOOOXXOOOOXXOOOOXX",
+        "OOOOOOOOOOOOOOOOOOO",
+        "...................",
+        "...................",
+    ];
+    let cycle = analyzed(&rows.join("/").parse().unwrap(), None).cycle.unwrap();
+    assert_eq!((cycle.kind, cycle.kos), (CycleKind::MultipleKo, 3));
+}
+
+#[test]
+fn a_false_eye_is_counted_aloud_as_one() {
+    let text = seki(&["analyze", &path("false-eye")], "").ok();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    assert!(words.join(" ").contains("White has a false eye."), "{text}");
+}
