@@ -10,6 +10,8 @@ pub(crate) const FIRST_LOOK: u64 = 3_000;
 pub(crate) const FIRST_ESTIMATE: u64 = 600;
 /// A second guess in a wider area, on top of three times the nodes spent so far.
 pub(crate) const WIDE_AREA: u64 = 30_000;
+/// The larger groups of a game, when a smaller one already needs a move. One may take half.
+pub(crate) const OTHER_FIGHTS: u64 = 12_000;
 /// The first try at a proof, on top of three times the nodes spent so far.
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.

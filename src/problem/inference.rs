@@ -9,6 +9,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Setting, Turn};
 
+use super::doubt::is_game;
 use super::effort;
 use super::options::Options;
 use super::posed::Problem;
@@ -49,7 +50,7 @@ impl Inference<'_> {
     pub fn choose(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
         let mut idle: Option<Guess> = None;
         let is_diagram = self.setting.board.occupied().len() <= DIAGRAM;
-        for &stakes in candidates {
+        for (index, &stakes) in candidates.iter().enumerate() {
             // A seki that needs no move is a fair answer, even if a few of its stones could be
             // captured.
             let is_lesser = stakes.goal(self.to_play).need() != Need::Some;
@@ -65,7 +66,13 @@ impl Inference<'_> {
             }
             let Some(guess) = self.read(stakes, budget) else { continue };
             if candidates.len() == 1 || !guess.is_idle {
-                return Some(if guess.outcome.is_none() { idle.unwrap_or(guess) } else { guess });
+                if guess.outcome.is_none() {
+                    return Some(idle.unwrap_or(guess));
+                }
+                let others = &candidates[index + 1..];
+                return Some(
+                    budget.capped(effort::OTHER_FIGHTS, |it| self.largest(guess, others, it)),
+                );
             }
             if let Some(wide) = self
                 .widen(&guess.problem, budget)
@@ -82,6 +89,23 @@ impl Inference<'_> {
             }
         }
         idle
+    }
+
+    /// A board that is played all over may have several fights. It asks about the one with the most
+    /// stones, unless the user or the author has said which.
+    fn largest(&mut self, mut guess: Guess, others: &[Stakes], budget: &mut Budget) -> Guess {
+        if !self.options.marked.is_empty() || !is_game(&self.setting.board) {
+            return guess;
+        }
+        for &stakes in others {
+            let (stones, now) = (stakes.stones(), guess.problem.targets());
+            let is_larger = stones.len() > now.len() && !stones.intersects(&now);
+            if is_larger && stakes.goal(self.to_play).need() == Need::Some && !budget.is_spent() {
+                let other = budget.capped(effort::OTHER_FIGHTS / 2, |part| self.read(stakes, part));
+                guess = other.filter(|it| it.found.is_some() && !it.is_idle).unwrap_or(guess);
+            }
+        }
+        guess
     }
 
     /// A proof that moving first does gain something, where the guess saw no hope only because of

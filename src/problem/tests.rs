@@ -255,3 +255,12 @@ fn a_group_with_no_hope_in_the_corner_may_fight_its_way_out() {
         .grade;
     assert!(grade.outcome.is_life());
 }
+
+/// White can take three stones at E7, or turn the corner of seven into a seki.
+#[test]
+fn a_whole_board_asks_about_its_largest_fight() {
+    let rows =
+        "O.O.OOOOO/OOOOOOOOO/OXXX.XXXX/OOOOOXX.X/OOOOOXXXX/OOOOOOX.X/XXXXXOXXX/....XOOOO/....XO.O.";
+    let solution = solve_board(rows.parse().unwrap(), White, &Options::default(), 300_000).unwrap();
+    assert!(solution.problem.targets().contains("B3".parse().unwrap()), "{:?}", solution.grade);
+}

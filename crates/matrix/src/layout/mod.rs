@@ -1,7 +1,7 @@
 //! A Go position whose fights are exactly a given matrix (section 4.1 of the paper).
 //!
-//! Each prime summand fills a tile of the board with its chains: a rough [`sketch`] settles which
-//! chain lies where, and the [`tile`] enlarges it and opens the liberties. Between tiles runs a
+//! Each prime summand fills a tile of the board with its chains: a rough `sketch` settles which
+//! chain lies where, and the `tile` enlarges it and opens the liberties. Between tiles runs a
 //! black wall with two eyes, which only white chains touch.
 
 mod margins;
