@@ -340,3 +340,15 @@ fn a_seki_in_a_big_eye_is_found_and_counted_while_its_outside_liberties_are_open
         assert_eq!((score.seki, score.dead), (seki, PointSet::EMPTY), "{rows}");
     }
 }
+
+/// White kills only by capturing at F3, and then loses the stone at G5.
+#[test]
+fn stones_that_the_only_good_move_gives_up_are_dead() {
+    let fight = asked(
+        ".X.XXXX/XXXXXXX/XXXXO.X/XXXX..O/OOXXOXX/OOOOX.O/.O.OXXX/OOOOOOO",
+        "F2",
+        Rules::Chinese,
+    );
+    assert_eq!(fight.first.white.outcome, Finding::Proved(Outcome::Kill(Colour::White)));
+    assert_eq!(fight.first.white.dead, points("E2 F2 G2 E3 G5 E6"));
+}

@@ -26,6 +26,10 @@ RUNS = {
     "score": [("score examples/game.sgf --rules chinese --verify", ""), ("score -", MISCOUNTED)],
     "matrix-solve": [("matrix solve", "21/11\n20/02\n12\n1/2\n033/303/330\n31/11\n22/21\n3")],
     "matrix-list": [("matrix census 2x2 --height 2", ""), ("matrix extend 22/22", "")],
+    "matrix-with-eyes": [
+        ("matrix solve 1 --eyes 1/1", ""),
+        ("matrix census 1x1 --height 2 --eyes 1 --outside 1", ""),
+    ],
     "hex": [
         ("hex solve - --explain --all-moves", HEX),
         ("hex solve --size 4 --play a1 --explain --all-moves", ""),

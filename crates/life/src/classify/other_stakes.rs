@@ -58,7 +58,9 @@ impl Inquiry<'_> {
 
     fn add_dead(&mut self, play: &BestPlay, dead: &mut PointSet) -> Option<()> {
         let frame = self.frame;
-        let (board, turn) = (&frame.setting.board, &play.turn);
+        // Where one move was chosen over others that win other stones, those stones are not lost.
+        let after_chosen = play.chosen.map(|by| play.turn.then(by));
+        let (board, turn) = (&frame.setting.board, after_chosen.as_ref().unwrap_or(&play.turn));
         let aim = if play.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
         // The other stakes are listed as dead only if they die as cleanly as the deciding one.
         let fate = if play.is_by_rule() { Fate::DeadByRule } else { Fate::Dead };
@@ -95,7 +97,36 @@ impl Inquiry<'_> {
                 *dead |= stake;
             }
         }
+        for stake in
+            frame.stakes_of(play.turn.to_play).into_iter().filter(|_| play.chosen.is_none())
+        {
+            let is_open = stake != play.deciding.0 && !stake.intersects(dead);
+            if is_open && self.is_given_up(play, &attack(aim, stake), *dead)? {
+                *dead |= stake;
+            }
+        }
         Some(())
+    }
+
+    /// Whether the side to move loses a stake by each move that gets the outcome, although a worse
+    /// move may save it.
+    fn is_given_up(&mut self, play: &BestPlay, attack: &Question, dead: PointSet) -> Option<bool> {
+        let Some(best @ Move::Play(_)) = play.best() else { return Some(false) };
+        let loses = |it: &mut Self, by| {
+            Some(it.ask_lesser(attack, Some(dead), &play.turn.then(by))? == Some(true))
+        };
+        if !loses(self, best)? {
+            return Some(false);
+        }
+        let mut others = self.moves(play);
+        others.retain(|&by| by != best && by != Move::Pass);
+        for by in [Move::Pass].into_iter().chain(others) {
+            let keeps = self.fixed(self.frame.lesser_nodes(), |it| it.keeps(play, by))?;
+            if keeps != Some(false) && !loses(self, by)? {
+                return Some(false);
+            }
+        }
+        Some(true)
     }
 
     /// Whether the longest stake is captured if nobody has a ko threat, and the move of `first` if
