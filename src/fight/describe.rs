@@ -62,7 +62,7 @@ impl FightSolver {
             }
             for side in Colour::BOTH {
                 let (board, dead) =
-                    (&proved.frame.setting.board, inquiry.dead(&proved.first[side]));
+                    (&proved.frame.setting.board, inquiry.lost(&proved.first[side]));
                 fight.first[side].dead = dead;
                 if matches!(proved.first[side].outcome(), Outcome::Exchange(_)) {
                     fight.exchange.get_or_insert(ByColour::from_fn(|it| dead & board.stones(it)));
@@ -107,7 +107,7 @@ fn add_lines(inquiry: &mut Inquiry, solved: &SolvedFight, proof: &Proof, opening
 fn trial(inquiry: &mut Inquiry, side: Colour, point: Point, expected: Outcome) -> Trial {
     let found = inquiry.classify(&Turn::first(side).then(Move::Play(point)), expected).proved();
     let outcome = found.as_ref().map_or(Finding::Unknown, |it| Finding::Proved(it.outcome()));
-    let (dead, line) = found.map(|it| (inquiry.dead(&it), line(inquiry, &it))).unwrap_or_default();
+    let (dead, line) = found.map(|it| (inquiry.lost(&it), line(inquiry, &it))).unwrap_or_default();
     Trial { point, outcome, line, dead, points: None }
 }
 

@@ -4,6 +4,7 @@ use goseki_go::{ByColour, Colour, Move, PointSet};
 
 use super::classifier::Inquiry;
 use super::effort;
+use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Lemma, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
@@ -14,6 +15,15 @@ pub struct Standing {
     pub stones: PointSet,
     /// Those of them that are not proved to stay as they are whoever moves first.
     pub unproved: PointSet,
+}
+
+impl Frame {
+    /// The question whether another stake is lost too. It must die as cleanly as the deciding one.
+    fn loss(&self, play: &BestPlay, stones: PointSet) -> Question {
+        let aim = if play.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
+        let fate = if play.is_by_rule() { Fate::DeadByRule } else { Fate::Dead };
+        Question { aim, ..self.threshold(stones, fate) }
+    }
 }
 
 impl Inquiry<'_> {
@@ -40,12 +50,33 @@ impl Inquiry<'_> {
         Some(answer.ok().inspect(|lemma| self.rely_on(lemma)).map(|lemma| lemma.succeeds()))
     }
 
-    /// The stones that are proved to be lost in best play, as far as the budget goes. In a seki,
-    /// those are also the stones that can be captured at no cost, as in an eye.
+    /// The stones that are proved to be lost whatever their owner plays, as far as the budget goes. In a
+    /// seki, those are also the stones that can be captured at no cost, as in an eye.
     pub fn dead(&mut self, play: &BestPlay) -> PointSet {
+        self.dead_after(play, &play.turn)
+    }
+
+    /// The stones that are lost in best play: also those that it gives up.
+    pub fn lost(&mut self, play: &BestPlay) -> PointSet {
+        if let Some(by) = play.chosen {
+            return self.dead_after(play, &play.turn.then(by));
+        }
+        let mut lost = self.dead(play);
+        if !self.frame.is_pure && !self.all_stand(play) {
+            for stake in self.frame.stakes_of(play.turn.to_play) {
+                let is_open = stake != play.deciding.0 && !stake.intersects(&lost);
+                if is_open && self.is_given_up(play, stake, lost) == Some(true) {
+                    lost |= stake;
+                }
+            }
+        }
+        lost
+    }
+
+    fn dead_after(&mut self, play: &BestPlay, turn: &Turn) -> PointSet {
         let mut dead = if play.deciding.1.is_dead() { play.deciding.0 } else { PointSet::EMPTY };
         if !self.frame.is_pure && !self.all_stand(play) {
-            self.add_dead(play, &mut dead);
+            self.add_dead(play, turn, &mut dead);
         }
         dead
     }
@@ -56,15 +87,10 @@ impl Inquiry<'_> {
         play.is_by_liberties && play.outcome == Outcome::Seki && self.classifier.relied_on.is_none()
     }
 
-    fn add_dead(&mut self, play: &BestPlay, dead: &mut PointSet) -> Option<()> {
+    fn add_dead(&mut self, play: &BestPlay, turn: &Turn, dead: &mut PointSet) -> Option<()> {
         let frame = self.frame;
-        // Where one move was chosen over others that win other stones, those stones are not lost.
-        let after_chosen = play.chosen.map(|by| play.turn.then(by));
-        let (board, turn) = (&frame.setting.board, after_chosen.as_ref().unwrap_or(&play.turn));
-        let aim = if play.outcome == Outcome::Seki { Aim::Capture } else { Aim::Kill };
-        // The other stakes are listed as dead only if they die as cleanly as the deciding one.
-        let fate = if play.is_by_rule() { Fate::DeadByRule } else { Fate::Dead };
-        let attack = |aim, stones| Question { aim, ..frame.threshold(stones, fate) };
+        let (board, aim) = (&frame.setting.board, frame.loss(play, frame.stakes[0]).aim);
+        let attack = |aim, stones| Question { aim, ..frame.loss(play, stones) };
         let mut open: Vec<PointSet> =
             frame.stakes.iter().copied().filter(|&it| it != play.deciding.0).collect();
         for owner in Colour::BOTH {
@@ -97,21 +123,14 @@ impl Inquiry<'_> {
                 *dead |= stake;
             }
         }
-        for stake in
-            frame.stakes_of(play.turn.to_play).into_iter().filter(|_| play.chosen.is_none())
-        {
-            let is_open = stake != play.deciding.0 && !stake.intersects(dead);
-            if is_open && self.is_given_up(play, &attack(aim, stake), *dead)? {
-                *dead |= stake;
-            }
-        }
         Some(())
     }
 
     /// Whether the side to move loses a stake by each move that gets the outcome, although a worse
     /// move may save it.
-    fn is_given_up(&mut self, play: &BestPlay, attack: &Question, dead: PointSet) -> Option<bool> {
+    fn is_given_up(&mut self, play: &BestPlay, stake: PointSet, dead: PointSet) -> Option<bool> {
         let Some(best @ Move::Play(_)) = play.best() else { return Some(false) };
+        let attack = &self.frame.loss(play, stake);
         let loses = |it: &mut Self, by| {
             Some(it.ask_lesser(attack, Some(dead), &play.turn.then(by))? == Some(true))
         };
