@@ -56,7 +56,10 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
             Sign::None
         }
     };
-    site.pairs().map(of_pair).max().unwrap_or(Sign::None)
+    let sign = site.pairs().map(of_pair).max().unwrap_or(Sign::None);
+    let is_eye =
+        || site.members.iter().any(|it| fills_an_eye(site, it)) && site.looks_like_seki(board);
+    if sign < Sign::Inside && is_eye() { Sign::Inside } else { sign }
 }
 
 /// The stones in small regions that pass-alive stones enclose. They are cheap to search, so no
@@ -95,6 +98,14 @@ fn is_inside(inner: &Member, outer: &Member) -> bool {
         && inner.reach.len() <= NAKADE_SPACE
         && !outer.has_real_eye
         && outer.size() > inner.size()
+}
+
+/// Whether a chain lies in the one eye of a group that has no other liberty, however large that eye is.
+fn fills_an_eye(site: &Site, inner: &Member) -> bool {
+    let mut outer = site.side(!inner.chain.colour);
+    inner.size() > 1
+        && outer.clone().map(Member::size).sum::<usize>() > 2 * inner.size()
+        && outer.all(|it| it.reach.is_subset(&inner.reach))
 }
 
 fn holds_by_eye(holder: &Member, other: &Member) -> bool {

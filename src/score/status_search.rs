@@ -296,11 +296,15 @@ impl StatusSearch<'_> {
         let proposal = Proposal::new(vec![stones], *area, Walls::default());
         let is_firm =
             found.iter().all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true));
-        // Nor is it worth the network's time for stones that nobody doubts.
+        // Nor is it worth the network's time for stones that nobody doubts. But a wall with no liberty
+        // outside the area may live only by this kill, which the guess has then assumed.
         let is_clear = stones.intersects(&guess.dead) && !stones.is_subset(&setting.closed);
+        let walls = frame.walls_round(&frame.area()) - setting.pass_alive;
+        let is_inner = |wall: PointSet| setting.board.liberties(&wall).is_subset(&frame.area());
         let is_wanted = !is_clear
             || self.is_thorough
-            || frame.walls_round(&frame.area()).is_subset(&setting.pass_alive);
+            || walls.is_empty()
+            || setting.board.parts(walls).any(is_inner);
         let proved = (is_firm && is_wanted).then(|| {
             let frame = self.frame(&proposal, budget)?;
             let frame = if is_ruled { frame.hypothetical()? } else { frame };

@@ -352,3 +352,10 @@ fn stones_that_the_only_good_move_gives_up_are_dead() {
     assert_eq!(fight.first.white.outcome, Finding::Proved(Outcome::Kill(Colour::White)));
     assert_eq!(fight.first.white.dead, points("E2 F2 G2 E3 G5 E6"));
 }
+
+#[test]
+fn two_stones_in_a_wide_eye_are_a_seki() {
+    let rows = "........./OOOOO..../XXXXOO.../X..XXO.../.OO.XO.../X..XXO.../XXXXOO.../OOOOO....";
+    assert!(only(&found(rows)).verdict().is_seki());
+    assert_eq!(found(rows).seki.len(), 17);
+}

@@ -311,3 +311,13 @@ fn stones_inside_a_ring_are_no_wall_against_it() {
     let score = score(&diagram(rows), &Options::default(), &mut Budget::nodes(500_000));
     assert!(score.dead.is_empty() && score.seki.contains("D3".parse().unwrap()));
 }
+
+/// The playouts kill Black and keep the two stones inside, which are no wall for that reason.
+#[test]
+fn stones_inside_a_group_are_no_wall_for_its_death() {
+    let rows = "........./OOOOO..../XXXXOO.../X..XXO.../.OO.XO.../X..XXO.../XXXXOO.../OOOOO....";
+    let position = goseki::sgf::Position::new(rows.parse().unwrap(), goseki::go::Colour::Black);
+    let budget = &mut goseki::Budget::nodes(300_000);
+    let score = goseki::score::score(&position, &Default::default(), budget);
+    assert!(score.dead.is_empty() && !score.seki.is_empty(), "{:?}", score.dead);
+}
