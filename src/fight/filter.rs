@@ -27,7 +27,7 @@ pub(super) enum Sign {
     /// An eye may keep a chain from being captured.
     Eye,
     /// A chain lies inside an enemy group, where it is either a nakade or big enough for a seki; or
-    /// there may be a double ko. Playouts misjudge both.
+    /// there may be a double ko; or several long chains hold each other. Playouts misjudge all these.
     Inside,
     /// A shared liberty is self-atari for both sides.
     Deadlock,
@@ -59,7 +59,12 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
     let sign = site.pairs().map(of_pair).max().unwrap_or(Sign::None);
     let is_eye =
         || site.members.iter().any(|it| fills_an_eye(site, it)) && site.looks_like_seki(board);
-    if sign < Sign::Inside && is_eye() { Sign::Inside } else { sign }
+
+    if sign < Sign::Inside && (is_eye() || site.is_seki_of_long_chains(board)) {
+        Sign::Inside
+    } else {
+        sign
+    }
 }
 
 /// The stones in small regions that pass-alive stones enclose. They are cheap to search, so no

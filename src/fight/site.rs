@@ -12,6 +12,9 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use super::effort;
 use super::weak_chains::{ROOM, WeakChains};
 
+/// A chain of this many stones is too long for a nakade.
+const LONG_CHAIN: usize = 7;
+
 /// A chain that may not be able to live by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Member {
@@ -156,6 +159,14 @@ impl Site {
     /// Whether the liberty game of a site of any size is a seki.
     pub fn counts_as_seki(&self, board: &Board) -> bool {
         self.with_eyes(board, effort::LIBERTY_GAME).is_some_and(Class::is_seki)
+    }
+
+    /// Whether it is such a seki, of several chains that are all long and shut in. No pair of them need
+    /// look like one.
+    pub fn is_seki_of_long_chains(&self, board: &Board) -> bool {
+        self.members.len() > 2
+            && self.members.iter().all(|it| it.size() >= LONG_CHAIN && !it.leaks)
+            && self.counts_as_seki(board)
     }
 
     /// Whether one side wins that game whoever starts. A chain in atari may be the bait of a hanezeki,

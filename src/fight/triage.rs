@@ -85,7 +85,11 @@ impl FightSolver {
         }) {
             return fights;
         }
-        let misjudged = filter::misjudged(site);
+        let misjudged = if site.is_seki_of_long_chains(board) {
+            site.stones()
+        } else {
+            filter::misjudged(site)
+        };
         let walls = whole.guess().alive - asked.unwrap_or_default() - misjudged;
         let parts = site.without(&walls, &(whole.shaky(site) | misjudged));
         parts.iter().flat_map(|part| self.study(whole, part, budget)).collect()
@@ -110,7 +114,8 @@ impl FightSolver {
         let is_likely =
             Colour::BOTH.into_iter().all(|side| guessed.intersects(&board.stones(side)));
         let is_small = site.points().len() <= LARGEST_RACE;
-        let is_suggestive = sign >= Sign::Inside && site.members.len() <= PLAIN_SEKI;
+        let is_suggestive = sign >= Sign::Inside
+            && (site.members.len() <= PLAIN_SEKI || site.is_seki_of_long_chains(board));
         let is_doubtful = site.stones().intersects(&(guess.doubtful | guess.seki));
         let nodes = match sign {
             Sign::None => return Vec::new(),
@@ -157,7 +162,10 @@ impl FightSolver {
     /// Whether a short search finds neither a kill nor life. That is good evidence of a seki, since
     /// a search finds what works far sooner than it rules out what does not.
     fn seems_seki(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> bool {
-        let Some(frame) = site.first_frame(&whole.setting) else { return false };
+        // Long chains may cover too many points to search, and then the liberty game has the say.
+        let Some(frame) = site.first_frame(&whole.setting) else {
+            return site.is_seki_of_long_chains(whole.board());
+        };
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = self.classifier.inquire(&frame, budget);
         let turns = Colour::BOTH.map(Turn::first);

@@ -200,5 +200,10 @@ fn eyes_and_outside_liberties_are_solved_listed_played_and_laid_out() {
     let fight = &objects("analyze - --matrix 1/1", &board)[0]["fights"][0];
     assert_eq!([&fight["verdict"], &fight["matrix"]["with_eyes"]], ["complete-seki"; 2]);
     assert_eq!(fight["proved"], true);
+    let many = printed("matrix board 111/111 --eyes 0,0/1,1,1", "");
+    assert_eq!(objects("analyze -", &many)[0]["fights"][0]["matrix"]["with_eyes"], "complete-seki");
+    assert!(
+        run("matrix board 111/111/111 --eyes 1,1,1/1,1,1", "").stderr.contains(" 111/111/111 ")
+    );
     assert!(objects("analyze - --matrix 2", &board).iter().all(|it| it["fights"] == json!([])));
 }

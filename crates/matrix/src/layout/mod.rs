@@ -46,12 +46,14 @@ pub enum Error {
 /// Lays the matrix out on the first of these square boards that will do. The search is seeded, so
 /// a matrix always gives the same position.
 pub fn lay_out(widened: &Widened, sides: &[u8]) -> Result<Layout, Error> {
-    let (matrix, hollows) = &margins::plan(widened)?;
-    let summands = matrix.summands();
-    let mut parts = summands.iter().map(|part| matrix.select(&part.rows, &part.columns));
+    let given = &widened.matrix;
+    let mut parts =
+        given.summands().into_iter().map(|part| given.select(&part.rows, &part.columns));
     if let Some(part) = parts.find(|part| !planar::is_planar(part)) {
         return Err(Error::NotPlanar(part));
     }
+    let (matrix, hollows) = &margins::plan(widened)?;
+    let summands = matrix.summands();
     let found = sides.iter().find_map(|&side| on_board(matrix, hollows, &summands, side));
     let mut layout = found.ok_or(Error::NotFound(sides.last().copied().unwrap_or(0)))?;
     margins::close(widened, &mut layout);
