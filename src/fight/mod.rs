@@ -48,6 +48,7 @@ pub use graph::{LibertyGraph, Vertex};
 pub(crate) use history::history;
 pub use history::{Change, Event};
 pub use kind::Kind;
+pub(crate) use naming::is_false_eye;
 pub use options::Detail;
 pub(crate) use options::Options;
 pub use report::{
@@ -57,7 +58,6 @@ use site::Site;
 pub(crate) use solved::SolvedFight;
 pub(crate) use solver::FightSolver;
 pub use verdict::{Level, Verdict};
-
 pub(crate) use whole_board::WholeBoard;
 
 /// Finds the fights of a position, and settles as many as the budget allows.

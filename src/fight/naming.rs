@@ -159,11 +159,15 @@ fn has_big_eye(board: &Board, fight: &Fight, owner: Colour, standing: &PointSet)
 
 /// The number of a side's eyes that are not false. They may hold dead stones.
 fn real_eyes(board: &Board, owner: Colour, fight: &Fight, standing: &PointSet) -> usize {
-    let is_false = |space: &PointSet| {
-        board.whole_chains(&(space.grown() & board.stones(owner))).components().count() > 1
-            && space.iter().all(|it| is_cut(board, owner, it))
-    };
-    enclosures(board, owner, fight).filter(|it| !it.intersects(standing) && !is_false(it)).count()
+    enclosures(board, owner, fight)
+        .filter(|it| !it.intersects(standing) && !is_false_eye(board, owner, it))
+        .count()
+}
+
+/// Whether a space lies between several of the owner's chains, and each of its points is cut.
+pub(crate) fn is_false_eye(board: &Board, owner: Colour, space: &PointSet) -> bool {
+    board.whole_chains(&(space.grown() & board.stones(owner))).components().count() > 1
+        && space.iter().all(|it| is_cut(board, owner, it))
 }
 
 /// The number of groups among the standing stones. Chains with a common eye or ko are one group.

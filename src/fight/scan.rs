@@ -99,8 +99,7 @@ impl FightSolver {
         });
         let mut fights = Vec::new();
         for (sign, site) in open {
-            let found = self.examine(whole, &site, sign, budget);
-            for fight in found {
+            for fight in self.examine(whole, &site, sign, budget) {
                 let dying = whole.dying_walls(&fight);
                 if dying.is_empty() {
                     fights.push(fight);

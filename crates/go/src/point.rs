@@ -76,18 +76,7 @@ impl FromStr for Point {
     }
 }
 
-/// As it is displayed, but with no formatter, since a score has hundreds of points.
-impl Serialize for Point {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (letter, row) = (COLUMNS[usize::from(self.x)], self.y + 1);
-        let name: &[u8] = if row < 10 {
-            &[letter, b'0' + row]
-        } else {
-            &[letter, b'0' + row / 10, b'0' + row % 10]
-        };
-        serializer.serialize_str(str::from_utf8(name).map_err(serde::ser::Error::custom)?)
-    }
-}
+serde_plain::derive_serialize_from_display!(Point);
 
 /// A stone played on a point, or a pass.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

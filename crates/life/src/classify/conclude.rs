@@ -205,17 +205,8 @@ fn conclude(
         // The first lemma gives the line that is shown. Unless the stake dies, a question that the
         // side to move wins makes the better line.
         lemmas.sort_by_key(|lemma| lemma.winner != turn.to_play && !deciding.high.is_dead());
-        let (outcome, turn) = (Outcome::of(deciding.high, deciding.owner), turn.clone());
-        let deciding = (deciding.stake, deciding.high);
-        Some(BestPlay {
-            outcome,
-            turn,
-            deciding,
-            is_cycle: false,
-            is_by_liberties: false,
-            chosen: None,
-            lemmas,
-        })
+        let outcome = Outcome::of(deciding.high, deciding.owner);
+        Some(BestPlay::new(outcome, turn, (deciding.stake, deciding.high), lemmas))
     };
     let is_known = |bounds: &Bounds| bounds.low == bounds.high;
     if is_known(longest) && longest.high.is_dead() {

@@ -63,8 +63,7 @@ impl Cycle {
         let steps = (4..=last.len())
             .step_by(2)
             .find_map(|length| replayed(board, first, &last[last.len() - length..]))?;
-        let points = steps.iter().map(|step| step.point).collect();
-        Some(Self { played: true, ..described(&steps, PointSet::union(chains_at(board, &points))) })
+        Some(Self { played: true, ..with_chains_beside(board, &steps) })
     }
 }
 
@@ -199,8 +198,7 @@ fn through_large_kos(board: &Board) -> Option<Cycle> {
     let sets =
         [4, 3].into_iter().flat_map(|count| large.iter().map(Ko::points).combinations(count));
     let steps = sets.take(MOST_SETS).find_map(|kos| round_all(board, &PointSet::union(kos)))?;
-    let points = steps.iter().map(|step| step.point).collect();
-    Some(described(&steps, PointSet::union(chains_at(board, &points))))
+    Some(with_chains_beside(board, &steps))
 }
 
 /// A repetition that takes a ko on each of these points.
@@ -249,6 +247,12 @@ fn with_further_ko(board: &Board, steps: Vec<Step>, stakes: &PointSet) -> Vec<St
     let mut further =
         further.filter(|it| steps.iter().all(|step| step.takes_ko) && it.grown().intersects(&held));
     further.find_map(|ko| round_all(board, &(points | ko))).unwrap_or(steps)
+}
+
+/// A cycle whose stakes no search has told, so that they are the weak chains beside its moves.
+fn with_chains_beside(board: &Board, steps: &[Step]) -> Cycle {
+    let points = steps.iter().map(|step| step.point).collect();
+    described(steps, PointSet::union(chains_at(board, &points)))
 }
 
 fn described(steps: &[Step], stakes: PointSet) -> Cycle {

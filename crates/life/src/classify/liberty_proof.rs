@@ -183,15 +183,7 @@ impl Prover<'_> {
             lemmas.sort_by_key(|it| it.winner != mover);
             (Outcome::Seki, (longest, Fate::Seki), lemmas)
         };
-        Some(BestPlay {
-            outcome,
-            turn: turn.clone(),
-            deciding,
-            is_cycle: false,
-            is_by_liberties: true,
-            chosen: None,
-            lemmas,
-        })
+        Some(BestPlay { is_by_liberties: true, ..BestPlay::new(outcome, turn, deciding, lemmas) })
     }
 
     /// The move with which the claim's side keeps its claim, if the game's choice does.

@@ -57,6 +57,24 @@ pub struct BestPlay {
 }
 
 impl BestPlay {
+    pub(super) fn new(
+        outcome: Outcome,
+        turn: &Turn,
+        deciding: (PointSet, Fate),
+        lemmas: Vec<Lemma>,
+    ) -> Self {
+        let turn = turn.clone();
+        Self {
+            outcome,
+            turn,
+            deciding,
+            is_cycle: false,
+            is_by_liberties: false,
+            chosen: None,
+            lemmas,
+        }
+    }
+
     pub fn outcome(&self) -> Outcome {
         self.outcome
     }

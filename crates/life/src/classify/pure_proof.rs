@@ -48,16 +48,7 @@ impl Inquiry<'_> {
         let is_over = matches!(outcome, Outcome::Kill(_)) && frame.frees_all();
         let dead =
             if is_over { frame.stones() & frame.setting.board.stones(!gainer) } else { lost };
-        let (turn, deciding) = (turn.clone(), (dead, fate));
-        Some(BestPlay {
-            outcome,
-            turn,
-            deciding,
-            is_cycle: false,
-            is_by_liberties: false,
-            chosen: None,
-            lemmas,
-        })
+        Some(BestPlay::new(outcome, turn, (dead, fate), lemmas))
     }
 
     /// A kill is shown as far as its first capture, and an exchange to its end.

@@ -5,7 +5,7 @@ use goseki_life::Outcome;
 use goseki_matrix::liberty::{LARGEST_EYE, worth};
 
 use super::verdict::inline;
-use crate::fight::{Cause, Chain, Fight, Verdict};
+use crate::fight::{Cause, Chain, Fight, Verdict, is_false_eye};
 use crate::view::phrase::{list, points, stones};
 
 /// With more chains, the table says it better.
@@ -56,7 +56,7 @@ fn said(fight: &Fight) -> String {
     }
 }
 
-/// `Black has 3 outside liberties and a five-point eye worth 8; White has 9. They share 2.`
+/// `The sides share 2 liberties. Black has 3 of its own and a five-point eye worth 8; White has 9 of its own.`
 fn counted(fight: &Fight, board: &Board) -> Option<String> {
     let dead = fight.first.black.dead & fight.first.white.dead;
     let eyes = |side: Colour, chain: &Chain| {
@@ -95,7 +95,7 @@ fn counted(fight: &Fight, board: &Board) -> Option<String> {
         let mut has = Vec::from_iter((outside > 0).then(|| format!("{outside} of its own")));
         let spaces = PointSet::union(chains().flat_map(|it| eyes(side, it)));
         let (cut, whole): (Vec<_>, Vec<_>) =
-            spaces.components().partition(|it| is_false_eye(board, side, it));
+            spaces.components().partition(|it| it.len() == 1 && is_false_eye(board, side, it));
         has.extend(whole.iter().map(|space| eye(board, space)));
         has.extend(match cut.len() {
             0 => None,
@@ -117,15 +117,6 @@ fn counted(fight: &Fight, board: &Board) -> Option<String> {
         [] => format!("The sides share {shared}, and have no others."),
         _ => format!("The sides share {shared}. {}.", own.join("; ")),
     })
-}
-
-/// Whether a space of one point lies between several chains, and the enemy has its diagonals.
-fn is_false_eye(board: &Board, side: Colour, space: &PointSet) -> bool {
-    let Some(point) = space.first().filter(|_| space.len() == 1) else { return false };
-    let diagonals = || board.size().diagonals(point);
-    let cuts = diagonals().filter(|&it| board.get(it) == Some(!side)).count();
-    cuts > usize::from(diagonals().count() == 4)
-        && board.whole_chains(&space.grown()).components().count() > 1
 }
 
 fn eye(board: &Board, space: &PointSet) -> String {
