@@ -25,6 +25,7 @@ mod app;
 pub mod bridge;
 mod check;
 mod explorer;
+pub(crate) mod files;
 pub(crate) mod gtp;
 pub(crate) mod hex;
 pub(crate) mod matrix;

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::PossibleValuesParser;
 
-use goseki_matrix::census::{MAX_SIDE, canonical};
-
 use crate::cli::values::one_of;
 use crate::fight::{Detail, Fight, Kind, Verdict};
-use crate::matrix::Matrix;
+use crate::study::matrix::census::Wanted;
 use crate::study::{AnalyzeOptions, Analyzed, Game};
 use crate::text::printable;
 use crate::{Budget, sgf};
@@ -34,8 +32,8 @@ pub(in crate::cli) struct Only {
     kinds: Vec<Kind>,
 
     /// Keep only fights with this matrix, in any order of the chains and with either side's as rows
-    #[arg(long, value_name = "MATRIX", value_parser = matrix)]
-    matrix: Option<Matrix>,
+    #[arg(long, value_name = "MATRIX")]
+    matrix: Option<Wanted>,
 
     /// Keep only fights with the same shape as one at the end of this record or diagram
     #[arg(long, value_name = "FILE")]
@@ -86,22 +84,6 @@ impl Only {
         (self.words.is_empty() || self.words.iter().any(is_said))
             && (self.kinds.is_empty() || self.kinds.iter().any(|it| fight.kinds.contains(it)))
             && (self.like.is_none() || self.models.iter().any(is_like))
-            && self.matrix.as_ref().is_none_or(|it| has_matrix(fight, it))
+            && self.matrix.as_ref().is_none_or(|it| it.is_matrix_of(fight))
     }
-}
-
-/// Reads a matrix, and puts it in the order of a census.
-fn matrix(text: &str) -> Result<Matrix, String> {
-    let matrix: Matrix = text.parse().map_err(|error: crate::matrix::Error| error.to_string())?;
-    let (rows, columns) = matrix.size();
-    let fits = rows.max(columns) <= MAX_SIDE && matrix.height() <= u8::MAX.into();
-    fits.then(|| canonical(&matrix))
-        .ok_or_else(|| format!("give at most {MAX_SIDE} rows and columns, and entries up to 255"))
-}
-
-fn has_matrix(fight: &Fight, wanted: &Matrix) -> bool {
-    let is_wanted = |it: Matrix| {
-        it.size() == wanted.size() && it.height() == wanted.height() && canonical(&it) == *wanted
-    };
-    fight.matrix.for_solver().is_some_and(|it| is_wanted(it.transposed()) || is_wanted(it))
 }

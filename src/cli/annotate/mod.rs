@@ -13,6 +13,7 @@ use super::destination::{Destination, Names, Permit, never_ours};
 use super::exit::{Exit, Usage};
 use super::values;
 use super::values::one_of;
+use crate::go::RuleSet;
 use crate::study::{AnnotateOptions, Annotated, Subject, annotate_file};
 
 #[derive(clap::Args, Default)]
@@ -57,7 +58,7 @@ pub(super) struct Args {
     review: bool,
 
     #[arg(long, help = values::RULES_HELP, value_parser = values::rules)]
-    rules: Option<goseki_go::RuleSet>,
+    rules: Option<RuleSet>,
 
     /// Bound each game by the clock, and not by a count of nodes
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]

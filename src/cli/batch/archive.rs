@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
 use encoding_rs::Encoding;
-use goseki_record::{Warning, sources};
 
 use super::compression::Unpacked;
 use super::expansion::Meter;
@@ -17,6 +16,8 @@ use super::members::{self, Member, Visit};
 use super::options::{Input, Shard};
 use super::ordered::Emit;
 use super::origin::{Item, Origin};
+use crate::sgf::Warning;
+use crate::study::files::sources;
 
 /// The most layers of compression and archives round a game.
 const LAYERS: usize = 8;

@@ -6,7 +6,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use goseki_record::decode::without_utf16;
+
+use crate::study::files::without_utf16;
 
 const CONTEXT: &str = "cannot read the list of files";
 const LONGEST_LINE: u64 = 64 << 10;

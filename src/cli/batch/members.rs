@@ -5,13 +5,13 @@ use std::io::{self, Read, Seek};
 
 use anyhow::{Context, anyhow};
 use encoding_rs::Encoding;
-use goseki_record::decode::file_name;
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 
 use super::compression::DICTIONARY_BYTES;
 use super::expansion::{Meter, Rationed};
 use super::kind::{Packing, head};
 use crate::sgf::Warning;
+use crate::study::files::file_name;
 
 /// The tar crate holds a member's long name in memory, however long it claims to be.
 const TAR_HEADER_BYTES: u64 = 1 << 20;

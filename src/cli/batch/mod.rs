@@ -22,7 +22,6 @@ use std::path::PathBuf;
 use anyhow::Context;
 #[cfg(fuzzing)]
 pub(crate) use archive::read_archive;
-use goseki_record::{Source, Warning};
 pub(crate) use kind::{OTHER_FORMATS, Packing};
 pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
 pub(crate) use origin::Origin;
@@ -34,6 +33,8 @@ use super::destination::Permit;
 use super::exit::Usage;
 use super::pipe;
 use crate::Game;
+use crate::sgf::Warning;
+use crate::study::files::Source;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the pipe is closed")]

@@ -53,7 +53,7 @@ pub(crate) struct EncodingOption {
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    goseki_record::decode::encoding(name)
+    study::files::encoding(name)
         .ok_or("give a name such as utf-8, gbk, big5, shift_jis, euc-kr or latin1")
 }
 

@@ -1,6 +1,6 @@
 //! Where a game comes from.
 
-use goseki_record::Source;
+use crate::study::files::Source;
 
 use crate::text::printable;
 

@@ -8,9 +8,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use goseki_record::decode::list_text;
 
 use crate::cli::destination::update;
+use crate::study::files::list_text;
 use crate::text::printable;
 
 pub(super) struct Accepted {

@@ -12,13 +12,14 @@ use anyhow::Context;
 use channel::Channel;
 use gnu_go::GnuGo;
 pub(super) use gnu_go::is_command_line;
-use goseki_record::{Record, sources};
 
 use super::batch::EncodingOption;
 use super::destination::{Permit, never_ours, save};
 use super::exit::Exit;
 use super::{stderr, values};
 use crate::go::{RuleSet, Size};
+use crate::sgf::Record;
+use crate::study::files::{sources, unannotated};
 use crate::study::gtp::Engine;
 
 #[derive(clap::Args)]
@@ -115,8 +116,7 @@ fn load(
 ) -> anyhow::Result<Record> {
     let read = || -> anyhow::Result<Record> {
         let source = sources(file?, encoding.chosen).next();
-        let tree = source.context("there is no game in it")??.tree()?;
-        Ok(Record::new(if tree.is_annotated() { tree.clean()? } else { tree }, &[])?)
+        Ok(unannotated(&source.context("there is no game in it")??)?)
     };
     let record = read().with_context(|| name.to_owned())?;
     for warning in record.warnings() {

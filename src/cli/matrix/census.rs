@@ -5,14 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::bail;
-use goseki_matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
-use goseki_matrix::liberty::{Margin, Widened};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::margins::LARGEST_EYE;
-use super::solve::LIBERTY_POSITIONS;
 use super::{one_of, thread_pool};
 use crate::Budget;
 use crate::cli::batch::Shard;
@@ -20,7 +16,8 @@ use crate::cli::exit::{Exit, Usage};
 use crate::cli::output::write_json;
 use crate::cli::{stderr, values};
 use crate::matrix::{Class, Game};
-use crate::study::matrix::{census_line, listed, widened};
+use crate::study::matrix::census::{Census, Found, Listing, MAX_SIDE, Table};
+use crate::study::matrix::{LIBERTY_POSITIONS, Margin, Widened, census_line, listed, widened};
 
 /// The options that have no meaning in the liberty game.
 const PAPER_ONLY: [&str; 8] =
@@ -48,7 +45,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "seki", value_parser = one_of::<Game>(), ignore_case = true)]
     game: Game,
     /// Let each chain have an eye of up to so many points; only fights that are no sum are then listed
-    #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u8).range(..=LARGEST_EYE as i64), conflicts_with_all = PAPER_ONLY)]
+    #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u8).range(..=Margin::LARGEST_EYE as i64), conflicts_with_all = PAPER_ONLY)]
     eyes: Option<u8>,
     /// Let each chain have up to so many outside liberties, in the same way
     #[arg(long, value_name = "N", conflicts_with_all = PAPER_ONLY)]

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::bail;
-use goseki_matrix::{Class, Extension, Family, Matrix};
 
-use super::{Effort, cell_of, input};
+use super::{Effort, input};
 use crate::cli::exit::{Exit, Usage};
 use crate::cli::output::write_json;
-use crate::study::matrix::{class_name, listed};
+use crate::matrix::{Class, Matrix};
+use crate::study::matrix::{Extension, Family, cell_of, class_name, listed};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

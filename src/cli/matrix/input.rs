@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use goseki_record::decode::list_text;
 
 use crate::matrix::Matrix;
+use crate::study::files::list_text;
 
 /// The most text that one matrix may take.
 const MAX_BYTES: usize = 1 << 20;

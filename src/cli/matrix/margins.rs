@@ -1,13 +1,9 @@
 //! `--eyes` and `--outside`, which make a matrix a position of the liberty game.
 
-use goseki_matrix::liberty::{Margin, Widened};
-
 use crate::cli::exit::Usage;
 use crate::go::{ByColour, Colour};
 use crate::matrix::Matrix;
-
-/// The largest space that can be one eye.
-pub(super) const LARGEST_EYE: usize = 7;
+use crate::study::matrix::{Margin, Widened};
 
 type Numbers = ByColour<Vec<usize>>;
 
@@ -54,9 +50,12 @@ impl Margins {
             .eyes
             .iter()
             .flat_map(|it| it.black.iter().chain(&it.white))
-            .any(|&it| it > LARGEST_EYE)
+            .any(|&it| it > Margin::LARGEST_EYE)
         {
-            return Err(Usage(format!("a space of more than {LARGEST_EYE} points is not one eye")));
+            return Err(Usage(format!(
+                "a space of more than {} points is not one eye",
+                Margin::LARGEST_EYE
+            )));
         }
         let margins = ByColour::from_fn(|side| {
             let number = |given: &Option<Numbers>, index: usize| {

@@ -5,7 +5,6 @@ mod census;
 mod extend;
 mod input;
 mod margins;
-mod opponent;
 mod play;
 mod solve;
 
@@ -16,7 +15,7 @@ use super::exit::Exit;
 use super::values::one_of;
 use super::{batch, values};
 use crate::Budget;
-use crate::matrix::{Cell, Game, Matrix, Solver};
+use crate::matrix::{Game, Solver};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -86,21 +85,6 @@ impl Effort {
             Some(bytes) => Solver::with_memory(self.game, bytes / count),
             None => Solver::new(self.game),
         }
-    }
-}
-
-/// Reads `2,1`, `2 1` or `(2,1)` as an entry of the matrix.
-fn cell_of(matrix: &Matrix, text: &str) -> Result<Cell, String> {
-    let words = text.split([',', ' ', '\t', '(', ')', '[', ']']).filter(|word| !word.is_empty());
-    let numbers: Result<Vec<usize>, _> = words.map(str::parse).collect();
-    let (rows, columns) = matrix.size();
-    match numbers.as_deref() {
-        Ok(&[row, column]) if (1..=rows).contains(&row) && (1..=columns).contains(&column) => {
-            Ok(Cell { row: row - 1, column: column - 1 })
-        }
-        _ => Err(format!(
-            "give a row from 1 to {rows} and a column from 1 to {columns}, such as 1,1"
-        )),
     }
 }
 

@@ -6,11 +6,10 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::{Context, bail};
 
 use super::margins::Margins;
-use super::opponent::Opponent;
 use super::{Effort, input, one_of};
 use crate::cli::exit::{Exit, Usage};
 use crate::matrix::{Outcome, Player};
-use crate::study::matrix::outcome_words;
+use crate::study::matrix::{Opponent, outcome_words};
 
 const TOO_LARGE: &str = "this matrix is too large to play perfectly; raise --nodes or --time";
 

@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Context;
-use goseki_record::decode::list_text;
 use rayon::prelude::*;
 
 use super::input::{self, Stream};
@@ -14,13 +13,12 @@ use crate::cli::exit::Exit;
 use crate::cli::output::{FailureJson, write_json};
 use crate::cli::stderr;
 use crate::matrix::Matrix;
-use crate::study::matrix::widened;
+use crate::study::files::list_text;
+use crate::study::matrix::{LIBERTY_POSITIONS, widened};
 use crate::study::{SolvedMatrix, solve_matrix};
 
 /// The most matrices that are solved before any is printed, for each job.
 const BATCH: usize = 16;
-/// The most positions of a liberty game. Each takes about 200 bytes.
-pub(super) const LIBERTY_POSITIONS: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use goseki_dfpn::Budget;
 use goseki_matrix::liberty::{Liberty, State, WidenedGame};
+use goseki_matrix::{Cell, Matrix, Move, Outcome, Player, Solver};
 
-use super::cell_of;
-use super::solve::LIBERTY_POSITIONS;
-use crate::Budget;
-use crate::matrix::{Cell, Matrix, Move, Outcome, Player, Solver};
-use crate::study::matrix::write_grid;
+use super::LIBERTY_POSITIONS;
+use crate::view::matrix::text::write_grid;
 
 /// A game's rules and its solver. An answer of the solver is `None` if the budget ends.
-pub(super) trait Opponent {
+pub(crate) trait Opponent {
     type Position: Clone;
     /// Any move but a pass.
     type Move: Copy + Display;
@@ -130,5 +129,20 @@ impl Opponent for WidenedGame {
     fn write(&self, out: &mut dyn Write, state: &State) -> io::Result<()> {
         let mut left = self.left(state).filter(|it| it.1 > 0);
         left.try_for_each(|(liberty, left)| writeln!(out, "{left:4}  {liberty}"))
+    }
+}
+
+/// Reads `2,1`, `2 1` or `(2,1)` as an entry of the matrix.
+pub(crate) fn cell_of(matrix: &Matrix, text: &str) -> Result<Cell, String> {
+    let words = text.split([',', ' ', '\t', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    let numbers: Result<Vec<usize>, _> = words.map(str::parse).collect();
+    let (rows, columns) = matrix.size();
+    match numbers.as_deref() {
+        Ok(&[row, column]) if (1..=rows).contains(&row) && (1..=columns).contains(&column) => {
+            Ok(Cell { row: row - 1, column: column - 1 })
+        }
+        _ => Err(format!(
+            "give a row from 1 to {rows} and a column from 1 to {columns}, such as 1,1"
+        )),
     }
 }

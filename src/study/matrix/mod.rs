@@ -1,19 +1,27 @@
 //! `seki matrix`, for a caller.
 
+#[cfg(feature = "cli")]
+pub(crate) mod census;
+mod opponent;
+
 use goseki_dfpn::Budget;
 use goseki_matrix::layout::{USUAL_SIDES, lay_out};
-use goseki_matrix::liberty::Widened;
+pub(crate) use goseki_matrix::liberty::{Margin, Widened};
+pub(crate) use goseki_matrix::{Extension, Family};
 use goseki_matrix::{Matrix, Solver, reasons};
 use goseki_record::Record;
+pub(crate) use opponent::{Opponent, cell_of};
 
 use crate::error::{Error, ErrorKind};
 pub(crate) use crate::view::matrix::json::listed;
-pub(crate) use crate::view::matrix::text::{census_line, outcome_words, write_grid};
+pub(crate) use crate::view::matrix::text::{census_line, outcome_words};
 use crate::view::matrix::{SolvedMatrix, sgf};
 pub(crate) use crate::view::matrix::{class_name, widened};
 
 /// The usual nodes for a matrix, and for a deal of Whistette.
 pub(crate) const NODES: u64 = 50_000_000;
+/// The most positions of a liberty game. Each takes about 200 bytes.
+pub(crate) const LIBERTY_POSITIONS: u64 = 2_000_000;
 
 /// Solves the solver's game on a matrix.
 pub fn solve_matrix(matrix: Matrix, solver: &mut Solver, budget: &mut Budget) -> SolvedMatrix {
