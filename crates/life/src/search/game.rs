@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::goal::{Goal, Open, Stage};
 use super::guidance::{Example, Guide, View};
 use super::pruning::{
-    Analysis, EquivalentMoves, Patterns, Pruning, Refutations, Status, Zone, before_win,
+    Analysis, EquivalentMoves, Patterns, Pruning, Refutations, Spaces, Status, Zone, before_win,
 };
 use super::question::{Question, Threats};
 use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
@@ -76,6 +76,7 @@ pub(crate) struct LocalGame<N> {
     salt: Key,
     chains: Chains<N>,
     statuses: Vec<Status<N>>,
+    spaces: Spaces,
     effects: Effects<N>,
     patterns: Patterns<N>,
     /// The patterns of earlier questions, by their salts, the oldest first.
@@ -101,6 +102,7 @@ impl<N: Nodes> LocalGame<N> {
             cyclic: Arc::default(),
             chains: Chains::default(),
             statuses: Vec::new(),
+            spaces: Spaces::default(),
             effects: Effects::new(),
             patterns: Patterns::default(),
             earlier_patterns: Vec::new(),
@@ -110,6 +112,9 @@ impl<N: Nodes> LocalGame<N> {
     }
 
     pub(super) fn pose(&mut self, Posed { graph, goal, start }: Posed<N>) {
+        if graph.key != self.graph.key {
+            self.spaces = Spaces::default();
+        }
         let salt = goal.mixed_into(graph.key);
         if salt != self.salt {
             let earlier = &mut self.earlier_patterns;
@@ -183,7 +188,7 @@ impl<N: Nodes> LocalGame<N> {
     fn stage(&mut self, position: &Position<N>) -> Stage<N> {
         self.chains.find(&self.graph, position);
         let analysis = Analysis::new(&self.graph, position, &self.chains, self.pruning);
-        self.goal.stage(&analysis, &mut self.statuses)
+        self.goal.stage(&analysis, &mut self.statuses, &mut self.spaces)
     }
 
     fn zone(&self, zone: Zone<N>) -> Zone<N> {

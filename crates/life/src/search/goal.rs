@@ -1,11 +1,13 @@
 //! Decides whether a position answers the question, and if not, which side must press on.
 
+use std::ops::ControlFlow;
+
 use goseki_checker::Aim;
 use goseki_dfpn::Key;
 use goseki_go::{ByColour, Colour, PointSet};
 
 use super::guidance::Focus;
-use super::pruning::{Analysis, Fact, Room, Stake, Status, Zone};
+use super::pruning::{Analysis, Fact, Room, Spaces, Stake, Status, Zone};
 use super::question::{Question, Threats};
 use super::rules::{Graph, Nodes};
 
@@ -104,36 +106,52 @@ impl<N: Nodes> Goal<N> {
     /// That switch depends only on final facts, which no later move undoes, so the same side
     /// presses all the way round any cycle, as the search requires. `statuses` is a scratch buffer.
     #[inline]
-    pub fn stage(&self, analysis: &Analysis<N>, statuses: &mut Vec<Status<N>>) -> Stage<N> {
-        let side = self.side;
+    pub fn stage(
+        &self,
+        analysis: &Analysis<N>,
+        statuses: &mut Vec<Status<N>>,
+        spaces: &mut Spaces,
+    ) -> Stage<N> {
         statuses.clear();
         statuses.extend(self.stakes.iter().map(|stake| analysis.status(stake)));
-        let facts =
-            self.stakes.iter().zip(&*statuses).map(|(it, &status)| Self::favours(it, status));
+        let open = match self.judge(statuses) {
+            ControlFlow::Break(won) => return won,
+            ControlFlow::Continue(presser) => self.open(presser, analysis, statuses),
+        };
+        let counted = analysis.count_race(&self.stakes, statuses, spaces);
+        counted.and_then(|()| self.judge(statuses).break_value()).unwrap_or(Stage::Open(open))
+    }
+
+    /// The win that these statuses of the stakes show, or else the side that presses.
+    #[inline]
+    fn judge(&self, statuses: &[Status<N>]) -> ControlFlow<Stage<N>, Colour> {
+        let side = self.side;
+        let won = |winner, zone| ControlFlow::Break(Stage::Won { winner, zone });
+        let facts = self.stakes.iter().zip(statuses).map(|(it, &status)| Self::favours(it, status));
         let zone_for = |winner: Colour, count: usize| {
             let good = facts.clone().take(count).flatten().filter(|it| it.0 == winner);
             good.fold(Zone::default(), |zone, (_, fact)| zone | fact.zone)
         };
         let targets = facts.clone().take(self.targets);
         if targets.clone().all(|fact| fact.is_some_and(|it| it.0 != side)) {
-            return Stage::Won { winner: !side, zone: zone_for(!side, self.targets) };
+            return won(!side, zone_for(!side, self.targets));
         }
         let mut reached = targets.flatten().filter(|it| it.0 == side).map(|it| it.1);
         if self.risked == 0 {
             return match reached.next() {
-                Some(fact) => Stage::Won { winner: side, zone: fact.zone },
-                None => Stage::Open(self.open(side, analysis, statuses)),
+                Some(fact) => won(side, fact.zone),
+                None => ControlFlow::Continue(side),
             };
         }
         let losses = self.losses(statuses);
         if reached.clone().next().is_some() && losses.sure[!side] >= losses.possible[side] {
-            return Stage::Won { winner: side, zone: zone_for(side, usize::MAX) };
+            return won(side, zone_for(side, usize::MAX));
         }
         if losses.possible[!side] < losses.sure[side] {
-            return Stage::Won { winner: !side, zone: zone_for(!side, usize::MAX) };
+            return won(!side, zone_for(!side, usize::MAX));
         }
         let is_met = reached.any(|fact| fact.is_final) && losses.done[!side] >= losses.done[side];
-        Stage::Open(self.open(if is_met { !side } else { side }, analysis, statuses))
+        ControlFlow::Continue(if is_met { !side } else { side })
     }
 
     fn losses(&self, statuses: &[Status<N>]) -> Losses {

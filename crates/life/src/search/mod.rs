@@ -28,7 +28,7 @@ pub(crate) use estimate::Estimate;
 pub(crate) use goseki_checker::Aim;
 pub(crate) use guidance::Network;
 pub(crate) use pruning::Pruning;
-pub(crate) use query::{Answer, Query};
+pub(crate) use query::{Answer, Candidate, Query};
 pub use question::Turn;
 pub(crate) use question::{Question, THREATS, Threats};
 pub use reader::Reader;

@@ -3,7 +3,7 @@
 use super::{LibertyGame, Places, each};
 
 /// The most points of a space that can be reduced to one eye.
-pub const LARGEST_EYE: usize = 6;
+pub const LARGEST_NAKADE: usize = 6;
 
 /// The moves that it takes to capture a chain whose only liberties are an empty eye of this size,
 /// less those that its owner has to spend on capturing inside: 1, 2, 3, 5, 8, 12, 17.
@@ -23,7 +23,7 @@ impl LibertyGame {
     /// in the corner.
     pub(super) fn is_one_eye(&self, space: Places) -> bool {
         let size = self.size(space);
-        if size > LARGEST_EYE {
+        if size > LARGEST_NAKADE {
             return false;
         }
         let neighbours = |place: usize| (self.beside[place] & space).count_ones() as usize;

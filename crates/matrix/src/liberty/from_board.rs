@@ -2,7 +2,7 @@
 
 use goseki_go::{Board, ByColour, Colour, Point, PointSet};
 
-use super::eye::LARGEST_EYE;
+use super::eye::LARGEST_NAKADE;
 use super::{After, LibertyGame, Places, State};
 
 /// With at most so many empty points, each is a place of its own.
@@ -67,7 +67,7 @@ impl OnBoard {
             let is_eye = Colour::BOTH.iter().any(|&it| {
                 !space.grown().intersects(&(walls[!it] | builder.whole & board.stones(!it)))
             });
-            let is_small = space.len() <= if is_eye { LARGEST_EYE } else { SMALL_SPACE };
+            let is_small = space.len() <= if is_eye { LARGEST_NAKADE } else { SMALL_SPACE };
             if is_exact || (is_closed(board, &space) && is_small && !builder.is_even(&space)) {
                 space.iter().try_for_each(|point| builder.add_point(point))?;
             } else {
@@ -121,7 +121,7 @@ impl Builder<'_> {
         let longest = stones.components().map(|chain| chain.len()).max().unwrap_or(0);
         for chain in stones.components() {
             let (first, size) = (self.built.points.len(), chain.len());
-            let is_whole = size > LARGEST_EYE || chain.grown().intersects(&self.walls[!colour]);
+            let is_whole = size > LARGEST_NAKADE || chain.grown().intersects(&self.walls[!colour]);
             let parts: Vec<PointSet> =
                 if is_whole { vec![chain] } else { chain.iter().map(PointSet::from).collect() };
             for part in parts {

@@ -17,7 +17,7 @@ mod solve;
 mod tests;
 mod widened;
 
-pub use eye::{LARGEST_EYE, worth};
+pub use eye::{LARGEST_NAKADE, worth};
 pub use from_board::OnBoard;
 
 use goseki_go::ByColour;

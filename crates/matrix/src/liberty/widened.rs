@@ -21,6 +21,11 @@ pub struct Margin {
     pub outside: usize,
 }
 
+impl Margin {
+    /// The most points of an eye that the textbooks give a worth.
+    pub const LARGEST_EYE: usize = 7;
+}
+
 /// With empty margins, its game is the paper's game Seki.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Widened {

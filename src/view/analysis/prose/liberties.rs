@@ -2,7 +2,7 @@
 
 use goseki_go::{Board, Colour, PointSet};
 use goseki_life::Outcome;
-use goseki_matrix::liberty::{LARGEST_EYE, worth};
+use goseki_matrix::liberty::{LARGEST_NAKADE, worth};
 
 use super::verdict::inline;
 use crate::fight::{Cause, Chain, Fight, Verdict, is_false_eye};
@@ -10,7 +10,7 @@ use crate::view::phrase::{list, points, stones};
 
 /// With more chains, the table says it better.
 const MOST_CHAINS: usize = 4;
-const SIZES: [&str; LARGEST_EYE] = ["one", "two", "three", "four", "five", "six"];
+const SIZES: [&str; LARGEST_NAKADE] = ["one", "two", "three", "four", "five", "six"];
 
 /// The count and its verdict. With no shared liberty there is no matrix to speak of.
 pub(crate) fn matrix_class(fight: &Fight, board: &Board) -> Option<String> {
@@ -63,7 +63,7 @@ fn counted(fight: &Fight, board: &Board) -> Option<String> {
         let spaces =
             board.liberties(&chain.stones).flood(&(board.size().points() - board.stones(side)));
         let is_own = move |it: &PointSet| {
-            it.len() <= LARGEST_EYE && (*it & board.occupied()).is_subset(&dead)
+            it.len() <= LARGEST_NAKADE && (*it & board.occupied()).is_subset(&dead)
         };
         let fought = fight.stones(side);
         spaces

@@ -81,6 +81,11 @@ fn real_eye_space<N: Nodes>(graph: &Graph<N>, region: N, mut eyes: N) -> N {
     eyes
 }
 
+/// Whether a space with these stones of the attacker's in it makes one eye at most.
+pub fn is_one_eye<N: Nodes>(graph: &Graph<N>, space: N, attackers: N, empty: N) -> bool {
+    one_eye(graph, space, attackers, empty).is_some()
+}
+
 /// Why a space is one eye at most.
 #[derive(Default)]
 struct Vital<N> {

@@ -1,4 +1,4 @@
-//! Interchangeable liberties, which keep large capturing races small.
+//! Interchangeable liberties, which are searched as one move.
 //!
 //! ```text
 //! O O O O O O      Each a touches the same two chains, and no empty point but another a. A stone

@@ -8,9 +8,10 @@ use goseki_go::{ByColour, Colour};
 use super::benson::Benson;
 use super::death::{Enclosure, Room};
 use super::links::Linked;
+use super::race::{Race, Spaces};
 use super::switches::Pruning;
 use super::zone::Zone;
-use crate::search::rules::{Chains, Graph, Nodes, Position};
+use crate::search::rules::{Chains, Graph, Nodes, PASS, Position};
 
 /// Stones that a question names, by the nodes on which they stood at the start.
 #[derive(Clone, Copy, Debug)]
@@ -222,6 +223,54 @@ impl<'a, N: Nodes> Analysis<'a, N> {
             return goes_to(needs_all, Fact::forced(zone));
         }
         Status::Open(room)
+    }
+
+    /// If the first open stake is in a race that counting decides, gives its status to each stake
+    /// in that race. The race takes all the winner's spare moves, so no other
+    /// stake may need any.
+    #[inline]
+    pub fn count_race(
+        &self,
+        stakes: &[Stake<N>],
+        statuses: &mut [Status<N>],
+        spaces: &mut Spaces,
+    ) -> Option<()> {
+        let Self { graph, position, chains, .. } = *self;
+        let is_forced = |it: &Status<N>| matches!(it, Status::Safe(fact) | Status::Lost(fact) if !fact.is_final);
+        (self.pruning.races && position.ko == PASS && !statuses.iter().any(is_forced))
+            .then_some(())?;
+        let stake = &stakes[statuses.iter().position(|it| matches!(it, Status::Open(_)))?];
+        let own = chains.longest(stake.owner, stake.nodes & position.marked)?;
+        let rival = chains.longest(!stake.owner, own.border & !self.linked[!stake.owner].stones)?;
+        let sides = [(stake.owner, own, rival), (!stake.owner, rival, own)];
+        sides.into_iter().find_map(|(winner, racer, victim)| {
+            let standing = stakes.iter().map(|it| it.nodes & position.marked);
+            let loses = |stake: &Stake<N>, stones: N| {
+                stones.any() && stones.within(victim.stones) && stake.aim != Aim::Clear
+            };
+            // A stake is killed only once the winner holds one of its own points.
+            let lost =
+                stakes.iter().zip(standing.clone()).filter(|&(stake, stones)| loses(stake, stones));
+            let wanted = lost.fold(graph.all, |wanted, (_, stones)| wanted & stones);
+            let race = Race {
+                graph,
+                position,
+                chains,
+                winner,
+                linked: &self.linked[winner],
+                racer,
+                victim,
+            };
+            let fact = Fact { zone: race.win(wanted, spaces)?, is_final: false };
+            for ((stake, stones), status) in stakes.iter().zip(standing).zip(&mut *statuses) {
+                if stones.meets(racer.stones) {
+                    *status = Status::Safe(fact);
+                } else if loses(stake, stones) {
+                    *status = Status::Lost(fact);
+                }
+            }
+            Some(())
+        })
     }
 
     /// The nodes that a side can hold all at once just by answering, whoever is to move.

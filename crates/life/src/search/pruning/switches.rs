@@ -11,6 +11,8 @@ pub struct Pruning {
     pub death: bool,
     /// An eye space with a stone on its vital point is one eye.
     pub nakade: bool,
+    /// A capturing race is decided by counting.
+    pub races: bool,
 }
 
 impl Pruning {
@@ -21,6 +23,7 @@ impl Pruning {
         links: true,
         death: true,
         nakade: true,
+        races: true,
     };
 
     /// Zones allow for one ko ban at a time, and `Threats::PassForKo` can have several. That rule

@@ -2,6 +2,7 @@
 
 pub(crate) mod plain;
 pub(crate) mod positions;
+mod races;
 mod threads;
 mod trainer;
 
