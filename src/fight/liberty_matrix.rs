@@ -11,7 +11,7 @@ use super::site::{Member, Site};
 use super::solver::FightSolver;
 
 /// The most points, with the enemy stones on them, that are called an eye.
-pub(super) const LARGEST_EYE: usize = 12;
+pub(super) const WIDEST_EYE_SPACE: usize = 12;
 
 impl FightSolver {
     /// A site's chains, and their matrix with its class.
@@ -63,7 +63,7 @@ fn sort_liberties(board: &Board, site: &Site, member: &Member) -> Chain {
     let eyes = private
         .flood(&(board.size().points() - board.stones(colour)))
         .components()
-        .filter(|region| region.len() <= LARGEST_EYE && !region.intersects(&enemy_walls))
+        .filter(|region| region.len() <= WIDEST_EYE_SPACE && !region.intersects(&enemy_walls))
         .fold(PointSet::EMPTY, |all, region| all | region & private);
     Chain { stones, shared: liberties & theirs, eyes, kos, outside: private - eyes }
 }

@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 use super::effort;
 use super::graph::{LibertyGraph, Vertex};
 use super::kind::Kind;
-use super::liberty_matrix::LARGEST_EYE;
+use super::liberty_matrix::WIDEST_EYE_SPACE;
 use super::report::Fight;
 use super::solved::SolvedFight;
 use super::solver::FightSolver;
@@ -148,7 +148,7 @@ fn enclosures(board: &Board, owner: Colour, fight: &Fight) -> impl Iterator<Item
     let (liberties, stones) = (board.liberties(&fight.stones(owner)), fight.all_stones());
     let spaces = liberties.flood(&(board.size().points() - board.stones(owner))).components();
     spaces.filter(move |it| {
-        it.len() <= LARGEST_EYE && (it.grown() & board.occupied()).is_subset(&stones)
+        it.len() <= WIDEST_EYE_SPACE && (it.grown() & board.occupied()).is_subset(&stones)
     })
 }
 

@@ -115,11 +115,16 @@ impl FightSolver {
         if parts.len() < 2 || !parts.iter().all(is_shared) {
             return None;
         }
-        let is_seki = |solved: &SolvedFight| solved.seki.stones == solved.stones();
+        // Stones that are dead in an eye do not matter, since they are no wall of the next seki.
+        let is_seki = |solved: &SolvedFight| {
+            let (lost, others) =
+                (solved.stones() - solved.seki.stones, site.stones() - solved.stones());
+            !solved.seki.stones.is_empty() && !lost.grown().intersects(&others)
+        };
         let mut guessed = Vec::new();
         for part in &parts {
             let frame = part.first_frame(setting)?;
-            match self.solve(&frame, (part, PointSet::EMPTY), &|_| false, budget) {
+            match self.solve(&frame, (part, site.stones() - part.stones()), &|_| false, budget) {
                 Solved::Fight(it) if is_seki(&it) => guessed.push((part, frame)),
                 Solved::Peace => {}
                 _ => return None,

@@ -321,3 +321,31 @@ fn stones_inside_a_group_are_no_wall_for_its_death() {
     let score = goseki::score::score(&position, &Default::default(), budget);
     assert!(score.dead.is_empty() && !score.seki.is_empty(), "{:?}", score.dead);
 }
+
+/// In the first board the stones in one eye are dead. In the second each seki is the next one's
+/// wall, and one has outside liberties.
+#[test]
+fn sekis_side_by_side_are_each_proved_and_leave_the_territory_beside_them() {
+    let with_big_eyes = "
+        O.O.OX.X.XO.O.OOX.X.XX
+        OOOOOXXXXXOOOOOOXXXXXX
+        OOOOOXXXXOOOOOOXXXXXXX
+        OXXXXOOOOXXXXXXOOOOOOX
+        OX.XXOO.OXXXXXXOOOOOOX
+        OXXXX.OOOX.OOXX.OXX.OX";
+    let in_a_row = "
+        O.O.OOOOX.X.XXXO.O.OOOO
+        OOOOOOOOXXXXXXXOOOOOOOO
+        OOOOOOOOXXXXXXXOO.O..OO
+        OXXXXXXXOOOOOOOXXXXXXXO
+        OX.OOO.XO.XXX.OX.OOO.XO";
+    for (rows, seki, territory) in
+        [(with_big_eyes, "B1 G1", [4, 4]), (in_a_row, "B1 D1 J1 L1 Q1 S1", [2, 4])]
+    {
+        let score = japanese(rows);
+        for stone in seki.split(' ') {
+            assert_eq!(group_at(&score, stone), (Status::Seki, Basis::Search), "{stone}{rows}");
+        }
+        assert_eq!(Colour::BOTH.map(|side| score.territory[side].len()), territory, "{rows}");
+    }
+}

@@ -6,6 +6,7 @@
 use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, hull};
 
 use super::frame::{Frame, Need, Proposal};
+use super::pure::is_pure;
 use super::setting::Setting;
 use super::walls::Walls;
 
@@ -103,7 +104,9 @@ impl Frames {
 
 fn proposal(board: &Board, stones: PointSet, need: Need) -> Proposal {
     let parts = Colour::BOTH.into_iter().map(|side| stones & board.stones(side));
-    let stakes = parts.filter(|it| !it.is_empty()).collect();
+    let chains: Vec<PointSet> = board.parts(stones).collect();
+    let stakes =
+        if is_pure(board, &chains) { chains } else { parts.filter(|it| !it.is_empty()).collect() };
     Proposal { stakes, is_named: true, need, ..Proposal::default() }
 }
 

@@ -14,11 +14,14 @@ use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Classified, Lemma, Open, Proof};
 use crate::search::{Aim, Threats, Turn};
 
+/// How many moves in a row may be chosen by reading each one. Such moves can go round in a circle.
+const MOST_CHOICES: u8 = 8;
+
 impl Inquiry<'_> {
     /// What best play comes to. `expected` only decides which questions are asked first. A larger
     /// budget may prove more, but never proves something else.
     pub fn classify(&mut self, turn: &Turn, expected: Outcome) -> Classified {
-        match self.best_play(turn, expected) {
+        match self.best_play(turn, expected, MOST_CHOICES) {
             Ok(play) if self.frame.is_for_guesses() => Finding::Guessed(play),
             Ok(play) => {
                 let proof = Proof(play);
@@ -31,7 +34,7 @@ impl Inquiry<'_> {
 
     /// Whether the search finds a seki, or at least ends before it has ruled one out.
     pub fn may_be_seki(&mut self, turn: &Turn) -> bool {
-        match self.best_play(turn, Outcome::Seki) {
+        match self.best_play(turn, Outcome::Seki, MOST_CHOICES) {
             Ok(play) => play.outcome == Outcome::Seki,
             Err(fates) => fates.contains(&Fate::Seki),
         }
@@ -61,6 +64,7 @@ impl Inquiry<'_> {
         &mut self,
         turn: &Turn,
         expected: Outcome,
+        choices: u8,
     ) -> Result<BestPlay, RangeInclusive<Fate>> {
         let frame = self.frame;
         if frame.is_pure {
@@ -97,7 +101,7 @@ impl Inquiry<'_> {
                 nodes = nodes.saturating_mul(2);
             }
         };
-        self.refine(play).ok_or(longest.low..=longest.high)
+        self.refine(play, choices).ok_or(longest.low..=longest.high)
     }
 
     /// The side, if any, whose kill fails only because the opponent can repeat the position without
@@ -123,7 +127,7 @@ impl Inquiry<'_> {
     /// Checks what the two longest stakes do not show: whether a kill is really an exchange, and
     /// whether a seki is really a cycle or has a long stake that lives by itself. Then finds one
     /// move that wins every question that the side to move is said to win.
-    fn refine(&mut self, mut play: BestPlay) -> Option<BestPlay> {
+    fn refine(&mut self, mut play: BestPlay, choices: u8) -> Option<BestPlay> {
         let frame = self.frame;
         if let Outcome::Kill(side) = play.outcome
             && let Some(own) = frame
@@ -165,18 +169,18 @@ impl Inquiry<'_> {
         }
         match self.common_move(&play)? {
             Some(by) => self.set_best(&mut play, by).map(|()| play),
-            None => self.choose_among(play),
+            None => self.choose_among(play, choices.checked_sub(1)?),
         }
     }
 
     /// Best play where no single move wins every question that the mover could win. The outcome is
     /// then that of its best move, so each is read.
-    fn choose_among(&mut self, play: BestPlay) -> Option<BestPlay> {
+    fn choose_among(&mut self, play: BestPlay, choices: u8) -> Option<BestPlay> {
         let (mover, mut others) = (play.turn.to_play, Vec::new());
         let mut best: Option<BestPlay> = None;
         for by in self.moves(&play) {
             let expected = best.as_ref().unwrap_or(&play).outcome;
-            let after = self.best_play(&play.turn.then(by), expected).ok()?;
+            let after = self.best_play(&play.turn.then(by), expected, choices).ok()?;
             let after = BestPlay { turn: play.turn.clone(), chosen: Some(by), ..after };
             let is_enough = after.outcome.rank(mover) >= play.outcome.rank(mover);
             let is_better =

@@ -193,8 +193,12 @@ fn worth(board: &Board, ko: &Ko) -> f32 {
 /// A repetition through three or four kos that are each too large to give up. What hangs on such
 /// kos is often a whole group, which no short search can read.
 fn through_large_kos(board: &Board) -> Option<Cycle> {
-    let mut large = Some(kos(board, &board.occupied())).filter(|it| it.len() >= 3)?;
-    large.retain(|ko| worth(board, ko) >= LARGE_KO);
+    let all = Some(kos(board, &board.occupied())).filter(|it| it.len() >= 3)?;
+    // Where two stones in atari touch, the ko has two stages, and `worth` would count both for each.
+    let stones: PointSet = all.iter().map(|ko| ko.stone).collect();
+    let is_stage = |ko: &Ko| board.size().neighbours(ko.stone).any(|it| stones.contains(it));
+    let large: Vec<Ko> =
+        all.into_iter().filter(|ko| !is_stage(ko) && worth(board, ko) >= LARGE_KO).collect();
     let sets =
         [4, 3].into_iter().flat_map(|count| large.iter().map(Ko::points).combinations(count));
     let steps = sets.take(MOST_SETS).find_map(|kos| round_all(board, &PointSet::union(kos)))?;

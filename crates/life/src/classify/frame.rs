@@ -106,10 +106,11 @@ impl Frame {
             shared_rim: None,
             lost: PointSet::EMPTY,
         };
-        let region = stones.flood(&((board.size().points() - setting.pass_alive) | stones));
+        let living = if let Walls::Safe(it) = proposal.walls { it } else { PointSet::EMPTY };
+        let region =
+            stones.flood(&((board.size().points() - setting.pass_alive - living) | stones));
         if (region & board.empty()).len() <= CLOSED_POINTS && !proposal.is_fixed && !frame.is_pure {
-            (frame.walls, frame.areas) =
-                (Walls::Named(PointSet::EMPTY), ByColour::from_fn(|_| region));
+            (frame.walls, frame.areas) = (Walls::Named(living), ByColour::from_fn(|_| region));
         } else {
             frame.weigh_walls(&(proposal.areas.black | proposal.areas.white));
             // The paper's game has no place for a neighbour that can be captured.

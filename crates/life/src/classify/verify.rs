@@ -1,13 +1,14 @@
 //! Hands proofs to the checker.
 
 use goseki_checker::{self as checker, Claim, Strategy, Verified};
+use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
 
 use super::classifier::{Classifier, Inquiry};
 use super::effort;
 use super::frame::Frame;
 use super::proof::{Lemma, Proof};
-use crate::search::{Pruning, Question, Threats, Turn};
+use crate::search::{Candidate, Pruning, Query, Question, Threats, Turn};
 
 /// The winner's moves in one lemma.
 struct Replies<'a> {
@@ -16,6 +17,17 @@ struct Replies<'a> {
     /// shape, and the checker may want the moves that show it.
     plainer: &'a mut [Classifier; 2],
     lemma: &'a Lemma,
+    /// How many the checker has visited.
+    positions: u64,
+}
+
+/// A move that wins where a pass does too. A winner who keeps passing lets the loser fill the area
+/// in every order, and the checker's coarser zones may not rule those orders out.
+fn useful_move(query: &mut dyn Query, turn: &Turn, budget: &mut Budget) -> Option<Move> {
+    let is_hopeful = |it: &Candidate| it.by != Move::Pass && it.wins != Some(false);
+    let by = query.candidates(turn).into_iter().filter(is_hopeful).min_by_key(|it| it.doubt)?.by;
+    let after = budget.capped(effort::USEFUL_MOVE, |it| query.answer(&turn.then(by), it))?;
+    (after.winner == turn.to_play).then_some(by)
 }
 
 impl Strategy for Replies<'_> {
@@ -33,6 +45,13 @@ impl Strategy for Replies<'_> {
             let query =
                 classifier.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &turn)?;
             let answer = query.answer(&turn, budget)?;
+            let is_idle = answer.by == Some(Move::Pass) && !must_press;
+            if is_idle
+                && self.positions > effort::LONG_REPLAY
+                && let Some(by) = useful_move(query, &turn, budget)
+            {
+                return Some(by);
+            }
             let by = answer.by.filter(|&by| by != Move::Pass || !must_press);
             if by.is_some() || answer.winner != lemma.winner {
                 return by.or(Some(Move::Pass));
@@ -42,6 +61,7 @@ impl Strategy for Replies<'_> {
     }
 
     fn may_go_on(&mut self) -> bool {
+        self.positions += 1;
         self.inquiry.budget.spend(effort::CHECKED_POSITION)
     }
 }
@@ -66,15 +86,27 @@ impl Inquiry<'_> {
     }
 
     fn replay(&mut self, lemmas: &[Lemma]) -> Verified {
-        let plain = Pruning { nakade: false, ..Pruning::ALL };
+        let plain = Pruning { nakade: false, races: false, ..Pruning::ALL };
         let mut plainer = [plain, Pruning { death: false, links: false, ..plain }]
             .map(|it| Classifier::with(self.classifier.reader.with_pruning(it)));
         let replay = |lemma: &Lemma| {
-            let inquiry = self.classifier.inquire(self.frame, self.budget);
-            checker::verify(
-                &claim(self.frame, lemma),
-                &mut Replies { inquiry, plainer: &mut plainer, lemma },
-            )
+            let mut with = |classifier: &mut Classifier, budget: &mut Budget| {
+                let inquiry = classifier.inquire(self.frame, budget);
+                let mut replies = Replies { inquiry, plainer: &mut plainer, lemma, positions: 0 };
+                checker::verify(&claim(self.frame, lemma), &mut replies)
+            };
+            match with(self.classifier, self.budget) {
+                // Moves that different searches have left in the table can lead round in a circle.
+                // Those of a fresh search, which borrows no pattern, seldom do.
+                Verified::Unfinished if !self.budget.is_spent() => {
+                    let afresh = self
+                        .classifier
+                        .reader
+                        .with_pruning(Pruning { patterns: false, ..Pruning::ALL });
+                    with(&mut Classifier::with(afresh), self.budget)
+                }
+                verified => verified,
+            }
         };
         let start = Verified::Confirmed { positions: 0 };
         lemmas.iter().map(replay).fold(start, Verified::and)

@@ -247,3 +247,31 @@ fn a_chain_in_seki_is_no_wall_whose_liberties_are_free_to_fill() {
     let rows = ".O.OOX.X.X/OOOOOXXXXX/XXXXXOOOOX/X.XX.OO.OX/XXXX.OOOOX";
     assert_eq!(outcome(rows, "A1", Colour::White), Some(Outcome::Seki));
 }
+
+/// Here no one move keeps all that the mover wins, again and again, even after passes.
+#[test]
+fn choosing_among_moves_comes_to_an_end() {
+    let board: Board = "
+        ...................
+        OOOOOOOOOOXXXXXXXXX
+        OOOOXXXXO.XXXXXXXXX
+        OOOOXOO.X.XXXXXXXXX
+        OOOOXOOOXOXXXXXXXXX
+        OOOOX.XXX.OOOXXXXXX
+        OOOOOOO.O.O.OXXXXXX"
+        .parse()
+        .unwrap();
+    let stakes: Vec<PointSet> =
+        board.parts(board.whole_chains(&points("E2 L1 F3 G2 K3 J1"))).collect();
+    let area = PointSet::union(stakes.iter().copied()).spread(1, &board.empty());
+    let proposal = Proposal::new(stakes, area, Walls::Assumed(board.occupied() - area));
+    let frame = Frame::new(&Setting::new(&board, Rules::Japanese), &proposal).unwrap();
+    for first in Colour::BOTH {
+        let (mut classifier, mut budget) = (Classifier::new(1 << 24), plenty());
+        let found = classifier
+            .inquire(&frame, &mut budget)
+            .classify(&Turn::first(first), Outcome::Kill(first));
+        assert_ne!(found.found().map(|it| it.outcome()), Some(Outcome::Kill(!first)));
+        assert!(!budget.is_spent());
+    }
+}
