@@ -8,10 +8,16 @@ pub(crate) const VERIFYING: u64 = 3_000_000;
 pub(crate) const FIRST_LOOK: u64 = 3_000;
 /// Each estimate in the first round. A round has half as many again as the last.
 pub(crate) const FIRST_ESTIMATE: u64 = 600;
+/// The search for a guess and that for a proof each get so many times the nodes of a round's estimates.
+pub(crate) const SEARCHES_PER_ESTIMATE: u64 = 2;
 /// A second guess in a wider area, on top of three times the nodes spent so far.
 pub(crate) const WIDE_AREA: u64 = 30_000;
 /// The larger groups of a game, when a smaller one already needs a move. One may take half.
 pub(crate) const OTHER_FIGHTS: u64 = 12_000;
+/// Whether some cutting stones can be captured, before the life of the group that they cut is read.
+pub(crate) const CUTTING_STONES: u64 = 6_000;
+/// That group's life. If this does not settle it, the problem is the capture.
+pub(crate) const OPEN_GROUP: u64 = 20_000;
 /// The first try at a proof, on top of three times the nodes spent so far.
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.

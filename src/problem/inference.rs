@@ -7,10 +7,14 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
-use goseki_life::{BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Setting, Turn};
+use goseki_life::{
+    BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
+};
+use goseki_ownership::Ownership;
 
 use super::doubt::is_game;
 use super::effort;
+use super::goal::Goal;
 use super::options::Options;
 use super::posed::Problem;
 use super::stakes::Stakes;
@@ -19,6 +23,8 @@ use super::stakes::Stakes;
 const TRIFLE: usize = 3;
 /// A board with more stones is a game, where some few stones can always be captured or saved.
 const DIAGRAM: usize = 60;
+/// The margin by which the ownership network must give a group to its owner, for it to be saved.
+const SAVED: f32 = 0.5;
 
 /// One reading of a diagram, and its likely answer.
 pub(super) struct Guess {
@@ -27,13 +33,20 @@ pub(super) struct Guess {
     pub line: Vec<Move>,
     /// The search of the frame for guesses, if it finished.
     pub found: Option<BestPlay>,
+    /// The proof, if that finished first.
+    pub proof: Option<Proof>,
     /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
     is_idle: bool,
 }
 
 impl Guess {
+    /// Best play, if a search has finished.
+    fn play(&self) -> Option<&BestPlay> {
+        self.found.as_ref().or(self.proof.as_deref())
+    }
+
     fn is_hopeless(&self) -> bool {
-        self.found.as_ref().is_some_and(|found| found.best().is_none())
+        self.play().is_some_and(|play| play.best().is_none())
     }
 }
 
@@ -64,6 +77,11 @@ impl Inference<'_> {
             if if is_lesser { is_seki || !is_diagram && idle.is_some() } else { is_told } {
                 continue;
             }
+            if index == 0
+                && let Some(capture) = self.rescue(stakes, &candidates[1..], budget)
+            {
+                return Some(capture);
+            }
             let Some(guess) = self.read(stakes, budget) else { continue };
             if candidates.len() == 1 || !guess.is_idle {
                 if guess.outcome.is_none() {
@@ -91,6 +109,26 @@ impl Inference<'_> {
         idle
     }
 
+    /// If the mover's group is too open to read, the capture of cutting stones that saves it.
+    fn rescue(&mut self, group: Stakes, others: &[Stakes], budget: &mut Budget) -> Option<Guess> {
+        let (mover, stones) = (self.to_play, group.stones());
+        (group.defender() == Some(mover) && self.options.marked.is_empty()).then_some(())?;
+        let is_cutting = |it: &&Stakes| {
+            it.goal(mover) == Goal::Capture && it.stones().grown().intersects(&stones)
+        };
+        let capture = others.iter().filter(is_cutting).find_map(|&stakes| {
+            let guess = budget.capped(effort::CUTTING_STONES, |it| self.read(stakes, it))?;
+            let is_asked = !guess.is_idle && guess.play()?.outcome() == Outcome::Kill(mover);
+            let mut board = self.setting.board.clone();
+            board.set_all(&PointSet::from_iter(guess.line.first()?.point()), Some(mover));
+            board.remove(&stakes.stones());
+            let saves = || Ownership::of(&board).mean(mover, !mover, &stones) >= SAVED;
+            (is_asked && saves()).then_some(guess)
+        })?;
+        let life = budget.capped(effort::OPEN_GROUP, |it| self.read(group, it))?;
+        life.play().is_none().then_some(capture)
+    }
+
     /// A board that is played all over may have several fights. It asks about the one with the most
     /// stones, unless the user or the author has said which.
     fn largest(&mut self, mut guess: Guess, others: &[Stakes], budget: &mut Budget) -> Guess {
@@ -102,7 +140,7 @@ impl Inference<'_> {
             let is_larger = stones.len() > now.len() && !stones.intersects(&now);
             if is_larger && stakes.goal(self.to_play).need() == Need::Some && !budget.is_spent() {
                 let other = budget.capped(effort::OTHER_FIGHTS / 2, |part| self.read(stakes, part));
-                guess = other.filter(|it| it.found.is_some() && !it.is_idle).unwrap_or(guess);
+                guess = other.filter(|it| it.play().is_some() && !it.is_idle).unwrap_or(guess);
             }
         }
         guess
@@ -119,7 +157,14 @@ impl Inference<'_> {
         let proof = found.proved().filter(|it| it.best().is_some())?;
         let (is_idle, line) = show(inquiry, &proof);
         let (problem, outcome) = (guess.problem.clone(), Some(proof.outcome()));
-        (!is_idle).then_some(Guess { problem, outcome, line, found: None, is_idle })
+        (!is_idle).then_some(Guess {
+            problem,
+            outcome,
+            line,
+            found: None,
+            proof: Some(proof),
+            is_idle,
+        })
     }
 
     /// The same reading in a wider area, unless that is no different.
@@ -160,29 +205,38 @@ impl Inference<'_> {
         Some(rest.filter(|rest| !rest.is_idle && rest.outcome.is_some()).unwrap_or(guess))
     }
 
-    /// Searches and estimates in turn, until the search ends or the budget does.
+    /// Searches for a guess, estimates and tries to prove in turn, until a search ends or the budget does.
     fn guess(&mut self, problem: Problem, budget: &mut Budget) -> Guess {
         let (frame, turn) = (&problem.likely, Turn::first(self.to_play));
         let (mut estimates, mut round) =
             (Estimates::new(frame, turn.clone()), effort::FIRST_ESTIMATE);
         // So that the shortest budget still gives a move.
         self.classifier.inquire(frame, &mut Budget::nodes(8)).estimate(&mut estimates, 8);
-        let inquiry = &mut self.classifier.inquire(frame, budget);
         let (mut expected, mut nodes) = (hope(&problem), effort::FIRST_LOOK);
-        while !inquiry.budget.is_spent() {
+        while !budget.is_spent() {
+            let inquiry = &mut self.classifier.inquire(frame, budget);
             if let Some(found) = inquiry.capped(nodes, |it| it.classify(&turn, expected)).found() {
                 let ((is_idle, line), outcome) = (show(inquiry, &found), Some(found.outcome()));
-                return Guess { problem, outcome, line, found: Some(found), is_idle };
+                return Guess { problem, outcome, line, found: Some(found), proof: None, is_idle };
             }
             let before = inquiry.budget.spent();
             inquiry.estimate(&mut estimates, round);
             expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
-            nodes = round.max(inquiry.budget.spent() - before);
+            nodes = effort::SEARCHES_PER_ESTIMATE * round.max(inquiry.budget.spent() - before);
+            // The proof has its turn too, or it would never begin where the guess does not end.
+            let inquiry = &mut self.classifier.inquire(&problem.frame, budget);
+            if problem.frame != *frame
+                && let Some(proof) =
+                    inquiry.capped(nodes, |it| it.classify(&turn, expected)).proved()
+            {
+                let ((is_idle, line), outcome) = (show(inquiry, &proof), Some(proof.outcome()));
+                return Guess { problem, outcome, line, found: None, proof: Some(proof), is_idle };
+            }
             round += round / 2;
         }
         let (outcome, line) = estimates.likeliest().unzip();
         let line = line.unwrap_or_default().to_vec();
-        Guess { problem, outcome, line, found: None, is_idle: false }
+        Guess { problem, outcome, line, found: None, proof: None, is_idle: false }
     }
 }
 

@@ -236,6 +236,9 @@ fn difficulty(nodes: u64) -> u8 {
 }
 
 fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Option<Proof> {
+    if guess.proof.is_some() {
+        return guess.proof.clone();
+    }
     let (problem, outcome) = (&guess.problem, guess.outcome.filter(|_| !budget.is_spent())?);
     let turn = Turn::first(problem.to_play);
     classifier.inquire(&problem.frame, budget).classify(&turn, outcome).proved()

@@ -264,3 +264,37 @@ fn a_whole_board_asks_about_its_largest_fight() {
     let solution = solve_board(rows.parse().unwrap(), White, &Options::default(), 300_000).unwrap();
     assert!(solution.problem.targets().contains("B3".parse().unwrap()), "{:?}", solution.grade);
 }
+
+#[test]
+fn the_standard_shapes_on_the_side_and_the_rectangular_six_have_their_textbook_status() {
+    let on_second_line = |length: usize| {
+        let (wall, own, edge) =
+            ("X".repeat(length + 4), "O".repeat(length), ".".repeat(length + 5));
+        format!(".{wall}/..X{own}X./{edge}")
+    };
+    let shapes = [
+        (on_second_line(6), "kill kill"),
+        (on_second_line(7), "kill life"),
+        (on_second_line(8), "life life"),
+        ("...XXXXXX../..XXOOOOXX./...XO..OX../...........".into(), "kill kill"),
+        ("XXXXX/OOOOX/...OX/...OX".into(), "kill life"),
+        ("XXXXXX/XX.XX./OOOOX./...OX./...OX.".into(), "ko life"),
+        ("XXXXXX/X..XX./OOOOX./...OX./...OX.".into(), "life life"),
+    ];
+    for (rows, expected) in shapes {
+        let white = Options { targets: corner(&rows).stones(White), ..Options::default() };
+        let words = [Black, White].map(|first| word(&solve_with(&rows, first, &white)));
+        assert_eq!(words.join(" "), expected, "{rows}");
+    }
+}
+
+/// Black's three stones on the side are too open to read, and three cutting stones shut them in.
+#[test]
+fn a_diagram_of_open_groups_asks_for_the_capture_that_saves_them() {
+    let rows = "....OX..O../.XX.X....O./..XOOO.X.../.OOXXXOO.../.O.....O.../...........";
+    let solution = solve_board(corner(rows), Black, &Options::default(), 100_000).unwrap();
+    assert_eq!(
+        (solution.problem.goal(), solution.problem.targets()),
+        (Goal::Capture, points("D4 E4 F4"))
+    );
+}

@@ -1,5 +1,7 @@
 //! Play against the solver, move after move.
 
+use std::collections::HashMap;
+
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move};
 use goseki_life::{Finding, Turn};
@@ -35,6 +37,8 @@ pub struct Explorer {
     position: Position,
     /// The position before each move, with that move.
     earlier: Vec<(Position, (Colour, Move))>,
+    /// The answers given so far. A later one replaces one of them only if it is proved.
+    told: HashMap<Turn, (Grade, Vec<Move>)>,
 }
 
 impl Game {
@@ -47,7 +51,15 @@ impl Game {
         let (options, _) = audit::pose(&self.record, &mut position, options)?;
         let (solution, _) = budget
             .job((effort::EXPLORER_START, 1.0), |it| solver.solve(&position, &options, it))?;
-        Ok(Explorer { solver, problem: solution.problem, position, earlier: Vec::new() })
+        let mut explorer = Explorer {
+            solver,
+            problem: solution.problem,
+            position,
+            earlier: Vec::new(),
+            told: HashMap::new(),
+        };
+        explorer.tell(&explorer.turn(), solution.grade, &solution.line);
+        Ok(explorer)
     }
 }
 
@@ -124,9 +136,33 @@ impl Explorer {
     }
 
     fn respond(&mut self, turn: &Turn, share: f64, budget: &mut Budget) -> (Grade, Vec<Move>) {
-        budget.job((effort::EXPLORER_ANSWER, share), |it| {
+        let told = self.told.get(turn).cloned();
+        if let Some(proved) = told.clone().filter(|it| it.0.is_proved() && !it.1.is_empty()) {
+            return proved;
+        }
+        let (grade, line) = budget.job((effort::EXPLORER_ANSWER, share), |it| {
             self.solver.respond(&self.problem, turn, it)
+        });
+        told.filter(|_| !grade.is_proved()).unwrap_or_else(|| {
+            self.tell(turn, grade, &line);
+            (grade, line)
         })
+    }
+
+    /// Notes an answer, and that its outcome is still expected after each move of its line. A ko is
+    /// not, since the line takes it and may end it.
+    fn tell(&mut self, turn: &Turn, grade: Grade, line: &[Move]) {
+        let Some(outcome) = grade.outcome.found() else { return };
+        self.told.insert(turn.clone(), (grade, line.to_vec()));
+        for (played, rest) in
+            (1..line.len()).filter(|_| !grade.outcome.is_ko()).map(|at| line.split_at(at))
+        {
+            let later = Grade::new(Finding::Guessed(outcome), grade.goal, rest);
+            let turn = turn.then_all(played);
+            if self.told.get(&turn).is_none_or(|it| grade.is_proved() && !it.0.is_proved()) {
+                self.told.insert(turn, (later, rest.to_vec()));
+            }
+        }
     }
 
     fn judge_against(
@@ -139,6 +175,10 @@ impl Explorer {
         self.play(played)?;
         let (mut grade, line) = self.respond(&self.turn(), 1.0, budget);
         self.undo();
+        // The advice of a guess stands until a proof overrules it.
+        if best.best == Some(played) && !grade.is_proved() && best.outcome != Finding::Unknown {
+            (grade.outcome, grade.ko_kind) = (best.outcome, best.ko_kind);
+        }
         let is_right = match grade.winner() {
             Some(winner) => Some(winner == side),
             None if [grade.outcome, best.outcome].contains(&Finding::Unknown) => None,

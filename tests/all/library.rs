@@ -87,6 +87,42 @@ fn an_explorer_judges_any_move_answers_it_and_takes_it_back() {
     }
 }
 
+/// Black spoils a complete seki, and White must then go on to the capture.
+#[test]
+fn an_explorer_of_the_papers_game_keeps_what_it_has_proved() {
+    let record = goseki::study::matrix_record(&"301/022/121".parse().unwrap()).unwrap();
+    let budget = &mut Budget::usual();
+    let mut explorer =
+        Game::read(record.as_bytes()).unwrap().explore(&CheckOptions::default(), budget).unwrap();
+    assert_eq!(explorer.answer(budget).grade.outcome, Finding::Proved(Outcome::Seki));
+    let stones = explorer.position().board.stones(Colour::Black);
+    explorer.play_as(Colour::Black, at("L2")).unwrap();
+    for _ in 0..12 {
+        if !stones.is_subset(&explorer.position().board.stones(Colour::Black)) {
+            return;
+        }
+        let answer = explorer.answer(budget).grade;
+        assert_eq!(answer.outcome, Finding::Proved(Outcome::Kill(Colour::White)));
+        explorer.play(answer.best.unwrap()).unwrap();
+    }
+    panic!("White never captured");
+}
+
+#[test]
+fn an_explorer_calls_its_own_guess_right() {
+    let open = b"(;SZ[19]AB[bo][bp][cp][dp][ep][eq][er]AW[bq][cq][dq][dr][ds]PL[B])";
+    for nodes in [30, 100, 300] {
+        let budget = || Budget::nodes(nodes);
+        let mut explorer =
+            Game::read(open).unwrap().explore(&CheckOptions::default(), &mut budget()).unwrap();
+        let advice = explorer.answer(&mut budget()).grade;
+        assert!(!advice.is_proved());
+        let judged = explorer.judge(advice.best.unwrap(), &mut budget()).unwrap();
+        assert_eq!(judged.grade.outcome, advice.outcome, "{nodes}");
+        assert_eq!(judged.is_right, Some(advice.winner() != Some(Colour::White)), "{nodes}");
+    }
+}
+
 #[test]
 fn a_game_comes_from_a_board_or_from_sgf_parse() {
     let wanted = Game::read(CORNER_SIX).unwrap().position().board.clone();
