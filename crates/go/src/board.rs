@@ -114,22 +114,19 @@ impl Board {
 
     /// The chain at `point`, if it has no liberty.
     fn smothered(&self, colour: Colour, point: Point) -> Option<PointSet> {
-        if self.size.neighbours(point).any(|next| self.get(next).is_none()) {
-            return None;
-        }
-        let empty = self.empty();
-        let mut chain = PointSet::from(point);
-        loop {
-            let around = chain.grown();
-            if around.intersects(&empty) {
-                return None;
-            }
-            let next = around & self.stones[colour];
-            if next == chain {
-                return Some(chain);
-            }
-            chain = next;
-        }
+        let mut chain = PointSet::EMPTY;
+        (!self.breathes(colour, point, &mut chain)).then_some(chain)
+    }
+
+    /// Walks over a chain from one stone until it finds a liberty, which is mostly near.
+    fn breathes(&self, colour: Colour, stone: Point, seen: &mut PointSet) -> bool {
+        seen.insert(stone);
+        self.size.neighbours(stone).any(|next| self.get(next).is_none())
+            || self.size.neighbours(stone).any(|next| {
+                self.stones[colour].contains(next)
+                    && !seen.contains(next)
+                    && self.breathes(colour, next, seen)
+            })
     }
 
     /// The rows from the top: `X` black, `O` white, `.` empty.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::{Serialize, Serializer};
 
@@ -76,7 +77,16 @@ impl FromStr for Point {
     }
 }
 
-serde_plain::derive_serialize_from_display!(Point);
+/// A score lists hundreds of points, and going through `Display` would take a twentieth of its time.
+impl serde::Serialize for Point {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        static NAMES: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
+            let row = |y| (0..Size::MAX).map(|x| Point::at(x, y).to_string()).collect();
+            (0..Size::MAX).map(row).collect()
+        });
+        serializer.serialize_str(&NAMES[usize::from(self.y)][usize::from(self.x)])
+    }
+}
 
 /// A stone played on a point, or a pass.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

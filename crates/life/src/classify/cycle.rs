@@ -134,7 +134,7 @@ impl Classifier {
             let stakes = stakes & setting.board.occupied();
             Some(described(&with_further_ko(&setting.board, steps, &stakes), stakes))
         });
-        read.or_else(|| through_large_kos(&setting.board))
+        read.or_else(|| through_large_kos(setting))
     }
 
     /// If this move is forced, the stones that force it.
@@ -192,15 +192,23 @@ fn worth(board: &Board, ko: &Ko) -> f32 {
 
 /// A repetition through three or four kos that are each too large to give up. What hangs on such
 /// kos is often a whole group, which no short search can read.
-fn through_large_kos(board: &Board) -> Option<Cycle> {
+fn through_large_kos(Setting { board, pass_alive, .. }: &Setting) -> Option<Cycle> {
+    let is_settled =
+        |ko: &Ko| (ko.points().grown() & board.occupied()).is_subset(&(*pass_alive | ko.points()));
     let all = Some(kos(board, &board.occupied())).filter(|it| it.len() >= 3)?;
     // Where two stones in atari touch, the ko has two stages, and `worth` would count both for each.
     let stones: PointSet = all.iter().map(|ko| ko.stone).collect();
     let is_stage = |ko: &Ko| board.size().neighbours(ko.stone).any(|it| stones.contains(it));
-    let large: Vec<Ko> =
-        all.into_iter().filter(|ko| !is_stage(ko) && worth(board, ko) >= LARGE_KO).collect();
+    let (mut open, mut large): (Vec<&Ko>, Vec<&Ko>) =
+        (all.iter().rev().filter(|ko| !is_stage(ko) && !is_settled(ko)).collect(), Vec::new());
+    // Each ko costs two passes of the network, so this stops once three are out of reach.
+    while large.len() + open.len() >= 3
+        && let Some(ko) = open.pop()
+    {
+        large.extend((worth(board, ko) >= LARGE_KO).then_some(ko));
+    }
     let sets =
-        [4, 3].into_iter().flat_map(|count| large.iter().map(Ko::points).combinations(count));
+        [4, 3].into_iter().flat_map(|count| large.iter().map(|ko| ko.points()).combinations(count));
     let steps = sets.take(MOST_SETS).find_map(|kos| round_all(board, &PointSet::union(kos)))?;
     Some(with_chains_beside(board, &steps))
 }

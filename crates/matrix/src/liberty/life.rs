@@ -9,11 +9,17 @@ impl LibertyGame {
     pub(super) fn lives(&self, state: &State, side: Colour, places: Places) -> bool {
         let (own, places) = (state.stones[side], places & self.start.stones[side]);
         let walls = self.flood(self.walled[side], own);
+        if walls & places != 0 {
+            return true;
+        }
         let others = state.stones[!side] | state.liberties();
         // A region that reaches the enemy's wall is no eye.
         let mut eyes = others & !self.flood(self.walled[!side], others);
         let mut alive = own;
-        while walls & places == 0 && alive & places != 0 {
+        while alive & places != 0 {
+            if self.parts(state.liberties(), eyes).nth(1).is_none() {
+                return false;
+            }
             let is_eye_of = |chain: Places, region: Places| {
                 let near = self.grown(chain);
                 region & state.open & !near == 0 && region & state.liberties() & near != 0
