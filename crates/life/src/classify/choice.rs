@@ -1,16 +1,17 @@
 //! Which of several moves that get the same result is given as the answer.
 
-use goseki_go::{Colour, Move, Point};
+use goseki_go::{Colour, Move, Point, PointSet};
 
 use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
-use super::proof::BestPlay;
+use super::proof::{BestPlay, Lemma};
 use crate::search::Turn;
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
 /// real one. So this passes if no move is needed. Otherwise, among equal moves, it prefers the most
-/// points, then a move that is no atari, then the smallest relevance zone.
+/// points, then a move that is no atari, then the fewest ko threats left, then the smallest relevance
+/// zone.
 pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
     let side = play.turn().to_play;
     let mut open = inquiry.moves(play);
@@ -27,22 +28,38 @@ pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
             keeps.is_none()
         });
     }
-    keep_best_count(inquiry, play.turn(), &mut equals);
-    let awkwardness = |by: &Move| {
-        let zone = inquiry.zone_after(play, *by).map_or(usize::MAX, |zone| zone.len());
-        (by.point().is_some_and(|point| is_atari(inquiry.frame, side, point)), zone)
-    };
-    equals.into_iter().min_by_key(awkwardness).unwrap_or(found)
+    if equals.len() == 1 {
+        return found;
+    }
+    equals.sort_by_cached_key(|&by| {
+        let is_atari = by.point().is_some_and(|point| is_atari(inquiry.frame, side, point));
+        let zone = inquiry.zone_after(play, by);
+        let threats = zone.and_then(|zone| ko_threats(inquiry, play, by, &zone));
+        (is_atari, threats.unwrap_or(usize::MAX), zone.map_or(usize::MAX, |zone| zone.len()))
+    });
+    best_count(inquiry, play.turn(), &equals).unwrap_or(equals[0])
 }
 
-/// Where the fight is small enough to be counted, a move that costs points is no equal.
-fn keep_best_count(inquiry: &mut Inquiry, turn: &Turn, equals: &mut Vec<Move>) -> Option<()> {
-    let gain = |&by: &Move| Some((by, turn.to_play.sign() * inquiry.points(&turn.then(by))?));
-    equals.get(1)?;
-    let gains: Vec<(Move, i32)> = equals.iter().map(gain).collect::<Option<_>>()?;
-    let best = gains.iter().map(|it| it.1).max()?;
-    *equals = gains.into_iter().filter(|it| it.1 == best).map(|it| it.0).collect();
-    Some(())
+/// How many replies to a move would have to be answered. None lies outside the move's `zone`.
+fn ko_threats(inquiry: &mut Inquiry, play: &BestPlay, by: Move, zone: &PointSet) -> Option<usize> {
+    let (side, after) = (play.turn.to_play, play.turn.then(by));
+    let (board, _) = inquiry.frame.setting.after(&after)?;
+    let is_threat = |&point: &Point| {
+        let ignored = after.then_all(&[Move::Play(point), Move::Pass]);
+        play.won().any(|Lemma { question, .. }| {
+            inquiry.succeeds(question, &ignored, !side, effort::GLANCE)
+                == Some(question.side != side)
+        })
+    };
+    let threats = (*zone & board.empty()).iter().filter(is_threat).count();
+    (!inquiry.budget.is_spent()).then_some(threats)
+}
+
+/// The first of these moves that gains the most points, if the fight is small enough to be counted.
+fn best_count(inquiry: &mut Inquiry, turn: &Turn, moves: &[Move]) -> Option<Move> {
+    let loss = |&by: &Move| Some((by, -turn.to_play.sign() * inquiry.points(&turn.then(by))?));
+    let losses: Vec<(Move, i32)> = moves.iter().map(loss).collect::<Option<_>>()?;
+    losses.into_iter().min_by_key(|it| it.1).map(|it| it.0)
 }
 
 fn is_atari(frame: &Frame, side: Colour, point: Point) -> bool {

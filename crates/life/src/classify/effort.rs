@@ -9,7 +9,8 @@ pub(super) const FIRST_ROUND: u64 = 128;
 pub(super) const UNLIKELY: u64 = 8;
 /// In a guess: whether a kill costs the killer its own longest chain. Where it does, that shows at once.
 pub(super) const EXCHANGE: u64 = 60;
-/// Whether a wall can be captured, a move of a cycle is forced, or a lesser chain dies.
+/// Whether a wall can be captured, a move of a cycle is forced, a move is a ko threat, or a lesser
+/// chain dies.
 pub(super) const GLANCE: u64 = 150;
 /// Whether a chain that is shut in has the life that a wall needs.
 pub(super) const WALL_LIFE: u64 = 600;
