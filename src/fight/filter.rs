@@ -57,8 +57,7 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
         }
     };
     let sign = site.pairs().map(of_pair).max().unwrap_or(Sign::None);
-    let is_eye =
-        || site.members.iter().any(|it| fills_an_eye(site, it)) && site.looks_like_seki(board);
+    let is_eye = || Colour::BOTH.into_iter().any(|side| fills_an_eye(site, side));
 
     if sign < Sign::Inside && (is_eye() || site.is_seki_of_long_chains(board)) {
         Sign::Inside
@@ -105,12 +104,16 @@ fn is_inside(inner: &Member, outer: &Member) -> bool {
         && outer.size() > inner.size()
 }
 
-/// Whether a chain lies in the one eye of a group that has no other liberty, however large that eye is.
-fn fills_an_eye(site: &Site, inner: &Member) -> bool {
-    let mut outer = site.side(!inner.chain.colour);
-    inner.size() > 1
-        && outer.clone().map(Member::size).sum::<usize>() > 2 * inner.size()
-        && outer.all(|it| it.reach.is_subset(&inner.reach))
+/// Whether a side's stones lie in the one eye of a group that has no other liberty, however large
+/// that eye is. A single stone there is a nakade.
+fn fills_an_eye(site: &Site, inner: Colour) -> bool {
+    let (inside, outside) = (site.stones_of(inner).len(), site.stones_of(!inner).len());
+    let eye = PointSet::union(site.side(inner).map(|it| it.reach));
+
+    inside > 1
+        && outside > inside
+        && !site.leaks()
+        && site.side(!inner).all(|it| it.reach.is_subset(&eye))
 }
 
 fn holds_by_eye(holder: &Member, other: &Member) -> bool {

@@ -169,6 +169,10 @@ impl StatusSearch<'_> {
         self.seki |= seki.stones;
         self.searched.alive |= seki.stones;
         let Some(proved) = fight.proved.as_deref() else { return };
+        // The playouts may lose a wall that the proof has found safe, and the seki would then be none.
+        if !seki.stones.is_empty() {
+            self.searched.alive |= fight.walls(self.whole.board());
+        }
         let mut inquiry = self.solver.classifier.inquire(&proved.frame, budget);
         let ([black, white], verified) = inquiry.verifying(self.verifies, |inquiry| {
             if self.verifies {
