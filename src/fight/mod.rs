@@ -41,8 +41,8 @@ pub(crate) use count::one_sided_dame;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, PointSet};
-use goseki_life::Finding;
 pub use goseki_life::{Cycle, CycleKind};
+use goseki_life::{Finding, is_pure};
 use goseki_ownership::Effort;
 pub use graph::{LibertyGraph, Vertex};
 pub(crate) use history::history;
@@ -120,4 +120,10 @@ pub(crate) fn analyze_after(
 pub(crate) fn of_race(board: &Board, targets: &PointSet) -> Fight {
     let race = SolvedFight::unproved(Site::of(board, targets), Finding::Unknown, PointSet::EMPTY);
     FightSolver::new(Options::default()).report(board, &race, &mut Budget::nodes(0))
+}
+
+/// The stones of a fight that is the paper's game, if the board has one.
+pub(crate) fn pure_fight(board: &Board) -> Option<PointSet> {
+    let sites = site::sites(&Site::of(board, &board.occupied()).members, &PointSet::EMPTY);
+    sites.iter().find(|it| is_pure(board, &it.chains())).map(Site::stones)
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use goseki_go::{Board, ByColour, Chain, Colour, PointSet, hull, pass_alive};
-use goseki_life::{Need, is_pure};
+use goseki_life::Need;
 
 use super::doubt::{doubts, is_game};
 use super::goal::Goal;
 use super::options::{NoProblem, Options};
+use crate::fight;
 
 /// The stones at stake, as whole chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,34 +90,15 @@ pub(crate) fn candidates(
     };
     let mut all = options.goal.or(options.suggested).map(of_goal).unwrap_or_default();
     if options.goal.is_none() {
-        all.extend(with(
-            pure_fight(board).filter(|_| options.marked.is_empty()).as_slice(),
-            Need::Some,
-        ));
+        if options.marked.is_empty() {
+            all.extend(with(fight::pure_fight(board).as_slice(), Need::Some));
+        }
         all.extend(with(&groups, Need::Some));
         all.extend(with(&short, Need::All));
     }
     let mut seen = HashSet::new();
     all.retain(|&it| seen.insert(it));
     if all.is_empty() { Err(NoProblem::NoTarget) } else { Ok(all) }
-}
-
-/// The chains of a diagram's fight that is the paper's game, whose matrix then solves it.
-fn pure_fight(board: &Board) -> Option<PointSet> {
-    let with_neighbours =
-        |stones: &PointSet| *stones | board.whole_chains(&board.liberties(stones).grown());
-    let mut rest = board.occupied();
-    while let Some(stone) = rest.first() {
-        let mut stones = board.whole_chains(&stone.into());
-        while stones != with_neighbours(&stones) {
-            stones = with_neighbours(&stones);
-        }
-        if is_pure(board, &Vec::from_iter(board.parts(stones))) {
-            return Some(stones);
-        }
-        rest -= stones;
-    }
-    None
 }
 
 /// In a game, the groups in doubt where the first move may be played, the most urgent first.

@@ -38,9 +38,9 @@ impl<N: Nodes> Linked<N> {
         loop {
             let before = self.stones;
             for chain in chains.mortal[owner].iter().filter(|chain| !chain.stones.meets(before)) {
-                let ways = chain.liberties & self.border & !self.ways;
-                let pair = ways.lowest() | ways.without_first().lowest();
-                if ways.has_several() && self.links.try_push((chain.stones, pair)).is_ok() {
+                if let Some(pair) = (chain.liberties & self.border & !self.ways).lowest_two()
+                    && self.links.try_push((chain.stones, pair)).is_ok()
+                {
                     self.stones |= chain.stones;
                     self.border |= chain.border;
                     self.ways |= pair;

@@ -48,10 +48,6 @@ struct Siege<N> {
     spare: N,
 }
 
-fn two_of<N: Nodes>(nodes: N) -> Option<N> {
-    nodes.has_several().then(|| nodes.lowest() | nodes.without_first().lowest())
-}
-
 impl<N: Nodes> Race<'_, N> {
     /// The zone of the win, if the count shows one. The victim is then captured, and the racer
     /// joins the wall on one of the victim's points among `wanted`.
@@ -100,7 +96,7 @@ impl<N: Nodes> Race<'_, N> {
         // A point that touches none of the winner's stones will do so, if two that do are kept as miai.
         let mut spare = dame & linked.border & !linked.ways;
         for node in (dame & !fillable).each() {
-            spare &= !two_of(graph.neighbours(node) & spare)?;
+            spare &= !(graph.neighbours(node) & spare).lowest_two()?;
         }
         let eye = graph.flood(victim.border & !safe & !dame, graph.all & !victim.stones).nodes;
         let (size, inside) = (eye.count() as usize, eye & position.stones[self.winner]);
@@ -119,7 +115,7 @@ impl<N: Nodes> Race<'_, N> {
     /// captured. Each touches it now, or is one of a pair whose `spare` liberties are miai.
     fn bridges(&self, stones: N, mut spare: N) -> Option<N> {
         let touching = stones & self.linked.border;
-        if let Some(pair) = two_of(touching) {
+        if let Some(pair) = touching.lowest_two() {
             return Some(pair);
         }
         let mut bridges = touching;

@@ -178,8 +178,7 @@ impl<'a, N: Nodes> Analysis<'a, N> {
             return Some(linked.zone(graph, (nodes & linked.stones).lowest()));
         }
         let ways = nodes & self.chains.empty & linked.border & !linked.ways;
-        if self.pruning.links && ways.has_several() {
-            let pair = ways.lowest() | ways.without_first().lowest();
+        if let Some(pair) = ways.lowest_two().filter(|_| self.pruning.links) {
             return Some(pair | linked.zone(graph, graph.around(pair)));
         }
         let mut enclosures = self.enclosures(side, nodes);

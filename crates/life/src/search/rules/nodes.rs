@@ -71,6 +71,12 @@ pub trait Nodes:
         self & !self.without_first()
     }
 
+    /// The set of the two lowest nodes, if there are two.
+    #[inline]
+    fn lowest_two(self) -> Option<Self> {
+        self.has_several().then(|| self.lowest() | self.without_first().lowest())
+    }
+
     #[inline]
     fn each(mut self) -> impl Iterator<Item = u8> {
         std::iter::from_fn(move || {
