@@ -242,3 +242,18 @@ fn a_drawing_has_the_problem_and_its_solution() {
         "{svg}"
     );
 }
+
+/// C1 lives too, but White could then threaten the corner, and after B1 there is nothing to threaten.
+///
+/// ```text
+/// 4 O O O O
+/// 3 X X X O O O
+/// 2 . . X X X O
+/// 1 . . . . X O
+///   A B C D E F
+/// ```
+#[test]
+fn of_the_moves_that_live_the_answer_leaves_the_fewest_ko_threats() {
+    let corner = "SZ[9]AB[ag:cg][ch:eh][ei]AW[af:df][dg:fg][fh][fi]PL[B]";
+    assert_eq!(check(corner, "", &["--goal", "live"])["move"], "B1");
+}
