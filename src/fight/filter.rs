@@ -27,7 +27,7 @@ pub(super) enum Sign {
     /// An eye may keep a chain from being captured.
     Eye,
     /// A chain lies inside an enemy group, where it is either a nakade or big enough for a seki; or
-    /// there may be a double ko; or several long chains hold each other. Playouts misjudge all these.
+    /// there may be a double ko or a hanezeki; or several long chains hold each other. Playouts misjudge all these.
     Inside,
     /// A shared liberty is self-atari for both sides.
     Deadlock,
@@ -46,7 +46,7 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
             Sign::Deadlock
         } else if long.size() < SHORTEST_RACER {
             Sign::None
-        } else if is_inside(black, white) || is_inside(white, black) {
+        } else if is_inside(black, white) || is_inside(white, black) || is_bait(short, long) {
             Sign::Inside
         } else if holds_by_eye(black, white) || holds_by_eye(white, black) {
             Sign::Eye
@@ -102,6 +102,17 @@ fn is_inside(inner: &Member, outer: &Member) -> bool {
         && inner.reach.len() <= NAKADE_SPACE
         && !outer.has_real_eye
         && outer.size() > inner.size()
+}
+
+/// Whether a chain is left in atari by a longer one that has no eye and few liberties. It may be the
+/// bait of a hanezeki, whose capture costs more than it gains.
+fn is_bait(short: &Member, long: &Member) -> bool {
+    short.size() >= SHORTEST_RACER
+        && short.chain.liberties.len() == 1
+        && long.size() > short.size()
+        && long.chain.liberties.len() <= 3
+        && !long.has_real_eye
+        && !long.leaks
 }
 
 /// Whether a side's stones lie in the one eye of a group that has no other liberty, however large

@@ -359,3 +359,10 @@ fn two_stones_in_a_wide_eye_are_a_seki() {
     assert!(only(&found(rows)).verdict().is_seki());
     assert_eq!(found(rows).seki.len(), 17);
 }
+
+#[test]
+fn stones_that_lie_apart_in_a_wide_eye_are_a_seki() {
+    let analysis = found("........./........./XXXXXX.../OOOOOX.../O...OX.../OX..OX.../..X.OX...");
+    assert_eq!(only(&analysis).finding, Finding::Proved(Verdict::Seki));
+    assert!(points("B2 E1").is_subset(&analysis.seki), "{:?}", analysis.seki);
+}

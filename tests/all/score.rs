@@ -349,3 +349,29 @@ fn sekis_side_by_side_are_each_proved_and_leave_the_territory_beside_them() {
         assert_eq!(Colour::BOTH.map(|side| score.territory[side].len()), territory, "{rows}");
     }
 }
+
+/// Inside a thin wall no proof is cheap, and each side's three stones in atari look dead.
+#[test]
+fn a_hanezeki_is_found_inside_a_thin_wall_with_the_stones_that_nobody_may_take() {
+    let score = japanese(
+        "............
+         ............
+         OOOOOOOO....
+         XXXXOOOO....
+         OO.XOOOO....
+         .OXXXXOO....
+         XOXOXOOO....
+         XOXOXOXO....
+         XOXO.XXO....",
+    );
+    assert!(points("A1 B1 C1 D1").is_subset(&score.seki), "{:?}", score.seki);
+}
+
+#[test]
+fn the_wall_of_a_proved_seki_is_not_dead() {
+    let open = ["..................."; 8].join("/");
+    let rows = format!("{open}/XXXXXXX............/OOOOOOOX.........../O.XXX.OX...........");
+    let score = count(&after("pass", &rows), Options::default());
+    assert_eq!(group_at(&score, "C1"), (Status::Seki, Basis::Search));
+    assert_eq!(score.dead, PointSet::EMPTY);
+}

@@ -9,6 +9,9 @@ use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Lemma, Proof};
 use crate::search::{Aim, Question, THREATS, Threats, Turn};
 
+/// The fewest stones in atari that are worth a doubt about the price of their capture.
+const BAIT: usize = 2;
+
 /// The stones of a fight that stand in seki.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
@@ -222,8 +225,11 @@ impl Inquiry<'_> {
         standing.unproved |= stake;
         let is_capture = question.aim != Aim::Live;
         let question = if is_capture { question.with(Threats::None) } else { question };
-        let is_in_atari = is_capture && self.frame.setting.board.liberties(&stake).len() == 1;
-        if self.ask_lesser(&question, Some(PointSet::EMPTY), &turn)?.unwrap_or(is_in_atari) {
+        // If the price of a capture does not show at once, the stones may be the bait of a hanezeki.
+        let is_trifle = is_capture
+            && stake.len() < BAIT
+            && self.frame.setting.board.liberties(&stake).len() == 1;
+        if self.ask_lesser(&question, Some(PointSet::EMPTY), &turn)?.unwrap_or(is_trifle) {
             standing.stones -= stake;
         }
         Some(())
