@@ -47,6 +47,7 @@ impl FightSolver {
             shape: Shape::of(board, &points, &solved.stones(), None),
             one_sided_dame: ByColour::default(),
             counted: PointSet::EMPTY,
+            unproved: solved.seki.unproved,
         };
         self.explain(solved, &mut fight, budget);
         fight.kinds = self.kinds(board, solved, &fight, budget);

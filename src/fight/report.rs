@@ -57,6 +57,8 @@ pub struct Fight {
     pub one_sided_dame: ByColour<PointSet>,
     /// The points that [`Opening::points`] counts. There are none if the fight was not counted.
     pub counted: PointSet,
+    /// The lesser chains of a seki that are not proved to stay as they are.
+    pub(crate) unproved: PointSet,
 }
 
 impl Fight {

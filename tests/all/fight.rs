@@ -366,3 +366,22 @@ fn stones_that_lie_apart_in_a_wide_eye_are_a_seki() {
     assert_eq!(only(&analysis).finding, Finding::Proved(Verdict::Seki));
     assert!(points("B2 E1").is_subset(&analysis.seki), "{:?}", analysis.seki);
 }
+
+#[test]
+fn the_text_of_a_seki_names_the_stones_that_its_proof_leaves_open() {
+    let text = |rows: &str| {
+        let game = Game::from_board(&rows.parse().unwrap(), Colour::Black);
+        let told = game.analyze(&Options::default(), &mut Budget::usual()).unwrap().text();
+        told.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let hanezeki = text(
+        "............/............/OOOOOOOO..../XXXXOOOO..../OO.XOOOO..../.OXXXOOO..../\
+         XOXOXOOO..../XOXOXXOO..../XOXO.XXO....",
+    );
+    assert!(
+        hanezeki.contains("leaves open what becomes of the 3 black stones at A1"),
+        "{hanezeki}"
+    );
+    let plain = text("........./........./XXXXXXXX./OOOOOOOX./O.XXX.OX.");
+    assert!(plain.contains("proved") && !plain.contains("leaves open"), "{plain}");
+}
