@@ -43,7 +43,7 @@ mod audit;
 mod cli;
 mod error;
 pub mod fight;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;

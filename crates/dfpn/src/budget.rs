@@ -18,6 +18,8 @@ pub struct Budget {
     watch: Option<Arc<Watch>>,
     /// Whether each job gets its own usual count of nodes.
     is_usual: bool,
+    /// Whether it is a job's share of a larger budget, whose end is then that budget's doing.
+    is_share: bool,
     /// Whether a share of it has ended some search.
     is_cut: bool,
 }
@@ -68,7 +70,15 @@ fn system_clock() -> Duration {
 impl Budget {
     /// At most this many searched positions.
     pub fn nodes(limit: u64) -> Self {
-        Self { limit, spent: 0, deadline: None, watch: None, is_usual: false, is_cut: false }
+        Self {
+            limit,
+            spent: 0,
+            deadline: None,
+            watch: None,
+            is_usual: false,
+            is_share: false,
+            is_cut: false,
+        }
     }
 
     /// What the `seki` command allows by default, for the methods of `Game` and `Explorer`: a
@@ -134,25 +144,36 @@ impl Budget {
         }
     }
 
-    fn noting_cut<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let result = work(self);
-        self.is_cut |= self.is_spent();
+    // Every caller gets its own copy of this, so the steps that are not generic stand apart.
+    fn lend<T>(&mut self, mut part: Self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = work(&mut part);
+        self.take_back(part);
         result
     }
 
-    fn lend<T>(
-        &mut self,
-        limit: u64,
-        deadline: Option<Deadline>,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let (watch, is_usual) = (self.watch.clone(), self.is_usual);
-        let mut part = Self { deadline, watch, is_usual, ..Self::nodes(limit) };
-        let result = work(&mut part);
+    fn with_limits(&self, limit: u64, deadline: Option<Deadline>) -> Self {
+        Self { deadline, watch: self.watch.clone(), is_usual: self.is_usual, ..Self::nodes(limit) }
+    }
+
+    fn at_most(&self, nodes: u64) -> Self {
+        self.with_limits(nodes.min(self.left()), self.deadline)
+    }
+
+    fn fraction(&self, fraction: f64) -> Self {
+        let deadline = self.deadline.map(|Deadline { clock, end }| {
+            let now = clock();
+            Deadline { clock, end: now + end.saturating_sub(now).mul_f64(fraction) }
+        });
+        Self {
+            is_share: true,
+            ..self.with_limits((self.left() as f64 * fraction) as u64, deadline)
+        }
+    }
+
+    fn take_back(&mut self, part: Self) {
         self.spent = self.spent.saturating_add(part.spent);
-        self.is_cut |= part.is_cut;
+        self.is_cut |= part.is_cut || part.is_share && part.is_spent();
         self.end_if_due();
-        result
     }
 }
 
@@ -181,7 +202,7 @@ impl Budget {
 
     /// Runs `work` on at most `nodes` of this budget.
     pub fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.lend(nodes.min(self.left()), self.deadline, work)
+        self.lend(self.at_most(nodes), work)
     }
 
     /// Runs `work` on all of `nodes`, so that what it finds does not depend on this budget. `None`
@@ -193,11 +214,7 @@ impl Budget {
 
     /// Runs `work` on a fraction of what is left, in nodes or in time.
     pub fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let deadline = self.deadline.map(|Deadline { clock, end }| {
-            let now = clock();
-            Deadline { clock, end: now + end.saturating_sub(now).mul_f64(fraction) }
-        });
-        self.lend((self.left() as f64 * fraction) as u64, deadline, |part| part.noting_cut(work))
+        self.lend(self.fraction(fraction), work)
     }
 
     /// Runs one job of a command. Under [`Budget::usual`], or a part of it, it gets its `usual`
@@ -207,11 +224,8 @@ impl Budget {
         (usual, fraction): (u64, f64),
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        if self.is_usual {
-            self.capped(usual, |part| part.noting_cut(work))
-        } else {
-            self.share(fraction, work)
-        }
+        let part = if self.is_usual { self.at_most(usual) } else { self.fraction(fraction) };
+        self.lend(Self { is_share: true, ..part }, work)
     }
 
     /// Runs several jobs. Under [`Budget::usual`] each gets its own usual nodes. Under any other

@@ -87,7 +87,8 @@ impl Board {
     }
 
     /// Whether any of the cells lies on a player's first side, and on the second.
-    pub(crate) fn sides_of(&self, cells: &[Cell], colour: Colour) -> [bool; 2] {
+    #[doc(hidden)]
+    pub fn sides_of(&self, cells: &[Cell], colour: Colour) -> [bool; 2] {
         let (depth, last): (fn(Cell) -> usize, _) = match colour {
             Colour::Black => (Cell::row, self.rows - 1),
             Colour::White => (Cell::column, self.columns - 1),
@@ -96,7 +97,8 @@ impl Board {
     }
 
     /// A player's chains, each starting with its first cell.
-    pub(crate) fn chains(&self, colour: Colour) -> Vec<Vec<Cell>> {
+    #[doc(hidden)]
+    pub fn chains(&self, colour: Colour) -> Vec<Vec<Cell>> {
         let mut rest = self.clone();
         let mut take = |cell: Cell| {
             let index = self.index(cell)?;

@@ -33,7 +33,8 @@ impl Cell {
     }
 
     /// The cell with column and row exchanged.
-    pub(crate) fn transposed(self) -> Self {
+    #[doc(hidden)]
+    pub fn transposed(self) -> Self {
         Self { column: self.row, row: self.column }
     }
 }

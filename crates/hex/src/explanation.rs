@@ -72,6 +72,6 @@ pub enum Anchor {
 }
 
 /// The cells that lie in every win-set: the only moves that can stop them all.
-pub(super) fn mustplay(empty: impl Iterator<Item = Cell>, threats: &[WinSet]) -> Vec<Cell> {
+pub fn mustplay(empty: impl Iterator<Item = Cell>, threats: &[WinSet]) -> Vec<Cell> {
     empty.filter(|cell| threats.iter().all(|threat| threat.cells.contains(cell))).collect()
 }

@@ -6,12 +6,10 @@ mod board;
 mod cell;
 mod coords;
 mod diagram;
-mod engine;
+pub mod engine;
 pub mod explanation;
 mod record;
 mod solve;
-#[cfg(test)]
-mod tests;
 
 pub use board::Board;
 pub use cell::Cell;

@@ -5,7 +5,7 @@
 //! life. docs/architecture.md works through an example.
 
 mod classify;
-mod search;
+pub mod search;
 
 pub use classify::*;
 pub use search::{Reader, Turn, guidance};

@@ -17,16 +17,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-#[cfg(any(test, feature = "census"))]
+#[cfg(feature = "census")]
 use crate::Class;
 use crate::{Game, Player};
 
-pub(crate) const LANES: usize = u64::BITS as usize;
+pub const LANES: usize = u64::BITS as usize;
 
 /// Four planes of 64 lanes.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(crate) struct Word(pub(super) [u64; 4]);
+pub struct Word(pub [u64; 4]);
 
 impl Word {
     /// Whether `attacker` wins the matrix in a lane with `first` to move.
@@ -43,14 +43,14 @@ impl Word {
 
     /// The lanes in which neither player has a winning move.
     #[inline(always)]
-    #[cfg(any(test, feature = "census"))]
+    #[cfg(feature = "census")]
     pub(crate) fn sekis(self) -> u64 {
         !(self.0[0] | self.0[1])
     }
 
     /// The lanes in a class, from the facts about moves.
     #[inline(always)]
-    #[cfg(any(test, feature = "census"))]
+    #[cfg(feature = "census")]
     pub(crate) fn of_class(self, class: Class) -> u64 {
         let [row_wins, column_wins, column_safe, row_safe] = self.0;
         let seki = self.sekis();
@@ -69,7 +69,7 @@ impl Word {
 
 /// A word in a register.
 #[derive(Clone, Copy)]
-pub(crate) struct Planes<S: Simd>(u64x4<S>);
+pub struct Planes<S: Simd>(u64x4<S>);
 
 impl<S: Simd> Planes<S> {
     #[inline(always)]
@@ -143,16 +143,16 @@ pub(crate) fn include<S: Simd>(simd: S, words: &mut [Word], source: &[Word]) {
 
 /// Carries some lanes from one word to another.
 #[derive(Clone, Copy)]
-pub(crate) struct Transfer {
+pub struct Transfer {
     /// The lanes that it fills.
-    lanes: u64,
+    pub lanes: u64,
     pub(crate) from: u16,
     pub(crate) to: u16,
-    rotation: u32,
+    pub rotation: u32,
 }
 
 /// The fewest transfers for pairs of lanes `(from, to)`, which come in the order of `to`.
-pub(crate) fn transfers(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Transfer> {
+pub fn transfers(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Transfer> {
     let mut all: Vec<Transfer> = Vec::new();
     for (from, to) in pairs {
         let (lanes, rotation) = (1 << (to % LANES), (to.wrapping_sub(from) % LANES) as u32);
@@ -165,44 +165,4 @@ pub(crate) fn transfers(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Tran
     }
     all.shrink_to_fit();
     all
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-
-    use super::*;
-
-    /// `settle` on plain numbers.
-    fn plain(start: [u64; 4], within: &[Transfer], [row, column]: [u64; 2]) -> [[u64; 4]; 2] {
-        let finished = [row & !column, column & !row, column, row];
-        let facts_of = |[a, b, c, d]: [u64; 4]| {
-            let open = [a & !c, b & !d, !a, !b];
-            std::array::from_fn(|at| open[at] & !(row | column) | finished[at])
-        };
-        let mut moves = start;
-        for _ in 0..LANES {
-            let facts: [u64; 4] = facts_of(moves);
-            let carry = |at: usize, it: &Transfer| facts[at].rotate_left(it.rotation) & it.lanes;
-            moves = std::array::from_fn(|at| {
-                within.iter().fold(start[at], |all, it| all | carry(at, it))
-            });
-        }
-        [moves, facts_of(moves)]
-    }
-
-    #[test]
-    fn the_plainest_instructions_and_those_of_this_processor_agree_with_plain_numbers() {
-        let mut rng = fastrand::Rng::with_seed(3);
-        for (step, level) in (1..64).flat_map(|it| [(it, Level::new()), (it, Level::baseline())]) {
-            let within = transfers((step..64).map(|lane| (lane - step, lane)));
-            let mut sparse = || rng.u64(..) & rng.u64(..) & rng.u64(..);
-            let (start, empty) = ([(); 4].map(|()| sparse()), [sparse(), sparse()]);
-            let settled = dispatch!(level, simd => {
-                let (moves, facts) = Planes::load(simd, &Word(start)).settle(&within, Game::SekiI, empty);
-                [moves.store().0, facts.store().0]
-            });
-            assert_eq!(settled, plain(start, &within, empty));
-        }
-    }
 }

@@ -139,8 +139,9 @@ impl Class {
     }
 
     /// The class of the transposed matrix, in which the players change places.
-    #[cfg(any(test, feature = "census"))]
-    pub(crate) fn transposed(self) -> Self {
+    #[cfg(feature = "census")]
+    #[doc(hidden)]
+    pub fn transposed(self) -> Self {
         match self {
             Self::RowWins => Self::ColumnWins,
             Self::ColumnWins => Self::RowWins,
@@ -151,7 +152,8 @@ impl Class {
     }
 
     /// The class of a seki, from whether each player has a safe move.
-    pub(super) fn of_seki(row_may_move: bool, column_may_move: bool) -> Self {
+    #[doc(hidden)]
+    pub fn of_seki(row_may_move: bool, column_may_move: bool) -> Self {
         match (row_may_move, column_may_move) {
             (false, false) => Self::CompleteSeki,
             (true, true) => Self::Seki,

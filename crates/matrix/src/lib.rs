@@ -3,23 +3,19 @@
 //! Two players take turns to lower an entry of a matrix by one, or to pass. [`Player::Row`] wins
 //! when a row is all zeros, [`Player::Column`] when a column is, and two passes are a draw.
 
-mod bitsliced;
-#[cfg(any(test, feature = "census"))]
+pub mod bitsliced;
+#[cfg(feature = "census")]
 pub mod census;
 mod extend;
 mod game;
 pub mod layout;
 pub mod liberty;
 mod matrix;
-#[cfg(test)]
-mod minimax;
-#[cfg(test)]
-mod paper_tests;
 mod parse;
 mod position;
 mod reason;
-mod retrograde;
-mod search;
+pub mod retrograde;
+pub mod search;
 mod search_or_table;
 mod solver;
 mod transpositions;

@@ -136,7 +136,8 @@ impl Matrix {
         (rows.count_ones() as usize, columns.count_ones() as usize) == self.size()
     }
 
-    pub(crate) fn row_sum(&self, row: usize) -> u32 {
+    #[doc(hidden)]
+    pub fn row_sum(&self, row: usize) -> u32 {
         self.entries[row * self.columns..][..self.columns].iter().sum()
     }
 

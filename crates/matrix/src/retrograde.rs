@@ -56,7 +56,7 @@ impl Numbering {
     }
 }
 
-pub(super) struct Retrograde {
+pub struct Retrograde {
     top: Matrix,
     lanes: Numbering,
     order: Numbering,
@@ -99,6 +99,11 @@ impl Retrograde {
     /// The nodes of a budget that it takes to fill the rest of the table.
     pub fn cost(&self) -> u64 {
         ((self.order.count - self.filled) / WORDS_PER_NODE) as u64
+    }
+
+    /// Whether memory is short, so that later words overwrite earlier ones.
+    pub fn is_ring(&self) -> bool {
+        self.kept < self.order.count
     }
 
     /// Whether the filled table holds this matrix. It always holds the top one, and those a move away.
@@ -256,41 +261,4 @@ fn fullest_words(bases: &[usize]) -> Option<(u64, usize, usize)> {
         })
     });
     layouts.max_by_key(|&(fullness, _)| fullness).map(|(_, layout)| layout)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::minimax::random_matrix;
-    use super::super::search::{Question, Search};
-    use super::*;
-
-    #[test]
-    fn the_table_agrees_with_the_search_when_interrupted_or_short_of_memory() {
-        let (mut rng, mut circles) = (fastrand::Rng::with_seed(2), 0);
-        for game in [Game::Seki, Game::SekiI].repeat(150) {
-            let top = random_matrix(&mut rng, 1..=5, 1..=5, 300_000);
-            let mut table = (5..).find_map(|bits| Retrograde::plan(&top, 1 << bits)).unwrap();
-            circles += usize::from(table.kept < table.order.count);
-            while table.fill(game, &mut Budget::nodes(1)).is_none() {}
-            let mut search = Search::new(game, 1 << 24);
-            let smaller = top.cells().filter_map(|cell| top.after(cell, Player::Row, game).ok());
-            for matrix in smaller.chain([top.clone()]) {
-                assert!(table.covers(&matrix));
-                for (attacker, first) in
-                    Player::BOTH.into_iter().flat_map(|a| Player::BOTH.map(|b| (a, b)))
-                {
-                    let searched = search.wins(
-                        Question { matrix: &matrix, attacker, first },
-                        &mut Budget::nodes(u64::MAX),
-                    );
-                    assert_eq!(
-                        Some(table.wins(&matrix, attacker, first)),
-                        searched,
-                        "{matrix} {game:?}"
-                    );
-                }
-            }
-        }
-        assert!(circles > 20);
-    }
 }

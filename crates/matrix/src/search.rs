@@ -17,7 +17,7 @@ const DEFENDER_TO_MOVE: u128 = 0x5851_f42d_4c95_7f2d_1405_7b7e_f767_814f;
 
 /// Does `attacker` win this matrix with `first` to move?
 #[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
+pub struct Question<'a> {
     pub matrix: &'a Matrix,
     pub attacker: Player,
     pub first: Player,
@@ -37,7 +37,7 @@ struct Candidate {
     defended: u8,
 }
 
-pub(super) struct Search {
+pub struct Search {
     game: Game,
     position: Position,
     pub transpositions: Transpositions,

@@ -7,7 +7,7 @@ type Bucket = [u128; 4];
 const KEY: u128 = !0xff;
 const FIRST_BUCKETS: usize = 16;
 
-pub(super) struct Transpositions {
+pub struct Transpositions {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     stored: usize,

@@ -1,7 +1,7 @@
 //! A komi or a margin as people write it: in digits or Chinese numerals, with halves and a unit.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
+pub enum Unit {
     Points,
     /// A Chinese count takes one side's area from half the board, so a stone is two points.
     Stones,

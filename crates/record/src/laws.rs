@@ -8,7 +8,7 @@ use super::{Record, Source, Tree, sources};
 type Outline = Vec<(Option<usize>, Vec<(String, Vec<String>)>)>;
 
 /// Each node's parent and properties.
-pub(super) fn outline(tree: &Tree) -> Outline {
+fn outline(tree: &Tree) -> Outline {
     let properties = |node: super::Node<'_>| {
         node.properties()
             .map(|it| (it.name().to_owned(), it.values().map(Into::into).collect()))
@@ -22,7 +22,7 @@ fn trees(bytes: &[u8]) -> impl Iterator<Item = Tree> {
 }
 
 /// No repair is silent, the repaired text is the same game, and replays agree.
-pub(crate) fn reading(bytes: &[u8]) {
+pub fn reading(bytes: &[u8]) {
     for tree in trees(bytes) {
         assert!(tree.repairs.is_empty() || !tree.warnings().is_empty(), "{tree:?}");
         if let Ok(repaired) = tree.clone().well_formed() {
@@ -37,7 +37,7 @@ pub(crate) fn reading(bytes: &[u8]) {
 }
 
 /// Notes at any nodes give a well-formed game with the same main line, and strip back exactly.
-pub(crate) fn splicing(bytes: &[u8]) {
+pub fn splicing(bytes: &[u8]) {
     let seed = bytes.iter().fold(0_u64, |seed, &byte| seed.wrapping_mul(31) ^ u64::from(byte));
     let mut random = fastrand::Rng::with_seed(seed);
     for clean in trees(bytes).filter_map(|tree| tree.clean().ok()) {
@@ -51,7 +51,7 @@ pub(crate) fn splicing(bytes: &[u8]) {
 }
 
 /// A game's verbatim tree is its own bytes, whatever their encoding.
-pub(crate) fn keeping_bytes(bytes: &[u8]) {
+pub fn keeping_bytes(bytes: &[u8]) {
     let is_kept = |source: &Source| source.utf16.is_none() && source.is_sgf();
     for source in sources(bytes, None).flatten().filter(is_kept) {
         if let Ok(tree) = source.verbatim_tree() {
@@ -62,7 +62,7 @@ pub(crate) fn keeping_bytes(bytes: &[u8]) {
 
 /// What another format is turned into is well-formed SGF of a game that can be replayed, and what
 /// cannot be read is refused with its line.
-pub(crate) fn converting(bytes: &[u8]) {
+pub fn converting(bytes: &[u8]) {
     for source in sources(bytes, None).flatten().filter(|it| it.is_record() && !it.is_sgf()) {
         match source.tree() {
             Ok(tree) => {
@@ -74,7 +74,7 @@ pub(crate) fn converting(bytes: &[u8]) {
     }
 }
 
-pub(super) fn size() -> Size {
+pub fn size() -> Size {
     Size::new(3, 3).expect("a board size")
 }
 

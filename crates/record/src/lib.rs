@@ -16,21 +16,19 @@ mod half_characters;
 mod handicap;
 mod header;
 mod komi;
-#[cfg(any(test, fuzzing))]
+#[cfg(feature = "laws")]
 pub mod laws;
 mod lexer;
 mod line;
 mod position;
 mod record;
 mod repair;
-mod result;
+pub mod result;
 mod source;
 pub mod splice;
 mod split;
-#[cfg(test)]
-mod tests;
 mod text_lines;
-mod tree;
+pub mod tree;
 mod values;
 pub mod write;
 

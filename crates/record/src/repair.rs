@@ -107,7 +107,7 @@ pub(super) fn read(text: String, start: Place) -> Result<Tree, Error> {
 
 impl Tree {
     /// The first game of a text that comes from no file.
-    pub(crate) fn parse(text: impl Into<String>) -> Result<Self, Error> {
+    pub fn parse(text: impl Into<String>) -> Result<Self, Error> {
         read(text.into(), Place::START)
     }
 }

@@ -20,7 +20,7 @@ pub struct Tree {
     pub(super) properties: Vec<PropertyData>,
     pub(super) values: Vec<Range<u32>>,
     /// What would make `text` well-formed.
-    pub(super) repairs: Vec<(Range<u32>, &'static str)>,
+    pub repairs: Vec<(Range<u32>, &'static str)>,
     pub(super) warnings: Vec<Warning>,
     /// The encoding that the file was in, unless it was UTF-8.
     pub(super) converted_from: Option<&'static str>,
@@ -57,7 +57,7 @@ pub struct Node<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Property<'a> {
+pub struct Property<'a> {
     tree: &'a Tree,
     data: &'a PropertyData,
 }
@@ -84,8 +84,8 @@ impl Tree {
         &self.warnings
     }
 
-    #[cfg(any(test, fuzzing))]
-    pub(crate) fn text(&self) -> &str {
+    #[cfg(feature = "laws")]
+    pub fn text(&self) -> &str {
         &self.text
     }
 
@@ -138,7 +138,7 @@ impl<'a> Node<'a> {
         successors(Some(self), |node| node.link(node.data().first_child))
     }
 
-    pub(crate) fn properties(self) -> impl Iterator<Item = Property<'a>> + use<'a> {
+    pub fn properties(self) -> impl Iterator<Item = Property<'a>> + use<'a> {
         let tree = self.tree;
         tree.properties[widen(&self.data().properties)]
             .iter()
@@ -189,12 +189,12 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Property<'a> {
-    pub(crate) fn name(self) -> &'a str {
+    pub fn name(self) -> &'a str {
         &self.data.name
     }
 
     /// The values without their escapes and soft line breaks.
-    pub(crate) fn values(self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+    pub fn values(self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
         self.spans().map(move |span| unescape(&self.tree.text[span]))
     }
 

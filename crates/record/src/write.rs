@@ -93,7 +93,7 @@ impl Draft {
     }
 
     /// Adds a child after those that `parent` has, and returns it.
-    pub(crate) fn add(&mut self, parent: usize, properties: Properties) -> usize {
+    pub fn add(&mut self, parent: usize, properties: Properties) -> usize {
         let child = self.nodes.len();
         self.nodes[parent].1.push(child);
         self.nodes.push((properties, Vec::new()));

@@ -114,14 +114,15 @@ impl<'a> Unpacker<'a> {
         let encoding = self.encoding;
         match Packing::of(&head).filter(|_| metadata.is_file()) {
             Some(Packing::Zip) => {
-                let (directory, bodies) = (BufReader::new(file), meter.packed(File::open(path)?));
+                let (mut directory, mut bodies) =
+                    (BufReader::new(file), meter.packed(File::open(path)?));
                 self.members(&entry, |visit| {
-                    members::zip(directory, bodies, meter, encoding, visit)
+                    members::zip(&mut directory, &mut bodies, meter, encoding, visit)
                 })
             }
             Some(Packing::SevenZip) => {
-                let packed = meter.packed(BufReader::new(File::open(path)?));
-                self.members(&entry, |visit| members::seven_zip(packed, meter, visit))
+                let mut packed = meter.packed(BufReader::new(File::open(path)?));
+                self.members(&entry, |visit| members::seven_zip(&mut packed, meter, visit))
             }
             _ => self.stream(&mut meter.packed(head.as_slice().chain(file)), &entry),
         }
@@ -140,13 +141,15 @@ impl<'a> Unpacker<'a> {
                 self.stream(&mut meter.unpacked(Unpacked::new(compression, packed)), &inner)
             }
             Some(Packing::Zip) => {
-                let bytes = held(reader)?;
-                let (directory, bodies) = (Cursor::new(&bytes), Cursor::new(&bytes));
-                self.members(entry, |visit| members::zip(directory, bodies, meter, encoding, visit))
+                let bytes = held(&mut reader)?;
+                let (mut directory, mut bodies) = (Cursor::new(&bytes), Cursor::new(&bytes));
+                self.members(entry, |visit| {
+                    members::zip(&mut directory, &mut bodies, meter, encoding, visit)
+                })
             }
             Some(Packing::SevenZip) => {
-                let packed = Cursor::new(held(reader)?);
-                self.members(entry, |visit| members::seven_zip(packed, meter, visit))
+                let mut packed = Cursor::new(held(&mut reader)?);
+                self.members(entry, |visit| members::seven_zip(&mut packed, meter, visit))
             }
             Some(Packing::Tar) => {
                 self.members(entry, |visit| members::tar(&mut reader, encoding, visit))
@@ -206,7 +209,7 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-fn held(reader: impl Read) -> anyhow::Result<Vec<u8>> {
+fn held(reader: &mut dyn Read) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(HELD_BYTES).read_to_end(&mut bytes)?;
     ensure!(
@@ -264,7 +267,7 @@ impl<'a> Entry<'a> {
 }
 
 /// Reads bytes as if they came from a pipe, and drops the games.
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzz")]
 pub(crate) fn read_archive(bytes: &[u8]) {
     let (meter, emit) = (Meter::default(), &mut |_| ControlFlow::Continue(()));
     let mut unpacker =

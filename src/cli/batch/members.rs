@@ -16,6 +16,11 @@ use crate::study::files::file_name;
 /// The tar crate holds a member's long name in memory, however long it claims to be.
 const TAR_HEADER_BYTES: u64 = 1 << 20;
 
+/// The decoders are large, and are compiled once for each type of reader, so they get only this one.
+pub(super) trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
 /// Does something with the contents of a member.
 pub(super) type Use<'a> = &'a mut dyn FnMut(&mut dyn Read) -> anyhow::Result<()>;
 
@@ -73,8 +78,8 @@ pub(super) fn tar(
 
 /// The directory and the bodies are two readers of the same bytes.
 pub(super) fn zip(
-    directory: impl Read + Seek,
-    mut bodies: impl Read + Seek,
+    directory: &mut dyn Seekable,
+    mut bodies: &mut dyn Seekable,
     meter: &Meter,
     encoding: Option<&'static Encoding>,
     visit: Visit<'_>,
@@ -98,7 +103,7 @@ pub(super) fn zip(
 }
 
 pub(super) fn seven_zip(
-    packed: impl Read + Seek,
+    packed: &mut dyn Seekable,
     meter: &Meter,
     visit: Visit<'_>,
 ) -> anyhow::Result<()> {

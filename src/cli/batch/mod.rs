@@ -20,7 +20,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use anyhow::Context;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzz")]
 pub(crate) use archive::read_archive;
 pub(crate) use kind::{OTHER_FORMATS, Packing};
 pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of numbers below `64 * N`. `a - b` is what `a` has and `b` lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bits<const N: usize>([u64; N]);
+pub struct Bits<const N: usize>([u64; N]);
 
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Self([0; N]);
@@ -89,7 +89,7 @@ operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
 operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
 operator!(Sub sub, SubAssign sub_assign, |kept: u64, taken: u64| kept & !taken);
 
-pub(crate) struct Members<const N: usize>(Bits<N>);
+pub struct Members<const N: usize>(Bits<N>);
 
 impl<const N: usize> Iterator for Members<N> {
     type Item = usize;

@@ -25,7 +25,7 @@ const MOST_THREATS: usize = 32;
 
 /// Limits on the H-search. Tighter limits may miss connections, but never give a false one.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
+pub struct Effort {
     /// Past this many links or threats between two ends, another is kept only if it does without
     /// a cell that all the others need.
     links: usize,
@@ -45,7 +45,7 @@ impl Effort {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct End<const N: usize> {
+pub struct End<const N: usize> {
     /// The cell itself; none for a chain or a side.
     pub cell: Bits<N>,
     /// The cells next to it.
@@ -85,7 +85,7 @@ const UNKNOWN: u32 = u32::MAX;
 const TOUCHING: u32 = u32::MAX - 1;
 
 /// One player's connections in one position. It keeps its memory from one search to the next.
-pub(crate) struct Connections<const N: usize> {
+pub struct Connections<const N: usize> {
     pub colour: Colour,
     templates: Vec<Template<N>>,
     effort: Effort,

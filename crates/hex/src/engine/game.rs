@@ -11,7 +11,7 @@ use super::graph::State;
 use super::survey::{Choice, Choices, Survey, Surveyor};
 use super::win_sets;
 
-pub(crate) struct Node<const N: usize> {
+pub struct Node<const N: usize> {
     choices: Rc<Choices<N>>,
     /// The win-sets that have refuted moves.
     refutations: Vec<Bits<N>>,
@@ -26,7 +26,7 @@ impl<const N: usize> Node<N> {
 }
 
 /// Its positions have their dead and captured cells filled.
-pub(crate) struct Hex<const N: usize> {
+pub struct Hex<const N: usize> {
     pub surveyor: Surveyor<N>,
     /// A survey costs far more than a visit, so the latest are kept, in two generations.
     recent: FxHashMap<Key, Rc<Choices<N>>>,

@@ -10,7 +10,7 @@ use super::bits::Bits;
 use crate::{Board, Cell, Colour};
 
 /// Numbers the cells that are empty when a search begins, so that its sets are short.
-pub(crate) struct Numbering(Vec<Cell>);
+pub struct Numbering(Vec<Cell>);
 
 impl Numbering {
     pub fn new(board: &Board) -> Self {
@@ -37,7 +37,7 @@ impl Numbering {
 
 /// One player's graph. Its sets may still hold cells that have been filled.
 #[derive(Clone, Default)]
-pub(crate) struct Reach<const N: usize> {
+pub struct Reach<const N: usize> {
     /// For each cell: itself, and the cells that it touches directly or through a chain or a side.
     pub near: Vec<Bits<N>>,
     /// The cells that touch each side, directly or through a chain.
@@ -49,14 +49,14 @@ pub(crate) struct Reach<const N: usize> {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Graph<const N: usize> {
+pub struct Graph<const N: usize> {
     pub empty: Bits<N>,
     pub reach: ByColour<Reach<N>>,
     /// The player who has joined both sides.
     pub connected: Option<Colour>,
 }
 
-pub(crate) struct State<const N: usize> {
+pub struct State<const N: usize> {
     pub graph: Graph<N>,
     pub to_play: Colour,
 }

@@ -20,7 +20,7 @@ use super::graph::{Graph, Reach};
 use crate::Colour;
 
 /// What can become of a cell.
-pub(crate) enum Fate<const N: usize> {
+pub enum Fate<const N: usize> {
     /// It is dead, and a stone of this colour on it joins nothing new.
     Dead(Colour),
     /// Where each player's stone would kill it.
@@ -29,7 +29,7 @@ pub(crate) enum Fate<const N: usize> {
 
 /// The cells that were filled because the result does not depend on them.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Fill<const N: usize> {
+pub struct Fill<const N: usize> {
     pub dead: Bits<N>,
     pub captured: ByColour<Bits<N>>,
 }

@@ -1,19 +1,17 @@
 //! The solver proper. It works on sets of as few machine words as the empty cells need.
 
-mod bits;
-mod connections;
-mod game;
-mod graph;
+pub mod bits;
+pub mod connections;
+pub mod game;
+pub mod graph;
 mod inferior;
 mod link_structure;
 mod normal;
 mod prover;
 mod resistance;
 mod reverse;
-mod survey;
-mod templates;
-#[cfg(test)]
-mod tests;
+pub mod survey;
+pub mod templates;
 mod win_sets;
 
 use normal::NormalProver;

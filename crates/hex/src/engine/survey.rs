@@ -14,13 +14,13 @@ use super::win_sets;
 use crate::Colour;
 
 /// For the player to move. A decided position comes with the winner's win-set.
-pub(crate) enum Survey<const N: usize> {
+pub enum Survey<const N: usize> {
     Won(Bits<N>, Option<usize>),
     Lost(Bits<N>),
     Open(Rc<Choices<N>>),
 }
 
-pub(crate) struct Choices<const N: usize> {
+pub struct Choices<const N: usize> {
     /// The position with the opponent's captured regions filled, if there are any. The other fields
     /// then describe that position.
     pub settled: Option<(Graph<N>, Fill<N>)>,
@@ -51,7 +51,7 @@ impl<const N: usize> Choices<N> {
     }
 }
 
-pub(crate) struct Choice<const N: usize> {
+pub struct Choice<const N: usize> {
     pub cell: usize,
     /// The key of the position after the move and its fill.
     pub key: Key,
@@ -60,7 +60,7 @@ pub(crate) struct Choice<const N: usize> {
     pub doubt: f32,
 }
 
-pub(crate) struct Surveyor<const N: usize> {
+pub struct Surveyor<const N: usize> {
     pub connections: ByColour<Connections<N>>,
     circuit: Circuit,
     scratch: Graph<N>,

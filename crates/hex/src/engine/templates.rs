@@ -14,11 +14,11 @@ const PICTURE: &str = "
 . . . . . . .";
 
 /// The stone's distance from the side.
-pub(super) const HEIGHT: usize = 3;
+pub const HEIGHT: usize = 3;
 
 /// The template at one place on the board.
 #[derive(Clone, Copy)]
-pub(crate) struct Template<const N: usize> {
+pub struct Template<const N: usize> {
     pub side: usize,
     /// The cells of the carrier that the stone touches. Any end that touches them all will do.
     pub entries: Bits<N>,
@@ -27,7 +27,7 @@ pub(crate) struct Template<const N: usize> {
 
 /// For each cell of the carrier: its distance from the side, and the half cells by which it lies to
 /// the right of the stone.
-pub(super) fn shape() -> Vec<(usize, isize)> {
+pub fn shape() -> Vec<(usize, isize)> {
     let marks = PICTURE.lines().rev().enumerate().flat_map(|(height, line)| {
         line.bytes().zip(0..).map(move |(mark, across)| (mark, height, across))
     });
@@ -37,7 +37,7 @@ pub(super) fn shape() -> Vec<(usize, isize)> {
 }
 
 /// Every place where the template fits a player's side, clear of the opponent's stones.
-pub(crate) fn place<const N: usize>(
+pub fn place<const N: usize>(
     board: &Board,
     numbering: &Numbering,
     colour: Colour,

@@ -73,7 +73,7 @@ impl Inquiry<'_> {
 
     /// Makes a move that [keeps](Self::keeps) the outcome the move of each question that the side to
     /// move wins. It may win in another area than the question's own move did.
-    pub(super) fn set_best(&mut self, play: &mut BestPlay, by: Move) -> Option<()> {
+    pub fn set_best(&mut self, play: &mut BestPlay, by: Move) -> Option<()> {
         let (mover, mut lemmas) = (play.turn.to_play, play.lemmas.clone());
         for lemma in lemmas.iter_mut().filter(|it| it.best() != by && play.is_won(it)) {
             lemma.area = self.prove(&lemma.question, &play.turn.then(by), mover).ok()?.area;

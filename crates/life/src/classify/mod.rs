@@ -35,8 +35,6 @@ mod repetition;
 mod safety;
 mod setting;
 mod survey;
-#[cfg(test)]
-mod tests;
 mod verify;
 mod walls;
 
@@ -52,7 +50,7 @@ pub use japanese::{bent_four, last_liberty_pairs};
 pub use ko::KoKind;
 pub use other_stakes::Standing;
 pub use outcome::{Fate, Outcome};
-pub use proof::{BestPlay, Classified, Proof};
+pub use proof::{BestPlay, Classified, Lemma, Open, Proof};
 pub use pure::{Pure, is_pure};
 pub use repetition::{Ko, kos, sends_two_returns_one};
 pub use setting::Setting;

@@ -84,6 +84,11 @@ impl BestPlay {
         &self.turn
     }
 
+    /// The answers that it rests on.
+    pub fn lemmas(&self) -> &[Lemma] {
+        &self.lemmas
+    }
+
     pub fn is_by_liberties(&self) -> bool {
         self.is_by_liberties
     }
@@ -117,7 +122,7 @@ impl BestPlay {
 
 /// The answer to one yes-or-no question, and the area in which it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Lemma {
+pub struct Lemma {
     pub question: Question,
     pub turn: Turn,
     pub winner: Colour,
@@ -138,7 +143,7 @@ impl Lemma {
 
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Open {
+pub enum Open {
     /// The nodes ran out.
     Budget,
     /// Whichever side is given the rim wins, however far out the rim is moved.

@@ -26,7 +26,7 @@ impl Inquiry<'_> {
     /// in a wider area.
     ///
     /// Most nodes go to the side that has lost less often, and at first to the `expected` winner.
-    pub(super) fn prove(
+    pub fn prove(
         &mut self,
         question: &Question,
         turn: &Turn,

@@ -85,7 +85,8 @@ impl Inquiry<'_> {
         self.replay(&Vec::from_iter(proofs.into_iter().flat_map(|it| it.lemmas.clone())))
     }
 
-    fn replay(&mut self, lemmas: &[Lemma]) -> Verified {
+    /// The same for single answers.
+    pub fn replay(&mut self, lemmas: &[Lemma]) -> Verified {
         let plain = Pruning { nakade: false, races: false, ..Pruning::ALL };
         let mut plainer = [plain, Pruning { death: false, links: false, ..plain }]
             .map(|it| Classifier::with(self.classifier.reader.with_pruning(it)));

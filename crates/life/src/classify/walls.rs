@@ -30,7 +30,7 @@ impl Default for Walls {
 
 impl Frame {
     /// The walls that have a stone among these points, as whole chains.
-    pub(super) fn walls_at(&self, points: &PointSet) -> PointSet {
+    pub fn walls_at(&self, points: &PointSet) -> PointSet {
         let (judged, walls) = &self.judged;
         if (*points & self.setting.board.occupied()).is_subset(judged) {
             return self.setting.board.whole_chains(&(*points & *walls));

@@ -39,6 +39,16 @@ struct Known {
     best: u8,
 }
 
+impl Known {
+    /// The bound that shows on which side of a threshold the value lies, if one does.
+    fn decides(self, threshold: i32) -> Option<Value> {
+        match self {
+            Self { low, .. } if low >= threshold => Some(Value::of(low)),
+            Self { high, .. } => (high < threshold).then(|| Value::of(high)),
+        }
+    }
+}
+
 /// A bound on a value. If it depends on repetitions, `repeats_at` is the depth of the earliest
 /// repeated position, and the bound is not stored for any position below that.
 #[derive(Clone, Copy)]
@@ -159,16 +169,20 @@ impl<N: Nodes> AlphaBeta<'_, N> {
         let key = sets
             .iter()
             .fold(graph.key.with(u32::from_le_bytes(state).into()), |key, it| it.mixed_into(key));
+        let stored = known.get(&key).copied();
+        if let Some(value) = stored.and_then(|it| it.decides(threshold)) {
+            return Some(value);
+        }
         chains.find(graph, position);
         let analysis = Analysis::new(graph, position, chains, Pruning::ALL);
         let sure = ByColour::from_fn(|colour| analysis.sure(colour));
-        let known = known.get(&key).copied().unwrap_or(Known {
+        let known = stored.unwrap_or(Known {
             low: lead(ByColour { white: graph.all & !sure.black, ..sure }),
             high: lead(ByColour { black: graph.all & !sure.white, ..sure }),
             best: PASS,
         });
-        if known.low >= threshold || known.high < threshold {
-            return Some(Value::of(if known.low >= threshold { known.low } else { known.high }));
+        if let Some(value) = known.decides(threshold) {
+            return Some(value);
         }
         if let Some(repeats_at) = self.path.iter().position(|&it| it == key) {
             return Some(Value { halves: self.end(position, sure, phase)?, repeats_at });
@@ -215,14 +229,14 @@ fn moves<N: Nodes>(
     position: &Position<N>,
     sure: ByColour<N>,
     best: u8,
-) -> Vec<u8> {
+) -> impl Iterator<Item = u8> + use<N> {
     let (empty, mover) = (position.empty(graph), position.to_play);
-    let mut moves: Vec<u8> =
-        empty.each().filter(|&it| it != position.ko && position.may_play(graph, it)).collect();
-    moves.push(PASS);
-    moves.sort_by_cached_key(|&node| {
-        if node == PASS {
-            return Reverse(0);
+    let promise = |node: u8| {
+        if node == best {
+            return i32::MAX;
+        }
+        if (sure.black | sure.white).has(node) {
+            return -100;
         }
         let chain = graph.flood(N::one(node), position.stones[mover] | N::one(node));
         let liberties = if chain.nodes.meets(graph.anchors[mover]) {
@@ -230,12 +244,15 @@ fn moves<N: Nodes>(
         } else {
             (chain.border & empty).count().min(4)
         };
-        Reverse(match position.captures(graph, node).count() {
-            _ if node == best => i32::MAX,
-            _ if (sure.black | sure.white).has(node) => -100,
+        match position.captures(graph, node).count() {
             0 if liberties == 1 => -(chain.nodes.count() as i32),
             captured => (4 * captured + liberties) as i32,
-        })
-    });
-    moves
+        }
+    };
+    let legal = empty.each().filter(|&it| it != position.ko && position.may_play(graph, it));
+    let mut moves = Vec::with_capacity(empty.count() as usize + 1);
+    moves.extend(legal.map(|node| (Reverse(promise(node)), node)));
+    moves.push((Reverse(0), PASS));
+    moves.sort_unstable();
+    moves.into_iter().map(|(_, node)| node)
 }

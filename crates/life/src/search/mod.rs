@@ -20,16 +20,15 @@ mod question;
 mod reader;
 mod rules;
 mod scene;
-#[cfg(test)]
-pub(crate) mod tests;
 mod threads;
 
-pub(crate) use estimate::Estimate;
-pub(crate) use goseki_checker::Aim;
-pub(crate) use guidance::Network;
-pub(crate) use pruning::Pruning;
-pub(crate) use query::{Answer, Candidate, Query};
+pub use estimate::Estimate;
+pub use goseki_checker::Aim;
+pub use guidance::Network;
+pub use pruning::Pruning;
+pub use query::{Answer, Candidate, Query};
 pub use question::Turn;
-pub(crate) use question::{Question, THREATS, Threats};
+pub use question::{Question, THREATS, Threats};
 pub use reader::Reader;
-pub(crate) use scene::Scene;
+pub use scene::Scene;
+pub use threads::ALONE;

@@ -5,7 +5,7 @@ use goseki_go::{Colour, Move, PointSet};
 
 /// A result counts as unconditional if it stands against this many ko threats. Two would be too
 /// few, because kos inside the fight use threats up as well.
-pub(crate) const THREATS: u8 = 4;
+pub const THREATS: u8 = 4;
 
 /// Whether `side` can reach its aim for at least one of the targets, against any defence.
 ///

@@ -13,7 +13,7 @@ use super::rules::{Nodes, Position};
 
 /// The leader searches this many nodes before it starts the helpers, since a shorter search is over
 /// before they could help.
-pub(super) const ALONE: u64 = 400;
+pub const ALONE: u64 = 400;
 /// A thread goes back to the root after this many nodes, to see what the others have found.
 const SLICE: u64 = 256;
 

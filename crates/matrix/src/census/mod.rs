@@ -10,10 +10,8 @@ mod lanes;
 mod line;
 mod listing;
 mod prefix;
-mod request;
+pub mod request;
 mod table;
-#[cfg(test)]
-mod tests;
 
 pub use canonical::canonical;
 pub use line::MAX_SIDE;

@@ -31,7 +31,7 @@ pub struct Found {
 }
 
 /// Takes the matrices found since the last call, and the number of steps that they took.
-pub(crate) type Sink<'a> = dyn FnMut(Vec<Found>, u64) -> io::Result<()> + Send + 'a;
+pub type Sink<'a> = dyn FnMut(Vec<Found>, u64) -> io::Result<()> + Send + 'a;
 
 impl Census {
     /// The complete and semi-complete sekis.

@@ -5,11 +5,9 @@
 //! black wall with two eyes, which only white chains touch.
 
 mod margins;
-mod planar;
+pub mod planar;
 mod sketch;
-#[cfg(test)]
-mod tests;
-mod tile;
+pub mod tile;
 
 use std::ops::Range;
 

@@ -17,7 +17,7 @@ fn set_of(vertices: &[usize]) -> Set {
 }
 
 /// The matrix must be prime.
-pub(super) fn is_planar(matrix: &Matrix) -> bool {
+pub fn is_planar(matrix: &Matrix) -> bool {
     let (rows, columns) = matrix.size();
     let mut edges = vec![0; rows + columns];
     for cell in matrix.cells() {

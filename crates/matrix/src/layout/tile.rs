@@ -8,7 +8,7 @@ use super::sketch::{Brief, MAX_CELLS, Sketch, is_by_wall, random_index};
 use crate::{Cell, Matrix};
 
 /// A chain this large leaves room for two eyes when it is captured.
-pub(super) const LEAST_STONES: usize = 12;
+pub const LEAST_STONES: usize = 12;
 
 /// The room that an eye needs, beside three points for each of its own.
 const EYE_RIM: usize = 4;

@@ -13,8 +13,6 @@ mod from_board;
 mod life;
 mod moves;
 mod solve;
-#[cfg(test)]
-mod tests;
 mod widened;
 
 pub use eye::{LARGEST_NAKADE, worth};

@@ -15,5 +15,5 @@ pub(super) use equivalent_moves::EquivalentMoves;
 pub(super) use patterns::Patterns;
 pub(super) use race::Spaces;
 pub(super) use status::{Analysis, Fact, Stake, Status};
-pub(crate) use switches::Pruning;
+pub use switches::Pruning;
 pub(super) use zone::{Refutations, Zone, before_win};

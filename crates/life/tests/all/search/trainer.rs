@@ -6,8 +6,8 @@ use goseki_dfpn::Key;
 use goseki_go::Colour;
 
 use super::{about_black, ample, reader, solve};
-use crate::search::guidance::{Example, Trainer};
-use crate::search::{Aim, Threats, Turn};
+use goseki_life::search::guidance::{Example, Trainer};
+use goseki_life::search::{Aim, Threats, Turn};
 
 /// For each example: its work, and its winning move as an output of the network.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 use goseki_go::Colour;
 
-use crate::splice::{AddedNode, Note, Notes};
-use crate::{Tree, laws};
+use goseki_record::splice::{AddedNode, Note, Notes};
+use goseki_record::{Tree, laws};
 
 const ORIGINAL: &str = "(;SZ[3];B[aa]C[Mine.]SQ[bb];W[cc])";
 const ANNOTATED: &str = "(;SZ[3];B[aa]C[Mine.\n\nSeki: yes.]SQ[bb][ab]\

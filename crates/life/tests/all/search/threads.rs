@@ -10,9 +10,9 @@ use goseki_dfpn::{Budget, Key};
 use goseki_go::Colour;
 
 use super::{about_black, ample, reader, solve};
-use crate::search::guidance::{Example, Trainer};
-use crate::search::threads::ALONE;
-use crate::search::{Aim, Threats};
+use goseki_life::search::ALONE;
+use goseki_life::search::guidance::{Example, Trainer};
+use goseki_life::search::{Aim, Threats};
 
 /// A search of this many nodes is sure to report its progress, which it first does at 1,024.
 const LONG: u64 = 1_200;

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use goseki_dfpn::Budget;
 use rustc_hash::FxHashMap;
 
-use super::explanation::{Anchor, Connection, WinSet, mustplay};
-use super::*;
+use goseki_hex::explanation::{Anchor, Connection, WinSet, mustplay};
+use goseki_hex::*;
 
 /// Minimax that knows nothing of Hex but its rules.
 #[derive(Default)]
@@ -86,7 +86,9 @@ fn winner(board: &Board, to_play: Colour) -> Colour {
 }
 
 fn all_moves(reverse: bool) -> Options {
-    Options { all_moves: true, reverse, ..Options::default() }
+    let mut options = Options::default();
+    (options.all_moves, options.reverse) = (true, reverse);
+    options
 }
 
 fn square(side: usize) -> Board {
@@ -313,7 +315,8 @@ fn every_width_of_set_solves_a_ladder_of_bridges() {
 
 #[test]
 fn a_small_budget_or_table_never_changes_an_answer() {
-    let options = Options { memory: 0, ..all_moves(false) };
+    let mut options = all_moves(false);
+    options.memory = 0;
     let truth = solved(&square(5), Colour::Black, &options).winning;
     assert_eq!(truth, cells("a4 a5 b2 b3 b4 c2 c3 c4 d2 d3 d4 e1 e2"));
     for nodes in [0, 1, 3, 10, 30, 100] {

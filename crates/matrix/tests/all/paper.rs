@@ -6,9 +6,10 @@ use Player::{Column, Row};
 use goseki_dfpn::Budget;
 use strum::VariantArray;
 
-use super::census::{Census, canonical};
-use super::minimax::{Plain, random_matrix};
-use super::{
+use crate::census::by_table;
+use crate::minimax::{Plain, random_matrix};
+use goseki_matrix::census::{Census, canonical};
+use goseki_matrix::{
     Cell, Class, Extension, Family, Game, Matrix, Outcome, Player, Reason, Solver, reasons,
 };
 
@@ -56,7 +57,7 @@ fn of_class(game: Game, size: (usize, usize), height: u8, classes: &[Class]) -> 
 }
 
 fn members(census: Census) -> Vec<Matrix> {
-    census.by_table().into_iter().map(|found| found.matrix).collect()
+    by_table(&census).into_iter().map(|found| found.matrix).collect()
 }
 
 fn sekis(game: Game, size: (usize, usize), height: u8) -> Vec<Matrix> {
@@ -362,7 +363,7 @@ fn section_2_2_lemma_3_a_move_to_s2_wins() {
 #[test]
 fn section_2_3_2_lemma_4_with_two_rows_s2_decides_for_the_second_player() {
     for (columns, height) in [(2, 16), (3, 6), (4, 3), (5, 2)] {
-        for found in of_class(Game::Seki, (2, columns), height, Class::VARIANTS).by_table() {
+        for found in by_table(&of_class(Game::Seki, (2, columns), height, Class::VARIANTS)) {
             let holds = first_row_meeting(&found.matrix, true).is_some();
             assert_eq!(found.class == RowWins, holds, "{}", found.matrix);
             let c_wins_first = matches!(found.class, ColumnWins | FirstWins | ColumnWinsOrDraw);
@@ -421,7 +422,7 @@ fn section_3_2_idsms_of_size_4_that_are_no_seki() {
         min_height: 0,
         ..idsms_of_height_3(RowWins)
     };
-    let found = census.by_table();
+    let found = by_table(&census);
     let of = |class| {
         found.iter().filter(|it| it.class == class).map(|it| it.matrix.clone()).collect::<Vec<_>>()
     };

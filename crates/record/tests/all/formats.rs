@@ -2,7 +2,7 @@ use encoding_rs::{EUC_KR, SHIFT_JIS};
 use goseki_go::{Colour, Rules};
 
 use super::{moves, read, refusal, warnings};
-use crate::{Record, laws, records};
+use goseki_record::{Record, laws, records};
 
 const GIB: &str = include_str!("../../../../tests/fixtures/formats/handicap.gib");
 const NGF: &str = include_str!("../../../../tests/fixtures/formats/even.ngf");

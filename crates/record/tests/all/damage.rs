@@ -2,8 +2,8 @@ use sgf_parse::go::Prop;
 use sgf_parse::{SgfNode, SgfProp};
 
 use super::{moves, read, refusal, warnings};
-use crate::write::{Draft, Properties};
-use crate::{Node, Tree, laws, records};
+use goseki_record::write::{Draft, Properties};
+use goseki_record::{Node, Tree, laws, records};
 
 /// Each holds the moves A3 and B2: the text, a word of its warning, and its repair.
 const DAMAGED: &[(&str, &str, &str)] = &[
@@ -142,7 +142,7 @@ fn a_game_past_a_limit_is_refused() {
 }
 
 fn assert_same(ours: Node<'_>, theirs: &SgfNode<Prop>) {
-    let parsed = |it: crate::tree::Property<'_>| {
+    let parsed = |it: goseki_record::tree::Property<'_>| {
         Prop::new(it.name().to_owned(), it.values().map(Into::into).collect())
     };
     assert_eq!(ours.properties().map(parsed).collect::<Vec<_>>(), theirs.properties);
@@ -171,7 +171,7 @@ fn well_formed_trees_are_read_as_sgf_parse_reads_them() {
             );
         }
         let tree = Tree::parse(draft.to_string()).unwrap();
-        assert_eq!(tree.repairs, [], "{draft}");
+        assert!(tree.repairs.is_empty(), "{draft}");
         assert_same(tree.root(), &sgf_parse::go::parse(&draft.to_string()).unwrap()[0]);
     }
 }

@@ -1,7 +1,7 @@
 use goseki_go::Colour;
 
 use super::{board, moves, read, refusal, warnings};
-use crate::records;
+use goseki_record::records;
 
 #[test]
 fn a_plain_diagram_is_the_whole_board() {

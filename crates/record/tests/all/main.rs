@@ -4,9 +4,10 @@ mod encodings;
 mod formats;
 mod games;
 mod header;
+mod result;
 mod splice;
 
-use super::Record;
+use goseki_record::Record;
 
 fn read(text: impl AsRef<[u8]>) -> Record {
     Record::read(text.as_ref()).unwrap()

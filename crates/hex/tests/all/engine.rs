@@ -3,14 +3,14 @@
 use goseki_dfpn::{Budget, Search};
 use goseki_go::ByColour;
 
-use super::bits::Bits;
-use super::connections::{Connections, Effort};
-use super::game::Hex;
-use super::graph::{Graph, Numbering, State};
-use super::survey::Surveyor;
-use super::templates;
-use crate::tests::{Minimax, confined, random_board};
-use crate::{Board, Cell, Colour};
+use crate::solve::{Minimax, confined, random_board};
+use goseki_hex::engine::bits::Bits;
+use goseki_hex::engine::connections::{Connections, Effort};
+use goseki_hex::engine::game::Hex;
+use goseki_hex::engine::graph::{Graph, Numbering, State};
+use goseki_hex::engine::survey::Surveyor;
+use goseki_hex::engine::templates;
+use goseki_hex::{Board, Cell, Colour};
 
 fn graph(board: &Board) -> (Graph<1>, Numbering) {
     let numbering = Numbering::new(board);

@@ -1,17 +1,16 @@
 //! The search against a plain solver, and against itself with less pruning.
 
-pub(crate) mod plain;
-pub(crate) mod positions;
 mod races;
 mod threads;
 mod trainer;
 
+use crate::positions::Room;
 use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet, Symmetry};
-use positions::Room;
 
-use super::*;
+use crate::plain;
+use goseki_life::search::*;
 
 fn reader() -> Reader {
     Reader::new(1 << 24, Network::trained())

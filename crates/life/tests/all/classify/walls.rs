@@ -5,10 +5,10 @@ use goseki_checker::Verified;
 use goseki_go::{Board, Colour, Move, Point, PointSet, Rules, Size};
 
 use super::{frame_of, plenty, points};
-use crate::classify::*;
-use crate::search::tests::plain;
-use crate::search::tests::positions::Room;
-use crate::search::{Aim, Question, Threats, Turn};
+use crate::plain;
+use crate::positions::Room;
+use goseki_life::search::{Aim, Question, Threats, Turn};
+use goseki_life::*;
 
 /// The room with a large territory behind each wall, in place of its two eyes. The walls still live,
 /// but are not pass-alive.
@@ -121,10 +121,10 @@ fn another_best_move_brings_the_area_in_which_it_wins() {
     let inquiry = &mut classifier.inquire(&frame, &mut budget);
     let proof = inquiry.classify(&Turn::first(Colour::White), Outcome::Seki).proved().unwrap();
     for by in board.empty().iter().map(Move::Play) {
-        let mut other = proof.clone();
+        let mut other = BestPlay::from(proof.clone());
         if inquiry.keeps(&proof, by).unwrap() {
-            inquiry.set_best(&mut other.0, by).unwrap();
-            assert!(matches!(inquiry.verify([&other]), Verified::Confirmed { .. }), "{by}");
+            inquiry.set_best(&mut other, by).unwrap();
+            assert!(matches!(inquiry.replay(other.lemmas()), Verified::Confirmed { .. }), "{by}");
             wider += usize::from(!other.area().is_subset(&proof.area()));
         }
     }

@@ -7,11 +7,10 @@ use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet, Rules};
 
-use super::proof::Lemma;
-use super::*;
-use crate::search::Turn;
-use crate::search::tests::plain;
-use crate::search::tests::positions::Room;
+use crate::plain;
+use crate::positions::Room;
+use goseki_life::search::Turn;
+use goseki_life::*;
 
 fn plenty() -> Budget {
     Budget::nodes(300_000)
@@ -79,18 +78,8 @@ fn the_checker_confirms_true_claims_and_no_false_one() {
             .inquire(&frame, &mut plenty())
             .prove(&question, &turn, Colour::Black)
             .unwrap();
-        let mut check = |lemma: Lemma| {
-            let proof = BestPlay {
-                outcome: Outcome::Seki,
-                turn: turn.clone(),
-                deciding: (PointSet::EMPTY, Fate::Seki),
-                is_cycle: false,
-                is_by_liberties: false,
-                chosen: None,
-                lemmas: vec![lemma],
-            };
-            classifier.inquire(&frame, &mut Budget::nodes(20_000)).verify([&Proof(proof)])
-        };
+        let mut check =
+            |lemma: Lemma| classifier.inquire(&frame, &mut Budget::nodes(20_000)).replay(&[lemma]);
         let (truth, lie) = (check(lemma.clone()), check(Lemma { winner: !lemma.winner, ..lemma }));
         assert!(
             !matches!(truth, Verified::Refuted(_)),

@@ -5,7 +5,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet, Size};
 
 use super::{reader, scene, seeds, solve};
-use crate::search::{Aim, Pruning, Question, Reader, Threats};
+use goseki_life::search::{Aim, Pruning, Question, Reader, Threats};
 
 /// A white chain on the left and a black one on the right, each inside the other side's wall. Each
 /// may have a space with enemy stones in it, outside liberties, and liberties in common.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Class, Game, Matrix, Move, Outcome, Player};
+use goseki_matrix::{Cell, Class, Game, Matrix, Move, Outcome, Player};
 
 pub(crate) struct Plain {
     game: Game,

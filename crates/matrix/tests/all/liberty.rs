@@ -4,8 +4,8 @@ use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet, Size, pass_alive};
 
-use super::*;
-use crate::{Class, Game, Matrix, Solver};
+use goseki_matrix::liberty::*;
+use goseki_matrix::{Class, Game, Matrix, Solver};
 
 fn plenty() -> Budget {
     Budget::nodes(1_000_000)

@@ -3,10 +3,10 @@ use std::io;
 
 use strum::VariantArray;
 
-use super::request::Sink;
-use super::*;
 use crate::minimax::Plain;
-use crate::{Class, Game, Matrix};
+use goseki_matrix::census::request::Sink;
+use goseki_matrix::census::*;
+use goseki_matrix::{Class, Game, Matrix};
 
 const MEMORY: usize = 1 << 26;
 
@@ -21,14 +21,12 @@ fn collect(run: impl FnOnce(&mut Sink) -> io::Result<()>) -> Vec<Found> {
     all
 }
 
-impl Census {
-    pub(crate) fn by_table(&self) -> Vec<Found> {
-        collect(|sink| Table::plan(self, MEMORY).unwrap().run(sink))
-    }
+pub fn by_table(census: &Census) -> Vec<Found> {
+    collect(|sink| Table::plan(census, MEMORY).unwrap().run(sink))
+}
 
-    pub(crate) fn by_search(&self, (shard, shards): (usize, usize)) -> Vec<Found> {
-        collect(|sink| Listing::new(self, MEMORY).run(|turn| turn % shards == shard, sink))
-    }
+fn by_search(census: &Census, (shard, shards): (usize, usize)) -> Vec<Found> {
+    collect(|sink| Listing::new(census, MEMORY).run(|turn| turn % shards == shard, sink))
 }
 
 fn every_class(game: Game, size: (usize, usize), height: u8) -> Census {
@@ -50,7 +48,7 @@ fn the_table_agrees_with_the_plain_minimax_on_every_small_matrix() {
                 .into_iter()
                 .map(|matrix| Found { class: plain.class(&matrix), matrix })
                 .collect();
-            assert_eq!(every_class(game, size, height).by_table(), expected);
+            assert_eq!(by_table(&every_class(game, size, height)), expected);
         }
     }
 }
@@ -60,7 +58,7 @@ fn the_table_and_the_search_agree() {
     for game in [Game::Seki, Game::SekiI] {
         for (size, height) in [((2, 3), 7), ((4, 2), 4), ((3, 3), 4), ((4, 3), 2), ((5, 5), 1)] {
             let census = every_class(game, size, height);
-            assert!(census.by_table() == census.by_search((0, 1)), "{census:?}");
+            assert!(by_table(&census) == by_search(&census, (0, 1)), "{census:?}");
         }
     }
 }
@@ -68,12 +66,12 @@ fn the_table_and_the_search_agree() {
 #[test]
 fn both_methods_apply_the_filters() {
     let all = every_class(Game::Seki, (3, 3), 3);
-    let whole = all.by_table();
+    let whole = by_table(&all);
     let check = |census: Census, keep: fn(&Matrix) -> bool| {
         let expected: Vec<_> = whole.iter().filter(|found| keep(&found.matrix)).cloned().collect();
         assert!(!expected.is_empty() && expected.len() < whole.len());
         assert!(
-            census.by_table() == expected && census.by_search((0, 1)) == expected,
+            by_table(&census) == expected && by_search(&census, (0, 1)) == expected,
             "{census:?}"
         );
     };
@@ -92,18 +90,18 @@ fn both_methods_apply_the_filters() {
 #[test]
 fn shards_split_the_census_without_loss_or_overlap() {
     let census = Census::new(Game::Seki, (4, 4), 2);
-    let shards: Vec<_> = (0..3).map(|index| census.by_search((index, 3))).collect();
+    let shards: Vec<_> = (0..3).map(|index| by_search(&census, (index, 3))).collect();
     assert!(shards.iter().all(|shard| !shard.is_empty()));
     let mut joined = shards.concat();
     joined.sort();
-    assert_eq!(joined, census.by_table());
+    assert_eq!(joined, by_table(&census));
 }
 
 /// The numbers of square (0,1)-matrices with no empty line, under permutations.
 #[test]
 fn each_class_under_permutations_comes_once() {
     let counts =
-        [1, 2, 3, 4, 5].map(|side| every_class(Game::Seki, (side, side), 1).by_table().len());
+        [1, 2, 3, 4, 5].map(|side| by_table(&every_class(Game::Seki, (side, side), 1)).len());
     assert_eq!(counts, [1, 3, 17, 179, 3835]);
 }
 

@@ -3,7 +3,7 @@ use encoding_rs::{
 };
 
 use super::{moves, read, refusal, warnings};
-use crate::{Record, records, sources};
+use goseki_record::{Record, records, sources};
 
 /// In Shift JIS, GBK and Big5 the last byte of the name is that of a backslash.
 const NAMES: [(&Encoding, &str); 7] = [

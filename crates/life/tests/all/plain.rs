@@ -4,7 +4,7 @@
 use goseki_go::{Board, ByColour, Colour, Point, PointSet, pass_alive};
 use rustc_hash::FxHashMap;
 
-use crate::search::{Aim, Question, Threats};
+use goseki_life::search::{Aim, Question, Threats};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {

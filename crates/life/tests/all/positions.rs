@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use goseki_go::{Board, Colour, Point, PointSet, Size, pass_alive};
 
-use crate::search::{Aim, Question, Threats};
+use goseki_life::search::{Aim, Question, Threats};
 
 pub(crate) struct Room {
     pub board: Board,

@@ -1,6 +1,7 @@
-use super::tile::LEAST_STONES;
-use super::*;
-use crate::{Cell, Family};
+use goseki_go::{Colour, PointSet};
+use goseki_matrix::layout::tile::LEAST_STONES;
+use goseki_matrix::layout::*;
+use goseki_matrix::{Cell, Family, Matrix};
 
 fn matrix(text: &str) -> Matrix {
     text.parse().unwrap()
@@ -24,9 +25,9 @@ fn assert_shows(layout: &Layout, matrix: &Matrix) {
 
 #[test]
 fn every_planar_complete_and_semi_complete_seki_to_3x3_is_laid_out() {
-    use crate::census::{Census, Found, Table};
+    use goseki_matrix::census::{Census, Found, Table};
     let mut shown = 0;
-    for census in [1, 2, 3].map(|side| Census::new(crate::Game::Seki, (side, side), 5)) {
+    for census in [1, 2, 3].map(|side| Census::new(goseki_matrix::Game::Seki, (side, side), 5)) {
         let mut check = |all: Vec<Found>, _| {
             for Found { matrix, .. } in all.iter().filter(|it| it.matrix.cells().count() < 9) {
                 assert_shows(&lay_out(&matrix.clone().into(), &USUAL_SIDES).unwrap(), matrix);

@@ -1,0 +1,5 @@
+//! The Hex solver against a plain minimax, and its records.
+
+mod engine;
+mod record;
+mod solve;
