@@ -5,8 +5,8 @@
 //! round one group.
 
 mod lookahead;
-mod network;
-mod playouts;
+pub mod network;
+pub mod playouts;
 
 pub use lookahead::Lookahead;
 pub use network::Ownership;

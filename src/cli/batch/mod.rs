@@ -13,7 +13,6 @@ mod progress;
 mod reporter;
 mod walk;
 
-use std::any::Any;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -39,10 +38,6 @@ use crate::study::files::Source;
 #[derive(Debug, thiserror::Error)]
 #[error("the pipe is closed")]
 struct NobodyReads;
-
-type Boxed = Box<dyn Any + Send>;
-type Work<'a> = dyn Fn(&Origin, Source) -> anyhow::Result<(Boxed, Vec<Warning>)> + Sync + 'a;
-type Sink<'a> = dyn FnMut(&mut dyn Write, &Origin, Boxed) -> anyhow::Result<()> + 'a;
 
 impl Input {
     /// Notes that the exit status is asked for, if it is.
@@ -88,15 +83,6 @@ impl Input {
         work: impl Fn(&Origin, Source) -> anyhow::Result<(T, Vec<Warning>)> + Sync,
         mut sink: impl FnMut(&mut dyn Write, &Origin, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Summary> {
-        let work =
-            |origin: &Origin, source| work(origin, source).map(|it| (Box::new(it.0) as _, it.1));
-        self.each_boxed(output, &work, &mut |out, origin, result| {
-            sink(out, origin, *result.downcast().expect("work made a T"))
-        })
-    }
-
-    /// Results are boxed, so that the threads and their channels are compiled once for all commands.
-    fn each_boxed(&self, output: Output, work: &Work, sink: &mut Sink) -> anyhow::Result<Summary> {
         let readers = self.paths.iter().chain(&self.files_from).filter(|&path| path == "-");
         anyhow::ensure!(readers.count() < 2, Usage("standard input can be read only once".into()));
         let mut reporter = Reporter::new(output);
@@ -131,7 +117,7 @@ impl Input {
 /// Runs `work` on each path on `threads` threads, and hands the results to `sink` in order. This is
 /// for a command that rewrites files, and so wants them whole. `plan` sees the files first, one at a
 /// time and in order, and may pass over one.
-pub(crate) fn each_file<Job: Send, T: Send>(
+pub(crate) fn each_file<Job: Send + 'static, T: Send + 'static>(
     paths: &[PathBuf],
     threads: usize,
     mut plan: impl FnMut(File) -> Option<Job> + Send,

@@ -1,5 +1,6 @@
 //! A parallel map over a stream that keeps its order, with a bound on what is under way.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -14,13 +15,31 @@ const STACK: usize = 8 << 20;
 /// Takes an item; breaks when no more are wanted.
 pub(super) type Emit<'a, Item> = &'a mut dyn FnMut(Item) -> ControlFlow<()>;
 
+/// Items and results are boxed, so that the threads and their channels are compiled once.
+type Boxed = Box<dyn Any + Send>;
+type Produce<'a> = dyn FnMut(Emit<'_, (usize, Boxed)>) -> ControlFlow<()> + Send + 'a;
+
 /// Calls `work` on each item that `produce` emits with its size in bytes, and `sink`, on this thread,
 /// on each result in the same order. It stops at the first error from `sink`.
-pub(super) fn map<Item: Send, Done: Send>(
+pub(super) fn map<Item: Send + 'static, Done: Send + 'static>(
     threads: usize,
-    produce: impl FnOnce(Emit<'_, (usize, Item)>) -> ControlFlow<()> + Send,
+    mut produce: impl FnMut(Emit<'_, (usize, Item)>) -> ControlFlow<()> + Send,
     work: impl Fn(Item) -> Done + Sync,
     mut sink: impl FnMut(Done) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    map_boxed(
+        threads,
+        &mut |emit| produce(&mut |(size, item)| emit((size, Box::new(item)))),
+        &|item| Box::new(work(*item.downcast().expect("`produce` made it"))),
+        &mut |done| sink(*done.downcast().expect("`work` made it")),
+    )
+}
+
+fn map_boxed(
+    threads: usize,
+    produce: &mut Produce,
+    work: &(dyn Fn(Boxed) -> Boxed + Sync),
+    sink: &mut dyn FnMut(Boxed) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build();
     // Where threads cannot be had, as under a tight memory limit, one does the same work.
@@ -45,11 +64,11 @@ pub(super) fn map<Item: Send, Done: Send>(
 }
 
 /// Hands each item to the pool, and queues the place where its result will be.
-fn deal<Item: Send, Done: Send>(
+fn deal(
     pool: &rayon::ThreadPool,
-    queue: SyncSender<Option<Receiver<Done>>>,
-    produce: impl FnOnce(Emit<'_, (usize, Item)>) -> ControlFlow<()>,
-    work: &(impl Fn(Item) -> Done + Sync),
+    queue: SyncSender<Option<Receiver<Option<Boxed>>>>,
+    produce: &mut Produce,
+    work: &(dyn Fn(Boxed) -> Option<Boxed> + Sync),
 ) {
     pool.in_place_scope_fifo(|scope| {
         let _ = produce(&mut |(size, item)| {

@@ -3,11 +3,11 @@
 //! The file has a line for each: the problem's shape, the kind and the moves. What follows a `#` is
 //! for people.
 
-use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use rustc_hash::FxHashSet;
 
 use crate::cli::destination::update;
 use crate::study::files::list_text;
@@ -15,7 +15,7 @@ use crate::text::printable;
 
 pub(super) struct Accepted {
     path: PathBuf,
-    known: BTreeSet<String>,
+    known: FxHashSet<String>,
     /// The key and the problem's title of each new fault, if those are to be added to the file.
     added: Option<Vec<(String, String)>>,
 }
@@ -25,7 +25,7 @@ fn name(path: &Path) -> String {
 }
 
 /// The keys in the bytes of a file.
-fn keys(file: &[u8]) -> anyhow::Result<BTreeSet<String>> {
+fn keys(file: &[u8]) -> anyhow::Result<FxHashSet<String>> {
     let mut text = Vec::new();
     list_text(file)?.read_to_end(&mut text)?;
     let text = encoding_rs::UTF_8.decode_with_bom_removal(&text).0;

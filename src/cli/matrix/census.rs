@@ -1,12 +1,12 @@
 //! `seki matrix census`.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::{one_of, thread_pool};
@@ -171,7 +171,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let bar =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("{spinner} planning")?);
     bar.tick();
-    let (mut out, mut counts) = (BufWriter::new(io::stdout()), BTreeMap::new());
+    let (mut out, mut counts) = (BufWriter::new(io::stdout()), FxHashMap::default());
     let mut sink = |found: Vec<Found>, steps| {
         bar.inc(steps);
         if found.is_empty() {
@@ -207,7 +207,7 @@ fn with_margins(args: &Args, census: &Census) -> anyhow::Result<Exit> {
         Margin { eye: args.eyes.unwrap_or(0).into(), outside: args.outside.unwrap_or(0).into() };
     let (pool, mut all) =
         (thread_pool(args.jobs)?, Widened::all(args.size, args.height.into(), most).peekable());
-    let (mut out, mut counts) = (io::stdout().lock(), BTreeMap::new());
+    let (mut out, mut counts) = (io::stdout().lock(), FxHashMap::default());
     while all.peek().is_some() {
         let batch: Vec<Widened> = all.by_ref().take(BATCH).collect();
         let class = |it: &Widened| it.class(&mut Budget::nodes(LIBERTY_POSITIONS));
@@ -242,7 +242,7 @@ fn write_all(out: &mut dyn Write, all: &[Found], as_json: bool) -> io::Result<()
     out.flush()
 }
 
-fn summary(census: &Census, counts: &BTreeMap<Class, u64>) -> String {
+fn summary(census: &Census, counts: &FxHashMap<Class, u64>) -> String {
     let count = |class| format!("{} {class}", counts.get(class).unwrap_or(&0));
     let counts: Vec<_> = census.classes.iter().map(count).collect();
     let Census { rows, columns, height, .. } = census;

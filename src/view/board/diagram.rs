@@ -1,8 +1,7 @@
 //! A part of a board, with labels and marks.
 
-use std::collections::BTreeMap;
-
 use goseki_go::{Board, Colour, Point, PointSet};
+use rustc_hash::FxHashMap;
 
 /// What a diagram points out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +31,8 @@ pub(crate) struct Diagram<'a> {
     pub low: Point,
     /// The upper right corner of what is shown.
     pub high: Point,
-    pub labels: BTreeMap<Point, String>,
-    pub marks: BTreeMap<Point, Mark>,
+    pub labels: FxHashMap<Point, String>,
+    pub marks: FxHashMap<Point, Mark>,
 }
 
 /// A cut this near an edge is moved to it, since the edge matters to any fight that close.
@@ -47,8 +46,8 @@ impl<'a> Diagram<'a> {
             board,
             low: Point::at(0, 0),
             high: Point::at(size.width() - 1, size.height() - 1),
-            labels: BTreeMap::new(),
-            marks: BTreeMap::new(),
+            labels: FxHashMap::default(),
+            marks: FxHashMap::default(),
         }
     }
 

@@ -1,9 +1,8 @@
 //! A solved position as a row of figures with captions, for text and for SVG alike.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use goseki_hex::explanation::{Anchor, Connection, Explanation, Filled, Link, Refutation, WinSet};
 use goseki_hex::{Board, Cell, Colour};
+use rustc_hash::FxHashMap;
 
 use super::report::Report;
 use crate::text::count;
@@ -12,7 +11,7 @@ use crate::view::phrase;
 pub(crate) struct Figure {
     pub title: String,
     pub board: Board,
-    pub marks: BTreeMap<Cell, Mark>,
+    pub marks: FxHashMap<Cell, Mark>,
     pub caption: Vec<String>,
 }
 
@@ -100,7 +99,12 @@ pub(crate) fn tell(report: &Report) -> Vec<Figure> {
 
 impl Figure {
     fn new(report: &Report, title: String) -> Self {
-        Self { title, board: report.board.clone(), marks: BTreeMap::new(), caption: Vec::new() }
+        Self {
+            title,
+            board: report.board.clone(),
+            marks: FxHashMap::default(),
+            caption: Vec::new(),
+        }
     }
 
     fn mark<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>, mark: Mark) {
@@ -260,8 +264,8 @@ fn link(report: &Report, Link { from, to, carrier, threats }: &Link, owner: Colo
         Anchor::Side(side) => format!("the {}", report.coords.side(owner, side)),
         Anchor::Chain(stone) => report.coords.name(stone),
     });
-    let keys: BTreeSet<Cell> = threats.iter().filter_map(|threat| threat.key).collect();
-    let (keys, cells) = (Vec::from_iter(keys), set(report, carrier));
+    let is_key = |&cell: &Cell| threats.iter().any(|threat| threat.key == Some(cell));
+    let (keys, cells) = (Vec::from_iter(report.board.cells().filter(is_key)), set(report, carrier));
     match keys.len() {
         0 => format!("{from} to {to} within {cells}."),
         all if all == carrier.len() => format!("{from} to {to}, by {}.", list(report, &keys, "or")),

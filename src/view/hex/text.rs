@@ -1,6 +1,5 @@
 //! Figures for a terminal.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -21,9 +20,11 @@ pub(crate) fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         });
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{BOLD}{title}{BOLD:#}\n\n{diagram}\n")?;
-        let legend = BTreeSet::from_iter(marks.values().filter_map(|&mark| legend(mark)));
+        let mut legend = Vec::from_iter(marks.values().filter_map(|&mark| legend(mark)));
+        legend.sort_unstable();
+        legend.dedup();
         if !legend.is_empty() {
-            writeln!(out, "{dim}{}{dim:#}", Vec::from_iter(legend).join("   "))?;
+            writeln!(out, "{dim}{}{dim:#}", legend.join("   "))?;
         }
         paragraphs(out, 0, caption)?;
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use goseki_go::Shape;
+use rustc_hash::FxHashMap;
 
 use super::Checked;
 use super::prose::{kind_title, word};
@@ -23,7 +24,7 @@ pub(crate) struct Tally {
     faulty_trees: usize,
     faults: BTreeMap<Kind, usize>,
     /// The first problem of each shape.
-    shapes: BTreeMap<Shape, String>,
+    shapes: FxHashMap<Shape, String>,
     /// Each later one, after that first.
     duplicates: Vec<(String, String)>,
 }

@@ -150,17 +150,10 @@ impl<const N: usize> NormalProver<N> {
         if end < SIDES {
             return Some(Anchor::Side(end));
         }
-        let mut filled = board.clone();
-        for cell in self.numbering.cells(graph.reach[colour].stones) {
-            filled.set(cell, Some(colour)).ok()?;
-        }
         let liberties = self.game.surveyor.connections[colour].ends[end].liberties;
-        let has_them = |chain: &Vec<Cell>| {
-            let around = chain.iter().flat_map(|&stone| board.neighbours(stone));
-            self.numbering.set(around) & graph.empty == liberties
-        };
-        let chain = filled.chains(colour).into_iter().find(has_them)?;
-        chain.into_iter().min_by_key(|&cell| board.get(cell).is_none()).map(Anchor::Chain)
+        let [filled, empty, liberties] =
+            [graph.reach[colour].stones, graph.empty, liberties].map(|it| self.numbering.cells(it));
+        stone_of_chain(board, colour, &filled, &empty, &liberties).map(Anchor::Chain)
     }
 
     fn win_sets(&self, threats: Vec<(usize, Bits<N>)>) -> Vec<WinSet> {
@@ -238,4 +231,25 @@ impl<const N: usize> Reasoner for NormalProver<N> {
         let links = connections.split([0, 1], carrier).into_iter().map(link);
         Some(Connection { links: links.collect::<Option<_>>()?, filled })
     }
+}
+
+/// A stone of the chain that has exactly these `liberties` among the `empty` cells, once the player
+/// has the `filled` ones too. It is a real stone if the chain has one.
+fn stone_of_chain(
+    board: &Board,
+    colour: Colour,
+    filled: &[Cell],
+    empty: &[Cell],
+    liberties: &[Cell],
+) -> Option<Cell> {
+    let mut after = board.clone();
+    for &cell in filled {
+        after.set(cell, Some(colour)).ok()?;
+    }
+    let has_them = |chain: &Vec<Cell>| {
+        let touches = |cell: &&Cell| board.neighbours(**cell).any(|it| chain.contains(&it));
+        empty.iter().filter(touches).eq(liberties)
+    };
+    let chain = after.chains(colour).into_iter().find(has_them)?;
+    chain.into_iter().min_by_key(|&cell| board.get(cell).is_none())
 }

@@ -36,12 +36,28 @@ pub fn shape() -> Vec<(usize, isize)> {
     dots.map(|(_, height, across)| (height, across - centre)).collect()
 }
 
+/// The template in cells, before it has a width of set.
+struct Fit {
+    side: usize,
+    entries: Vec<Cell>,
+    carrier: Vec<Cell>,
+}
+
 /// Every place where the template fits a player's side, clear of the opponent's stones.
 pub fn place<const N: usize>(
     board: &Board,
     numbering: &Numbering,
     colour: Colour,
 ) -> Vec<Template<N>> {
+    let numbered = |Fit { side, entries, carrier }| Template {
+        side,
+        entries: numbering.set(entries),
+        carrier: numbering.set(carrier),
+    };
+    fits(board, colour).into_iter().map(numbered).collect()
+}
+
+fn fits(board: &Board, colour: Colour) -> Vec<Fit> {
     let (length, depth) = match colour {
         Colour::Black => (board.columns(), board.rows()),
         Colour::White => (board.rows(), board.columns()),
@@ -62,9 +78,12 @@ pub fn place<const N: usize>(
             (board.get(cell) != Some(!colour)).then_some(cell)
         });
         let carrier: Vec<Cell> = carrier.collect::<Option<_>>()?;
-        let entries = board.neighbours(stone).filter(|cell| carrier.contains(cell));
-        let entries = entries.map(|cell| numbering.number(cell)).collect::<Option<_>>()?;
-        Some(Template { side, entries, carrier: numbering.set(carrier) })
+        let entries = Vec::from_iter(board.neighbours(stone).filter(|cell| carrier.contains(cell)));
+        entries.iter().all(|&cell| board.get(cell).is_none()).then_some(Fit {
+            side,
+            entries,
+            carrier,
+        })
     };
     let ways = [(0, 1), (0, -1), (1, 1), (1, -1)];
     let places = (0..length).flat_map(|along| ways.map(|(side, mirror)| fit(side, along, mirror)));

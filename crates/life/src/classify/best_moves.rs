@@ -1,9 +1,8 @@
 //! The moves that reach an outcome.
 
-use std::collections::BTreeMap;
-
 use goseki_dfpn::Budget;
 use goseki_go::{Move, Point, PointSet};
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::classifier::{Classifier, Inquiry};
@@ -37,8 +36,8 @@ impl Classifier {
     /// The legal moves, in the order of how many nodes have been searched after each, over all
     /// questions.
     pub fn busiest_moves(&mut self, frame: &Frame, turn: &Turn) -> Vec<Point> {
-        let (mut work, area): (BTreeMap<Point, u64>, _) =
-            (BTreeMap::new(), frame.area_of(turn.to_play, turn));
+        let (mut work, area): (FxHashMap<Point, u64>, _) =
+            (FxHashMap::default(), frame.area_of(turn.to_play, turn));
         for question in Fate::VARIANTS.iter().map(|&fate| frame.threshold(frame.stakes[0], fate)) {
             let query = self.pose(frame, (turn.to_play, &area), &question, turn);
             for candidate in query.map(|it| it.candidates(turn)).unwrap_or_default() {
@@ -48,7 +47,7 @@ impl Classifier {
             }
         }
         let mut moves: Vec<Point> = work.keys().copied().collect();
-        moves.sort_by_key(|point| !work[point]);
+        moves.sort_unstable_by_key(|point| (!work[point], *point));
         moves
     }
 }

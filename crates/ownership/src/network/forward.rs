@@ -11,7 +11,7 @@ use goseki_go::{Board, Colour, Point};
 use super::weights::{HEADS, Layer, PLANES, SHIFT, Weights};
 
 /// Activations are in fixed point, and this stands for 1.
-pub(super) const ONE: i16 = 256;
+pub const ONE: i16 = 256;
 /// The input of a convolution is cut off here, so that its sums fit in 32 bits.
 const CEILING: i16 = 6 * ONE;
 /// The outputs of a convolution that are summed at once.
@@ -35,16 +35,11 @@ struct Grid {
 }
 
 /// The outputs for each point, by rows. The network's Black is `first`.
-pub(super) fn run(weights: &Weights, board: &Board, first: Colour) -> Vec<Outputs> {
+pub fn run(weights: &Weights, board: &Board, first: Colour) -> Vec<Outputs> {
     run_at(Level::new(), weights, board, first)
 }
 
-pub(super) fn run_at(
-    level: Level,
-    weights: &Weights,
-    board: &Board,
-    first: Colour,
-) -> Vec<Outputs> {
+pub fn run_at(level: Level, weights: &Weights, board: &Board, first: Colour) -> Vec<Outputs> {
     let (grid, planes) = input(board, first);
     dispatch!(level, simd => Pass { simd, grid: &grid, width: weights.width }.run(weights, &planes))
 }

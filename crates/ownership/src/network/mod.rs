@@ -1,10 +1,8 @@
 //! The ownership network: who will own each point, with Black to move and with White to move, and
 //! where each side would play. It sees only the stones. tools/ownership has its recipe.
 
-mod forward;
-#[cfg(test)]
-mod tests;
-mod weights;
+pub mod forward;
+pub mod weights;
 
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 

@@ -7,13 +7,13 @@ use std::sync::LazyLock;
 
 const MAGIC: &[u8] = b"gosekiO1";
 /// A weight is in fixed point, with this many fractional bits.
-pub(super) const SHIFT: u32 = 10;
+pub const SHIFT: u32 = 10;
 /// The inputs for one point.
-pub(super) const PLANES: usize = 16;
+pub const PLANES: usize = 16;
 /// The outputs for one point.
 pub(super) const HEADS: usize = 4;
 
-pub(super) struct Weights {
+pub struct Weights {
     /// The channels of each point, a multiple of 32.
     pub width: usize,
     pub stem: Layer,
@@ -21,7 +21,7 @@ pub(super) struct Weights {
     pub head: Layer,
 }
 
-pub(super) struct Layer {
+pub struct Layer {
     pub biases: Vec<i16>,
     /// In a convolution these come by block of 32 outputs, row, column, pair of inputs, output, and
     /// input in the pair. In the head they come by output and input.

@@ -3,9 +3,9 @@
 use std::ops::{AddAssign, Index, IndexMut, SubAssign};
 
 /// An index into the grid, which has a border of [`Content::Edge`] all round.
-pub(super) type Cell = u16;
+pub type Cell = u16;
 
-pub(super) const STRIDE: Cell = 32;
+pub const STRIDE: Cell = 32;
 const CELLS: usize = 1024;
 /// A chain with this many pseudo-liberties (see [`Liberties`]) is too strong to be in a capturing
 /// race.
@@ -31,7 +31,7 @@ pub(super) fn those(cells: [Cell; 4], test: impl Fn(Cell) -> bool) -> Picked {
     Picked { cells, bits: (0..4).fold(0, |bits, i| bits | u32::from(test(cells[i])) << i) }
 }
 
-pub(super) struct Picked {
+pub struct Picked {
     cells: [Cell; 4],
     bits: u32,
 }
@@ -73,7 +73,7 @@ impl<T> IndexMut<Cell> for Cells<T> {
 /// What a cell holds. The values let [`Around`] count four cells by adding them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub(super) enum Content {
+pub enum Content {
     Empty = 0,
     Black = 4,
     White = 8,
@@ -92,7 +92,7 @@ impl Content {
 
 /// How many of four cells hold each content.
 #[derive(Clone, Copy)]
-pub(super) struct Around(u16);
+pub struct Around(u16);
 
 impl Around {
     pub fn count(self, content: Content) -> u16 {
@@ -104,7 +104,7 @@ impl Around {
 /// packs their number, their sum and the sum of their squares. They are all one cell exactly when
 /// number times squares equals the sum squared (Cauchy-Schwarz).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Liberties(u64);
+pub struct Liberties(u64);
 
 impl Liberties {
     pub fn of(cell: Cell) -> Self {
@@ -153,14 +153,14 @@ impl SubAssign for Liberties {
 }
 
 /// The chain that a move would make, before any capture.
-pub(super) struct Prospect {
+pub struct Prospect {
     pub liberties: Liberties,
     pub stones: u16,
     pub captures: u16,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub struct Grid {
     content: Cells<Content>,
     /// What the neighbours of each cell hold.
     sides: Cells<Around>,

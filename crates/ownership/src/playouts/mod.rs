@@ -4,7 +4,7 @@
 //! chains that clearly live become safe, and play goes on only in the places that are still in
 //! doubt, which is both faster and less noisy than playing the whole board again.
 
-mod grid;
+pub mod grid;
 mod orientation;
 mod playout;
 mod shape;
@@ -187,6 +187,3 @@ impl Guess {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

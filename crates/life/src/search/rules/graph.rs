@@ -40,27 +40,30 @@ pub struct Part<N> {
     pub border: N,
 }
 
+fn rings(board: &Board, points: &[Point]) -> Vec<[u8; 8]> {
+    let mut node_at: [[Option<u8>; 32]; 32] = [[None; 32]; 32];
+    for (node, point) in (0..).zip(points) {
+        node_at[usize::from(point.y())][usize::from(point.x())] = Some(node);
+    }
+    let beside = |from: Point, (dx, dy): (i8, i8)| {
+        let next = Point::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
+        let Some(point) = next else { return Beyond::Edge as u8 };
+        node_at[usize::from(point.y())][usize::from(point.x())].unwrap_or_else(|| {
+            match board.get(point) {
+                Some(Colour::Black) => Beyond::BlackWall as u8,
+                Some(Colour::White) => Beyond::WhiteWall as u8,
+                None => Beyond::Edge as u8,
+            }
+        })
+    };
+    points.iter().map(|&point| RING.map(|step| beside(point, step))).collect()
+}
+
 impl<N: Nodes> Graph<N> {
     /// There must be at most `N::CAPACITY` points, and a stone on every other point of the board.
     pub fn new(board: &Board, points: Vec<Point>) -> Self {
-        let mut node_at: [[Option<u8>; 32]; 32] = [[None; 32]; 32];
-        for (node, point) in (0..).zip(&points) {
-            node_at[usize::from(point.y())][usize::from(point.x())] = Some(node);
-        }
-        let beside = |from: Point, (dx, dy): (i8, i8)| {
-            let next =
-                Point::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
-            let Some(point) = next else { return Beyond::Edge as u8 };
-            node_at[usize::from(point.y())][usize::from(point.x())].unwrap_or_else(|| {
-                match board.get(point) {
-                    Some(Colour::Black) => Beyond::BlackWall as u8,
-                    Some(Colour::White) => Beyond::WhiteWall as u8,
-                    None => Beyond::Edge as u8,
-                }
-            })
-        };
         let mut graph = Self {
-            rings: points.iter().map(|&point| RING.map(|step| beside(point, step))).collect(),
+            rings: rings(board, &points),
             all: (0..points.len() as u8).fold(N::NONE, |all, node| all | N::one(node)),
             points,
             neighbours: [N::NONE; MOST_NODES],

@@ -1,11 +1,12 @@
 use goseki_go::Size;
 
-use super::grid::{Cell, Content, Grid, STRIDE};
-use super::*;
+use goseki_go::{Board, Colour, Point};
+use goseki_ownership::playouts::grid::{Cell, Content, Grid, STRIDE};
+use goseki_ownership::playouts::*;
 
 fn guess(rows: &str) -> (Board, Guess) {
     let board = rows.parse().unwrap();
-    let guess = super::guess(&board, Effort::NORMAL);
+    let guess = goseki_ownership::playouts::guess(&board, Effort::NORMAL);
     (board, guess)
 }
 

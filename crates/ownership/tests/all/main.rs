@@ -1,0 +1,4 @@
+//! The network and the playouts against their plain twins.
+
+mod network;
+mod playouts;
