@@ -18,7 +18,8 @@ pub(crate) const PEEK: u64 = 120;
 /// A first look at a site with a shared liberty that neither side can fill, or at one move in a seki.
 pub(crate) const GLANCE: u64 = 500;
 /// A site that the playouts leave in doubt and that does not look like a seki. Also one test of play,
-/// for the name of a kind or against a seki that could not be proved.
+/// for the name of a kind or against a seki that could not be proved, and each outcome of a site that
+/// looked like a seki and is none.
 pub(crate) const SHORT_SEARCH: u64 = 3_000;
 /// A site that looks like a seki. Also a seki's one-sided dame, a matrix's class, a position's cycles.
 pub(crate) const LONG_SEARCH: u64 = 20_000;
@@ -30,5 +31,6 @@ pub(crate) const LIBERTY_GAME: u64 = 5_000;
 
 /// Whether a chain lives whatever happens in its site, and so can be left out of it.
 pub(crate) const LIVES_ANYWAY: u64 = 60;
-/// The same in a site that is asked about, or that pass-alive stones enclose.
-pub(crate) const THOROUGH_LIVES_ANYWAY: u64 = 1_200;
+/// The same in a site that pass-alive stones enclose, and in one that is asked about.
+pub(crate) const CLOSED_LIVES_ANYWAY: u64 = 200;
+pub(crate) const ASKED_LIVES_ANYWAY: u64 = 1_200;

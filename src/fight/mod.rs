@@ -42,8 +42,7 @@ pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, PointSet};
 pub use goseki_life::{Cycle, CycleKind};
-use goseki_life::{Finding, is_pure};
-use goseki_ownership::Effort;
+use goseki_life::{Finding, is_pure, through_large_kos};
 pub use graph::{LibertyGraph, Vertex};
 pub(crate) use history::history;
 pub use history::{Change, Event};
@@ -73,11 +72,14 @@ pub(crate) fn analyze_after(
     budget: &mut Budget,
 ) -> Analysis {
     let mut solver = FightSolver::new(*options);
-    let whole = WholeBoard::new(board, options.rules, Effort::NORMAL);
+    let whole = WholeBoard::new(board, options.rules);
     let (mut solved, asked) = solver.fights_or_status(&whole, budget);
     let cycle = Cycle::at_end_of(board, moves).or_else(|| {
         budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it))
     });
+    // Nobody passes while there is a large ko.
+    let is_over = matches!(moves, [.., (_, Move::Pass)]);
+    let cycle = cycle.or_else(|| (!is_over).then(|| through_large_kos(&whole.setting))?);
     if let Some(Cycle { stakes, .. }) = cycle.as_ref().filter(|_| options.at.is_none())
         && !stakes.is_empty()
         && !solved.iter().any(|it| it.stones().intersects(stakes))
@@ -89,7 +91,6 @@ pub(crate) fn analyze_after(
         ));
         solved.sort_by_key(|it| it.stones().first());
     }
-    let is_over = matches!(moves, [.., (_, Move::Pass)]);
     let (mut fights, mut seki) = (Vec::new(), PointSet::EMPTY);
     for (index, it) in solved.iter().enumerate() {
         let share = 1.0 / (solved.len() - index) as f64;

@@ -38,7 +38,7 @@ impl FightSolver {
             match solved {
                 Solved::Fight(solved) => *fight = *solved,
                 Solved::Peace => return false,
-                Solved::Unread => {}
+                Solved::Unread | Solved::NoSeki => {}
             }
             true
         });

@@ -30,6 +30,8 @@ pub(crate) struct FightSolver {
     pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
+    /// The most nodes for each outcome of a site that has turned out to be no seki.
+    pub(super) without_seki: u64,
     /// Whether it tells the three verdicts of seki apart. If not, each is `Verdict::Seki`.
     pub(super) reads_safe_moves: bool,
 }
@@ -41,6 +43,8 @@ pub(super) enum Solved {
     Peace,
     /// The search did not finish.
     Unread,
+    /// It did not finish, but has ruled out a seki.
+    NoSeki,
 }
 
 impl FightSolver {
@@ -51,6 +55,7 @@ impl FightSolver {
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
             read: FxHashMap::default(),
             deepest: u64::MAX,
+            without_seki: u64::MAX,
             reads_safe_moves: true,
         }
     }
@@ -76,8 +81,9 @@ impl FightSolver {
                 let likely = frame.likely().filter(|_| site.leaks());
                 let inquiry =
                     &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
-                let Some(first) = outcomes(inquiry, expected, Finding::found) else {
-                    return Solved::Unread;
+                let first = match outcomes(inquiry, (expected, self.without_seki), Finding::found) {
+                    Ok(first) => first,
+                    Err(unread) => return unread,
                 };
                 expected = ByColour::from_fn(|side| first[side].outcome());
             }
@@ -93,7 +99,8 @@ impl FightSolver {
         }
         let frame = site.frame(&frame.setting, Walls::Safe(living));
         match (frame.map_or(Solved::Unread, |it| self.prove(&it, site, expected, budget)), guess) {
-            (Solved::Unread, Some(guess)) => Solved::Fight(Box::new(guess)),
+            (Solved::NoSeki, Some(guess)) if guess.verdict().is_seki() => Solved::NoSeki,
+            (Solved::Unread | Solved::NoSeki, Some(guess)) => Solved::Fight(Box::new(guess)),
             (solved, _) => solved,
         }
     }
@@ -106,8 +113,9 @@ impl FightSolver {
         budget: &mut Budget,
     ) -> Solved {
         let inquiry = &mut self.classifier.inquire(frame, budget);
-        let Some(first) = outcomes(inquiry, expected, Finding::proved) else {
-            return Solved::Unread;
+        let first = match outcomes(inquiry, (expected, self.without_seki), Finding::proved) {
+            Ok(first) => first,
+            Err(unread) => return unread,
         };
         let outcomes = ByColour::from_fn(|side| first[side].outcome());
         let Some(mut verdict) = Verdict::of(outcomes) else { return Solved::Peace };
@@ -138,22 +146,26 @@ impl FightSolver {
 /// Best play with each side first. `accept` says what will do: a proof, or a guess too.
 fn outcomes<T: Borrow<BestPlay>>(
     inquiry: &mut Inquiry,
-    mut expected: ByColour<Outcome>,
+    (mut expected, without_seki): (ByColour<Outcome>, u64),
     accept: fn(Classified) -> Option<T>,
-) -> Option<ByColour<T>> {
+) -> Result<ByColour<T>, Solved> {
     // The attacker of the longest chain goes first. What it fails to do with the first move, it
     // will hardly do with the second, so its result is a good guess at the other.
     let side = !inquiry.frame.owner(&inquiry.frame.stakes()[0]);
-    if expected[side] == Outcome::Seki {
-        inquiry.try_seki();
+    let may_be_seki = expected[side] == Outcome::Seki && inquiry.try_seki();
+    let mut read = |side: Colour, expected: Outcome, may_be_seki: bool| {
+        let (nodes, unread) =
+            if may_be_seki { (u64::MAX, Solved::Unread) } else { (without_seki, Solved::NoSeki) };
+        accept(inquiry.capped(nodes, |it| it.classify(&Turn::first(side), expected))).ok_or(unread)
+    };
+    let one = read(side, expected[side], may_be_seki)?;
+    let outcome = one.borrow().outcome();
+    if outcome.rank(side) < expected[!side].rank(side) {
+        expected[!side] = outcome;
     }
-    let one = accept(inquiry.classify(&Turn::first(side), expected[side]))?;
-    if one.borrow().outcome().rank(side) < expected[!side].rank(side) {
-        expected[!side] = one.borrow().outcome();
-    }
-    let other = accept(inquiry.classify(&Turn::first(!side), expected[!side]))?;
+    let other = read(!side, expected[!side], outcome == Outcome::Seki)?;
     let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
-    Some(ByColour { black, white })
+    Ok(ByColour { black, white })
 }
 
 /// Whether a side has a move that keeps a seki. The proofs of the answer are added to `proofs`.

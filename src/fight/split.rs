@@ -41,10 +41,10 @@ impl FightSolver {
         }
         let frame = site.first_frame(setting)?;
         let likely = frame.likely().filter(|_| site.leaks());
-        let nodes = if self.options.at.is_some() || filter::is_closed(setting, site) {
-            effort::THOROUGH_LIVES_ANYWAY
-        } else {
-            effort::LIVES_ANYWAY
+        let nodes = match self.options.at {
+            Some(_) => effort::ASKED_LIVES_ANYWAY,
+            None if filter::is_closed(setting, site) => effort::CLOSED_LIVES_ANYWAY,
+            None => effort::LIVES_ANYWAY,
         };
         let alive =
             self.classifier.inquire(likely.as_ref().unwrap_or(&frame), budget).alive(nodes)?;
@@ -55,7 +55,7 @@ impl FightSolver {
         let is_shown = |solved: &SolvedFight| is_wanted || filter::is_shown(&setting.board, solved);
         match self.solve(&frame, (site, PointSet::EMPTY), &is_shown, budget) {
             Solved::Fight(solved) if is_shown(&solved) => Some(vec![*solved]),
-            Solved::Unread => None,
+            Solved::Unread | Solved::NoSeki => None,
             _ => Some(Vec::new()),
         }
     }
@@ -93,7 +93,7 @@ impl FightSolver {
             let is_shown = |race: &SolvedFight| is_asked || killer(race).is_some_and(is_close);
             match self.solve(frame, (site, PointSet::EMPTY), &is_shown, budget) {
                 Solved::Fight(race) if is_shown(&race) => fights.push(*race),
-                Solved::Unread => return None,
+                Solved::Unread | Solved::NoSeki => return None,
                 _ => {}
             }
         }
@@ -166,8 +166,11 @@ impl FightSolver {
             _ => {}
         }
         let before = budget.spent();
+        self.without_seki =
+            if nodes < effort::LIKELY_SEKI { effort::SHORT_SEARCH } else { u64::MAX };
         let (fights, is_cut) =
             budget.capped(nodes, |part| (self.fights_in(setting, site, part), part.is_spent()));
+        self.without_seki = u64::MAX;
         let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
         // A result that was cut short is not remembered, since more nodes may prove what it only
         // guesses.

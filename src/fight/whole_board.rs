@@ -1,10 +1,8 @@
 //! Playouts of the whole board, which tell whether the walls of a fight are likely to live.
 
-use std::cell::OnceCell;
-
 use goseki_go::{Board, Chain, Colour, PointSet, Rules};
 use goseki_life::Setting;
-use goseki_ownership::{Effort, Guess, guess};
+use goseki_ownership::Guess;
 
 use super::site::{Site, stones_of};
 use super::solved::SolvedFight;
@@ -17,13 +15,11 @@ const SHAKY: f32 = 0.3;
 /// A board, with playouts that are run only when they are needed.
 pub(crate) struct WholeBoard {
     pub setting: Setting,
-    guess: OnceCell<Guess>,
-    effort: Effort,
 }
 
 impl WholeBoard {
-    pub fn new(board: &Board, rules: Rules, effort: Effort) -> Self {
-        Self { setting: Setting::new(board, rules), guess: OnceCell::new(), effort }
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        Self { setting: Setting::new(board, rules) }
     }
 
     pub fn board(&self) -> &Board {
@@ -31,7 +27,7 @@ impl WholeBoard {
     }
 
     pub fn guess(&self) -> &Guess {
-        self.guess.get_or_init(|| guess(self.board(), self.effort))
+        self.setting.playouts()
     }
 
     /// Whether the playouts give the points of these stones to the opponent.

@@ -10,7 +10,7 @@ use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
     BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
 };
-use goseki_ownership::Ownership;
+use goseki_ownership::{Margins, Ownership};
 
 use super::doubt::is_game;
 use super::effort;

@@ -1,5 +1,7 @@
 //! The search, on the fights, on the chains that the playouts leave in doubt and on large dead ones.
 
+use std::cell::OnceCell;
+
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
@@ -7,7 +9,7 @@ use goseki_life::{
     BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Survey, Turn, Walls,
     bent_four, last_liberty_pairs,
 };
-use goseki_ownership::Effort;
+use goseki_ownership::{Effort, Guess};
 use goseki_record::Position;
 
 use super::likeliest::{Choice, Searched, Stage, choose};
@@ -42,19 +44,20 @@ fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
 pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
     let (board, rules) = (&position.board, options.rule_set.nearest());
     let asked = fight::Options { rules, detail: Detail::Verdicts, ..Default::default() };
-    let mut whole = WholeBoard::new(board, rules, Effort::NORMAL);
+    let mut whole = WholeBoard::new(board, rules);
     whole.setting.is_over = true;
-    let is_thorough = options.verify || budget.left() > effort::GAME;
+
     let solver = &mut FightSolver::for_a_count(asked);
     let fights = budget.capped(asked.default_nodes(), |budget| solver.fights(&whole, budget));
     let (whole, stage, verifies) = (&whole, Stage::of(position), options.verify);
     let (searched, seki, fought, grounds) = Default::default();
     let search = StatusSearch {
         whole,
+        guess: &whole.guess().refined(board, Effort::NORMAL),
+        second: OnceCell::new(),
         solver,
         stage,
         verifies,
-        is_thorough,
         searched,
         seki,
         fought,
@@ -76,11 +79,13 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
 
 struct StatusSearch<'a> {
     whole: &'a WholeBoard,
+    guess: &'a Guess,
+    /// The network's view, which is asked for only where the playouts leave a doubt.
+    second: OnceCell<Survey>,
     solver: &'a mut FightSolver,
     stage: Stage,
     verifies: bool,
-    /// Whether the user has asked for more than the usual effort.
-    is_thorough: bool,
+
     searched: Searched,
     seki: PointSet,
     /// The stones of the fights, which are read whatever the playouts say.
@@ -90,7 +95,7 @@ struct StatusSearch<'a> {
 
 impl StatusSearch<'_> {
     fn run(mut self, fights: &[SolvedFight], budget: &mut Budget) -> StoneStatus {
-        let (board, guess) = (self.whole.board(), self.whole.guess());
+        let (board, guess) = (self.whole.board(), self.guess);
         fights.iter().for_each(|fight| self.take_in(fight, budget));
         if !self.whole.setting.rules.counts_area() {
             self.apply_japanese_rules(budget);
@@ -117,7 +122,7 @@ impl StatusSearch<'_> {
     /// Three points without capturing is a seki, and bent four in the corner is dead, although the
     /// playouts see neither. Bent four is often too open for a proof, so it is read as a guess.
     fn apply_japanese_rules(&mut self, budget: &mut Budget) {
-        let (setting, guess) = (&self.whole.setting, self.whole.guess());
+        let (setting, guess) = (&self.whole.setting, self.guess);
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
             let proposal =
@@ -206,7 +211,7 @@ impl StatusSearch<'_> {
 
     /// Large chains go first: the small ones round them mostly follow.
     fn read_all(&mut self, first: &Choice, budget: &mut Budget) {
-        let (setting, guess) = (&self.whole.setting, self.whole.guess());
+        let (setting, guess) = (&self.whole.setting, self.guess);
         let board = &setting.board;
         let known =
             self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
@@ -244,7 +249,9 @@ impl StatusSearch<'_> {
         if stones.is_empty() {
             return stones;
         }
-        let Survey { kept, lost, .. } = *self.whole.setting.survey();
+        let setting = &self.whole.setting;
+        let Survey { kept, lost, .. } =
+            *self.second.get_or_init(|| Survey::new(&setting.board, setting.ownership()));
         let short = self.whole.board().parts(stones).filter(|it| it.len() <= LARGEST_NAKADE);
         (stones - self.fought)
             & (PointSet::union(short) & choice.dead & lost | (kept - choice.dead))
@@ -254,7 +261,7 @@ impl StatusSearch<'_> {
     fn allowance(&self, stones: &PointSet, room: usize, first: &Choice) -> u64 {
         let (setting, is_close) = (&self.whole.setting, stones.intersects(&first.close));
 
-        let nodes = match (is_close, stones.intersects(&self.whole.guess().dead)) {
+        let nodes = match (is_close, stones.intersects(&self.guess.dead)) {
             _ if room > WIDEST => return 0,
             _ if stones.is_subset(&setting.closed) => effort::CLOSE_CALL,
             (false, true) => effort::CLEAR_CHAIN,
@@ -274,7 +281,7 @@ impl StatusSearch<'_> {
         looks_dead: bool,
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Classified>)> {
-        let (setting, guess) = (&self.whole.setting, self.whole.guess());
+        let (setting, guess) = (&self.whole.setting, self.guess);
         let frame =
             self.frame(&Proposal::new(vec![stones], *area, Walls::Assumed(guess.alive)), budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();
@@ -300,16 +307,8 @@ impl StatusSearch<'_> {
         let proposal = Proposal::new(vec![stones], *area, Walls::default());
         let is_firm =
             found.iter().all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true));
-        // Nor is it worth the network's time for stones that nobody doubts. But a wall with no liberty
-        // outside the area may live only by this kill, which the guess has then assumed.
-        let is_clear = stones.intersects(&guess.dead) && !stones.is_subset(&setting.closed);
-        let walls = frame.walls_round(&frame.area()) - setting.pass_alive;
-        let is_inner = |wall: PointSet| setting.board.liberties(&wall).is_subset(&frame.area());
-        let is_wanted = !is_clear
-            || self.is_thorough
-            || walls.is_empty()
-            || setting.board.parts(walls).any(is_inner);
-        let proved = (is_firm && is_wanted).then(|| {
+
+        let proved = is_firm.then(|| {
             let frame = self.frame(&proposal, budget)?;
             let frame = if is_ruled { frame.hypothetical()? } else { frame };
             let nodes = if frame.likely().is_some() { effort::OPEN_PROOF } else { u64::MAX };

@@ -2,6 +2,7 @@
 
 use goseki_go::{Colour, PointSet};
 use goseki_life::Setting;
+use goseki_ownership::Margins;
 
 /// The margin by which the network must give a chain to one side, whoever moves first.
 const CLEAR: f32 = 0.75;
@@ -22,7 +23,7 @@ pub(super) fn clusters(setting: &Setting, stones: PointSet) -> Vec<(Look, PointS
     let (board, survey) = (&setting.board, setting.survey());
     let margins = |chain: &PointSet| {
         let owner = setting.owner(chain);
-        [owner, !owner].map(|to_play| survey.ownership.mean(owner, to_play, chain))
+        [owner, !owner].map(|to_play| setting.ownership().mean(owner, to_play, chain))
     };
     let look = |chain: &PointSet| match margins(chain) {
         [best, _] if best <= -CLEAR => Look::Dead,

@@ -3,6 +3,7 @@
 use goseki_dfpn::Budget;
 use goseki_go::{ByColour, Colour, Move, PointSet};
 use goseki_life::{Classifier, Finding, Frames, Need, Outcome, Setting, Turn};
+use goseki_ownership::Margins;
 
 use super::clusters::NOTABLE;
 use super::effort;
@@ -154,7 +155,7 @@ impl Reader<'_> {
         let (setting, owner, frames) =
             (self.setting, self.setting.owner(&chain), self.frames(chain, budget));
         let margin: f32 =
-            Colour::BOTH.map(|it| setting.survey().ownership.mean(owner, it, &chain)).iter().sum();
+            Colour::BOTH.map(|it| setting.ownership().mean(owner, it, &chain)).iter().sum();
         let loser = if margin > 0.0 { !owner } else { owner };
         let mut readings: ByColour<Option<Reading>> = ByColour::default();
         for (first, share) in [(loser, 0.45), (!loser, 0.85)] {

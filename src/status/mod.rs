@@ -13,7 +13,6 @@ mod report;
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Point, PointSet, Rules, pass_alive};
 use goseki_life::Finding;
-use goseki_ownership::Effort;
 use goseki_record::Position;
 pub(crate) use groups::Reader;
 pub use report::{Group, Map, Status};
@@ -28,7 +27,7 @@ pub(crate) fn map(
     (at, verify): (Option<Point>, bool),
     budget: &mut Budget,
 ) -> Map {
-    let mut whole = WholeBoard::new(&position.board, rules, Effort::NORMAL);
+    let mut whole = WholeBoard::new(&position.board, rules);
     let mut solver =
         FightSolver::new(fight::Options { rules, detail: Detail::Verdicts, ..Default::default() });
     let nodes = fight::effort::POSITION;

@@ -38,7 +38,7 @@ pub(crate) fn read(
 ) -> Reading {
     let (owner, turn) = (setting.owner(&stones), Turn::first(to_play));
     let mut lookahead =
-        Lookahead::new(&setting.board, &setting.survey().ownership, stones, (to_play, setting.ko));
+        Lookahead::new(&setting.board, setting.ownership(), stones, (to_play, setting.ko));
     let likeliest = |it: &Lookahead| {
         if it.keeps() > 0.0 { Outcome::Life(owner) } else { Outcome::Kill(!owner) }
     };

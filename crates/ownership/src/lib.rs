@@ -5,10 +5,12 @@
 //! round one group.
 
 mod lookahead;
+mod margins;
 pub mod network;
 pub mod playouts;
 
 pub use lookahead::Lookahead;
+pub use margins::Margins;
 pub use network::Ownership;
 pub use playouts::{Effort, Guess, Shares, guess};
 

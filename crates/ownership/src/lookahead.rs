@@ -6,6 +6,7 @@
 
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 
+use crate::Margins;
 use crate::{Ownership, exp};
 
 /// Play stays within this many steps of the stones, and of those that are played later.

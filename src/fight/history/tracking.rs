@@ -5,7 +5,6 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
-use goseki_ownership::Effort;
 use goseki_record::Position;
 
 use crate::fight::site::Member;
@@ -72,7 +71,7 @@ pub(super) fn stories(
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
-    let last = WholeBoard::new(&end.board, solver.options.rules, Effort::NORMAL);
+    let last = WholeBoard::new(&end.board, solver.options.rules);
     let told = vec![PointSet::EMPTY; positions.len()];
     let mut tracker = Tracker { solver, positions, last, told };
     let mut stories = Vec::new();
@@ -136,7 +135,7 @@ impl Tracker<'_> {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
             let (board, rules) = (&self.positions[index].board, self.solver.options.rules);
-            let whole = WholeBoard::new(board, rules, Effort::QUICK);
+            let whole = WholeBoard::new(board, rules);
             budget.share(STEP, |part| self.solver.fights(&whole, part))
         } else {
             Vec::new()
@@ -191,7 +190,7 @@ impl Tracker<'_> {
                     return Err(Ending::Collapsed);
                 }
                 Solved::Peace => return Err(Ending::Lived),
-                Solved::Unread => return Err(Ending::Faded),
+                Solved::Unread | Solved::NoSeki => return Err(Ending::Faded),
             },
         };
         if self.is_told(index, &next) { Err(Ending::Faded) } else { Ok(next) }
@@ -218,7 +217,7 @@ impl Tracker<'_> {
     /// Whether a wall of the fight is dead. Playouts of the middle game are too noisy to decide
     /// that alone, so the wall must also be captured or dead at the end of the game.
     fn has_dead_wall(&self, board: &Board, fight: &SolvedFight) -> bool {
-        let whole = WholeBoard::new(board, self.solver.options.rules, Effort::NORMAL);
+        let whole = WholeBoard::new(board, self.solver.options.rules);
         let mut walls =
             whole.holding_walls(fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
         walls.any(|(colour, wall)| whole.is_lost(colour, &wall))

@@ -8,7 +8,6 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
 use goseki_life::{Finding, Outcome, Pure, Turn};
 use goseki_matrix::{self as matrix, Game, Player, Solver};
-use goseki_ownership::Effort;
 use plain::Tree;
 use positions::Enclosure;
 
@@ -57,8 +56,7 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
 fn ask(board: &Board, at: Point) -> Option<Fight> {
     let options = Options { at: Some(at), ..Options::default() };
     let mut solver = FightSolver::new(options);
-    let fights =
-        solver.fights(&WholeBoard::new(board, options.rules, Effort::NORMAL), &mut plenty());
+    let fights = solver.fights(&WholeBoard::new(board, options.rules), &mut plenty());
     Some(solver.report(board, fights.first()?, &mut plenty()))
 }
 

@@ -12,7 +12,7 @@ use super::finding::Finding;
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
 use super::proof::{BestPlay, Classified, Lemma, Open, Proof};
-use crate::search::{Aim, Threats, Turn};
+use crate::search::{Aim, Question, Threats, Turn};
 
 /// How many moves in a row may be chosen by reading each one. Such moves can go round in a circle.
 const MOST_CHOICES: u8 = 8;
@@ -44,9 +44,11 @@ impl Inquiry<'_> {
     /// itself, it cannot be killed, and neither can its rival. Each is asked here with the side
     /// that is to fail moving first. The table then answers at once with the other side first,
     /// since that side can pass.
-    pub fn try_seki(&mut self) {
+    ///
+    /// Returns whether it may still be a seki. It may after a kill that could cost the killer more.
+    pub fn try_seki(&mut self) -> bool {
         if self.is_seki_by_liberties() {
-            return;
+            return true;
         }
         let (frame, longest) = (self.frame, self.frame.stakes[0]);
         let kills = [Some(longest), frame.rival()].into_iter().flatten();
@@ -54,9 +56,11 @@ impl Inquiry<'_> {
         for question in [frame.life(longest)].into_iter().chain(kills).filter(|_| !frame.is_pure) {
             let (turn, side) = (Turn::first(question.side), question.side);
             if self.succeeds(&question, &turn, !side, effort::SHORT_SEARCH) == Some(true) {
-                return;
+                let counted = Question { counted: frame.stakes.clone(), ..question };
+                return counted.aim != Aim::Live && frame.may_cost_more(&counted);
             }
         }
+        true
     }
 
     /// If the search does not finish, this gives the fates that the longest stake may still have.

@@ -9,7 +9,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_ownership::Ownership;
+use goseki_ownership::{Margins, Ownership};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -117,7 +117,7 @@ impl Classifier {
             .into_iter()
             .filter(|it| !it.grown().is_subset(&(setting.pass_alive | *it)));
         let mut all = sets.flat_map(|points| repetitions(&setting.board, &points));
-        let read = all.find_map(|steps| {
+        all.find_map(|steps| {
             let points: PointSet = steps.iter().map(|step| step.point).collect();
             let hanging = hanging_on_kos(&setting.board, &steps, &points);
             if !hanging.is_empty() {
@@ -133,8 +133,7 @@ impl Classifier {
             };
             let stakes = stakes & setting.board.occupied();
             Some(described(&with_further_ko(&setting.board, steps, &stakes), stakes))
-        });
-        read.or_else(|| through_large_kos(setting))
+        })
     }
 
     /// If this move is forced, the stones that force it.
@@ -192,7 +191,7 @@ fn worth(board: &Board, ko: &Ko) -> f32 {
 
 /// A repetition through three or four kos that are each too large to give up. What hangs on such
 /// kos is often a whole group, which no short search can read.
-fn through_large_kos(Setting { board, pass_alive, .. }: &Setting) -> Option<Cycle> {
+pub fn through_large_kos(Setting { board, pass_alive, .. }: &Setting) -> Option<Cycle> {
     let is_settled =
         |ko: &Ko| (ko.points().grown() & board.occupied()).is_subset(&(*pass_alive | ko.points()));
     let all = Some(kos(board, &board.occupied())).filter(|it| it.len() >= 3)?;

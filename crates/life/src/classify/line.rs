@@ -6,7 +6,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_ownership::Ownership;
+use goseki_ownership::{Margins, Ownership};
 
 use super::classifier::Inquiry;
 use super::effort;

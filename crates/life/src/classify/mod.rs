@@ -41,7 +41,7 @@ mod walls;
 pub use area::Frames;
 pub use choice::choose;
 pub use classifier::{Classifier, Inquiry};
-pub use cycle::{Cycle, CycleKind};
+pub use cycle::{Cycle, CycleKind, through_large_kos};
 pub use effort::of_network as nodes_of_network;
 pub use estimate::{Estimates, Outlook};
 pub use finding::Finding;

@@ -4,18 +4,21 @@
 //! is worked out when a chain is first asked about, and each search for it starts with empty tables
 //! and has a fixed number of nodes.
 //!
+//! It starts from a guess about the whole board. On a finished board that is the playouts, which a
+//! scan and a count mostly have run already. Only the ownership network can judge an open one.
+//!
 //! | chain | safe if |
 //! |---|---|
 //! | pass-alive | always |
 //! | in atari | never |
-//! | of a group with room | the network keeps it, and a search does not capture it |
-//! | of a group that is shut in | the network keeps it, and a search finds its life |
+//! | of a group with room | the guess keeps it, and a search does not capture it |
+//! | of a group that is shut in | the guess keeps it, and a search finds its life |
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
-use goseki_ownership::Lookahead;
+use goseki_ownership::{Effort, Guess, Lookahead, Margins, Ownership, guess};
 
 use super::classifier::Classifier;
 use super::effort;
@@ -28,6 +31,8 @@ use crate::search::{Aim, Answer, Threats, Turn};
 /// A search for a chain's safety may play this many steps from it.
 const STEPS: usize = 2;
 const MEMORY: usize = 2 << 20;
+/// A game seldom ends with stones on less than this share of the board.
+const FULL: f32 = 0.4;
 /// With this margin, one pass of the network is enough.
 const SURE: f32 = 0.9;
 /// The margins that a chain must still have after the network has played on a little, or else longer.
@@ -37,6 +42,9 @@ const KEPT_UNDER_ATTACK: f32 = 0.4;
 /// What is known so far of one position.
 #[derive(Debug, Default)]
 pub struct Safety {
+    playouts: OnceLock<Guess>,
+    ownership: OnceLock<Ownership>,
+    is_finished: OnceLock<bool>,
     survey: OnceLock<Survey>,
     supports: Mutex<Vec<(PointSet, Option<PointSet>)>>,
 }
@@ -51,9 +59,31 @@ impl PartialEq for Safety {
 impl Eq for Safety {}
 
 impl Setting {
+    /// Plays the board out, the first time that it is called.
+    pub fn playouts(&self) -> &Guess {
+        self.safety.playouts.get_or_init(|| guess(&self.board, Effort::QUICK))
+    }
+
     /// Runs the ownership network, the first time that it is called.
+    pub fn ownership(&self) -> &Ownership {
+        self.safety.ownership.get_or_init(|| Ownership::of(&self.board))
+    }
+
+    /// Whether the board looks like the end of a game, with every border closed.
+    fn is_finished(&self) -> bool {
+        let board = &self.board;
+        let is_full = || board.occupied().len() as f32 >= FULL * board.size().points().len() as f32;
+        let is_finished = || is_full() && self.playouts().is_finished(board);
+        *self.safety.is_finished.get_or_init(is_finished)
+    }
+
+    /// The guess that safety starts from.
+    fn margins(&self) -> &dyn Margins {
+        if self.is_finished() { self.playouts() } else { self.ownership() }
+    }
+
     pub fn survey(&self) -> &Survey {
-        self.safety.survey.get_or_init(|| Survey::new(&self.board))
+        self.safety.survey.get_or_init(|| Survey::new(&self.board, self.margins()))
     }
 
     /// If a chain is safe, its *support*: the points that it needs for that, such as its eyes or the
@@ -109,15 +139,18 @@ impl Setting {
         alone.flatten().or_else(|| lives_beside(enemy & *kept))
     }
 
-    /// Whether the network gives a chain to its owner with the opponent first. One pass assumes that
+    /// Whether the guess gives a chain to its owner with the opponent first. The network assumes that
     /// the opponent plays where the whole board is most urgent. So unless it is sure, it also plays
     /// on with an opponent who cares for nothing else.
     fn is_kept(&self, chain: &PointSet) -> bool {
-        let (Survey { ownership, kept, .. }, owner) = (self.survey(), self.owner(chain));
-        if !chain.intersects(kept) {
+        if !chain.intersects(&self.survey().kept) {
             return false;
         }
-        if ownership.mean(owner, !owner, chain) >= SURE || is_diagram(&self.board) {
+        if self.is_finished() || is_diagram(&self.board) {
+            return true;
+        }
+        let (ownership, owner) = (self.ownership(), self.owner(chain));
+        if ownership.mean(owner, !owner, chain) >= SURE {
             return true;
         }
         let mut lookahead = Lookahead::new(&self.board, ownership, *chain, (!owner, None));
@@ -129,7 +162,7 @@ impl Setting {
     }
 
     /// Reads a chain on the points `round` it, with its opponent first and with the ko threats. The
-    /// enemy stones among `living` are walls. The network's word is taken for the rest, and for the rim.
+    /// enemy stones among `living` are walls. The guess is taken for the rest, and for the rim.
     fn search(
         &self,
         chain: &PointSet,
@@ -137,12 +170,12 @@ impl Setting {
         aim: Aim,
         nodes: u64,
     ) -> Option<Answer> {
-        let (Survey { ownership, lost, roomy, .. }, owner) = (self.survey(), self.owner(chain));
+        let (Survey { lost, roomy, .. }, owner) = (self.survey(), self.owner(chain));
         let walls = Walls::Assumed(*roomy | living & self.board.stones(!owner));
         let area = round.spread(STEPS, &self.board.empty());
         let frame = Frame::new(self, &Proposal::new(vec![*chain], area, walls))?;
         let rim = frame.rim(&frame.area()).grown() & self.board.empty();
-        let own = ownership.held(owner, !owner, 0.0, &rim);
+        let own = self.margins().held(owner, !owner, 0.0, &rim);
         let black = if owner == Colour::Black { own } else { rim - own };
         let frame = frame.with_shared_rim(&frame.area(), black).losing(*lost);
         let question = if aim == Aim::Live {

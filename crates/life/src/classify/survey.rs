@@ -1,7 +1,7 @@
-//! The groups of a position as the ownership network sees them, with no search.
+//! The groups of a position as a guess about the whole board sees them, with no search.
 
 use goseki_go::{Board, ByColour, Chain, Colour, PointSet};
-use goseki_ownership::Ownership;
+use goseki_ownership::Margins;
 
 /// A chain is *kept* if its owner has it by this margin with the opponent to move.
 const KEPT: f32 = 0.6;
@@ -19,7 +19,6 @@ const ROOMY: usize = 9;
 
 #[derive(Debug)]
 pub struct Survey {
-    pub ownership: Ownership,
     /// The stones that their owner keeps with the opponent to move.
     pub kept: PointSet,
     /// The stones that are lost with their owner to move.
@@ -33,8 +32,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(board: &Board) -> Self {
-        let (ownership, empty) = (Ownership::of(board), board.empty());
+    pub fn new(board: &Board, ownership: &dyn Margins) -> Self {
+        let empty = board.empty();
         let chains: Vec<Chain> = board.chains().collect();
         let stones = |test: &dyn Fn(&Chain) -> bool| {
             PointSet::union(chains.iter().filter(|it| test(it)).map(|it| it.stones))
@@ -74,7 +73,7 @@ impl Survey {
                 roomy |= group & own & kept;
             }
         }
-        Self { ownership, kept, lost, groups, roomy, rooms }
+        Self { kept, lost, groups, roomy, rooms }
     }
 
     /// Whether a chain that has room would be shut in without these points.

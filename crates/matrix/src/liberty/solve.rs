@@ -70,13 +70,19 @@ impl LibertySolver {
         side: Colour,
         budget: &mut Budget,
     ) -> Option<bool> {
-        if game.moves(*state, !side).any(|(_, after)| after.wins) {
-            return Some(false);
+        let mut replies = Vec::new();
+        for (_, after) in game.moves(*state, !side) {
+            if after.wins {
+                return Some(false);
+            }
+            replies.push(after.state);
         }
-        Some(
-            self.wins_first(game, state, side, budget)?
-                && self.safe_move(game, state, !side, budget)?.is_none(),
-        )
+        for next in std::iter::once(state).chain(&replies) {
+            if !self.wins_first(game, next, side, budget)? {
+                return Some(false);
+            }
+        }
+        Some(true)
     }
 
     /// The place of a move after which the opponent does not win, if there is one.

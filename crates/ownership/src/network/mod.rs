@@ -8,7 +8,7 @@ use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
 use self::forward::{ONE, Outputs};
 use self::weights::Weights;
-use crate::exp;
+use crate::{Margins, exp};
 
 /// What the network makes of one position.
 #[derive(Clone, Debug)]
@@ -32,25 +32,6 @@ impl Ownership {
         Self { symmetry, first, columns: image.size().width().into(), outputs }
     }
 
-    /// From 1 if `owner` is sure to end with the point, to -1 if the opponent is.
-    pub fn at(&self, owner: Colour, to_play: Colour, point: Point) -> f32 {
-        let lead = self.output(point, usize::from(to_play != self.first));
-        let tanh = 1.0 - 2.0 / (1.0 + exp(2.0 * lead.abs()));
-        if (lead > 0.0) == (owner == self.first) { tanh } else { -tanh }
-    }
-
-    /// The mean of that over some points.
-    pub fn mean(&self, owner: Colour, to_play: Colour, points: &PointSet) -> f32 {
-        // Whole numbers add up the same in any order, and so on any image of the board.
-        let sum: i32 = points.iter().map(|it| (1024.0 * self.at(owner, to_play, it)) as i32).sum();
-        sum as f32 / 1024.0 / points.len().max(1) as f32
-    }
-
-    /// The points among `within` that `owner` has by at least `margin`.
-    pub fn held(&self, owner: Colour, to_play: Colour, margin: f32, within: &PointSet) -> PointSet {
-        within.iter().filter(|&it| self.at(owner, to_play, it) >= margin).collect()
-    }
-
     /// These points with their log-odds as a move of `side`, the likeliest first.
     pub fn moves(&self, side: Colour, points: &PointSet) -> Vec<(Point, f32)> {
         let odds = |point| (point, self.output(point, 2 + usize::from(side != self.first)));
@@ -64,5 +45,13 @@ impl Ownership {
         let image = self.symmetry.apply(point);
         let outputs = self.outputs[usize::from(image.y()) * self.columns + usize::from(image.x())];
         outputs[which] as f32 / f32::from(ONE)
+    }
+}
+
+impl Margins for Ownership {
+    fn at(&self, owner: Colour, to_play: Colour, point: Point) -> f32 {
+        let lead = self.output(point, usize::from(to_play != self.first));
+        let tanh = 1.0 - 2.0 / (1.0 + exp(2.0 * lead.abs()));
+        if (lead > 0.0) == (owner == self.first) { tanh } else { -tanh }
     }
 }

@@ -11,7 +11,9 @@ mod shape;
 mod votes;
 
 use goseki_go::{Board, ByColour, Chain, Colour, Point, PointSet, pass_alive};
-use votes::Ballot;
+use votes::{Ballot, Start};
+
+use crate::Margins;
 
 /// How long to go on where the playouts disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +27,15 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// For each position of a game.
+    /// For the fights and the walls of a position.
     pub const QUICK: Self = Self { first_round: 6, rounds: 2, moves: 3_000 };
-    /// For the position that a report is about.
+    /// For a count, which needs the status of every stone.
     pub const NORMAL: Self = Self { first_round: 8, rounds: 4, moves: 12_000 };
 }
 
 /// What the playouts made of a position. Each chain is in exactly one of `alive`, `dead`, `seki`
 /// and `doubtful`.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Guess {
     /// Stones that live even if their owner always passes: the certain part of `alive`.
     pub pass_alive: PointSet,
@@ -47,6 +49,12 @@ pub struct Guess {
     pub seki: PointSet,
     pub doubtful: PointSet,
     ballot: Ballot,
+    /// The stones that later rounds take to live, and the points on which they play.
+    safe: PointSet,
+    open: PointSet,
+    /// The rounds and the moves that have been played.
+    rounds: u8,
+    moves: usize,
 }
 
 impl Guess {
@@ -69,6 +77,15 @@ impl Guess {
         far.iter().filter(|&point| !is_held(point)).collect()
     }
 
+    /// Whether every border between living stones is closed: with the dead stones taken off, no region
+    /// between the two sides is wide enough to have a point that touches no stone.
+    pub fn is_finished(&self, board: &Board) -> bool {
+        let free = board.empty() | self.dead;
+        let [black, white] =
+            Colour::BOTH.map(|it| (board.stones(it) & self.alive).grown().flood(&free));
+        (black & white).is_subset(&(board.occupied() - self.dead).grown())
+    }
+
     /// The mean of [`share`](Self::share) and [`seki_share`](Self::seki_share) over some stones of
     /// one colour.
     pub fn shares(&self, colour: Colour, stones: &PointSet) -> Shares {
@@ -81,6 +98,13 @@ impl Guess {
         }
         let count = count.max(1.0);
         Shares { lives: lives / count, dies: dies / count, seki: seki / count }
+    }
+}
+
+/// The playouts take turns to start, so the side to move makes no difference. A seki is nobody's.
+impl Margins for Guess {
+    fn at(&self, owner: Colour, _: Colour, point: Point) -> f32 {
+        (self.share(owner, point) - self.share(!owner, point)) * (1.0 - self.seki_share(point))
     }
 }
 
@@ -115,34 +139,54 @@ pub fn guess(board: &Board, effort: Effort) -> Guess {
         seki: PointSet::EMPTY,
         doubtful: PointSet::EMPTY,
         ballot: Ballot::new(board),
+        safe: PointSet::EMPTY,
+        open: PointSet::EMPTY,
+        rounds: 0,
+        moves: 0,
     };
     for colour in Colour::BOTH {
         guess.ballot.award(colour, &(certain[colour].stones | certain[colour].eyes));
     }
     let chains: Vec<Chain> = board.chains().collect();
-    let mut start = guess.ballot.start(board);
-    let mut safe = guess.pass_alive;
-    let mut open = board.size().points() - safe - guess.pass_alive_eyes;
-    let mut moves = guess.ballot.take(&mut start, &safe, &open, GLANCE);
+    let mut start = guess.ballot.start(board, 0);
+    let open = board.size().points() - guess.pass_alive - guess.pass_alive_eyes;
+    guess.moves = guess.ballot.take(&mut start, &guess.pass_alive, &open, GLANCE);
     guess.classify(&chains, 1.0);
-    safe |= guess.roomy_groups(board);
-    open = guess.worth_playing_out(board).flood(&(open - safe));
-    let mut playouts = effort.first_round;
-    for round in 1..=effort.rounds {
-        if open.is_empty() || round > 1 && moves >= effort.moves {
-            break;
-        }
-        moves += guess.ballot.take(&mut start, &safe, &open, playouts);
-        guess.classify(&chains, if round == 1 { 1.0 } else { CLEAR });
-        safe |= guess.alive;
-        open = (guess.doubtful | guess.seki).flood(&(open - safe));
-        playouts = playouts.saturating_mul(2);
-    }
-    guess.classify(&chains, CLEAR);
+    guess.safe = guess.pass_alive | guess.roomy_groups(board);
+    guess.open = guess.worth_playing_out(board).flood(&(open - guess.safe));
+    guess.play_rounds(&mut start, &chains, effort);
     guess
 }
 
 impl Guess {
+    /// The guess after the further rounds that a greater effort allows.
+    pub fn refined(&self, board: &Board, effort: Effort) -> Self {
+        let mut guess = self.clone();
+        if guess.wants_a_round(effort) {
+            let mut start = guess.ballot.start(board, guess.rounds);
+            guess.play_rounds(&mut start, &Vec::from_iter(board.chains()), effort);
+        }
+        guess
+    }
+
+    fn wants_a_round(&self, effort: Effort) -> bool {
+        !self.open.is_empty()
+            && self.rounds < effort.rounds
+            && (self.rounds == 0 || self.moves < effort.moves)
+    }
+
+    fn play_rounds(&mut self, start: &mut Start, chains: &[Chain], effort: Effort) {
+        while self.wants_a_round(effort) {
+            let playouts = effort.first_round << self.rounds;
+            self.moves += self.ballot.take(start, &self.safe, &self.open, playouts);
+            self.classify(chains, if self.rounds == 0 { 1.0 } else { CLEAR });
+            self.safe |= self.alive;
+            self.open = (self.doubtful | self.seki).flood(&(self.open - self.safe));
+            self.rounds += 1;
+        }
+        self.classify(chains, CLEAR);
+    }
+
     /// The living stones that have too much territory to be in doubt, or join pass-alive ones.
     fn roomy_groups(&self, board: &Board) -> PointSet {
         let mut roomy = PointSet::EMPTY;

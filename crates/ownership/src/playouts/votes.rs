@@ -1,5 +1,7 @@
 //! The votes of the playouts on each point.
 
+use std::fmt;
+
 use goseki_go::{Board, Colour, Point, PointSet};
 
 use super::grid::{Cell, Cells, Content, Grid, holds, neighbours};
@@ -23,6 +25,12 @@ pub(super) struct Ballot {
     votes: Box<Cells<Votes>>,
 }
 
+impl fmt::Debug for Ballot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ballot").finish_non_exhaustive()
+    }
+}
+
 /// The position that playouts start from, and the state that they reuse.
 pub(super) struct Start {
     grid: Grid,
@@ -36,7 +44,8 @@ impl Ballot {
         Self { orientation: Orientation::standard(board), votes }
     }
 
-    pub fn start(&self, board: &Board) -> Start {
+    /// Each `round` that starts afresh gets random moves of its own.
+    pub fn start(&self, board: &Board, round: u8) -> Start {
         let view = self.orientation;
         let mut start = Grid::new(board.size().points().iter().map(|point| view.cell(point)));
         let stones = Colour::BOTH.map(|colour| self.cells(&board.stones(colour)));
@@ -47,7 +56,11 @@ impl Ballot {
         let is_smothered = |&cell: &Cell| start.head(cell) == cell && start.liberties(cell).none();
         let smothered: Vec<Cell> = stones.into_iter().flatten().filter(is_smothered).collect();
         smothered.into_iter().for_each(|head| start.capture(head, |_| {}));
-        Start { playout: Playout::new(&start, SEED), grid: start, safe: PointSet::EMPTY }
+        Start {
+            playout: Playout::new(&start, SEED + u64::from(round)),
+            grid: start,
+            safe: PointSet::EMPTY,
+        }
     }
 
     /// The cells of some points, in an order that does not depend on how the board was turned.
