@@ -62,6 +62,11 @@ pub struct Fight {
 }
 
 impl Fight {
+    /// The stones that the proof of a seki does not cover.
+    pub(crate) fn left_open(&self) -> PointSet {
+        if self.is_proved() && self.verdict().is_seki() { self.unproved } else { PointSet::EMPTY }
+    }
+
     /// Takes a proof back, with all that rests on it.
     pub(super) fn withdraw(&mut self, finding: Finding<Verdict>) {
         (self.finding, self.overruled, self.exchange) = (finding, None, None);

@@ -105,6 +105,8 @@ struct FightJson<'a> {
     area: &'a PointSet,
     /// The stones round them that are taken to live.
     walls: &'a PointSet,
+    /// The lesser chains of a proved seki whose fate its proof leaves open.
+    unproved: PointSet,
     /// With --verify, if the search gave a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<VerifiedJson>,
@@ -127,6 +129,7 @@ impl<'a> From<&'a Fight> for FightJson<'a> {
             counted: &fight.counted,
             area: &fight.area,
             walls: &fight.walls,
+            unproved: fight.left_open(),
             verified: fight.verified.as_ref().map(Into::into),
         }
     }

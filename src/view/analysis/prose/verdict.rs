@@ -43,14 +43,14 @@ pub(crate) fn meaning(fight: &Fight) -> String {
     name.chain([verdict(fight)]).chain(left_open(fight)).collect::<Vec<_>>().join(" ")
 }
 
-/// The stones that the proof of a seki does not cover.
 fn left_open(fight: &Fight) -> Option<String> {
     let of_side = |side: Colour| {
-        let own = PointSet::union(fight.chains[side].iter().map(|it| it.stones)) & fight.unproved;
+        let own =
+            PointSet::union(fight.chains[side].iter().map(|it| it.stones)) & fight.left_open();
         (!own.is_empty()).then(|| format!("the {}", stones(Some(side), &own)))
     };
     let open: Vec<String> = Colour::BOTH.into_iter().filter_map(of_side).collect();
-    (fight.is_proved() && fight.verdict().is_seki() && !open.is_empty())
+    (!open.is_empty())
         .then(|| format!("The proof leaves open what becomes of {}.", open.join(", and of ")))
 }
 
