@@ -16,3 +16,5 @@ pub(super) const WIDE_AREA: u64 = 5_000;
 pub(super) const OPEN_PROOF: u64 = 600;
 /// Whether one chain needs a protective move once the dame are filled.
 pub(super) const PROTECTION: u64 = 400;
+/// Whether such a move gains the point that it costs.
+pub(super) const WORTH_OF_PROTECTION: u64 = 3_000;

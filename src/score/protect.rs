@@ -4,14 +4,16 @@
 //! side is given them all, and must then defend wherever the opponent could capture.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Chain, Colour, Point, PointSet, Rules};
-use goseki_life::{Classifier, Frame, Proposal, Setting, Walls};
+use goseki_go::{Board, Chain, Colour, Move, Point, PointSet, Rules};
+use goseki_life::{Classifier, Frame, Proposal, Setting, Turn, Walls};
 
 use super::effort;
 
 const MEMORY: usize = 1 << 20;
 /// A chain with more liberties than this inside its own territory is not read.
 const SHORT: usize = 3;
+/// Unless all the territory that it touches has at most this many points, which are then read whole.
+const SMALL_SPACE: usize = 7;
 
 /// One side's stones and territory, with the dame filled.
 pub(super) struct Defence {
@@ -30,11 +32,11 @@ impl Defence {
         let mut unread = self.stones;
         while let Some(chain) = unread.first().and_then(|stone| self.board.chain(stone)) {
             unread -= chain.stones;
-            if (1..=SHORT).contains(&chain.liberties.len())
+            let is_short = chain.liberties.len() <= SHORT || self.small_space(&chain).is_some();
+            if is_short
+                && !chain.liberties.is_empty()
                 && chain.liberties.is_subset(&self.territory)
-                && let Some(point) = budget.capped(effort::PROTECTION, |budget| {
-                    self.needed(&chain, &mut classifier, budget)
-                })
+                && let Some(point) = self.needed(&chain, &mut classifier, budget)
             {
                 self.board.force(self.colour, point);
                 self.territory.remove(point);
@@ -42,6 +44,10 @@ impl Defence {
             }
         }
         played
+    }
+
+    fn small_space(&self, chain: &Chain) -> Option<PointSet> {
+        Some(chain.liberties.flood(&self.territory)).filter(|it| it.len() <= SMALL_SPACE)
     }
 
     /// The move that saves a chain, if it needs one. Territory that does not touch its
@@ -53,7 +59,8 @@ impl Defence {
         budget: &mut Budget,
     ) -> Option<Point> {
         let (side, step) = (!self.colour, |points: PointSet| points.grown() & self.territory);
-        let near = step(chain.liberties | chain.stones);
+        let near =
+            step(chain.liberties | chain.stones) | self.small_space(chain).unwrap_or_default();
         let dead = near.flood(&(self.board.stones(side) & self.territory));
         let area = near | step(dead);
         let (mut board, solid) = (self.board.clone(), self.territory - area);
@@ -64,10 +71,22 @@ impl Defence {
         let walls = (board.stones(side) - area) | (board.empty() - area).grown() | solid;
         let mut proposal = Proposal::new(vec![chain.stones], area, Walls::Assumed(walls));
         (proposal.is_fixed, proposal.is_named) = (true, true);
-        let frame = Frame::new(&Setting::new(&board, Rules::default()), &proposal)?;
+        // Solid stones have no liberties, so they would pass for eyes of the dead stones beside them.
+        let setting = Setting { board, ..Setting::new(&self.board, Rules::Japanese) };
+        let frame = Frame::new(&setting, &proposal)?;
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = classifier.inquire(&frame, budget);
-        inquiry.capture(side).filter(|&(is_captured, _)| is_captured)?;
-        inquiry.capture(self.colour)?.1?.point()
+        let point = inquiry.capped(effort::PROTECTION, |it| {
+            it.capture(side).filter(|&(is_captured, _)| is_captured)?;
+            it.capture(self.colour)?.1?.point()
+        })?;
+        // Dead stones that capture may gain nothing, since the stones that they add are prisoners too.
+        let turns = [Turn::first(side), Turn::first(self.colour).then(Move::Play(point))];
+        let counts = inquiry.capped(effort::WORTH_OF_PROTECTION, |it| {
+            Some((it.points(&turns[0])?, it.points(&turns[1])?))
+        });
+        let is_waste =
+            counts.is_some_and(|(left, protected)| self.colour.sign() * (left - protected) > 0);
+        (!is_waste).then_some(point)
     }
 }

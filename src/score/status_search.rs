@@ -329,6 +329,11 @@ impl StatusSearch<'_> {
         if all(|it| matches!(it, Outcome::Kill(_))) {
             self.searched.dead |= stones;
         } else if all(|it| it == Outcome::Seki) {
+            // Stones that could be saved in seki by sparing a dead group are in no seki.
+            let enemy = frame.area() & frame.setting.board.stones(!frame.owner(&stones));
+            if !enemy.is_empty() && enemy.is_subset(&self.searched.dead) {
+                return;
+            }
             // Stones in the eye of a seki are not killed either, as their captor has no safe stone.
             let captured =
                 inquiry.capped(effort::DOUBTFUL_CHAIN, |it| it.capture(frame.owner(&stones)));

@@ -197,6 +197,47 @@ fn a_record_that_stops_early_still_owes_its_protective_move() {
 }
 
 #[test]
+fn a_rectangular_six_in_the_corner_needs_a_move_once_the_dame_are_filled() {
+    let rows = "
+        .O.OOOX.X.
+        OOOOOOXXXX
+        XXXXOOXXXX
+        ...X.OXXXX
+        ...X.OXXXX";
+    let score = count(&after("F1", rows), Options::default());
+    assert_eq!((score.must_fill.black.len(), score.tally.black.territory), (1, 5 + 2));
+}
+
+/// In the first, White D2 is a self-atari. In the second, it gains no more than it adds to the dead.
+#[test]
+fn dead_stones_that_can_gain_nothing_force_no_protective_move() {
+    let above = ".OOXXX.X./OOOXXXXXX/.OOXXXXXX/OOOXXXXXX";
+    let rooms = [
+        "XXXOOOXXX/XXXO.OXXX/XXX.OOXXX/.X.XOOXXX",
+        "XXXO.XXXX/XXX.OXXXX/.XXOOXXXX/X..XOXXXX/X..XOXXXX",
+    ];
+    for room in rooms {
+        let score = count(&after("B6", &format!("{above}/{room}")), Options::default());
+        assert!(score.dead.contains("E1".parse().unwrap()), "{room}");
+        assert_eq!(score.must_fill.black, PointSet::EMPTY, "{room}");
+    }
+}
+
+/// After Black N2, White could save N1 only by a seki. It gives the stone up and captures.
+#[test]
+fn a_stone_whose_rescue_would_spare_a_dead_group_is_not_in_seki() {
+    let rows = "
+        .OOOOOOOOXXXXXX.X.
+        OOOOOOOOOXXXXXXXXX
+        .OOOOOOOOXXXXXXXXX
+        OOOOOOOOOXXXXXXXXX
+        OOOOOXXXXOOO.XXXXX
+        OOOOOX.X.O..OXXXXX";
+    let score = count(&after("pass", rows), Options::default());
+    assert_eq!((score.dead, score.seki), (points("F1 H1 F2 G2 H2 J2"), PointSet::EMPTY));
+}
+
+#[test]
 fn the_players_choice_overrules_ours() {
     assert_eq!(japanese(PLAIN).dead, points("A3"));
     let left_standing = count(&diagram(PLAIN), given(""));

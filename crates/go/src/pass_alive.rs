@@ -23,8 +23,10 @@ pub fn pass_alive(board: &Board, colour: Colour) -> PassAlive {
     let small = others - (empty - own.grown()).flood(&others);
     let chains: Vec<PointSet> = small.grown().flood(&own).components().collect();
     let reach: Vec<PointSet> = chains.iter().map(PointSet::grown).collect();
+    // A record may set up stones with no liberty, and they are nobody's eye.
     let mut regions: Vec<Region> = small
         .components()
+        .filter(|points| points.intersects(&empty))
         .map(|points| Region {
             points,
             border: points.grown() & own,
@@ -65,6 +67,11 @@ mod tests {
     fn two_real_eyes_live() {
         assert_eq!(living_black("....../....../XXXX../.X.X.."), 6);
         assert_eq!(living_black("....../....../XXXXX./.XO.X."), 7);
+    }
+
+    #[test]
+    fn stones_with_no_liberty_are_no_eye() {
+        assert_eq!(living_black("....../....../XXXX../OX.X.."), 0);
     }
 
     #[test]

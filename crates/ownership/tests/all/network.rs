@@ -4,10 +4,10 @@ use fastrand::Rng;
 use fearless_simd::Level;
 use goseki_go::{Board, Colour, Move, Point, PointSet, Size};
 
-use goseki_ownership::Lookahead;
 use goseki_ownership::network::forward::{ONE, run, run_at};
 use goseki_ownership::network::weights::{Layer, PLANES, SHIFT, Weights};
 use goseki_ownership::network::*;
+use goseki_ownership::{Lookahead, Margins};
 
 fn random_board(seed: u64, (width, height): (u8, u8)) -> Board {
     let (mut random, mut board) =

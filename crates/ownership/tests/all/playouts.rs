@@ -100,3 +100,15 @@ fn stones_that_were_set_up_with_no_liberty_are_dead() {
     let (board, guess) = guess("OOOOOOOO./XXXXXXX../XXOOOXX..");
     assert!(guess.dead.contains("D1".parse().unwrap()), "{board}");
 }
+
+#[test]
+fn a_board_is_finished_once_its_borders_are_closed_whatever_lies_dead_inside() {
+    let is_finished = |gap: &str| {
+        let closed = ["....XO..."; 3].join("/");
+        let board: Board = format!("{closed}/.O..XO.../....XO.../{closed}/{gap}").parse().unwrap();
+        goseki_ownership::guess(&board, Effort::QUICK).is_finished(&board)
+    };
+    assert!(is_finished("....XO..."));
+    assert!(is_finished("...XX.OO."));
+    assert!(!is_finished("........."));
+}
