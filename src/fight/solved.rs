@@ -70,9 +70,12 @@ impl SolvedFight {
     }
 
     /// Whether a group could still make two eyes, and is in seki if it does not. If the game ends so,
-    /// that is how it stands.
+    /// that is how it stands, unless the enemy has at most one stone there, which players take for dead.
     pub fn is_left_in_seki(&self) -> bool {
-        Colour::BOTH.into_iter().any(|it| self.first[it].is_seki() && self.first[!it].is_life())
+        Colour::BOTH.into_iter().all(|it| self.site.stones_of(it).len() > 1)
+            && Colour::BOTH
+                .into_iter()
+                .any(|it| self.first[it].is_seki() && self.first[!it].is_life())
     }
 
     /// The points on which play was read.

@@ -416,3 +416,17 @@ fn the_wall_of_a_proved_seki_is_not_dead() {
     assert_eq!(group_at(&score, "C1"), (Status::Seki, Basis::Search));
     assert_eq!(score.dead, PointSet::EMPTY);
 }
+
+/// Black could make a seki with B2, but has passed.
+#[test]
+fn a_seki_that_nobody_has_begun_takes_no_territory_away() {
+    let rows = "
+        .X.XXXX
+        XXXXXXX
+        OOOOXXX
+        O..OXXX
+        ...OXXX
+        ..OOXXX";
+    let score = count(&after("pass", rows), Options::default());
+    assert_eq!((score.seki, score.tally.white.territory), (PointSet::EMPTY, 7));
+}
