@@ -15,6 +15,8 @@ const SHORTEST_RACER: usize = 3;
 /// Stones inside an enemy group can be a nakade or a seki only if they have at most this many empty
 /// points round them.
 const NAKADE_SPACE: usize = 4;
+/// The outside liberties that the group round such stones may have left.
+const OPEN_LIBERTIES: usize = 3;
 /// The most chains in a race that is shown although it is already won.
 const PLAIN_RACE: usize = 3;
 
@@ -115,16 +117,21 @@ fn is_bait(short: &Member, long: &Member) -> bool {
         && !long.leaks
 }
 
-/// Whether a side's stones lie in the one eye of a group that has no other liberty, however large
+/// Whether a side's stones lie in the one eye of a group that has few other liberties, however large
 /// that eye is. A single stone there is a nakade.
 fn fills_an_eye(site: &Site, inner: Colour) -> bool {
     let (inside, outside) = (site.stones_of(inner).len(), site.stones_of(!inner).len());
     let eye = PointSet::union(site.side(inner).map(|it| it.reach));
 
-    inside > 1
-        && outside > inside
-        && !site.leaks()
-        && site.side(!inner).all(|it| it.reach.is_subset(&eye))
+    let has_no_other = |it: &Member| {
+        let open = (it.reach - eye).len();
+        open == 0
+            || open <= OPEN_LIBERTIES
+                && inside >= SHORTEST_RACER
+                && !it.has_eye
+                && it.reach.intersects(&eye)
+    };
+    inside > 1 && outside > inside && !site.leaks() && site.side(!inner).all(has_no_other)
 }
 
 fn holds_by_eye(holder: &Member, other: &Member) -> bool {

@@ -20,20 +20,47 @@ const TWO_EYE_SPACE: usize = 7;
 pub(super) struct WeakChains<'a> {
     board: &'a Board,
     chains: Vec<Chain>,
-    /// The spaces of at most `room` points.
+    /// The spaces of at most `room` points, and the gaps in bamboo joints.
     closed: PointSet,
     /// The spaces that touch one colour only.
     enclosed: ByColour<PointSet>,
 }
 
+/// The gaps in bamboo joints that an enemy stone touches. Each is a liberty of that stone, but no way out.
+///
+/// ```text
+/// X . X
+/// X * X
+/// O O O
+/// ```
+fn joints(board: &Board) -> PointSet {
+    let empty = board.empty();
+    let of_side = |side: Colour| {
+        let wall = board.stones(side);
+        let is_joint = |gap: &Point| {
+            let holds = |set: &PointSet, (dx, dy): (i8, i8)| {
+                Point::new(gap.x().wrapping_add_signed(dx), gap.y().wrapping_add_signed(dy))
+                    .is_some_and(|it| set.contains(it))
+            };
+            [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(x, y)| {
+                let sides = [(y, x), (-y, -x), (x + y, y + x), (x - y, y - x)];
+                holds(&empty, (x, y)) && sides.into_iter().all(|it| holds(&wall, it))
+            })
+        };
+        (wall.grown() & board.stones(!side).grown() & empty).iter().filter(is_joint).collect()
+    };
+    PointSet::union(Colour::BOTH.map(of_side))
+}
+
 impl<'a> WeakChains<'a> {
     pub fn new(board: &'a Board, room: usize) -> Self {
         let empty = board.empty();
-        let small = empty.components().filter(|space| space.len() <= room);
+        let joints = joints(board);
+        let small = (empty - joints).components().filter(|space| space.len() <= room);
         Self {
             board,
             chains: board.chains().collect(),
-            closed: PointSet::union(small),
+            closed: PointSet::union(small) | joints,
             enclosed: ByColour::from_fn(|side| empty - board.stones(!side).grown().flood(&empty)),
         }
     }
