@@ -18,8 +18,10 @@ use super::stones::{Grounds, StoneStatus};
 use super::{area, effort};
 use crate::fight::{self, Detail, FightSolver, SolvedFight, WholeBoard};
 
-/// A dead chain of this size is checked, since it may be a group.
-const LARGE_DEAD: usize = 4;
+/// A dead chain of more stones than this is read, since it may be a group. One of just so many is read
+/// if it has at most `NAKADE_SPACE` empty points round it, since it may be in seki inside an eye.
+const SMALL_DEAD: usize = 3;
+const NAKADE_SPACE: usize = 5;
 const LARGEST_NAKADE: usize = 6;
 /// Among more empty points, a search that overturns a clear guess ends at once, and most others do
 /// not end at all.
@@ -29,6 +31,11 @@ const WIDE: usize = 12;
 const WIDER: usize = 15;
 /// No search of more empty points would end.
 const WIDEST: usize = 30;
+
+fn is_worth_reading(board: &Board, dead: &PointSet) -> bool {
+    dead.len() > SMALL_DEAD
+        || dead.len() == SMALL_DEAD && dead.grown().flood(&board.empty()).len() <= NAKADE_SPACE
+}
 
 /// The stones among `dead` that lie in their own side's territory. Only dead stones could capture
 /// them, so they stay.
@@ -220,7 +227,9 @@ impl StatusSearch<'_> {
                 - known;
         let mut chains: Vec<PointSet> = board.parts(open).collect();
         chains.retain(|it| {
-            it.len() >= LARGE_DEAD || !it.intersects(&guess.dead) || it.is_subset(&setting.closed)
+            is_worth_reading(board, it)
+                || !it.intersects(&guess.dead)
+                || it.is_subset(&setting.closed)
         });
         setting.sort(&mut chains);
         let doubts = PointSet::union(chains.iter().copied());

@@ -2,7 +2,7 @@
 //!
 //! [`guess`] plays a finished game out at random, which is quick and sees sekis. [`Ownership`] is one
 //! pass of a network, which also judges the middle game, and [`Lookahead`] plays on with that network
-//! round one group.
+//! round one group. [`Margins`] is what the first two have in common.
 
 mod lookahead;
 mod margins;
