@@ -43,6 +43,12 @@ pub(super) enum Ending {
     Faded,
 }
 
+/// A kill is about its victim. A later fight among the other chains is another story.
+fn leaves_out_victim(kill: &SolvedFight, later: &SolvedFight) -> bool {
+    let Verdict::Kills(winner) = kill.verdict() else { return false };
+    kill.site.longest(!winner).all(|it| !it.chain.stones.intersects(&later.site.stones()))
+}
+
 impl Story {
     fn holds(&self, point: Point) -> bool {
         self.fights.last().is_some_and(|fight| fight.site.points().contains(point))
@@ -51,7 +57,10 @@ impl Story {
     fn leads_to(&self, later: &Self) -> bool {
         let mut joint = self.fights.last().into_iter().zip(&later.fights);
         self.start + self.fights.len() == later.start
-            && joint.any(|(last, first)| last.site.stones().intersects(&first.site.stones()))
+            && joint.any(|(last, first)| {
+                last.site.stones().intersects(&first.site.stones())
+                    && !(self.ending == Ending::Faded && leaves_out_victim(last, first))
+            })
     }
 }
 
@@ -172,6 +181,11 @@ impl Tracker<'_> {
         let is_seki = fight.verdict().is_seki();
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
+        if noticed.is_some_and(|it| leaves_out_victim(fight, it))
+            && !Colour::BOTH.into_iter().any(is_captured)
+        {
+            return Err(Ending::Faded);
+        }
         let near = (fight.walls(before) | fight.site.points()).grown();
         let next = match noticed {
             // The scan's fight is used only after a move nearby. After a distant one it could
@@ -235,5 +249,46 @@ impl Tracker<'_> {
         } else {
             Solved::Fight(Box::new(fight.clone()))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use goseki_life::Finding;
+
+    use super::*;
+    use crate::fight::site::Site;
+
+    /// White has won the race against B5, and the seki at L4 is all that is left to tell.
+    #[test]
+    fn a_seki_beside_a_kill_does_not_bring_the_victim_back() {
+        let board: Board = "
+            .XXXXOO..OXXO.
+            .XXXXOO..OXOOX
+            OXXXXOOOOOX.XX
+            OOOOOXXXXOXXXX
+            .O.OOX.XXXOOOO
+            OOOOOXX.XXO.O.
+            OOOOOXXXXXOOOO"
+            .parse()
+            .unwrap();
+        let story = |start, names: &str, verdict| {
+            let stones =
+                board.whole_chains(&names.split(' ').map(|it| it.parse().unwrap()).collect());
+            let fight = SolvedFight::unproved(
+                Site::of(&board, &stones),
+                Finding::Guessed(verdict),
+                PointSet::EMPTY,
+            );
+            Story { start, fights: vec![fight], ending: Ending::Faded, ..Story::default() }
+        };
+        let stories = |later| {
+            joined(vec![
+                story(0, "B5 K4 L4 M6", Verdict::Kills(Colour::White)),
+                story(1, later, Verdict::Seki),
+            ])
+            .len()
+        };
+        assert_eq!((stories("L4 M6"), stories("B5 K4")), (2, 1));
     }
 }
