@@ -2,7 +2,8 @@
 
 /// A whole game. Verifying its proofs takes six times as many.
 pub(super) const GAME: u64 = 550_000;
-/// All single chains together. This and the next three are tripled where the record ends with no pass.
+/// All single chains together. This and the next three are tripled where the record ends with no pass,
+/// unless it ends in the middle game.
 pub(super) const ALL_CHAINS: u64 = 40_000;
 /// A chain that could well go either way, or that lies in a small region inside pass-alive stones.
 pub(super) const CLOSE_CALL: u64 = 10_000;
@@ -17,4 +18,4 @@ pub(super) const OPEN_PROOF: u64 = 600;
 /// Whether one chain needs a protective move once the dame are filled.
 pub(super) const PROTECTION: u64 = 400;
 /// Whether such a move gains the point that it costs.
-pub(super) const WORTH_OF_PROTECTION: u64 = 3_000;
+pub(super) const WORTH_OF_PROTECTION: u64 = 1_200;

@@ -80,6 +80,9 @@ impl Defence {
             it.capture(side).filter(|&(is_captured, _)| is_captured)?;
             it.capture(self.colour)?.1?.point()
         })?;
+        if dead.is_empty() {
+            return Some(point);
+        }
         // Dead stones that capture may gain nothing, since the stones that they add are prisoners too.
         let turns = [Turn::first(side), Turn::first(self.colour).then(Move::Play(point))];
         let counts = inquiry.capped(effort::WORTH_OF_PROTECTION, |it| {

@@ -64,6 +64,7 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
         second: OnceCell::new(),
         solver,
         stage,
+        is_played: position.last_move.is_some(),
         verifies,
         searched,
         seki,
@@ -91,6 +92,8 @@ struct StatusSearch<'a> {
     second: OnceCell<Survey>,
     solver: &'a mut FightSolver,
     stage: Stage,
+    /// Whether it is a game, and no diagram.
+    is_played: bool,
     verifies: bool,
 
     searched: Searched,
@@ -132,8 +135,11 @@ impl StatusSearch<'_> {
         let (setting, guess) = (&self.whole.setting, self.guess);
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
-            let proposal =
-                Proposal::new(pair.into(), pair[0] | pair[1], Walls::Assumed(guess.alive));
+            let proposal = Proposal::new(
+                pair.into(),
+                pair[0] | pair[1],
+                Walls::Assumed(board.occupied() - guess.dead),
+            );
             let Some(frame) = Frame::new(setting, &proposal) else { continue };
             let mut inquiry = self.solver.classifier.inquire(&frame, budget);
             let stones = inquiry.capped(effort::DOUBTFUL_CHAIN, |it| it.uncapturable_pair());
@@ -170,9 +176,14 @@ impl StatusSearch<'_> {
         (!budget.is_spent()).then(|| Frame::new(&self.whole.setting, proposal))?
     }
 
-    /// The look of the board says less when the record stops early, so the search must say more.
+    /// The look of the board says less when the record stops early, so the search must say more. In
+    /// the middle game the count is crude whatever it says.
     fn patience(&self) -> u64 {
-        if self.stage == Stage::Passed { 1 } else { 3 }
+        if self.stage == Stage::Passed || self.is_middle_game() { 1 } else { 3 }
+    }
+
+    fn is_middle_game(&self) -> bool {
+        self.is_played && self.stage == Stage::Stopped && !self.whole.setting.is_finished()
     }
 
     /// A fight's seki, and the stones that it loses whoever starts or if one side does.
@@ -317,7 +328,9 @@ impl StatusSearch<'_> {
         let is_firm =
             found.iter().all(|it| it.map(|it| it.needs_no_rim(&frame)).found() == Some(true));
 
-        let proved = is_firm.then(|| {
+        // In the middle game that takes the network, which stones that nobody doubts are not worth.
+        let is_plain = self.is_middle_game() && !self.verifies && stones.intersects(&guess.dead);
+        let proved = (is_firm && !is_plain).then(|| {
             let frame = self.frame(&proposal, budget)?;
             let frame = if is_ruled { frame.hypothetical()? } else { frame };
             let nodes = if frame.likely().is_some() { effort::OPEN_PROOF } else { u64::MAX };

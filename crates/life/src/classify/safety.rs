@@ -70,7 +70,7 @@ impl Setting {
     }
 
     /// Whether the board looks like the end of a game, with every border closed.
-    fn is_finished(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         let board = &self.board;
         let is_full = || board.occupied().len() as f32 >= FULL * board.size().points().len() as f32;
         let is_finished = || is_full() && self.playouts().is_finished(board);

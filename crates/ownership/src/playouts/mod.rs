@@ -28,7 +28,7 @@ pub struct Effort {
 
 impl Effort {
     /// For the fights and the walls of a position.
-    pub const QUICK: Self = Self { first_round: 6, rounds: 2, moves: 3_000 };
+    pub const QUICK: Self = Self { first_round: 8, rounds: 2, moves: 3_000 };
     /// For a count, which needs the status of every stone.
     pub const NORMAL: Self = Self { first_round: 8, rounds: 4, moves: 12_000 };
 }
