@@ -37,13 +37,13 @@ fn is_worth_reading(board: &Board, dead: &PointSet) -> bool {
         || dead.len() == SMALL_DEAD && dead.grown().flood(&board.empty()).len() <= NAKADE_SPACE
 }
 
-/// The stones among `dead` that lie in their own side's territory. Only dead stones could capture
-/// them, so they stay.
+/// The stones among `dead` that no living enemy stone can reach, as in their own side's territory.
+/// Nothing could capture them, so they stay.
 fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
     let free = board.empty() | *dead;
     let reach = |colour: Colour| (board.stones(colour) - *dead).grown().flood(&free);
     let (black, white) = (reach(Colour::Black), reach(Colour::White));
-    (black - white) & board.stones(Colour::Black) | (white - black) & board.stones(Colour::White)
+    *dead & ((board.stones(Colour::Black) - white) | (board.stones(Colour::White) - black))
 }
 
 /// Finds the status of every stone: by pass-alive stones, playouts, the fights' sekis, and then the
