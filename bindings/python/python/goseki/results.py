@@ -1250,6 +1250,10 @@ class Fight(TypedDict):
     """
     The same for fights that differ only in place, symmetry and colour.
     """
+    unproved: Points
+    """
+    The lesser chains of a proved seki whose fate its proof leaves open.
+    """
     verdict: Verdict
     """
     A guess unless proved; see verdicts.md.
