@@ -3,7 +3,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
-use goseki_life::{Finding, Frame, Outcome};
+use goseki_life::{Finding, Frame, Outcome, Setting};
 
 use super::effort;
 use super::report::Fight;
@@ -12,7 +12,6 @@ use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
 use super::weak_chains::{ROOM, WeakChains};
-use super::whole_board::WholeBoard;
 use crate::status::reading::Reading;
 use crate::status::{self, Group, Reader, Status};
 
@@ -45,15 +44,15 @@ impl Asked {
 impl FightSolver {
     pub(super) fn fights_or_status(
         &mut self,
-        whole: &WholeBoard,
+        setting: &Setting,
         budget: &mut Budget,
     ) -> (Vec<SolvedFight>, Option<Asked>) {
-        let (setting, board) = (&whole.setting, whole.board());
+        let board = &setting.board;
         let chain = board.whole_chains(&self.options.at.into_iter().collect());
         if chain.is_empty() {
-            return (self.fights(whole, budget), None);
+            return (self.fights(setting, budget), None);
         }
-        let mut fights = budget.job((effort::POSITION, 0.4), |it| self.fights(whole, it));
+        let mut fights = budget.job((effort::POSITION, 0.4), |it| self.fights(setting, it));
         fights.retain(|it| it.verdict() != Verdict::Unknown && it.stones().intersects(&chain));
         let tells = |fight: &SolvedFight| {
             let in_seki = fight.seki.stones - fight.seki.unproved;
@@ -114,7 +113,7 @@ impl FightSolver {
             ByColour::from_fn(|side| asked.outcome(side).found().unwrap_or(Outcome::Seki));
         let guess = Finding::Guessed(Verdict::of(outcomes)?);
         let frame = frame.filter(|_| finding.is_proved());
-        Some(match frame.map(|it| self.prove(&it, &site, outcomes, budget)) {
+        Some(match frame.map(|it| self.prove(&it, &site, (outcomes, u64::MAX), budget)) {
             Some(Solved::Fight(fight)) => *fight,
             _ => SolvedFight {
                 first: ByColour::from_fn(|side| Finding::Guessed(outcomes[side])),

@@ -15,6 +15,7 @@
 mod asked;
 mod count;
 mod describe;
+mod dying_walls;
 pub(crate) mod effort;
 mod filter;
 mod graph;
@@ -35,14 +36,13 @@ mod tests;
 mod triage;
 mod verdict;
 mod weak_chains;
-mod whole_board;
 
 pub(crate) use count::one_sided_dame;
 pub use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, PointSet};
 pub use goseki_life::{Cycle, CycleKind};
-use goseki_life::{Finding, is_pure, through_large_kos};
+use goseki_life::{Finding, Setting, is_pure, through_large_kos};
 pub use graph::{LibertyGraph, Vertex};
 pub(crate) use history::history;
 pub use history::{Change, Event};
@@ -57,7 +57,6 @@ use site::Site;
 pub(crate) use solved::SolvedFight;
 pub(crate) use solver::FightSolver;
 pub use verdict::{Level, Verdict};
-pub(crate) use whole_board::WholeBoard;
 
 /// Finds the fights of a position, and settles as many as the budget allows.
 pub(crate) fn analyze(board: &Board, options: &Options, budget: &mut Budget) -> Analysis {
@@ -72,14 +71,13 @@ pub(crate) fn analyze_after(
     budget: &mut Budget,
 ) -> Analysis {
     let mut solver = FightSolver::new(*options);
-    let whole = WholeBoard::new(board, options.rules);
-    let (mut solved, asked) = solver.fights_or_status(&whole, budget);
-    let cycle = Cycle::at_end_of(board, moves).or_else(|| {
-        budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&whole.setting, it))
-    });
+    let setting = Setting::new(board, options.rules);
+    let (mut solved, asked) = solver.fights_or_status(&setting, budget);
+    let cycle = Cycle::at_end_of(board, moves)
+        .or_else(|| budget.capped(effort::LONG_SEARCH, |it| solver.classifier.cycle(&setting, it)));
     // Nobody passes while there is a large ko.
     let is_over = matches!(moves, [.., (_, Move::Pass)]);
-    let cycle = cycle.or_else(|| (!is_over).then(|| through_large_kos(&whole.setting))?);
+    let cycle = cycle.or_else(|| (!is_over).then(|| through_large_kos(&setting))?);
     if let Some(Cycle { stakes, .. }) = cycle.as_ref().filter(|_| options.at.is_none())
         && !stakes.is_empty()
         && !solved.iter().any(|it| it.stones().intersects(stakes))

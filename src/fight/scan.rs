@@ -13,18 +13,17 @@ use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::triage::LARGEST_RACE;
 use super::weak_chains::{ROOM, WeakChains};
-use super::whole_board::WholeBoard;
 
 impl FightSolver {
     /// The fights, in the order of their lowest stones. If the budget is larger than usual, what is
     /// left goes to the fights that are not proved yet.
-    pub fn fights(&mut self, whole: &WholeBoard, budget: &mut Budget) -> Vec<SolvedFight> {
-        let (setting, board) = (&whole.setting, whole.board());
+    pub fn fights(&mut self, setting: &Setting, budget: &mut Budget) -> Vec<SolvedFight> {
+        let board = &setting.board;
         let is_ample = budget.left() > effort::POSITION && self.deepest == u64::MAX;
         let asked = self.options.at.map_or(PointSet::EMPTY, PointSet::from) - setting.pass_alive;
         let doubted = asked | filter::closed_stones(setting);
         let mut fights =
-            self.scan(whole, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
+            self.scan(setting, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
         fights.sort_by_key(|fight| fight.stones().first());
         fights.dedup_by_key(|fight| fight.stones().first());
         let mut open = fights.iter().filter(|it| is_ample && !it.finding.is_proved()).count();
@@ -47,7 +46,7 @@ impl FightSolver {
 
     fn solve_whole(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Solved {
         match site.first_frame(setting) {
-            Some(frame) => self.solve(&frame, (site, PointSet::EMPTY), &|_| true, budget),
+            Some(frame) => self.solve(&frame, (site, PointSet::EMPTY), &|_| true, u64::MAX, budget),
             None => Solved::Unread,
         }
     }
@@ -80,13 +79,13 @@ impl FightSolver {
     /// again with that wall at stake too, since a seki inside a dead wall collapses.
     fn scan(
         &mut self,
-        whole: &WholeBoard,
+        setting: &Setting,
         weak: &WeakChains<'_>,
         doubted: PointSet,
         wanted: PointSet,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let (setting, mut members) = (&whole.setting, weak.members(&doubted));
+        let mut members = weak.members(&doubted);
         members.retain(|member| !member.chain.stones.intersects(&setting.pass_alive));
         let mut open: Vec<(Sign, Site)> = sites(&members, &setting.board.occupied())
             .into_iter()
@@ -99,12 +98,18 @@ impl FightSolver {
         });
         let mut fights = Vec::new();
         for (sign, site) in open {
-            for fight in self.examine(whole, &site, sign, budget) {
-                let dying = whole.dying_walls(&fight);
+            for fight in self.examine(setting, &site, sign, budget) {
+                let dying = fight.dying_walls(setting);
                 if dying.is_empty() {
                     fights.push(fight);
                 } else if !dying.is_subset(&(doubted | site.stones())) {
-                    fights.extend(self.scan(whole, weak, doubted | dying, fight.stones(), budget));
+                    fights.extend(self.scan(
+                        setting,
+                        weak,
+                        doubted | dying,
+                        fight.stones(),
+                        budget,
+                    ));
                 }
             }
         }

@@ -30,8 +30,7 @@ pub(crate) struct FightSolver {
     pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
-    /// The most nodes for each outcome of a site that has turned out to be no seki.
-    pub(super) without_seki: u64,
+
     /// Whether it tells the three verdicts of seki apart. If not, each is `Verdict::Seki`.
     pub(super) reads_safe_moves: bool,
 }
@@ -55,7 +54,6 @@ impl FightSolver {
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
             read: FxHashMap::default(),
             deepest: u64::MAX,
-            without_seki: u64::MAX,
             reads_safe_moves: true,
         }
     }
@@ -67,12 +65,14 @@ impl FightSolver {
 
     /// The verdict on a whole site. A proof must know which chains are safe, which is too costly for
     /// every site of a scan. So the site gets a guess in `frame` first, and a proof only if
-    /// `is_wanted` likes that guess. The caller shows that the chains in `living` live.
+    /// `is_wanted` likes that guess. The caller shows that the chains in `living` live. Once a seki
+    /// is ruled out, each outcome gets at most `without_seki` nodes.
     pub(super) fn solve(
         &mut self,
         frame: &Frame,
         (site, living): (&Site, PointSet),
         is_wanted: &dyn Fn(&SolvedFight) -> bool,
+        without_seki: u64,
         budget: &mut Budget,
     ) -> Solved {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
@@ -81,7 +81,7 @@ impl FightSolver {
                 let likely = frame.likely().filter(|_| site.leaks());
                 let inquiry =
                     &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
-                let first = match outcomes(inquiry, (expected, self.without_seki), Finding::found) {
+                let first = match outcomes(inquiry, (expected, without_seki), Finding::found) {
                     Ok(first) => first,
                     Err(unread) => return unread,
                 };
@@ -98,7 +98,12 @@ impl FightSolver {
             guess = Some(unproved);
         }
         let frame = site.frame(&frame.setting, Walls::Safe(living));
-        match (frame.map_or(Solved::Unread, |it| self.prove(&it, site, expected, budget)), guess) {
+        match (
+            frame.map_or(Solved::Unread, |it| {
+                self.prove(&it, site, (expected, without_seki), budget)
+            }),
+            guess,
+        ) {
             (Solved::NoSeki, Some(guess)) if guess.verdict().is_seki() => Solved::NoSeki,
             (Solved::Unread | Solved::NoSeki, Some(guess)) => Solved::Fight(Box::new(guess)),
             (solved, _) => solved,
@@ -109,11 +114,11 @@ impl FightSolver {
         &mut self,
         frame: &Frame,
         site: &Site,
-        expected: ByColour<Outcome>,
+        (expected, without_seki): (ByColour<Outcome>, u64),
         budget: &mut Budget,
     ) -> Solved {
         let inquiry = &mut self.classifier.inquire(frame, budget);
-        let first = match outcomes(inquiry, (expected, self.without_seki), Finding::proved) {
+        let first = match outcomes(inquiry, (expected, without_seki), Finding::proved) {
             Ok(first) => first,
             Err(unread) => return unread,
         };

@@ -27,16 +27,17 @@ impl FightSolver {
     }
 
     /// The fights of a site that are worth showing, or `None` when the budget ends.
-    pub(super) fn fights_in(
+    fn fights_in(
         &mut self,
         setting: &Setting,
         site: &Site,
+        without_seki: u64,
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
         if self.sign(setting, site) == Sign::None {
             return Some(Vec::new());
         }
-        if let Some(sekis) = self.separate_sekis(setting, site, budget) {
+        if let Some(sekis) = self.separate_sekis(setting, site, without_seki, budget) {
             return Some(sekis);
         }
         let frame = site.first_frame(setting)?;
@@ -49,11 +50,11 @@ impl FightSolver {
         let alive =
             self.classifier.inquire(likely.as_ref().unwrap_or(&frame), budget).alive(nodes)?;
         if !alive.is_empty() {
-            return self.fights_in_rest(&frame, site, alive, budget);
+            return self.fights_in_rest(&frame, site, alive, without_seki, budget);
         }
         let is_wanted = self.options.at.is_some() || frame.is_pure();
         let is_shown = |solved: &SolvedFight| is_wanted || filter::is_shown(&setting.board, solved);
-        match self.solve(&frame, (site, PointSet::EMPTY), &is_shown, budget) {
+        match self.solve(&frame, (site, PointSet::EMPTY), &is_shown, without_seki, budget) {
             Solved::Fight(solved) if is_shown(&solved) => Some(vec![*solved]),
             Solved::Unread | Solved::NoSeki => None,
             _ => Some(Vec::new()),
@@ -69,13 +70,14 @@ impl FightSolver {
         frame: &Frame,
         site: &Site,
         alive: PointSet,
+        without_seki: u64,
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
         let (setting, bystanders) = (&frame.setting, alive - filter::engaged(site, &alive));
         let walls = if bystanders.is_empty() { alive } else { bystanders };
         let mut fights = Vec::new();
         for rest in site.without(&walls, &site.stones()) {
-            fights.extend(self.fights_in(setting, &rest, budget)?);
+            fights.extend(self.fights_in(setting, &rest, without_seki, budget)?);
         }
         if frame.likely().is_none() {
             fights.iter_mut().for_each(|fight| fight.living_walls |= walls);
@@ -91,7 +93,7 @@ impl FightSolver {
         let is_close = |side| is_alive(side) && filter::is_close(&setting.board, site, side);
         if fights.is_empty() && (is_asked || Colour::BOTH.into_iter().any(is_close)) {
             let is_shown = |race: &SolvedFight| is_asked || killer(race).is_some_and(is_close);
-            match self.solve(frame, (site, PointSet::EMPTY), &is_shown, budget) {
+            match self.solve(frame, (site, PointSet::EMPTY), &is_shown, without_seki, budget) {
                 Solved::Fight(race) if is_shown(&race) => fights.push(*race),
                 Solved::Unread | Solved::NoSeki => return None,
                 _ => {}
@@ -107,6 +109,7 @@ impl FightSolver {
         &mut self,
         setting: &Setting,
         site: &Site,
+        without_seki: u64,
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
         let parts = sites(&site.members, &PointSet::EMPTY);
@@ -124,7 +127,13 @@ impl FightSolver {
         let mut guessed = Vec::new();
         for part in &parts {
             let frame = part.first_frame(setting)?;
-            match self.solve(&frame, (part, site.stones() - part.stones()), &|_| false, budget) {
+            match self.solve(
+                &frame,
+                (part, site.stones() - part.stones()),
+                &|_| false,
+                without_seki,
+                budget,
+            ) {
                 Solved::Fight(it) if is_seki(&it) => guessed.push((part, frame)),
                 Solved::Peace => {}
                 _ => return None,
@@ -134,7 +143,7 @@ impl FightSolver {
         let living = PointSet::union(guessed.iter().map(|it| it.0.stones()));
         let mut sekis = Vec::new();
         for (part, frame) in Some(guessed).filter(|it| it.len() > 1)? {
-            match self.solve(&frame, (part, living), &is_seki, budget) {
+            match self.solve(&frame, (part, living), &is_seki, without_seki, budget) {
                 Solved::Fight(it) if is_seki(&it) => {
                     sekis.push(SolvedFight { living_walls: living, ..*it })
                 }
@@ -166,11 +175,11 @@ impl FightSolver {
             _ => {}
         }
         let before = budget.spent();
-        self.without_seki =
+        let without_seki =
             if nodes < effort::LIKELY_SEKI { effort::SHORT_SEARCH } else { u64::MAX };
-        let (fights, is_cut) =
-            budget.capped(nodes, |part| (self.fights_in(setting, site, part), part.is_spent()));
-        self.without_seki = u64::MAX;
+        let (fights, is_cut) = budget.capped(nodes, |part| {
+            (self.fights_in(setting, site, without_seki, part), part.is_spent())
+        });
         let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
         // A result that was cut short is not remembered, since more nodes may prove what it only
         // guesses.

@@ -2,7 +2,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
-use goseki_life::{Finding, Turn, is_pure};
+use goseki_life::{Finding, Setting, Turn, is_pure};
 
 use super::effort;
 use super::filter::{self, Sign};
@@ -10,7 +10,6 @@ use super::site::{Site, sites};
 use super::solved::SolvedFight;
 use super::solver::FightSolver;
 use super::verdict::Verdict;
-use super::whole_board::WholeBoard;
 
 /// A site with more chains is searched only after the playouts have removed those that live.
 const LARGEST_GLANCE: usize = 8;
@@ -25,12 +24,12 @@ impl FightSolver {
     /// that live in the playouts become walls, and the smaller sites that remain are searched.
     pub(super) fn examine(
         &mut self,
-        whole: &WholeBoard,
+        setting: &Setting,
         site: &Site,
         sign: Sign,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let mut fights = self.examine_whole(whole, site, sign, budget);
+        let mut fights = self.examine_whole(setting, site, sign, budget);
         // A verdict is about a site's longest chains, and may pass over a seki among the others.
         let told = PointSet::union(
             fights
@@ -39,8 +38,8 @@ impl FightSolver {
                 .map(SolvedFight::stones),
         );
         let is_hidden =
-            |part: &Site| !part.stones().intersects(&told) && part.looks_like_seki(whole.board());
-        let hidden = self.sekis_within(whole, site, is_hidden, budget);
+            |part: &Site| !part.stones().intersects(&told) && part.looks_like_seki(&setting.board);
+        let hidden = self.sekis_within(setting, site, is_hidden, budget);
         fights.retain(|it| !hidden.iter().any(|seki| seki.stones().intersects(&it.stones())));
         fights.extend(hidden);
         fights
@@ -48,15 +47,15 @@ impl FightSolver {
 
     fn examine_whole(
         &mut self,
-        whole: &WholeBoard,
+        setting: &Setting,
         site: &Site,
         sign: Sign,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let (setting, board) = (&whole.setting, whole.board());
+        let board = &setting.board;
         if is_pure(board, &site.chains()) {
             let fights = self.fights_within(setting, site, effort::LIKELY_SEKI, budget);
-            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(whole, site)]);
+            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(setting, site)]);
         }
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let is_close = |side| filter::is_close(board, site, side);
@@ -90,13 +89,13 @@ impl FightSolver {
         } else {
             filter::misjudged(site)
         };
-        let walls = whole.guess().alive - asked.unwrap_or_default() - misjudged;
-        let parts = site.without(&walls, &(whole.shaky(site) | misjudged));
-        parts.iter().flat_map(|part| self.study(whole, part, budget)).collect()
+        let walls = setting.playouts().alive - asked.unwrap_or_default() - misjudged;
+        let parts = site.without(&walls, &(site.shaky(setting) | misjudged));
+        parts.iter().flat_map(|part| self.study(setting, part, budget)).collect()
     }
 
-    fn guess_by_matrix(&mut self, whole: &WholeBoard, site: &Site) -> SolvedFight {
-        let class = self.liberty_matrix(whole.board(), site).1.class;
+    fn guess_by_matrix(&mut self, setting: &Setting, site: &Site) -> SolvedFight {
+        let class = self.liberty_matrix(&setting.board, site).1.class;
         let finding = class.map_or(Finding::Unknown, |class| Finding::Guessed(class.into()));
         let seki = if finding.found().is_some_and(Verdict::is_seki) {
             site.stones()
@@ -107,8 +106,8 @@ impl FightSolver {
     }
 
     /// Searches a site, the longer the more its shape and the playouts suggest a seki.
-    fn study(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> Vec<SolvedFight> {
-        let (setting, board, guess) = (&whole.setting, whole.board(), whole.guess());
+    fn study(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Vec<SolvedFight> {
+        let (board, guess) = (&setting.board, setting.playouts());
         let (sign, is_asked) = (self.sign(setting, site), self.options.at.is_some());
         let guessed = site.stones() & guess.seki;
         let is_likely =
@@ -140,7 +139,7 @@ impl FightSolver {
             return fights;
         }
         let sekis = self.sekis_within(
-            whole,
+            setting,
             site,
             |part| filter::sign(board, part) >= Sign::Inside,
             budget,
@@ -149,7 +148,7 @@ impl FightSolver {
             return sekis;
         }
         let is_seki =
-            (is_likely && is_small || is_suggestive) && self.seems_seki(whole, site, budget);
+            (is_likely && is_small || is_suggestive) && self.seems_seki(setting, site, budget);
         let (finding, seki) = match is_seki {
             true if is_likely => (Finding::Guessed(Verdict::Seki), guessed),
             true if site.counts_as_seki(board) => (Finding::Guessed(Verdict::Seki), site.stones()),
@@ -161,10 +160,10 @@ impl FightSolver {
 
     /// Whether a short search finds neither a kill nor life. That is good evidence of a seki, since
     /// a search finds what works far sooner than it rules out what does not.
-    fn seems_seki(&mut self, whole: &WholeBoard, site: &Site, budget: &mut Budget) -> bool {
+    fn seems_seki(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> bool {
         // Long chains may cover too many points to search, and then the liberty game has the say.
-        let Some(frame) = site.first_frame(&whole.setting) else {
-            return site.is_seki_of_long_chains(whole.board());
+        let Some(frame) = site.first_frame(setting) else {
+            return site.is_seki_of_long_chains(&setting.board);
         };
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = self.classifier.inquire(&frame, budget);
@@ -177,12 +176,12 @@ impl FightSolver {
     /// The sekis in those parts of a site that are worth a try. The parts share no empty point.
     fn sekis_within(
         &mut self,
-        whole: &WholeBoard,
+        setting: &Setting,
         site: &Site,
         is_worth_a_try: impl Fn(&Site) -> bool,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let (setting, mut parts) = (&whole.setting, sites(&site.members, &PointSet::EMPTY));
+        let mut parts = sites(&site.members, &PointSet::EMPTY);
         parts.retain(|part| {
             part != site && self.sign(setting, part) > Sign::None && is_worth_a_try(part)
         });
@@ -190,7 +189,7 @@ impl FightSolver {
             .iter()
             .filter_map(|part| self.fights_within(setting, part, effort::LONG_SEARCH, budget));
         let is_sure =
-            |it: &SolvedFight| it.proved.is_some() || it.site.looks_like_seki(whole.board());
+            |it: &SolvedFight| it.proved.is_some() || it.site.looks_like_seki(&setting.board);
         fights.flatten().filter(|it| !it.seki.stones.is_empty() && is_sure(it)).collect()
     }
 }

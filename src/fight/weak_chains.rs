@@ -38,10 +38,7 @@ fn joints(board: &Board) -> PointSet {
     let of_side = |side: Colour| {
         let wall = board.stones(side);
         let is_joint = |gap: &Point| {
-            let holds = |set: &PointSet, (dx, dy): (i8, i8)| {
-                Point::new(gap.x().wrapping_add_signed(dx), gap.y().wrapping_add_signed(dy))
-                    .is_some_and(|it| set.contains(it))
-            };
+            let holds = |set: &PointSet, step| gap.offset(step).is_some_and(|it| set.contains(it));
             [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(x, y)| {
                 let sides = [(y, x), (-y, -x), (x + y, y + x), (x - y, y - x)];
                 holds(&empty, (x, y)) && sides.into_iter().all(|it| holds(&wall, it))

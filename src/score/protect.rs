@@ -3,6 +3,8 @@
 //! Such a record stops when no dame is worth a point, so it does not matter who fills which. Each
 //! side is given them all, and must then defend wherever the opponent could capture.
 
+use std::cell::OnceCell;
+
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Chain, Colour, Move, Point, PointSet, Rules};
 use goseki_life::{Classifier, Frame, Proposal, Setting, Turn, Walls};
@@ -29,6 +31,7 @@ impl Defence {
     pub fn moves(mut self, budget: &mut Budget) -> PointSet {
         let mut classifier = Classifier::new(MEMORY);
         let mut played = PointSet::EMPTY;
+        let mut setting = OnceCell::new();
         let mut unread = self.stones;
         while let Some(chain) = unread.first().and_then(|stone| self.board.chain(stone)) {
             unread -= chain.stones;
@@ -36,11 +39,12 @@ impl Defence {
             if is_short
                 && !chain.liberties.is_empty()
                 && chain.liberties.is_subset(&self.territory)
-                && let Some(point) = self.needed(&chain, &mut classifier, budget)
+                && let Some(point) = self.needed(&chain, &setting, &mut classifier, budget)
             {
                 self.board.force(self.colour, point);
                 self.territory.remove(point);
                 played.insert(point);
+                setting.take();
             }
         }
         played
@@ -55,6 +59,7 @@ impl Defence {
     fn needed(
         &self,
         chain: &Chain,
+        setting: &OnceCell<Setting>,
         classifier: &mut Classifier,
         budget: &mut Budget,
     ) -> Option<Point> {
@@ -72,7 +77,8 @@ impl Defence {
         let mut proposal = Proposal::new(vec![chain.stones], area, Walls::Assumed(walls));
         (proposal.is_fixed, proposal.is_named) = (true, true);
         // Solid stones have no liberties, so they would pass for eyes of the dead stones beside them.
-        let setting = Setting { board, ..Setting::new(&self.board, Rules::Japanese) };
+        let setting = setting.get_or_init(|| Setting::new(&self.board, Rules::Japanese));
+        let setting = Setting { board, ..setting.clone() };
         let frame = Frame::new(&setting, &proposal)?;
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = classifier.inquire(&frame, budget);

@@ -1,13 +1,11 @@
 //! The search, on the fights, on the chains that the playouts leave in doubt and on large dead ones.
 
-use std::cell::OnceCell;
-
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Survey, Turn, Walls,
-    bent_four, last_liberty_pairs,
+    BestPlay, Classified, Finding, Frame, Inquiry, Outcome, Proof, Proposal, Setting, Survey, Turn,
+    Walls, bent_four, last_liberty_pairs,
 };
 use goseki_ownership::{Effort, Guess};
 use goseki_record::Position;
@@ -16,7 +14,7 @@ use super::likeliest::{Choice, Searched, Stage, choose};
 use super::options::Options;
 use super::stones::{Grounds, StoneStatus};
 use super::{area, effort};
-use crate::fight::{self, Detail, FightSolver, SolvedFight, WholeBoard};
+use crate::fight::{self, Detail, FightSolver, SolvedFight};
 
 /// A dead chain of more stones than this is read, since it may be a group. One of just so many is read
 /// if it has at most `NAKADE_SPACE` empty points round it, since it may be in seki inside an eye.
@@ -51,17 +49,16 @@ fn sheltered(board: &Board, dead: &PointSet) -> PointSet {
 pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budget) -> StoneStatus {
     let (board, rules) = (&position.board, options.rule_set.nearest());
     let asked = fight::Options { rules, detail: Detail::Verdicts, ..Default::default() };
-    let mut whole = WholeBoard::new(board, rules);
-    whole.setting.is_over = true;
+    let mut setting = Setting::new(board, rules);
+    setting.is_over = true;
 
     let solver = &mut FightSolver::for_a_count(asked);
-    let fights = budget.capped(asked.default_nodes(), |budget| solver.fights(&whole, budget));
-    let (whole, stage, verifies) = (&whole, Stage::of(position), options.verify);
+    let fights = budget.capped(asked.default_nodes(), |budget| solver.fights(&setting, budget));
+    let (setting, stage, verifies) = (&setting, Stage::of(position), options.verify);
     let (searched, seki, fought, grounds) = Default::default();
     let search = StatusSearch {
-        whole,
-        guess: &whole.guess().refined(board, Effort::NORMAL),
-        second: OnceCell::new(),
+        setting,
+        guess: &setting.playouts().refined(board, Effort::NORMAL),
         solver,
         stage,
         is_played: position.last_move.is_some(),
@@ -86,10 +83,9 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
 }
 
 struct StatusSearch<'a> {
-    whole: &'a WholeBoard,
+    setting: &'a Setting,
     guess: &'a Guess,
-    /// The network's view, which is asked for only where the playouts leave a doubt.
-    second: OnceCell<Survey>,
+
     solver: &'a mut FightSolver,
     stage: Stage,
     /// Whether it is a game, and no diagram.
@@ -105,9 +101,9 @@ struct StatusSearch<'a> {
 
 impl StatusSearch<'_> {
     fn run(mut self, fights: &[SolvedFight], budget: &mut Budget) -> StoneStatus {
-        let (board, guess) = (self.whole.board(), self.guess);
+        let (board, guess) = (&self.setting.board, self.guess);
         fights.iter().for_each(|fight| self.take_in(fight, budget));
-        if !self.whole.setting.rules.counts_area() {
+        if !self.setting.rules.counts_area() {
             self.apply_japanese_rules(budget);
         }
         let first = choose(board, guess, &self.searched, self.stage);
@@ -132,7 +128,7 @@ impl StatusSearch<'_> {
     /// Three points without capturing is a seki, and bent four in the corner is dead, although the
     /// playouts see neither. Bent four is often too open for a proof, so it is read as a guess.
     fn apply_japanese_rules(&mut self, budget: &mut Budget) {
-        let (setting, guess) = (&self.whole.setting, self.guess);
+        let (setting, guess) = (self.setting, self.guess);
         let board = &setting.board;
         for pair in last_liberty_pairs(board, &(board.occupied() - self.seki)) {
             let proposal = Proposal::new(
@@ -173,7 +169,7 @@ impl StatusSearch<'_> {
     }
 
     fn frame(&self, proposal: &Proposal, budget: &Budget) -> Option<Frame> {
-        (!budget.is_spent()).then(|| Frame::new(&self.whole.setting, proposal))?
+        (!budget.is_spent()).then(|| Frame::new(self.setting, proposal))?
     }
 
     /// The look of the board says less when the record stops early, so the search must say more. In
@@ -183,7 +179,7 @@ impl StatusSearch<'_> {
     }
 
     fn is_middle_game(&self) -> bool {
-        self.is_played && self.stage == Stage::Stopped && !self.whole.setting.is_finished()
+        self.is_played && self.stage == Stage::Stopped && !self.setting.is_finished()
     }
 
     /// A fight's seki, and the stones that it loses whoever starts or if one side does.
@@ -194,7 +190,7 @@ impl StatusSearch<'_> {
         let Some(proved) = fight.proved.as_deref() else { return };
         // The playouts may lose a wall that the proof has found safe, and the seki would then be none.
         if !seki.stones.is_empty() {
-            self.searched.alive |= fight.walls(self.whole.board());
+            self.searched.alive |= fight.walls(&self.setting.board);
         }
         let mut inquiry = self.solver.classifier.inquire(&proved.frame, budget);
         let ([black, white], verified) = inquiry.verifying(self.verifies, |inquiry| {
@@ -216,7 +212,7 @@ impl StatusSearch<'_> {
         }
         let stones = (seki.stones - seki.unproved) | black & white;
 
-        let (area, walls) = (fight.area(), fight.walls(self.whole.board()));
+        let (area, walls) = (fight.area(), fight.walls(&self.setting.board));
         self.note(Grounds { stones, area, walls, verified });
     }
 
@@ -229,7 +225,7 @@ impl StatusSearch<'_> {
 
     /// Large chains go first: the small ones round them mostly follow.
     fn read_all(&mut self, first: &Choice, budget: &mut Budget) {
-        let (setting, guess) = (&self.whole.setting, self.guess);
+        let (setting, guess) = (self.setting, self.guess);
         let board = &setting.board;
         let known =
             self.searched.alive | self.searched.dead | guess.pass_alive | guess.pass_alive_eyes;
@@ -269,17 +265,15 @@ impl StatusSearch<'_> {
         if stones.is_empty() {
             return stones;
         }
-        let setting = &self.whole.setting;
-        let Survey { kept, lost, .. } =
-            *self.second.get_or_init(|| Survey::new(&setting.board, setting.ownership()));
-        let short = self.whole.board().parts(stones).filter(|it| it.len() <= LARGEST_NAKADE);
+        let Survey { kept, lost, .. } = *self.setting.network_survey();
+        let short = self.setting.board.parts(stones).filter(|it| it.len() <= LARGEST_NAKADE);
         (stones - self.fought)
             & (PointSet::union(short) & choice.dead & lost | (kept - choice.dead))
     }
 
     /// The nodes for one chain.
     fn allowance(&self, stones: &PointSet, room: usize, first: &Choice) -> u64 {
-        let (setting, is_close) = (&self.whole.setting, stones.intersects(&first.close));
+        let (setting, is_close) = (self.setting, stones.intersects(&first.close));
 
         let nodes = match (is_close, stones.intersects(&self.guess.dead)) {
             _ if room > WIDEST => return 0,
@@ -301,7 +295,7 @@ impl StatusSearch<'_> {
         looks_dead: bool,
         budget: &mut Budget,
     ) -> Option<(Frame, Vec<Classified>)> {
-        let (setting, guess) = (&self.whole.setting, self.guess);
+        let (setting, guess) = (self.setting, self.guess);
         let frame =
             self.frame(&Proposal::new(vec![stones], *area, Walls::Assumed(guess.alive)), budget)?;
         let rim = frame.rim(&frame.area()).grown() & setting.board.empty();

@@ -12,13 +12,13 @@ mod report;
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Point, PointSet, Rules, pass_alive};
-use goseki_life::Finding;
+use goseki_life::{Finding, Setting};
 use goseki_record::Position;
 pub(crate) use groups::Reader;
 pub use report::{Group, Map, Status};
 
 use self::clusters::{Look, clusters};
-use crate::fight::{self, Detail, FightSolver, WholeBoard};
+use crate::fight::{self, Detail, FightSolver};
 
 /// With `at`, the chain there is read as deeply as the budget allows.
 pub(crate) fn map(
@@ -27,15 +27,16 @@ pub(crate) fn map(
     (at, verify): (Option<Point>, bool),
     budget: &mut Budget,
 ) -> Map {
-    let mut whole = WholeBoard::new(&position.board, rules);
+    let mut setting = Setting::new(&position.board, rules);
     let mut solver =
         FightSolver::new(fight::Options { rules, detail: Detail::Verdicts, ..Default::default() });
     let nodes = fight::effort::POSITION;
-    let fights = budget.share(0.3, |part| part.capped(nodes, |it| solver.fights(&whole, it)));
-    whole.setting.ko = position.ko;
-    let (setting, board) = (&whole.setting, whole.board());
+    let fights = budget.share(0.3, |part| part.capped(nodes, |it| solver.fights(&setting, it)));
+    setting.ko = position.ko;
+    let setting = &setting;
+    let board = &setting.board;
     let mut reader = Reader { classifier: &mut solver.classifier, setting, verifies: verify };
-    let mut groups = certain(&whole);
+    let mut groups = certain(setting);
     groups.extend(fights.iter().flat_map(|fight| reader.sekis(fight, budget)));
     let placed = |groups: &[Group]| PointSet::union(groups.iter().map(|it| it.stones));
     let proved =
@@ -60,8 +61,8 @@ pub(crate) fn map(
 }
 
 /// The pass-alive groups, and the stones in their eyes.
-fn certain(whole: &WholeBoard) -> Vec<Group> {
-    let (board, mut groups) = (whole.board(), Vec::new());
+fn certain(setting: &Setting) -> Vec<Group> {
+    let (board, mut groups) = (&setting.board, Vec::new());
     for side in Colour::BOTH {
         let alive = pass_alive(board, side);
         let living = (alive.stones | alive.eyes).components().map(|it| (side, it, Status::Alive));

@@ -177,11 +177,17 @@ impl Size {
     fn steps(self, from: Point, steps: [(i8, i8); 4]) -> impl Iterator<Item = Point> {
         steps
             .into_iter()
-            .map(move |(dx, dy)| Point {
-                x: from.x.wrapping_add_signed(dx),
-                y: from.y.wrapping_add_signed(dy),
-            })
+            .filter_map(move |step| from.offset(step))
             .filter(move |&point| self.contains(point))
+    }
+}
+
+#[doc(hidden)]
+impl Point {
+    /// The point so many columns and rows away, if the largest board has one.
+    #[inline]
+    pub fn offset(self, (dx, dy): (i8, i8)) -> Option<Self> {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 }
 

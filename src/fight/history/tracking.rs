@@ -7,11 +7,12 @@ use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
 use goseki_record::Position;
 
+use crate::fight::dying_walls::is_lost;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
-use crate::fight::whole_board::WholeBoard;
+use goseki_life::Setting;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;
@@ -69,7 +70,7 @@ struct Tracker<'a> {
     solver: &'a mut FightSolver,
     positions: &'a [Position],
     /// The end of the game.
-    last: WholeBoard,
+    last: Setting,
     /// The stones of each position that are in a story.
     told: Vec<PointSet>,
 }
@@ -80,7 +81,7 @@ pub(super) fn stories(
     budget: &mut Budget,
 ) -> Vec<Story> {
     let Some(end) = positions.last() else { return Vec::new() };
-    let last = WholeBoard::new(&end.board, solver.options.rules);
+    let last = Setting::new(&end.board, solver.options.rules);
     let told = vec![PointSet::EMPTY; positions.len()];
     let mut tracker = Tracker { solver, positions, last, told };
     let mut stories = Vec::new();
@@ -144,8 +145,8 @@ impl Tracker<'_> {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
             let (board, rules) = (&self.positions[index].board, self.solver.options.rules);
-            let whole = WholeBoard::new(board, rules);
-            budget.share(STEP, |part| self.solver.fights(&whole, part))
+            let setting = Setting::new(board, rules);
+            budget.share(STEP, |part| self.solver.fights(&setting, part))
         } else {
             Vec::new()
         };
@@ -231,10 +232,11 @@ impl Tracker<'_> {
     /// Whether a wall of the fight is dead. Playouts of the middle game are too noisy to decide
     /// that alone, so the wall must also be captured or dead at the end of the game.
     fn has_dead_wall(&self, board: &Board, fight: &SolvedFight) -> bool {
-        let whole = WholeBoard::new(board, self.solver.options.rules);
-        let mut walls =
-            whole.holding_walls(fight).filter(|(colour, wall)| self.last.is_lost(*colour, wall));
-        walls.any(|(colour, wall)| whole.is_lost(colour, &wall))
+        let setting = Setting::new(board, self.solver.options.rules);
+        let mut walls = fight
+            .holding_walls(&setting)
+            .filter(|(colour, wall)| is_lost(&self.last, *colour, wall));
+        walls.any(|(colour, wall)| is_lost(&setting, colour, &wall))
     }
 
     fn follow(

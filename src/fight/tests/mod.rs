@@ -14,7 +14,7 @@ use positions::Enclosure;
 use super::liberty_matrix::liberty_matrix;
 use super::site::Site;
 use super::weak_chains::{ROOM, WeakChains};
-use super::{Detail, Fight, FightSolver, Level, Options, WholeBoard, analyze};
+use super::{Detail, Fight, FightSolver, Level, Options, analyze};
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -56,7 +56,7 @@ fn an_exact_matrix_is_the_first_capture_game_on_the_board() {
 fn ask(board: &Board, at: Point) -> Option<Fight> {
     let options = Options { at: Some(at), ..Options::default() };
     let mut solver = FightSolver::new(options);
-    let fights = solver.fights(&WholeBoard::new(board, options.rules), &mut plenty());
+    let fights = solver.fights(&Setting::new(board, options.rules), &mut plenty());
     Some(solver.report(board, fights.first()?, &mut plenty()))
 }
 

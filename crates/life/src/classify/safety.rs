@@ -45,7 +45,8 @@ pub struct Safety {
     playouts: OnceLock<Guess>,
     ownership: OnceLock<Ownership>,
     is_finished: OnceLock<bool>,
-    survey: OnceLock<Survey>,
+    playouts_survey: OnceLock<Survey>,
+    network_survey: OnceLock<Survey>,
     supports: Mutex<Vec<(PointSet, Option<PointSet>)>>,
 }
 
@@ -82,8 +83,16 @@ impl Setting {
         if self.is_finished() { self.playouts() } else { self.ownership() }
     }
 
+    /// The groups by that guess.
     pub fn survey(&self) -> &Survey {
-        self.safety.survey.get_or_init(|| Survey::new(&self.board, self.margins()))
+        if !self.is_finished() {
+            return self.network_survey();
+        }
+        self.safety.playouts_survey.get_or_init(|| Survey::new(&self.board, self.playouts()))
+    }
+
+    pub fn network_survey(&self) -> &Survey {
+        self.safety.network_survey.get_or_init(|| Survey::new(&self.board, self.ownership()))
     }
 
     /// If a chain is safe, its *support*: the points that it needs for that, such as its eyes or the

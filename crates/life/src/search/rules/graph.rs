@@ -45,9 +45,8 @@ fn rings(board: &Board, points: &[Point]) -> Vec<[u8; 8]> {
     for (node, point) in (0..).zip(points) {
         node_at[usize::from(point.y())][usize::from(point.x())] = Some(node);
     }
-    let beside = |from: Point, (dx, dy): (i8, i8)| {
-        let next = Point::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
-        let Some(point) = next else { return Beyond::Edge as u8 };
+    let beside = |from: Point, step: (i8, i8)| {
+        let Some(point) = from.offset(step) else { return Beyond::Edge as u8 };
         node_at[usize::from(point.y())][usize::from(point.x())].unwrap_or_else(|| {
             match board.get(point) {
                 Some(Colour::Black) => Beyond::BlackWall as u8,
