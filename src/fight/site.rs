@@ -1,11 +1,10 @@
 //! Sites: groups of weak chains whose lives may depend on each other. A fight is always within one
 //! site.
 
-use goseki_dfpn::Budget;
 use goseki_go::{Board, Chain, Colour, PointSet};
 use goseki_life::{Frame, Proposal, Setting, Walls};
 use goseki_matrix::Class;
-use goseki_matrix::liberty::{LibertySolver, OnBoard};
+use goseki_matrix::liberty::OnBoard;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -82,6 +81,10 @@ pub(super) fn stones_of<'a>(members: impl IntoIterator<Item = &'a Member>) -> Po
     PointSet::union(members.into_iter().map(|member| member.chain.stones))
 }
 
+fn is_won(class: Class) -> bool {
+    matches!(class, Class::RowWins | Class::ColumnWins)
+}
+
 impl Site {
     /// The site of just these chains.
     pub fn of(board: &Board, stones: &PointSet) -> Self {
@@ -141,18 +144,14 @@ impl Site {
     /// verdict.
     pub fn with_eyes(&self, board: &Board, positions: u64) -> Option<Class> {
         self.pairs().next()?;
-        let game = OnBoard::new(board, &(self.stones() | self.points()))?.game;
-        LibertySolver::default().class(&game, &mut Budget::nodes(positions))
+        OnBoard::new(board, &(self.stones() | self.points()))?.game.class_within(positions)
     }
 
     /// Whether the site is small and closed, and a seki at a glance at its liberty game.
     pub fn looks_like_seki(&self, board: &Board) -> bool {
-        let class = |it: OnBoard| {
-            LibertySolver::default().class(&it.game, &mut Budget::nodes(effort::GLANCE))
-        };
         self.pairs().any(|(black, white)| black.shares_liberty(white))
             && OnBoard::exact(board, &(self.stones() | self.points()))
-                .and_then(class)
+                .and_then(|it| it.game.class_within(effort::GLANCE))
                 .is_some_and(Class::is_seki)
     }
 
@@ -161,19 +160,26 @@ impl Site {
         self.with_eyes(board, effort::LIBERTY_GAME).is_some_and(Class::is_seki)
     }
 
-    /// Whether it is such a seki, of several chains that are all long and shut in. No pair of them need
-    /// look like one.
-    pub fn is_seki_of_long_chains(&self, board: &Board) -> bool {
-        self.members.len() > 2
-            && self.members.iter().all(|it| it.size() >= LONG_CHAIN && !it.leaks)
-            && self.counts_as_seki(board)
+    /// The class of a fight among long chains that are shut in: a seki, or a close race of two, which may
+    /// have stones in their eyes. The playouts cannot count so far, and no pair need look like a seki.
+    pub fn long_race(&self, board: &Board) -> Option<Class> {
+        let is_long = |it: &&Member| it.size() >= LONG_CHAIN;
+        let is_in_eye = |it: &Member| {
+            ((it.reach | it.chain.stones).grown() & board.occupied()).is_subset(&self.stones())
+        };
+        let is_of_two =
+            Colour::BOTH.iter().all(|&side| self.side(side).filter(is_long).count() == 1);
+        let fits = |it: &Member| !it.leaks && (is_long(&it) || is_of_two && is_in_eye(it));
+        self.members.iter().all(fits).then_some(())?;
+        self.with_eyes(board, effort::LIBERTY_GAME)
+            .filter(|&it| it.is_seki() || is_of_two && !is_won(it))
     }
 
     /// Whether one side wins that game whoever starts. A chain in atari may be the bait of a hanezeki,
     /// which the game does not see.
     pub fn looks_won(&self, board: &Board, positions: u64) -> bool {
         self.members.iter().all(|it| it.size() == 1 || it.chain.liberties.len() > 1)
-            && matches!(self.with_eyes(board, positions), Some(Class::RowWins | Class::ColumnWins))
+            && self.with_eyes(board, positions).is_some_and(is_won)
     }
 
     pub fn key(&self, board: &Board) -> SiteKey {

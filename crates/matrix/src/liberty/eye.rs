@@ -13,7 +13,7 @@ pub fn worth(size: usize) -> usize {
 
 /// Of those moves, the ones that can be made only when the chain has no other liberty. The others
 /// fill all the eye's points but one.
-pub(super) fn last_moves(size: usize) -> usize {
+pub fn last_moves(size: usize) -> usize {
     worth(size) + 1 - size
 }
 

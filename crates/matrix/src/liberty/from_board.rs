@@ -3,7 +3,7 @@
 use goseki_go::{Board, ByColour, Colour, Point, PointSet};
 
 use super::eye::LARGEST_NAKADE;
-use super::{After, LibertyGame, Places, State};
+use super::{After, LibertyGame, Places, State, set_of};
 
 /// With at most so many empty points, each is a place of its own.
 const FEW_POINTS: usize = 10;
@@ -75,6 +75,7 @@ impl OnBoard {
             }
         }
         builder.add_equal_liberties(loose & (*area & board.occupied()).grown())?;
+        builder.built.game.sort_places();
         Some(builder.built)
     }
 
@@ -91,7 +92,7 @@ impl OnBoard {
 
     fn places_at(&self, points: &PointSet) -> Places {
         let places = self.points.iter().enumerate().filter(|(_, it)| it.intersects(points));
-        places.fold(0, |all, (place, _)| all | 1 << place)
+        set_of(places.map(|(place, _)| place))
     }
 
     /// A point of a place.
@@ -129,7 +130,7 @@ impl Builder<'_> {
                 self.locate(place, part);
             }
             self.whole |= if is_whole { chain } else { PointSet::EMPTY };
-            let places = (first..self.built.points.len()).fold(0, |all, place| all | 1 << place);
+            let places = set_of(first..self.built.points.len());
             let game = &mut self.built.game;
             game.start.stones[colour] |= places;
             game.major |= if size >= MAJOR.min(longest) { places } else { 0 };

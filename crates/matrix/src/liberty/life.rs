@@ -14,6 +14,9 @@ impl LibertyGame {
         }
         let others = state.stones[!side] | state.liberties();
         // A region that reaches the enemy's wall is no eye.
+        if (state.liberties() & !self.walled[!side]).count_ones() < 2 {
+            return false;
+        }
         let mut eyes = others & !self.flood(self.walled[!side], others);
         let mut alive = own;
         while alive & places != 0 {

@@ -12,10 +12,11 @@ mod eye;
 mod from_board;
 mod life;
 mod moves;
+mod remembered;
 mod solve;
 mod widened;
 
-pub use eye::{LARGEST_NAKADE, worth};
+pub use eye::{LARGEST_NAKADE, last_moves, worth};
 pub use from_board::OnBoard;
 
 use goseki_go::ByColour;
@@ -28,7 +29,7 @@ type Places = u64;
 const MOST_PLACES: usize = Places::BITS as usize;
 
 /// What stays the same during a game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LibertyGame {
     /// For each place, the places next to it, and its number of points.
     beside: Vec<Places>,
@@ -41,6 +42,10 @@ pub struct LibertyGame {
     major: Places,
     /// The stones whose life is.
     leading: Places,
+    /// The liberties that touch only one such chain of a side's, and the opponent's wall.
+    outside: ByColour<Places>,
+    /// Sets of single points that touch the same things.
+    alike: Vec<Places>,
     start: State,
 }
 
@@ -77,6 +82,10 @@ fn each(mut places: Places) -> impl Iterator<Item = usize> {
         places &= places - 1;
         Some(place)
     })
+}
+
+fn set_of(places: impl Iterator<Item = usize>) -> Places {
+    places.fold(0, |all, place| all | 1 << place)
 }
 
 impl LibertyGame {

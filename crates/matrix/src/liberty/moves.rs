@@ -3,7 +3,7 @@
 use goseki_go::Colour;
 
 use super::eye::{last_moves, worth};
-use super::{LibertyGame, Places, State, each};
+use super::{LibertyGame, Places, State, each, set_of};
 
 /// The owner of an eye of at most this many points may fill it, to join the stones round it.
 const CONNECTION: usize = 2;
@@ -20,10 +20,58 @@ pub struct After {
 impl LibertyGame {
     /// A side's legal moves, by the number of their place.
     pub fn moves(&self, state: State, side: Colour) -> impl Iterator<Item = (usize, After)> {
+        self.moves_at(state, side, state.open)
+    }
+
+    /// The same without those that are no better than a pass, or the same as another.
+    pub(super) fn useful_moves(
+        &self,
+        state: State,
+        side: Colour,
+    ) -> impl Iterator<Item = (usize, After)> {
+        let mut open = state.open & !self.outside[side];
+        for &alike in &self.alike {
+            // Black fills such places from one end and White from the other, so that lines transpose.
+            let places = each(alike & open);
+            let one = if side == Colour::Black { places.min() } else { places.max() };
+            open = open & !alike | one.map_or(0, |place| 1 << place);
+        }
+        self.moves_at(state, side, open)
+    }
+
+    fn moves_at(
+        &self,
+        state: State,
+        side: Colour,
+        open: Places,
+    ) -> impl Iterator<Item = (usize, After)> {
         let eyes = [side, !side].map(|owner| self.parts(Places::MAX, state.eyes[owner]));
-        let places =
-            each(state.open).chain(eyes.into_iter().flatten().flat_map(|it| each(it).next()));
+        let places = each(open).chain(eyes.into_iter().flatten().flat_map(|it| each(it).next()));
         places.filter_map(move |place| Some((place, self.play(&state, side, place)?)))
+    }
+
+    /// Finds the outside liberties and the places that are alike, once all places are there.
+    pub(super) fn sort_places(&mut self) {
+        let open = self.start.open;
+        for owner in Colour::BOTH {
+            let chains = self.start.stones[owner] & self.major;
+            let is_outside = |&place: &usize| {
+                self.beside[place].is_power_of_two() && self.beside[place] & chains != 0
+            };
+            let walled = open & self.walled[!owner] & !self.walled[owner];
+            self.outside[owner] = set_of(each(walled).filter(is_outside));
+        }
+        let marks = [self.walled.black, self.walled.white, self.corners];
+        let look =
+            |place: usize| (self.beside[place], self.sizes[place], marks.map(|it| it >> place & 1));
+        let mut rest = set_of(each(open).filter(|&it| self.sizes[it] == 1));
+        let mut classes = Vec::new();
+        while let Some(first) = each(rest).next() {
+            let alike = set_of(each(rest).filter(|&it| look(it) == look(first)));
+            rest &= !alike;
+            classes.extend((alike.count_ones() > 1).then_some(alike));
+        }
+        self.alike = classes;
     }
 
     pub fn play(&self, state: &State, side: Colour, place: usize) -> Option<After> {

@@ -50,7 +50,7 @@ impl LibertySolver {
         side: Colour,
         budget: &mut Budget,
     ) -> Option<Option<usize>> {
-        let moves: Vec<(usize, After)> = game.moves(*state, side).collect();
+        let moves: Vec<(usize, After)> = game.useful_moves(*state, side).collect();
         if let Some((place, _)) = moves.iter().find(|(_, after)| after.wins) {
             return Some(Some(*place));
         }
@@ -70,14 +70,16 @@ impl LibertySolver {
         side: Colour,
         budget: &mut Budget,
     ) -> Option<bool> {
-        let mut replies = Vec::new();
-        for (_, after) in game.moves(*state, !side) {
+        let mut replies = vec![*state];
+        for (place, after) in game.useful_moves(*state, !side) {
             if after.wins {
                 return Some(false);
             }
-            replies.push(after.state);
+            // An outside liberty is the reply that is likeliest to hold, and then a pass.
+            let is_first = game.outside[side] >> place & 1 == 1;
+            replies.insert(if is_first { 0 } else { replies.len() }, after.state);
         }
-        for next in std::iter::once(state).chain(&replies) {
+        for next in &replies {
             if !self.wins_first(game, next, side, budget)? {
                 return Some(false);
             }

@@ -183,6 +183,7 @@ impl Widened {
             game.join(place, chains.black[cell.column]);
             liberties.push((place, Liberty::Shared(cell)));
         }
+        game.sort_places();
         Some(WidenedGame { game, solver: LibertySolver::default(), liberties })
     }
 

@@ -9,10 +9,13 @@
 //!
 //! Both counts are in *net* moves: a move that the opponent must answer at once counts for nothing.
 //! The winner's is an upper bound and the loser's a lower one, and neither depends on a ko threat.
+//!
+//! A side that cannot win may still *hold*, as each does in a seki. It fills all the victim's
+//! liberties but the shared ones, and captures if the opponent fills too many of those.
 
 use goseki_dfpn::Key;
 use goseki_go::Colour;
-use goseki_matrix::liberty::{LARGEST_NAKADE, worth};
+use goseki_matrix::liberty::{LARGEST_NAKADE, last_moves, worth};
 use rustc_hash::FxHashMap;
 
 use super::death::is_one_eye;
@@ -37,6 +40,15 @@ pub struct Race<'a, N> {
     pub victim: &'a Chain<N>,
 }
 
+/// What a count shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    /// Both chains stay on the board and the victim gets no second eye, or else the racer wins.
+    Holds,
+    /// The victim is captured, and the racer then joins the wall.
+    Wins,
+}
+
 /// What stands between the winner and the capture.
 struct Siege<N> {
     /// The most moves that it takes.
@@ -48,30 +60,66 @@ struct Siege<N> {
     spare: N,
 }
 
+/// What the racer has to itself.
+struct Defence<N> {
+    /// The fewest moves that take those liberties.
+    lasts: u32,
+    /// The spaces that only the racer encloses.
+    spaces: N,
+    /// Whether the last liberty of such a space can be taken only with the capture.
+    has_eye: bool,
+}
+
 impl<N: Nodes> Race<'_, N> {
-    /// The zone of the win, if the count shows one. The victim is then captured, and the racer
-    /// joins the wall on one of the victim's points among `wanted`.
+    /// What the count shows, with its zone, if that is `least` or better. If the victim is captured, the racer joins the
+    /// wall on one of the victim's points among `wanted`.
     #[inline]
-    pub fn win(&self, wanted: N, spaces: &mut Spaces) -> Option<Zone<N>> {
+    pub fn shows(&self, least: Claim, wanted: N, spaces: &mut Spaces) -> Option<(Claim, Zone<N>)> {
         let Self { graph, linked, racer, victim, .. } = *self;
-        let Siege { needed, dame, eye, spare } = self.siege()?;
+        let siege = self.siege()?;
+        let Siege { needed, dame, eye, spare } = siege;
         let bridges = self.bridges(victim.stones & wanted & racer.border, spare)?;
         // The loser could take a connecting point with a threat, and so for nothing.
         let own = racer.liberties & !dame & !linked.ways;
-        let (lasts, counted) =
-            if own.count() > needed { (own.count(), N::NONE) } else { self.with_eyes(own, spaces) };
-        (needed < lasts).then_some(())?;
+        let (mut claim, mut counted) = (Claim::Wins, N::NONE);
+        if own.count() <= needed {
+            let defence = self.defence(own, spaces);
+            claim = self.claim(&siege, &defence).filter(|&it| it >= least)?;
+            counted = defence.spaces;
+        }
         let wall = linked.zone(graph, victim.border | graph.around(dame));
         let zone = Zone::from(victim.stones | racer.stones | dame | own | wall);
         // Liberties are not interchangeable in an eye, nor where the bridges lean on them.
-        Some(zone.with_shaped(eye | counted | graph.around(bridges) & (linked.stones | dame)))
+        let shaped = eye | counted | graph.around(bridges) & (linked.stones | dame);
+        Some((claim, zone.with_shaped(shaped)))
     }
 
-    /// The fewest moves that take the racer's `own` liberties, and the spaces that add to those.
-    fn with_eyes(&self, own: N, known: &mut Spaces) -> (u32, N) {
+    /// Who has to fill the shared liberties decides the race. A chain with an eye can wait, since the
+    /// opponent must fill them all before the eye's last point. With no eye on either side, whoever
+    /// attacks fills all but the one on which it captures.
+    fn claim(&self, siege: &Siege<N>, defence: &Defence<N>) -> Option<Claim> {
+        let Self { linked, racer, victim, .. } = *self;
+        let (needed, lasts) = (siege.needed, defence.lasts);
+        let shared = (victim.liberties & racer.liberties & !linked.border & !linked.ways).count();
+        // By how many moves the racer leads if the opponent has to fill them.
+        let lead = (lasts + shared).saturating_sub(needed - shared);
+        match (defence.has_eye, siege.eye.count() as usize) {
+            _ if needed < lasts => Some(Claim::Wins),
+            _ if shared == 0 => None,
+            (false, 0) if needed == lasts => Some(Claim::Wins),
+            (false, 0) if lead > 1 => Some(Claim::Holds),
+            (true, 0) if lead > 0 => Some(Claim::Wins),
+            // A larger eye has moves left when the shared liberties are gone.
+            (true, size @ 1..) if lead > 0 && last_moves(size) == 1 => Some(Claim::Holds),
+            _ => None,
+        }
+    }
+
+    /// What the racer's `own` liberties come to, with the spaces that they lie in.
+    fn defence(&self, own: N, known: &mut Spaces) -> Defence<N> {
         let Self { graph, position, chains, linked, racer, .. } = *self;
         let open = graph.anchors.black | graph.anchors.white | linked.ways | self.victim.stones;
-        let (mut lasts, mut counted, mut eyes) = (own.count(), N::NONE, 0);
+        let (mut lasts, mut spaces, mut eyes, mut has_eye) = (own.count(), N::NONE, 0, false);
         for Part { nodes, .. } in graph.parts(own, graph.all & !racer.stones) {
             if nodes.meets(open) || nodes.count() > LARGEST_SPACE {
                 continue;
@@ -80,9 +128,10 @@ impl<N: Nodes> Race<'_, N> {
             let [ours, theirs] = [self.winner, !self.winner].map(|it| position.stones[it] & nodes);
             lasts += space.lasts(ours, theirs, known).saturating_sub((own & nodes).count());
             eyes += u32::from((nodes & chains.empty).within(own) && !ours.any());
-            counted |= nodes;
+            has_eye |= nodes.within(racer.border);
+            spaces |= nodes;
         }
-        (if eyes >= 2 { ENDLESS } else { lasts }, counted)
+        Defence { lasts: if eyes >= 2 { ENDLESS } else { lasts }, spaces, has_eye }
     }
 
     /// `None` if the victim has anything but dame and one eye.

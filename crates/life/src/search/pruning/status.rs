@@ -8,7 +8,7 @@ use goseki_go::{ByColour, Colour};
 use super::benson::Benson;
 use super::death::{Enclosure, Room};
 use super::links::Linked;
-use super::race::{Race, Spaces};
+use super::race::{Claim, Race, Spaces};
 use super::switches::Pruning;
 use super::zone::Zone;
 use crate::search::rules::{Chains, Graph, Nodes, PASS, Position};
@@ -243,6 +243,10 @@ impl<'a, N: Nodes> Analysis<'a, N> {
         let rival = chains.longest(!stake.owner, own.border & !self.linked[!stake.owner].stones)?;
         let sides = [(stake.owner, own, rival), (!stake.owner, rival, own)];
         sides.into_iter().find_map(|(winner, racer, victim)| {
+            // To hold is enough against an attack on the racer, and against the victim's life.
+            let is_held =
+                |it: &Stake<N>| (it.owner == winner) != it.aim.is_defence() && it.aim != Aim::Clear;
+            let least = if is_held(stake) { Claim::Holds } else { Claim::Wins };
             let standing = stakes.iter().map(|it| it.nodes & position.marked);
             let loses = |stake: &Stake<N>, stones: N| {
                 stones.any() && stones.within(victim.stones) && stake.aim != Aim::Clear
@@ -260,8 +264,12 @@ impl<'a, N: Nodes> Analysis<'a, N> {
                 racer,
                 victim,
             };
-            let fact = Fact { zone: race.win(wanted, spaces)?, is_final: false };
+            let (claim, zone) = race.shows(least, wanted, spaces)?;
+            let fact = Fact { zone, is_final: false };
             for ((stake, stones), status) in stakes.iter().zip(standing).zip(&mut *statuses) {
+                if claim == Claim::Holds && !is_held(stake) {
+                    continue;
+                }
                 if stones.meets(racer.stones) {
                     *status = Status::Safe(fact);
                 } else if loses(stake, stones) {
