@@ -12,6 +12,9 @@ use super::report::{Group, Score};
 use super::status_search::statuses;
 use super::stones::StoneStatus;
 
+/// One side hardly ever has more protective moves to make than the other by this many.
+const PROTECTIVE_MOVES: f64 = 6.0;
+
 /// How the record differs from our count.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -138,14 +141,18 @@ impl Count<'_> {
         Some(Dispute { margin, marked_dead, marked_alive, points, cause, group })
     }
 
-    fn margin_with(&self, dead: &PointSet) -> f64 {
+    /// Whether the count with these dead stones has this margin. The protective moves cost most of a
+    /// count and change little, so they are read only where the margin is near without them.
+    fn gives(&self, dead: &PointSet, margin: f64) -> bool {
         let statuses = self.statuses.clone().overruled(&self.position.board, dead);
         let options = Options { dead: Some(*dead), ..*self.options };
-        count(self.position, &options, &statuses, &mut Budget::usual()).margin()
+        let gap =
+            |mut budget| count(self.position, &options, &statuses, &mut budget).margin() - margin;
+        gap(Budget::nodes(0)).abs() <= PROTECTIVE_MOVES && same(gap(Budget::usual()), 0.0)
     }
 
     fn cause_in_marks(&self, dead: &PointSet, margin: f64) -> (Option<Cause>, Option<Group>) {
-        if !same(self.margin_with(dead), margin) {
+        if !self.gives(dead, margin) {
             return (None, None);
         }
         let differing = (*dead - self.score.dead) | (self.score.dead - *dead);
@@ -180,7 +187,7 @@ impl Count<'_> {
         let gap = (margin - self.score.margin()).abs();
         let mut causes = self.score.groups.iter().filter(|group| {
             2.0 * group.stones.len() as f64 <= gap
-                && same(self.margin_with(&((dead | group.stones) - (dead & group.stones))), margin)
+                && self.gives(&((dead | group.stones) - (dead & group.stones)), margin)
         });
         causes.next().filter(|_| causes.next().is_none()).copied()
     }

@@ -37,6 +37,7 @@ impl Defence {
             unread -= chain.stones;
             let is_short = chain.liberties.len() <= SHORT || self.small_space(&chain).is_some();
             if is_short
+                && !budget.is_spent()
                 && !chain.liberties.is_empty()
                 && chain.liberties.is_subset(&self.territory)
                 && let Some(point) = self.needed(&chain, &setting, &mut classifier, budget)
