@@ -11,7 +11,6 @@ use super::site::Site;
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
-use super::weak_chains::{ROOM, WeakChains};
 use crate::status::reading::Reading;
 use crate::status::{self, Group, Reader, Status};
 
@@ -101,9 +100,7 @@ impl FightSolver {
         budget: &mut Budget,
     ) -> Option<SolvedFight> {
         let Group { stones, colour, finding, .. } = asked.group;
-        let mut members = WeakChains::new(board, ROOM).members(&stones);
-        members.retain(|member| member.chain.stones == stones);
-        let site = Site { members };
+        let site = Site::of(board, &stones);
         if asked.group.status() == Status::Alive {
             let is_sure = asked.readings[!colour].as_ref().is_some_and(|it| it.is_sure);
             return (!is_sure)

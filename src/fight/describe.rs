@@ -92,7 +92,7 @@ fn add_lines(inquiry: &mut Inquiry, solved: &SolvedFight, proof: &Proof, opening
     opening.line = inquiry.share(0.5, |it| line(it, proof));
     let other = solved.first[!side].found().filter(|_| solved.verdict() != Verdict::CompleteSeki);
     let expected = other.unwrap_or(Outcome::Kill(!side));
-    for point in legal_moves(&inquiry.frame.setting, &solved.site, side) {
+    for point in legal_moves(inquiry.frame, &solved.site, side) {
         opening.trials.push(inquiry.share(0.5, |it| trial(it, side, point, expected)));
     }
     opening.trials.sort_by_key(|trial| trial.point);

@@ -23,7 +23,8 @@ pub(crate) const GLANCE: u64 = 500;
 pub(crate) const SHORT_SEARCH: u64 = 3_000;
 /// A site that looks like a seki. Also a seki's one-sided dame, a matrix's class, a position's cycles.
 pub(crate) const LONG_SEARCH: u64 = 20_000;
-/// A site that stays a seki in the playouts, that is asked about, or that pass-alive stones enclose.
+/// A site that stays a seki in the playouts, that is asked about, that pass-alive stones enclose, or
+/// that is a close race of long chains.
 pub(crate) const LIKELY_SEKI: u64 = 60_000;
 
 /// The positions of a fight's liberty game.

@@ -61,7 +61,7 @@ pub(super) fn sign(board: &Board, site: &Site) -> Sign {
     let sign = site.pairs().map(of_pair).max().unwrap_or(Sign::None);
     let is_eye = || Colour::BOTH.into_iter().any(|side| fills_an_eye(site, side));
 
-    if sign < Sign::Inside && (is_eye() || site.is_seki_of_long_chains(board)) {
+    if sign < Sign::Inside && (is_eye() || site.long_race(board).is_some()) {
         Sign::Inside
     } else {
         sign

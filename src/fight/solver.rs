@@ -6,7 +6,7 @@ use std::sync::Arc;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{
-    BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Setting, Turn, Walls,
+    BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Turn, Walls,
 };
 use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
@@ -180,7 +180,7 @@ fn has_safe_move(
     side: Colour,
     proofs: &mut Vec<Proof>,
 ) -> Option<bool> {
-    let (mut open, mut refutations) = (legal_moves(&inquiry.frame.setting, site, side), Vec::new());
+    let (mut open, mut refutations) = (legal_moves(inquiry.frame, site, side), Vec::new());
     // One safe move is enough, so every move gets a glance before any gets more.
     for nodes in [effort::GLANCE, u64::MAX] {
         for point in std::mem::take(&mut open) {
@@ -199,9 +199,15 @@ fn has_safe_move(
     open.is_empty().then_some(false)
 }
 
-/// A side's legal moves on a site's points.
-pub(super) fn legal_moves(setting: &Setting, site: &Site, side: Colour) -> Vec<Point> {
-    let mut points = setting.symmetry.sorted(&site.points());
+/// A side's legal moves on a site's points. A site that is one side's alone also has those of the enemy
+/// chains in play that it shares a liberty with.
+pub(super) fn legal_moves(frame: &Frame, site: &Site, side: Colour) -> Vec<Point> {
+    let (setting, mut points) = (&frame.setting, site.points());
+    if site.pairs().next().is_none() {
+        let enemy = frame.area() & setting.board.stones(!setting.owner(&site.stones()));
+        points |= setting.board.liberties(&points.grown().flood(&enemy)) & frame.area();
+    }
+    let mut points = setting.symmetry.sorted(&points);
     points.retain(|&point| setting.board.clone().play(side, point).is_ok());
     points
 }

@@ -3,6 +3,7 @@
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, PointSet};
 use goseki_life::{Finding, Setting, Turn, is_pure};
+use goseki_matrix::Class;
 
 use super::effort;
 use super::filter::{self, Sign};
@@ -55,7 +56,9 @@ impl FightSolver {
         let board = &setting.board;
         if is_pure(board, &site.chains()) {
             let fights = self.fights_within(setting, site, effort::LIKELY_SEKI, budget);
-            return fights.unwrap_or_else(|| vec![self.guess_by_matrix(setting, site)]);
+            return fights.unwrap_or_else(|| {
+                vec![guess_by_class(site, self.liberty_matrix(board, site).1.class)]
+            });
         }
         let asked = self.options.at.map(|point| board.whole_chains(&point.into()));
         let is_close = |side| filter::is_close(board, site, side);
@@ -84,37 +87,40 @@ impl FightSolver {
         }) {
             return fights;
         }
-        let misjudged = if site.is_seki_of_long_chains(board) {
-            site.stones()
-        } else {
-            filter::misjudged(site)
-        };
+        if let Some(fights) = self.long_race(setting, site, budget) {
+            return fights;
+        }
+        let misjudged = filter::misjudged(site);
         let walls = setting.playouts().alive - asked.unwrap_or_default() - misjudged;
         let parts = site.without(&walls, &(site.shaky(setting) | misjudged));
         parts.iter().flat_map(|part| self.study(setting, part, budget)).collect()
     }
 
-    fn guess_by_matrix(&mut self, setting: &Setting, site: &Site) -> SolvedFight {
-        let class = self.liberty_matrix(&setting.board, site).1.class;
-        let finding = class.map_or(Finding::Unknown, |class| Finding::Guessed(class.into()));
-        let seki = if finding.found().is_some_and(Verdict::is_seki) {
-            site.stones()
-        } else {
-            PointSet::EMPTY
-        };
-        SolvedFight::unproved(site.clone(), finding, seki)
+    /// The fights of a close race of long chains. If the search does not end, the liberty game has the say.
+    fn long_race(
+        &mut self,
+        setting: &Setting,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<Vec<SolvedFight>> {
+        let class =
+            site.long_race(&setting.board).filter(|_| self.sign(setting, site) > Sign::None)?;
+        let fights = self.fights_within(setting, site, effort::LIKELY_SEKI, budget);
+        Some(fights.unwrap_or_else(|| vec![guess_by_class(site, Some(class))]))
     }
 
     /// Searches a site, the longer the more its shape and the playouts suggest a seki.
     fn study(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> Vec<SolvedFight> {
+        if let Some(fights) = self.long_race(setting, site, budget) {
+            return fights;
+        }
         let (board, guess) = (&setting.board, setting.playouts());
         let (sign, is_asked) = (self.sign(setting, site), self.options.at.is_some());
         let guessed = site.stones() & guess.seki;
         let is_likely =
             Colour::BOTH.into_iter().all(|side| guessed.intersects(&board.stones(side)));
         let is_small = site.points().len() <= LARGEST_RACE;
-        let is_suggestive = sign >= Sign::Inside
-            && (site.members.len() <= PLAIN_SEKI || site.is_seki_of_long_chains(board));
+        let is_suggestive = sign >= Sign::Inside && site.members.len() <= PLAIN_SEKI;
         let is_doubtful = site.stones().intersects(&(guess.doubtful | guess.seki));
         let nodes = match sign {
             Sign::None => return Vec::new(),
@@ -161,10 +167,7 @@ impl FightSolver {
     /// Whether a short search finds neither a kill nor life. That is good evidence of a seki, since
     /// a search finds what works far sooner than it rules out what does not.
     fn seems_seki(&mut self, setting: &Setting, site: &Site, budget: &mut Budget) -> bool {
-        // Long chains may cover too many points to search, and then the liberty game has the say.
-        let Some(frame) = site.first_frame(setting) else {
-            return site.is_seki_of_long_chains(&setting.board);
-        };
+        let Some(frame) = site.first_frame(setting) else { return false };
         let frame = frame.likely().unwrap_or(frame);
         let mut inquiry = self.classifier.inquire(&frame, budget);
         let turns = Colour::BOTH.map(Turn::first);
@@ -192,4 +195,10 @@ impl FightSolver {
             |it: &SolvedFight| it.proved.is_some() || it.site.looks_like_seki(&setting.board);
         fights.flatten().filter(|it| !it.seki.stones.is_empty() && is_sure(it)).collect()
     }
+}
+
+fn guess_by_class(site: &Site, class: Option<Class>) -> SolvedFight {
+    let finding = class.map_or(Finding::Unknown, |class| Finding::Guessed(class.into()));
+    let seki = if class.is_some_and(Class::is_seki) { site.stones() } else { PointSet::EMPTY };
+    SolvedFight::unproved(site.clone(), finding, seki)
 }

@@ -20,7 +20,7 @@ const TWO_EYE_SPACE: usize = 7;
 pub(super) struct WeakChains<'a> {
     board: &'a Board,
     chains: Vec<Chain>,
-    /// The spaces of at most `room` points, and the gaps in bamboo joints.
+    /// The spaces of at most `room` points, those in which each point touches both sides, and the gaps in bamboo joints.
     closed: PointSet,
     /// The spaces that touch one colour only.
     enclosed: ByColour<PointSet>,
@@ -53,7 +53,9 @@ impl<'a> WeakChains<'a> {
     pub fn new(board: &'a Board, room: usize) -> Self {
         let empty = board.empty();
         let joints = joints(board);
-        let small = (empty - joints).components().filter(|space| space.len() <= room);
+        let dame = board.stones(Colour::Black).grown() & board.stones(Colour::White).grown();
+        let small =
+            (empty - joints).components().filter(|it| it.len() <= room || it.is_subset(&dame));
         Self {
             board,
             chains: board.chains().collect(),

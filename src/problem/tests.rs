@@ -298,3 +298,10 @@ fn a_diagram_of_open_groups_asks_for_the_capture_that_saves_them() {
         (Goal::Capture, points("D4 E4 F4"))
     );
 }
+
+#[test]
+fn a_move_that_keeps_the_stones_is_advised_where_a_pass_would_live_only_under_them() {
+    let rows = "OOOOOO/OOOO.O/..OOOO/X.OO.O/.XOOOO/O.OOOO/OXOOOO/OXOOOO";
+    let grade = solve_with(rows, White, &at("A1"));
+    assert!(matches!(grade.best, Some(Move::Play(_))), "{grade:?}");
+}

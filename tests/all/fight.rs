@@ -405,3 +405,46 @@ fn a_seki_is_found_behind_bamboo_joints() {
     assert!(found.fights[0].is_proved() && found.fights[0].verdict().is_seki());
     assert!(["A4", "C1"].iter().all(|it| found.seki.contains(it.parse().unwrap())));
 }
+
+/// Two long chains that share some liberties, each with so many outside ones and a one-point eye or none.
+fn long_race(shared: usize, outside: [usize; 2], has_eyes: bool) -> Board {
+    let mut rows = vec![
+        if has_eyes { "OOOX.XXO.OXXX" } else { "OOOOOXXOXXXXX" }.to_owned(),
+        if has_eyes { "OOOXXXXOOOXXX" } else { "OOOOOXOOXXXXX" }.to_owned(),
+    ];
+    for row in 0..12 {
+        let or = |count: usize, stone: char| if row < count { '.' } else { stone };
+        let between = or(shared, if row % 2 == 0 { 'O' } else { 'X' });
+        rows.push(format!("OOOO{}X{between}O{}XXXX", or(outside[0], 'O'), or(outside[1], 'X')));
+    }
+    rows.extend(["OOOOOOOXXXXXX", "O.O.OOOXX.X.X"].map(str::to_owned));
+    rows.join("/").parse().unwrap()
+}
+
+#[test]
+fn long_races_are_proved_with_the_verdict_of_the_count() {
+    for (shared, outside, has_eyes, verdict) in [
+        (4, [6, 8], false, Verdict::Seki),
+        (2, [11, 11], false, Verdict::Seki),
+        (3, [7, 5], true, Verdict::Seki),
+        (3, [9, 7], false, Verdict::KillsOrSeki(Colour::Black)),
+        (3, [5, 8], true, Verdict::KillsOrSeki(Colour::White)),
+        (1, [9, 9], false, Verdict::FirstPlayerKills),
+    ] {
+        let board = long_race(shared, outside, has_eyes);
+        let found = analysis(&board, Rules::Japanese, &Options::default());
+        let verdicts: Vec<_> =
+            found.fights.iter().map(|it| (it.verdict(), it.is_proved())).collect();
+        assert_eq!(verdicts, [(verdict, true)], "{board}");
+    }
+}
+
+#[test]
+fn a_chain_that_is_asked_about_has_safe_moves_on_the_liberties_of_its_partner_in_seki() {
+    // The bulge in White's outside liberties makes them look like room, so White is not in the fight.
+    let mut board = long_race(2, [10, 10], false);
+    board.set("K14".parse().unwrap(), None);
+    let fight = asked(&board.to_string(), "F16", Rules::Japanese);
+    assert!(fight.is_proved() && fight.chains.white.is_empty(), "{board}");
+    assert_eq!(fight.verdict(), Verdict::Seki);
+}

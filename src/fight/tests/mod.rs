@@ -6,7 +6,7 @@ mod positions;
 use fastrand::Rng;
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Move, Point, PointSet};
-use goseki_life::{Finding, Outcome, Pure, Turn};
+use goseki_life::{Finding, Outcome, Pure, Setting, Turn};
 use goseki_matrix::{self as matrix, Game, Player, Solver};
 use plain::Tree;
 use positions::Enclosure;

@@ -5,18 +5,20 @@ use goseki_go::{Colour, Move, Point, PointSet};
 use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
+use super::outcome::Outcome;
 use super::proof::{BestPlay, Lemma};
-use crate::search::Turn;
+use crate::search::{Aim, Turn};
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
-/// real one. So this passes if no move is needed. Otherwise, among equal moves, it prefers the most
+/// real one. So this passes if no move is needed to keep the stones. Otherwise, among equal moves, it prefers the most
 /// points, then a move that is no atari, then the fewest ko threats left, then the smallest relevance
 /// zone.
 pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
     let side = play.turn().to_play;
     let mut open = inquiry.moves(play);
     let Some(found) = play.best() else { return open.first().copied().unwrap_or(Move::Pass) };
-    if inquiry.share(0.5, |it| it.keeps(play, Move::Pass)) == Some(true) {
+    let may_pass = inquiry.share(0.5, |it| it.keeps(play, Move::Pass)) == Some(true);
+    if may_pass && !is_sacrifice(inquiry, play, Move::Pass) {
         return Move::Pass;
     }
     let mut equals = vec![found];
@@ -28,8 +30,13 @@ pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
             keeps.is_none()
         });
     }
-    if equals.len() == 1 {
-        return found;
+    if may_pass {
+        equals.retain(|&by| !is_sacrifice(inquiry, play, by));
+    }
+    match equals[..] {
+        [] => return Move::Pass,
+        [only] => return only,
+        _ => {}
     }
     equals.sort_by_cached_key(|&by| {
         let is_atari = by.point().is_some_and(|point| is_atari(inquiry.frame, side, point));
@@ -38,6 +45,15 @@ pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
         (is_atari, threats.unwrap_or(usize::MAX), zone.map_or(usize::MAX, |zone| zone.len()))
     });
     best_count(inquiry, play.turn(), &equals).unwrap_or(equals[0])
+}
+
+/// Whether a life after this move is one under the stones, which the opponent can capture first.
+fn is_sacrifice(inquiry: &mut Inquiry, play: &BestPlay, by: Move) -> bool {
+    let (side, after) = (play.turn.to_play, play.turn.then(by));
+    let capture = inquiry.frame.attack(Aim::Capture, play.deciding.0);
+    play.outcome == Outcome::Life(side)
+        && capture.side != side
+        && inquiry.succeeds(&capture, &after, side, effort::GLANCE) == Some(true)
 }
 
 /// How many replies to a move would have to be answered. None lies outside the move's `zone`.

@@ -119,6 +119,7 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
     let start = opening.line.first().and_then(|played| played.point());
     let (killer, fate) = (opening.outcome.killer(), fate(side, opening.outcome));
     let victims = victims(fight, side).unwrap_or_default();
+    let given_up = opening.dead & fight.stones(side);
     let result = match (opening.outcome.found(), start) {
         (None, _) => "the result is not known".to_owned(),
         (Some(Outcome::Seki), _) if fight.verdict().is_seki() => {
@@ -137,6 +138,9 @@ pub(crate) fn first_move(fight: &Fight, side: Colour) -> String {
             format!("{} lives all the same", owner.name())
         }
         (Some(Outcome::Kill(_)), Some(point)) => format!("{point} kills the {victims}"),
+        (Some(Outcome::Seki), Some(point)) if !given_up.is_empty() => {
+            format!("{point} {fate}, but loses the {}", stones(Some(side), &given_up))
+        }
         (_, Some(point)) => format!("{point} {fate}"),
         (Some(Outcome::Kill(_)), None) if fight.verdict() == Verdict::Kills(side) => {
             format!("no move is needed, and the {victims} cannot live")
