@@ -14,10 +14,14 @@ pub(crate) const SEARCHES_PER_ESTIMATE: u64 = 2;
 pub(crate) const WIDE_AREA: u64 = 30_000;
 /// The larger groups of a game, when a smaller one already needs a move. One may take half.
 pub(crate) const OTHER_FIGHTS: u64 = 12_000;
-/// Whether some cutting stones can be captured, before the life of the group that they cut is read.
-pub(crate) const CUTTING_STONES: u64 = 6_000;
-/// That group's life. If this does not settle it, the problem is the capture.
-pub(crate) const OPEN_GROUP: u64 = 20_000;
+/// The passes of the network for the sketch of a diagram, with the side to move first and second.
+pub(crate) const QUICK_SKETCH: [usize; 2] = [80, 30];
+/// So many more, before it overrules a reading or gives a guess.
+pub(crate) const DEEP_SKETCH: [usize; 2] = [520, 90];
+/// A reading whose stones the sketch does not doubt.
+pub(crate) const UNDOUBTED: u64 = 60_000;
+/// Whether the natural move works there.
+pub(crate) const NATURAL_MOVE: u64 = 12_000;
 /// The first try at a proof, on top of three times the nodes spent so far.
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.

@@ -2,6 +2,10 @@
 //! goal. The likeliest readings are tried in turn, until one is found in which moving first gains
 //! something.
 //!
+//! In an open diagram a sketch by the network has a say too. Where the stones of a reading look safe and
+//! no search shows otherwise, the question is the sketch's: the stones whose fate the first move changes
+//! most.
+//!
 //! Each is tried in a frame for guesses, in steps that do not depend on the budget. So a larger
 //! budget takes the same steps, and ends at the same problem.
 
@@ -10,21 +14,18 @@ use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
     BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
 };
-use goseki_ownership::{Margins, Ownership};
 
 use super::doubt::is_game;
 use super::effort;
-use super::goal::Goal;
 use super::options::Options;
 use super::posed::Problem;
+use super::sketch::Sketch;
 use super::stakes::Stakes;
 
 /// Fewer stones than this can be captured from nearly any group, so a diagram is not about that.
 const TRIFLE: usize = 3;
 /// A board with more stones is a game, where some few stones can always be captured or saved.
 const DIAGRAM: usize = 60;
-/// The margin by which the ownership network must give a group to its owner, for it to be saved.
-const SAVED: f32 = 0.5;
 
 /// One reading of a diagram, and its likely answer.
 pub(super) struct Guess {
@@ -40,6 +41,25 @@ pub(super) struct Guess {
 }
 
 impl Guess {
+    fn unread(problem: Problem, outcome: Option<Outcome>, line: Vec<Move>) -> Self {
+        Self { problem, outcome, line, found: None, proof: None, is_idle: false }
+    }
+
+    fn of_play(
+        problem: &Problem,
+        inquiry: &mut Inquiry,
+        play: &BestPlay,
+        natural: Option<Move>,
+    ) -> Self {
+        let (is_idle, line) = show(inquiry, play, natural);
+        Self { is_idle, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
+    }
+
+    fn of_proof(problem: &Problem, inquiry: &mut Inquiry, proof: Proof) -> Self {
+        let guess = Self::of_play(problem, inquiry, &proof, None);
+        Self { proof: Some(proof), ..guess }
+    }
+
     /// Best play, if a search has finished.
     fn play(&self) -> Option<&BestPlay> {
         self.found.as_ref().or(self.proof.as_deref())
@@ -50,17 +70,64 @@ impl Guess {
     }
 }
 
+enum Chosen {
+    Read(Guess),
+    /// Its proof has had all the budget, and no other guess overrules it.
+    Sketched(Guess),
+}
+
 pub(super) struct Inference<'a> {
     pub classifier: &'a mut Classifier,
     pub setting: Setting,
     pub to_play: Colour,
     pub options: &'a Options,
+    pub sketch: Option<Sketch>,
 }
 
 impl Inference<'_> {
+    /// The reading that a diagram most likely means, with its proof if the budget allows one. `None` if
+    /// each is too large to search.
+    pub fn answer(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
+        self.sketch = candidates.first().and_then(|&first| self.sketch_if_open(first, budget));
+        let guess = match self.choose(candidates, budget)? {
+            Chosen::Sketched(guess) => return Some(guess),
+            Chosen::Read(guess) => guess,
+        };
+        let nodes = effort::FIRST_PROOF + 3 * budget.spent();
+        let mut guess = budget.capped(nodes, |part| self.prove(guess, part));
+        if guess.proof.is_none() && !budget.is_spent() {
+            guess = self.widen(&guess.problem, budget).unwrap_or(guess);
+        }
+        // A seki that needs no move is a fair answer.
+        if guess.is_idle
+            && guess.outcome != Some(Outcome::Seki)
+            && let Some(sketched) = self.sketched(budget)
+        {
+            return Some(sketched);
+        }
+        Some(self.prove(guess, budget))
+    }
+
+    /// The same guess with its proof, if the budget allows one.
+    fn prove(&mut self, guess: Guess, budget: &mut Budget) -> Guess {
+        let Some(outcome) = guess.outcome.filter(|_| guess.proof.is_none() && !budget.is_spent())
+        else {
+            return guess;
+        };
+        let inquiry = &mut self.classifier.inquire(&guess.problem.frame, budget);
+        match inquiry.classify(&Turn::first(self.to_play), outcome).proved() {
+            Some(proof) => Guess {
+                is_idle: guess.is_idle || proof.best().is_none(),
+                proof: Some(proof),
+                ..guess
+            },
+            None => guess,
+        }
+    }
+
     /// The first reading in which moving first gains something, or else the first of all. `None` if
     /// each is too large to search.
-    pub fn choose(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
+    fn choose(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Chosen> {
         let mut idle: Option<Guess> = None;
         let is_diagram = self.setting.board.occupied().len() <= DIAGRAM;
         for (index, &stakes) in candidates.iter().enumerate() {
@@ -77,56 +144,92 @@ impl Inference<'_> {
             if if is_lesser { is_seki || !is_diagram && idle.is_some() } else { is_told } {
                 continue;
             }
-            if index == 0
-                && let Some(capture) = self.rescue(stakes, &candidates[1..], budget)
-            {
-                return Some(capture);
+            if !self.is_in_doubt(stakes, budget) {
+                let guess = budget.capped(effort::UNDOUBTED, |it| self.read(stakes, it));
+                if !guess.is_some_and(|it| it.is_idle || self.is_clear(&it, budget))
+                    && let Some(sketched) = self.sketched(budget)
+                {
+                    return Some(Chosen::Sketched(sketched));
+                }
             }
             let Some(guess) = self.read(stakes, budget) else { continue };
             if candidates.len() == 1 || !guess.is_idle {
                 if guess.outcome.is_none() {
-                    return Some(idle.unwrap_or(guess));
+                    return Some(Chosen::Read(idle.unwrap_or(guess)));
                 }
                 let others = &candidates[index + 1..];
-                return Some(
-                    budget.capped(effort::OTHER_FIGHTS, |it| self.largest(guess, others, it)),
-                );
+                let largest =
+                    budget.capped(effort::OTHER_FIGHTS, |it| self.largest(guess, others, it));
+                return Some(Chosen::Read(largest));
             }
             if let Some(wide) = self
                 .widen(&guess.problem, budget)
                 .filter(|it| !it.is_idle && it.outcome != guess.outcome)
             {
-                return Some(wide);
+                return Some(Chosen::Read(wide));
             }
             if let Some(proved) = self.overturn(&guess, budget) {
-                return Some(proved);
+                return Some(Chosen::Read(proved));
             }
             idle.get_or_insert(guess);
             if budget.is_spent() {
                 break;
             }
         }
-        idle
+        idle.map(Chosen::Read)
     }
 
-    /// If the mover's group is too open to read, the capture of cutting stones that saves it.
-    fn rescue(&mut self, group: Stakes, others: &[Stakes], budget: &mut Budget) -> Option<Guess> {
-        let (mover, stones) = (self.to_play, group.stones());
-        (group.defender() == Some(mover) && self.options.marked.is_empty()).then_some(())?;
-        let is_cutting = |it: &&Stakes| {
-            it.goal(mover) == Goal::Capture && it.stones().grown().intersects(&stones)
-        };
-        let capture = others.iter().filter(is_cutting).find_map(|&stakes| {
-            let guess = budget.capped(effort::CUTTING_STONES, |it| self.read(stakes, it))?;
-            let is_asked = !guess.is_idle && guess.play()?.outcome() == Outcome::Kill(mover);
-            let mut board = self.setting.board.clone();
-            board.set_all(&PointSet::from_iter(guess.line.first()?.point()), Some(mover));
-            board.remove(&stakes.stones());
-            let saves = || Ownership::of(&board).mean(mover, !mover, &stones) >= SAVED;
-            (is_asked && saves()).then_some(guess)
-        })?;
-        let life = budget.capped(effort::OPEN_GROUP, |it| self.read(group, it))?;
-        life.play().is_none().then_some(capture)
+    /// The sketch of a diagram whose wall has a gap, unless the user or the author has said what it asks.
+    fn sketch_if_open(&self, first: Stakes, budget: &mut Budget) -> Option<Sketch> {
+        let Options { goal, targets, marked, region, area, .. } = self.options;
+        let is_bare =
+            goal.is_none() && (*targets | *marked).is_empty() && region.or(*area).is_none();
+        let is_open = || self.pose(first).is_none_or(|it| it.frame != it.likely);
+        (is_bare && !is_game(&self.setting.board) && is_open())
+            .then(|| Sketch::new(&self.setting, self.to_play, budget))
+    }
+
+    fn is_in_doubt(&mut self, stakes: Stakes, budget: &mut Budget) -> bool {
+        self.sketch.as_mut().is_none_or(|it| {
+            it.doubts(stakes) || {
+                it.deepen(budget);
+                it.doubts(stakes)
+            }
+        })
+    }
+
+    /// Whether a search has answered a reading, and can tell what the natural move does in it.
+    fn is_clear(&mut self, guess: &Guess, budget: &mut Budget) -> bool {
+        let frame =
+            if guess.found.is_some() { &guess.problem.likely } else { &guess.problem.frame };
+        guess.play().zip(self.natural()).is_some_and(|(play, by)| {
+            self.classifier
+                .inquire(frame, budget)
+                .capped(effort::NATURAL_MOVE, |it| it.keeps(play, by))
+                .is_some()
+        })
+    }
+
+    /// The move that the network would play.
+    pub fn natural(&self) -> Option<Move> {
+        self.sketch.as_ref().map(|it| it.line()[0])
+    }
+
+    /// The first of the sketch's readings in which no proof shows that moving first gains nothing. A frame
+    /// for guesses would shut in stones that are running, so without a proof the sketch gives the guess.
+    fn sketched(&mut self, budget: &mut Budget) -> Option<Guess> {
+        let sketch = self.sketch.as_mut().filter(|_| !budget.is_spent())?;
+        sketch.deepen(budget);
+        let (readings, line) = (sketch.readings(), sketch.line());
+        readings.into_iter().filter(|_| line[0] != Move::Pass).find_map(|stakes| {
+            let (problem, turn) = (self.pose(stakes)?, Turn::first(self.to_play));
+            let inquiry = &mut self.classifier.inquire(&problem.frame, budget);
+            let guess = match inquiry.classify(&turn, hope(&problem)).proved() {
+                Some(proof) => Guess::of_proof(&problem, inquiry, proof),
+                None => Guess::unread(problem.clone(), Some(hope(&problem)), line.clone()),
+            };
+            (!guess.is_idle).then_some(guess)
+        })
     }
 
     /// A board that is played all over may have several fights. It asks about the one with the most
@@ -155,20 +258,11 @@ impl Inference<'_> {
             (Turn::first(self.to_play), &mut self.classifier.inquire(frame, budget));
         let found = inquiry.capped(effort::WIDE_AREA, |it| it.classify(&turn, expected));
         let proof = found.proved().filter(|it| it.best().is_some())?;
-        let (is_idle, line) = show(inquiry, &proof);
-        let (problem, outcome) = (guess.problem.clone(), Some(proof.outcome()));
-        (!is_idle).then_some(Guess {
-            problem,
-            outcome,
-            line,
-            found: None,
-            proof: Some(proof),
-            is_idle,
-        })
+        Some(Guess::of_proof(&guess.problem, inquiry, proof)).filter(|it| !it.is_idle)
     }
 
     /// The same reading in a wider area, unless that is no different.
-    pub fn widen(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
+    fn widen(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
         let likely = problem.frame.likely().filter(|it| it.area() != problem.likely.area())?;
         let wide = Problem { likely, ..problem.clone() };
         let guess =
@@ -207,7 +301,7 @@ impl Inference<'_> {
 
     /// Searches for a guess, estimates and tries to prove in turn, until a search ends or the budget does.
     fn guess(&mut self, problem: Problem, budget: &mut Budget) -> Guess {
-        let (frame, turn) = (&problem.likely, Turn::first(self.to_play));
+        let (frame, turn, natural) = (&problem.likely, Turn::first(self.to_play), self.natural());
         let (mut estimates, mut round) =
             (Estimates::new(frame, turn.clone()), effort::FIRST_ESTIMATE);
         // So that the shortest budget still gives a move.
@@ -216,8 +310,8 @@ impl Inference<'_> {
         while !budget.is_spent() {
             let inquiry = &mut self.classifier.inquire(frame, budget);
             if let Some(found) = inquiry.capped(nodes, |it| it.classify(&turn, expected)).found() {
-                let ((is_idle, line), outcome) = (show(inquiry, &found), Some(found.outcome()));
-                return Guess { problem, outcome, line, found: Some(found), proof: None, is_idle };
+                let guess = Guess::of_play(&problem, inquiry, &found, natural);
+                return Guess { found: Some(found), ..guess };
             }
             let before = inquiry.budget.spent();
             inquiry.estimate(&mut estimates, round);
@@ -229,23 +323,25 @@ impl Inference<'_> {
                 && let Some(proof) =
                     inquiry.capped(nodes, |it| it.classify(&turn, expected)).proved()
             {
-                let ((is_idle, line), outcome) = (show(inquiry, &proof), Some(proof.outcome()));
-                return Guess { problem, outcome, line, found: None, proof: Some(proof), is_idle };
+                return Guess::of_proof(&problem, inquiry, proof);
             }
             round += round / 2;
         }
         let (outcome, line) = estimates.likeliest().unzip();
         let line = line.unwrap_or_default().to_vec();
-        Guess { problem, outcome, line, found: None, proof: None, is_idle: false }
+        Guess::unread(problem, outcome, line)
     }
 }
 
-/// Whether moving first gains nothing, and best play.
-fn show(inquiry: &mut Inquiry, found: &BestPlay) -> (bool, Vec<Move>) {
+/// Whether moving first gains nothing, and best play, which starts with the natural move if that works.
+fn show(inquiry: &mut Inquiry, found: &BestPlay, natural: Option<Move>) -> (bool, Vec<Move>) {
     let nodes = effort::ADVICE + inquiry.budget.spent() / 2;
-    let passes = |it: &mut Inquiry| it.keeps(found, Move::Pass) == Some(true);
-    let needs_no_move = found.best().is_some() && inquiry.capped(nodes, passes);
-    let first = if needs_no_move { Some(Move::Pass) } else { found.best() };
+    let mut works = |&by: &Move| {
+        found.best().is_some() && inquiry.capped(nodes, |it| it.keeps(found, by)) == Some(true)
+    };
+    let needs_no_move = works(&Move::Pass);
+    let first =
+        if needs_no_move { Some(Move::Pass) } else { natural.filter(works).or(found.best()) };
     (
         needs_no_move || found.best().is_none(),
         inquiry.capped(nodes, |it| it.proof_line(found, first)),

@@ -8,6 +8,7 @@ mod grade;
 mod inference;
 mod options;
 mod posed;
+mod sketch;
 mod solver;
 mod stakes;
 #[cfg(test)]

@@ -43,28 +43,27 @@ impl Solver {
         let start = budget.spent();
         let setting = Setting { ko: position.ko, ..Setting::new(&position.board, options.rules) };
         let mut inference =
-            Inference { classifier: &mut self.classifier, setting, to_play, options };
+            Inference { classifier: &mut self.classifier, setting, to_play, options, sketch: None };
         if let Some(stakes) = asked_of_a_game(&position.board, &candidates, options) {
             let problem = inference.pose(stakes).ok_or(NoProblem::TooLarge)?;
             return Ok(self.solve_in_game(problem, budget));
         }
-        let mut guess = inference.choose(&candidates, budget).ok_or(NoProblem::TooLarge)?;
-        let nodes = effort::FIRST_PROOF + 3 * budget.spent();
-        let mut proof = budget.capped(nodes, |part| prove(inference.classifier, &guess, part));
-        if proof.is_none() && !budget.is_spent() {
-            guess = inference.widen(&guess.problem, budget).unwrap_or(guess);
-            proof = prove(inference.classifier, &guess, budget);
-        }
+        let Guess { mut problem, outcome, line, found, proof, .. } =
+            inference.answer(&candidates, budget).ok_or(NoProblem::TooLarge)?;
+        let natural = inference.natural();
         let difficulty = proof.as_ref().map(|_| difficulty(budget.spent() - start));
         let exhausted = budget.is_spent() && proof.is_none();
-        let Guess { mut problem, outcome, line, found, .. } = guess;
+
         problem.read_in(proof.as_ref().map(|it| ByColour::from_fn(|side| it.area_for(side))));
         let (frame, mut answer) = match (proof, found.filter(|_| !exhausted)) {
             (Some(proof), _) => (&problem.frame, Finding::Proved(proof)),
             (None, found) => (&problem.likely, found.map_or(Finding::Unknown, Finding::Guessed)),
         };
-        let advice =
-            advise(&mut self.classifier.inquire(frame, budget), problem.goal(), &mut answer);
+        let advice = advise(
+            &mut self.classifier.inquire(frame, budget),
+            (problem.goal(), natural),
+            &mut answer,
+        );
         let (grade, line) =
             advice.unwrap_or_else(|| estimated(&problem, &Turn::first(to_play), outcome, line));
         Ok((Solution { problem, grade, line, exhausted, difficulty }, answer.proved()))
@@ -107,7 +106,7 @@ impl Solver {
     ) -> (Grade, Vec<Move>) {
         let (frame, mut answer) = budget.share(0.7, |it| self.answer(problem, turn, it));
         let inquiry = &mut self.classifier.inquire(frame, budget);
-        if let Some(advice) = advise(inquiry, problem.goal(), &mut answer) {
+        if let Some(advice) = advise(inquiry, (problem.goal(), None), &mut answer) {
             return advice;
         }
         let mut estimates = Estimates::new(frame, turn.clone());
@@ -207,13 +206,17 @@ impl Solver {
 }
 
 /// The grade of an answer, with the move that a player would choose and its line.
-fn advise(inquiry: &mut Inquiry, goal: Goal, found: &mut Classified) -> Option<(Grade, Vec<Move>)> {
+fn advise(
+    inquiry: &mut Inquiry,
+    (goal, natural): (Goal, Option<Move>),
+    found: &mut Classified,
+) -> Option<(Grade, Vec<Move>)> {
     let (outcome, nodes) =
         (found.map(BestPlay::outcome), effort::ADVICE + inquiry.budget.spent() / 2);
     outcome.found()?;
     let ko_kind = inquiry.capped(nodes, |it| it.sharpen_ko(found));
     let play = found.map(|it| it).found()?;
-    let best = inquiry.capped(nodes, |it| choose(it, play));
+    let best = inquiry.capped(nodes, |it| choose(it, play, natural));
     let line = inquiry.capped(nodes, |it| it.line(play, Some(best)));
     Some((Grade { ko_kind, ..Grade::new(outcome, goal, &line) }, line))
 }
@@ -233,15 +236,6 @@ fn estimated(
 /// 1 for a proof of under 400 nodes, and one more for each factor of four.
 fn difficulty(nodes: u64) -> u8 {
     1 + (nodes / 100).max(1).ilog(4) as u8
-}
-
-fn prove(classifier: &mut Classifier, guess: &Guess, budget: &mut Budget) -> Option<Proof> {
-    if guess.proof.is_some() {
-        return guess.proof.clone();
-    }
-    let (problem, outcome) = (&guess.problem, guess.outcome.filter(|_| !budget.is_spent())?);
-    let turn = Turn::first(problem.to_play);
-    classifier.inquire(&problem.frame, budget).classify(&turn, outcome).proved()
 }
 
 /// The stones, if the question is the life of one group that the user has named in a real game.

@@ -100,7 +100,7 @@ fn best_move(inquiry: &mut Inquiry, found: &Classified, natural: Move) -> Option
     let play = found.map(|it| it).found()?;
     let best = play.best()?;
     if inquiry.frame.counted().is_some() {
-        return Some(choose(inquiry, play));
+        return Some(choose(inquiry, play, None));
     }
     let keeps = |&by: &Move| {
         by == best || inquiry.capped(effort::OTHER_MOVE, |it| it.keeps(play, by)) == Some(true)

@@ -1,10 +1,10 @@
-//! Play round one group, steered and judged by the network: a Monte Carlo tree search whose value is
-//! the ownership of the group's stones.
+//! Play round one group or one diagram, steered and judged by the network: a Monte Carlo tree search
+//! whose value is the ownership of some points.
 //!
 //! One pass of the network assumes that each side plays where the whole board is most urgent. Here
-//! both sides care for nothing but this group, as a reader who asks about its life does.
+//! both sides care for nothing but those points, as a reader who asks about them does.
 
-use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, hull};
 
 use crate::Margins;
 use crate::{Ownership, exp};
@@ -21,9 +21,13 @@ const UNTRIED_HANDICAP: f32 = 0.15;
 const PASS_PRIOR: f32 = 0.04;
 /// A move with fewer visits is too uncertain to be shown in a line.
 const FEWEST_VISITS: u32 = 3;
+/// In a diagram, a value of 1 is a lead of so many points.
+const LARGE_LEAD: f32 = 50.0;
 
 /// A position with its side to move. Its values are the owner's, from -1 to 1.
 struct Node {
+    ownership: Ownership,
+    to_play: Colour,
     /// What the network says of it with no search.
     glance: f32,
     /// The mean of the glance and of the moves' values, weighted by visits.
@@ -48,10 +52,18 @@ struct Place {
     near: PointSet,
 }
 
+/// What the two sides play for.
+#[derive(Clone, Copy)]
+struct Prize {
+    owner: Colour,
+    points: PointSet,
+    /// The value of owning them all.
+    worth: f32,
+}
+
 /// The fate of some stones with one side to move, which each [`step`](Self::step) makes surer.
 pub struct Lookahead {
-    owner: Colour,
-    stones: PointSet,
+    prize: Prize,
     start: Place,
     root: Node,
 }
@@ -69,27 +81,52 @@ impl Lookahead {
         } else {
             Colour::White
         };
+        let near = near(board, ownership, owner, &stones);
+        Self::start(
+            board,
+            ownership,
+            (Prize { owner, points: stones, worth: 1.0 }, near),
+            (to_play, ko),
+        )
+    }
+
+    /// The same for all the stones of a diagram, and the points among them.
+    pub fn of_diagram(board: &Board, ownership: &Ownership, turn: (Colour, Option<Point>)) -> Self {
+        let (stones, all) = (board.occupied(), board.size().points());
+        let within = |steps| stones.spread(steps, &all) | hull(board.size(), &stones);
+        let points = within(1);
+        let prize = Prize { owner: turn.0, points, worth: points.len() as f32 / LARGE_LEAD };
+        Self::start(board, ownership, (prize, within(2)), turn)
+    }
+
+    fn start(
+        board: &Board,
+        ownership: &Ownership,
+        (prize, near): (Prize, PointSet),
+        (to_play, ko): (Colour, Option<Point>),
+    ) -> Self {
         let takes =
             |&point: &Point| board.clone().play(to_play, point).is_ok_and(|it| !it.is_empty());
-        let ko = ko.filter(takes);
-        let start = Place {
-            board: board.clone(),
-            to_play,
-            ko,
-            has_passed: false,
-            near: near(board, ownership, owner, &stones),
-        };
-        Self { owner, stones, root: Node::new(&start, ownership, (owner, &stones)), start }
+        let start =
+            Place { board: board.clone(), to_play, ko: ko.filter(takes), has_passed: false, near };
+        Self { prize, root: Node::new(&start, ownership.clone(), &prize), start }
     }
 
     /// Runs the network on one more position.
     pub fn step(&mut self) {
-        self.root.visit(self.start.clone(), (self.owner, &self.stones), 0);
+        self.root.visit(self.start.clone(), &self.prize, 0);
     }
 
     /// From 1 if the owner surely keeps the stones, to -1 if they are surely lost.
     pub fn keeps(&self) -> f32 {
         self.root.best().map_or(self.root.value, |(_, node)| node.value)
+    }
+
+    /// The same for any points and either side.
+    pub fn holds(&self, side: Colour, points: &PointSet) -> f32 {
+        let node = self.root.best().map_or(&self.root, |(_, node)| node);
+        let (sum, count) = node.total(side, points);
+        sum / count
     }
 
     /// The likeliest play, as far as it has been looked at enough. It has at least one move.
@@ -130,7 +167,7 @@ impl Place {
 }
 
 impl Node {
-    fn new(place: &Place, ownership: &Ownership, (owner, stones): (Colour, &PointSet)) -> Self {
+    fn new(place: &Place, ownership: Ownership, prize: &Prize) -> Self {
         let Place { board, to_play, ko, .. } = place;
         let is_legal = |&(point, _): &(Point, f32)| {
             Some(point) != *ko && board.clone().play(*to_play, point).is_ok()
@@ -145,13 +182,23 @@ impl Node {
             to: None,
         };
         let pass = Edge { by: Move::Pass, prior: PASS_PRIOR, to: None };
-        let glance = ownership.mean(owner, *to_play, stones);
+        let glance = prize.worth * ownership.mean(prize.owner, *to_play, &prize.points);
         Self {
+            ownership,
+            to_play: *to_play,
             glance,
             value: glance,
             visits: 1,
             edges: moves.iter().map(edge).chain([pass]).collect(),
         }
+    }
+
+    /// The sum of a side's margins on some points in this position and those after it, and their number.
+    fn total(&self, side: Colour, points: &PointSet) -> (f32, f32) {
+        let after = self.edges.iter().filter_map(|it| Some(it.to.as_ref()?.total(side, points)));
+        after.fold((self.ownership.mean(side, self.to_play, points), 1.0), |all, it| {
+            (all.0 + it.0, all.1 + it.1)
+        })
     }
 
     /// The move with the most visits, the likeliest among equals.
@@ -161,9 +208,9 @@ impl Node {
     }
 
     /// Follows the best PUCT scores down to one new position, and updates the values on the way.
-    fn visit(&mut self, place: Place, stake: (Colour, &PointSet), depth: usize) {
+    fn visit(&mut self, place: Place, prize: &Prize, depth: usize) {
         self.visits += 1;
-        let sign = if place.to_play == stake.0 { 1.0 } else { -1.0 };
+        let sign = if place.to_play == prize.owner { 1.0 } else { -1.0 };
         let (untried, urge) =
             (sign * self.value - UNTRIED_HANDICAP, EXPLORATION * (self.visits as f32).sqrt());
         let score = |edge: &Edge| match &edge.to {
@@ -177,9 +224,9 @@ impl Node {
         let is_over = depth == DEEPEST || place.has_passed && edge.by == Move::Pass;
         let next = place.after(edge.by);
         match &mut edge.to {
-            Some(node) => node.visit(next, stake, depth + 1),
+            Some(node) => node.visit(next, prize, depth + 1),
             None => {
-                let mut node = Self::new(&next, &Ownership::of(&next.board), stake);
+                let mut node = Self::new(&next, Ownership::of(&next.board), prize);
                 node.edges.retain(|_| !is_over);
                 edge.to = Some(Box::new(node));
             }

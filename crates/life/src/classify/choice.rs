@@ -10,16 +10,24 @@ use super::proof::{BestPlay, Lemma};
 use crate::search::{Aim, Turn};
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
-/// real one. So this passes if no move is needed to keep the stones. Otherwise, among equal moves, it prefers the most
+/// real one. So this passes if no move is needed to keep the stones. In a fight too open to count it plays the
+/// `natural` move, if that works. Otherwise, among equal moves, it prefers the most
 /// points, then a move that is no atari, then the fewest ko threats left, then the smallest relevance
 /// zone.
-pub fn choose(inquiry: &mut Inquiry, play: &BestPlay) -> Move {
+pub fn choose(inquiry: &mut Inquiry, play: &BestPlay, natural: Option<Move>) -> Move {
     let side = play.turn().to_play;
     let mut open = inquiry.moves(play);
     let Some(found) = play.best() else { return open.first().copied().unwrap_or(Move::Pass) };
     let may_pass = inquiry.share(0.5, |it| it.keeps(play, Move::Pass)) == Some(true);
     if may_pass && !is_sacrifice(inquiry, play, Move::Pass) {
         return Move::Pass;
+    }
+    let natural =
+        natural.filter(|&by| by != Move::Pass && !may_pass && inquiry.frame.counted().is_none());
+    if let Some(by) =
+        natural.filter(|&by| inquiry.share(0.5, |it| it.keeps(play, by)) == Some(true))
+    {
+        return by;
     }
     let mut equals = vec![found];
     open.retain(|&by| by != found && by != Move::Pass);

@@ -1,0 +1,105 @@
+//! How a diagram goes with each side first, by the ownership network alone.
+//!
+//! The network cannot read an eye space, but it sees what a move is for: which stones it saves, cuts
+//! off or captures. So it says what an open diagram asks, and which move is natural.
+
+use goseki_dfpn::Budget;
+use goseki_go::{Board, Colour, Move, PointSet};
+use goseki_life::{Need, Setting, nodes_of_network};
+use goseki_ownership::Lookahead;
+
+use super::effort;
+use super::stakes::Stakes;
+
+/// A group is in doubt if, with its attacker first, its owner has it by less than this. The first is for
+/// the opponent of the side to move. It is the higher, since the network misses more kills than lives.
+const DOUBTED: [f32; 2] = [0.45, -0.15];
+/// The least *swing*, from 0 to 2, by which the first move must change who has a chain.
+const LEAST_SWING: f32 = 0.2;
+/// Chains near each other are one group if their swings are within this ratio.
+const ALIKE: f32 = 0.7;
+
+pub(super) struct Sketch {
+    board: Board,
+    to_play: Colour,
+
+    /// With the side to move first, and with its opponent.
+    plays: [Lookahead; 2],
+    is_deep: bool,
+}
+
+impl Sketch {
+    /// A quick one, which tells the stones in doubt from the rest.
+    pub fn new(setting: &Setting, to_play: Colour, budget: &mut Budget) -> Self {
+        let (board, turns) = (setting.board.clone(), [(to_play, setting.ko), (!to_play, None)]);
+        let plays = turns.map(|turn| Lookahead::of_diagram(&board, setting.ownership(), turn));
+        let mut sketch = Self { board, to_play, plays, is_deep: false };
+        sketch.play_on(effort::QUICK_SKETCH, budget);
+        sketch
+    }
+
+    /// Makes it good enough to give an answer.
+    pub fn deepen(&mut self, budget: &mut Budget) {
+        if !std::mem::replace(&mut self.is_deep, true) {
+            self.play_on(effort::DEEP_SKETCH, budget);
+        }
+    }
+
+    fn play_on(&mut self, passes: [usize; 2], budget: &mut Budget) {
+        let nodes = nodes_of_network(&self.board);
+        for (play, passes) in self.plays.iter_mut().zip(passes) {
+            (0..passes).take_while(|_| budget.spend(nodes)).for_each(|_| play.step());
+        }
+    }
+
+    /// The likeliest play. It has at least one move.
+    pub fn line(&self) -> Vec<Move> {
+        self.plays[0].line()
+    }
+
+    /// By how much the side to move has some points if it moves first, and if it does not.
+    fn margins(&self, points: &PointSet) -> [f32; 2] {
+        self.plays.each_ref().map(|it| it.holds(self.to_play, points))
+    }
+
+    fn swing(&self, stones: &PointSet) -> f32 {
+        let [first, second] = self.margins(stones);
+        first - second
+    }
+
+    /// What moving first is worth on these stones.
+    fn worth(&self, stones: &PointSet) -> f32 {
+        self.swing(stones) * stones.len() as f32
+    }
+
+    /// Whether the stones may well die. If not, the diagram hardly asks about them.
+    pub fn doubts(&self, stakes: Stakes) -> bool {
+        let [first, second] = self.margins(&stakes.stones());
+        match stakes.defender() {
+            Some(side) if side == self.to_play => second < DOUBTED[1],
+            Some(_) => -first < DOUBTED[0],
+            None => true,
+        }
+    }
+
+    /// For each side, the stones whose fate the first move changes most. The larger change is first.
+    pub fn readings(&self) -> Vec<Stakes> {
+        let of_side = |defender: Colour| {
+            let chains =
+                self.board.stones(defender).components().filter(|it| self.swing(it) >= LEAST_SWING);
+            let chains: Vec<PointSet> = chains.collect();
+            // The square favours a chain whose fate is reversed over a long one that is only eased.
+            let weight = |it: &PointSet| self.worth(it) * self.swing(it);
+            let main = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
+            let alike =
+                chains.iter().copied().filter(|it| self.swing(it) >= ALIKE * self.swing(main));
+            let alike = PointSet::union(alike);
+            let stones = main.flood(&alike.spread(1, &self.board.empty())) & alike;
+            Some(Stakes::Group { defender, stones, need: Need::Some })
+        };
+        let mut all: Vec<Stakes> =
+            [!self.to_play, self.to_play].into_iter().filter_map(of_side).collect();
+        all.sort_by(|a, b| self.worth(&b.stones()).total_cmp(&self.worth(&a.stones())));
+        all
+    }
+}
