@@ -101,7 +101,7 @@ impl Inference<'_> {
         // A seki that needs no move is a fair answer.
         if guess.is_idle
             && guess.outcome != Some(Outcome::Seki)
-            && let Some(sketched) = self.sketched(budget)
+            && let Some(sketched) = self.sketched(Some(&guess), budget)
         {
             return Some(sketched);
         }
@@ -147,7 +147,7 @@ impl Inference<'_> {
             if !self.is_in_doubt(stakes, budget) {
                 let guess = budget.capped(effort::UNDOUBTED, |it| self.read(stakes, it));
                 if !guess.is_some_and(|it| it.is_idle || self.is_clear(&it, budget))
-                    && let Some(sketched) = self.sketched(budget)
+                    && let Some(sketched) = self.sketched(idle.as_ref(), budget)
                 {
                     return Some(Chosen::Sketched(sketched));
                 }
@@ -217,10 +217,16 @@ impl Inference<'_> {
 
     /// The first of the sketch's readings in which no proof shows that moving first gains nothing. A frame
     /// for guesses would shut in stones that are running, so without a proof the sketch gives the guess.
-    fn sketched(&mut self, budget: &mut Budget) -> Option<Guess> {
+    /// It must be sure to do so for stones in which a search has seen no hope.
+    fn sketched(&mut self, idle: Option<&Guess>, budget: &mut Budget) -> Option<Guess> {
         let sketch = self.sketch.as_mut().filter(|_| !budget.is_spent())?;
         sketch.deepen(budget);
-        let (readings, line) = (sketch.readings(), sketch.line());
+        let (mut readings, line) = (sketch.readings(), sketch.line());
+        let hopeless =
+            idle.filter(|it| it.is_hopeless()).map_or(PointSet::EMPTY, |it| it.problem.targets());
+        readings.retain(|it| {
+            2 * (it.stones() & hopeless).len() <= hopeless.len() || sketch.gets(&it.stones())
+        });
         readings.into_iter().filter(|_| line[0] != Move::Pass).find_map(|stakes| {
             let (problem, turn) = (self.pose(stakes)?, Turn::first(self.to_play));
             let inquiry = &mut self.classifier.inquire(&problem.frame, budget);

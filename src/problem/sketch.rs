@@ -14,6 +14,8 @@ use super::stakes::Stakes;
 /// A group is in doubt if, with its attacker first, its owner has it by less than this. The first is for
 /// the opponent of the side to move. It is the higher, since the network misses more kills than lives.
 const DOUBTED: [f32; 2] = [0.45, -0.15];
+/// With this margin the network is sure enough to contradict a search.
+const CLEARLY: f32 = 0.3;
 /// The least *swing*, from 0 to 2, by which the first move must change who has a chain.
 const LEAST_SWING: f32 = 0.2;
 /// Chains near each other are one group if their swings are within this ratio.
@@ -80,6 +82,11 @@ impl Sketch {
             Some(_) => -first < DOUBTED[0],
             None => true,
         }
+    }
+
+    /// Whether the side to move is expected to get these stones.
+    pub fn gets(&self, stones: &PointSet) -> bool {
+        self.margins(stones)[0] >= CLEARLY
     }
 
     /// For each side, the stones whose fate the first move changes most. The larger change is first.
