@@ -20,8 +20,8 @@ pub(crate) const QUICK_SKETCH: [usize; 2] = [80, 30];
 pub(crate) const DEEP_SKETCH: [usize; 2] = [520, 90];
 /// A reading whose stones the sketch does not doubt.
 pub(crate) const UNDOUBTED: u64 = 60_000;
-/// Whether the natural move works there.
-pub(crate) const NATURAL_MOVE: u64 = 12_000;
+/// Whether the natural move works there, or the answer to one reading does in another.
+pub(crate) const OTHER_MOVE: u64 = 12_000;
 /// The first try at a proof, on top of three times the nodes spent so far.
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.
@@ -32,7 +32,7 @@ pub(crate) const REPLY_ESTIMATE: u64 = 2_000;
 
 /// One move of a solution tree in the first round. Each round has four times as many.
 pub(crate) const AUDITED_MOVE: u64 = 4_000;
-/// Solving the diagram with another goal or other targets, to see whether the tree fits those.
+/// Solving the diagram with another goal or other targets, to offer those or to see whether a tree fits.
 pub(crate) const OTHER_READING: u64 = 6_000;
 
 /// Posing the problem for an explorer.

@@ -12,20 +12,23 @@
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
-    BestPlay, Classifier, Estimates, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
+    BestPlay, Classifier, Estimates, Finding, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
 };
 
 use super::doubt::is_game;
 use super::effort;
+use super::grade::Grade;
 use super::options::Options;
-use super::posed::Problem;
-use super::sketch::Sketch;
+use super::posed::{Alternative, Problem};
+use super::sketch::{CLOSE, Sketch};
 use super::stakes::Stakes;
 
 /// Fewer stones than this can be captured from nearly any group, so a diagram is not about that.
 const TRIFLE: usize = 3;
 /// A board with more stones is a game, where some few stones can always be captured or saved.
 const DIAGRAM: usize = 60;
+/// With at most so many empty points, a search is quicker than a sketch and comes first.
+const NARROW: usize = 12;
 
 /// One reading of a diagram, and its likely answer.
 pub(super) struct Guess {
@@ -88,7 +91,12 @@ impl Inference<'_> {
     /// The reading that a diagram most likely means, with its proof if the budget allows one. `None` if
     /// each is too large to search.
     pub fn answer(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
-        self.sketch = candidates.first().and_then(|&first| self.sketch_if_open(first, budget));
+        let first = self.pose(*candidates.first()?);
+        let is_open = self.is_bare() && first.as_ref().is_none_or(|it| it.frame != it.likely);
+        let is_wide =
+            first.is_none_or(|it| (it.likely.area() & self.setting.board.empty()).len() > NARROW);
+        self.sketch =
+            (is_open && is_wide).then(|| Sketch::new(&self.setting, self.to_play, budget));
         let guess = match self.choose(candidates, budget)? {
             Chosen::Sketched(guess) => return Some(guess),
             Chosen::Read(guess) => guess,
@@ -99,13 +107,36 @@ impl Inference<'_> {
             guess = self.widen(&guess.problem, budget).unwrap_or(guess);
         }
         // A seki that needs no move is a fair answer.
-        if guess.is_idle
-            && guess.outcome != Some(Outcome::Seki)
-            && let Some(sketched) = self.sketched(Some(&guess), budget)
-        {
-            return Some(sketched);
+        if is_open && guess.is_idle && guess.outcome != Some(Outcome::Seki) {
+            self.sketch.get_or_insert_with(|| Sketch::new(&self.setting, self.to_play, budget));
+            if let Some(sketched) = self.sketched(Some(&guess), budget) {
+                return Some(sketched);
+            }
         }
         Some(self.prove(guess, budget))
+    }
+
+    /// A reading that is close to the one chosen, and that a search shows to need another move than `best`.
+    pub fn alternative(
+        &mut self,
+        (problem, best): (&Problem, Move),
+        candidates: &[Stakes],
+        budget: &mut Budget,
+    ) -> Option<Alternative> {
+        let (targets, is_bare) = (problem.targets(), self.is_bare());
+        let is_as_large = |it: &&Stakes| it.stones().len() as f32 >= CLOSE * targets.len() as f32;
+        let mut rivals = Vec::from_iter(self.sketch.iter().flat_map(|it| it.rivals(&targets)));
+        rivals.extend(candidates.iter().filter(is_as_large));
+        rivals.into_iter().filter(|it| is_bare && !it.stones().intersects(&targets)).find_map(
+            |stakes| {
+                (!budget.is_spent()).then_some(())?;
+                let guess = self.guess(self.pose(stakes)?, budget);
+                (!guess.is_idle && !self.keeps(&guess, best, budget)?).then_some(())?;
+                let outcome = Finding::Proved(guess.outcome?).proved_only_if(guess.proof.is_some());
+                let grade = Grade::new(outcome, guess.problem.goal(), &guess.line);
+                Some(Alternative { targets: stakes.stones(), grade })
+            },
+        )
     }
 
     /// The same guess with its proof, if the budget allows one.
@@ -145,8 +176,12 @@ impl Inference<'_> {
                 continue;
             }
             if !self.is_in_doubt(stakes, budget) {
-                let guess = budget.capped(effort::UNDOUBTED, |it| self.read(stakes, it));
-                if !guess.is_some_and(|it| it.is_idle || self.is_clear(&it, budget))
+                // Such a reading stands only if a search answers it, and tells what the natural move does there.
+                let (guess, natural) =
+                    (budget.capped(effort::UNDOUBTED, |it| self.read(stakes, it)), self.natural());
+                let is_clear =
+                    |(it, by): (Guess, Move)| it.is_idle || self.keeps(&it, by, budget).is_some();
+                if !guess.zip(natural).is_some_and(is_clear)
                     && let Some(sketched) = self.sketched(idle.as_ref(), budget)
                 {
                     return Some(Chosen::Sketched(sketched));
@@ -179,14 +214,13 @@ impl Inference<'_> {
         idle.map(Chosen::Read)
     }
 
-    /// The sketch of a diagram whose wall has a gap, unless the user or the author has said what it asks.
-    fn sketch_if_open(&self, first: Stakes, budget: &mut Budget) -> Option<Sketch> {
+    /// Whether it is a diagram, and neither the user nor the author has said what it asks.
+    fn is_bare(&self) -> bool {
         let Options { goal, targets, marked, region, area, .. } = self.options;
-        let is_bare =
-            goal.is_none() && (*targets | *marked).is_empty() && region.or(*area).is_none();
-        let is_open = || self.pose(first).is_none_or(|it| it.frame != it.likely);
-        (is_bare && !is_game(&self.setting.board) && is_open())
-            .then(|| Sketch::new(&self.setting, self.to_play, budget))
+        goal.is_none()
+            && (*targets | *marked).is_empty()
+            && region.or(*area).is_none()
+            && !is_game(&self.setting.board)
     }
 
     fn is_in_doubt(&mut self, stakes: Stakes, budget: &mut Budget) -> bool {
@@ -198,16 +232,12 @@ impl Inference<'_> {
         })
     }
 
-    /// Whether a search has answered a reading, and can tell what the natural move does in it.
-    fn is_clear(&mut self, guess: &Guess, budget: &mut Budget) -> bool {
+    /// Whether a first move gets the outcome of a reading, if searches tell.
+    fn keeps(&mut self, guess: &Guess, by: Move, budget: &mut Budget) -> Option<bool> {
         let frame =
             if guess.found.is_some() { &guess.problem.likely } else { &guess.problem.frame };
-        guess.play().zip(self.natural()).is_some_and(|(play, by)| {
-            self.classifier
-                .inquire(frame, budget)
-                .capped(effort::NATURAL_MOVE, |it| it.keeps(play, by))
-                .is_some()
-        })
+        let (play, mut inquiry) = (guess.play()?, self.classifier.inquire(frame, budget));
+        inquiry.capped(effort::OTHER_MOVE, |it| it.keeps(play, by))
     }
 
     /// The move that the network would play.

@@ -18,5 +18,5 @@ pub use goal::{Goal, ParseGoalError};
 pub use goseki_life::KoKind;
 pub use grade::Grade;
 pub(crate) use options::{NoProblem, Options};
-pub use posed::{Problem, Solution};
+pub use posed::{Alternative, Problem, Solution};
 pub(crate) use solver::Solver;

@@ -71,7 +71,12 @@ impl Problem {
     /// The same for problems that differ only in place, symmetry and colour, and in what lies far
     /// from the stones at stake.
     pub fn shape(&self) -> Shape {
-        let (board, targets) = (&self.frame.setting.board, self.targets());
+        self.shape_at(self.targets())
+    }
+
+    /// The shape that it would have with other stones at stake.
+    pub(crate) fn shape_at(&self, targets: PointSet) -> Shape {
+        let board = &self.frame.setting.board;
         let near = targets.spread(SHAPE_STEPS, &board.size().points());
         Shape::of(board, &near, &targets, Some(self.to_play))
     }
@@ -91,4 +96,16 @@ pub struct Solution {
     pub exhausted: bool,
     /// From 1 up, by the effort of the proof: each step is four times as much. `None` with no proof.
     pub difficulty: Option<u8>,
+    /// Another question that the diagram may as well ask, if it has another answer.
+    pub alternative: Option<Alternative>,
+}
+
+/// A second reading of a diagram, and its answer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// The stones at stake.
+    pub targets: PointSet,
+    /// The goal, the result and the first move.
+    pub grade: Grade,
 }

@@ -18,8 +18,9 @@ const DOUBTED: [f32; 2] = [0.45, -0.15];
 const CLEARLY: f32 = 0.3;
 /// The least *swing*, from 0 to 2, by which the first move must change who has a chain.
 const LEAST_SWING: f32 = 0.2;
-/// Chains near each other are one group if their swings are within this ratio.
-const ALIKE: f32 = 0.7;
+/// Chains near each other are one group if their swings are within this ratio, and readings are close
+/// if their worths are.
+pub(super) const CLOSE: f32 = 0.7;
 
 pub(super) struct Sketch {
     board: Board,
@@ -28,6 +29,8 @@ pub(super) struct Sketch {
     /// With the side to move first, and with its opponent.
     plays: [Lookahead; 2],
     is_deep: bool,
+    /// What it has cost.
+    pub nodes: u64,
 }
 
 impl Sketch {
@@ -35,7 +38,7 @@ impl Sketch {
     pub fn new(setting: &Setting, to_play: Colour, budget: &mut Budget) -> Self {
         let (board, turns) = (setting.board.clone(), [(to_play, setting.ko), (!to_play, None)]);
         let plays = turns.map(|turn| Lookahead::of_diagram(&board, setting.ownership(), turn));
-        let mut sketch = Self { board, to_play, plays, is_deep: false };
+        let mut sketch = Self { board, to_play, plays, is_deep: false, nodes: 0 };
         sketch.play_on(effort::QUICK_SKETCH, budget);
         sketch
     }
@@ -50,7 +53,10 @@ impl Sketch {
     fn play_on(&mut self, passes: [usize; 2], budget: &mut Budget) {
         let nodes = nodes_of_network(&self.board);
         for (play, passes) in self.plays.iter_mut().zip(passes) {
-            (0..passes).take_while(|_| budget.spend(nodes)).for_each(|_| play.step());
+            for _ in (0..passes).take_while(|_| budget.spend(nodes)) {
+                play.step();
+                self.nodes += nodes;
+            }
         }
     }
 
@@ -89,6 +95,13 @@ impl Sketch {
         self.margins(stones)[0] >= CLEARLY
     }
 
+    /// The readings on which moving first is worth nearly as much as on these.
+    pub fn rivals(&self, stones: &PointSet) -> Vec<Stakes> {
+        let mut all = self.readings();
+        all.retain(|it| self.worth(&it.stones()) >= CLOSE * self.worth(stones));
+        all
+    }
+
     /// For each side, the stones whose fate the first move changes most. The larger change is first.
     pub fn readings(&self) -> Vec<Stakes> {
         let of_side = |defender: Colour| {
@@ -99,10 +112,12 @@ impl Sketch {
             let weight = |it: &PointSet| self.worth(it) * self.swing(it);
             let main = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
             let alike =
-                chains.iter().copied().filter(|it| self.swing(it) >= ALIKE * self.swing(main));
+                chains.iter().copied().filter(|it| self.swing(it) >= CLOSE * self.swing(main));
             let alike = PointSet::union(alike);
             let stones = main.flood(&alike.spread(1, &self.board.empty())) & alike;
-            Some(Stakes::Group { defender, stones, need: Need::Some })
+            // One chain is captured or saved, and a group killed or given life.
+            let need = if stones == *main { Need::All } else { Need::Some };
+            Some(Stakes::Group { defender, stones, need })
         };
         let mut all: Vec<Stakes> =
             [!self.to_play, self.to_play].into_iter().filter_map(of_side).collect();

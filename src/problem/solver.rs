@@ -51,7 +51,8 @@ impl Solver {
         let Guess { mut problem, outcome, line, found, proof, .. } =
             inference.answer(&candidates, budget).ok_or(NoProblem::TooLarge)?;
         let natural = inference.natural();
-        let difficulty = proof.as_ref().map(|_| difficulty(budget.spent() - start));
+        let searched = budget.spent() - start - inference.sketch.as_ref().map_or(0, |it| it.nodes);
+        let difficulty = proof.as_ref().map(|_| difficulty(searched));
         let exhausted = budget.is_spent() && proof.is_none();
 
         problem.read_in(proof.as_ref().map(|it| ByColour::from_fn(|side| it.area_for(side))));
@@ -60,13 +61,16 @@ impl Solver {
             (None, found) => (&problem.likely, found.map_or(Finding::Unknown, Finding::Guessed)),
         };
         let advice = advise(
-            &mut self.classifier.inquire(frame, budget),
+            &mut inference.classifier.inquire(frame, budget),
             (problem.goal(), natural),
             &mut answer,
         );
         let (grade, line) =
             advice.unwrap_or_else(|| estimated(&problem, &Turn::first(to_play), outcome, line));
-        Ok((Solution { problem, grade, line, exhausted, difficulty }, answer.proved()))
+        let alternative = budget.capped(effort::OTHER_READING, |it| {
+            inference.alternative((&problem, grade.best?), &candidates, it)
+        });
+        Ok((Solution { problem, grade, line, exhausted, difficulty, alternative }, answer.proved()))
     }
 
     /// A group of a game gets the reading that `status` gives it.
@@ -94,7 +98,10 @@ impl Solver {
             line = inquiry.capped(effort::ADVICE, |it| it.line(play, line.first().copied()));
         }
         let grade = Grade { ko_kind, ..Grade::new(outcome, problem.goal(), &line) };
-        (Solution { problem, grade, line, exhausted, difficulty }, found.proved())
+        (
+            Solution { problem, grade, line, exhausted, difficulty, alternative: None },
+            found.proved(),
+        )
     }
 
     /// Best play after some legal moves. Where the search does not finish, it is an estimate.

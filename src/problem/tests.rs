@@ -288,15 +288,20 @@ fn the_standard_shapes_on_the_side_and_the_rectangular_six_have_their_textbook_s
     }
 }
 
-/// Black's three stones on the side are too open to read, and three cutting stones shut them in.
+/// Black's three stones on the side could also run out at D5, and leave the cutting stones alone.
 #[test]
-fn a_diagram_of_open_groups_asks_for_the_capture_that_saves_them() {
-    let rows = "....OX..O../.XX.X....O./..XOOO.X.../.OOXXXOO.../.O.....O.../...........";
-    let solution = solve_board(corner(rows), Black, &Options::default(), 100_000).unwrap();
-    assert_eq!(
-        (solution.problem.goal(), solution.problem.targets()),
-        (Goal::Capture, points("D4 E4 F4"))
-    );
+fn of_the_moves_that_save_an_open_group_the_natural_one_is_advised() {
+    let rows = "....OX...../.XX.X....../..XOOO.X.../.OOXXXOO.../.O.....O.../...........";
+    assert_eq!(answer(rows, Black), "life G4");
+}
+
+#[test]
+fn where_the_group_lives_anyway_the_question_is_the_stone_whose_fate_a_move_changes() {
+    let rows = ".XXX..../.OOOXX../OO.OOX.X/.O..XO../OOO.....";
+    let Solution { problem, grade, .. } =
+        solve_board(corner(rows), Black, &Options::default(), 100_000).unwrap();
+    assert_eq!((problem.goal(), problem.targets()), (Goal::Capture, points("F2")));
+    assert_eq!(grade.outcome, Proved(Kill(Black)));
 }
 
 #[test]
@@ -304,4 +309,14 @@ fn a_move_that_keeps_the_stones_is_advised_where_a_pass_would_live_only_under_th
     let rows = "OOOOOO/OOOO.O/..OOOO/X.OO.O/.XOOOO/O.OOOO/OXOOOO/OXOOOO";
     let grade = solve_with(rows, White, &at("A1"));
     assert!(matches!(grade.best, Some(Move::Play(_))), "{grade:?}");
+}
+
+#[test]
+fn a_diagram_with_two_problems_of_like_size_gives_both() {
+    let solve = |rows| solve_board(corner(rows), Black, &Options::default(), 100_000).unwrap();
+    let both = solve("XXXXX...OOOOO/OOOOX...OXXXX/...OX...OX...");
+    let moves =
+        [both.grade, both.alternative.unwrap().grade].map(|it| it.best.unwrap().to_string());
+    assert!(moves == ["B1", "M1"] || moves == ["M1", "B1"], "{moves:?}");
+    assert!(solve("XXXXX./OOOOXX/...O..").alternative.is_none());
 }

@@ -228,6 +228,26 @@ fn strict_minds_only_the_kinds_asked_for_and_no_accepted_fault() {
 }
 
 #[test]
+fn a_fault_stays_accepted_under_the_shape_of_another_reading() {
+    let setup = "SZ[13]AB[ak:ek][el:fl][jl:ml][jm]AW[al:dl][dm][ik:mk][hl:il]";
+    let tree = "(;B[lm]C[Wrong])(;B[am]C[Wrong])(;B[km]C[Correct])";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("accepted.txt");
+    let flags = ["check", "-", "--strict", "--accepted", path.to_str().unwrap()];
+    let status =
+        |more: &[&str]| seki(&[&flags, more].concat(), &format!("(;{setup}{tree})")).status;
+    assert_eq!(status(&["--accept"]), 0);
+    let [ours, other] = [&[][..], &["--target", "A2"]]
+        .map(|it| check(setup, "", it)["shape"].as_str().unwrap().to_owned());
+    let lines = std::fs::read_to_string(&path).unwrap();
+    assert!(lines.contains(&ours) && ours != other, "{lines}");
+    for (shape, expected) in [(other.as_str(), 0), ("0123456789abcdef", 3)] {
+        std::fs::write(&path, lines.replace(&ours, shape)).unwrap();
+        assert_eq!(status(&[]), expected);
+    }
+}
+
+#[test]
 fn a_mirrored_problem_in_the_other_colours_is_a_duplicate() {
     let image = "SZ[9]PL[W]AW[ef:if][eg:ei]AB[fg:ig][fh][fi]";
     let run = seki(&["check", "-"], &format!("(;{CORNER_SIX})(;{RACE})(;{image})"));

@@ -161,10 +161,16 @@ fn a_search_reports_progress_and_is_cancelled() {
 fn a_budget_goes_by_the_clock_of_its_caller() {
     static TICKS: AtomicU64 = AtomicU64::new(0);
     let clock = || Duration::from_secs(TICKS.fetch_add(1, Ordering::Relaxed));
-    let mut budget = Budget::time_by(clock, Duration::from_secs(200));
-    let checked = Game::read(OPEN).unwrap().check(&CheckOptions::default(), &mut budget).unwrap();
-    assert!(checked.solution().exhausted);
-    assert!((1..4_000).contains(&budget.spent()), "{}", budget.spent());
+    // The clock is read every few nodes of a search, and at each pass of the network, which counts for
+    // 90. A diagram with no goal starts with those.
+    for (goal, most) in [(Some(goseki::problem::Goal::Kill), 4_000), (None, 201 * 90)] {
+        let (mut budget, mut options) =
+            (Budget::time_by(clock, Duration::from_secs(200)), CheckOptions::default());
+        options.goal = goal;
+        let checked = Game::read(OPEN).unwrap().check(&options, &mut budget).unwrap();
+        assert!(checked.solution().exhausted);
+        assert!((1..most).contains(&budget.spent()), "{}", budget.spent());
+    }
 }
 
 #[test]

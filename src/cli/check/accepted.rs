@@ -49,14 +49,16 @@ impl Accepted {
         Ok(Self { path: path.to_owned(), known, added: grows.then(Vec::new) })
     }
 
-    /// Whether the fault with this key is in the file, or is to be added to it.
-    pub fn accepts(&mut self, key: String, title: &str) -> bool {
-        if let Some(added) = &mut self.added
-            && self.known.insert(key.clone())
-        {
-            added.push((key.clone(), title.to_owned()));
+    /// Whether a fault is in the file under one of its keys, or is to be added to it under the first.
+    pub fn accepts(&mut self, keys: Vec<String>, title: &str) -> bool {
+        if keys.iter().any(|key| self.known.contains(key)) {
+            return true;
         }
-        self.known.contains(&key)
+        let Some((added, key)) = self.added.as_mut().zip(keys.into_iter().next()) else {
+            return false;
+        };
+        added.push((key.clone(), title.to_owned()));
+        self.known.insert(key)
     }
 
     /// Adds the new faults to the file as it is now, which another run or an editor may have saved.

@@ -28,6 +28,9 @@ pub(crate) struct ProblemJson<'a> {
     shape: Shape,
     /// What the proof takes for granted.
     assumed: AssumedJson,
+    /// Another question that the diagram may as well ask, if it has another answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alternative: Option<AlternativeJson<'a>>,
     /// The chains of a capturing race.
     race: Option<ChainsJson<'a>>,
     /// With --verify, if the answer is proved.
@@ -138,6 +141,15 @@ struct ReadingJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Alternative"))]
+struct AlternativeJson<'a> {
+    #[serde(flatten)]
+    reading: ReadingJson,
+    #[serde(flatten)]
+    answer: AnswerJson<'a>,
+}
+
+#[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Finding"))]
 struct ObjectionJson<'a> {
     /// See problems.md.
@@ -244,6 +256,10 @@ impl Serialize for Checked {
                 walls: problem.walls(),
                 rim: ByColour::from_fn(|colour| problem.rim(colour)),
             },
+            alternative: solution.alternative.as_ref().map(|it| AlternativeJson {
+                reading: ReadingJson { goal: it.grade.goal, targets: it.targets },
+                answer: answer(side, &it.grade, &[]),
+            }),
             race: check.race.as_ref().map(Into::into),
             verified: check.verified.as_ref().map(Into::into),
             other_side: check.other_side.as_ref().map(|it| answer(!side, &it.grade, &it.line)),

@@ -7,14 +7,14 @@ mod svg;
 mod tally;
 mod text;
 
-use goseki_go::Move;
+use goseki_go::{Move, Shape};
 pub(crate) use tally::Tally;
 
 use super::Shown;
 use super::terminal::plain;
 use crate::Game;
 use crate::audit::{Check, Objection};
-use crate::problem::Solution;
+use crate::problem::{Options, Solution, Solver};
 
 /// A solved problem, with the audit of its author's tree.
 pub struct Checked {
@@ -70,14 +70,23 @@ impl Checked {
         sgf::with_solution(&self.game.record, &self.check)
     }
 
-    /// Drops the faults whose key `is_accepted`. A key is the problem's shape, the kind and the
-    /// moves. Users store keys, so they must not change.
-    pub(crate) fn accept(&mut self, mut is_accepted: impl FnMut(String) -> bool) {
-        let shape = self.check.solution.problem.shape();
-        let Some(audit) = &mut self.check.audit else { return };
+    /// Drops the faults whose keys `is_accepted`. A key is the problem's shape, the kind and the moves.
+    /// Users store keys, so they must not change. The stones that a diagram is taken to be about may, so
+    /// each fault has a key for each reading, that of the answer first.
+    pub(crate) fn accept(&mut self, mut is_accepted: impl FnMut(Vec<String>) -> bool) {
+        let Check { solution: Solution { problem, .. }, position, audit: Some(audit), .. } =
+            &mut self.check
+        else {
+            return;
+        };
+        let others = Solver::readings(position, &Options::default())
+            .into_iter()
+            .map(|it| problem.shape_at(it.targets));
+        let shapes: Vec<Shape> = [problem.shape()].into_iter().chain(others).collect();
         let accepted = audit.faults.extract_if(.., |fault| {
             let moves: Vec<String> = fault.moves.iter().map(ToString::to_string).collect();
-            is_accepted(format!("{shape} {} {}", <&str>::from(fault.kind), moves.join(",")))
+            let key = |shape| format!("{shape} {} {}", <&str>::from(fault.kind), moves.join(","));
+            is_accepted(shapes.iter().map(key).collect())
         });
         audit.accepted = accepted.count();
     }

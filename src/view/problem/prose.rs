@@ -6,7 +6,7 @@ use goseki_life::{Finding, Outcome};
 use strum::EnumMessage;
 
 use crate::audit::{Answer, Audit, Check, Kind, Objection, Source};
-use crate::problem::{Goal, Grade, KoKind, Problem};
+use crate::problem::{Alternative, Goal, Grade, KoKind, Problem};
 use crate::text::count;
 use crate::view::phrase::{assumption, line, list, stones};
 
@@ -115,6 +115,19 @@ pub(crate) fn assumptions(check: &Check) -> Vec<String> {
             assumption(&problem.walls(), board).map(|it| format!(" {it}")).unwrap_or_default()
         ),
     ]
+}
+
+/// The other question that the diagram may ask, with its answer.
+pub(crate) fn alternative(check: &Check) -> Option<String> {
+    let Alternative { targets, grade } = check.solution.alternative?;
+    let (side, owner) =
+        (check.position.to_play, targets.first().and_then(|it| check.position.board.get(it)));
+    let task = if grade.goal == Goal::Live { Goal::Save } else { grade.goal };
+    Some(format!(
+        "It may as well ask to {task} the {}. {}.",
+        stones(owner, &targets),
+        headline(side, &grade)
+    ))
 }
 
 /// The goal, and the stones at stake.

@@ -37,6 +37,7 @@ impl Shown for Checked {
             check.verified.as_ref().map(verified::sentence).or(advice),
             solution.difficulty.map(|it| format!("Difficulty {it}, by the effort of the proof.")),
             Some(format!("Assumed: {assumptions} See --to-play, --goal, --target and --area.")),
+            prose::alternative(check),
         ];
         paragraphs(out, 2, notes.iter().flatten())?;
         if let Some(Answer { grade, line }) = &check.other_side {
