@@ -29,7 +29,8 @@ pub(super) enum Sign {
     /// An eye may keep a chain from being captured.
     Eye,
     /// A chain lies inside an enemy group, where it is either a nakade or big enough for a seki; or
-    /// there may be a double ko or a hanezeki; or several long chains hold each other. Playouts misjudge all these.
+    /// there may be a double ko or a hanezeki; or several long chains hold each other. Playouts
+    /// misjudge all these.
     Inside,
     /// A shared liberty is self-atari for both sides.
     Deadlock,

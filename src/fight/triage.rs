@@ -96,7 +96,8 @@ impl FightSolver {
         parts.iter().flat_map(|part| self.study(setting, part, budget)).collect()
     }
 
-    /// The fights of a close race of long chains. If the search does not end, the liberty game has the say.
+    /// The fights of a close race of long chains. If the search does not end, the liberty game has
+    /// the say.
     fn long_race(
         &mut self,
         setting: &Setting,

@@ -20,13 +20,15 @@ const TWO_EYE_SPACE: usize = 7;
 pub(super) struct WeakChains<'a> {
     board: &'a Board,
     chains: Vec<Chain>,
-    /// The spaces of at most `room` points, those in which each point touches both sides, and the gaps in bamboo joints.
+    /// The spaces of at most `room` points, those in which each point touches both sides, and the
+    /// gaps in bamboo joints.
     closed: PointSet,
     /// The spaces that touch one colour only.
     enclosed: ByColour<PointSet>,
 }
 
-/// The gaps in bamboo joints that an enemy stone touches. Each is a liberty of that stone, but no way out.
+/// The gaps in bamboo joints that an enemy stone touches. Each is a liberty of that stone, but no
+/// way out.
 ///
 /// ```text
 /// X . X

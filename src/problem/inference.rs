@@ -2,25 +2,24 @@
 //! goal. The likeliest readings are tried in turn, until one is found in which moving first gains
 //! something.
 //!
-//! In an open diagram a sketch by the network has a say too. Where the stones of a reading look safe and
-//! no search shows otherwise, the question is the sketch's: the stones whose fate the first move changes
-//! most.
-//!
 //! Each is tried in a frame for guesses, in steps that do not depend on the budget. So a larger
-//! budget takes the same steps, and ends at the same problem.
+//! budget takes the same steps, and ends at the same problem unless it proves that nothing is
+//! gained there.
+//!
+//! In an open diagram a sketch by the network has a say too. Where the stones of a reading look
+//! safe and no search shows otherwise, the question is the sketch's: the stones whose fate the
+//! first move changes most.
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
-use goseki_life::{
-    BestPlay, Classifier, Estimates, Finding, Frames, Inquiry, Need, Outcome, Proof, Setting, Turn,
-};
+use goseki_life::{Classifier, Estimates, Frames, Need, Outcome, Setting, Turn};
 
 use super::doubt::is_game;
 use super::effort;
-use super::grade::Grade;
+use super::guess::{Guess, hope, left_behind};
 use super::options::Options;
-use super::posed::{Alternative, Problem};
-use super::sketch::{CLOSE, Sketch};
+use super::posed::Problem;
+use super::sketch::Sketch;
 use super::stakes::Stakes;
 
 /// Fewer stones than this can be captured from nearly any group, so a diagram is not about that.
@@ -29,49 +28,6 @@ const TRIFLE: usize = 3;
 const DIAGRAM: usize = 60;
 /// With at most so many empty points, a search is quicker than a sketch and comes first.
 const NARROW: usize = 12;
-
-/// One reading of a diagram, and its likely answer.
-pub(super) struct Guess {
-    pub problem: Problem,
-    pub outcome: Option<Outcome>,
-    pub line: Vec<Move>,
-    /// The search of the frame for guesses, if it finished.
-    pub found: Option<BestPlay>,
-    /// The proof, if that finished first.
-    pub proof: Option<Proof>,
-    /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
-    is_idle: bool,
-}
-
-impl Guess {
-    fn unread(problem: Problem, outcome: Option<Outcome>, line: Vec<Move>) -> Self {
-        Self { problem, outcome, line, found: None, proof: None, is_idle: false }
-    }
-
-    fn of_play(
-        problem: &Problem,
-        inquiry: &mut Inquiry,
-        play: &BestPlay,
-        natural: Option<Move>,
-    ) -> Self {
-        let (is_idle, line) = show(inquiry, play, natural);
-        Self { is_idle, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
-    }
-
-    fn of_proof(problem: &Problem, inquiry: &mut Inquiry, proof: Proof) -> Self {
-        let guess = Self::of_play(problem, inquiry, &proof, None);
-        Self { proof: Some(proof), ..guess }
-    }
-
-    /// Best play, if a search has finished.
-    fn play(&self) -> Option<&BestPlay> {
-        self.found.as_ref().or(self.proof.as_deref())
-    }
-
-    fn is_hopeless(&self) -> bool {
-        self.play().is_some_and(|play| play.best().is_none())
-    }
-}
 
 enum Chosen {
     Read(Guess),
@@ -116,29 +72,6 @@ impl Inference<'_> {
         Some(self.prove(guess, budget))
     }
 
-    /// A reading that is close to the one chosen, and that a search shows to need another move than `best`.
-    pub fn alternative(
-        &mut self,
-        (problem, best): (&Problem, Move),
-        candidates: &[Stakes],
-        budget: &mut Budget,
-    ) -> Option<Alternative> {
-        let (targets, is_bare) = (problem.targets(), self.is_bare());
-        let is_as_large = |it: &&Stakes| it.stones().len() as f32 >= CLOSE * targets.len() as f32;
-        let mut rivals = Vec::from_iter(self.sketch.iter().flat_map(|it| it.rivals(&targets)));
-        rivals.extend(candidates.iter().filter(is_as_large));
-        rivals.into_iter().filter(|it| is_bare && !it.stones().intersects(&targets)).find_map(
-            |stakes| {
-                (!budget.is_spent()).then_some(())?;
-                let guess = self.guess(self.pose(stakes)?, budget);
-                (!guess.is_idle && !self.keeps(&guess, best, budget)?).then_some(())?;
-                let outcome = Finding::Proved(guess.outcome?).proved_only_if(guess.proof.is_some());
-                let grade = Grade::new(outcome, guess.problem.goal(), &guess.line);
-                Some(Alternative { targets: stakes.stones(), grade })
-            },
-        )
-    }
-
     /// The same guess with its proof, if the budget allows one.
     fn prove(&mut self, guess: Guess, budget: &mut Budget) -> Guess {
         let Some(outcome) = guess.outcome.filter(|_| guess.proof.is_none() && !budget.is_spent())
@@ -176,7 +109,8 @@ impl Inference<'_> {
                 continue;
             }
             if !self.is_in_doubt(stakes, budget) {
-                // Such a reading stands only if a search answers it, and tells what the natural move does there.
+                // Such a reading stands only if a search answers it, and tells what the natural
+                // move does there.
                 let (guess, natural) =
                     (budget.capped(effort::UNDOUBTED, |it| self.read(stakes, it)), self.natural());
                 let is_clear =
@@ -215,7 +149,7 @@ impl Inference<'_> {
     }
 
     /// Whether it is a diagram, and neither the user nor the author has said what it asks.
-    fn is_bare(&self) -> bool {
+    pub fn is_bare(&self) -> bool {
         let Options { goal, targets, marked, region, area, .. } = self.options;
         goal.is_none()
             && (*targets | *marked).is_empty()
@@ -233,7 +167,7 @@ impl Inference<'_> {
     }
 
     /// Whether a first move gets the outcome of a reading, if searches tell.
-    fn keeps(&mut self, guess: &Guess, by: Move, budget: &mut Budget) -> Option<bool> {
+    pub fn keeps(&mut self, guess: &Guess, by: Move, budget: &mut Budget) -> Option<bool> {
         let frame =
             if guess.found.is_some() { &guess.problem.likely } else { &guess.problem.frame };
         let (play, mut inquiry) = (guess.play()?, self.classifier.inquire(frame, budget));
@@ -245,9 +179,9 @@ impl Inference<'_> {
         self.sketch.as_ref().map(|it| it.line()[0])
     }
 
-    /// The first of the sketch's readings in which no proof shows that moving first gains nothing. A frame
-    /// for guesses would shut in stones that are running, so without a proof the sketch gives the guess.
-    /// It must be sure to do so for stones in which a search has seen no hope.
+    /// The first of the sketch's readings in which no proof shows that moving first gains nothing.
+    /// A frame for guesses would shut in stones that are running, so without a proof the sketch
+    /// gives the guess. It must be sure to do so for stones in which a search has seen no hope.
     fn sketched(&mut self, idle: Option<&Guess>, budget: &mut Budget) -> Option<Guess> {
         let sketch = self.sketch.as_mut().filter(|_| !budget.is_spent())?;
         sketch.deepen(budget);
@@ -335,8 +269,9 @@ impl Inference<'_> {
         Some(rest.filter(|rest| !rest.is_idle && rest.outcome.is_some()).unwrap_or(guess))
     }
 
-    /// Searches for a guess, estimates and tries to prove in turn, until a search ends or the budget does.
-    fn guess(&mut self, problem: Problem, budget: &mut Budget) -> Guess {
+    /// Searches for a guess, estimates and tries to prove in turn, until a search ends or the
+    /// budget does.
+    pub fn guess(&mut self, problem: Problem, budget: &mut Budget) -> Guess {
         let (frame, turn, natural) = (&problem.likely, Turn::first(self.to_play), self.natural());
         let (mut estimates, mut round) =
             (Estimates::new(frame, turn.clone()), effort::FIRST_ESTIMATE);
@@ -367,46 +302,4 @@ impl Inference<'_> {
         let line = line.unwrap_or_default().to_vec();
         Guess::unread(problem, outcome, line)
     }
-}
-
-/// Whether moving first gains nothing, and best play, which starts with the natural move if that works.
-fn show(inquiry: &mut Inquiry, found: &BestPlay, natural: Option<Move>) -> (bool, Vec<Move>) {
-    let nodes = effort::ADVICE + inquiry.budget.spent() / 2;
-    let mut works = |&by: &Move| {
-        found.best().is_some() && inquiry.capped(nodes, |it| it.keeps(found, by)) == Some(true)
-    };
-    let needs_no_move = works(&Move::Pass);
-    let first =
-        if needs_no_move { Some(Move::Pass) } else { natural.filter(works).or(found.best()) };
-    (
-        needs_no_move || found.best().is_none(),
-        inquiry.capped(nodes, |it| it.proof_line(found, first)),
-    )
-}
-
-/// What the side to move is after.
-pub(super) fn hope(problem: &Problem) -> Outcome {
-    let side = problem.to_play;
-    if problem.defender() == Some(side) { Outcome::Life(side) } else { Outcome::Kill(side) }
-}
-
-/// If the defender lives just by leading some of its stones out, the others.
-fn left_behind(Guess { problem, outcome, line, found, .. }: &Guess) -> Option<PointSet> {
-    let defender = problem
-        .defender()
-        .filter(|&side| found.is_some() && *outcome == Some(Outcome::Life(side)))?;
-    let (frame, area) = (&problem.likely, problem.likely.area());
-    let mut board = frame.board_against(defender, &area);
-    for (colour, by) in problem.to_play.turns().zip(line) {
-        if let Move::Play(point) = *by
-            && board.force(colour, point)[!defender].len() > 1
-        {
-            return None;
-        }
-    }
-    let out = (board.stones(defender) - area).flood(&board.stones(defender));
-    // The line stops where the opponent has nothing left to try, which may be a move short.
-    let out = (out | (out.grown() & board.empty()).grown()).flood(&board.stones(defender));
-    let rest = problem.targets() - out;
-    (rest != problem.targets() && rest.len() > 1).then_some(rest)
 }

@@ -1,10 +1,12 @@
 //! Life-and-death problems, as [`Game::check`](crate::Game::check) reports them: what a bare diagram
 //! asks, and its answer.
 
+mod alternative;
 pub(crate) mod doubt;
 pub(crate) mod effort;
 mod goal;
 mod grade;
+mod guess;
 mod inference;
 mod options;
 mod posed;

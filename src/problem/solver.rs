@@ -11,7 +11,8 @@ use goseki_record::Position;
 
 use super::goal::Goal;
 use super::grade::Grade;
-use super::inference::{Guess, Inference, hope};
+use super::guess::{Guess, hope};
+use super::inference::Inference;
 use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
 use super::stakes::Stakes;
@@ -54,7 +55,6 @@ impl Solver {
         let searched = budget.spent() - start - inference.sketch.as_ref().map_or(0, |it| it.nodes);
         let difficulty = proof.as_ref().map(|_| difficulty(searched));
         let exhausted = budget.is_spent() && proof.is_none();
-
         problem.read_in(proof.as_ref().map(|it| ByColour::from_fn(|side| it.area_for(side))));
         let (frame, mut answer) = match (proof, found.filter(|_| !exhausted)) {
             (Some(proof), _) => (&problem.frame, Finding::Proved(proof)),

@@ -85,7 +85,6 @@ pub(super) fn statuses(position: &Position, options: &Options, budget: &mut Budg
 struct StatusSearch<'a> {
     setting: &'a Setting,
     guess: &'a Guess,
-
     solver: &'a mut FightSolver,
     stage: Stage,
     /// Whether it is a game, and no diagram.

@@ -33,8 +33,7 @@ pub(crate) fn map(
     let nodes = fight::effort::POSITION;
     let fights = budget.share(0.3, |part| part.capped(nodes, |it| solver.fights(&setting, it)));
     setting.ko = position.ko;
-    let setting = &setting;
-    let board = &setting.board;
+    let (setting, board) = (&setting, &setting.board);
     let mut reader = Reader { classifier: &mut solver.classifier, setting, verifies: verify };
     let mut groups = certain(setting);
     groups.extend(fights.iter().flat_map(|fight| reader.sekis(fight, budget)));

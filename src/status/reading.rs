@@ -8,7 +8,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
     Classified, Classifier, Finding, Frames, Inquiry, KoKind, Outcome, Setting, Turn, choose,
-    nodes_of_network,
+    nodes_of_network, plainest,
 };
 use goseki_ownership::Lookahead;
 
@@ -98,12 +98,8 @@ pub(crate) fn read(
 /// in a small closed fight the one that gains most.
 fn best_move(inquiry: &mut Inquiry, found: &Classified, natural: Move) -> Option<Move> {
     let play = found.map(|it| it).found()?;
-    let best = play.best()?;
-    if inquiry.frame.counted().is_some() {
+    if play.best().is_some() && inquiry.frame.counted().is_some() {
         return Some(choose(inquiry, play, None));
     }
-    let keeps = |&by: &Move| {
-        by == best || inquiry.capped(effort::OTHER_MOVE, |it| it.keeps(play, by)) == Some(true)
-    };
-    [Move::Pass, natural].into_iter().find(keeps).or(Some(best))
+    plainest(inquiry, play, Some(natural), effort::OTHER_MOVE)
 }

@@ -5,6 +5,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
+use goseki_life::Setting;
 use goseki_record::Position;
 
 use crate::fight::dying_walls::is_lost;
@@ -12,7 +13,6 @@ use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
-use goseki_life::Setting;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;

@@ -10,10 +10,10 @@ use super::proof::{BestPlay, Lemma};
 use crate::search::{Aim, Turn};
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
-/// real one. So this passes if no move is needed to keep the stones. In a fight too open to count it plays the
-/// `natural` move, if that works. Otherwise, among equal moves, it prefers the most
-/// points, then a move that is no atari, then the fewest ko threats left, then the smallest relevance
-/// zone.
+/// real one. So this passes if no move is needed to keep the stones. In a fight too open to count
+/// it plays the `natural` move, if that works. Otherwise, among equal moves, it prefers the most
+/// points, then a move that is no atari, then the fewest ko threats left, then the smallest
+/// relevance zone.
 pub fn choose(inquiry: &mut Inquiry, play: &BestPlay, natural: Option<Move>) -> Move {
     let side = play.turn().to_play;
     let mut open = inquiry.moves(play);
@@ -53,6 +53,20 @@ pub fn choose(inquiry: &mut Inquiry, play: &BestPlay, natural: Option<Move>) -> 
         (is_atari, threats.unwrap_or(usize::MAX), zone.map_or(usize::MAX, |zone| zone.len()))
     });
     best_count(inquiry, play.turn(), &equals).unwrap_or(equals[0])
+}
+
+/// A cheaper choice: a pass if that works, or else the `natural` move, or else the search's own. Each
+/// test gets `nodes`. `None` if no move helps.
+pub fn plainest(
+    inquiry: &mut Inquiry,
+    play: &BestPlay,
+    natural: Option<Move>,
+    nodes: u64,
+) -> Option<Move> {
+    let best = play.best()?;
+    let keeps =
+        |&by: &Move| by == best || inquiry.capped(nodes, |it| it.keeps(play, by)) == Some(true);
+    [Move::Pass].into_iter().chain(natural).find(keeps).or(Some(best))
 }
 
 /// Whether a life after this move is one under the stones, which the opponent can capture first.

@@ -39,7 +39,7 @@ mod verify;
 mod walls;
 
 pub use area::Frames;
-pub use choice::choose;
+pub use choice::{choose, plainest};
 pub use classifier::{Classifier, Inquiry};
 pub use cycle::{Cycle, CycleKind, through_large_kos};
 pub use effort::of_network as nodes_of_network;

@@ -71,8 +71,8 @@ struct Defence<N> {
 }
 
 impl<N: Nodes> Race<'_, N> {
-    /// What the count shows, with its zone, if that is `least` or better. If the victim is captured, the racer joins the
-    /// wall on one of the victim's points among `wanted`.
+    /// What the count shows, with its zone, if that is `least` or better. If the victim is
+    /// captured, the racer joins the wall on one of the victim's points among `wanted`.
     #[inline]
     pub fn shows(&self, least: Claim, wanted: N, spaces: &mut Spaces) -> Option<(Claim, Zone<N>)> {
         let Self { graph, linked, racer, victim, .. } = *self;

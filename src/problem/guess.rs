@@ -1,0 +1,80 @@
+//! The likely answer to one reading of a diagram.
+
+use goseki_go::{Move, PointSet};
+use goseki_life::{BestPlay, Inquiry, Outcome, Proof, plainest};
+
+use super::effort;
+use super::posed::Problem;
+
+/// One reading of a diagram, and its likely answer.
+pub(super) struct Guess {
+    pub problem: Problem,
+    pub outcome: Option<Outcome>,
+    pub line: Vec<Move>,
+    /// The search of the frame for guesses, if it finished.
+    pub found: Option<BestPlay>,
+    /// The proof, if that finished first.
+    pub proof: Option<Proof>,
+    /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
+    pub is_idle: bool,
+}
+
+impl Guess {
+    pub fn unread(problem: Problem, outcome: Option<Outcome>, line: Vec<Move>) -> Self {
+        Self { problem, outcome, line, found: None, proof: None, is_idle: false }
+    }
+
+    pub fn of_play(
+        problem: &Problem,
+        inquiry: &mut Inquiry,
+        play: &BestPlay,
+        natural: Option<Move>,
+    ) -> Self {
+        let nodes = effort::ADVICE + inquiry.budget.spent() / 2;
+        let first = plainest(inquiry, play, natural, nodes);
+        let is_idle = first.is_none_or(|by| by == Move::Pass);
+        let line = inquiry.capped(nodes, |it| it.proof_line(play, first));
+        Self { is_idle, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
+    }
+
+    pub fn of_proof(problem: &Problem, inquiry: &mut Inquiry, proof: Proof) -> Self {
+        let guess = Self::of_play(problem, inquiry, &proof, None);
+        Self { proof: Some(proof), ..guess }
+    }
+
+    /// Best play, if a search has finished.
+    pub fn play(&self) -> Option<&BestPlay> {
+        self.found.as_ref().or(self.proof.as_deref())
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.play().is_some_and(|play| play.best().is_none())
+    }
+}
+
+/// What the side to move is after.
+pub(super) fn hope(problem: &Problem) -> Outcome {
+    let side = problem.to_play;
+    if problem.defender() == Some(side) { Outcome::Life(side) } else { Outcome::Kill(side) }
+}
+
+/// If the defender lives just by leading some of its stones out, the others.
+pub(super) fn left_behind(Guess { problem, outcome, line, found, .. }: &Guess) -> Option<PointSet> {
+    let defender = problem
+        .defender()
+        .filter(|&side| found.is_some() && *outcome == Some(Outcome::Life(side)))?;
+    let (frame, area) = (&problem.likely, problem.likely.area());
+    let mut board = frame.board_against(defender, &area);
+    for (colour, by) in problem.to_play.turns().zip(line) {
+        if let Move::Play(point) = *by
+            && board.force(colour, point)[!defender].len() > 1
+        {
+            return None;
+        }
+    }
+    let out = (board.stones(defender) - area).flood(&board.stones(defender));
+    // The line stops where the opponent has nothing left to try, which may be a move short.
+    let out = (out | (out.grown() & board.empty()).grown()).flood(&board.stones(defender));
+    let rest = problem.targets() - out;
+    (rest != problem.targets() && rest.len() > 1).then_some(rest)
+}
