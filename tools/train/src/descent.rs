@@ -35,6 +35,18 @@ impl Descent {
         Self { moments: vec![[Row::default(), Row([1e-4; WIDTH])]; weights.len()], weights }
     }
 
+    /// Takes the weights of a file.
+    pub fn load(&mut self, file: &[u8]) -> anyhow::Result<()> {
+        let (rows, rest) = file.get(layout::HEADER..).unwrap_or_default().as_chunks::<WIDTH>();
+        anyhow::ensure!(
+            rows.len() == self.weights.len() && rest.is_empty(),
+            "not the weights of this network"
+        );
+        self.weights =
+            rows.iter().map(|row| Row(row.map(|it| f32::from(it as i8) / SCALE))).collect();
+        Ok(())
+    }
+
     /// The weights as signed bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.weights.iter().flat_map(|row| row.0);

@@ -104,7 +104,7 @@ pub(super) fn practise(boards: &[Board], reader: Reader, patience: u64, random: 
     };
     let Some(cut) = (0..1_000).find_map(cut) else { return };
     let defender = cut.defender;
-    let mut exercise = Exercise { cut, is_worst: random.u8(..3) == 0, steps: random.usize(1..4) };
+    let mut exercise = Exercise { cut, is_worst: random.bool(), steps: random.usize(1..4) };
     let mut classifier = Classifier::with(reader);
     let nodes = (patience / (1 + random.u64(..64))).max(300);
     let mut budget = Budget::nodes(6 * nodes);

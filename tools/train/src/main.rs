@@ -26,7 +26,8 @@ use rayon::prelude::*;
 const KEPT_ROUNDS: usize = 5;
 /// Each round learns this many times as many lessons as it adds.
 const REPEATS: usize = 5;
-const FIRST_RATE: f32 = 0.003;
+/// The first learning rate, from random weights and from trained ones.
+const FIRST_RATES: [f32; 2] = [0.003, 0.001];
 const MEMORY: usize = 48 << 20;
 
 /// Trains the network that guides the search. The same records and options give the same file.
@@ -37,6 +38,9 @@ struct Recipe {
     /// Where to write the weights, after each round
     #[arg(long, short)]
     output: PathBuf,
+    /// Weights to go on from, in place of random ones
+    #[arg(long)]
+    start: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[arg(long, default_value_t = 30)]
@@ -54,20 +58,32 @@ fn main() -> anyhow::Result<()> {
     let boards = boards(&recipe.records)?;
     let mut random = Rng::with_seed(recipe.seed);
     let (mut descent, mut kept) = (Descent::new(&mut random), VecDeque::<Vec<Lesson>>::new());
+    if let Some(path) = &recipe.start {
+        let file = std::fs::read(path).map_err(Into::into).and_then(|it| descent.load(&it));
+        file.with_context(|| path.display().to_string())?;
+    }
     for round in 0..recipe.rounds {
         let start = std::time::Instant::now();
         // A weak network solves little, and its lessons are soon outdated.
-        let lessons = recipe.lessons >> 4_usize.saturating_sub(round);
-        let patience = (1_000 << round.min(20))
-            .min(recipe.patience * (round as u64 + 1) / recipe.rounds as u64)
-            .max(1_000);
+        let (lessons, patience) = if recipe.start.is_some() {
+            (recipe.lessons, recipe.patience)
+        } else {
+            let share = recipe.patience * (round as u64 + 1) / recipe.rounds as u64;
+            (
+                recipe.lessons >> 4_usize.saturating_sub(round),
+                (1_000 << round.min(20)).min(share).max(1_000),
+            )
+        };
         let network = Arc::new(Network::new(&descent.to_bytes()));
         if kept.len() == KEPT_ROUNDS {
             kept.pop_front();
         }
         kept.push_back(practise(&boards, &network, lessons, patience, &mut random));
         let practised = start.elapsed().as_secs();
-        let rate = |round: usize| FIRST_RATE * (1.0 - round as f32 / recipe.rounds as f32);
+        let rate = |round: usize| {
+            FIRST_RATES[usize::from(recipe.start.is_some())]
+                * (1.0 - round as f32 / recipe.rounds as f32)
+        };
         let all: Vec<&Lesson> = kept.iter().flatten().collect();
         let score =
             descent.fit(&all, REPEATS * lessons, [rate(round), rate(round + 1)], &mut random);

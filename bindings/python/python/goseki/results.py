@@ -1096,6 +1096,45 @@ class StatusMap(TypedDict):
     """
 
 
+class Alternative(TypedDict):
+    goal: Goal
+    """
+    The task of the side to move.
+    """
+    ko: Ko | None
+    """
+    Set when the outcome is a ko.
+    """
+    line: list[Move]
+    """
+    That play; it may be empty.
+    """
+    move: Move | None
+    """
+    One best first move; pass if none is needed. A guess unless proved.
+    """
+    outcome: Outcome
+    """
+    The result of best play after it; a guess unless proved.
+    """
+    proved: bool
+    """
+    Whether the outcome is proved.
+    """
+    targets: Points
+    """
+    The stones at stake.
+    """
+    to_play: Colour
+    """
+    The side that moves first.
+    """
+    winner: Colour | None
+    """
+    The side that kills or lives; null for seki, ko, unknown, and a race in which both live.
+    """
+
+
 class Answer(TypedDict):
     area: Points
     """
@@ -1583,6 +1622,10 @@ class Audit(TypedDict):
 
 
 class Check(TypedDict):
+    alternative: NotRequired[Alternative | None]
+    """
+    Another question that the diagram may as well ask, if it has another answer.
+    """
     assumed: Assumptions
     """
     What the proof takes for granted.
