@@ -136,7 +136,14 @@ impl FightSolver {
             }
             _ => return Vec::new(),
         };
-        if let Some(mut fights) = self.fights_within(setting, site, nodes, budget) {
+        let mut fights = self.fights_within(setting, site, nodes, budget);
+        // Once a search has found a seki, its proof is worth the most.
+        if nodes < effort::LIKELY_SEKI
+            && fights.iter().flatten().any(|it| it.verdict().is_seki() && !it.finding.is_proved())
+        {
+            fights = self.fights_within(setting, site, effort::LIKELY_SEKI, budget).or(fights);
+        }
+        if let Some(mut fights) = fights {
             // An unproved fight is shown only if it is a seki and the playouts or the liberty game agree.
             let is_kept = |it: &SolvedFight| {
                 it.verdict().is_seki()

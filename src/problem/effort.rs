@@ -26,6 +26,8 @@ pub(crate) const OTHER_MOVE: u64 = 12_000;
 pub(crate) const FIRST_PROOF: u64 = 20_000;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.
 pub(crate) const ADVICE: u64 = 5_000;
+/// More for that choice. To count the points, or to live with no move, can take far longer than the proof.
+pub(crate) const CHOICE: u64 = 80_000;
 
 /// Each estimate that stands in for an explorer's answer.
 pub(crate) const REPLY_ESTIMATE: u64 = 2_000;

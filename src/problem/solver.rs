@@ -223,7 +223,7 @@ fn advise(
     outcome.found()?;
     let ko_kind = inquiry.capped(nodes, |it| it.sharpen_ko(found));
     let play = found.map(|it| it).found()?;
-    let best = inquiry.capped(nodes, |it| choose(it, play, natural));
+    let best = inquiry.capped(nodes + effort::CHOICE, |it| choose(it, play, natural));
     let line = inquiry.capped(nodes, |it| it.line(play, Some(best)));
     Some((Grade { ko_kind, ..Grade::new(outcome, goal, &line) }, line))
 }
