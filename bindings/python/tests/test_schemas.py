@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 BLUNDER = "(;SZ[9]AB[ah:gh][ai][gi]AW[ag:hg][hh][hi][ci:ei];B[bi])"
 MISCOUNTED = "(;SZ[5]RE[W+9]AB[ca:ce]AW[da:de][bb]TB[ae]TW[ee];B[];W[])"
+TWO_PROBLEMS = "(;SZ[13]AB[ak:ek][el:em][jl:ml][jm]AW[al:dl][dm][ik:mk][il:im])"
 HEX = "(;FF[4]GM[11]SZ[3];B[a1];W[b2])"
 # For each schema, commands with their standard input. Together they must show every field.
 RUNS = {
@@ -22,7 +23,10 @@ RUNS = {
     ],
     "status": [("status examples/review.sgf --move 2 --verify", "")],
     "review": [("review examples/game.sgf --verify", "")],
-    "check": [("check examples/problems --all-moves --both-sides --verify", "")],
+    "check": [
+        ("check examples/problems --all-moves --both-sides --verify", ""),
+        ("check -", TWO_PROBLEMS),
+    ],
     "score": [("score examples/game.sgf --rules chinese --verify", ""), ("score -", MISCOUNTED)],
     "matrix-solve": [("matrix solve", "21/11\n20/02\n12\n1/2\n033/303/330\n31/11\n22/21\n3")],
     "matrix-list": [("matrix census 2x2 --height 2", ""), ("matrix extend 22/22", "")],
