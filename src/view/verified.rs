@@ -32,7 +32,7 @@ impl From<&Verified> for VerifiedJson {
 pub(crate) fn sentence(verified: &Verified) -> String {
     match verified {
         Verified::Confirmed { .. } => "A separate checker confirmed the proof.".to_owned(),
-        Verified::Unfinished => "The proof is too large to replay within the budget.".to_owned(),
+        Verified::Unfinished => "The checker did not finish replaying the proof.".to_owned(),
         Verified::Refuted(played) => {
             let moves: Vec<Move> = played.iter().map(|it| it.1).collect();
             let shown = played.first().map(|&(first, _)| format!(" ({})", line(first, &moves)));

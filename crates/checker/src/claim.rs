@@ -77,9 +77,14 @@ pub struct Threats {
 
 /// The solver, as the checker sees it.
 pub trait Strategy {
-    /// The winner's next move after `played`, or `None` if there is no time to find it. If the
+    /// The winner's next move after `played`, other than those `tried`. `None` if none is found. If the
     /// winner `must_press`, a pass gains nothing, since the loser can pass too.
-    fn reply(&mut self, played: &[(Colour, Move)], must_press: bool) -> Option<Move>;
+    fn reply(
+        &mut self,
+        played: &[(Colour, Move)],
+        must_press: bool,
+        tried: &[Move],
+    ) -> Option<Move>;
 
     /// Counts one position, and says whether there is time for it.
     fn may_go_on(&mut self) -> bool;
@@ -93,7 +98,7 @@ pub enum Verified {
         /// The positions that this took.
         positions: u64,
     },
-    /// The proof is too large to replay within the budget.
+    /// The replay did not reach the end of every line, mostly for lack of budget.
     Unfinished,
     /// The supposed winner loses after these moves, which is a defect in the solver.
     Refuted(Vec<(Colour, Move)>),

@@ -24,6 +24,13 @@ struct Replay<'a> {
     positions: u64,
 }
 
+enum Failure {
+    /// The winner's moves came back to the position after this many moves, with nothing gained.
+    Circle(usize),
+    Unfinished,
+    Refuted(Vec<(Colour, Move)>),
+}
+
 pub fn verify(claim: &Claim, strategy: &mut dyn Strategy) -> Verified {
     let rules = Rules::new(claim);
     let Some(start) = rules.start() else { return Verified::Refuted(claim.played.to_vec()) };
@@ -31,7 +38,8 @@ pub fn verify(claim: &Claim, strategy: &mut dyn Strategy) -> Verified {
     let mut replay = Replay { rules, strategy, played, on_the_way, confirmed, positions: 0 };
     match replay.check(&start, claim.first_moves) {
         Ok(_) => Verified::Confirmed { positions: replay.positions },
-        Err(failure) => failure,
+        Err(Failure::Circle(_) | Failure::Unfinished) => Verified::Unfinished,
+        Err(Failure::Refuted(line)) => Verified::Refuted(line),
     }
 }
 
@@ -45,7 +53,7 @@ fn digest(state: &State) -> u128 {
 
 impl Replay<'_> {
     /// Confirms that the winner wins, and gives the zone of that win.
-    fn check(&mut self, state: &State, allowed: Option<PointSet>) -> Result<PointSet, Verified> {
+    fn check(&mut self, state: &State, allowed: Option<PointSet>) -> Result<PointSet, Failure> {
         let (key, claim) = (digest(state), self.rules.claim);
         if let Some(&zone) = self.confirmed.get(&key) {
             return Ok(zone);
@@ -60,7 +68,7 @@ impl Replay<'_> {
             return Ok(if claim.threats.passes_for_ko { claim.area } else { zone });
         }
         if status.is_lost() {
-            return Err(Verified::Refuted(self.played.clone()));
+            return Err(Failure::Refuted(self.played.clone()));
         }
         let holds = status.holder() == claim.winner;
         // If the first move is restricted, a later return to the first position is no repetition.
@@ -68,22 +76,22 @@ impl Replay<'_> {
             let is_cycle =
                 claim.wins_cycles && self.played[since..].iter().all(|it| it.1 != Move::Pass);
             let wins = if is_cycle { claim.side == claim.winner } else { holds };
-            // The solver may know a better move than the one that went round in a circle.
-            return if wins { Ok(claim.area) } else { Err(Verified::Unfinished) };
+            return if wins { Ok(claim.area) } else { Err(Failure::Circle(since)) };
         }
         self.on_the_way.extend(allowed.is_none().then_some((key, self.played.len())));
         if !self.strategy.may_go_on() || self.played.len() > claim.played.len() + DEEPEST {
-            return Err(Verified::Unfinished);
+            return Err(Failure::Unfinished);
         }
         let zone = if state.to_play == claim.winner {
-            self.follow(state, allowed, !holds && state.ko.is_none() && !state.is_removable)?
+            self.follow(state, allowed, !holds && state.ko.is_none() && !state.is_removable)
         } else {
             let can_pass_back =
                 holds && state.ko.is_none() && !state.is_removable && allowed.is_none();
             let kept = can_pass_back.then(|| status.to_keep());
-            self.resist(state, allowed.unwrap_or(claim.area), kept)?
+            self.resist(state, allowed.unwrap_or(claim.area), kept)
         };
         self.on_the_way.remove(&key);
+        let zone = zone?;
         if self.confirmed.len() == MOST_REMEMBERED {
             self.confirmed.clear();
         }
@@ -94,27 +102,39 @@ impl Replay<'_> {
         Ok(zone)
     }
 
-    fn check_after(&mut self, mover: Colour, by: Move, next: &State) -> Result<PointSet, Verified> {
+    fn check_after(&mut self, mover: Colour, by: Move, next: &State) -> Result<PointSet, Failure> {
         self.played.push((mover, by));
-        let zone = self.check(next, None)?;
+        let zone = self.check(next, None);
         self.played.pop();
-        Ok(zone)
+        zone
     }
 
-    /// Plays the winner's move.
+    /// Plays the winner's move. A move that keeps the win need not bring it nearer, so if one leads round
+    /// a circle, the winner may try another.
     fn follow(
         &mut self,
         state: &State,
         allowed: Option<PointSet>,
         must_press: bool,
-    ) -> Result<PointSet, Verified> {
-        let by = self.strategy.reply(&self.played, must_press).ok_or(Verified::Unfinished)?;
-        let is_allowed =
-            by.point().zip(allowed).is_none_or(|(point, allowed)| allowed.contains(point));
-        let Some(next) = self.rules.after(state, by).filter(|_| is_allowed) else {
-            return Err(Verified::Refuted([&self.played[..], &[(state.to_play, by)]].concat()));
+    ) -> Result<PointSet, Failure> {
+        let (mut tried, mut earliest) = (Vec::new(), None);
+        let (by, next, after) = loop {
+            let Some(by) = self.strategy.reply(&self.played, must_press, &tried) else {
+                return Err(earliest.map_or(Failure::Unfinished, Failure::Circle));
+            };
+            let is_allowed =
+                by.point().zip(allowed).is_none_or(|(point, allowed)| allowed.contains(point));
+            let Some(next) = self.rules.after(state, by).filter(|_| is_allowed) else {
+                return Err(Failure::Refuted([&self.played[..], &[(state.to_play, by)]].concat()));
+            };
+            match self.check_after(state.to_play, by, &next) {
+                Err(Failure::Circle(since)) if since <= self.played.len() => {
+                    earliest = Some(since.min(earliest.unwrap_or(since)));
+                }
+                after => break (by, next, after?),
+            }
+            tried.push(by);
         };
-        let after = self.check_after(state.to_play, by, &next)?;
         let Move::Play(point) = by else { return Ok(after) };
         // While ko threats can be removed, a pass cannot stand in for this move: it might remove
         // them. So the point belongs to the zone.
@@ -133,7 +153,7 @@ impl Replay<'_> {
         state: &State,
         allowed: PointSet,
         mut kept: Option<Option<PointSet>>,
-    ) -> Result<PointSet, Verified> {
+    ) -> Result<PointSet, Failure> {
         let (loser, area) = (state.to_play, self.rules.claim.area);
         let closed =
             |rules: &Rules, zone: PointSet| rules.with_chains(state, !loser, zone, &zone, None);
@@ -169,5 +189,61 @@ impl Replay<'_> {
                 refutes_a_pass
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use goseki_go::{Board, Point};
+
+    use super::*;
+    use crate::{Aim, Threats};
+
+    /// It passes first if it may, and otherwise takes the first empty one of its points.
+    struct Idler<'a>(&'a Board, &'a [Point]);
+
+    impl Strategy for Idler<'_> {
+        fn reply(&mut self, played: &[(Colour, Move)], _: bool, tried: &[Move]) -> Option<Move> {
+            let mut board = self.0.clone();
+            for (colour, point) in played.iter().filter_map(|&(it, by)| Some((it, by.point()?))) {
+                board.play(colour, point).unwrap();
+            }
+            let empty = self.1.iter().copied().filter(|&it| board.get(it).is_none());
+            [Move::Pass].into_iter().chain(empty.map(Move::Play)).find(|it| !tried.contains(it))
+        }
+
+        fn may_go_on(&mut self) -> bool {
+            true
+        }
+    }
+
+    #[test]
+    fn a_move_that_leads_round_a_circle_is_taken_back_and_proves_nothing() {
+        let board: Board = "XXXXX/OOOOX/...OX".parse().unwrap();
+        let (walls, white) = (board.stones(Colour::Black), board.stones(Colour::White));
+        let threats =
+            Threats { holder: Colour::White, count: 0, is_removable: false, passes_for_ko: false };
+        let claim = Claim {
+            board: &board,
+            area: board.size().points() - walls,
+            walls,
+            lanes: Vec::new(),
+            winner: Colour::Black,
+            side: Colour::Black,
+            aim: Aim::Kill,
+            targets: &[white],
+            counted: &[],
+            threats,
+            wins_cycles: false,
+            captors_live: false,
+            ko: None,
+            played: &[],
+            to_play: Colour::Black,
+            first_moves: None,
+        };
+        let eye: [Point; 3] = ["B1", "A1", "C1"].map(|it| it.parse().unwrap());
+        let result = |points: &[Point]| verify(&claim, &mut Idler(&board, points));
+        assert!(matches!(result(&eye), Verified::Confirmed { .. }));
+        assert_eq!(result(&[]), Verified::Unfinished);
     }
 }

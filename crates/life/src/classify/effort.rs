@@ -31,9 +31,8 @@ pub(super) const EQUAL_MOVE_ROUNDS: [u64; 2] = [300, 3_000];
 pub(super) const COUNT: u64 = 25_000;
 /// The checker searches no nodes, so the budget is charged this for each position that it visits.
 pub(super) const CHECKED_POSITION: u64 = 2;
-/// After so many of those in one replay, the winner tries a move in place of each pass, with these nodes.
-pub(super) const LONG_REPLAY: u64 = 5_000;
-pub(super) const USEFUL_MOVE: u64 = 20;
+/// Whether a move wins that the proof itself does not play, for the checker.
+pub(super) const OTHER_WIN: u64 = 20;
 
 /// The ownership network searches no nodes, so the budget is charged this for one pass of it.
 pub fn of_network(board: &goseki_go::Board) -> u64 {

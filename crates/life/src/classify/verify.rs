@@ -8,7 +8,7 @@ use super::classifier::{Classifier, Inquiry};
 use super::effort;
 use super::frame::Frame;
 use super::proof::{Lemma, Proof};
-use crate::search::{Candidate, Pruning, Query, Question, Threats, Turn};
+use crate::search::{Pruning, Query, Question, Threats, Turn};
 
 /// The winner's moves in one lemma.
 struct Replies<'a> {
@@ -17,51 +17,61 @@ struct Replies<'a> {
     /// shape, and the checker may want the moves that show it.
     plainer: &'a mut [Classifier; 2],
     lemma: &'a Lemma,
-    /// How many the checker has visited.
-    positions: u64,
 }
 
-/// A move that wins where a pass does too. A winner who keeps passing lets the loser fill the area
-/// in every order, and the checker's coarser zones may not rule those orders out.
-fn useful_move(query: &mut dyn Query, turn: &Turn, budget: &mut Budget) -> Option<Move> {
-    let is_hopeful = |it: &Candidate| it.by != Move::Pass && it.wins != Some(false);
-    let by = query.candidates(turn).into_iter().filter(is_hopeful).min_by_key(|it| it.doubt)?.by;
-    let after = budget.capped(effort::USEFUL_MOVE, |it| query.answer(&turn.then(by), it))?;
-    (after.winner == turn.to_play).then_some(by)
+/// The likeliest move, other than a pass or those `tried`, that a short search shows to win.
+fn other_win(
+    query: &mut dyn Query,
+    turn: &Turn,
+    tried: &[Move],
+    budget: &mut Budget,
+) -> Option<Move> {
+    let mut candidates = query.candidates(turn);
+    candidates
+        .retain(|it| it.by != Move::Pass && it.wins != Some(false) && !tried.contains(&it.by));
+    candidates.sort_by_key(|it| it.doubt);
+    candidates.iter().map(|it| it.by).find(|&by| {
+        let after = budget.capped(effort::OTHER_WIN, |it| query.answer(&turn.then(by), it));
+        after.is_some_and(|it| it.winner == turn.to_play)
+    })
 }
 
 impl Strategy for Replies<'_> {
-    fn reply(&mut self, played: &[(Colour, Move)], must_press: bool) -> Option<Move> {
+    fn reply(
+        &mut self,
+        played: &[(Colour, Move)],
+        must_press: bool,
+        tried: &[Move],
+    ) -> Option<Move> {
         let (Inquiry { classifier, frame, budget }, lemma) = (&mut self.inquiry, self.lemma);
         let turn = Turn { played: played.to_vec(), to_play: lemma.winner };
+        let is_new = |by: &Move| !tried.contains(by);
         if frame.is_pure {
-            return classifier.pure(frame)?.best(&turn, budget);
+            return classifier.pure(frame)?.best(&turn, budget).filter(is_new);
         }
         if turn == lemma.turn && lemma.best() != Move::Pass {
-            return lemma.by;
+            return lemma.by.filter(is_new);
         }
 
+        let scene = (lemma.winner, &lemma.area);
         for classifier in std::iter::once(&mut **classifier).chain(&mut *self.plainer) {
-            let query =
-                classifier.pose(frame, (lemma.winner, &lemma.area), &lemma.question, &turn)?;
+            let query = classifier.pose(frame, scene, &lemma.question, &turn)?;
             let answer = query.answer(&turn, budget)?;
-            let is_idle = answer.by == Some(Move::Pass) && !must_press;
-            if is_idle
-                && self.positions > effort::LONG_REPLAY
-                && let Some(by) = useful_move(query, &turn, budget)
-            {
-                return Some(by);
+            if answer.winner != lemma.winner {
+                break;
             }
-            let by = answer.by.filter(|&by| by != Move::Pass || !must_press);
-            if by.is_some() || answer.winner != lemma.winner {
-                return by.or(Some(Move::Pass));
+            let by = answer.by.filter(|&by| by != Move::Pass || !must_press).filter(is_new);
+            if by.is_some() {
+                return by;
             }
         }
-        Some(Move::Pass)
+        // A plainer search may lose what a static rule wins, since it gives the crawler in a lane more than
+        // the board does. If the usual search loses too, the pass lets the checker find the refutation.
+        let query = classifier.pose(frame, scene, &lemma.question, &turn)?;
+        other_win(query, &turn, tried, budget).or(Some(Move::Pass).filter(is_new))
     }
 
     fn may_go_on(&mut self) -> bool {
-        self.positions += 1;
         self.inquiry.budget.spend(effort::CHECKED_POSITION)
     }
 }
@@ -91,23 +101,9 @@ impl Inquiry<'_> {
         let mut plainer = [plain, Pruning { death: false, links: false, ..plain }]
             .map(|it| Classifier::with(self.classifier.reader.with_pruning(it)));
         let replay = |lemma: &Lemma| {
-            let mut with = |classifier: &mut Classifier, budget: &mut Budget| {
-                let inquiry = classifier.inquire(self.frame, budget);
-                let mut replies = Replies { inquiry, plainer: &mut plainer, lemma, positions: 0 };
-                checker::verify(&claim(self.frame, lemma), &mut replies)
-            };
-            match with(self.classifier, self.budget) {
-                // Moves that different searches have left in the table can lead round in a circle.
-                // Those of a fresh search, which borrows no pattern, seldom do.
-                Verified::Unfinished if !self.budget.is_spent() => {
-                    let afresh = self
-                        .classifier
-                        .reader
-                        .with_pruning(Pruning { patterns: false, ..Pruning::ALL });
-                    with(&mut Classifier::with(afresh), self.budget)
-                }
-                verified => verified,
-            }
+            let inquiry = self.classifier.inquire(self.frame, self.budget);
+            let mut replies = Replies { inquiry, plainer: &mut plainer, lemma };
+            checker::verify(&claim(self.frame, lemma), &mut replies)
         };
         let start = Verified::Confirmed { positions: 0 };
         lemmas.iter().map(replay).fold(start, Verified::and)
