@@ -9,7 +9,7 @@ use goseki_go::{Board, Colour, Point, PointSet, Rules};
 
 use crate::plain;
 use crate::positions::Room;
-use goseki_life::search::Turn;
+use goseki_life::search::{Aim, Question, THREATS, Threats, Turn};
 use goseki_life::*;
 
 fn plenty() -> Budget {
@@ -263,4 +263,46 @@ fn choosing_among_moves_comes_to_an_end() {
         assert_ne!(found.found().map(|it| it.outcome()), Some(Outcome::Kill(!first)));
         assert!(!budget.is_spent());
     }
+}
+
+/// The plain solver says whether the stones die against ko threats, die with none, or live against them.
+#[test]
+fn a_side_reaches_an_outcome_just_if_the_plain_solver_gives_it_that_or_more() {
+    let (mut classifier, mut answers) = (Classifier::new(1 << 24), [0; 2]);
+    for seed in 0..250 {
+        let room = Room::random(&mut Rng::with_seed(seed));
+        let Some(&stake) = room.chains().first() else { continue };
+        let owner = room.board.get(stake.first().unwrap()).unwrap();
+        let held = |side: Colour| Threats::Held(side, THREATS);
+        let ko = |favours: Colour| Outcome::Ko { attacker: !owner, favours };
+        let frame = frame_of(
+            &room.board,
+            &Proposal { stakes: vec![stake], is_named: true, ..Proposal::default() },
+        );
+        for (side, aim, threats, needed) in [
+            (!owner, Aim::Kill, held(owner), Outcome::Kill(!owner)),
+            (!owner, Aim::Kill, Threats::None, ko(!owner)),
+            (owner, Aim::Live, held(!owner), Outcome::Life(owner)),
+        ] {
+            let question = Question::new(side, aim, vec![stake], threats);
+            let Some(expected) = plain::solve(&room.board, &room.points, &question, 3_000) else {
+                break;
+            };
+            for (first, hint) in [(owner, true), (!owner, false)] {
+                let found = classifier.inquire(&frame, &mut plenty()).reaches(
+                    &Turn::first(first),
+                    (side, needed),
+                    hint,
+                );
+                let Some(found) = found.proved() else { continue };
+                assert_eq!(
+                    found, expected[first],
+                    "seed {seed}: {needed:?}, {first} first\n{}",
+                    room.board
+                );
+                answers[usize::from(found)] += 1;
+            }
+        }
+    }
+    assert!(answers.iter().all(|&it| it > 100), "{answers:?}");
 }
