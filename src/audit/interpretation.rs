@@ -1,4 +1,4 @@
-//! Under which reading of a diagram its author's tree is judged.
+//! Under which reading of a diagram its author's tree is judged, and what is forgiven for that.
 //!
 //! Unless the goal or the targets are given, our reading is a guess. A tree that disagrees with it is
 //! likelier to be about other stones than to be wrong, so other readings are tried before the author is
@@ -11,78 +11,156 @@ use goseki_record::Position;
 use super::convention::Mark;
 use super::examiner::Examiner;
 use super::objections::{self, Audit, Kind, Objection};
+use super::subject::Subject;
 use super::tree::AuthorTree;
 use crate::problem::{Goal, Options, Solution, Solver, effort};
 
-pub(super) fn audit(
-    tree: &AuthorTree,
-    (position, options): (&Position, &Options),
-    (solver, ours): (&mut Solver, &Solution),
-    budget: &mut Budget,
-) -> Audit {
-    let mut examiner = Examiner::new(solver, ours);
-    let mut audit = budget.share(0.8, |it| objections::audit(tree, &mut examiner, it));
-    if options.goal.is_some() || !options.targets.is_empty() {
-        return audit;
-    }
-    if is_misread(&audit, &mut examiner, budget) == Some(true) {
-        for other in Solver::readings(position, options) {
-            let Some(solution) = solve(solver, (position, &other), budget) else { continue };
-            let mut examiner = Examiner::new(solver, &solution);
-            if !budget.is_spent() && fits(tree, &mut examiner, budget) == Some(true) {
-                let audit = objections::audit(tree, &mut examiner, budget);
-                return Audit { reading: Some(solution), ..audit };
-            }
-        }
-        let unchecked = audit.right.iter().chain(&audit.wrong).map(|&it| vec![it]).collect();
-        let (faults, second_best, sound) = Default::default();
-        return Audit {
-            is_misread: true,
-            faults,
-            second_best,
-            sound,
-            checked: 0,
-            unchecked,
-            ..audit
-        };
-    }
-    let goal = ours.problem.goal();
-    let says_it_works =
-        |it: &Objection| matches!(it.kind, Kind::WrongMoveWorks | Kind::MissingSolution);
-    // With no sound solution, nothing shows that the author is after the same stones, unless they are a
-    // whole group and the author's move is proved to lose it.
-    if audit.sound.is_empty() {
-        let is_open = audit.right.iter().any(|&first| audit.unchecked.contains(&vec![first]));
-        let is_lesser = !matches!(goal, Goal::Live | Goal::Kill | Goal::Race);
-        for fault in &mut audit.faults {
-            fault.is_error &= !(is_lesser || is_open && says_it_works(fault));
-        }
-    }
-    // We take it for life if some of the stones live, and the author may want all of them.
-    if goal == Goal::Live && audit.errors().any(says_it_works) {
-        let targets =
-            PointSet::union(ours.problem.targets().components().filter(|it| it.len() > 1));
-        let all = Options { goal: Some(Goal::Save), targets, ..*options };
-        if !targets.is_empty()
-            && let Some(solution) = solve(solver, (position, &all), budget)
-        {
-            let mut examiner = Examiner::new(solver, &solution);
-            for fault in audit.faults.iter_mut().filter(|it| says_it_works(it)) {
-                let grade = examiner.glance(&fault.moves, budget);
-                fault.is_error &= grade.is_some_and(|it| !examiner.is_defeat(&it));
-            }
-        }
-    }
-    audit.faults.sort_by_key(|it| !it.is_error);
-    audit
+pub(super) struct Interpreter<'a> {
+    pub tree: &'a AuthorTree,
+    pub position: &'a Position,
+    pub options: &'a Options,
+    pub solver: &'a mut Solver,
 }
 
-fn solve(
-    solver: &mut Solver,
-    (position, options): (&Position, &Options),
-    budget: &mut Budget,
-) -> Option<Solution> {
-    Some(budget.capped(effort::OTHER_READING, |it| solver.solve(position, options, it)).ok()?.0)
+impl Interpreter<'_> {
+    pub fn audit(&mut self, ours: &Solution, budget: &mut Budget) -> Audit {
+        let Self { tree, position, options, .. } = *self;
+        if options.goal.is_some() || !options.targets.is_empty() {
+            return self.audit_under(ours, budget);
+        }
+        let subject = Subject::of(tree, position, budget);
+        let mut others = Solver::readings_by(position, options, |it| subject.swing(it));
+        let is_elsewhere = subject.is_elsewhere(&ours.problem.targets(), &others);
+        // The tree may be about a part of a fight that is too large for a proof.
+        let is_proved = |it: &Solution| it.grade.is_proved();
+        if !is_proved(ours)
+            && let Some(part) =
+                budget.share(0.6, |it| self.fitting(&others, effort::TREE_READING, is_proved, it))
+        {
+            return self.audit_instead(part, budget);
+        }
+
+        let mut audit = budget.share(0.8, |it| self.audit_under(ours, it));
+        let is_misread =
+            is_misread(&audit, &mut Examiner::new(self.solver, ours), budget) == Some(true);
+        if is_misread {
+            others.extend(Solver::readings(position, options));
+        }
+        if (is_misread
+            || audit.checked == 0
+            || is_elsewhere && audit.faults.iter().any(is_of_a_mark))
+            && let Some(other) = self.fitting(&others, effort::OTHER_READING, |_| true, budget)
+            && let other = self.audit_instead(other, budget)
+            && (is_misread || other.checked > 0)
+        {
+            return other;
+        }
+        if is_misread {
+            return audit.misread();
+        }
+        if is_elsewhere {
+            audit.withdraw_faults(tree);
+        }
+        self.forgive(&mut audit, ours, budget);
+        audit.faults.sort_by_key(|it| !it.is_error);
+        audit
+    }
+
+    /// Our proofs take the walls to live, and the author's refutation of a move may be that they do not.
+    fn audit_under(&mut self, reading: &Solution, budget: &mut Budget) -> Audit {
+        let mut audit =
+            objections::audit(self.tree, &mut Examiner::new(self.solver, reading), budget);
+        let walls = reading.problem.walls() & self.position.board.stones(self.position.to_play);
+        for fault in audit.faults.iter_mut().filter(|it| says_it_works(it)) {
+            fault.is_error &=
+                self.tree.step(&fault.moves).is_none_or(|id| !self.tree.endangers(id, &walls));
+        }
+        audit.faults.sort_by_key(|it| !it.is_error);
+        audit
+    }
+
+    /// A reading that was chosen to suit the first moves may not suit the later ones, so it shows no error.
+    fn audit_instead(&mut self, reading: Solution, budget: &mut Budget) -> Audit {
+        let mut audit = self.audit_under(&reading, budget);
+        audit.faults.iter_mut().for_each(|it| it.is_error = false);
+        Audit { reading: Some(reading), ..audit }
+    }
+
+    /// The answer to the first of these readings that `is_wanted` and that fits the tree.
+    fn fitting(
+        &mut self,
+        readings: &[Options],
+        nodes: u64,
+        is_wanted: impl Fn(&Solution) -> bool,
+        budget: &mut Budget,
+    ) -> Option<Solution> {
+        readings.iter().find_map(|options| {
+            let solution = self
+                .solve(options, nodes, budget)
+                .filter(|it| is_wanted(it) && !budget.is_spent())?;
+            fits(self.tree, &mut Examiner::new(self.solver, &solution), budget)?.then_some(solution)
+        })
+    }
+
+    fn solve(&mut self, options: &Options, nodes: u64, budget: &mut Budget) -> Option<Solution> {
+        Some(budget.capped(nodes, |it| self.solver.solve(self.position, options, it)).ok()?.0)
+    }
+
+    /// Turns into suggestions the errors that rest on our reading alone.
+    fn forgive(&mut self, audit: &mut Audit, ours: &Solution, budget: &mut Budget) {
+        let goal = ours.problem.goal();
+        // With no sound solution, nothing shows that the author is after the same stones, unless they are a
+        // whole group and the author's move is proved to lose it.
+        if audit.sound.is_empty() {
+            let is_open = audit.right.iter().any(|&first| audit.unchecked.contains(&vec![first]));
+            let is_lesser = !matches!(goal, Goal::Live | Goal::Kill | Goal::Race);
+            for fault in &mut audit.faults {
+                fault.is_error &= !(is_lesser || is_open && says_it_works(fault));
+            }
+        }
+        // We take it for life if some of the stones live, and the author may want all of them.
+        if goal == Goal::Live && audit.errors().any(says_it_works) {
+            let targets =
+                PointSet::union(ours.problem.targets().components().filter(|it| it.len() > 1));
+            let all = Options { goal: Some(Goal::Save), targets, ..*self.options };
+            if !targets.is_empty()
+                && let Some(solution) = self.solve(&all, effort::OTHER_READING, budget)
+            {
+                let mut examiner = Examiner::new(self.solver, &solution);
+                for fault in audit.faults.iter_mut().filter(|it| says_it_works(it)) {
+                    let grade = examiner.glance(&fault.moves, budget);
+                    fault.is_error &= grade.is_some_and(|it| !examiner.is_defeat(&it));
+                }
+            }
+        }
+    }
+}
+
+fn says_it_works(fault: &Objection) -> bool {
+    matches!(fault.kind, Kind::WrongMoveWorks | Kind::MissingSolution)
+}
+
+fn is_of_a_mark(fault: &Objection) -> bool {
+    fault.kind != Kind::UnansweredReply
+}
+
+impl Audit {
+    /// The same with nothing judged.
+    fn misread(self) -> Self {
+        let unchecked = self.right.iter().chain(&self.wrong).map(|&it| vec![it]).collect();
+        let (faults, second_best, sound) = Default::default();
+        Self { is_misread: true, faults, second_best, sound, checked: 0, unchecked, ..self }
+    }
+
+    /// Leaves unchecked each mark that disagrees with us, and suggests nothing.
+    fn withdraw_faults(&mut self, tree: &AuthorTree) {
+        for fault in std::mem::take(&mut self.faults).into_iter().filter(is_of_a_mark) {
+            if tree.step(&fault.moves).is_some() && !self.unchecked.contains(&fault.moves) {
+                self.checked -= 1;
+                self.unchecked.push(fault.moves);
+            }
+        }
+    }
 }
 
 /// Whether the author's main solution gains nothing under our reading, and no other first move of the

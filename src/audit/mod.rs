@@ -13,6 +13,7 @@ mod resistance;
 mod solution_tree;
 mod status;
 mod steps;
+mod subject;
 mod transposition;
 mod tree;
 
@@ -24,6 +25,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::Turn;
 use goseki_record::{Position, Record};
+use interpretation::Interpreter;
 pub(crate) use objections::{Audit, Kind, Objection};
 pub use options::CheckOptions;
 pub(crate) use solution_tree::{Added, Addition, Branch};
@@ -124,9 +126,8 @@ pub(crate) fn check(
     let mut audit = tree.as_ref().map(|tree| {
         let marked = tree.steps.iter().filter(|it| it.mark.is_some()).count() as u64;
         let base = if solution.exhausted { effort::UNSOLVED_TREE } else { effort::JOB };
-        budgets.spend_on(base + marked * effort::MARKED_MOVE, |it| {
-            interpretation::audit(tree, (&position, &options), (solver, &solution), it)
-        })
+        let mut interpreter = Interpreter { tree, position: &position, options: &options, solver };
+        budgets.spend_on(base + marked * effort::MARKED_MOVE, |it| interpreter.audit(&solution, it))
     });
     let added = extends.then(|| {
         let reading = audit.as_ref().and_then(|it| it.reading.clone());

@@ -247,18 +247,13 @@ impl Auditor<'_, '_> {
             self.report(Kind::SecondBest, moves, grade);
             return Some(());
         }
-        // Our proof takes the walls to live, and the author's refutation may be that they do not.
-        let walls =
-            examiner.solution.problem.walls() & examiner.after(&[])?.0.stones(examiner.side());
-        let is_disputed = tree.endangers(id, &walls);
         let is_refuted = tree.is_shown_wrong(id);
         let kind = if is_refuted { Kind::WrongMoveWorks } else { Kind::MissingSolution };
         let objection = self.report(kind, moves, grade);
         objection.is_unmarked = tree.steps[id].is_presumed;
         // After the first move no tree has every answer that works, but it must have one.
         let is_forgotten = !is_refuted && rights.is_empty();
-        objection.is_error =
-            !is_disputed && (!objection.is_unmarked || moves.len() == 1 || is_forgotten);
+        objection.is_error = !objection.is_unmarked || moves.len() == 1 || is_forgotten;
         Some(())
     }
 

@@ -93,6 +93,14 @@ impl AuthorTree {
         lines
     }
 
+    /// The last step of each line whose last judged move has this mark.
+    pub fn ends(&self, mark: Mark) -> Vec<&Step> {
+        let ends = (1..self.steps.len()).filter(|&id| self.steps[id].children.is_empty());
+        ends.filter(|&id| self.ancestry(id).find_map(|it| it.mark) == Some(mark))
+            .map(|id| &self.steps[id])
+            .collect()
+    }
+
     /// The steps from this one back to the root.
     pub fn ancestry(&self, id: usize) -> impl Iterator<Item = &Step> {
         std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.steps[id].parent))

@@ -43,6 +43,8 @@ pub(crate) const ADDED_MOVE: u64 = 40_000;
 pub(crate) const GUESSED_MOVE: u64 = 1_000;
 /// Solving the diagram with another goal or other targets, to offer those or to see whether a tree fits.
 pub(crate) const OTHER_READING: u64 = 6_000;
+/// The same for a proof about the stones that a tree is about, where the diagram's own reading has none.
+pub(crate) const TREE_READING: u64 = 50_000;
 
 /// Posing the problem for an explorer.
 pub(crate) const EXPLORER_START: u64 = 100_000;

@@ -104,22 +104,31 @@ impl Sketch {
 
     /// For each side, the stones whose fate the first move changes most. The larger change is first.
     pub fn readings(&self) -> Vec<Stakes> {
-        let of_side = |defender: Colour| {
-            let chains = self.board.stones(defender).components().map(|it| (it, self.swing(&it)));
-            let chains: Vec<(PointSet, f32)> = chains.filter(|it| it.1 >= LEAST_SWING).collect();
-            // The square favours a chain whose fate is reversed over a long one that is only eased.
-            let weight = |(chain, swing): &(PointSet, f32)| swing * chain.len() as f32 * swing;
-            let (main, swing) = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
-            let alike = chains.iter().filter(|it| it.1 >= CLOSE * swing).map(|it| it.0);
-            let alike = PointSet::union(alike);
-            let stones = main.flood(&alike.spread(1, &self.board.empty())) & alike;
-            // One chain is captured or saved, and a group killed or given life.
-            let need = if stones == *main { Need::All } else { Need::Some };
-            Some(Stakes::Group { defender, stones, need })
-        };
-        let mut all: Vec<Stakes> =
-            [!self.to_play, self.to_play].into_iter().filter_map(of_side).collect();
-        all.sort_by(|a, b| self.worth(&b.stones()).total_cmp(&self.worth(&a.stones())));
-        all
+        swinging(&self.board, self.to_play, |stones| self.swing(stones))
     }
+}
+
+/// For each side, the stones with the largest swing. Those on which it is worth more are first.
+pub(super) fn swinging(
+    board: &Board,
+    to_play: Colour,
+    swing: impl Fn(&PointSet) -> f32,
+) -> Vec<Stakes> {
+    let of_side = |defender: Colour| {
+        let chains = board.stones(defender).components().map(|it| (it, swing(&it)));
+        let chains: Vec<(PointSet, f32)> = chains.filter(|it| it.1 >= LEAST_SWING).collect();
+        // The square favours a chain whose fate is reversed over a long one that is only eased.
+        let weight = |(chain, swing): &(PointSet, f32)| swing * chain.len() as f32 * swing;
+        let (main, swing) = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
+        let alike = chains.iter().filter(|it| it.1 >= CLOSE * swing).map(|it| it.0);
+        let alike = PointSet::union(alike);
+        let stones = main.flood(&alike.spread(1, &board.empty())) & alike;
+        // One chain is captured or saved, and a group killed or given life.
+        let need = if stones == *main { Need::All } else { Need::Some };
+        Some(Stakes::Group { defender, stones, need })
+    };
+    let worth = |it: &Stakes| swing(&it.stones()) * it.stones().len() as f32;
+    let mut all: Vec<Stakes> = [!to_play, to_play].into_iter().filter_map(of_side).collect();
+    all.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    all
 }

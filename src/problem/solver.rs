@@ -2,7 +2,7 @@
 
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Move, Point};
+use goseki_go::{Board, ByColour, Move, Point, PointSet};
 use goseki_life::{
     BestPlay, Classified, Classifier, Estimates, Finding, Frame, Frames, Inquiry, Need, Outcome,
     Proof, Setting, Turn, choose, is_diagram, nodes_of_network,
@@ -17,7 +17,7 @@ use super::inference::Inference;
 use super::options::{NoProblem, Options};
 use super::posed::{Problem, Solution};
 use super::stakes::Stakes;
-use super::{effort, stakes};
+use super::{effort, sketch, stakes};
 use crate::status::reading::{Reading, read};
 
 /// Solves problems. It keeps the search's table, so questions about one problem build on each other.
@@ -133,6 +133,21 @@ impl Solver {
         });
         let named = |it: Stakes| (Some(it.goal(to_play)), it.stones());
         all.map(named).map(|(goal, targets)| Options { goal, targets, ..*options }).collect()
+    }
+
+    /// The readings whose stones have the largest `swing`, as the options that name them.
+    pub fn readings_by(
+        position: &Position,
+        options: &Options,
+        swing: impl Fn(&PointSet) -> f32,
+    ) -> Vec<Options> {
+        let all = sketch::swinging(&position.board, position.to_play, swing).into_iter();
+        all.map(|it| Options {
+            goal: Some(it.goal(position.to_play)),
+            targets: it.stones(),
+            ..*options
+        })
+        .collect()
     }
 
     /// Has the checker replay the proof of a solution, and those of the `others`: further positions,

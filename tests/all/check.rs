@@ -324,6 +324,17 @@ fn a_tree_that_fits_no_reading_is_not_blamed() {
     assert!(listed(&asked["tree"]["findings"]).contains(&"right-move-fails [A1]".to_owned()));
 }
 
+/// Both moves take the marked stone at B4, and the lines differ in who gets the three stones at C6.
+#[test]
+fn a_tree_whose_lines_turn_on_other_stones_gets_no_finding_about_ours() {
+    let setup =
+        "SZ[9]AB[cd:ed][be][cf][cg][bh:dh][bi][di]AW[ce:ee][df][dg][eg:ei][bf][fd][cc:fc]MA[bf]";
+    let tree = "(;B[bd]C[Correct])(;B[ae];W[bd])";
+    assert!(faults(setup, tree).is_empty());
+    let asked = check(setup, tree, &["--target", "B4"]);
+    assert_eq!(listed(&asked["tree"]["findings"]), ["unanswered-reply [B6,B7]"]);
+}
+
 #[test]
 fn a_line_that_its_author_calls_possible_is_no_fault() {
     let tree = |remark| format!("(;B[gh];W[di];B[gi]C[RIGHT])(;B[gi];W[di];B[gh]C[{remark}])");
