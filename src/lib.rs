@@ -60,7 +60,9 @@ pub mod study;
 #[cfg(test)]
 mod tests;
 mod text;
+mod theme;
 mod view;
+mod walk;
 pub mod whist;
 
 /// The `seki` command itself, which is no part of the library's interface.

@@ -5,7 +5,6 @@
 use std::cmp::Reverse;
 
 use goseki_go::{Board, Chain, Colour, PointSet};
-use goseki_life::{Frame, Proposal, Setting, Walls};
 use goseki_ownership::{Effort, Guess, guess};
 
 const PLAYOUTS: Effort = Effort { first_round: 24, rounds: 1, moves: 0 };
@@ -32,14 +31,10 @@ const WIDEST: usize = 30;
 /// Stones of one colour that may die together.
 #[derive(Clone, Debug)]
 pub(crate) struct Doubt {
-    pub owner: Colour,
     pub stones: PointSet,
     /// The longest chains among them, whose fate stands for that of all.
     pub stake: PointSet,
     pub area: PointSet,
-    /// The stones that look alive, and those that look dead.
-    pub walls: PointSet,
-    pub dead: PointSet,
     /// The share of playouts in which the stake lived.
     pub lives: f32,
 }
@@ -48,13 +43,6 @@ impl Doubt {
     /// More for more stones, and for playouts that agree less.
     pub fn urgency(&self) -> f32 {
         self.stones.len() as f32 * (0.02 + self.lives * (1.0 - self.lives))
-    }
-
-    /// The frame for a guess, which takes the walls on trust.
-    pub fn frame(&self, setting: &Setting) -> Option<Frame> {
-        let proposal = Proposal::new(vec![self.stake], self.area, Walls::Assumed(self.walls));
-        let frame = Frame::new(setting, &Proposal { is_fixed: true, is_named: true, ..proposal })?;
-        Some(frame.likely_in(&self.area).losing(self.dead))
     }
 }
 
@@ -65,20 +53,17 @@ pub(crate) fn is_game(board: &Board) -> bool {
     3 * stones.len() >= all.len() && Colour::BOTH.into_iter().all(is_near)
 }
 
-/// The groups in doubt, and the chains that are short of liberties. `doomed` are stones that are
-/// known to die later, which are in doubt however they look.
-pub(crate) fn doubts(board: &Board, doomed: &PointSet) -> Vec<Doubt> {
+/// The groups in doubt, and the chains that are short of liberties.
+pub(crate) fn doubts(board: &Board) -> Vec<Doubt> {
     let survey = Survey::new(board);
     let mut doubts = Vec::new();
     for group in survey.groups.iter().filter(|group| group.room < ROOMY) {
-        let is_suspect =
-            group.room <= CRAMPED && group.stones.len() > SHORT || group.stones.intersects(doomed);
+        let is_suspect = group.room <= CRAMPED && group.stones.len() > SHORT;
         doubts.extend(survey.doubt(group.owner, group.stones, is_suspect));
     }
     for (chain, _) in survey.chains.iter().filter(|(chain, _)| chain.liberties.len() <= SHORT) {
         if doubts.iter().all(|it| it.stones != chain.stones) {
-            let is_doomed = chain.stones.intersects(doomed);
-            doubts.extend(survey.doubt(chain.colour, chain.stones, is_doomed));
+            doubts.extend(survey.doubt(chain.colour, chain.stones, false));
         }
     }
     doubts
@@ -153,10 +138,9 @@ impl<'a> Survey<'a> {
         let steps =
             if stones == stake && self.board.liberties(&stones).len() <= SHORT { 1 } else { STEPS };
         let tries = (0..=steps).rev().map(|steps| (walls, steps)).chain([(more, 1), (more, 0)]);
-        let mut areas =
-            tries.map(|(walls, steps)| (walls, self.area(owner, &stones, &walls, steps)));
-        let (walls, area) = areas.find(|it| (it.1 & self.board.empty()).len() <= WIDEST)?;
-        Some(Doubt { owner, stones, stake, area, walls, dead: self.dead, lives: shares.lives })
+        let mut areas = tries.map(|(walls, steps)| self.area(owner, &stones, &walls, steps));
+        let area = areas.find(|it| (*it & self.board.empty()).len() <= WIDEST)?;
+        Some(Doubt { stones, stake, area, lives: shares.lives })
     }
 
     fn walls(&self, owner: Colour, stones: &PointSet) -> PointSet {

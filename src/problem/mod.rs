@@ -10,7 +10,7 @@ mod guess;
 mod inference;
 mod options;
 mod posed;
-mod sketch;
+pub(crate) mod sketch;
 mod solver;
 mod stakes;
 #[cfg(test)]

@@ -115,20 +115,33 @@ pub(super) fn swinging(
     swing: impl Fn(&PointSet) -> f32,
 ) -> Vec<Stakes> {
     let of_side = |defender: Colour| {
-        let chains = board.stones(defender).components().map(|it| (it, swing(&it)));
-        let chains: Vec<(PointSet, f32)> = chains.filter(|it| it.1 >= LEAST_SWING).collect();
-        // The square favours a chain whose fate is reversed over a long one that is only eased.
-        let weight = |(chain, swing): &(PointSet, f32)| swing * chain.len() as f32 * swing;
-        let (main, swing) = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
-        let alike = chains.iter().filter(|it| it.1 >= CLOSE * swing).map(|it| it.0);
-        let alike = PointSet::union(alike);
-        let stones = main.flood(&alike.spread(1, &board.empty())) & alike;
+        let (main, stones) = swinging_groups(board, defender, &swing).next()?;
         // One chain is captured or saved, and a group killed or given life.
-        let need = if stones == *main { Need::All } else { Need::Some };
+        let need = if stones == main { Need::All } else { Need::Some };
         Some(Stakes::Group { defender, stones, need })
     };
     let worth = |it: &Stakes| swing(&it.stones()) * it.stones().len() as f32;
     let mut all: Vec<Stakes> = [!to_play, to_play].into_iter().filter_map(of_side).collect();
     all.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     all
+}
+
+/// A side's stones that swing together, each group with its main chain. The weightiest is first.
+pub(crate) fn swinging_groups(
+    board: &Board,
+    side: Colour,
+    swing: impl Fn(&PointSet) -> f32,
+) -> impl Iterator<Item = (PointSet, PointSet)> {
+    let chains = board.stones(side).components().map(|it| (it, swing(&it)));
+    let mut chains: Vec<(PointSet, f32)> = chains.filter(|it| it.1 >= LEAST_SWING).collect();
+    std::iter::from_fn(move || {
+        // The square favours a chain whose fate is reversed over a long one that is only eased.
+        let weight = |(chain, swing): &(PointSet, f32)| swing * chain.len() as f32 * swing;
+        let &(main, swing) = chains.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
+        let alike =
+            PointSet::union(chains.iter().filter(|it| it.1 >= CLOSE * swing).map(|it| it.0));
+        let stones = main.flood(&alike.spread(1, &board.empty())) & alike;
+        chains.retain(|it| !it.0.intersects(&stones));
+        Some((main, stones))
+    })
 }

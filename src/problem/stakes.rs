@@ -103,7 +103,7 @@ pub(crate) fn candidates(
 
 /// In a game, the groups in doubt where the first move may be played, the most urgent first.
 fn in_doubt(board: &Board, region: Option<PointSet>) -> Vec<PointSet> {
-    let mut all = if is_game(board) { doubts(board, &PointSet::EMPTY) } else { Vec::new() };
+    let mut all = if is_game(board) { doubts(board) } else { Vec::new() };
     all.retain(|it| region.is_none_or(|points| points.intersects(&it.area)));
     all.sort_by(|a, b| b.urgency().total_cmp(&a.urgency()));
     all.iter().take(MOST_DOUBTS).map(|it| it.stake).collect()

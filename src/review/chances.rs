@@ -1,238 +1,174 @@
-//! Turns suspects into chances, with proofs where they can be had, and with lines.
+//! Turns suspects into chances, with lines, and with the stones that share the stake's fate.
 
 use goseki_checker::Verified;
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, Move, PointSet};
-use goseki_life::{
-    BestPlay, Classifier, Fate, Finding, Frame, Frames, Inquiry, Need, Outcome, Outlook, Proof,
-    choose,
-};
+use goseki_go::{Colour, Move, PointSet};
+use goseki_life::{Finding, Turn, nodes_of_network};
+use goseki_ownership::{Margins, Ownership};
 use goseki_record::{Foul, Position};
 
-use super::period::{Period, Step};
 use super::report::Chance;
-use super::suspects::{Suspect, class, is_worse};
-use super::swing::{Swing, swing};
+use super::suspects::{Question, Suspect, Suspects};
+use super::swing::Swing;
 use super::{Options, effort};
 use crate::problem::{Goal, Grade};
+use crate::theme;
+use crate::walk::is_loss;
+use crate::walk::{Place, Step, Walk};
 
-/// Playouts bear a chance out if they swing this far. They must, for one that is not proved.
-const LIKELY_SWING: f32 = 0.55;
-/// With more empty points in its area a group is in the open, where a kill is too often a wrong
-/// guess. Only its death in the game bears that out.
-const ENCLOSED: usize = 20;
-/// A move within this many steps of the stones, or on a liberty of a chain that touches them, was
-/// played in the fight.
-const NEAR: usize = 2;
+/// With no proof, the network must be this sure of a result, from 0 to 1, after so many passes.
+const SURE: f32 = 0.7;
+const PASSES: u64 = 20;
+/// Of the result after the move, it may be less sure by this share of the drop that the game itself went on to show.
+const SHOWN: f32 = 0.25;
+const LEAST_SURE: f32 = 0.55;
 
-/// A suspect, and what has been proved of it.
-struct Case<'a> {
-    period: &'a Period,
-    steps: Vec<Step>,
-    /// Before the move and after it.
-    outlooks: [&'a Outlook; 2],
-    lines: [Vec<Move>; 2],
-    swing: Swing,
-    /// For proofs.
-    frame: Option<Frame>,
-    proofs: [Option<Proof>; 2],
+/// A question's answer, as it is told.
+struct Answer {
+    grade: Grade,
+    line: Vec<Move>,
+    area: PointSet,
+    walls: PointSet,
+    /// If it is proved, the network's view at the end of the line.
+    end: Option<Ownership>,
+    verified: Option<Verified>,
 }
 
 pub(super) fn chances(
-    classifier: &mut Classifier,
-    periods: &[Period],
-    mut suspects: Vec<Suspect>,
-    positions: &[Position],
+    walk: &Walk,
+    mut suspects: Suspects,
     options: &Options,
     budget: &mut Budget,
 ) -> Vec<Chance> {
-    suspects.sort_by(|a, b| b.interest.total_cmp(&a.interest));
-    let open =
-        |suspect: Suspect| Case::new(classifier, &periods[suspect.period], suspect.steps, budget);
-    let mut cases: Vec<Case> = suspects.into_iter().filter_map(open).collect();
-    cases.retain(|case| case.swing.points >= options.least_points());
-    cases.sort_by_key(|case| !case.is_borne_out());
-    budget.share(if options.verify { 0.2 } else { 0.85 }, |part| {
-        for nodes in effort::PROOF_ROUNDS {
-            cases.retain_mut(|case| {
-                case.prove(classifier, nodes, part);
-                case.loses_something()
-            });
-        }
+    let mut all = std::mem::take(&mut suspects.all);
+    all.retain(|it| is_borne_out(&suspects, it));
+    let questions = suspects.questions.iter_mut().enumerate();
+    let told = questions.filter(|(at, _)| all.iter().any(|it| it.questions.contains(at)));
+    let mut told = Vec::from_iter(told.map(|(at, question)| (at, question, None)));
+    budget.each(&mut told, options.threads(), |(_, question, it), budget| {
+        *it = Some(answer(question, options.verify, budget));
     });
-    cases.retain(|case| case.proved().is_some() || case.is_borne_out());
-    let mut chances = Vec::new();
-    for (index, case) in cases.iter().enumerate() {
-        let share = (2.0 / (cases.len() - index) as f64).min(1.0);
-        chances.extend(budget.share(share, |it| case.chances(classifier, positions, options, it)));
-    }
+    let of_suspect = |suspect: &Suspect| {
+        let [before, after] = suspect.questions.map(|at| {
+            let (_, question, answer) = told.iter().find(|it| it.0 == at)?;
+            Some((&**question, answer.as_ref()?))
+        });
+        Some(of_answers(walk, suspect.slip.step, [before?, after?]))
+    };
+    let mut chances = Vec::from_iter(all.iter().filter_map(of_suspect).flatten());
+    chances.retain(|it| {
+        it.points >= options.least_points() && options.player.is_none_or(|side| side == it.player)
+    });
     chances
 }
 
-impl<'a> Case<'a> {
-    fn new(
-        classifier: &mut Classifier,
-        period: &'a Period,
-        steps: Vec<Step>,
-        budget: &mut Budget,
-    ) -> Option<Self> {
-        let turns = steps[0].turns();
-        let outlooks = [period.outlook(&turns[0])?, period.outlook(&turns[1])?];
-        let lines = [0, 1].map(|at| {
-            let mut inquiry = classifier.inquire(&period.likely, budget);
-            let read = || inquiry.capped(effort::LINE, |it| it.line_of_kill(&turns[at]));
-            let line = outlooks[at].is_read().then(read).filter(|line| !line.is_empty());
-            line.unwrap_or_else(|| outlooks[at].line.clone())
-        });
-        let (doubt, board) = (&period.doubt, &period.likely.setting.board);
-        let order = if steps[0].player == doubt.owner { [0, 1] } else { [1, 0] };
-        budget.spend(effort::SWING_COST);
-        let swing = swing(board, doubt, order.map(|at| (&turns[at], &lines[at][..])));
-        let case =
-            Self { period, steps, outlooks, lines, swing, frame: None, proofs: [None, None] };
-        Some(case).filter(|it| (it.may_be_proved() || it.is_borne_out()) && it.loses_something())
-    }
-
-    /// Whether a proof is worth trying. It is never easier than the guess, so that must have
-    /// finished. The playouts need only confirm the walls, since they miss many a nakade, ko and
-    /// seki.
-    fn may_be_proved(&self) -> bool {
-        self.outlooks.iter().all(|it| it.is_read()) && self.swing.walls_hold
-    }
-
-    fn is_borne_out(&self) -> bool {
-        let Period { likely, is_doomed, .. } = self.period;
-        let is_enclosed = (likely.area() & likely.setting.board.empty()).len() <= ENCLOSED;
-        self.swing.size >= LIKELY_SWING && (is_enclosed || *is_doomed)
-    }
-
-    fn outcomes(&self) -> [Outcome; 2] {
-        [0, 1].map(|at| {
-            let found = self.proofs[at].as_deref().or(self.outlooks[at].found.as_ref());
-            let fate = if self.outlooks[at].kill > 0.5 { Fate::Dead } else { Fate::Alive };
-            found.map_or(Outcome::of(fate, self.period.doubt.owner), BestPlay::outcome)
-        })
-    }
-
-    /// Life and seki differ only in points, which are no matter of life and death.
-    fn loses_something(&self) -> bool {
-        let (outcomes, owner) = (self.outcomes(), self.period.doubt.owner);
-        is_worse(outcomes, owner, self.steps[0].player)
-            && outcomes.iter().any(|&it| class(it, owner) < class(Outcome::Seki, owner))
-    }
-
-    /// Tries to prove the results before and after the move. The one with the attacker to move
-    /// comes first: it is the harder, and without it the other is of no use.
-    fn prove(&mut self, classifier: &mut Classifier, nodes: u64, budget: &mut Budget) {
-        let Period { doubt, likely, .. } = self.period;
-        if self.frame.is_none() && self.may_be_proved() {
-            self.frame =
-                Frames::round(&likely.setting, doubt.stake, Need::Some).map(|it| it.for_proofs);
-        }
-        let Some(frame) = &self.frame else { return };
-        let (turns, outcomes) = (self.steps[0].turns(), self.outcomes());
-        let attack = usize::from(self.steps[0].player == doubt.owner);
-        let mut inquiry = classifier.inquire(frame, budget);
-        for at in [attack, 1 - attack] {
-            if self.proofs[at].is_none() {
-                let found = inquiry.capped(nodes, |it| it.classify(&turns[at], outcomes[at]));
-                self.proofs[at] = found.proved();
-            }
-            if self.proofs[at].is_none() {
-                return;
-            }
-        }
-    }
-
-    /// The frame and the proofs, if there are both.
-    fn proved(&self) -> Option<(&Frame, [&Proof; 2])> {
-        Some((self.frame.as_ref()?, [self.proofs[0].as_ref()?, self.proofs[1].as_ref()?]))
-    }
-
-    /// Best play before the move, or after it.
-    fn line(&self, classifier: &mut Classifier, at: usize, budget: &mut Budget) -> Vec<Move> {
-        let proved = self.proved().map(|(frame, proofs)| (frame, &**proofs[at]));
-        let likely = self.outlooks[at].found.as_ref().map(|it| (&self.period.likely, it));
-        let Some((frame, proof)) = proved.or(likely) else { return self.lines[at].clone() };
-        let mut inquiry = classifier.inquire(frame, budget);
-        let best = inquiry.capped(effort::LINE, |it| choose(it, proof, None, None));
-        if best == Move::Pass || proof.outcome() == Outcome::Seki {
-            return vec![best];
-        }
-        inquiry.capped(effort::LINE, |it| it.line(proof, Some(best)))
-    }
-
-    fn chances(
-        &self,
-        classifier: &mut Classifier,
-        positions: &[Position],
-        options: &Options,
-        budget: &mut Budget,
-    ) -> Vec<Chance> {
-        let Period { doubt, likely, .. } = self.period;
-        let lines = [0, 1].map(|at| self.line(classifier, at, budget));
-        let firsts = [0, 1].map(|at| lines[at].first().copied().unwrap_or(Move::Pass));
-        let (frame, area) = self
-            .proved()
-            .map_or((likely, likely.area()), |(frame, it)| (frame, it[0].area() | it[1].area()));
-        let verified = self.proved().and_then(|(frame, proofs)| {
-            let rely = |it: &mut Inquiry| {
-                (0..2).for_each(|at| it.rely_on_proof(proofs[at], Some(firsts[at])))
-            };
-            classifier.inquire(frame, budget).verifying(options.verify, rely).1
-        });
-        let (walls, outcomes) = (frame.walls_round(&area), self.outcomes());
-        let chance = |step: &Step| {
-            let (was, is) = (&positions[step.at], &positions[step.at + 1]);
-            let (_, played) = is.last_move?;
-            // A proof's area may have grown beyond the points that stay the same throughout the
-            // period.
-            let is_same =
-                |board: &Board| !board.changed(&frame.setting.board).intersects(&(area | walls));
-            let is_proved = self.proved().is_some()
-                && !matches!(verified, Some(Verified::Refuted(_)))
-                && is_same(&was.board)
-                && (step.by != Move::Pass || is_same(&is.board));
-            let goal = if step.player == doubt.owner { Goal::Live } else { Goal::Kill };
-            let found = outcomes.map(|it| Finding::Proved(it).proved_only_if(is_proved));
-            let [before, after] = [0, 1].map(|at| Grade::new(found[at], goal, &lines[at]));
-            let line = legal(was, step.player, &lines[0]);
-            let is_in_ko = was.ko.is_some() || is.ko.is_some_and(|point| area.contains(point));
-            let is_real = !line.is_empty()
-                && firsts[0] != played
-                && (firsts[0], step.by) != (Move::Pass, Move::Pass);
-            is_real.then(|| Chance {
-                move_number: is.move_number,
-                player: step.player,
-                played,
-                better: firsts[0],
-                line,
-                refutation: legal(is, !step.player, &lines[1]),
-                before,
-                after,
-                stones: self.swing.stones,
-                points: self.swing.points,
-                targets: doubt.stake,
-                area,
-                walls,
-                is_elsewhere: !played
-                    .point()
-                    .is_some_and(|it| fight_of(&was.board, &self.swing.stones).contains(it)),
-                verified: verified
-                    .clone()
-                    .filter(|it| is_proved || matches!(it, Verified::Refuted(_))),
-                is_in_ko,
-            })
-        };
-        self.steps.iter().filter_map(chance).collect()
-    }
+fn is_borne_out(suspects: &Suspects, suspect: &Suspect) -> bool {
+    let (player, questions) =
+        (suspect.slip.step.player, suspect.questions.map(|at| &suspects.questions[at]));
+    let is_sure = |(question, side): (&Question, Colour)| {
+        let least =
+            if side == player { SURE } else { LEAST_SURE.max(SURE - SHOWN * suspect.slip.drop) };
+        question.probe.found.is_proved()
+            || question.passes >= PASSES && question.worth(side) >= least
+    };
+    is_loss(suspects.outcomes(suspect), player)
+        && questions.into_iter().zip([player, !player]).all(is_sure)
 }
 
-/// The points on which a move is about these stones.
-fn fight_of(board: &Board, stones: &PointSet) -> PointSet {
-    let touching = board.chains().filter(|it| it.stones.intersects(&stones.grown()));
-    let short = touching.filter(|it| it.liberties.len() <= Frame::SHORT_OF_LIBERTIES);
-    stones.spread(NEAR, &board.empty()) | PointSet::union(short.map(|it| it.liberties))
+fn answer(question: &mut Question, verifies: bool, budget: &mut Budget) -> Answer {
+    let Question { setting, stake, to_play, probe, frames, classifier, .. } = question;
+    let reading = budget.capped(effort::MOVE, |it| probe.reading(classifier, frames.as_ref(), it));
+    let (mut line, first) = (reading.line.clone(), reading.line.first().copied());
+    let (mut area, mut walls, mut verified) =
+        (stake.grown() & setting.board.size().points(), PointSet::EMPTY, None);
+    if let (Some(frames), Finding::Proved(proof)) = (frames.as_ref(), &reading.found) {
+        let inquiry = &mut classifier.inquire(&frames.for_proofs, budget);
+        if first != Some(Move::Pass) {
+            line = inquiry.capped(effort::LINE, |it| it.line(proof, first));
+        }
+        area = proof.area();
+        walls = frames.for_proofs.walls_round(&area);
+        verified = inquiry.verifying(verifies, |it| it.rely_on_proof(proof, first)).1;
+    }
+    let outcome = reading.outcome.proved_only_if(!matches!(verified, Some(Verified::Refuted(_))));
+    let turn = Turn::first(*to_play).then_all(&line);
+    let end = setting.after(&turn).filter(|_| outcome.is_proved()).map(|(board, _)| {
+        budget.spend(nodes_of_network(&board));
+        Ownership::of(&board)
+    });
+    let goal = if *to_play == setting.owner(stake) { Goal::Live } else { Goal::Kill };
+    Answer { grade: Grade::new(outcome, goal, &line), line, area, walls, end, verified }
+}
+
+/// The chance of a move. If that left the fight alone, each earlier move that did so lost as much.
+fn of_answers(walk: &Walk, step: Step, sides: [(&Question, &Answer); 2]) -> Vec<Chance> {
+    let ([(question, before), (_, after)], board) = (sides, &walk.positions[step.at].board);
+    let holds = |(question, answer): (&Question, &Answer), points: &PointSet| {
+        let seen = question.probe.lookahead.holds(step.player, points);
+        // With the loser to move, so that stones which only need another move do not count.
+        answer
+            .end
+            .as_ref()
+            .map_or(seen, |it| f32::midpoint(seen, it.mean(step.player, !question.to_play, points)))
+    };
+    let swing = Swing::of(board, &question.stake, |points| {
+        holds(sides[0], points) - holds(sides[1], points)
+    });
+    // Between life and seki no stone of the group changes hands.
+    let is_at_risk =
+        [before, after].iter().any(|it| !it.grade.outcome.is_life() && !it.grade.outcome.is_seki());
+    let points = (swing.room + if is_at_risk { 2 * swing.stones.len() } else { 0 }) as u32;
+    let (area, walls) = (before.area | after.area, (before.walls | after.walls) & board.occupied());
+    let is_proved = before.grade.is_proved() && after.grade.is_proved();
+    let checks = before.verified.iter().chain(&after.verified).cloned().reduce(Verified::and);
+    let verified = checks.filter(|it| is_proved || matches!(it, Verified::Refuted(_)));
+    let chance = |this @ Step { at, player, played }: Step| {
+        let [before, after] = if player == step.player { [before, after] } else { [after, before] };
+        let (was, is) = (&walk.positions[at], &walk.positions[at + 1]);
+        let line = legal(was, player, &before.line);
+        let better = *line.first().filter(|&&it| it != played)?;
+        let place = walk.place(this, &swing.stones);
+        let is_elsewhere = place == Place::Elsewhere;
+        let lowered =
+            |it: &Answer| Grade { outcome: it.grade.outcome.proved_only_if(is_proved), ..it.grade };
+        let refutation = legal(is, !player, &after.line);
+        let ideas = [(was, player, &line, before), (is, !player, &refutation, after)].map(
+            |(position, side, line, answer)| {
+                let stake = position.board.whole_chains(&question.stake);
+                let outcome = answer.grade.outcome.proved().filter(|_| is_proved);
+                outcome
+                    .map(|it| theme::ideas(&position.board, (side, line), &stake, it))
+                    .unwrap_or_default()
+            },
+        );
+        (better != Move::Pass || !is_elsewhere).then(|| Chance {
+            move_number: is.move_number,
+            player,
+            played,
+            better,
+            line,
+            refutation,
+            ideas,
+            before: lowered(before),
+            after: lowered(after),
+            stones: swing.stones,
+            points,
+            targets: question.stake,
+            area,
+            walls,
+            is_elsewhere,
+            verified: verified.clone(),
+            is_in_ko: place == Place::InKo,
+        })
+    };
+    let near = area.grown() | walls | walk.fight(step.at, &swing.stones);
+    let is_left = |at: usize| {
+        is_proved
+            && walk.stay(&near, at, at + 1)
+            && walk.positions[at].ko.is_none_or(|it| !near.contains(it))
+    };
+    let earlier = (0..step.at).rev().take_while(|&at| is_left(step.at) && is_left(at));
+    [step].into_iter().chain(earlier.filter_map(|at| walk.step(at))).filter_map(chance).collect()
 }
 
 /// As much of a line as can be played on the real board. A ko may be retaken, but not at once from

@@ -1,23 +1,42 @@
 //! The nodes that reviewing a game may take.
 
 /// A whole game.
-pub(super) const GAME: u64 = 600_000;
+pub(super) const GAME: u64 = 560_000;
 /// A game whose proofs are verified.
 pub(super) const VERIFIED_GAME: u64 = 2_000_000;
-/// Finding the dead stones at the end.
-pub(super) const FINAL_STATUS: u64 = 20_000;
-/// For each round of the search for mistakes: the nodes for one position, and how likely a loss
-/// must look for the move to stay a suspect.
-pub(super) const SUSPECT_ROUNDS: [(u64, f32); 4] =
-    [(96, 0.07), (500, 0.15), (ENOUGH, 0.4), (10_000, 0.65)];
-/// A move is reported only if the positions before and after it were solved, or had this many.
-pub(super) const ENOUGH: u64 = 2_400;
-/// For each round of proofs: the position before a move, or the one after.
-pub(super) const PROOF_ROUNDS: [u64; 3] = [1_000, 6_000, 30_000];
-/// Choosing a move, or showing a line.
-pub(super) const LINE: u64 = 1_000;
 
-/// Playouts search no nodes, so the budget is charged this for finding a position's weak groups,
-pub(super) const SURVEY_COST: u64 = 150;
-/// and this for playing out the two lines of a chance.
-pub(super) const SWING_COST: u64 = 300;
+/// One round of reading.
+#[derive(Clone, Copy)]
+pub(super) struct Round {
+    /// At most so many slips are read.
+    pub slips: usize,
+    /// How much the drop that the game itself showed counts, beside how likely the loss now looks.
+    pub trust: f32,
+    /// The least sum of those two.
+    pub least: f32,
+    /// For each question: the passes of the network on a large board, and the nodes for a proof.
+    pub passes: u64,
+    pub proof: u64,
+    /// The share of what is left of the budget that all may take.
+    pub share: f64,
+}
+
+pub(super) const ROUNDS: [Round; 5] = [
+    Round { slips: 64, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 0.25 },
+    Round { slips: 36, trust: 1.0, least: 0.2, passes: 7, proof: 300, share: 0.45 },
+    Round { slips: 16, trust: 1.0, least: 0.45, passes: 20, proof: 2_000, share: 0.6 },
+    Round { slips: 9, trust: 0.8, least: 0.55, passes: 36, proof: WIDE_PROOF, share: 0.8 },
+    Round { slips: 2, trust: 0.5, least: 0.6, passes: 0, proof: 16_000, share: 1.0 },
+];
+/// With fewer, no chance is told that lacks a proof.
+pub(super) const NEEDED_ROUNDS: usize = 3;
+/// The last try at a proof in a wide area.
+pub(super) const WIDE_PROOF: u64 = 6_000;
+
+/// What a pass of the network costs on a large board.
+pub(super) const LARGE_PASS: u64 = 90;
+/// Finding the walls of a fight takes short searches of its own, for which the budget is charged this.
+pub(super) const FRAMING: u64 = 500;
+/// Choosing the move to show, and showing its line.
+pub(super) const MOVE: u64 = 3_000;
+pub(super) const LINE: u64 = 1_500;

@@ -4,22 +4,25 @@
 mod chances;
 mod effort;
 mod episodes;
-mod hindsight;
-mod period;
+mod player;
 mod report;
+mod slips;
 mod suspects;
 mod swing;
 
 use std::cmp::Reverse;
+use std::num::NonZeroUsize;
 
+use crate::walk::{Step, Walk};
 use goseki_dfpn::Budget;
 use goseki_go::Colour;
-use goseki_life::Classifier;
-use goseki_record::{Position, Record};
-use hindsight::Hindsight;
+use goseki_record::Record;
+pub use player::side_of;
 pub use report::{Chance, Ending, Episode, Review};
+use suspects::Suspects;
 
-const MEMORY: usize = 96 << 20;
+pub use crate::theme::Theme;
+
 /// Unless the caller says how large an episode must be, there are at most this many, and each has
 /// at least this many points. A proved one counts double in that choice.
 const MOST_EPISODES: usize = 8;
@@ -31,13 +34,27 @@ const LEAST_POINTS: u32 = 8;
 pub struct Options {
     /// Every episode of at least this many points. Without it, the few largest.
     pub min_points: Option<u32>,
-    /// Only this side's chances.
+    /// Only this side's chances. [`side_of`] finds it from a player's name.
     pub player: Option<Colour>,
     /// Has a separate checker replay each proof.
     pub verify: bool,
+    /// The threads on this one game. They change no answer to a budget in nodes.
+    pub threads: Option<NonZeroUsize>,
 }
 
 impl Options {
+    /// Those for one game, where the player may be given by name.
+    pub(crate) fn of(
+        record: &Record,
+        player: Option<&str>,
+        min_points: Option<u32>,
+    ) -> Result<Self, crate::Error> {
+        let player = player.map(|it| side_of(it, record)).transpose()?.flatten();
+        Ok(Self { player, min_points, ..Self::default() })
+    }
+    fn threads(&self) -> usize {
+        self.threads.map_or(1, NonZeroUsize::get)
+    }
     fn least_points(&self) -> u32 {
         self.min_points.unwrap_or(LEAST_POINTS)
     }
@@ -56,23 +73,30 @@ pub(crate) fn review(
 }
 
 fn follow_groups(record: &Record, options: &Options, budget: &mut Budget) -> Review {
-    let positions: Vec<Position> = record.positions().collect();
-    let hindsight = budget.share(0.1, |it| Hindsight::new(record, &positions, it));
-    let mut classifier = Classifier::new(MEMORY);
-    let follow = |it: &mut Budget| period::periods(&positions, record.rules(), &hindsight, it);
-    let (mut periods, is_partial) = budget.share(0.3, |it| (follow(it), it.is_spent()));
-    let share = if options.verify { 0.2 } else { 0.65 };
-    let (suspects, is_cut) =
-        budget.share(share, |it| suspects::suspects(&mut classifier, &mut periods, options, it));
-    let chances =
-        chances::chances(&mut classifier, &periods, suspects, &positions, options, budget);
-    let mut episodes = episodes::episodes(chances, &hindsight);
-    episodes.retain(|episode| episode.points >= options.least_points());
+    let (walk, threads) = (Walk::new(record), options.threads());
+    let is_wanted = |step: &Step| options.player.is_none_or(|it| it == step.player);
+    let (mut slips, seen) = budget.share(0.3, |it| slips::slips(&walk, is_wanted, threads, it));
+    slips.extend(
+        budget
+            .share(0.1, |it| slips::in_sekis_and_races(&walk, it))
+            .into_iter()
+            .filter(|it| is_wanted(&it.step)),
+    );
+    let groups = slips::count_groups(&walk, &slips, seen);
+    let share = if options.verify { 0.25 } else { 0.9 };
+    let suspects = budget.share(share, |it| Suspects::among(&walk, slips, threads, it));
+    let is_cut = suspects.is_cut;
+    let mut episodes =
+        episodes::episodes(chances::chances(&walk, suspects, options, budget), &walk);
+
     if options.min_points.is_none() {
         episodes.sort_by_key(|it| Reverse(it.points * if it.last().is_proved() { 2 } else { 1 }));
         episodes.truncate(MOST_EPISODES);
     }
     episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
-    let exhausted = is_partial || is_cut || budget.is_cancelled();
-    Review { episodes, groups: period::count_groups(&periods), exhausted }
+    Review {
+        episodes,
+        groups,
+        exhausted: seen < walk.positions.len() || is_cut || budget.is_cancelled(),
+    }
 }

@@ -4,6 +4,7 @@ use goseki_checker::Verified;
 use goseki_go::{Colour, Move, PointSet};
 
 use crate::problem::Grade;
+use crate::theme::{Idea, Theme};
 
 /// The review of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,7 +90,7 @@ pub struct Chance {
     pub stones: PointSet,
     /// Roughly what that is worth.
     pub points: u32,
-    /// The longest chains among them. The two results are about these, and the rest is a guess.
+    /// The chain among them that the two results are about. The rest is a guess.
     pub targets: PointSet,
     /// The points on which play was read.
     pub area: PointSet,
@@ -101,12 +102,25 @@ pub struct Chance {
     pub verified: Option<Verified>,
     /// Whether a ko was being fought, so that the move may have been a threat.
     pub(crate) is_in_ko: bool,
+    /// The ideas of the two lines, if they are proved.
+    pub(crate) ideas: [Vec<Idea>; 2],
 }
 
 impl Chance {
     /// Whether both results are proved. Otherwise the chance is only likely.
     pub fn is_proved(&self) -> bool {
         self.before.is_proved() && self.after.is_proved()
+    }
+
+    /// The ideas in its proof, each once: those of the better move, and then those of the refutation.
+    pub fn themes(&self) -> Vec<Theme> {
+        let mut themes = Vec::new();
+        for idea in self.ideas.iter().flatten() {
+            if !themes.contains(&idea.theme) {
+                themes.push(idea.theme);
+            }
+        }
+        themes
     }
 
     /// Whether the player is to blame. A move elsewhere may be larger, so it is only a choice.

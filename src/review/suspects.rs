@@ -1,161 +1,188 @@
-//! Finds the *suspects*: the moves that seem to give a group away. Every move gets a short search,
-//! and each round searches the likeliest suspects further.
+//! Reads the stones of each slip, before the move and after it. Each round reads fewer slips further: those
+//! that look likeliest to be real, and largest. What is left are the *suspects*.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Colour, Move};
-use goseki_life::{Classifier, Outcome, Outlook, Turn};
+use goseki_go::{Colour, PointSet};
+use goseki_life::{Classifier, Frames, Need, Outcome, Setting, nodes_of_network};
 
-use super::period::{Period, Step};
-use super::{Options, effort};
+use super::effort::{self, Round};
+use super::slips::Slip;
+use crate::status::reading::{Probe, is_wide};
+use crate::walk::Walk;
+use crate::walk::is_loss;
 
-/// What a ko is worth to the side to move, between 0 for a loss and 1 for a win. It is high enough
-/// that both losing a ko and allowing one stay suspects through every round.
-const KO: f32 = 0.75;
+/// The bytes for the tables of one question.
+const MEMORY: usize = 12 << 20;
 
-/// One move near a group, or all the moves of one side in a period that leave the group alone and
-/// so share one answer.
-#[derive(Clone, Debug)]
+/// The fate of one chain in one position of the game, with one side to move. Two slips may share it.
+pub(super) struct Question<'a> {
+    at: usize,
+    pub setting: &'a Setting,
+    pub stake: PointSet,
+    pub to_play: Colour,
+    pub probe: Probe,
+    /// Made for the first search. None if the fight is too large for one.
+    pub frames: Option<Frames>,
+    /// Its own tables, so that no answer depends on which thread asked what before.
+    pub classifier: Classifier,
+    /// The passes of the network that it has had.
+    pub passes: u64,
+}
+
 pub(super) struct Suspect {
-    pub period: usize,
-    pub steps: Vec<Step>,
-    /// How surely they lose something, from 0 to 1.
-    pub loss: f32,
-    /// How much a player would want to hear of it, if they do.
-    pub interest: f32,
+    pub slip: Slip,
+    /// The indices of its questions: before the move, and after it.
+    pub questions: [usize; 2],
 }
 
-/// The owner's result, with all kos alike: which side is favoured changes with each move of a ko.
-pub(super) fn class(outcome: Outcome, owner: Colour) -> u8 {
-    match outcome {
-        Outcome::Kill(side) | Outcome::Exchange(side) if side != owner => 0,
-        Outcome::Ko { .. } => 1,
-        Outcome::Seki => 2,
-        _ => 3,
-    }
+pub(super) struct Suspects<'a> {
+    walk: &'a Walk,
+    pub questions: Vec<Question<'a>>,
+    pub all: Vec<Suspect>,
+    /// Whether the budget ended before the likeliest slips had been read far enough to be told.
+    pub is_cut: bool,
 }
 
-/// Whether `after` is worse than `before` for a player.
-pub(super) fn is_worse([before, after]: [Outcome; 2], owner: Colour, player: Colour) -> bool {
-    let (before, after) = (class(before, owner), class(after, owner));
-    if player == owner { after < before } else { after > before }
-}
-
-impl Period {
-    pub fn outlook(&self, turn: &Turn) -> Option<&Outlook> {
-        self.outlooks.iter().find(|it| it.0 == *turn)?.2.as_ref()
-    }
-
-    /// How much a player would want to hear of a loss by these moves. It is higher for more stones,
-    /// for a move in the fight or just before one, and if the game went on as that loss predicts.
-    fn interest(&self, steps: &[Step]) -> f32 {
-        let (Some(step), Some(end)) = (steps.last(), self.steps.last()) else { return 0.0 };
-        let is_timely = step.at + 1 >= end.at;
-        let is_borne_out = self.is_doomed == (step.player == self.doubt.owner);
-        let weights = [(is_timely, 1.5), (step.by != Move::Pass, 1.5), (is_borne_out, 2.0)];
-        let weight: f32 = weights.iter().filter(|it| it.0).map(|it| it.1).product();
-        weight * (self.doubt.stones.len() as f32).sqrt()
-    }
-
-    /// How good a position is for a player, from 0 to 1, after a search of at least `nodes`.
-    fn worth(
-        &mut self,
-        classifier: &mut Classifier,
-        (turn, player): (&Turn, Colour),
-        nodes: u64,
+impl<'a> Suspects<'a> {
+    pub fn among(
+        walk: &'a Walk,
+        mut slips: Vec<Slip>,
+        threads: usize,
         budget: &mut Budget,
-    ) -> Option<f32> {
-        let known = self.outlooks.iter().position(|it| it.0 == *turn);
-        let is_final = |at: usize| {
-            let (_, spent, outlook) = &self.outlooks[at];
-            *spent >= nodes || outlook.as_ref().is_none_or(|it| it.is_final(*spent))
-        };
-        if !known.is_some_and(is_final) && !budget.is_spent() {
-            let outlook = classifier.inquire(&self.likely, budget).outlook(turn, nodes);
-            // A search that was cut short knows less than the last round did.
-            if !budget.is_spent() {
-                self.outlooks.retain(|it| it.0 != *turn);
-                self.outlooks.push((turn.clone(), nodes, outlook));
+    ) -> Self {
+        let mut this = Self { walk, questions: Vec::new(), all: Vec::new(), is_cut: false };
+        slips.sort_by(|a, b| (b.drop * b.weight()).total_cmp(&(a.drop * a.weight())));
+        for slip in slips.into_iter().take(effort::ROUNDS[0].slips) {
+            let (at, player) = (slip.step.at, slip.step.player);
+            // A chain that the move captures has not slipped.
+            let after = walk.positions[at + 1].board.whole_chains(&slip.stake);
+            if !after.is_empty()
+                && this
+                    .all
+                    .iter()
+                    .all(|it| (it.slip.step, it.slip.stake) != (slip.step, slip.stake))
+            {
+                let questions = [
+                    this.ask(at, slip.stake, player, at + 1),
+                    this.ask(at + 1, after, !player, at + 1),
+                ];
+                this.all.push(Suspect { slip, questions });
             }
         }
-        let outlook = self.outlook(turn)?;
-        let is_ko =
-            outlook.found.as_ref().is_some_and(|it| matches!(it.outcome(), Outcome::Ko { .. }));
-        if is_ko {
-            return Some(if turn.to_play == player { KO } else { 1.0 - KO });
+        for (index, round) in effort::ROUNDS.iter().enumerate() {
+            let is_spent =
+                budget.share(round.share, |it| this.read(round, threads, it) && it.is_spent());
+            this.is_cut |= is_spent && index < effort::NEEDED_ROUNDS;
         }
-        let kill = outlook.kill;
-        Some(if player == self.doubt.owner { 1.0 - kill } else { kill })
+        // A caller who allows more than usual gets more proofs.
+        let mut round = effort::ROUNDS[3];
+        while budget.left() > effort::GAME && this.read(&round, threads, budget) {
+            round = Round {
+                slips: 2 * round.slips.min(this.all.len()),
+                passes: 0,
+                proof: round.proof.saturating_mul(4),
+                ..round
+            };
+        }
+        this
     }
 
-    /// How surely a move loses something. Where one position shows that it is under `least`, the
-    /// other is not read.
-    fn loss(
-        &mut self,
-        classifier: &mut Classifier,
-        step: &Step,
-        (nodes, least): (u64, f32),
-        budget: &mut Budget,
-    ) -> Option<f32> {
-        let (turns, owner) = (step.turns(), self.doubt.owner);
-        // Search first the position that is likelier to clear the move. Most groups stay as they
-        // look, whoever moves first.
-        let looks_well = (self.doubt.lives > 0.5) == (step.player == owner);
-        let mut worths = [1.0, 0.0];
-        for at in if looks_well { [1, 0] } else { [0, 1] } {
-            worths[at] = self.worth(classifier, (&turns[at], step.player), nodes, budget)?;
-            if worths[0] * (1.0 - worths[1]) < least {
-                return None;
-            }
-        }
-        let found = turns.map(|turn| Some(self.outlook(&turn)?.found.as_ref()?.outcome()));
-        match found {
-            [Some(before), Some(after)] => {
-                is_worse([before, after], owner, step.player).then_some(1.0)
-            }
-            _ => Some(worths[0] * (1.0 - worths[1])),
-        }
-    }
-}
-
-/// The suspects that last through all rounds, and whether the budget ended before each had had
-/// enough nodes.
-pub(super) fn suspects(
-    classifier: &mut Classifier,
-    periods: &mut [Period],
-    options: &Options,
-    budget: &mut Budget,
-) -> (Vec<Suspect>, bool) {
-    let mut is_cut = false;
-    let mut suspects: Vec<Suspect> = Vec::new();
-    for (period, it) in periods.iter().enumerate() {
-        let mut steps = it.steps.clone();
-        steps.retain(|step| options.player.is_none_or(|side| side == step.player));
-        steps.sort_by_key(|step| (step.player, step.by));
-        let alike = steps.chunk_by(|a, b| (a.player, a.by) == (b.player, b.by));
-        let suspect = |steps: &[Step]| Suspect {
-            period,
-            steps: steps.to_vec(),
-            loss: 1.0,
-            interest: it.interest(steps),
-        };
-        suspects.extend(alike.map(suspect));
-    }
-    for (index, round) in effort::SUSPECT_ROUNDS.into_iter().enumerate() {
-        suspects.sort_by(|a, b| (b.loss * b.interest).total_cmp(&(a.loss * a.interest)));
-        budget.share(if index + 1 < effort::SUSPECT_ROUNDS.len() { 0.7 } else { 1.0 }, |part| {
-            suspects.retain_mut(|suspect| {
-                let loss = periods[suspect.period].loss(classifier, &suspect.steps[0], round, part);
-                loss.inspect(|&loss| suspect.loss = loss).is_some()
+    /// The index of a question. The move of the game from the position `hint` is tried early in it: the point
+    /// that the opponent took is often the vital one for both.
+    fn ask(&mut self, at: usize, stake: PointSet, to_play: Colour, hint: usize) -> usize {
+        let known = self
+            .questions
+            .iter()
+            .position(|it| (it.at, it.stake, it.to_play) == (at, stake, to_play));
+        let index = known.unwrap_or_else(|| {
+            let setting = &self.walk.settings[at];
+            let (probe, classifier) =
+                (Probe::new(setting, stake, to_play), Classifier::new(MEMORY));
+            self.questions.push(Question {
+                at,
+                setting,
+                stake,
+                to_play,
+                probe,
+                frames: None,
+                classifier,
+                passes: 0,
             });
-            is_cut |= part.is_spent() && round.0 < effort::ENOUGH;
+            self.questions.len() - 1
         });
+        let point = self.walk.step(hint).and_then(|it| it.played.point());
+        point.inspect(|&it| self.questions[index].probe.lookahead.suggest(it));
+        index
     }
-    suspects.retain(|suspect| {
-        let (outlooks, turns) = (&periods[suspect.period].outlooks, suspect.steps[0].turns());
-        let mut own = outlooks.iter().filter(|it| turns.contains(&it.0));
-        own.all(|(_, nodes, it)| {
-            *nodes >= effort::ENOUGH || it.as_ref().is_some_and(Outlook::is_read)
-        })
-    });
-    (suspects, is_cut)
+
+    /// Reads the likeliest and largest suspects further. False if none needs it.
+    fn read(&mut self, round: &Round, threads: usize, budget: &mut Budget) -> bool {
+        let interest = |suspect: &Suspect| {
+            let (loss, is_open) =
+                (self.loss(suspect), |&at: &usize| !self.questions[at].is_settled(round));
+            let belief = loss + round.trust * suspect.slip.drop;
+            (loss > 0.0 && belief >= round.least && suspect.questions.iter().any(is_open))
+                .then(|| (belief * suspect.slip.weight(), suspect.questions))
+        };
+        let mut ranked = Vec::from_iter(self.all.iter().filter_map(interest));
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let chosen = Vec::from_iter(ranked.iter().take(round.slips).flat_map(|it| it.1));
+        let questions = self.questions.iter_mut().enumerate();
+        let open = questions.filter(|(at, it)| chosen.contains(at) && !it.is_settled(round));
+        budget.each(&mut Vec::from_iter(open), threads, |(_, it), budget| it.read(round, budget));
+        !chosen.is_empty()
+    }
+
+    pub fn outcomes(&self, suspect: &Suspect) -> [Outcome; 2] {
+        suspect.questions.map(|at| self.questions[at].probe.outcome())
+    }
+
+    /// How surely the move loses something, from 0 to 1.
+    pub fn loss(&self, suspect: &Suspect) -> f32 {
+        let ([before, after], player) =
+            (suspect.questions.map(|at| &self.questions[at]), suspect.slip.step.player);
+        match [before, after].map(|it| it.probe.found.is_proved()) {
+            [true, true] => f32::from(is_loss(self.outcomes(suspect), player)),
+            _ => before.worth(player) * (1.0 - after.worth(player)),
+        }
+    }
+}
+
+impl Question<'_> {
+    /// Whether a round has nothing to add.
+    fn is_settled(&self, round: &Round) -> bool {
+        self.probe.found.is_proved() || round.passes == 0 && !self.probe.is_open
+    }
+
+    fn read(&mut self, round: &Round, budget: &mut Budget) {
+        // A small board's passes cost less, so it gets up to twice as many.
+        let cost = nodes_of_network(&self.setting.board).max(1);
+        let before = budget.spent();
+        self.probe.look(
+            (round.passes * effort::LARGE_PASS / cost).min(2 * round.passes) as usize,
+            budget,
+        );
+        self.passes += (budget.spent() - before) / cost;
+        if round.proof == 0 || !self.probe.is_open {
+            return;
+        }
+        if self.frames.is_none() && budget.spend(effort::FRAMING) {
+            self.frames = Frames::round(self.setting, self.stake, Need::Some);
+            self.probe.is_open = self.frames.is_some();
+        }
+        let Some(frames) = &self.frames else { return };
+        self.probe.prove(&mut self.classifier, frames, round.proof, budget);
+        self.probe.is_open &= round.proof < effort::WIDE_PROOF || !is_wide(frames);
+    }
+
+    /// How good it is for a player, from 0 to 1.
+    pub fn worth(&self, player: Colour) -> f32 {
+        let kept = match self.probe.found.map(|it| it.outcome()).proved() {
+            Some(Outcome::Kill(_) | Outcome::Exchange(_)) => 0.0,
+            Some(Outcome::Ko { .. }) => 0.5,
+            Some(Outcome::Seki | Outcome::Life(_)) => 1.0,
+            None => f32::midpoint(1.0, self.probe.lookahead.keeps()),
+        };
+        if player == self.setting.owner(&self.stake) { kept } else { 1.0 - kept }
+    }
 }

@@ -13,8 +13,7 @@ pub(super) const FURTHER_CHAIN: u64 = 300;
 
 /// The first try at a proof. Each round of a reading has four times as many as the last.
 pub(super) const FIRST_PROOF: u64 = 300;
-/// The rounds of proof in an area of more than `WIDE` empty points. A proof there is quick, as when
-/// the stones can connect, or else out of reach.
+/// The rounds of proof in an area of more than `WIDE` empty points.
 pub(super) const ROUNDS_IF_WIDE: u32 = 4;
 pub(super) const WIDE: usize = 60;
 /// The passes of the network in each round, and the rounds that have them.

@@ -10,6 +10,7 @@ use super::effort;
 use super::reading::{Reading, read};
 use super::report::{Group, Status};
 use crate::fight::SolvedFight;
+use crate::theme::ideas;
 
 pub(crate) struct Reader<'a> {
     pub classifier: &'a mut Classifier,
@@ -188,6 +189,17 @@ impl Reader<'_> {
                 proofs.iter().for_each(|(proof, best)| it.rely_on_proof(proof, best.copied()));
             });
             group = group.with(verified.1);
+            for side in
+                Colour::BOTH.into_iter().filter(|_| nodes == u64::MAX && group.finding.is_proved())
+            {
+                let proof = readings[side].as_ref().and_then(|it| it.found.clone().proved());
+                if let Some((proof, point)) = proof.zip(group.moves[side]) {
+                    let line = inquiry
+                        .capped(effort::ADVICE, |it| it.line(&proof, Some(Move::Play(point))));
+                    group.ideas[side] =
+                        ideas(&setting.board, (side, &line), &chain, proof.outcome());
+                }
+            }
         }
         (group, (frames, readings))
     }

@@ -29,6 +29,18 @@ pub(crate) struct Reading {
     pub line: Vec<Move>,
 }
 
+/// A reading under way, which each further search or look makes surer.
+pub(crate) struct Probe {
+    owner: Colour,
+    turn: Turn,
+    pub lookahead: Lookahead,
+    /// What one pass of the network costs.
+    pass: u64,
+    pub found: Classified,
+    /// Whether more nodes may yet give a proof.
+    pub is_open: bool,
+}
+
 /// `frames` are those of the stones, unless they are too large to search.
 pub(crate) fn read(
     classifier: &mut Classifier,
@@ -36,61 +48,137 @@ pub(crate) fn read(
     (stones, to_play): (PointSet, Colour),
     budget: &mut Budget,
 ) -> Reading {
-    let (owner, turn) = (setting.owner(&stones), Turn::first(to_play));
-    let mut lookahead =
-        Lookahead::new(&setting.board, setting.ownership(), stones, (to_play, setting.ko));
-    let likeliest = |it: &Lookahead| {
-        if it.keeps() > 0.0 { Outcome::Life(owner) } else { Outcome::Kill(!owner) }
-    };
-    let (mut found, mut is_open) = (Finding::Unknown, frames.is_some());
+    let mut probe = Probe { is_open: frames.is_some(), ..Probe::new(setting, stones, to_play) };
     for round in 0.. {
-        if let Some(frames) = frames.filter(|_| is_open) {
-            let (nodes, expected) =
-                (effort::FIRST_PROOF << (2 * round.min(20)), likeliest(&lookahead));
-            let mut classify = |frame, nodes| {
-                let inquiry = &mut classifier.inquire(frame, budget);
-                inquiry.capped(nodes, |it| (it.classify(&turn, expected), it.budget.is_spent()))
-            };
+        if let Some(frames) = frames.filter(|_| probe.is_open) {
             if round == 2 {
-                found = classify(&frames.for_guesses, effort::GUESS).0;
+                probe.guess(classifier, frames, effort::GUESS, budget);
             }
-            let (tried, is_cut_short) = classify(&frames.for_proofs, nodes);
-            if tried.is_proved() {
-                found = tried;
+            probe.prove(classifier, frames, effort::FIRST_PROOF << (2 * round.min(20)), budget);
+            if probe.found.is_proved() {
                 break;
             }
-            let is_wide = (frames.for_proofs.area() & setting.board.empty()).len() > effort::WIDE;
-            is_open = is_cut_short && !(is_wide && round + 1 >= effort::ROUNDS_IF_WIDE);
+            probe.is_open &= !(is_wide(frames) && round + 1 >= effort::ROUNDS_IF_WIDE);
         }
         let passes = if round < effort::ROUNDS_WITH_PASSES { effort::PASSES } else { 0 };
-        for _ in (0..passes).take_while(|_| budget.spend(nodes_of_network(&setting.board))) {
-            lookahead.step();
-        }
-        if budget.is_spent() || !is_open && passes == 0 {
+        probe.look(passes, budget);
+        if budget.is_spent() || !probe.is_open && passes == 0 {
             break;
         }
     }
-    let (outcome, natural) = (found.map(|it| it.outcome()), lookahead.line());
-    // The network knows nothing of ko threats or of the rules, so it overrules only a plain result.
-    let is_plain = found.map(|it| !it.is_by_rule()).found() == Some(true) && !outcome.is_ko();
-    let is_sure = found.is_proved() || lookahead.keeps().abs() >= SURE;
-    let is_overruled =
-        is_plain && is_sure && outcome.killer().is_some() != (lookahead.keeps() < 0.0);
-    match frames {
-        Some(frames) if found.is_proved() || outcome != Finding::Unknown && !is_overruled => {
-            let frame = if found.is_proved() { &frames.for_proofs } else { &frames.for_guesses };
-            let inquiry = &mut classifier.inquire(frame, budget);
-            let ko_kind = inquiry.capped(effort::ADVICE, |it| it.sharpen_ko(&mut found));
-            let best = inquiry.capped(effort::ADVICE, |it| best_move(it, &found, natural[0]));
-            Reading { outcome, is_sure, ko_kind, found, line: Vec::from_iter(best) }
-        }
-        _ => Reading {
-            outcome: Finding::Guessed(likeliest(&lookahead)),
-            is_sure,
-            ko_kind: None,
+    probe.reading(classifier, frames, budget)
+}
+
+/// Whether a proof is either quick, as when the stones can connect, or else out of reach.
+pub(crate) fn is_wide(frames: &Frames) -> bool {
+    (frames.for_proofs.area() & frames.for_proofs.setting.board.empty()).len() > effort::WIDE
+}
+
+impl Probe {
+    pub fn new(setting: &Setting, stones: PointSet, to_play: Colour) -> Self {
+        Self {
+            owner: setting.owner(&stones),
+            turn: Turn::first(to_play),
+            lookahead: Lookahead::new(
+                &setting.board,
+                setting.ownership(),
+                stones,
+                (to_play, setting.ko),
+            ),
+            pass: nodes_of_network(&setting.board),
             found: Finding::Unknown,
-            line: natural,
-        },
+            is_open: true,
+        }
+    }
+
+    /// Plays on with the network.
+    pub fn look(&mut self, passes: usize, budget: &mut Budget) {
+        for _ in (0..passes).take_while(|_| budget.spend(self.pass)) {
+            self.lookahead.step();
+        }
+    }
+
+    /// Searches the frame for guesses.
+    fn guess(
+        &mut self,
+        classifier: &mut Classifier,
+        frames: &Frames,
+        nodes: u64,
+        budget: &mut Budget,
+    ) {
+        let inquiry = &mut classifier.inquire(&frames.for_guesses, budget);
+        self.found = inquiry.capped(nodes, |it| it.classify(&self.turn, self.likeliest()));
+    }
+
+    pub fn prove(
+        &mut self,
+        classifier: &mut Classifier,
+        frames: &Frames,
+        nodes: u64,
+        budget: &mut Budget,
+    ) {
+        let inquiry = &mut classifier.inquire(&frames.for_proofs, budget);
+        let (tried, is_cut_short) = inquiry
+            .capped(nodes, |it| (it.classify(&self.turn, self.likeliest()), it.budget.is_spent()));
+        self.is_open = is_cut_short && !tried.is_proved();
+        if tried.is_proved() {
+            self.found = tried;
+        }
+    }
+
+    /// What the network expects.
+    fn likeliest(&self) -> Outcome {
+        if self.lookahead.keeps() > 0.0 {
+            Outcome::Life(self.owner)
+        } else {
+            Outcome::Kill(!self.owner)
+        }
+    }
+
+    fn is_sure(&self) -> bool {
+        self.found.is_proved() || self.lookahead.keeps().abs() >= SURE
+    }
+
+    /// The outcome of a search, unless it is a guess that the network overrules. That knows nothing of
+    /// ko threats or of the rules, so it overrules only a plain result.
+    fn searched(&self) -> Option<Outcome> {
+        let outcome = self.found.map(|it| it.outcome());
+        let is_plain =
+            self.found.map(|it| !it.is_by_rule()).found() == Some(true) && !outcome.is_ko();
+        let is_overruled = is_plain
+            && self.is_sure()
+            && outcome.killer().is_some() != (self.lookahead.keeps() < 0.0);
+        outcome.found().filter(|_| outcome.is_proved() || !is_overruled)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.searched().unwrap_or_else(|| self.likeliest())
+    }
+
+    /// What has been found so far, with its move.
+    pub fn reading(
+        &self,
+        classifier: &mut Classifier,
+        frames: Option<&Frames>,
+        budget: &mut Budget,
+    ) -> Reading {
+        let (is_sure, natural) = (self.is_sure(), self.lookahead.line());
+        let outcome = Finding::Proved(self.outcome()).proved_only_if(self.found.is_proved());
+        let Some(frames) = frames.filter(|_| self.searched().is_some()) else {
+            return Reading {
+                outcome,
+                is_sure,
+                ko_kind: None,
+                found: Finding::Unknown,
+                line: natural,
+            };
+        };
+        let mut found = self.found.clone();
+        let frame = if found.is_proved() { &frames.for_proofs } else { &frames.for_guesses };
+        let inquiry = &mut classifier.inquire(frame, budget);
+        let ko_kind = inquiry.capped(effort::ADVICE, |it| it.sharpen_ko(&mut found));
+        let best = inquiry.capped(effort::ADVICE, |it| best_move(it, &found, natural[0]));
+        Reading { outcome, is_sure, ko_kind, found, line: Vec::from_iter(best) }
     }
 }
 

@@ -5,6 +5,8 @@ use goseki_go::{ByColour, Colour, Point, PointSet};
 use goseki_life::Finding;
 use serde::Serialize;
 
+use crate::theme::Idea;
+
 /// The status of every stone of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,12 +49,14 @@ pub struct Group {
     pub walls: PointSet,
     /// What the checker made of the proof, if the option `verify` asked.
     pub verified: Option<Verified>,
+    /// The ideas of those first moves, for a proved group that was asked about.
+    pub(crate) ideas: ByColour<Vec<Idea>>,
 }
 
 impl Group {
     pub(super) fn new(colour: Colour, stones: PointSet, finding: Finding<Status>) -> Self {
-        let (moves, area, walls) = Default::default();
-        Self { colour, stones, finding, moves, is_ko: false, area, walls, verified: None }
+        let (moves, area, walls, ideas) = Default::default();
+        Self { colour, stones, finding, moves, is_ko: false, area, walls, verified: None, ideas }
     }
 
     /// The status, proved or not.

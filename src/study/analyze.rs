@@ -22,7 +22,7 @@ pub struct AnalyzeOptions {
     /// Has a separate checker replay each proof.
     pub verify: bool,
     /// Also reviews the game, for a page that shows both.
-    pub(crate) review: bool,
+    pub(crate) review: Option<review::Options>,
 }
 
 impl Game {
@@ -39,8 +39,9 @@ impl Game {
             (options, self);
         self.require_on_board("at", &at.into_iter().collect())?;
         let wanted = fight::Options { rules: record.rules(), at, detail, verify };
-        let reviewed = review::Options { verify, ..Default::default() };
-        let review = options.review.then(|| review::review(record, &reviewed, 0.6, budget));
+        let review = options
+            .review
+            .map(|it| review::review(record, &review::Options { verify, ..it }, 0.6, budget));
         let effort = (wanted.default_nodes(), if options.history { 0.5 } else { 1.0 });
         let moves = &record.moves()[..position.move_number.min(record.moves().len())];
         let mut analysis =

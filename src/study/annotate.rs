@@ -35,6 +35,10 @@ pub struct AnnotateOptions {
     pub rules: Option<RuleSet>,
     /// Marks the episodes of a review, in place of the turning points of the fights.
     pub review: bool,
+    /// In a review, only the chances of this player: a colour or a name.
+    pub player: Option<String>,
+    /// In a review, every episode of at least this many points.
+    pub min_points: Option<u32>,
     /// The name of the file's encoding, such as `gbk`, in place of what it says or of a guess.
     pub encoding: Option<String>,
 }
@@ -225,7 +229,8 @@ fn notes(record: &Record, options: &AnnotateOptions, budget: &mut Budget) -> Res
     }
     let mut analysis = last_position(budget);
     if options.review {
-        let review = review::review(record, &Default::default(), 1.0, budget);
+        let wanted = review::Options::of(record, options.player.as_deref(), options.min_points)?;
+        let review = review::review(record, &wanted, 1.0, budget);
         return Ok(annotation::game(record, &analysis, &[], &review.episodes));
     }
     let history = fight::history(record, &wanted, &mut analysis, budget);

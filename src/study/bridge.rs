@@ -70,7 +70,7 @@ struct Request {
     history: bool,
     full: bool,
     min_points: Option<u32>,
-    player: Option<Named<Colour>>,
+    player: Option<String>,
     dead: Points,
     seki: Points,
     komi: Option<f64>,
@@ -177,15 +177,17 @@ pub fn call(function: &str, input: &[u8], options: &str, host: Host) -> Result<R
         "analyze" => {
             let detail = if request.full { Detail::Lines } else { Detail::Verdicts };
             let options =
-                AnalyzeOptions { at: value(request.at), detail, history, verify, review: false };
+                AnalyzeOptions { at: value(request.at), detail, history, verify, review: None };
             Reply::Analyzed(game()?.analyze(&options, budget)?.into())
         }
         "status" => Reply::Mapped(
             game()?.status(&StatusOptions { at: value(request.at), verify }, budget)?.into(),
         ),
         "review" => {
-            let options = review::Options { min_points, player: value(request.player), verify };
-            Reply::Reviewed(game()?.review(&options, budget).into())
+            let game = game()?;
+            let options =
+                review::Options::of(game.record(), request.player.as_deref(), min_points)?;
+            Reply::Reviewed(game.review(&review::Options { verify, ..options }, budget).into())
         }
         "score" => {
             let (dead, seki) = (points(&request.dead), points(&request.seki).unwrap_or_default());
@@ -262,7 +264,16 @@ pub fn rewrite(
     let request = Request::read(options)?;
     let (file, Request { game, review, rules, .. }) = (request.file_of(input)?, &request);
     let (rules, encoding) = (value(*rules), request.encoding.clone());
-    let options = AnnotateOptions { game: *game, subject: None, rules, review: *review, encoding };
+    let (player, min_points) = (request.player.clone(), request.min_points);
+    let options = AnnotateOptions {
+        game: *game,
+        subject: None,
+        rules,
+        review: *review,
+        player,
+        min_points,
+        encoding,
+    };
     if is_strip { strip(&file) } else { annotate(&file, &options, &mut request.budget(host)?) }
 }
 
@@ -281,7 +292,9 @@ pub fn ask(
     host: Host,
 ) -> Result<String, Error> {
     let request = Request::read(options)?;
-    let (budget, player) = (&mut request.budget(host)?, value(request.player));
+    let budget = &mut request.budget(host)?;
+    let player: Option<Colour> =
+        request.player.as_deref().map(str::parse).transpose().map_err(Error::option)?;
     let played = || played.parse::<Move>().map_err(|it| Error::new(ErrorKind::IllegalMove, it));
     Ok(match method {
         "play" => {

@@ -4,17 +4,28 @@ use goseki_dfpn::Budget;
 
 use crate::audit::CheckOptions;
 use crate::game::Game;
-use crate::review::{self, Chance, Options};
+use crate::review::{self, Chance, Options, Theme};
 use crate::view::review::{Reviewed, problem_record};
 
 /// The proved chances of a game, as problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ProblemSet {
-    /// The number of each move, and its problem as SGF with a solution tree.
+    /// The number of each move, and its problem as SGF with a solution tree: theme by theme, and the easiest first.
     pub problems: Vec<(usize, String)>,
     /// The moves whose tree could not be proved whole within the budget, or that depend on a ko ban.
     pub left_out: Vec<usize>,
+    /// What each problem teaches.
+    pub(crate) lessons: Vec<Lesson>,
+}
+
+/// Homework is set in this order: theme by theme with the rest last, and the easiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lesson {
+    is_other: bool,
+    pub theme: Option<Theme>,
+    /// By the effort of the proof, and then by the size of its area.
+    difficulty: (Option<u8>, usize),
 }
 
 impl Game {
@@ -35,18 +46,30 @@ impl Reviewed {
             }
         }
         chances.sort_by_key(|chance| chance.move_number);
-        let mut set = ProblemSet::default();
+        let (mut solved, mut left_out) = (Vec::new(), Vec::new());
         for (done, chance) in chances.iter().enumerate() {
             match budget.part(1.0 / (chances.len() - done) as f64, |it| self.problem(chance, it)) {
-                Some(sgf) => set.problems.push((chance.move_number, sgf)),
-                None => set.left_out.push(chance.move_number),
+                Some((sgf, difficulty)) => {
+                    let theme = chance.ideas[0].first().map(|it| it.theme);
+                    solved.push((
+                        Lesson {
+                            is_other: theme.is_none(),
+                            theme,
+                            difficulty: (difficulty, chance.area.len()),
+                        },
+                        (chance.move_number, sgf),
+                    ));
+                }
+                None => left_out.push(chance.move_number),
             }
         }
-        set
+        solved.sort_by_key(|it| it.0);
+        let (lessons, problems) = solved.into_iter().unzip();
+        ProblemSet { problems, left_out, lessons }
     }
 
-    /// The problem is checked as it is written, so that it passes `seki check --strict`.
-    fn problem(&self, chance: &Chance, budget: &mut Budget) -> Option<String> {
+    /// A problem and its difficulty. It is checked as it is written, so that it passes `seki check --strict`.
+    fn problem(&self, chance: &Chance, budget: &mut Budget) -> Option<(String, Option<u8>)> {
         let position = self.game.record.position(chance.move_number - 1).ok()?;
         if position.ko.is_some_and(|point| chance.area.contains(point)) {
             return None;
@@ -68,6 +91,6 @@ impl Reviewed {
         (grade.is_proved()
             && grade.outcome.is_like(chance.before.outcome)
             && again.check.audit.is_some_and(|it| it.errors().count() + it.unchecked.len() == 0))
-        .then_some(sgf)
+        .then_some((sgf, solved.solution().difficulty))
     }
 }

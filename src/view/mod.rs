@@ -14,6 +14,7 @@ pub(crate) mod score;
 pub(crate) mod status;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+pub(crate) mod theme;
 pub(crate) mod verified;
 pub(crate) mod whist;
 

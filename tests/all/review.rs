@@ -3,6 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
+use crate::check::{CORNER_SIX, RACE};
 use crate::common::seki;
 
 /// White has three points in a row, and whoever plays B1 first decides its life.
@@ -127,4 +128,97 @@ fn an_annotation_marks_only_the_last_chance_and_strips_back() {
     assert_eq!(annotated.matches("HO[1]").count(), 1, "{annotated}");
     assert!(annotated.contains("could have lived") && !annotated.contains("BM["), "{annotated}");
     assert_eq!(seki(&["annotate", "-", "--strip"], &annotated).ok(), game);
+}
+
+#[test]
+fn a_proved_chance_names_its_idea_as_check_and_status_do() {
+    let chance = &review(NEGLECTED, &[])["episodes"][0]["chances"][3];
+    let idea = "B1 takes the vital point of the straight three, and leaves two eyes.";
+    assert_eq!((&chance["themes"], &chance["idea"]), (&json!(["vital-point"]), &json!(idea)));
+    for words in [["check", "-", "--to-play", "white"], ["status", "-", "--at", "D1"]] {
+        let text = seki(&words, &format!("(;{THREE})")).ok();
+        assert!(Vec::from_iter(text.split_whitespace()).join(" ").contains(idea), "{text}");
+    }
+}
+
+#[test]
+fn a_player_is_followed_by_name_in_either_colour() {
+    let swapped = THREE.replace("PB[Ann]PW[Ben]", "PB[Ben]PW[ann (3k)]");
+    let others = THREE.replace("Ann", "Cy");
+    let games = format!("(;{THREE}{NEGLECTED})(;{others}{NEGLECTED})(;{swapped}{NEGLECTED})");
+    let run = seki(&["review", "-", "--player", "Ann", "--json"], &games);
+    let moves = Vec::from_iter(run.json().iter().map(|it| column(&it["episodes"][0], "move")));
+    assert_eq!((run.status, moves), (0, vec![json!([1, 3]), json!([2, 4])]));
+    let summary = seki(&["review", "-", "--player", "Ann"], &games).stderr;
+    assert!(summary.contains("Recurring themes for Ann") && !summary.contains("Ben"), "{summary}");
+
+    let absent = seki(&["review", "-", "--player", "Di"], &games);
+    assert!(absent.status != 0 && absent.stderr.contains("Di plays in none"), "{}", absent.stderr);
+    let alone = seki(&["review", "-", "--player", "Di"], &format!("(;{THREE})"));
+    assert!(alone.status != 0 && alone.stderr.contains("Black is Ann"), "{}", alone.stderr);
+}
+
+#[test]
+fn an_annotation_and_a_page_can_be_for_one_player_and_size() {
+    let game = format!("(;{THREE}{NEGLECTED})");
+    for command in ["annotate", "report"] {
+        let written =
+            |flags: &[&str]| seki(&[&[command, "-", "--review"], flags].concat(), &game).ok();
+        assert!(written(&["--player", "Ben"]).contains("at D1 could have lived"));
+        let hers = written(&["--player", "Ann"]);
+        assert!(
+            hers.contains("at D1 could have been killed")
+                && !hers.contains("at D1 could have lived")
+        );
+        assert!(!written(&["--min-points", "30"]).contains("at D1 could have"));
+        assert_eq!(seki(&[command, "-", "--player", "Ann"], &game).status, 2);
+    }
+}
+
+#[test]
+fn a_comment_points_at_labels() {
+    let annotated = seki(&["annotate", "-", "--review"], &format!("(;{THREE}{NEGLECTED})")).ok();
+    assert!(
+        annotated.contains("LB[bi:A]") && annotated.contains("Now Black kills with A."),
+        "{annotated}"
+    );
+}
+
+/// The corner of six is harder than three in a row.
+#[test]
+fn homework_is_set_theme_by_theme() {
+    let games = format!("(;{CORNER_SIX};B[ia])(;{RACE};B[ia])(;{THREE};B[ia])");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    seki(&["review", "-", "--min-points", "1", "--problems", path], &games).ok();
+    let files =
+        std::fs::read_dir(path).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let mut files = Vec::from_iter(files);
+    files.sort();
+    let expected = [
+        "eye-against-none-001-problem-2",
+        "vital-point-001-problem-3",
+        "vital-point-002-problem-1",
+    ];
+    assert_eq!(files, expected.map(|it| format!("{it}-move-1.sgf")));
+}
+
+#[test]
+fn threads_change_no_review() {
+    let run = |jobs| seki(&["review", "examples/game.sgf", "--json", "--jobs", jobs], "").ok();
+    assert_eq!(run("1"), run("3"));
+}
+
+/// Black's three stones inside make a seki, until White fills a shared liberty.
+#[test]
+fn a_seki_that_is_broken_is_a_chance_and_the_same_mistake_in_the_history() {
+    let game = "(;SZ[9]AB[ag:ig][ah][ai][ih][ii][di:fi]AW[bh:hh][bi][hi];B[aa];W[ci];B[gi])";
+    let chance = &seki(&["review", "-", "--json"], game).json()[0]["episodes"][0]["chances"][0];
+    let told = ["move", "before", "after", "mistake", "themes"].map(|it| chance[it].clone());
+    assert_eq!(json!(told), json!([2, "seki", "kill", true, ["seki"]]));
+    let history = &seki(&["analyze", "-", "--history", "--json"], game).json()[0]["history"];
+    assert!(
+        history.as_array().unwrap().iter().any(|it| it["move"] == 2 && it["mistake"] == true),
+        "{history}"
+    );
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A limit on work. Counted in nodes, it gives the same answer on every machine; the clock is read
@@ -27,6 +27,8 @@ pub struct Budget {
 /// The clock is read once in this many nodes, and progress is reported once in this many.
 const CLOCK_PERIOD: u64 = 16;
 const WATCH_PERIOD: u64 = 1024;
+/// The bytes of stack for a thread that searches.
+const STACK: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug)]
 struct Deadline {
@@ -210,6 +212,34 @@ impl Budget {
     pub fn fixed<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let result = self.capped(nodes, work);
         (!self.is_spent()).then_some(result)
+    }
+
+    /// Runs `work` on each item, on so many threads. Each gets an equal share of the nodes that are
+    /// left, so that the threads change no result.
+    pub fn each<I: Send>(
+        &mut self,
+        items: &mut [I],
+        threads: usize,
+        work: impl Fn(&mut I, &mut Self) + Sync,
+    ) {
+        let mut parts = vec![self.at_most(self.left() / items.len().max(1) as u64); items.len()];
+        let helpers = threads.min(items.len()).saturating_sub(1);
+        let queue = Mutex::new(items.iter_mut().zip(&mut parts));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let serve = || {
+            while let Some((item, part)) = next() {
+                part.end_if_due();
+                work(item, part);
+            }
+        };
+        std::thread::scope(|scope| {
+            // A thread that the system refuses leaves its work to the others.
+            for _ in 0..helpers {
+                _ = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, serve);
+            }
+            serve();
+        });
+        parts.into_iter().for_each(|part| self.take_back(part));
     }
 
     /// Runs `work` on a fraction of what is left, in nodes or in time.

@@ -112,6 +112,20 @@ impl Lookahead {
         Self { prize, root: Node::new(&start, ownership.clone(), &prize), start }
     }
 
+    /// Has a first move tried as early as the likeliest one, if it is legal and near the stones.
+    pub fn suggest(&mut self, point: Point) {
+        let Place { board, to_play, ko, near, .. } = &self.start;
+        if near.contains(point) && *ko != Some(point) && board.clone().play(*to_play, point).is_ok()
+        {
+            let (edges, by) = (&mut self.root.edges, Move::Play(point));
+            let prior = edges[0].prior;
+            match edges.iter_mut().find(|it| it.by == by) {
+                Some(edge) => edge.prior = prior,
+                None => edges.push(Edge { by, prior, to: None }),
+            }
+        }
+    }
+
     /// Runs the network on one more position.
     pub fn step(&mut self) {
         self.root.visit(self.start.clone(), &self.prize, 0);

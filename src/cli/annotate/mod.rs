@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::batch::{EncodingOption, Output};
 use super::destination::Rewriting;
 use super::exit::Exit;
+use super::review::Chosen;
 use super::values;
 use super::values::one_of;
 use crate::go::RuleSet;
@@ -19,7 +20,7 @@ Examples:
   seki annotate --review game.sgf          the groups that could have lived or been killed
   seki annotate games/ -o reviews/         a folder to a folder
   seki annotate --in-place game.sgf        write into the file itself
-  seki annotate --strip review.sgf         take the additions out again")]
+  seki annotate --strip review.sgf         take the additions out again", mut_arg("player", |it| it.requires("review")), mut_arg("min_points", |it| it.requires("review")))]
 pub(super) struct Args {
     /// Records (SGF, GIB, NGF, UGF), text diagrams, folders, or - for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -53,6 +54,9 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "kind")]
     review: bool,
 
+    #[command(flatten)]
+    chosen: Chosen,
+
     #[arg(long, help = values::RULES_HELP, value_parser = values::rules)]
     rules: Option<RuleSet>,
 
@@ -84,6 +88,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         subject: args.kind,
         rules: args.rules,
         review: args.review,
+        player: args.chosen.player.clone(),
+        min_points: args.chosen.min_points,
         encoding: args.encoding.name(),
     };
     let budget = (!args.strip).then_some(|| values::budget(args.time));

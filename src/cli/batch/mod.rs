@@ -24,6 +24,7 @@ pub(crate) use archive::read_archive;
 pub(crate) use kind::{OTHER_FORMATS, Packing};
 pub(crate) use options::{EncodingOption, Input, Pick, Shard, threads};
 pub(crate) use origin::Origin;
+pub(crate) use progress::watched;
 use reporter::Reporter;
 pub(crate) use reporter::{Output, Summary};
 pub(crate) use walk::{File, all_files};

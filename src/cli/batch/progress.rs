@@ -1,11 +1,13 @@
 //! A line of progress on a terminal.
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::origin::Origin;
+use crate::Budget;
 
 /// A run that ends sooner shows no progress.
 const DELAY: Duration = Duration::from_millis(300);
@@ -32,11 +34,7 @@ impl Progress {
         if origin.alone || elapsed < DELAY {
             return;
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(TEMPLATE);
-            let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner());
-            ProgressBar::new_spinner().with_style(style).with_elapsed(elapsed)
-        });
+        let bar = self.bar.get_or_insert_with(|| spinner(TEMPLATE).with_elapsed(elapsed));
         bar.set_position(self.count);
         bar.set_message(origin.title());
     }
@@ -61,4 +59,31 @@ impl Drop for Progress {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Runs the work on a lone game, which has no count of games to show, with the positions that it has read.
+pub(crate) fn watched<T>(
+    origin: &Origin,
+    mut budget: Budget,
+    work: impl FnOnce(&mut Budget) -> T,
+) -> T {
+    if !origin.alone || !io::stderr().is_terminal() {
+        return work(&mut budget);
+    }
+    let bar = spinner("{spinner} {human_pos} positions read in {elapsed}");
+    let shown = bar.clone();
+    let result = work(&mut budget.watched(move |nodes| {
+        if shown.elapsed() >= DELAY {
+            shown.set_position(nodes);
+        }
+        ControlFlow::Continue(())
+    }));
+    bar.finish_and_clear();
+    result
+}
+
+fn spinner(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
+    ProgressBar::new_spinner()
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }

@@ -3,6 +3,7 @@
 mod accepted;
 mod memory;
 
+use std::convert::identity;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -138,7 +139,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         checks.add(&checked);
         tally.add(&checked);
         if let Some((solved, sgf)) = solved.as_mut().zip(checked.with_solution()) {
-            solved.add(origin, None, &sgf)?;
+            solved.add(origin, identity, &sgf)?;
         }
         if prints_sgf || args.drawing.write(out, origin.alone, || checked.svg())? {
             return Ok(());

@@ -31,18 +31,17 @@ impl Records {
         Ok(Self { place, permit, written: 0 })
     }
 
-    /// A problem from a game has the number of its move.
+    /// In a folder, `name` makes the file's name from that of its source.
     pub fn add(
         &mut self,
         origin: &Origin,
-        move_number: Option<usize>,
+        name: impl FnOnce(String) -> String,
         sgf: &str,
     ) -> anyhow::Result<()> {
         match &mut self.place {
             Place::Collection(destination) => destination.write(sgf)?,
             Place::Folder { folder, taken } => {
-                let place = move_number.map(|it| format!("-move-{it}")).unwrap_or_default();
-                let name = taken.unique(Path::new(&format!("{}{place}.sgf", stem(origin))));
+                let name = taken.unique(Path::new(&format!("{}.sgf", name(stem(origin)))));
                 let mut file = Destination::in_folder(&folder.join(name), &self.permit)?;
                 file.write(sgf)?;
                 file.commit()?;

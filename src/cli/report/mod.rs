@@ -8,6 +8,7 @@ use super::analyze::study::Study;
 use super::batch::{Input, Output, Pick};
 use super::destination::{Destination, is_signed};
 use super::exit::{Checks, Exit, Usage};
+use super::review::Chosen;
 use super::stderr;
 use crate::study::{AnalyzeOptions, FightTally, page};
 use crate::text::{count, printable};
@@ -17,7 +18,7 @@ use crate::text::{count, printable};
 Examples:
   seki report game.sgf -o game.html         a board, a move slider, and each fight beside its matrix
   seki report club/ -o club.html            a table of games, with statistics
-  seki report games.zip --only any-seki --no-history -o sekis.html")]
+  seki report games.zip --only any-seki --no-history -o sekis.html", mut_arg("player", |it| it.requires("review")), mut_arg("min_points", |it| it.requires("review")))]
 pub(super) struct Args {
     /// The page to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
@@ -34,6 +35,9 @@ pub(super) struct Args {
     /// Add the episodes of `seki review`, which take a few seconds a game
     #[arg(long)]
     review: bool,
+
+    #[command(flatten)]
+    chosen: Chosen,
 
     #[command(flatten)]
     study: Study,
@@ -64,17 +68,26 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         }
         None => Destination::stdout(),
     };
-    let options =
-        AnalyzeOptions { history: !args.no_history, review: args.review, ..Default::default() };
-    let mut tally = FightTally::default();
+    let (mut tally, mut reviewed) = (FightTally::default(), 0);
     destination.write(&page::opening())?;
     let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::Raw,
-        |_, game| args.study.analyze(&game, options),
+        |origin, game| {
+            let review = args
+                .review
+                .then(|| args.chosen.options((origin, &game), args.input.threads()))
+                .transpose()?
+                .flatten();
+            args.study.analyze(
+                &game,
+                AnalyzeOptions { history: !args.no_history, review, ..Default::default() },
+            )
+        },
         |_, _, mut analyzed| {
             checks.add(&analyzed);
+            reviewed += usize::from(analyzed.review.is_some());
             if let Some(is_filtered) = args.only.retain(&mut analyzed) {
                 tally.add(&analyzed);
                 destination.write(&page::game(&analyzed, is_filtered)?)?;
@@ -83,6 +96,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         },
     )?;
     anyhow::ensure!(summary.done > 0 || summary.failed == 0, "no game could be read");
+    args.chosen.require_found(reviewed)?;
     destination.write(&page::ending(&tally, summary.failed, &summary.failures))?;
     destination.commit()?;
     if let Some(path) = path {

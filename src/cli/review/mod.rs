@@ -1,14 +1,17 @@
 //! `seki review`.
 
+mod chosen;
+
 use std::path::{Path, PathBuf};
 
-use super::batch::{Input, Output, Pick};
+pub(super) use chosen::Chosen;
+
+use super::batch::{Input, Output, Pick, watched};
 use super::destination::{Drawing, Records};
 use super::exit::{Checks, Exit};
 use super::output::Form;
 use super::values::Effort;
 use super::{stderr, values};
-use crate::go::Colour;
 use crate::review::Options;
 use crate::study::PlayerTally;
 use crate::text::count;
@@ -20,17 +23,13 @@ Examples:
   seki review game.sgf                      the groups that could have lived or been killed
   seki review game.sgf --player white       only White's chances
   seki review games/                        a line an episode, and a summary for each player
-  seki review games/ --problems mine/       a problem for each proved chance",
+  seki review games/ --player Ann           her chances in either colour, and her recurring themes
+  seki review games/ --problems mine/       a problem for each proved chance, by theme",
     mut_arg("move_number", |arg| arg.hide(true).conflicts_with("paths"))
 )]
 pub(super) struct Args {
-    /// Give every episode of at least this many points [default: the eight largest, from 8 points]
-    #[arg(long, value_name = "N")]
-    min_points: Option<u32>,
-
-    /// Give only this side's chances
-    #[arg(long, value_name = "COLOUR")]
-    player: Option<Colour>,
+    #[command(flatten)]
+    chosen: Chosen,
 
     #[command(flatten)]
     effort: Effort,
@@ -53,42 +52,63 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    let options =
-        Options { min_points: args.min_points, player: args.player, verify: args.effort.verify };
     args.drawing.check(&mut args.input)?;
     args.input.gives_status(args.effort.verify);
-    let mut solved = args
+    let solved = args
         .problems
         .as_ref()
         .map(|it| Records::open(&file_or_folder(it), args.drawing.force, &mut args.input))
         .transpose()?;
     let prints_sgf = args.problems.as_ref().is_some_and(|path| path == "-");
-    let (mut tally, mut left_out) = (PlayerTally::default(), 0);
+    let (mut tally, mut left_out, mut homework) =
+        (PlayerTally::new(args.chosen.player.clone()), 0, Vec::new());
     let mut checks = Checks::default();
     let summary = args.input.each_game(
         &args.pick,
         Output::json_if(args.form.json && !prints_sgf),
-        |_, game| {
-            let reviewed = game.review(&options, &mut values::budget(args.effort.time));
-            let problems =
-                args.problems.is_some().then(|| reviewed.problems(&mut values::budget(None)));
-            Ok((reviewed, problems.unwrap_or_default()))
+        |origin, game| {
+            let Some(options) = args.chosen.options((origin, &game), args.input.threads())? else {
+                return Ok(None);
+            };
+            let options = Options { verify: args.effort.verify, ..options };
+            let reviewed =
+                watched(origin, values::budget(args.effort.time), |it| game.review(&options, it));
+            let problems = args
+                .problems
+                .is_some()
+                .then(|| watched(origin, values::budget(None), |it| reviewed.problems(it)));
+            Ok(Some((reviewed, problems.unwrap_or_default())))
         },
-        |out, origin, (reviewed, set)| {
+        |out, origin, result| {
+            let Some((reviewed, set)) = result else { return Ok(()) };
             checks.add(&reviewed);
             tally.add(&reviewed);
             left_out += set.left_out.len();
-            for (number, sgf) in &set.problems {
-                solved.iter_mut().try_for_each(|it| it.add(origin, Some(*number), sgf))?;
-            }
+            homework.extend(
+                set.lessons.into_iter().zip(set.problems).map(|it| (it.0, origin.clone(), it.1)),
+            );
             if prints_sgf || args.drawing.write(out, origin.alone, || reviewed.svg())? {
                 return Ok(());
             }
             args.form.write(out, origin.alone, &reviewed)
         },
     )?;
+    if summary.failed == 0 {
+        args.chosen.require_found(tally.games)?;
+    }
     summary.print(&tally);
-    if let Some(solved) = solved {
+    if let Some(mut solved) = solved {
+        homework.sort_by_key(|it| it.0);
+        for alike in homework.chunk_by(|a, b| a.0.theme == b.0.theme) {
+            for ((lesson, origin, (number, sgf)), place) in alike.iter().zip(1..) {
+                let theme = lesson.theme.map_or("other".to_owned(), |it| it.to_string());
+                solved.add(
+                    origin,
+                    |game| format!("{theme}-{place:03}-{game}-move-{number}"),
+                    sgf,
+                )?;
+            }
+        }
         let rest = format!(" {left_out} more had no tree that could be proved whole.");
         let rest = if left_out > 0 { &rest } else { "" };
         let written = count(solved.written, "problem");

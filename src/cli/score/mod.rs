@@ -1,5 +1,6 @@
 //! `seki score`.
 
+use std::convert::identity;
 use std::path::PathBuf;
 
 use super::batch::{Input, Output, Pick};
@@ -115,7 +116,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
                 return Ok(());
             }
             if let Some((records, sgf)) = records.as_mut().zip(sgf) {
-                records.add(origin, None, &sgf)?;
+                records.add(origin, identity, &sgf)?;
             }
             if prints_sgf { Ok(()) } else { args.form.write(out, origin.alone, &scored) }
         },

@@ -6,12 +6,13 @@ mod turning_points;
 
 pub use event::{Change, Event};
 use goseki_dfpn::Budget;
-use goseki_record::{Position, Record};
+use goseki_record::Record;
 
 use super::options::Options;
 use super::report::Analysis;
 use super::solver::FightSolver;
 use crate::fight::effort;
+use crate::walk::Walk;
 
 /// Follows each fight through the main line, and gives the moves at which its verdict changed.
 ///
@@ -24,21 +25,21 @@ pub(crate) fn history(
     budget: &mut Budget,
 ) -> Vec<Event> {
     budget.job((options.default_nodes() + effort::HISTORY, 1.0), |it| {
-        let events = events(record, options, it);
+        let events = events(&Walk::new(record), options, it);
         last.exhausted |= it.is_exhausted();
         events
     })
 }
 
-fn events(record: &Record, options: &Options, budget: &mut Budget) -> Vec<Event> {
-    let positions: Vec<Position> = record.positions().collect();
+/// The same on a budget that is all its own.
+pub(crate) fn events(walk: &Walk, options: &Options, budget: &mut Budget) -> Vec<Event> {
     let deepest = if options.at.is_some() { u64::MAX } else { effort::SITE_IN_HISTORY };
     let mut solver =
         FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
-    let stories = budget.share(0.75, |part| tracking::stories(&mut solver, &positions, part));
+    let stories = budget.share(0.75, |part| tracking::stories(&mut solver, walk, part));
     let mut events = Vec::new();
     for (index, story) in stories.iter().enumerate() {
-        let tell = |part: &mut Budget| turning_points::tell(&mut solver, &positions, story, part);
+        let tell = |part: &mut Budget| turning_points::tell(&mut solver, walk, story, part);
         events.extend(budget.share(1.0 / (stories.len() - index) as f64, tell));
     }
     events.sort_by_key(|event| event.move_number);

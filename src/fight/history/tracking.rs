@@ -6,13 +6,13 @@
 use goseki_dfpn::Budget;
 use goseki_go::{Board, Colour, Point, PointSet};
 use goseki_life::Setting;
-use goseki_record::Position;
 
 use crate::fight::dying_walls::is_lost;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
+use crate::walk::Walk;
 
 /// The share of what is left of the budget that one position may take.
 const STEP: f64 = 0.04;
@@ -68,27 +68,28 @@ impl Story {
 /// Goes through the game in order, so that a move appended to it changes nothing earlier.
 struct Tracker<'a> {
     solver: &'a mut FightSolver,
-    positions: &'a [Position],
+    walk: &'a Walk,
     /// The end of the game.
     last: Setting,
     /// The stones of each position that are in a story.
     told: Vec<PointSet>,
 }
 
-pub(super) fn stories(
-    solver: &mut FightSolver,
-    positions: &[Position],
-    budget: &mut Budget,
-) -> Vec<Story> {
-    let Some(end) = positions.last() else { return Vec::new() };
-    let last = Setting::new(&end.board, solver.options.rules);
+pub(super) fn stories(solver: &mut FightSolver, walk: &Walk, budget: &mut Budget) -> Vec<Story> {
+    let positions = &walk.positions;
+    let last = setting(walk, positions.len() - 1);
     let told = vec![PointSet::EMPTY; positions.len()];
-    let mut tracker = Tracker { solver, positions, last, told };
+    let mut tracker = Tracker { solver, walk, last, told };
     let mut stories = Vec::new();
     for index in 0..positions.len() {
         tracker.advance(index, &mut stories, budget);
     }
     joined(stories)
+}
+
+/// A verdict is of the stones, whoever is to move, so no ko is banned.
+fn setting(walk: &Walk, index: usize) -> Setting {
+    Setting { ko: None, ..walk.settings[index].clone() }
 }
 
 /// Joins two stories if the second starts with the same stones at the very move where the first
@@ -118,7 +119,7 @@ impl Tracker<'_> {
     /// it.
     fn advance(&mut self, index: usize, stories: &mut Vec<Story>, budget: &mut Budget) {
         let noticed = self.notice(index, budget);
-        let played = self.positions[index].last_move.and_then(|(_, played)| played.point());
+        let played = self.walk.positions[index].last_move.and_then(|(_, played)| played.point());
         let mut standing: Vec<&mut Story> =
             stories.iter_mut().filter(|story| story.ending == Ending::Standing).collect();
         // A move can merge two fights, and the result belongs to the one that it was played in.
@@ -141,11 +142,10 @@ impl Tracker<'_> {
     /// The proved fights that a scan of this position finds. Playouts are not charged to the
     /// budget, so the scan is skipped once that has ended.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<SolvedFight> {
-        let mut noticed = if index + 1 == self.positions.len() {
+        let mut noticed = if index + 1 == self.walk.positions.len() {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
-            let (board, rules) = (&self.positions[index].board, self.solver.options.rules);
-            let setting = Setting::new(board, rules);
+            let setting = setting(self.walk, index);
             budget.share(STEP, |part| self.solver.fights(&setting, part))
         } else {
             Vec::new()
@@ -176,7 +176,8 @@ impl Tracker<'_> {
         budget: &mut Budget,
     ) -> Result<SolvedFight, Ending> {
         let fight = &story.fights[index - story.start - 1];
-        let (before, board) = (&self.positions[index - 1].board, &self.positions[index].board);
+        let (before, board) =
+            (&self.walk.positions[index - 1].board, &self.walk.positions[index].board);
         let stands = |it: &Member| it.chain.stones.is_subset(&board.stones(it.chain.colour));
         let is_captured = |side| !fight.site.longest(side).all(stands);
         let is_seki = fight.verdict().is_seki();
@@ -214,7 +215,8 @@ impl Tracker<'_> {
     fn trace_back(&mut self, story: &mut Story, budget: &mut Budget) {
         story.fights.reverse();
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
-            let (board, after) = (&self.positions[index].board, &self.positions[index + 1].board);
+            let (board, after) =
+                (&self.walk.positions[index].board, &self.walk.positions[index + 1].board);
             match budget.share(STEP, |part| self.follow(after, board, fight, part)) {
                 Solved::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(board, &earlier) =>

@@ -11,6 +11,7 @@ use crate::fight::describe::line;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::FightSolver;
 use crate::fight::verdict::Verdict;
+use crate::walk::{Place, Walk, is_loss};
 
 /// A move, with the fight on each side of it.
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ struct Step<'a> {
     index: usize,
     player: Colour,
     played: Move,
+    /// How it stands to the fight before it.
+    place: Place,
     before: Option<&'a SolvedFight>,
     after: Option<&'a SolvedFight>,
 }
@@ -28,30 +31,14 @@ impl Step<'_> {
         [self.before, self.after].map(|fight| fight.map(|fight| fight.verdict()))
     }
 
-    /// Whether the move is on the fight's points. In the open, only the liberties count: a stone
-    /// further off may have another purpose.
     fn is_inside(&self) -> bool {
-        let Some((fight, point)) = self.before.zip(self.played.point()) else { return false };
-        fight.site.members.iter().any(|member| {
-            if member.leaks { member.chain.liberties } else { member.reach }.contains(point)
-        })
+        self.place != Place::Elsewhere
     }
 
-    /// Whether the player could have had more than `outcome` before the move. Which of seki, ko and
-    /// life is better depends on the whole board, so among those only two losses count: giving up a
-    /// seki for a ko or for the opponent's life, and giving up life for a seki.
+    /// Whether the player could have had more than `outcome` before the move.
     fn had_better_than(&self, outcome: Outcome) -> bool {
-        let Some((before, best)) =
-            self.before.and_then(|it| Some((it, it.first[self.player].proved()?)))
-        else {
-            return false;
-        };
-        let is_given_up = match outcome {
-            Outcome::Ko { .. } => before.verdict().is_seki(),
-            Outcome::Life(side) => side != self.player && before.verdict().is_seki(),
-            _ => outcome == Outcome::Seki && best == Outcome::Life(self.player),
-        };
-        is_given_up || worth(best, self.player) > worth(outcome, self.player)
+        let best = self.before.and_then(|it| it.first[self.player].proved());
+        best.is_some_and(|best| is_loss([best, outcome], self.player))
     }
 
     fn loses_ground(&self) -> bool {
@@ -60,26 +47,21 @@ impl Step<'_> {
     }
 }
 
-fn worth(outcome: Outcome, side: Colour) -> i8 {
-    let (killer, size) = match outcome {
-        Outcome::Kill(killer) => (killer, 2),
-        Outcome::Exchange(killer) => (killer, 1),
-        _ => return 0,
-    };
-    if killer == side { size } else { -size }
-}
-
 pub(super) fn tell(
     solver: &mut FightSolver,
-    positions: &[Position],
+    walk: &Walk,
     story: &Story,
     budget: &mut Budget,
 ) -> Vec<Event> {
+    let positions = &walk.positions;
     let fight = |index: usize| story.fights.get(index.checked_sub(story.start)?);
     let step = |index: usize| {
         let (player, played) = positions.get(index)?.last_move?;
         let (before, after) = (fight(index.checked_sub(1)?), fight(index));
-        Some(Step { index, player, played, before, after })
+        let place = before
+            .zip(walk.step(index - 1))
+            .map_or(Place::Elsewhere, |(fight, step)| walk.place(step, &fight.site.stones()));
+        Some(Step { index, player, played, place, before, after })
     };
     let steps: Vec<Step<'_>> =
         (story.start..=story.start + story.fights.len()).filter_map(step).collect();
@@ -205,8 +187,7 @@ fn event(
             .before
             .map(|fight| budget.share(0.5, |part| solver.report(&was.board, fight, part))),
         after: step.after.map(|fight| solver.report(&is.board, fight, budget)),
-        // While a ko is banned, the move may be a threat, and the better one may be illegal.
-        mistake: change.is_error() && was.ko.is_none(),
+        mistake: change.is_error() && step.place == Place::InFight,
         better,
         stakes: stakes(step),
     }

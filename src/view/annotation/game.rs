@@ -1,6 +1,6 @@
 //! The notes for a game: its turning points or its episodes, and the fights at its end.
 
-use goseki_go::{Board, Colour, Move};
+use goseki_go::{Board, Colour, Move, Point};
 use goseki_record::splice::Notes;
 use goseki_record::{NodeId, Record};
 
@@ -8,6 +8,7 @@ use super::Annotator;
 use crate::fight::{Analysis, Change, Event, Fight};
 use crate::review::Episode;
 use crate::view::analysis::prose;
+use crate::view::review::prose::Pointing;
 use crate::view::{phrase, review};
 
 const MOVE_JUDGEMENTS: [&str; 4] = ["BM", "TE", "DO", "IT"];
@@ -68,7 +69,17 @@ impl Annotator<'_> {
     fn episode(&mut self, episode: &Episode, before: NodeId) {
         let (last, title) = (episode.last(), review::prose::title(episode));
         let node = self.record.node_of_move(last.move_number).id();
-        self.say(node, format!("{title}. {}", review::prose::story(episode).join(" ")));
+        let [better, reply] =
+            [&last.line, &last.refutation].map(|it| it.first().and_then(|it| it.point()));
+        let mut label = |point: Option<Point>, text: &'static str| {
+            let point = point.filter(|&it| !self.is_drawn_on(node, it))?;
+            self.label(node, &point.into(), text);
+            Some(text)
+        };
+        let first = label(better, "A");
+        let labels = [first, if reply == better { first } else { label(reply, "B") }];
+        let story = review::prose::story(episode, Pointing::Labels(labels)).join(" ");
+        self.say(node, format!("{title} ({}). {story}", review::prose::standing(last)));
         self.flag(node, "HO", &[]);
         if last.is_mistake() {
             self.flag(node, "BM", &MOVE_JUDGEMENTS);

@@ -28,7 +28,7 @@ pub(crate) fn problem(record: &Record, check: &Check) -> Notes {
     let (start, solution) = (check.position.node, &check.solution);
     let side = solution.problem.to_play();
     annotator.say(start, format!("{}.", prose::headline(side, &solution.grade)));
-    let best_play = prose::best_play(side, &solution.line).into_iter();
+    let best_play = prose::idea(check).into_iter().chain(prose::best_play(side, &solution.line));
     best_play.chain(prose::assumptions(check)).for_each(|it| annotator.say(start, it));
     annotator.mark(start, "TR", &solution.problem.targets());
     if let Some(audit) = &check.audit {

@@ -6,9 +6,11 @@ use goseki_life::{Finding, Outcome};
 use strum::EnumMessage;
 
 use crate::audit::{Added, Addition, Answer, Audit, Check, Kind, Objection, Source};
-use crate::problem::{Alternative, Goal, Grade, KoKind, Problem};
+use crate::problem::{Alternative, Goal, Grade, KoKind, Problem, Solution};
 use crate::text::count;
+use crate::theme::ideas;
 use crate::view::phrase::{assumption, line, list, stones};
+use crate::view::theme;
 
 /// A finding is shown with at most so many moves after it.
 pub(super) const SHOWN: usize = 7;
@@ -63,6 +65,14 @@ pub(crate) fn headline(side: Colour, grade: &Grade) -> String {
         Some(Move::Play(point)) => format!("{name} to play: {point}, {result} ({standing})"),
         _ => format!("{name} to play: no move is needed, {result} ({standing})"),
     }
+}
+
+/// The idea of a proved answer.
+pub(crate) fn idea(check: &Check) -> Option<String> {
+    let (Solution { problem, grade, line, .. }, board) = (&check.solution, &check.position.board);
+    let ideas =
+        ideas(board, (problem.to_play(), line), &problem.targets(), grade.outcome.proved()?);
+    theme::sentence(line.first()?.point()?, theme::without_result(&ideas))
 }
 
 /// Best play from `side`, if there is more to it than one move.

@@ -14,6 +14,6 @@ pub(crate) fn draw(title: &str, check: &Check) -> String {
     let posed = Diagram::new(board).cropped(&shown).mark(&targets, Mark::Target);
     let posed = Panel::new(posed, &format!("{} to play", side.name()), prose::assumptions(check));
     let mut answer = vec![format!("{}.", prose::headline(side, &solution.grade))];
-    answer.extend(prose::best_play(side, &solution.line));
+    answer.extend(prose::idea(check).into_iter().chain(prose::best_play(side, &solution.line)));
     figure(title, &[posed, Panel::new(numbered.diagram().cropped(&shown), "Solution", answer)])
 }

@@ -35,6 +35,7 @@ impl Shown for Checked {
         let advice = (!solution.grade.is_proved()).then(|| advice.to_owned());
         let assumptions = prose::assumptions(check).join(" ");
         let notes = [
+            prose::idea(check),
             prose::best_play(side, &solution.line),
             check.verified.as_ref().map(verified::sentence).or(advice),
             solution.difficulty.map(|it| format!("Difficulty {it}, by the effort of the proof.")),

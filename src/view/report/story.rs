@@ -121,7 +121,7 @@ impl Turn {
             played,
             kind: if chance.is_mistake() { Kind::Mistake } else { kind },
             title,
-            text: review_prose::chance(chance),
+            text: review_prose::chance(chance, review_prose::Pointing::Coordinates),
             proved: chance.is_proved(),
             stones: stones | targets,
             stakes: stones,

@@ -5,7 +5,7 @@ use goseki_record::Warning;
 use serde::{Serialize, Serializer};
 
 use super::{Reviewed, prose};
-use crate::review::{Chance, Ending, Episode};
+use crate::review::{Chance, Ending, Episode, Theme};
 use crate::view::problem::json::OutcomeWord;
 use crate::view::verified::VerifiedJson;
 
@@ -77,12 +77,16 @@ struct ChanceJson<'a> {
     elsewhere: bool,
     /// The stones whose fate differs between the two results.
     stones: &'a PointSet,
-    /// The longest chains among them, which the results are about.
+    /// The chain among them that the results are about.
     targets: &'a PointSet,
     /// The points on which play was read.
     area: &'a PointSet,
     /// The chains round the area, which a proof takes to be alive.
     walls: &'a PointSet,
+    /// The ideas in its proof: those of the better move, and then those of the refutation.
+    themes: Vec<Theme>,
+    /// The main idea, in one sentence.
+    idea: Option<String>,
     /// The chance in words.
     text: String,
     /// What the checker made of the proof, if it was asked.
@@ -123,7 +127,9 @@ impl<'a> From<&'a Chance> for ChanceJson<'a> {
             targets: &chance.targets,
             area: &chance.area,
             walls: &chance.walls,
-            text: prose::chance(chance),
+            themes: chance.themes(),
+            idea: prose::idea(chance),
+            text: prose::chance(chance, prose::Pointing::Coordinates),
             verified: chance.verified.as_ref().map(Into::into),
         }
     }

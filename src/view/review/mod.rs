@@ -15,6 +15,7 @@ use super::board::{Diagram, Mark};
 use super::phrase::pairing;
 use super::svg::{Panel, figure};
 use super::terminal::plain;
+use super::theme;
 use crate::Game;
 use crate::review::{Chance, Episode, Review};
 
@@ -46,7 +47,11 @@ impl Reviewed {
     pub fn svg(&self) -> String {
         let boards = self.boards();
         let panel = |(episode, board): (&Episode, _)| {
-            let story = [vec![prose::title(episode) + "."], prose::story(episode)].concat();
+            let story = [
+                vec![prose::title(episode) + "."],
+                prose::story(episode, prose::Pointing::Coordinates),
+            ]
+            .concat();
             Panel::new(diagram(board, episode.last()), &prose::deed(episode.last()), story)
         };
         let mut panels: Vec<Panel> = self.review.episodes.iter().zip(&boards).map(panel).collect();
@@ -87,6 +92,7 @@ pub(crate) fn problem_record(game: &Game, position: &Position, chance: &Chance) 
     let root = Properties::root(&position.board)
         .turn(chance.player)
         .text("RU", &record.rule_set().sgf_name())
+        .text("GN", &theme::heading(chance.ideas[0].first().map(|it| it.theme)))
         .text("SO", &source)
         .text("C", &format!("{} From {source}.", prose::task(chance)));
     Draft::new(root).to_string()

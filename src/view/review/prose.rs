@@ -1,40 +1,106 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
-use goseki_go::{Colour, Move};
+use goseki_go::{Colour, Move, Point, PointSet};
 use goseki_life::Outcome;
 
-use crate::problem::Grade;
+use crate::problem::{Goal, Grade};
 use crate::review::{Chance, Ending, Episode, Review};
 use crate::text::count;
 use crate::view::phrase::{line, list};
+use crate::view::theme;
 
 /// A line in a review is cut short sooner than one in a proof.
 const MOVES: usize = 7;
+/// Fewer stones are saved or captured. More are a group, which lives or is killed.
+const GROUP: usize = 5;
 
-/// `White's 12 stones at L5 could have lived`.
+/// How the text points at moves.
+#[derive(Clone, Copy)]
+pub(crate) enum Pointing<'a> {
+    /// By their coordinates, with the lines spelt out.
+    Coordinates,
+    /// By the labels that the better move and the refutation have, on a board that shows the move itself and
+    /// has the lines as variations.
+    Labels([Option<&'a str>; 2]),
+}
+
+impl Pointing<'_> {
+    /// The name of the first move of a chance's line or, for 1, of its refutation.
+    fn name(self, chance: &Chance, which: usize) -> Option<String> {
+        let point = [&chance.line, &chance.refutation][which].first()?.point()?;
+        let label = if let Self::Labels(labels) = self { labels[which] } else { None };
+        Some(label.map_or_else(|| point.to_string(), str::to_owned))
+    }
+
+    /// The end of the sentence that gives the first of these moves. It stops before a try away from the `stones`.
+    fn rest(self, stones: &PointSet, first: Colour, moves: &[Move]) -> String {
+        let mut fight = *stones;
+        let mut is_near = |point: Point| {
+            let is_near = fight.grown().grown().contains(point);
+            fight.insert(point);
+            is_near
+        };
+        let told = moves
+            .iter()
+            .take(MOVES)
+            .enumerate()
+            .take_while(|(at, by)| by.point().is_some_and(|it| is_near(it) || at % 2 == 0));
+        let moves = &moves[..told.count()];
+        let is_spelt = moves.len() > 1 && matches!(self, Self::Coordinates);
+        if is_spelt { format!(": {}.", line(first, moves)) } else { ".".to_owned() }
+    }
+}
+
+/// `White's 12 stones at L5 could have lived`. Of a proved chance, it is sure only of the stones that the
+/// proof is about.
 pub(crate) fn title(episode: &Episode) -> String {
     let last = episode.last();
     let place = last.targets.first().map(|point| point.to_string()).unwrap_or_default();
-    let Some(owner) = episode.owner else {
-        let gain = match last.before.outcome.found() {
-            Some(Outcome::Ko { .. }) => "had a ko in",
-            Some(Outcome::Seki) => "had a seki in",
-            _ => "won",
-        };
-        return format!("{} could have {gain} the race at {place}", last.player.name());
-    };
-    let hope = match (last.before.outcome.found(), last.player == owner) {
+    let is_own = last.before.goal == Goal::Live;
+    if episode.owner.is_none() && last.before.outcome.killer() == Some(last.player) {
+        return format!("{} could have won the race at {place}", last.player.name());
+    }
+    let hope = match (last.before.outcome.found(), is_own) {
         (Some(Outcome::Ko { .. }), true) => "had a ko",
         (Some(Outcome::Ko { .. }), false) => "been attacked with a ko",
-        (Some(Outcome::Seki), _) => "lived in seki",
-        (_, true) => "lived",
-        (_, false) => "been killed",
+        (Some(Outcome::Seki), true) => "lived in seki",
+        (Some(Outcome::Seki), false) => "been held to a seki",
+        (_, true) if last.after.outcome.is_seki() => "lived without a seki",
+        (_, true) if last.after.outcome.is_ko() => "lived without a ko",
+        (_, false) if last.after.outcome.is_ko() => "been killed without a ko",
+        (_, true) => {
+            if is_group(last) {
+                "lived"
+            } else {
+                "been saved"
+            }
+        }
+        (_, false) => {
+            if is_group(last) {
+                "been killed"
+            } else {
+                "been captured"
+            }
+        }
+    };
+    let stones =
+        if last.is_proved() || episode.owner.is_none() { last.targets } else { episode.stones };
+    let owner = if is_own { last.player } else { !last.player };
+    let others = (episode.stones - stones).len();
+    let others = if others > 1 && episode.owner.is_some() {
+        format!(", and probably {others} more")
+    } else {
+        String::new()
     };
     format!(
-        "{}'s {} at {place} could have {hope}",
+        "{}'s {} at {place} could have {hope}{others}",
         owner.name(),
-        count(episode.stones.len(), "stone")
+        count(stones.len(), "stone")
     )
+}
+
+fn is_group(chance: &Chance) -> bool {
+    chance.stones.len() >= GROUP
 }
 
 /// `Move 114: White J1`.
@@ -53,85 +119,102 @@ pub(crate) fn task(chance: &Chance) -> String {
 }
 
 /// `kills`, `gets a ko`: what the side to move has.
-fn result(grade: &Grade) -> &'static str {
-    match grade.outcome.found() {
-        Some(Outcome::Kill(_) | Outcome::Exchange(_)) => "kills",
-        Some(Outcome::Ko { .. }) => "gets a ko",
-        Some(Outcome::Seki) => "makes a seki",
-        _ => "lives",
+fn result(chance: &Chance, grade: &Grade) -> &'static str {
+    match (grade.outcome.found(), is_group(chance)) {
+        (Some(Outcome::Kill(_) | Outcome::Exchange(_)), true) => "kills",
+        (Some(Outcome::Kill(_) | Outcome::Exchange(_)), false) => "captures them",
+        (Some(Outcome::Ko { .. }), _) => "gets a ko",
+        (Some(Outcome::Seki), _) => "gets a seki",
+        (_, true) => "lives",
+        (_, false) => "saves them",
     }
 }
 
-fn shown(first: Colour, moves: &[Move]) -> String {
-    let moves = &moves[..moves.iter().take(MOVES).take_while(|&&it| it != Move::Pass).count()];
-    if moves.len() > 1 { format!(": {}.", line(first, moves)) } else { ".".to_owned() }
+/// The idea of the better move, or else that of the refutation.
+pub(crate) fn idea(chance: &Chance) -> Option<String> {
+    let name = |which| Pointing::Coordinates.name(chance, which);
+    name(0).and_then(|it| theme::sentence(it, &chance.ideas[0])).or_else(|| {
+        theme::sentence(format!("{} {}", (!chance.player).name(), name(1)?), &chance.ideas[1])
+    })
 }
 
 /// A chance in full, without its move number. Only a proved one is called a mistake.
-pub(crate) fn chance(chance: &Chance) -> String {
+pub(crate) fn chance(chance: &Chance, pointing: Pointing) -> String {
     let (player, other) = (chance.player.name(), (!chance.player).name());
-    let (played, likely) = (chance.played, if chance.is_proved() { "" } else { "probably " });
+    let likely = if chance.is_proved() { "" } else { "probably " };
     let worth = count(chance.points as usize, "point");
-    let deed = match played {
+    let played = match pointing {
+        Pointing::Coordinates => format!("{player} {}", chance.played),
+        Pointing::Labels(_) => "This move".to_owned(),
+    };
+    let deed = match chance.played {
         Move::Pass => format!("{player} passed, and left about {worth} here."),
         _ if chance.is_elsewhere => {
-            format!("{player} chose {played}, and left about {worth} here.")
+            format!("{player} played elsewhere, and left about {worth} here.")
         }
-        _ if chance.is_mistake() => format!("{player} {played} is a mistake."),
+        _ if chance.is_mistake() => format!("{played} is a mistake."),
         _ if chance.is_in_ko => {
-            format!("{player} {played}, in a ko fight, {likely}gives something up here.")
+            format!("{played}, in a ko fight, {likely}gives something up here.")
         }
-        _ => format!("{player} {played} {likely}does not work."),
+        _ => format!("{played} {likely}does not work."),
     };
-    let better = match chance.better {
-        Move::Pass => format!("With no move here, {player} {likely}{}.", result(&chance.before)),
-        better => format!(
-            "{better} {likely}{}{}",
-            result(&chance.before),
-            shown(chance.player, &chance.line)
+    let [before, after] =
+        [&chance.before, &chance.after].map(|it| format!("{likely}{}", result(chance, it)));
+    let better = match pointing.name(chance, 0) {
+        Some(name) => {
+            format!("{name} {before}{}", pointing.rest(&chance.stones, chance.player, &chance.line))
+        }
+        None => format!("With no move here, {player} {before}."),
+    };
+    let punished = match pointing.name(chance, 1) {
+        Some(name) => format!(
+            "Now {other} {after} with {name}{}",
+            pointing.rest(&chance.stones, !chance.player, &chance.refutation)
         ),
+        None => format!("Now {other} {after} without another move."),
     };
-    let reply = match chance.refutation.first() {
-        Some(Move::Play(point)) => format!("with {point}"),
-        _ => "with no move".to_owned(),
+    // The result has been given, so a ko or a seki alone is no news.
+    let why = |which: usize| {
+        let ideas = theme::without_result(&chance.ideas[which]);
+        theme::sentence(pointing.name(chance, which)?, ideas)
     };
-    let punished = shown(!chance.player, &chance.refutation);
-    format!(
-        "{deed} {better} As played, {other} {likely}{} {reply}{punished}",
-        result(&chance.after)
-    )
+    let [own, theirs] = [why(0), why(1)];
+    let theirs = theirs.filter(|it| own.as_ref() != Some(it));
+    Vec::from_iter([Some(deed), Some(better), own, Some(punished), theirs].into_iter().flatten())
+        .join(" ")
 }
 
-/// The last chance, the earlier ones, and the end: a paragraph each.
-pub(crate) fn story(episode: &Episode) -> Vec<String> {
+/// The last chance, and then what else there is to know: a paragraph each.
+pub(crate) fn story(episode: &Episode, pointing: Pointing) -> Vec<String> {
     let last = episode.last();
-    let heading = if episode.chances.len() > 1 { "the last chance, " } else { "" };
-    let mut paragraphs =
-        vec![format!("Move {} ({heading}{}): {}", last.move_number, standing(last), chance(last))];
-    paragraphs.extend(earlier(episode));
+    let told = match pointing {
+        Pointing::Coordinates => format!("Move {}: {}", last.move_number, chance(last, pointing)),
+        Pointing::Labels(_) => chance(last, pointing),
+    };
     let stones = episode
         .owner
-        .map_or(format!("{}'s stones", last.player.name()), |_| "The stones".to_owned());
-    paragraphs.push(match episode.ending {
-        Ending::Captured(number) => format!("{stones} were captured at move {number}."),
-        Ending::Dead => format!("{stones} look dead at the end of the record."),
-        Ending::Standing => format!("{stones} still stand at the end of the record."),
-    });
-    paragraphs
+        .map_or(format!("{}'s stones", last.player.name()), |_| "the stones".to_owned());
+    let ending = match episode.ending {
+        Ending::Captured(number) => {
+            Some(format!("In the game {stones} were captured at move {number}."))
+        }
+        Ending::Dead => Some(format!("In the game {stones} died.")),
+        Ending::Standing => None,
+    };
+    let rest = Vec::from_iter([earlier(episode), ending].into_iter().flatten()).join(" ");
+    [told, rest].into_iter().filter(|it| !it.is_empty()).collect()
 }
 
 fn earlier(episode: &Episode) -> Option<String> {
     let [first, _, ..] = &episode.chances[..] else { return None };
     let counts = Colour::BOTH.into_iter().filter_map(|side| {
         let chances = episode.chances.iter().filter(|it| it.player == side).count();
-        (chances > 0).then(|| format!("{} for {}", count(chances, "chance"), side.name()))
+        (chances > 0).then(|| format!("{} had {}", side.name(), count(chances, "chance")))
     });
-    let better = first.better.point().map_or("no move here".to_owned(), |it| it.to_string());
-    let (number, player) = (first.move_number, first.player.name());
     Some(format!(
-        "In all, {}. The first was {player}'s at move {number}, with {better} ({}).",
-        list(counts, "and"),
-        standing(first),
+        "From move {} on, {} here, and this was the last.",
+        first.move_number,
+        list(counts, "and")
     ))
 }
 
@@ -140,7 +223,7 @@ pub(crate) fn looked_at(review: &Review) -> String {
     match review.groups {
         0 => "No group of three or more stones was ever in doubt.".to_owned(),
         groups => format!(
-            "Followed {} in doubt, move by move, and found no move that gave away enough.",
+            "Followed {} in doubt, and found no move that gave away enough.",
             count(groups, "group")
         ),
     }

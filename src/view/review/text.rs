@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 
 use goseki_checker::Verified;
+use goseki_go::PointSet;
 
+use super::prose::Pointing;
 use super::{Reviewed, diagram, prose};
 use crate::text::{count, printable};
 use crate::view::Shown;
-use crate::view::phrase::{assumption, pairing};
+use crate::view::phrase::{list, pairing};
 use crate::view::terminal::{BOLD, paragraphs, styled};
+use crate::view::theme;
 use crate::view::verified::{self, EXHAUSTED};
 
 impl Shown for Reviewed {
@@ -19,15 +22,31 @@ impl Shown for Reviewed {
         if let Some(pairing) = pairing(&self.game.record) {
             writeln!(out, "{}", printable(&pairing))?;
         }
+        let mut assumed = Vec::new();
         for ((episode, board), number) in episodes.iter().zip(self.boards()).zip(1..) {
             let (last, title) = (episode.last(), prose::title(episode));
             let (standing, points) =
                 (styled(last.is_proved(), prose::standing(last)), episode.points);
             writeln!(out, "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {points} points)")?;
             writeln!(out, "\n{}", diagram(&board, last))?;
-            paragraphs(out, 2, prose::story(episode))?;
-            paragraphs(out, 2, assumption(&last.walls, &board).filter(|_| last.is_proved()))?;
+            paragraphs(out, 2, prose::story(episode, Pointing::Coordinates))?;
+            let walls: PointSet = board.parts(last.walls).filter_map(|it| it.first()).collect();
+            assumed.extend(
+                (last.is_proved() && !walls.is_empty())
+                    .then(|| format!("in {number}, {}", list(walls.iter(), "and"))),
+            );
             paragraphs(out, 2, last.verified.as_ref().map(verified::sentence))?;
+        }
+        if !assumed.is_empty() {
+            writeln!(out)?;
+            paragraphs(
+                out,
+                0,
+                [format!(
+                    "The proofs take the chains round each fight to live: {}.",
+                    assumed.join("; ")
+                )],
+            )?;
         }
         paragraphs(out, 0, episodes.is_empty().then(|| prose::looked_at(&self.review)))?;
         if self.review.exhausted {
@@ -42,7 +61,15 @@ impl Shown for Reviewed {
             let (last, title) = (episode.last(), prose::title(episode));
             let (game, number) = (&self.game.title, last.move_number);
             let (standing, points) = (prose::standing(last), episode.points);
-            writeln!(out, "{game}: move {number}: {title} ({standing}, about {points} points)")?;
+            let theme = last
+                .themes()
+                .first()
+                .map(|&it| format!(", {}", theme::heading(Some(it)).to_lowercase()))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                "{game}: move {number}: {title} ({standing}, about {points} points{theme})"
+            )?;
         }
         Ok(())
     }

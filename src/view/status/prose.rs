@@ -4,7 +4,7 @@ use goseki_go::{Board, Colour};
 
 use crate::status::{Group, Status};
 use crate::view::phrase::{assumption, stones};
-use crate::view::verified;
+use crate::view::{theme, verified};
 
 /// `5 white stones at A1: unsettled (proved)`.
 pub(crate) fn status(group: &Group) -> String {
@@ -31,9 +31,15 @@ pub(crate) fn group(group: &Group, board: &Board) -> String {
         Some(format!("{} {verb} with {}", side.name(), group.moves[side]?))
     };
     let moves: Vec<String> = [group.colour, !group.colour].into_iter().filter_map(first).collect();
+    let idea = |side: Colour| {
+        let subject = format!("{} {}", side.name(), group.moves[side]?);
+        theme::sentence(subject, theme::without_result(&group.ideas[side]))
+    };
     let sentences = [
         Some(format!("{}.", status(group))),
         (!moves.is_empty()).then(|| format!("{}.", moves.join("; "))),
+        idea(group.colour),
+        idea(!group.colour),
         assumption(&group.walls, board),
         group.verified.as_ref().map(verified::sentence),
     ];

@@ -47,7 +47,8 @@ export interface StatusOptions extends Options {
 
 export interface ReviewOptions extends Options {
   min_points?: number;
-  player?: Colour;
+  /** A colour, or a name. */
+  player?: string;
 }
 
 export interface ScoreOptions extends Options {
@@ -74,6 +75,9 @@ export interface CheckOptions extends ProblemOptions {
 export interface AnnotateOptions extends Limits, Pick<Options, "game" | "rules" | "encoding"> {
   /** Marks the episodes of a review. */
   review?: boolean;
+  /** For that review. */
+  min_points?: number;
+  player?: string;
 }
 
 export interface MatrixOptions extends Limits {

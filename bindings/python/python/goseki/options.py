@@ -54,7 +54,8 @@ class StatusOptions(Options, total=False):
 
 class ReviewOptions(Options, total=False):
     min_points: int | None
-    player: Colour | None
+    player: str | None
+    """A colour, or a name."""
 
 
 class ScoreOptions(Options, total=False):
@@ -81,3 +82,5 @@ class CheckOptions(ProblemOptions, total=False):
 class AnnotateOptions(FileOptions, total=False):
     review: bool
     """Marks the episodes of a review."""
+    min_points: int | None
+    player: str | None

@@ -427,6 +427,24 @@ class Summand(TypedDict):
 Tax: TypeAlias = Literal["none", "seki", "all"]
 
 
+Theme: TypeAlias = Literal[
+    "ladder",
+    "net",
+    "snapback",
+    "throw-in",
+    "false-eye",
+    "vital-point",
+    "hane",
+    "shortage-of-liberties",
+    "under-the-stones",
+    "connect-and-die",
+    "eye-against-none",
+    "race",
+    "seki",
+    "ko",
+]
+
+
 class Trial(TypedDict):
     dead: Points
     """
@@ -562,6 +580,10 @@ class Chance(TypedDict):
     """
     Whether the move was played away from the stones.
     """
+    idea: str | None
+    """
+    The main idea, in one sentence.
+    """
     line: list[Move]
     """
     Best play, starting with that move.
@@ -596,11 +618,15 @@ class Chance(TypedDict):
     """
     targets: Points
     """
-    The longest chains among them, which the results are about.
+    The chain among them that the results are about.
     """
     text: str
     """
     The chance in words.
+    """
+    themes: list[Theme]
+    """
+    The ideas in its proof: those of the better move, and then those of the refutation.
     """
     verified: NotRequired[Verified | None]
     """

@@ -21,8 +21,6 @@ pub(super) const LIBERTY_GAME: u64 = 2_000;
 pub(super) const AFTER_A_CAPTURE: u64 = 100;
 /// Each question of a likely seki. In a guess, whether a kill costs more than it gains.
 pub(super) const SHORT_SEARCH: u64 = 1_000;
-/// Telling ko and seki apart, once an outlook knows whether the stones are killed.
-pub(super) const OUTLOOK_OUTCOME: u64 = 1_200;
 /// A lesser question where the user named the stones, or pass-alive stones enclose them.
 pub(super) const THOROUGH: u64 = 4_000;
 /// Whether one other move is as good as the best, in each round.

@@ -4,10 +4,8 @@ use goseki_dfpn::Budget;
 use goseki_go::Move;
 
 use super::classifier::Inquiry;
-use super::effort;
 use super::frame::{Frame, Need};
 use super::outcome::{Fate, Outcome};
-use super::proof::{BestPlay, Open};
 use super::race_count::RaceCount;
 use crate::search::{Estimate, Question, Turn};
 
@@ -25,29 +23,6 @@ const COUNTED: u64 = 4;
 
 /// An estimated line is cut to this many moves. Later moves have had too few visits to mean much.
 const GUESSED_LINE: usize = 9;
-
-/// How the longest stake of a frame for guesses stands, after a search of any length.
-#[derive(Clone, Debug)]
-pub struct Outlook {
-    /// The chance that it is killed if neither side has a ko threat.
-    pub kill: f32,
-    /// The result of the search, if that finished.
-    pub found: Option<BestPlay>,
-    /// The likeliest play, where it did not.
-    pub line: Vec<Move>,
-}
-
-impl Outlook {
-    /// Whether a search that was given `nodes` found all that any would.
-    pub fn is_final(&self, nodes: u64) -> bool {
-        self.found.is_some() || self.is_read() && nodes >= 2 * effort::OUTLOOK_OUTCOME
-    }
-
-    /// Whether the search for the kill finished.
-    pub fn is_read(&self) -> bool {
-        self.kill == 0.0 || self.kill == 1.0
-    }
-}
 
 /// A question that the side to move would like to win, with the outcome that winning it gives.
 struct Hope {
@@ -131,45 +106,6 @@ fn shown(mut line: Vec<Move>) -> Vec<Move> {
 }
 
 impl Inquiry<'_> {
-    /// Searches with half of `nodes`, and estimates with the rest if that does not finish. `None`
-    /// if the turn cannot be played in the frame.
-    pub fn outlook(&mut self, turn: &Turn, nodes: u64) -> Option<Outlook> {
-        let frame = self.frame;
-        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
-        let attacker = question.side;
-        match self.capped(nodes / 2, |it| it.prove(&question, turn, attacker)) {
-            Ok(lemma) => {
-                let fate = if lemma.succeeds() { Fate::Dead } else { Fate::Alive };
-                let expected = Outcome::of(fate, !attacker);
-                let nodes = (nodes / 2).min(effort::OUTLOOK_OUTCOME);
-                let found = self.capped(nodes, |it| it.classify(turn, expected));
-                let (kill, line) = (f32::from(lemma.succeeds()), lemma.by.into_iter().collect());
-                Some(Outlook { kill, found: found.found(), line })
-            }
-            Err(Open::Budget) => {
-                let nodes = (nodes / 2).min(self.classifier.reader.most_estimated());
-                let area = frame.area_of(attacker, turn);
-                let query = self.classifier.pose(frame, (attacker, &area), &question, turn)?;
-                let mut estimate = Estimate::default();
-                let line = self.budget.capped(nodes, |it| query.estimate(&mut estimate, turn, it));
-                let wins = estimate.chance();
-                let kill = if turn.to_play == attacker { wins } else { 1.0 - wins };
-                Some(Outlook { kill, found: None, line: shown(line) })
-            }
-            Err(Open::Rim) => None,
-        }
-    }
-
-    /// Best play for the question whether the longest stake is killed, once an outlook has answered
-    /// it.
-    pub fn line_of_kill(&mut self, turn: &Turn) -> Vec<Move> {
-        let frame = self.frame;
-        let question = frame.threshold(frame.stakes[0], Fate::KoForAttacker);
-        let area = frame.area_of(question.side, turn);
-        let query = self.classifier.pose(frame, (question.side, &area), &question, turn);
-        query.map(|it| it.line(turn, self.budget)).unwrap_or_default()
-    }
-
     /// Improves the estimates by about `nodes` each, as far as the first that is likely to be won.
     /// The frame should be one for guesses.
     pub fn estimate(&mut self, estimates: &mut Estimates, nodes: u64) {

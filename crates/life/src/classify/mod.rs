@@ -46,7 +46,7 @@ pub use choice::{choose, plainest};
 pub use classifier::{Classifier, Inquiry};
 pub use cycle::{Cycle, CycleKind, through_large_kos};
 pub use effort::of_network as nodes_of_network;
-pub use estimate::{Estimates, Outlook};
+pub use estimate::Estimates;
 pub use finding::Finding;
 pub use frame::{Frame, Need, Proposal};
 pub use japanese::{bent_four, last_liberty_pairs};

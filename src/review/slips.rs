@@ -1,0 +1,139 @@
+//! Finds the *slips*: the moves after which the ownership network sees stones pass from the mover to the
+//! opponent. It often sees that only once the opponent has shown how, so the moves that follow count too.
+
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, PointSet};
+use goseki_life::nodes_of_network;
+use goseki_ownership::Margins;
+
+use crate::fight::{self, Event};
+use crate::problem::sketch::swinging_groups;
+use crate::walk::{Step, Walk};
+
+/// How many moves later the stones are looked at again, and how far a drop by then is believed. After an
+/// even number the same side is to move, so that the drop is not just the worth of the move.
+const HORIZONS: [(usize, f32); 3] = [(1, 0.6), (2, 1.0), (4, 0.6)];
+/// Fewer stones are not followed.
+const FEWEST_STONES: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slip {
+    pub step: Step,
+    /// The stones that seem to change hands, and the chain among them whose fate stands for that of all.
+    pub stones: PointSet,
+    pub stake: PointSet,
+    /// By how much, from 0 to 1.
+    pub drop: f32,
+}
+
+/// The slips of the moves that are `wanted`, and the number of positions that the budget let it see.
+/// Where a side leaves a
+/// group alone again and again, only the last time is one.
+pub(super) fn slips(
+    walk: &Walk,
+    wanted: impl Fn(&Step) -> bool,
+    threads: usize,
+    budget: &mut Budget,
+) -> (Vec<Slip>, usize) {
+    let pass = nodes_of_network(&walk.positions[0].board).max(1);
+    let mut seen = Vec::from_iter(
+        walk.settings
+            .iter()
+            .take((budget.left() / pass).try_into().unwrap_or(usize::MAX))
+            .map(|it| (it, false)),
+    );
+    budget.each(&mut seen, threads, |(setting, is_seen), budget| {
+        if !budget.is_spent() {
+            budget.spend(pass);
+            setting.ownership();
+            *is_seen = true;
+        }
+    });
+    let seen = seen.iter().take_while(|it| it.1).count();
+    let mut slips: Vec<Slip> = Vec::new();
+    for step in (0..seen.saturating_sub(1)).rev().filter_map(|at| walk.step(at)).filter(wanted) {
+        for slip in of_step(walk, step, seen - 1) {
+            match slips.iter_mut().rev().find(|later| slip.is_repeated_by(later, walk)) {
+                Some(later) if later.worth() < slip.worth() => {
+                    *later = Slip { step: later.step, ..slip }
+                }
+                Some(_) => {}
+                None => slips.push(slip),
+            }
+        }
+    }
+    (slips, seen)
+}
+
+/// The losses that the history of the game's sekis and races proves. The network misjudges a seki, and no
+/// stone need change hands in one.
+pub(super) fn in_sekis_and_races(walk: &Walk, budget: &mut Budget) -> Vec<Slip> {
+    let options = fight::Options { rules: walk.settings[0].rules, ..Default::default() };
+    let slip = |event: &Event| {
+        let step = walk.step(event.move_number - 1).filter(|_| !event.better.is_empty())?;
+        let (board, stones) =
+            (&walk.positions[step.at].board, event.stakes.black | event.stakes.white);
+        let stake = board.parts(board.whole_chains(&stones)).max_by_key(PointSet::len)?;
+        (stake.len() >= FEWEST_STONES).then_some(Slip { step, stones: stake, stake, drop: 1.0 })
+    };
+    fight::events(walk, &options, budget).iter().filter_map(slip).collect()
+}
+
+fn of_step(walk: &Walk, step: Step, last: usize) -> Vec<Slip> {
+    let (Step { at, player, .. }, mut slips) = (step, Vec::new());
+    for (moves, weight) in HORIZONS {
+        let later = last.min(at + moves);
+        let swing = |stones: &PointSet| {
+            walk.margin(at, player, stones) - walk.margin(later, player, stones)
+        };
+        let groups = Colour::BOTH
+            .into_iter()
+            .flat_map(|it| swinging_groups(&walk.positions[at].board, it, swing));
+        let slip =
+            |(stake, stones)| Slip { step, stones, stake, drop: weight * swing(&stones) / 2.0 };
+        slips.extend(groups.filter(|it| it.1.len() >= FEWEST_STONES).map(slip));
+    }
+    slips
+}
+
+impl Slip {
+    fn worth(&self) -> f32 {
+        self.drop * self.weight()
+    }
+
+    /// How much a player would want to hear of it, if it is real.
+    pub fn weight(&self) -> f32 {
+        (self.stones.len() as f32).sqrt()
+    }
+
+    fn is_repeated_by(&self, later: &Self, walk: &Walk) -> bool {
+        (self.stake, self.step.player) == (later.stake, later.step.player)
+            && (self.step == later.step
+                || walk.stay(
+                    &walk.fight(self.step.at, &self.stones),
+                    self.step.at,
+                    later.step.at + 1,
+                ))
+    }
+}
+
+/// The number of groups that slip, or whose fate seems to turn on the move in one of the first positions.
+pub(super) fn count_groups(walk: &Walk, slips: &[Slip], positions: usize) -> usize {
+    let mut stones: ByColour<PointSet> = ByColour::default();
+    for slip in slips {
+        stones[walk.settings[slip.step.at].owner(&slip.stake)] |= slip.stones;
+    }
+    for setting in &walk.settings[..positions] {
+        for side in Colour::BOTH {
+            let swing = |stones: &PointSet| {
+                let [first, second] =
+                    [side, !side].map(|it| setting.ownership().mean(side, it, stones));
+                first - second
+            };
+            let groups = swinging_groups(&setting.board, side, swing).map(|it| it.1);
+            stones[side] |= PointSet::union(groups.filter(|it| it.len() >= FEWEST_STONES));
+        }
+    }
+    let all = walk.positions[0].board.size().points();
+    Colour::BOTH.iter().map(|&it| stones[it].spread(1, &all).components().count()).sum()
+}
