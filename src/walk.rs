@@ -89,11 +89,31 @@ pub(crate) enum Place {
 
 /// Whether a player who could have had the first outcome is worse off with the second. All kos are alike,
 /// since which side is favoured changes with each move of one. To give up a seki for a ko puts stones at
-/// risk that were safe.
+/// risk that were safe. To settle for a seki or for life, and fight no ko, is a choice.
 pub(crate) fn is_loss(outcomes: [Outcome; 2], player: Colour) -> bool {
     match outcomes {
-        [Outcome::Ko { .. }, Outcome::Ko { .. }] => false,
+        [Outcome::Ko { .. }, Outcome::Ko { .. } | Outcome::Seki] => false,
+        [Outcome::Ko { .. }, Outcome::Life(side)] => side != player,
         [Outcome::Seki, Outcome::Ko { .. }] => true,
         [before, after] => after.rank(player) < before.rank(player),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use goseki_go::Colour::{Black, White};
+    use goseki_life::Outcome::{Kill, Life, Seki};
+
+    use super::*;
+
+    #[test]
+    fn to_avoid_a_ko_is_a_loss_only_if_the_opponent_then_lives_or_kills() {
+        let ko = |favours| Outcome::Ko { attacker: Black, favours };
+        let after = [ko(White), Seki, Life(Black), Life(White), Kill(White)];
+        assert_eq!(
+            after.map(|it| is_loss([ko(Black), it], Black)),
+            [false, false, false, true, true]
+        );
+        assert!(is_loss([Seki, ko(Black)], Black) && is_loss([Life(White), ko(White)], White));
     }
 }
