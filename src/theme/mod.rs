@@ -128,8 +128,8 @@ pub(crate) fn ideas(
 }
 
 impl Play<'_> {
-    /// Where the result is a ko or a seki, no chase or race is won. The last moves of any capture look like one,
-    /// so only the first move is taken for the start of one.
+    /// Where the result is a ko or a seki, no chase or race is won. The last moves of any capture look like one, and
+    /// those of any kill like a nakade, so these count only at the first move.
     fn themes(&self, is_first: bool) -> Vec<(Theme, Detail)> {
         let is_clean = !matches!(self.outcome, Outcome::Ko { .. } | Outcome::Seki);
         let plain = |theme: Option<Theme>| theme.map(|it| (it, Detail::None));
@@ -138,8 +138,7 @@ impl Play<'_> {
             .false_eye()
             .then_some(Theme::FalseEye)
             .or_else(|| (is_first && self.is_hane()).then_some(Theme::Hane));
-        let vital =
-            self.vital_point().filter(|it| is_first || matches!(it.1, Detail::Space(Some(_), _)));
+        let vital = self.vital_point().filter(|_| is_first);
         let mut themes =
             Vec::from_iter(plain(sacrifice).into_iter().chain(plain(eyes)).chain(vital));
         if is_clean && sacrifice != Some(Theme::Snapback) {

@@ -23,7 +23,9 @@ impl Play<'_> {
                     && !it.liberties.is_subset(&victim.liberties)
                     && is_shut_in(board, it, &victim) && is_shut_in(board, &victim, it)
             });
-            let racer = racers.min_by_key(|it| it.liberties.len())?;
+            let racer = racers
+                .min_by_key(|it| it.liberties.len())
+                .filter(|it| self.was_at_risk(it, &victim))?;
             match (has_eye(board, &racer), has_eye(board, &victim)) {
                 (true, false) if racer.liberties.intersects(&victim.liberties) => {
                     Some((Theme::EyeAgainstNone, Detail::None))
@@ -33,6 +35,17 @@ impl Play<'_> {
                     .map(|it| (Theme::Race, Detail::Lead(it))),
             }
         })
+    }
+
+    /// Whether the move took no stones, and the racer had no more liberties before it than the victim.
+    fn was_at_risk(&self, racer: &Chain, victim: &Chain) -> bool {
+        let parts = self.before.parts(racer.stones - self.point.into());
+        let at_risk = parts
+            .filter(|it| it.len() >= FEWEST_STONES)
+            .map(|it| self.before.liberties(&it).len())
+            .min();
+        !self.is_capture()
+            && at_risk.is_some_and(|it| it <= self.before.liberties(&victim.stones).len())
     }
 }
 

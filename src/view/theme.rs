@@ -11,7 +11,7 @@ pub(crate) fn sentence(subject: impl Display, ideas: &[Idea]) -> Option<String> 
     let tail = match (next, first.detail) {
         (Some(next), _) if !first.is_first => format!(" and {}", noun(next)),
         (Some(next), _) => format!(", and {}", predicate(next)),
-        (None, Detail::Space(_, Some(eyes))) if first.is_first => {
+        (None, Detail::Space(_, Some(eyes))) => {
             format!(", and leaves {}", if eyes == 1 { "only one eye" } else { "two eyes" })
         }
         _ => String::new(),
@@ -55,7 +55,7 @@ fn noun(idea: &Idea) -> &'static str {
         Theme::Snapback => "a snapback",
         Theme::ThrowIn => "a throw-in",
         Theme::FalseEye => "a false eye",
-        Theme::VitalPoint => "a move on the vital point of the eye space",
+        Theme::VitalPoint => "a move on the vital point",
         Theme::Hane => "a hane that reduces the eye space",
         Theme::ShortageOfLiberties => "a shortage of liberties",
         Theme::UnderTheStones => "a play under the stones",
