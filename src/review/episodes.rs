@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use goseki_go::{Colour, PointSet};
+use goseki_go::{Colour, Move, PointSet};
 
 use super::report::{Chance, Ending, Episode};
 use crate::walk::Walk;
@@ -30,11 +30,14 @@ pub(super) fn episodes(mut chances: Vec<Chance>, walk: &Walk) -> Vec<Episode> {
     stories.into_iter().filter_map(|story| episode(story, walk)).collect()
 }
 
-/// The chances of one move, the weightiest first, with each stone in just one.
+/// The chances of one move, the weightiest first, with each stone and each better move in just one.
 fn distinct(chances: &[Chance]) -> Vec<Chance> {
     let mut kept: Vec<Chance> = Vec::new();
     for chance in chances {
-        if kept.iter().all(|it| !it.stones.intersects(&chance.stones)) {
+        if kept.iter().all(|it| {
+            !it.stones.intersects(&chance.stones)
+                && (it.better != chance.better || it.better == Move::Pass)
+        }) {
             kept.push(chance.clone());
         }
     }

@@ -1,6 +1,6 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
-use goseki_go::{Colour, Move, Point, PointSet};
+use goseki_go::{Colour, Move, Point};
 use goseki_life::Outcome;
 
 use crate::problem::{Goal, Grade};
@@ -11,6 +11,8 @@ use crate::view::theme;
 
 /// A line in a review is cut short sooner than one in a proof.
 const MOVES: usize = 7;
+/// The later moves of a guess mean little.
+const GUESSED_MOVES: usize = 3;
 /// Fewer stones are saved or captured. More are a group, which lives or is killed.
 const GROUP: usize = 5;
 
@@ -32,9 +34,10 @@ impl Pointing<'_> {
         Some(label.map_or_else(|| point.to_string(), str::to_owned))
     }
 
-    /// The end of the sentence that gives the first of these moves. It stops before a try away from the `stones`.
-    fn rest(self, stones: &PointSet, first: Colour, moves: &[Move]) -> String {
-        let mut fight = *stones;
+    /// The end of the sentence that gives the first of these moves. It stops before a try away from the stones.
+    fn rest(self, chance: &Chance, first: Colour, moves: &[Move]) -> String {
+        let (mut fight, most) =
+            (chance.stones, if chance.is_proved() { MOVES } else { GUESSED_MOVES });
         let mut is_near = |point: Point| {
             let is_near = fight.grown().grown().contains(point);
             fight.insert(point);
@@ -42,7 +45,7 @@ impl Pointing<'_> {
         };
         let told = moves
             .iter()
-            .take(MOVES)
+            .take(most)
             .enumerate()
             .take_while(|(at, by)| by.point().is_some_and(|it| is_near(it) || at % 2 == 0));
         let moves = &moves[..told.count()];
@@ -87,10 +90,10 @@ pub(crate) fn title(episode: &Episode) -> String {
         if last.is_proved() || episode.owner.is_none() { last.targets } else { episode.stones };
     let owner = if is_own { last.player } else { !last.player };
     let others = (episode.stones - stones).len();
-    let others = if others > 1 && episode.owner.is_some() {
-        format!(", and probably {others} more")
-    } else {
-        String::new()
+    let others = match episode.owner {
+        None if is_own && last.before.outcome.is_life() => ", and probably won a race".to_owned(),
+        Some(_) if others > 1 => format!(", and probably {others} more"),
+        _ => String::new(),
     };
     format!(
         "{}'s {} at {place} could have {hope}{others}",
@@ -156,20 +159,20 @@ pub(crate) fn chance(chance: &Chance, pointing: Pointing) -> String {
         _ if chance.is_in_ko => {
             format!("{played}, in a ko fight, {likely}gives something up here.")
         }
-        _ => format!("{played} {likely}does not work."),
+        _ => format!("{played} looks wrong."),
     };
     let [before, after] =
         [&chance.before, &chance.after].map(|it| format!("{likely}{}", result(chance, it)));
     let better = match pointing.name(chance, 0) {
         Some(name) => {
-            format!("{name} {before}{}", pointing.rest(&chance.stones, chance.player, &chance.line))
+            format!("{name} {before}{}", pointing.rest(chance, chance.player, &chance.line))
         }
         None => format!("With no move here, {player} {before}."),
     };
     let punished = match pointing.name(chance, 1) {
         Some(name) => format!(
             "Now {other} {after} with {name}{}",
-            pointing.rest(&chance.stones, !chance.player, &chance.refutation)
+            pointing.rest(chance, !chance.player, &chance.refutation)
         ),
         None => format!("Now {other} {after} without another move."),
     };
