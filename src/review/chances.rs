@@ -13,13 +13,13 @@ use super::swing::Swing;
 use super::{Options, effort};
 use crate::problem::{Goal, Grade};
 use crate::theme;
-use crate::walk::is_loss;
-use crate::walk::{Place, Step, Walk};
+use crate::walk::{Place, Step, Walk, is_loss};
 
 /// With no proof, the network must be this sure of a result, from 0 to 1, after so many passes.
 const SURE: f32 = 0.7;
 const PASSES: u64 = 20;
-/// Of the result after the move, it may be less sure by this share of the drop that the game itself went on to show.
+/// Of the result after the move, it may be less sure by this share of the drop that the game itself
+/// went on to show, but no less than the second.
 const SHOWN: f32 = 0.25;
 const LEAST_SURE: f32 = 0.55;
 
@@ -102,73 +102,77 @@ fn answer(question: &mut Question, verifies: bool, budget: &mut Budget) -> Answe
 
 /// The chance of a move. If that left the fight alone, each earlier move that did so lost as much.
 fn of_answers(walk: &Walk, step: Step, sides: [(&Question, &Answer); 2]) -> Vec<Chance> {
-    let ([(question, before), (_, after)], board) = (sides, &walk.positions[step.at].board);
+    let [(question, before), (_, after)] = sides;
     let holds = |(question, answer): (&Question, &Answer), points: &PointSet| {
         let seen = question.probe.lookahead.holds(step.player, points);
         // With the loser to move, so that stones which only need another move do not count.
-        answer
-            .end
-            .as_ref()
-            .map_or(seen, |it| f32::midpoint(seen, it.mean(step.player, !question.to_play, points)))
+        let at_end = |it: &Ownership| it.mean(step.player, !question.to_play, points);
+        answer.end.as_ref().map_or(seen, |it| f32::midpoint(seen, at_end(it)))
     };
-    let swing = Swing::of(board, &question.stake, |points| {
+    let swing = Swing::of(&walk.positions[step.at].board, &question.stake, |points| {
         holds(sides[0], points) - holds(sides[1], points)
     });
-    // Between life and seki no stone of the group changes hands.
-    let is_at_risk =
-        [before, after].iter().any(|it| !it.grade.outcome.is_life() && !it.grade.outcome.is_seki());
-    let points = (swing.room + if is_at_risk { 2 * swing.stones.len() } else { 0 }) as u32;
-    let (area, walls) = (before.area | after.area, (before.walls | after.walls) & board.occupied());
-    let is_proved = before.grade.is_proved() && after.grade.is_proved();
-    let checks = before.verified.iter().chain(&after.verified).cloned().reduce(Verified::and);
-    let verified = checks.filter(|it| is_proved || matches!(it, Verified::Refuted(_)));
-    let chance = |this @ Step { at, player, played }: Step| {
-        let [before, after] = if player == step.player { [before, after] } else { [after, before] };
-        let (was, is) = (&walk.positions[at], &walk.positions[at + 1]);
-        let line = legal(was, player, &before.line);
-        let better = *line.first().filter(|&&it| it != played)?;
-        let place = walk.place(this, &swing.stones);
-        let is_elsewhere = place == Place::Elsewhere;
-        let lowered =
-            |it: &Answer| Grade { outcome: it.grade.outcome.proved_only_if(is_proved), ..it.grade };
-        let refutation = legal(is, !player, &after.line);
-        let ideas = [(was, player, &line, before), (is, !player, &refutation, after)].map(
-            |(position, side, line, answer)| {
-                let stake = position.board.whole_chains(&question.stake);
-                let outcome = answer.grade.outcome.proved().filter(|_| is_proved);
-                outcome
-                    .map(|it| theme::ideas(&position.board, (side, line), &stake, it))
-                    .unwrap_or_default()
-            },
-        );
-        (better != Move::Pass || !is_elsewhere).then(|| Chance {
-            move_number: is.move_number,
-            player,
-            played,
-            better,
-            line,
-            refutation,
-            ideas,
-            before: lowered(before),
-            after: lowered(after),
-            stones: swing.stones,
-            points,
-            targets: question.stake,
-            area,
-            walls,
-            is_elsewhere,
-            verified: verified.clone(),
-            is_in_ko: place == Place::InKo,
-        })
-    };
-    let near = area.grown() | walls | walk.fight(step.at, &swing.stones);
+    let near = (before.area | after.area).grown()
+        | before.walls
+        | after.walls
+        | walk.fight(step.at, &swing.stones);
     let is_left = |at: usize| {
-        is_proved
-            && walk.stay(&near, at, at + 1)
-            && walk.positions[at].ko.is_none_or(|it| !near.contains(it))
+        walk.stay(&near, at, at + 1) && walk.positions[at].ko.is_none_or(|it| !near.contains(it))
     };
-    let earlier = (0..step.at).rev().take_while(|&at| is_left(step.at) && is_left(at));
-    [step].into_iter().chain(earlier.filter_map(|at| walk.step(at))).filter_map(chance).collect()
+    let carries = before.grade.is_proved() && after.grade.is_proved() && is_left(step.at);
+    let earlier = (0..step.at).rev().take_while(|&at| carries && is_left(at));
+    let of_step = |other: Step| {
+        let answers = if other.player == step.player { [before, after] } else { [after, before] };
+        chance(walk, other, answers, (&question.stake, &swing))
+    };
+    [step].into_iter().chain(earlier.filter_map(|at| walk.step(at))).filter_map(of_step).collect()
+}
+
+/// None if there is no other move to show.
+fn chance(
+    walk: &Walk,
+    step: Step,
+    [before, after]: [&Answer; 2],
+    (stake, swing): (&PointSet, &Swing),
+) -> Option<Chance> {
+    let (Step { at, player, played }, place) = (step, walk.place(step, &swing.stones));
+    let (was, is) = (&walk.positions[at], &walk.positions[at + 1]);
+    let (line, refutation) = (legal(was, player, &before.line), legal(is, !player, &after.line));
+    let better = *line
+        .first()
+        .filter(|&&it| it != played && (it, place) != (Move::Pass, Place::Elsewhere))?;
+    let is_proved = before.grade.is_proved() && after.grade.is_proved();
+    let grades = [before, after]
+        .map(|it| Grade { outcome: it.grade.outcome.proved_only_if(is_proved), ..it.grade });
+    let ideas = |Position { board, .. }: &Position, line: (Colour, &[Move]), grade: &Grade| {
+        let ideas = |outcome| theme::ideas(board, line, &board.whole_chains(stake), outcome);
+        grade.outcome.proved().map(ideas).unwrap_or_default()
+    };
+    // Between life and seki no stone of the group changes hands.
+    let is_at_risk = grades.iter().any(|it| !it.outcome.is_life() && !it.outcome.is_seki());
+    let checks = before.verified.iter().chain(&after.verified).cloned().reduce(Verified::and);
+    Some(Chance {
+        move_number: is.move_number,
+        player,
+        played,
+        better,
+        ideas: [
+            ideas(was, (player, &line), &grades[0]),
+            ideas(is, (!player, &refutation), &grades[1]),
+        ],
+        line,
+        refutation,
+        before: grades[0],
+        after: grades[1],
+        stones: swing.stones,
+        points: (swing.room + if is_at_risk { 2 * swing.stones.len() } else { 0 }) as u32,
+        targets: *stake,
+        area: before.area | after.area,
+        walls: (before.walls | after.walls) & was.board.occupied(),
+        is_elsewhere: place == Place::Elsewhere,
+        verified: checks.filter(|it| is_proved || matches!(it, Verified::Refuted(_))),
+        is_in_ko: place == Place::InKo,
+    })
 }
 
 /// As much of a line as can be played on the real board. A ko may be retaken, but not at once from

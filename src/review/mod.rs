@@ -13,7 +13,6 @@ mod swing;
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
-use crate::walk::{Step, Walk};
 use goseki_dfpn::Budget;
 use goseki_go::Colour;
 use goseki_record::Record;
@@ -22,6 +21,7 @@ pub use report::{Chance, Ending, Episode, Review};
 use suspects::Suspects;
 
 pub use crate::theme::Theme;
+use crate::walk::{Step, Walk};
 
 /// Unless the caller says how large an episode must be, there are at most this many, and each has
 /// at least this many points. A proved one counts double in that choice.
@@ -52,15 +52,17 @@ impl Options {
         let player = player.map(|it| side_of(it, record)).transpose()?.flatten();
         Ok(Self { player, min_points, ..Self::default() })
     }
+
     fn threads(&self) -> usize {
         self.threads.map_or(1, NonZeroUsize::get)
     }
+
     fn least_points(&self) -> u32 {
         self.min_points.unwrap_or(LEAST_POINTS)
     }
 }
 
-/// Follows each group that is ever in doubt through the record's line of play. Of a limit that the
+/// Finds the chances in the record's line of play, and tells them as episodes. Of a limit that the
 /// caller has set, it takes this `share`.
 pub(crate) fn review(
     record: &Record,
@@ -69,34 +71,25 @@ pub(crate) fn review(
     budget: &mut Budget,
 ) -> Review {
     let nodes = if options.verify { effort::VERIFIED_GAME } else { effort::GAME };
-    budget.job((nodes, share), |it| follow_groups(record, options, it))
+    budget.job((nodes, share), |it| episodes_of(record, options, it))
 }
 
-fn follow_groups(record: &Record, options: &Options, budget: &mut Budget) -> Review {
+fn episodes_of(record: &Record, options: &Options, budget: &mut Budget) -> Review {
     let (walk, threads) = (Walk::new(record), options.threads());
     let is_wanted = |step: &Step| options.player.is_none_or(|it| it == step.player);
     let (mut slips, seen) = budget.share(0.3, |it| slips::slips(&walk, is_wanted, threads, it));
-    slips.extend(
-        budget
-            .share(0.1, |it| slips::in_sekis_and_races(&walk, it))
-            .into_iter()
-            .filter(|it| is_wanted(&it.step)),
-    );
+    let proved = budget.share(0.1, |it| slips::in_sekis_and_races(&walk, it));
+    slips.extend(proved.into_iter().filter(|it| is_wanted(&it.step)));
     let groups = slips::count_groups(&walk, &slips, seen);
     let share = if options.verify { 0.25 } else { 0.9 };
     let suspects = budget.share(share, |it| Suspects::among(&walk, slips, threads, it));
-    let is_cut = suspects.is_cut;
-    let mut episodes =
-        episodes::episodes(chances::chances(&walk, suspects, options, budget), &walk);
-
+    let is_cut = seen < walk.positions.len() || suspects.is_cut;
+    let chances = chances::chances(&walk, suspects, options, budget);
+    let mut episodes = episodes::episodes(chances, &walk);
     if options.min_points.is_none() {
         episodes.sort_by_key(|it| Reverse(it.points * if it.last().is_proved() { 2 } else { 1 }));
         episodes.truncate(MOST_EPISODES);
     }
     episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
-    Review {
-        episodes,
-        groups,
-        exhausted: seen < walk.positions.len() || is_cut || budget.is_cancelled(),
-    }
+    Review { episodes, groups, exhausted: is_cut || budget.is_cancelled() }
 }

@@ -100,7 +100,7 @@ pub struct Chance {
     pub is_elsewhere: bool,
     /// What the checker made of the proof, if [`Options::verify`](super::Options::verify) asked.
     pub verified: Option<Verified>,
-    /// Whether a ko was being fought, so that the move may have been a threat.
+    /// Whether the move took a ko, or may have been a threat for one.
     pub(crate) is_in_ko: bool,
     /// The ideas of the two lines, if they are proved.
     pub(crate) ideas: [Vec<Idea>; 2],

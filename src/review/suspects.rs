@@ -8,8 +8,7 @@ use goseki_life::{Classifier, Frames, Need, Outcome, Setting, nodes_of_network};
 use super::effort::{self, Round};
 use super::slips::Slip;
 use crate::status::reading::{Probe, is_wide};
-use crate::walk::Walk;
-use crate::walk::is_loss;
+use crate::walk::{Walk, is_loss};
 
 /// The bytes for the tables of one question.
 const MEMORY: usize = 12 << 20;
@@ -56,12 +55,8 @@ impl<'a> Suspects<'a> {
             let (at, player) = (slip.step.at, slip.step.player);
             // A chain that the move captures has not slipped.
             let after = walk.positions[at + 1].board.whole_chains(&slip.stake);
-            if !after.is_empty()
-                && this
-                    .all
-                    .iter()
-                    .all(|it| (it.slip.step, it.slip.stake) != (slip.step, slip.stake))
-            {
+            let is_known = |it: &Suspect| (it.slip.step, it.slip.stake) == (slip.step, slip.stake);
+            if !after.is_empty() && !this.all.iter().any(is_known) {
                 let questions = [
                     this.ask(at, slip.stake, player, at + 1),
                     this.ask(at + 1, after, !player, at + 1),
@@ -77,12 +72,7 @@ impl<'a> Suspects<'a> {
         // A caller who allows more than usual gets more proofs.
         let mut round = effort::ROUNDS[3];
         while budget.left() > effort::GAME && this.read(&round, threads, budget) {
-            round = Round {
-                slips: 2 * round.slips.min(this.all.len()),
-                passes: 0,
-                proof: round.proof.saturating_mul(4),
-                ..round
-            };
+            round = Round { passes: 0, proof: round.proof.saturating_mul(4), ..round };
         }
         this
     }
@@ -138,7 +128,7 @@ impl<'a> Suspects<'a> {
     }
 
     /// How surely the move loses something, from 0 to 1.
-    pub fn loss(&self, suspect: &Suspect) -> f32 {
+    fn loss(&self, suspect: &Suspect) -> f32 {
         let ([before, after], player) =
             (suspect.questions.map(|at| &self.questions[at]), suspect.slip.step.player);
         match [before, after].map(|it| it.probe.found.is_proved()) {
