@@ -59,7 +59,7 @@ impl<'a> Examiner<'a> {
         budget: &mut Budget,
         mut round: impl FnMut(&mut Self, &mut Budget) -> T,
     ) -> T {
-        self.allowance = effort::AUDITED_MOVE;
+        self.allowance = effort::AUDITED_MOVE / GROWTH;
         loop {
             let before = budget.spent();
             self.is_open = false;

@@ -32,15 +32,19 @@ impl Interpreter<'_> {
         let mut others = Solver::readings_by(position, options, |it| subject.swing(it));
         let is_elsewhere = subject.is_elsewhere(&ours.problem.targets(), &others);
         // The tree may be about a part of a fight that is too large for a proof.
-        let is_proved = |it: &Solution| it.grade.is_proved();
-        if !is_proved(ours)
-            && let Some(part) =
-                budget.share(0.6, |it| self.fitting(&others, effort::TREE_READING, is_proved, it))
-        {
-            return self.audit_instead(part, budget);
+        let mut fitted = None;
+        if !ours.grade.is_proved() {
+            fitted = budget.share(0.5, |it| self.fitting(&std::mem::take(&mut others), it));
+            let deep = fitted.as_ref().and_then(|it| {
+                budget.share(0.5, |part| self.solve(&it.0, effort::TREE_READING, part))
+            });
+            if let Some(part) = deep.filter(|it| it.grade.is_proved()) {
+                return self.audit_instead(part, budget);
+            }
         }
 
-        let mut audit = budget.share(0.8, |it| self.audit_under(ours, it));
+        let share = if fitted.is_some() { 0.5 } else { 0.8 };
+        let mut audit = budget.share(share, |it| self.audit_under(ours, it));
         let is_misread =
             is_misread(&audit, &mut Examiner::new(self.solver, ours), budget) == Some(true);
         if is_misread {
@@ -49,7 +53,7 @@ impl Interpreter<'_> {
         if (is_misread
             || audit.checked == 0
             || is_elsewhere && audit.faults.iter().any(is_of_a_mark))
-            && let Some(other) = self.fitting(&others, effort::OTHER_READING, |_| true, budget)
+            && let Some((_, other)) = fitted.or_else(|| self.fitting(&others, budget))
             && let other = self.audit_instead(other, budget)
             && (is_misread || other.checked > 0)
         {
@@ -86,19 +90,18 @@ impl Interpreter<'_> {
         Audit { reading: Some(reading), ..audit }
     }
 
-    /// The answer to the first of these readings that `is_wanted` and that fits the tree.
+    /// The first of these readings that fits the tree, and its answer.
     fn fitting(
         &mut self,
         readings: &[Options],
-        nodes: u64,
-        is_wanted: impl Fn(&Solution) -> bool,
         budget: &mut Budget,
-    ) -> Option<Solution> {
+    ) -> Option<(Options, Solution)> {
         readings.iter().find_map(|options| {
             let solution = self
-                .solve(options, nodes, budget)
-                .filter(|it| is_wanted(it) && !budget.is_spent())?;
-            fits(self.tree, &mut Examiner::new(self.solver, &solution), budget)?.then_some(solution)
+                .solve(options, effort::OTHER_READING, budget)
+                .filter(|_| !budget.is_spent())?;
+            fits(self.tree, &mut Examiner::new(self.solver, &solution), budget)?
+                .then_some((options.clone(), solution))
         })
     }
 

@@ -32,7 +32,8 @@ pub(crate) const CHOICE: u64 = 80_000;
 /// Each estimate that stands in for an explorer's answer.
 pub(crate) const REPLY_ESTIMATE: u64 = 2_000;
 
-/// One move of a solution tree in the first round. Each round has four times as many.
+/// A glance at one move of a solution tree. The first round of an audit has a quarter, and each
+/// further one four times as many as the last.
 pub(crate) const AUDITED_MOVE: u64 = 4_000;
 /// The audit of a tree, for each marked move, on top of a job's nodes.
 pub(crate) const MARKED_MOVE: u64 = 10_000;
