@@ -47,7 +47,7 @@ pub use graph::{LibertyGraph, Vertex};
 pub use history::{Change, Event};
 pub(crate) use history::{events, history};
 pub use kind::Kind;
-pub(crate) use naming::is_false_eye;
+pub(crate) use naming::{is_cut, is_false_eye};
 pub use options::Detail;
 pub(crate) use options::Options;
 pub use report::{

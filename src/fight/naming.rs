@@ -138,7 +138,7 @@ fn structure(board: &Board, fight: &Fight, standing: &PointSet) -> Vec<Kind> {
 }
 
 /// Whether the opponent has enough of a point's diagonals to make an eye there false.
-fn is_cut(board: &Board, owner: Colour, point: Point) -> bool {
+pub(crate) fn is_cut(board: &Board, owner: Colour, point: Point) -> bool {
     let diagonals = || board.size().diagonals(point);
     diagonals().filter(|&it| board.get(it) == Some(!owner)).count() > diagonals().count() / 4
 }

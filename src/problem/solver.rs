@@ -131,8 +131,7 @@ impl Solver {
             let some = stakes::candidates(&position.board, to_play, &Options { goal, ..*options });
             some.unwrap_or_default().into_iter().take(if goal.is_some() { 2 } else { usize::MAX })
         });
-        let named = |it: Stakes| (Some(it.goal(to_play)), it.stones());
-        all.map(named).map(|(goal, targets)| Options { goal, targets, ..*options }).collect()
+        all.map(|it| it.named(to_play, options)).collect()
     }
 
     /// The readings whose stones have the largest `swing`, as the options that name them.
@@ -142,12 +141,7 @@ impl Solver {
         swing: impl Fn(&PointSet) -> f32,
     ) -> Vec<Options> {
         let all = sketch::swinging(&position.board, position.to_play, swing).into_iter();
-        all.map(|it| Options {
-            goal: Some(it.goal(position.to_play)),
-            targets: it.stones(),
-            ..*options
-        })
-        .collect()
+        all.map(|it| it.named(position.to_play, options)).collect()
     }
 
     /// Has the checker replay the proof of a solution, and those of the `others`: further positions,

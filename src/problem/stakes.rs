@@ -40,6 +40,11 @@ impl Stakes {
         }
     }
 
+    /// These options, with the goal and the targets that name these stakes.
+    pub fn named(&self, to_play: Colour, options: &Options) -> Options {
+        Options { goal: Some(self.goal(to_play)), targets: self.stones(), ..*options }
+    }
+
     /// The owner of the stones, or `None` in a capturing race.
     pub fn defender(&self) -> Option<Colour> {
         if let Self::Group { defender, .. } = *self { Some(defender) } else { None }

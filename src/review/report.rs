@@ -123,6 +123,11 @@ impl Chance {
         themes
     }
 
+    /// The theme under which it is set as a problem: the first of the better move.
+    pub(crate) fn main_theme(&self) -> Option<Theme> {
+        self.ideas[0].first().map(|it| it.theme)
+    }
+
     /// Whether the player is to blame. A move elsewhere may be larger, so it is only a choice.
     pub fn is_mistake(&self) -> bool {
         self.is_proved() && !self.is_elsewhere && !self.is_in_ko

@@ -27,8 +27,7 @@ pub(super) struct Slip {
 }
 
 /// The slips of the moves that are `wanted`, and the number of positions that the budget let it see.
-/// Where a side leaves a
-/// group alone again and again, only the last time is one.
+/// Where a side leaves a group alone again and again, only the last time is one.
 pub(super) fn slips(
     walk: &Walk,
     wanted: impl Fn(&Step) -> bool,
@@ -97,7 +96,8 @@ fn of_step(walk: &Walk, step: Step, last: usize) -> Vec<Slip> {
 }
 
 impl Slip {
-    fn worth(&self) -> f32 {
+    /// How much it is worth reading, before any of that.
+    pub fn worth(&self) -> f32 {
         self.drop * self.weight()
     }
 

@@ -50,7 +50,7 @@ impl<'a> Suspects<'a> {
         budget: &mut Budget,
     ) -> Self {
         let mut this = Self { walk, questions: Vec::new(), all: Vec::new(), is_cut: false };
-        slips.sort_by(|a, b| (b.drop * b.weight()).total_cmp(&(a.drop * a.weight())));
+        slips.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
         for slip in slips.into_iter().take(effort::ROUNDS[0].slips) {
             let (at, player) = (slip.step.at, slip.step.player);
             // A chain that the move captures has not slipped.

@@ -50,7 +50,7 @@ impl Reviewed {
         for (done, chance) in chances.iter().enumerate() {
             match budget.part(1.0 / (chances.len() - done) as f64, |it| self.problem(chance, it)) {
                 Some((sgf, difficulty)) => {
-                    let theme = chance.ideas[0].first().map(|it| it.theme);
+                    let theme = chance.main_theme();
                     solved.push((
                         Lesson {
                             is_other: theme.is_none(),

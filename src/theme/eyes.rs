@@ -4,6 +4,7 @@ use goseki_go::{Board, Colour, Point, PointSet};
 use goseki_life::Outcome;
 
 use super::{Detail, Play, Theme, played};
+use crate::fight::is_cut;
 
 /// A larger space is a territory, and no eye shape.
 const LARGEST: usize = 7;
@@ -72,11 +73,7 @@ impl Play<'_> {
     /// The move takes a corner of what would have been the group's second eye, or is thrown into that eye.
     pub(super) fn false_eye(&self) -> bool {
         let (size, owner) = (self.after.size(), !self.side);
-        let is_false = |board: &Board, eye: Point| {
-            let corners =
-                size.diagonals(eye).filter(|&it| board.get(it) == Some(self.side)).count();
-            corners > usize::from(size.inner_points().contains(eye))
-        };
+        let is_false = |board: &Board, eye: Point| is_cut(board, owner, eye);
         let is_second_eye = |board: &Board, eye: Point| {
             let sides = size.neighbours(eye).collect::<PointSet>();
             let chains = board.whole_chains(&(sides & board.stones(owner)));

@@ -138,7 +138,7 @@ impl Play<'_> {
             .false_eye()
             .then_some(Theme::FalseEye)
             .or_else(|| (is_first && self.is_hane()).then_some(Theme::Hane));
-        let vital = self.vital_point().filter(|_| is_first);
+        let vital = is_first.then(|| self.vital_point()).flatten();
         let mut themes =
             Vec::from_iter(plain(sacrifice).into_iter().chain(plain(eyes)).chain(vital));
         if is_clean && sacrifice != Some(Theme::Snapback) {

@@ -73,9 +73,14 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// The point by which each wall is named.
+pub(crate) fn wall_places(walls: &PointSet, board: &Board) -> PointSet {
+    board.parts(*walls).filter_map(|wall| wall.first()).collect()
+}
+
 /// The walls that a proof takes to be alive, if it has any.
 pub(crate) fn assumption(walls: &PointSet, board: &Board) -> Option<String> {
-    let places: PointSet = board.parts(*walls).filter_map(|wall| wall.first()).collect();
+    let places = wall_places(walls, board);
     match places.len() {
         0 => None,
         1 => Some(format!("This holds while the wall at {} lives.", points(&places))),

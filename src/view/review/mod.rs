@@ -92,7 +92,7 @@ pub(crate) fn problem_record(game: &Game, position: &Position, chance: &Chance) 
     let root = Properties::root(&position.board)
         .turn(chance.player)
         .text("RU", &record.rule_set().sgf_name())
-        .text("GN", &theme::heading(chance.ideas[0].first().map(|it| it.theme)))
+        .text("GN", &theme::heading(chance.main_theme()))
         .text("SO", &source)
         .text("C", &format!("{} From {source}.", prose::task(chance)));
     Draft::new(root).to_string()

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use goseki_checker::Verified;
-use goseki_go::PointSet;
 
 use super::prose::Pointing;
 use super::{Reviewed, diagram, prose};
 use crate::text::{count, printable};
 use crate::view::Shown;
-use crate::view::phrase::{list, pairing};
+use crate::view::phrase::{list, pairing, wall_places};
 use crate::view::terminal::{BOLD, paragraphs, styled};
 use crate::view::theme;
 use crate::view::verified::{self, EXHAUSTED};
@@ -30,7 +29,7 @@ impl Shown for Reviewed {
             writeln!(out, "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {points} points)")?;
             writeln!(out, "\n{}", diagram(&board, last))?;
             paragraphs(out, 2, prose::story(episode, Pointing::Coordinates))?;
-            let walls: PointSet = board.parts(last.walls).filter_map(|it| it.first()).collect();
+            let walls = wall_places(&last.walls, &board);
             assumed.extend(
                 (last.is_proved() && !walls.is_empty())
                     .then(|| format!("in {number}, {}", list(walls.iter(), "and"))),
