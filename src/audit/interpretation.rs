@@ -11,13 +11,9 @@ use goseki_record::Position;
 use super::convention::Mark;
 use super::examiner::Examiner;
 use super::objections::{self, Audit, Kind, Objection};
-use super::steps::Step;
-use super::subject::Subject;
+use super::subject::{Subject, is_refuted_elsewhere};
 use super::tree::AuthorTree;
 use crate::problem::{Goal, Options, Solution, Solver, effort};
-
-/// A move within so many steps of some points has to do with them.
-const NEAR: usize = 2;
 
 pub(super) struct Interpreter<'a> {
     pub tree: &'a AuthorTree,
@@ -74,14 +70,12 @@ impl Interpreter<'_> {
         audit
     }
 
-    /// Our proofs take the walls to live, and the author's refutation of a move may be that they do not.
     fn audit_under(&mut self, reading: &Solution, budget: &mut Budget) -> Audit {
         let mut audit =
             objections::audit(self.tree, &mut Examiner::new(self.solver, reading), budget);
-        let walls = reading.problem.walls() & self.position.board.stones(self.position.to_play);
+        let asked = (&self.position.board, &reading.problem);
         for fault in audit.faults.iter_mut().filter(|it| says_it_works(it)) {
-            fault.is_error &=
-                self.tree.step(&fault.moves).is_none_or(|id| !self.tree.endangers(id, &walls));
+            fault.is_error &= !is_refuted_elsewhere(self.tree, &fault.moves, asked);
         }
         audit.faults.sort_by_key(|it| !it.is_error);
         audit
@@ -124,16 +118,6 @@ impl Interpreter<'_> {
             for fault in &mut audit.faults {
                 fault.is_error &= !(is_lesser || is_open && says_it_works(fault));
             }
-        }
-        // The author's refutation of a move may be an attack on stones that our reading leaves out.
-        let board = &self.position.board;
-        let near = |points: PointSet| points.spread(NEAR, &board.size().points());
-        let elsewhere = near(board.stones(self.position.to_play)) - near(ours.problem.area());
-        let is_attack = |end: &&Step| {
-            !end.is_own && end.played.point().is_some_and(|it| elsewhere.contains(it))
-        };
-        if self.tree.ends(Mark::Wrong).iter().any(is_attack) {
-            audit.faults.iter_mut().for_each(|it| it.is_error &= !says_it_works(it));
         }
         // We take it for life if some of the stones live, and the author may want all of them.
         if goal == Goal::Live && audit.errors().any(says_it_works) {

@@ -1,6 +1,6 @@
 //! The alternating moves below a position of a record, each with what its nodes say.
 
-use goseki_go::{Board, Colour, Move};
+use goseki_go::{Board, Colour, Move, PointSet};
 use goseki_record::{Node, NodeId, Position, Record};
 
 use super::convention::{Convention, Mark, Remarks, Sign, SignReader};
@@ -32,6 +32,12 @@ pub(super) struct Step {
 }
 
 impl Step {
+    /// Whether one of these stones is in atari after it, or captured.
+    pub fn endangers(&self, stones: &PointSet) -> bool {
+        self.board.as_ref().is_some_and(|board| {
+            stones.iter().any(|it| board.chain(it).is_none_or(|it| it.liberties.len() < 2))
+        })
+    }
     fn new(played: Move, node: NodeId, board: Option<Board>, is_own: bool, parent: usize) -> Self {
         Self {
             played,

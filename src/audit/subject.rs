@@ -1,20 +1,24 @@
 //! Which stones a tree is about: those that fare better at the ends of its right lines than at the ends of
-//! its wrong ones, in the view of the ownership network. This only chooses a question.
+//! its wrong ones, in the view of the ownership network, and those that its refutations attack. This only
+//! chooses a question.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Colour, PointSet};
+use goseki_go::{Board, Colour, Move, PointSet};
 use goseki_life::nodes_of_network;
 use goseki_ownership::{Margins, Ownership};
 use goseki_record::Position;
 
 use super::convention::Mark;
+use super::steps::Step;
 use super::tree::AuthorTree;
-use crate::problem::Options;
+use crate::problem::{Options, Problem};
 
 /// At most so many ends of each kind are looked at.
 const ENDS: usize = 8;
 /// A smaller swing may come from no more than who has the move at the ends.
 const CLEAR_SWING: f32 = 0.6;
+/// A move within so many steps of some stones attacks them.
+const REACH: usize = 2;
 
 pub(super) struct Subject {
     side: Colour,
@@ -57,4 +61,26 @@ impl Subject {
         };
         mean(&self.right) - mean(&self.wrong)
     }
+}
+
+/// Whether the author's objection to the last of these moves turns on stones of the solver's that our
+/// `problem` takes to be safe: the refutation puts a wall in atari, or ends with an attack away from our
+/// area. For a move that the tree does not refute, the ends of all its wrong lines stand in.
+pub(super) fn is_refuted_elsewhere(
+    tree: &AuthorTree,
+    moves: &[Move],
+    (board, problem): (&Board, &Problem),
+) -> bool {
+    let own = board.stones(problem.to_play());
+    let near = |points: PointSet| points.spread(REACH, &board.size().points());
+    let (walls, elsewhere) = (problem.walls() & own, near(own) - near(problem.area()));
+    let ends_elsewhere = |step: &Step| {
+        let is_there = step.played.point().is_some_and(|it| elsewhere.contains(it));
+        is_there && !step.is_own && step.children.is_empty()
+    };
+    let refutation = match tree.step(moves).filter(|&id| !tree.steps[id].children.is_empty()) {
+        Some(id) => tree.subtree(id).collect(),
+        None => tree.ends(Mark::Wrong),
+    };
+    refutation.into_iter().any(|it| it.endangers(&walls) || ends_elsewhere(it))
 }

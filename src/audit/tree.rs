@@ -66,7 +66,7 @@ impl AuthorTree {
     }
 
     /// This step and all after it.
-    fn subtree(&self, id: usize) -> impl Iterator<Item = &Step> {
+    pub fn subtree(&self, id: usize) -> impl Iterator<Item = &Step> {
         let mut pending = vec![id];
         std::iter::from_fn(move || {
             let step = &self.steps[pending.pop()?];
@@ -138,13 +138,6 @@ impl AuthorTree {
         self.lines_through(id).iter().any(|step| {
             let near = PointSet::from_iter(step.played.point()).grown().grown();
             step.board.as_ref().is_some_and(|board| !kos(board, &near).is_empty())
-        })
-    }
-
-    /// Whether a line after this step puts one of these stones in atari, or captures it.
-    pub fn endangers(&self, id: usize, stones: &PointSet) -> bool {
-        self.subtree(id).filter_map(|step| step.board.as_ref()).any(|board| {
-            stones.iter().any(|it| board.chain(it).is_none_or(|it| it.liberties.len() < 2))
         })
     }
 
@@ -416,7 +409,8 @@ mod tests {
         let tree = AuthorTree::read(&record, &record.start(), None).unwrap();
         let black = record.start().board.stones(goseki_go::Colour::Black);
         let firsts = tree.steps[ROOT].children.iter();
-        assert_eq!(Vec::from_iter(firsts.map(|&id| tree.endangers(id, &black))), [true, false]);
+        let endangers = |&id: &usize| tree.subtree(id).any(|it| it.endangers(&black));
+        assert_eq!(Vec::from_iter(firsts.map(endangers)), [true, false]);
     }
 
     #[test]

@@ -347,6 +347,16 @@ fn a_move_that_works_is_no_error_if_its_refutation_is_in_another_fight() {
     assert_eq!(["di", "hc"].map(is_error), [Some(true), Some(false)]);
 }
 
+/// Another line's attack on H8 excuses a move that the tree lacks, but not one with a refutation of its own.
+#[test]
+fn each_move_is_judged_by_its_own_refutation() {
+    let is_error = |own: &str| {
+        let tree = format!("(;B[gh];W[di];B[gi]C[RIGHT])(;B[aa];W[hc]C[No.]){own}");
+        check(&RACE.replace("AB", "AB[hb]"), &tree, &[])["tree"]["findings"][0]["error"].as_bool()
+    };
+    assert_eq!(["(;B[gi];W[di]C[No.])", ""].map(is_error), [Some(true), Some(false)]);
+}
+
 #[test]
 fn a_line_that_its_author_calls_possible_is_no_fault() {
     let tree = |remark| format!("(;B[gh];W[di];B[gi]C[RIGHT])(;B[gi];W[di];B[gh]C[{remark}])");
