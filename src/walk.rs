@@ -1,7 +1,7 @@
 //! A game's line of play, position by position, and what counts as a loss and as a mistake in it. The
 //! history of its fights and its review both go by this.
 
-use goseki_go::{Colour, Move, PointSet};
+use goseki_go::{Board, Colour, Move, PointSet};
 use goseki_life::{Frame, Outcome, Setting};
 use goseki_ownership::Margins;
 use goseki_record::{Position, Record};
@@ -55,18 +55,9 @@ impl Walk {
         pairs.all(|it| !it[0].board.changed(&it[1].board).intersects(points))
     }
 
-    /// The points on which a move from a position is played in the fight for some stones.
-    pub fn fight(&self, at: usize, stones: &PointSet) -> PointSet {
-        let board = &self.positions[at].board;
-        let touching =
-            board.parts(board.whole_chains(&stones.grown())).map(|it| board.liberties(&it));
-        stones.spread(NEAR, &board.empty())
-            | PointSet::union(touching.filter(|it| it.len() <= Frame::SHORT_OF_LIBERTIES))
-    }
-
     /// How a move stands to the fight for some stones.
     pub fn place(&self, Step { at, played, .. }: Step, stones: &PointSet) -> Place {
-        let fight = self.fight(at, stones);
+        let fight = fight_for(&self.positions[at].board, stones);
         if !played.point().is_some_and(|it| fight.contains(it)) {
             Place::Elsewhere
         } else if self.positions[at].ko.is_some() || self.positions[at + 1].ko.is_some() {
@@ -75,6 +66,13 @@ impl Walk {
             Place::InFight
         }
     }
+}
+
+/// The points on which a move is played in the fight for some stones.
+pub(crate) fn fight_for(board: &Board, stones: &PointSet) -> PointSet {
+    let touching = board.parts(board.whole_chains(&stones.grown())).map(|it| board.liberties(&it));
+    stones.spread(NEAR, &board.empty())
+        | PointSet::union(touching.filter(|it| it.len() <= Frame::SHORT_OF_LIBERTIES))
 }
 
 /// A move with a proved loss is a *mistake* only if it is played in the fight.

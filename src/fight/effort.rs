@@ -8,7 +8,7 @@ pub(crate) const POSITION: u64 = 160_000;
 /// A position with one group asked about, or whose proofs are verified.
 pub(crate) const THOROUGH_POSITION: u64 = 3_000_000;
 
-/// What a game's history gets on top of that.
+/// What following a game's fights gets on top of that. Telling their turning points gets as much again.
 pub(crate) const HISTORY: u64 = 340_000;
 /// One site in one position of a history, so that no race starves the rest of the game.
 pub(crate) const SITE_IN_HISTORY: u64 = 12_000;

@@ -18,12 +18,21 @@ impl FightSolver {
     /// The fights, in the order of their lowest stones. If the budget is larger than usual, what is
     /// left goes to the fights that are not proved yet.
     pub fn fights(&mut self, setting: &Setting, budget: &mut Budget) -> Vec<SolvedFight> {
+        self.fights_among(setting, setting.board.occupied(), budget)
+    }
+
+    /// The same of the sites that have one of the `wanted` stones.
+    pub(super) fn fights_among(
+        &mut self,
+        setting: &Setting,
+        wanted: PointSet,
+        budget: &mut Budget,
+    ) -> Vec<SolvedFight> {
         let board = &setting.board;
         let is_ample = budget.left() > effort::POSITION && self.deepest == u64::MAX;
         let asked = self.options.at.map_or(PointSet::EMPTY, PointSet::from) - setting.pass_alive;
         let doubted = asked | filter::closed_stones(setting);
-        let mut fights =
-            self.scan(setting, &WeakChains::new(board, ROOM), doubted, board.occupied(), budget);
+        let mut fights = self.scan(setting, &WeakChains::new(board, ROOM), doubted, wanted, budget);
         fights.sort_by_key(|fight| fight.stones().first());
         fights.dedup_by_key(|fight| fight.stones().first());
         let mut open = fights.iter().filter(|it| is_ample && !it.finding.is_proved()).count();
@@ -56,11 +65,10 @@ impl FightSolver {
     pub(super) fn follow(
         &mut self,
         from: &Board,
-        to: &Board,
+        to: &Setting,
         site: &Site,
         budget: &mut Budget,
     ) -> Solved {
-        let to = &Setting::new(to, self.options.rules);
         let stones = site.stones() - from.changed(&to.board);
         let mut parts = sites(&WeakChains::new(&to.board, ROOM).members(&stones), &PointSet::EMPTY);
         parts.retain(|part| part.stones().intersects(&stones));

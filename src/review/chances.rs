@@ -13,7 +13,7 @@ use super::swing::Swing;
 use super::{Options, effort};
 use crate::problem::{Goal, Grade};
 use crate::theme;
-use crate::walk::{Place, Step, Walk, is_loss};
+use crate::walk::{Place, Step, Walk, fight_for, is_loss};
 
 /// With no proof, the network must be this sure of a result, from 0 to 1, after so many passes.
 const SURE: f32 = 0.7;
@@ -115,7 +115,7 @@ fn of_answers(walk: &Walk, step: Step, sides: [(&Question, &Answer); 2]) -> Vec<
     let near = (before.area | after.area).grown()
         | before.walls
         | after.walls
-        | walk.fight(step.at, &swing.stones);
+        | fight_for(&walk.positions[step.at].board, &swing.stones);
     let is_left = |at: usize| {
         walk.stay(&near, at, at + 1) && walk.positions[at].ko.is_none_or(|it| !near.contains(it))
     };

@@ -8,7 +8,7 @@ use goseki_ownership::Margins;
 
 use crate::fight::History;
 use crate::problem::sketch::swinging_groups;
-use crate::walk::{Step, Walk};
+use crate::walk::{Step, Walk, fight_for};
 
 /// How many moves later the stones are looked at again, and how far a drop by then is believed. After an
 /// even number the same side is to move, so that the drop is not just the worth of the move.
@@ -107,7 +107,7 @@ impl Slip {
         (self.stake, self.step.player) == (later.stake, later.step.player)
             && (self.step == later.step
                 || walk.stay(
-                    &walk.fight(self.step.at, &self.stones),
+                    &fight_for(&walk.positions[self.step.at].board, &self.stones),
                     self.step.at,
                     later.step.at + 1,
                 ))

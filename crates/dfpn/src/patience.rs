@@ -51,7 +51,8 @@ pub(super) struct Choice {
 }
 
 impl Patience {
-    /// The move with the least cost is searched next.
+    /// The move with the least cost is searched next. By nodes, the cost grows with what the move has
+    /// had, and with both guesses at what it needs. The powers are those that proved most on Go problems.
     #[inline]
     pub(super) fn cost(self, Effort { first, now, nodes }: Effort) -> u128 {
         match self {

@@ -8,7 +8,7 @@ mod turning_points;
 pub use event::{Change, Event};
 use goseki_dfpn::Budget;
 use goseki_go::PointSet;
-use tracking::Story;
+
 use turning_points::TurningPoint;
 
 use super::options::Options;
@@ -20,7 +20,7 @@ use crate::walk::{Step, Walk};
 pub(crate) struct History<'a> {
     pub walk: &'a Walk,
     solver: FightSolver,
-    stories: Vec<Story>,
+
     turning_points: Vec<TurningPoint>,
     exhausted: bool,
 }
@@ -32,36 +32,32 @@ impl<'a> History<'a> {
         let deepest = if options.at.is_some() { u64::MAX } else { effort::SITE_IN_HISTORY };
         let mut solver =
             FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
-        budget.job((nodes(options), share), |budget| {
+        budget.job((options.default_nodes() + effort::HISTORY, share), |budget| {
             let stories = budget.share(0.75, |part| tracking::stories(&mut solver, walk, part));
-            let find = |(at, story)| turning_points::find(&mut solver, walk, (at, story), budget);
-            let turning_points = stories.iter().enumerate().flat_map(find).collect();
-            Self { walk, solver, stories, turning_points, exhausted: budget.is_exhausted() }
+            let find = |story| turning_points::find(&mut solver, walk, story, budget);
+            let turning_points = stories.iter().flat_map(find).collect();
+            Self { walk, solver, turning_points, exhausted: budget.is_exhausted() }
         })
     }
 
     /// The moves that lost something, each with the stones at stake.
     pub fn losses(&self) -> impl Iterator<Item = (Step, PointSet)> {
-        self.turning_points.iter().filter_map(|it| it.loss(self.walk, &self.stories))
+        self.turning_points.iter().filter_map(|it| it.loss(self.walk))
     }
 
     /// Each turning point with its fights and lines. If the budget has ended, the `last` analysis of
     /// the game is marked so.
     pub fn events(self, last: &mut Analysis, budget: &mut Budget) -> Vec<Event> {
-        let Self { walk, mut solver, stories, turning_points: all, exhausted } = self;
-        budget.job((nodes(&solver.options), 1.0), |budget| {
+        let Self { walk, mut solver, turning_points: all, exhausted } = self;
+        budget.job((effort::HISTORY, 1.0), |budget| {
             let event = |(done, point): (usize, &TurningPoint)| {
                 let share = 1.0 / (all.len() - done) as f64;
-                budget.share(share, |part| point.event(&mut solver, walk, &stories, part))
+                budget.share(share, |part| point.event(&mut solver, walk, part))
             };
-            let mut events: Vec<Event> = all.iter().enumerate().filter_map(event).collect();
+            let mut events: Vec<Event> = all.iter().enumerate().map(event).collect();
             events.sort_by_key(|event| event.move_number);
             last.exhausted |= exhausted || budget.is_exhausted();
             events
         })
     }
-}
-
-fn nodes(options: &Options) -> u64 {
-    options.default_nodes() + effort::HISTORY
 }

@@ -4,7 +4,7 @@
 //! there the fight is followed both backwards and forwards, for as long as it can be solved.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, Point, PointSet};
+use goseki_go::{Colour, Point, PointSet};
 use goseki_life::Setting;
 
 use crate::fight::dying_walls::is_lost;
@@ -65,7 +65,7 @@ impl Story {
     }
 }
 
-/// Goes through the game in order, so that a move appended to it changes nothing earlier.
+/// Goes through the game in order.
 struct Tracker<'a> {
     solver: &'a mut FightSolver,
     walk: &'a Walk,
@@ -139,19 +139,34 @@ impl Tracker<'_> {
         }
     }
 
-    /// The proved fights that a scan of this position finds. Playouts are not charged to the
+    /// The proved fights that a scan of this position finds, where they are news. Playouts are not charged to the
     /// budget, so the scan is skipped once that has ended.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<SolvedFight> {
         let mut noticed = if index + 1 == self.walk.positions.len() {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
             let setting = setting(self.walk, index);
-            budget.share(STEP, |part| self.solver.fights(&setting, part))
+            let moves = self.walk.positions[index + 1..].iter().filter_map(|it| it.last_move);
+            self.solver.sequel = moves.filter_map(|(side, by)| Some((side, by.point()?))).collect();
+            let stirred = self.stirred(index);
+            let fights =
+                budget.share(STEP, |part| self.solver.fights_among(&setting, stirred, part));
+            self.solver.sequel.clear();
+            fights
         } else {
             Vec::new()
         };
         noticed.retain(|fight| fight.finding.is_proved());
         noticed
+    }
+
+    /// The stones whose fights may differ from those of the position before, or are about to be played in.
+    fn stirred(&self, index: usize) -> PointSet {
+        let board = |at: usize| &self.walk.positions[at].board;
+        let Some(before) = index.checked_sub(1) else { return board(index).occupied() };
+        let next = self.walk.positions.get(index + 1).map_or(board(index), |it| &it.board);
+        let changed = board(before).changed(board(index)) | board(index).changed(next);
+        board(index).whole_chains(&changed.grown().grown()).grown()
     }
 
     /// Adds the next position's fight to a story. When a seki first shows, the story is also traced
@@ -181,6 +196,7 @@ impl Tracker<'_> {
         let stands = |it: &Member| it.chain.stones.is_subset(&board.stones(it.chain.colour));
         let is_captured = |side| !fight.site.longest(side).all(stands);
         let is_seki = fight.verdict().is_seki();
+        let is_won = matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki;
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
         if noticed.is_some_and(|it| leaves_out_victim(fight, it))
@@ -197,10 +213,10 @@ impl Tracker<'_> {
             }
             None if Colour::BOTH.into_iter().any(is_captured) => return Err(Ending::Captured),
             None if is_seki && self.has_dead_wall(index, fight) => return Err(Ending::Collapsed),
-            None if matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki => {
+            None if is_won && self.stirred(index).intersects(&fight.site.stones()) => {
                 return Err(Ending::Faded);
             }
-            _ => match self.follow(before, board, fight, budget) {
+            _ => match self.follow([index - 1, index], fight, budget) {
                 Solved::Fight(next) => *next,
                 Solved::Peace if is_seki && !fight.walls(before).is_subset(&board.occupied()) => {
                     return Err(Ending::Collapsed);
@@ -215,9 +231,7 @@ impl Tracker<'_> {
     fn trace_back(&mut self, story: &mut Story, budget: &mut Budget) {
         story.fights.reverse();
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
-            let (board, after) =
-                (&self.walk.positions[index].board, &self.walk.positions[index + 1].board);
-            match budget.share(STEP, |part| self.follow(after, board, fight, part)) {
+            match budget.share(STEP, |part| self.follow([index + 1, index], fight, part)) {
                 Solved::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(index, &earlier) =>
                 {
@@ -241,15 +255,16 @@ impl Tracker<'_> {
         walls.any(|(colour, wall)| is_lost(setting, colour, &wall))
     }
 
+    /// What becomes of a fight from one position to the next, or to the one before.
     fn follow(
         &mut self,
-        from: &Board,
-        to: &Board,
+        [from, to]: [usize; 2],
         fight: &SolvedFight,
         budget: &mut Budget,
     ) -> Solved {
-        if fight.is_touched(from, to) {
-            self.solver.follow(from, to, &fight.site, budget)
+        let (from, to) = (&self.walk.positions[from].board, setting(self.walk, to));
+        if fight.is_touched(from, &to.board) {
+            self.solver.follow(from, &to, &fight.site, budget)
         } else {
             Solved::Fight(Box::new(fight.clone()))
         }
@@ -258,6 +273,7 @@ impl Tracker<'_> {
 
 #[cfg(test)]
 mod tests {
+    use goseki_go::Board;
     use goseki_life::Finding;
 
     use super::*;

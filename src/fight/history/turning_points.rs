@@ -13,31 +13,30 @@ use crate::fight::verdict::Verdict;
 use crate::walk::{Place, Step, Walk, is_loss};
 
 /// A move, with the fight on each side of it.
-#[derive(Clone, Copy)]
-struct FightMove<'a> {
+struct FightMove {
     /// The index of the position after the move.
     index: usize,
     player: Colour,
     played: Move,
     /// How it stands to the fight before it.
     place: Place,
-    before: Option<&'a SolvedFight>,
-    after: Option<&'a SolvedFight>,
+    before: Option<SolvedFight>,
+    after: Option<SolvedFight>,
 }
 
-impl<'a> FightMove<'a> {
+impl FightMove {
     /// The move to a position, unless that is the first or lies beyond the end.
-    fn to(index: usize, walk: &Walk, story: &'a Story) -> Option<Self> {
+    fn to(index: usize, walk: &Walk, story: &Story) -> Option<Self> {
         let fight = |index: usize| story.fights.get(index.checked_sub(story.start)?);
         let (player, played) = walk.positions.get(index)?.last_move?;
         let (before, after) = (fight(index.checked_sub(1)?), fight(index));
         let place = before
             .zip(walk.step(index - 1))
             .map_or(Place::Elsewhere, |(fight, step)| walk.place(step, &fight.site.stones()));
-        Some(Self { index, player, played, place, before, after })
+        Some(Self { index, player, played, place, before: before.cloned(), after: after.cloned() })
     }
     fn verdicts(&self) -> [Option<Verdict>; 2] {
-        [self.before, self.after].map(|fight| fight.map(|fight| fight.verdict()))
+        [&self.before, &self.after].map(|fight| fight.as_ref().map(SolvedFight::verdict))
     }
 
     fn is_inside(&self) -> bool {
@@ -46,33 +45,30 @@ impl<'a> FightMove<'a> {
 
     /// Whether the player could have had more than `outcome` before the move.
     fn had_better_than(&self, outcome: Outcome) -> bool {
-        let best = self.before.and_then(|it| it.first[self.player].proved());
+        let best = self.before.as_ref().and_then(|it| it.first[self.player].proved());
         best.is_some_and(|best| is_loss([best, outcome], self.player))
     }
 
     fn loses_ground(&self) -> bool {
-        let outcome = self.after.and_then(|after| after.first[!self.player].proved());
+        let outcome = self.after.as_ref().and_then(|after| after.first[!self.player].proved());
         outcome.is_some_and(|it| self.had_better_than(it))
     }
 }
 
 /// A move of a story at which the verdict changed.
 pub(super) struct TurningPoint {
-    /// The number of the story, and the index of the position after the move.
-    story: usize,
-    index: usize,
+    step: FightMove,
     change: Change,
 }
 
 pub(super) fn find(
     solver: &mut FightSolver,
     walk: &Walk,
-    (number, story): (usize, &Story),
+    story: &Story,
     budget: &mut Budget,
 ) -> Vec<TurningPoint> {
     let indices = story.start..=story.start + story.fights.len();
-    let steps: Vec<FightMove<'_>> =
-        indices.filter_map(|it| FightMove::to(it, walk, story)).collect();
+    let steps: Vec<FightMove> = indices.filter_map(|it| FightMove::to(it, walk, story)).collect();
     let mut changes: Vec<Option<Change>> = Vec::new();
     for step in &steps {
         let is_error = budget.share(0.1, |part| is_error(solver, step, part));
@@ -86,18 +82,17 @@ pub(super) fn find(
         // race that ended as it had to.
         return Vec::new();
     }
-    let point = |(step, change): (&FightMove<'_>, Option<Change>)| {
-        Some(TurningPoint { story: number, index: step.index, change: change? })
-    };
-    steps.iter().zip(changes).filter_map(point).collect()
+    let point =
+        |(step, change): (FightMove, Option<Change>)| Some(TurningPoint { step, change: change? });
+    steps.into_iter().zip(changes).filter_map(point).collect()
 }
 
 /// Whether a move in the fight gave something away. The fights before and after it may have
 /// different chains, so the loss is confirmed by playing the move in the earlier fight's own frame.
-fn is_error(solver: &mut FightSolver, step: &FightMove<'_>, budget: &mut Budget) -> bool {
+fn is_error(solver: &mut FightSolver, step: &FightMove, budget: &mut Budget) -> bool {
     let [before, after] = step.verdicts();
     let Some(fight) =
-        step.before.filter(|_| before != after && step.is_inside() && step.loses_ground())
+        step.before.as_ref().filter(|_| before != after && step.is_inside() && step.loses_ground())
     else {
         return false;
     };
@@ -108,9 +103,11 @@ fn is_error(solver: &mut FightSolver, step: &FightMove<'_>, budget: &mut Budget)
     after.is_some_and(|after| step.had_better_than(after.outcome()))
 }
 
-fn change(step: &FightMove<'_>, is_error: bool, ending: Ending) -> Option<Change> {
-    let could_kill =
-        step.before.is_some_and(|before| before.first[step.player].killer() == Some(step.player));
+fn change(step: &FightMove, is_error: bool, ending: Ending) -> Option<Change> {
+    let could_kill = step
+        .before
+        .as_ref()
+        .is_some_and(|before| before.first[step.player].killer() == Some(step.player));
     Some(match step.verdicts() {
         [before, after] if before == after => return None,
         [Some(before), _] if is_error && before.is_seki() => Change::SekiBroken,
@@ -136,7 +133,7 @@ fn change(step: &FightMove<'_>, is_error: bool, ending: Ending) -> Option<Change
 }
 
 /// A threat that is answered at once, leaving the fight as it was, is no turning point.
-fn drop_answered_threats(steps: &[FightMove<'_>], changes: &mut [Option<Change>]) {
+fn drop_answered_threats(steps: &[FightMove], changes: &mut [Option<Change>]) {
     for (at, pair) in steps.windows(2).enumerate() {
         let [was, is] = [pair[0].verdicts()[0], pair[1].verdicts()[1]];
         let is_restored =
@@ -152,9 +149,9 @@ fn drop_answered_threats(steps: &[FightMove<'_>], changes: &mut [Option<Change>]
 
 /// Marks a move elsewhere that lost something, if the opponent then played in the fight at once.
 /// Earlier moves elsewhere lost nothing yet, since the player got another chance.
-fn note_last_chances(steps: &[FightMove<'_>], changes: &mut [Option<Change>]) {
+fn note_last_chances(steps: &[FightMove], changes: &mut [Option<Change>]) {
     for (at, pair) in steps.windows(2).enumerate() {
-        let [left, taken] = [pair[0], pair[1]];
+        let [left, taken] = [&pair[0], &pair[1]];
         let is_taken =
             taken.player != left.player && taken.is_inside() && changes[at + 1].is_some();
         if changes[at].is_none() && is_taken && !left.is_inside() && left.loses_ground() {
@@ -165,60 +162,58 @@ fn note_last_chances(steps: &[FightMove<'_>], changes: &mut [Option<Change>]) {
 
 impl TurningPoint {
     /// The move and the stones at stake, if the player had a better one.
-    pub fn loss(&self, walk: &Walk, stories: &[Story]) -> Option<(Step, PointSet)> {
-        let step = FightMove::to(self.index, walk, &stories[self.story])
-            .filter(|_| self.change.is_loss())?;
-        let ByColour { black, white } = stakes(&step);
-        Some((walk.step(self.index - 1)?, black | white))
+    pub fn loss(&self, walk: &Walk) -> Option<(Step, PointSet)> {
+        let ByColour { black, white } = stakes(&self.step);
+        Some((walk.step(self.step.index - 1).filter(|_| self.change.is_loss())?, black | white))
     }
 
-    pub fn event(
-        &self,
-        solver: &mut FightSolver,
-        walk: &Walk,
-        stories: &[Story],
-        budget: &mut Budget,
-    ) -> Option<Event> {
-        let (step, change) = (&FightMove::to(self.index, walk, &stories[self.story])?, self.change);
+    pub fn event(&self, solver: &mut FightSolver, walk: &Walk, budget: &mut Budget) -> Event {
+        let (step, change) = (&self.step, self.change);
         let (was, is) = (&walk.positions[step.index - 1], &walk.positions[step.index]);
-        let better = step.before.filter(|_| change.is_loss()).map_or_else(Vec::new, |before| {
-            let Some(proved) = &before.proved else { return Vec::new() };
-            let mut inquiry = solver.classifier.inquire(&proved.frame, budget);
-            let line = inquiry.share(0.5, |it| line(it, &proved.first[step.player]));
-            let needs_no_move = before.first.black.is_like(before.first.white);
-            if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
-        });
+        let better =
+            step.before.as_ref().filter(|_| change.is_loss()).map_or_else(Vec::new, |before| {
+                let Some(proved) = &before.proved else { return Vec::new() };
+                let mut inquiry = solver.classifier.inquire(&proved.frame, budget);
+                let line = inquiry.share(0.5, |it| line(it, &proved.first[step.player]));
+                let needs_no_move = before.first.black.is_like(before.first.white);
+                if line.is_empty() && needs_no_move { vec![Move::Pass] } else { line }
+            });
         // A move just outside the fight's points may be the best move itself. Then there is no better
         // one.
         let better = if better.first() == Some(&step.played) { Vec::new() } else { better };
-        Some(Event {
+        Event {
             move_number: is.move_number,
             player: step.player,
             played: step.played,
             change,
             before: step
                 .before
+                .as_ref()
                 .map(|fight| budget.share(0.5, |part| solver.report(&was.board, fight, part))),
-            after: step.after.map(|fight| solver.report(&is.board, fight, budget)),
+            after: step.after.as_ref().map(|fight| solver.report(&is.board, fight, budget)),
             mistake: change.is_error() && step.place == Place::InFight,
             better,
             stakes: stakes(step),
-        })
+        }
     }
 }
 
 /// The stones at stake in a move: those of each side that dies with best play before it or after
 /// it. If neither does, those of both sides.
-fn stakes(step: &FightMove<'_>) -> ByColour<PointSet> {
-    let chosen = step.before.map(|before| before.first[step.player]);
-    let outcomes = [chosen, step.after.map(|after| after.first[!step.player])];
+fn stakes(step: &FightMove) -> ByColour<PointSet> {
+    let chosen = step.before.as_ref().map(|before| before.first[step.player]);
+    let outcomes = [chosen, step.after.as_ref().map(|after| after.first[!step.player])];
     let is_lost = |side: Colour| {
         outcomes.iter().flatten().filter_map(|it| it.found()).any(|outcome| {
             matches!(outcome, Outcome::Exchange(_)) || outcome == Outcome::Kill(!side)
         })
     };
     ByColour::from_fn(|side| {
-        let fight = step.before.or(step.after).filter(|_| is_lost(side) || !is_lost(!side));
+        let fight = step
+            .before
+            .as_ref()
+            .or(step.after.as_ref())
+            .filter(|_| is_lost(side) || !is_lost(!side));
         fight.map_or(PointSet::EMPTY, |fight| fight.site.stones_of(side))
     })
 }
