@@ -12,6 +12,8 @@ pub(crate) const THOROUGH_POSITION: u64 = 3_000_000;
 pub(crate) const HISTORY: u64 = 340_000;
 /// One site in one position of a history, so that no race starves the rest of the game.
 pub(crate) const SITE_IN_HISTORY: u64 = 12_000;
+/// Each guess at a fight with no seki there. One that takes longer would hardly be proved.
+pub(crate) const RACE_IN_HISTORY: u64 = 800;
 
 /// A first look at a closed site. It is cheaper than playouts, and mostly shows that a group lives.
 pub(crate) const PEEK: u64 = 120;

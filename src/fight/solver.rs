@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet};
+use goseki_go::{ByColour, Colour, Move, Point, PointSet};
 use goseki_life::{
     BestPlay, Classified, Classifier, Finding, Frame, Inquiry, Outcome, Proof, Turn, Walls,
 };
@@ -15,6 +15,7 @@ use super::effort;
 use super::options::Options;
 use super::site::{Site, SiteKey};
 use super::solved::{FightProof, SolvedFight};
+use super::split::Searched;
 use super::verdict::Verdict;
 use crate::walk::{fight_for, is_loss};
 
@@ -26,9 +27,7 @@ pub(crate) struct FightSolver {
     pub(super) options: Options,
     pub classifier: Classifier,
     pub(super) matrices: Solver,
-    /// For each site that was searched: the board, and its fights or else the nodes that were not
-    /// enough.
-    pub(super) read: FxHashMap<SiteKey, (Board, Result<Vec<SolvedFight>, u64>)>,
+    pub(super) searched: FxHashMap<SiteKey, Searched>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
     /// The later moves of the game, if only the fights that make its history are wanted.
@@ -55,7 +54,7 @@ impl FightSolver {
             options,
             classifier: Classifier::new(SEARCH_MEMORY),
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
-            read: FxHashMap::default(),
+            searched: FxHashMap::default(),
             deepest: u64::MAX,
             sequel: Vec::new(),
             reads_safe_moves: true,
@@ -85,7 +84,9 @@ impl FightSolver {
                 let likely = frame.likely().filter(|_| site.leaks());
                 let inquiry =
                     &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
-                let first = match outcomes(inquiry, (expected, without_seki), Finding::found) {
+                let nodes =
+                    if self.sequel.is_empty() { without_seki } else { effort::RACE_IN_HISTORY };
+                let first = match outcomes(inquiry, (expected, nodes), Finding::found) {
                     Ok(first) => first,
                     Err(unread) => return unread,
                 };
@@ -194,7 +195,8 @@ fn is_routine(
     next.filter(|_| !has_seki).is_some_and(|&(side, point)| {
         let by = if inquiry.frame.area().contains(point) { Move::Play(point) } else { Move::Pass };
         let turn = Turn::first(side).then(by);
-        let after = inquiry.capped(effort::SHORT_SEARCH, |it| it.classify(&turn, expected[side]));
+        let after =
+            inquiry.capped(effort::RACE_IN_HISTORY, |it| it.classify(&turn, expected[side]));
         after.found().is_some_and(|it| !is_loss([expected[side], it.outcome()], side))
     })
 }

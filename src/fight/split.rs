@@ -12,6 +12,15 @@ use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
 
+/// What the searches of a site have come to.
+pub(super) struct Searched {
+    board: Board,
+    /// `None` if there was not even a guess.
+    fights: Option<Vec<SolvedFight>>,
+    /// It is no use to search again for this many nodes or fewer.
+    nodes: u64,
+}
+
 impl FightSolver {
     /// How much a site looks like a fight. The site that the user asks about counts at least as a
     /// deadlock, and so does one that is cheap to solve exactly.
@@ -175,8 +184,8 @@ impl FightSolver {
         Some(fights)
     }
 
-    /// Results are remembered, and so are failures: a site is not searched again with no more nodes than
-    /// it has had.
+    /// Results are remembered, and so are failures: a site is not searched again once it has had as many nodes
+    /// as it deserves, however many tries that took.
     fn remembered_fights(
         &mut self,
         setting: &Setting,
@@ -184,14 +193,15 @@ impl FightSolver {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
-        let (board, nodes): (&Board, u64) = (&setting.board, nodes.min(self.deepest));
-        match self.read.get(&site.key(board)) {
-            Some((then, Ok(fights))) if !fights.iter().any(|it| it.is_touched(then, board)) => {
-                return Some(fights.clone());
-            }
-            Some(&(_, Err(tried))) if tried >= nodes => return None,
-            _ if nodes == 0 => return None,
-            _ => {}
+        let (board, nodes) = (&setting.board, nodes.min(self.deepest));
+        let key = site.key(board);
+        let holds = |it: &&Searched| {
+            !it.fights.iter().flatten().any(|fight| fight.is_touched(&it.board, board))
+        };
+        let known = self.searched.get(&key).filter(holds);
+        let tried = known.map_or(0, |it| it.nodes);
+        if tried >= nodes {
+            return known?.fights.clone();
         }
         let before = budget.spent();
         let without_seki =
@@ -199,12 +209,12 @@ impl FightSolver {
         let (fights, is_cut) = budget.capped(nodes, |part| {
             (self.fights_in(setting, site, without_seki, part), part.is_spent())
         });
-        let tried = if budget.is_spent() { budget.spent() - before } else { nodes };
-        // A result that was cut short is not remembered, since more nodes may prove what it only
-        // guesses.
-        let kept =
-            fights.clone().filter(|_| !is_cut).ok_or(if fights.is_some() { 0 } else { tried });
-        self.read.insert(site.key(board), (board.clone(), kept));
+        let nodes = match (is_cut, &fights) {
+            (true, _) => tried + budget.spent() - before,
+            (false, Some(_)) => u64::MAX,
+            (false, None) => nodes,
+        };
+        self.searched.insert(key, Searched { board: board.clone(), fights: fights.clone(), nodes });
         fights
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Story {
     pub has_seki: bool,
     /// What the next move made of the last of them.
     pub ending: Ending,
+    /// Whether it starts with a seki that an earlier story had, and lost track of.
+    pub is_resumed: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,6 +55,13 @@ fn leaves_out_victim(kill: &SolvedFight, later: &SolvedFight) -> bool {
 impl Story {
     fn holds(&self, point: Point) -> bool {
         self.fights.last().is_some_and(|fight| fight.site.points().contains(point))
+    }
+
+    /// Whether it fades as a seki, and a later story starts with the same stones in seki.
+    fn is_resumed_by(&self, later: &Self) -> bool {
+        let mut joint = self.fights.last().into_iter().zip(&later.fights);
+        self.ending == Ending::Faded
+            && joint.any(|(last, first)| last.seki.stones.intersects(&first.seki.stones))
     }
 
     fn leads_to(&self, later: &Self) -> bool {
@@ -104,7 +113,10 @@ fn joined(mut parts: Vec<Story>) -> Vec<Story> {
                 earlier.has_seki |= part.has_seki;
                 earlier.ending = part.ending;
             }
-            None => stories.push(part),
+            None => {
+                let is_resumed = stories.iter().any(|earlier| earlier.is_resumed_by(&part));
+                stories.push(Story { is_resumed, ..part });
+            }
         }
     }
     stories
@@ -310,5 +322,23 @@ mod tests {
             .len()
         };
         assert_eq!((stories("L4 M6"), stories("B5 K4")), (2, 1));
+    }
+
+    /// The positions between the two stories were too hard to read.
+    #[test]
+    fn a_seki_that_was_lost_sight_of_is_not_made_again() {
+        let board: Board = "OOOXXX/XXOXOO/X..XOO".parse().unwrap();
+        let story = |start, ending| {
+            let stones = board.occupied();
+            let seki = SolvedFight::unproved(
+                Site::of(&board, &stones),
+                Finding::Guessed(Verdict::Seki),
+                stones,
+            );
+            Story { start, fights: vec![seki], ending, ..Story::default() }
+        };
+        let is_resumed =
+            |ending| joined(vec![story(0, ending), story(5, Ending::Standing)])[1].is_resumed;
+        assert_eq!([Ending::Faded, Ending::Collapsed].map(is_resumed), [true, false]);
     }
 }

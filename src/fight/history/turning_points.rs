@@ -67,7 +67,7 @@ pub(super) fn find(
     story: &Story,
     budget: &mut Budget,
 ) -> Vec<TurningPoint> {
-    let indices = story.start..=story.start + story.fights.len();
+    let indices = story.start + usize::from(story.is_resumed)..=story.start + story.fights.len();
     let steps: Vec<FightMove> = indices.filter_map(|it| FightMove::to(it, walk, story)).collect();
     let mut changes: Vec<Option<Change>> = Vec::new();
     for step in &steps {
