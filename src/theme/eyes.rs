@@ -17,10 +17,6 @@ pub(super) fn enclosed(board: &Board, owner: Colour) -> impl Iterator<Item = Poi
 }
 
 impl Play<'_> {
-    fn defender(&self) -> Colour {
-        if self.attacks() { !self.side } else { self.side }
-    }
-
     /// The defender's stones at stake, and its chains that share a liberty with them.
     fn group(&self) -> PointSet {
         let own = self.before.stones(self.defender());
@@ -47,13 +43,14 @@ impl Play<'_> {
     /// The move is in an eye space, and parts it or has three neighbours in it.
     pub(super) fn vital_point(&self) -> Option<(Theme, Detail)> {
         let space = self.spaces().find(|it| it.contains(self.point) && !self.is_capture())?;
-        // With more of the attacker's stones in it, the space is the room of a rival in a race.
+        // With more of the attacker's stones in it, the space is the room of a rival in a race. With less of the
+        // stake round it, it is that of a neighbour.
         let (border, stake) = (
             space.grown() & self.before.stones(self.defender()),
             self.stake & self.before.stones(self.defender()),
         );
         (2 * (space & self.before.empty()).len() > space.len()
-            && 2 * (border & stake).len() >= border.len())
+            && 3 * (border & stake).len() >= border.len())
         .then_some(())?;
         let rest = space - self.point.into();
         let (parts, neighbours) =

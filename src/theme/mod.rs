@@ -5,6 +5,7 @@
 
 mod chase;
 mod eyes;
+mod link;
 mod race;
 mod shortage;
 #[cfg(test)]
@@ -51,6 +52,10 @@ pub enum Theme {
     EyeAgainstNone,
     /// A capturing race is won by counting liberties.
     Race,
+    /// The stones are joined to others, and gain liberties.
+    Connection,
+    /// The stones are kept from such a connection.
+    Cut,
     /// The result is a seki.
     Seki,
     /// The result is a ko.
@@ -101,7 +106,7 @@ pub(crate) fn ideas(
         return Vec::new();
     }
     let (mut board, mut stake, mut given_up) = (board.clone(), *stake, PointSet::EMPTY);
-    let mut ideas: Vec<Idea> = Vec::new();
+    let (mut ideas, mut link): (Vec<Idea>, _) = (Vec::new(), None);
     for (index, (mover, by)) in side.turns().zip(line).take(2 * MOVES).enumerate() {
         let before = board.clone();
         let Some((point, Ok(captured))) = by.point().map(|it| (it, board.play(mover, it))) else {
@@ -110,6 +115,9 @@ pub(crate) fn ideas(
         if mover == side {
             let play =
                 Play { before: &before, after: &board, side, point, stake, given_up, outcome };
+            if index == 0 {
+                link = play.link();
+            }
             for (theme, detail) in play.themes(index == 0) {
                 if ideas.iter().all(|it| it.theme != theme) {
                     ideas.push(Idea { theme, is_first: index == 0, detail });
@@ -119,11 +127,11 @@ pub(crate) fn ideas(
         (stake, given_up) = (board.whole_chains(&(stake - captured)), captured);
     }
     let result = match outcome {
-        Outcome::Seki => Some(Theme::Seki),
-        Outcome::Ko { .. } => Some(Theme::Ko),
-        _ => None,
+        Outcome::Seki => Some((Theme::Seki, false)),
+        Outcome::Ko { .. } => Some((Theme::Ko, false)),
+        _ => link.filter(|_| ideas.is_empty()).map(|it| (it, true)),
     };
-    ideas.extend(result.map(|theme| Idea { theme, is_first: false, detail: Detail::None }));
+    ideas.extend(result.map(|(theme, is_first)| Idea { theme, is_first, detail: Detail::None }));
     ideas
 }
 
@@ -156,6 +164,10 @@ impl Play<'_> {
     /// Whether the stones at stake are the loser's.
     fn attacks(&self) -> bool {
         self.stake.intersects(&self.before.stones(!self.side))
+    }
+
+    fn defender(&self) -> Colour {
+        if self.attacks() { !self.side } else { self.side }
     }
 
     /// The loser's chains after the move whose capture would win: those at stake, or else those that touch the

@@ -74,6 +74,9 @@ fn the_vital_point_is_named_with_its_shape() {
         "A1 takes the vital point of the bent three, and leaves two eyes."
     );
     assert!(said("XXXXX/OOOXX/..OOX/...OX", "A3", "B1", KILL).contains("bulky five"));
+    // Several chains enclose the space, and the question is about one of them.
+
+    assert!(said("XXXXX/XXOOX/OXO.O/OO.../O.O..", "C3", "D2", KILL).contains("rabbity six"));
 }
 
 #[test]
@@ -115,6 +118,18 @@ fn a_race_is_won_by_its_lead_or_by_an_eye() {
     let eye = "......../OOOXXXXX/XXXOOOOX/.XX.O..X";
     assert_eq!(said(eye, "D2", "G1", KILL), "G1 wins the race with one eye against none.");
     assert!(!has(Theme::EyeAgainstNone, "......../OOOXXXXX/XXXOOOOX/.XX.O.O.", "D2", "H1"));
+}
+
+#[test]
+fn a_connection_gains_liberties_and_its_point_is_the_cut() {
+    let rows = |left: &str| format!(".O.OO../{left}X.XXO./.O.OO../.......");
+    let life = Outcome::Life(Black);
+    assert_eq!(said(&rows("."), "D3", "C3", life), "C3 connects the stones.");
+    assert_eq!(said(".OOOO../OX.XXO./.O.OO../.......", "D3", "C3", life), "");
+    assert_eq!(said(&rows("."), "D3", "A3", life), "");
+    let white = "......./.X.XX../.O.OOX./.X.XX../.......";
+    assert_eq!(said(white, "D3", "C3", KILL), "C3 cuts the stones off.");
+    assert!(!has(Theme::Cut, "......./.X.XX../...OOX./.X.XX../.......", "D3", "C3"));
 }
 
 #[test]

@@ -44,6 +44,8 @@ fn predicate(idea: &Idea) -> String {
         (Theme::Race, Detail::Lead(lead)) => {
             format!("wins the race by {}", if lead == 1 { "one move" } else { "two moves" })
         }
+        (Theme::Connection, _) => "connects the stones".to_owned(),
+        (Theme::Cut, _) => "cuts the stones off".to_owned(),
         _ => format!("is {}", noun(idea)),
     }
 }
@@ -62,6 +64,8 @@ fn noun(idea: &Idea) -> &'static str {
         Theme::ConnectAndDie => "a connect-and-die",
         Theme::EyeAgainstNone => "a race of one eye against none",
         Theme::Race => "a capturing race",
+        Theme::Connection => "a connection",
+        Theme::Cut => "a cut",
         Theme::Seki => "a seki",
         Theme::Ko => "a ko",
     }

@@ -440,6 +440,8 @@ Theme: TypeAlias = Literal[
     "connect-and-die",
     "eye-against-none",
     "race",
+    "connection",
+    "cut",
     "seki",
     "ko",
 ]
