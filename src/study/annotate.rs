@@ -1,5 +1,7 @@
 //! `seki annotate`, for a caller: the new bytes of a file, game by game.
 
+use std::num::NonZeroUsize;
+
 use goseki_dfpn::Budget;
 use goseki_go::RuleSet;
 use goseki_record::splice::Notes;
@@ -40,6 +42,8 @@ pub struct AnnotateOptions {
     pub player: Option<String>,
     /// In a review, every episode of at least this many points.
     pub min_points: Option<u32>,
+    /// In a review, the threads on each game.
+    pub threads: Option<NonZeroUsize>,
     /// The name of the file's encoding, such as `gbk`, in place of what it says or of a guess.
     pub encoding: Option<String>,
 }
@@ -231,7 +235,8 @@ fn notes(record: &Record, options: &AnnotateOptions, budget: &mut Budget) -> Res
     let mut analysis = last_position(budget);
     if options.review {
         let wanted = review::Options::of(record, options.player.as_deref(), options.min_points)?;
-        let review = review::review(record, &wanted, budget);
+        let review =
+            review::review(record, &review::Options { threads: options.threads, ..wanted }, budget);
         return Ok(annotation::game(record, &analysis, &[], &review.episodes));
     }
     let history =

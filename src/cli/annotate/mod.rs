@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::batch::{EncodingOption, Output};
+use super::batch::{EncodingOption, Output, threads, watched};
 use super::destination::Rewriting;
 use super::exit::Exit;
 use super::review::Chosen;
@@ -64,7 +64,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
 
-    /// Threads to use, each on a file of its own [default: one for each core]
+    /// Threads to use: each on a file of its own, or all on the review of one [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
@@ -83,6 +83,8 @@ pub(super) fn strip(
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { ref paths, ref output, in_place, force, jobs, .. } = args;
+    let files = Rewriting { paths, output: output.as_deref(), in_place, force, jobs };
+    let is_alone = files.is_one_file();
     let options = AnnotateOptions {
         game: args.game.map(NonZeroUsize::get),
         subject: args.kind,
@@ -90,10 +92,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         review: args.review,
         player: args.chosen.player.clone(),
         min_points: args.chosen.min_points,
+        threads: NonZeroUsize::new(threads(jobs)).filter(|_| is_alone),
         encoding: args.encoding.name(),
     };
-    let budget = (!args.strip).then_some(|| values::budget(args.time));
-    let summary = Rewriting { paths, output: output.as_deref(), in_place, force, jobs }.run(
+    let budget = (!args.strip).then_some(|| watched(is_alone, values::budget(args.time)));
+    let summary = files.run(
         Output::Raw,
         |input| Ok((annotate_file(input, &options, in_place, budget)?, ())),
         |_, _, ()| Ok(()),

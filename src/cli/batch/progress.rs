@@ -61,25 +61,18 @@ impl Drop for Progress {
     }
 }
 
-/// Runs the work on a lone game, which has no count of games to show, with the positions that it has read.
-pub(crate) fn watched<T>(
-    origin: &Origin,
-    mut budget: Budget,
-    work: impl FnOnce(&mut Budget) -> T,
-) -> T {
-    if !origin.alone || !io::stderr().is_terminal() {
-        return work(&mut budget);
+/// A lone game has no count of games to show, so its budget shows the positions read, until it is dropped.
+pub(crate) fn watched(is_alone: bool, budget: Budget) -> Budget {
+    if !is_alone || !io::stderr().is_terminal() {
+        return budget;
     }
     let bar = spinner("{spinner} {human_pos} positions read in {elapsed}");
-    let shown = bar.clone();
-    let result = work(&mut budget.watched(move |nodes| {
-        if shown.elapsed() >= DELAY {
-            shown.set_position(nodes);
+    budget.watched(move |nodes| {
+        if bar.elapsed() >= DELAY {
+            bar.set_position(nodes);
         }
         ControlFlow::Continue(())
-    }));
-    bar.finish_and_clear();
-    result
+    })
 }
 
 fn spinner(template: &str) -> ProgressBar {

@@ -72,11 +72,11 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             };
             let options = Options { verify: args.effort.verify, ..options };
             let reviewed =
-                watched(origin, values::budget(args.effort.time), |it| game.review(&options, it));
+                game.review(&options, &mut watched(origin.alone, values::budget(args.effort.time)));
             let problems = args
                 .problems
                 .is_some()
-                .then(|| watched(origin, values::budget(None), |it| reviewed.problems(it)));
+                .then(|| reviewed.problems(&mut watched(origin.alone, values::budget(None))));
             Ok(Some((reviewed, problems.unwrap_or_default())))
         },
         |out, origin, result| {
