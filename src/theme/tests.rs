@@ -127,9 +127,9 @@ fn a_connection_gains_liberties_and_its_point_is_the_cut() {
     assert_eq!(said(&rows("."), "D3", "C3", life), "C3 connects the stones.");
     assert_eq!(said(".OOOO../OX.XXO./.O.OO../.......", "D3", "C3", life), "");
     assert_eq!(said(&rows("."), "D3", "A3", life), "");
-    let white = "......./.X.XX../.O.OOX./.X.XX../.......";
+    let white = "......./.X.XX../.O.OO../.X.XX../.......";
     assert_eq!(said(white, "D3", "C3", KILL), "C3 cuts the stones off.");
-    assert!(!has(Theme::Cut, "......./.X.XX../...OOX./.X.XX../.......", "D3", "C3"));
+    assert!(!has(Theme::Cut, "......./.X.XX../...OO../.X.XX../.......", "D3", "C3"));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn right_play_and_a_dame_in_a_seki_are_no_events() {
     assert!(
         seki(&["review", "-"], &format!("(;{THREE};W[bi];B[ia])"))
             .ok()
-            .contains("Followed 1 group")
+            .contains("had 1 group in doubt")
     );
     // The three white stones inside make a seki, in which White can fill A1.
     let seki_game = "(;SZ[9]AB[ag:eg][ah][eh][ei]AW[af:ff][fg:fi][ch][bi][ci];W[ai];B[aa])";
@@ -179,7 +179,8 @@ fn an_annotation_and_a_page_can_be_for_one_player_and_size() {
 fn a_comment_points_at_labels() {
     let annotated = seki(&["annotate", "-", "--review"], &format!("(;{THREE}{NEGLECTED})")).ok();
     assert!(
-        annotated.contains("LB[bi:A]") && annotated.contains("Now Black kills with A."),
+        annotated.contains("LB[bi:A]")
+            && annotated.contains("After the game's move, Black kills with A."),
         "{annotated}"
     );
 }

@@ -32,7 +32,7 @@ pub(crate) fn game(
     for fight in &analysis.fights {
         annotator.verdict(end.node, fight, &end.board);
     }
-    if analysis.fights.is_empty() {
+    if analysis.fights.is_empty() && episodes.is_empty() {
         annotator.say(end.node, "No seki or capturing race was found in this position.".to_owned());
     }
     prose::notes(analysis, record.rule_set()).for_each(|note| annotator.say(end.node, note));

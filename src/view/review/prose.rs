@@ -1,12 +1,13 @@
 //! The sentences for an episode, which suit a terminal, an SGF comment and a web page alike.
 
-use goseki_go::{Colour, Move, Point};
+use goseki_go::{Colour, Move, Point, PointSet};
 use goseki_life::Outcome;
 
 use crate::problem::{Goal, Grade};
 use crate::review::{Chance, Ending, Episode, Review};
 use crate::text::count;
-use crate::view::phrase::{line, list};
+use crate::theme::{Idea, Theme};
+use crate::view::phrase::line;
 use crate::view::theme;
 
 /// A line in a review is cut short sooner than one in a proof.
@@ -34,20 +35,23 @@ impl Pointing<'_> {
         Some(label.map_or_else(|| point.to_string(), str::to_owned))
     }
 
-    /// The end of the sentence that gives the first of these moves. It stops before a try away from the stones.
+    /// The end of the sentence that gives the first of these moves. It stops before a try away from the stones,
+    /// and in a guess before any move away from the others.
     fn rest(self, chance: &Chance, first: Colour, moves: &[Move]) -> String {
+        let is_proved = chance.is_proved();
         let (mut fight, most) =
-            (chance.stones, if chance.is_proved() { MOVES } else { GUESSED_MOVES });
+            if is_proved { (chance.stones, MOVES) } else { (PointSet::EMPTY, GUESSED_MOVES) };
         let mut is_near = |point: Point| {
             let is_near = fight.grown().grown().contains(point);
             fight.insert(point);
             is_near
         };
+        let is_answer = |at: usize| at == 0 || is_proved && at.is_multiple_of(2);
         let told = moves
             .iter()
             .take(most)
             .enumerate()
-            .take_while(|(at, by)| by.point().is_some_and(|it| is_near(it) || at % 2 == 0));
+            .take_while(|(at, by)| by.point().is_some_and(|it| is_near(it) || is_answer(*at)));
         let moves = &moves[..told.count()];
         let is_spelt = moves.len() > 1 && matches!(self, Self::Coordinates);
         if is_spelt { format!(": {}.", line(first, moves)) } else { ".".to_owned() }
@@ -92,7 +96,7 @@ pub(crate) fn title(episode: &Episode) -> String {
     let others = (episode.stones - stones).len();
     let others = match episode.owner {
         None if is_own && last.before.outcome.is_life() => ", and probably won a race".to_owned(),
-        Some(_) if others > 1 => format!(", and probably {others} more"),
+        Some(_) if others > 1 => format!(", and probably {others} more with them"),
         _ => String::new(),
     };
     format!(
@@ -102,8 +106,13 @@ pub(crate) fn title(episode: &Episode) -> String {
     )
 }
 
+/// Stones that only need to be connected are saved or captured, however many they are.
 fn is_group(chance: &Chance) -> bool {
-    chance.stones.len() >= GROUP
+    chance.stones.len() >= GROUP && !chance.ideas.iter().any(|it| is_link(it))
+}
+
+fn is_link(ideas: &[Idea]) -> bool {
+    ideas.iter().any(|it| matches!(it.theme, Theme::Connection | Theme::Cut))
 }
 
 /// `Move 114: White J1`.
@@ -163,28 +172,32 @@ pub(crate) fn chance(chance: &Chance, pointing: Pointing) -> String {
     };
     let [before, after] =
         [&chance.before, &chance.after].map(|it| format!("{likely}{}", result(chance, it)));
+    // The result is given, so a ko or a seki alone is no news. Nor is it that the point which connects also cuts.
+    let [own, theirs] =
+        chance.ideas.each_ref().map(|it| theme::sentence("It", theme::without_result(it)));
+    let theirs =
+        theirs.filter(|it| own.as_ref() != Some(it) && !chance.ideas.iter().all(|it| is_link(it)));
+    let explained = |claim: String, why: Option<String>, rest: String| match why {
+        Some(why) => format!("{claim}. {}{rest}", why.trim_end_matches('.')),
+        None => claim + &rest,
+    };
     let better = match pointing.name(chance, 0) {
-        Some(name) => {
-            format!("{name} {before}{}", pointing.rest(chance, chance.player, &chance.line))
-        }
+        Some(name) => explained(
+            format!("{name} {before}"),
+            own,
+            pointing.rest(chance, chance.player, &chance.line),
+        ),
         None => format!("With no move here, {player} {before}."),
     };
     let punished = match pointing.name(chance, 1) {
-        Some(name) => format!(
-            "Now {other} {after} with {name}{}",
-            pointing.rest(chance, !chance.player, &chance.refutation)
+        Some(name) => explained(
+            format!("After the game's move, {other} {after} with {name}"),
+            theirs,
+            pointing.rest(chance, !chance.player, &chance.refutation),
         ),
-        None => format!("Now {other} {after} without another move."),
+        None => format!("After the game's move, {other} {after} without another move."),
     };
-    // The result has been given, so a ko or a seki alone is no news.
-    let why = |which: usize| {
-        let ideas = theme::without_result(&chance.ideas[which]);
-        theme::sentence(pointing.name(chance, which)?, ideas)
-    };
-    let [own, theirs] = [why(0), why(1)];
-    let theirs = theirs.filter(|it| own.as_ref() != Some(it));
-    Vec::from_iter([Some(deed), Some(better), own, Some(punished), theirs].into_iter().flatten())
-        .join(" ")
+    format!("{deed} {better} {punished}")
 }
 
 /// The last chance, and then what else there is to know: a paragraph each.
@@ -197,11 +210,12 @@ pub(crate) fn story(episode: &Episode, pointing: Pointing) -> Vec<String> {
     let stones = episode
         .owner
         .map_or(format!("{}'s stones", last.player.name()), |_| "the stones".to_owned());
+    let anyway = if episode.owner == Some(!last.player) { " all the same" } else { "" };
     let ending = match episode.ending {
         Ending::Captured(number) => {
-            Some(format!("In the game {stones} were captured at move {number}."))
+            Some(format!("In the game {stones} were captured at move {number}{anyway}."))
         }
-        Ending::Dead => Some(format!("In the game {stones} died.")),
+        Ending::Dead => Some(format!("In the game {stones} died{anyway}.")),
         Ending::Standing => None,
     };
     let rest = Vec::from_iter([earlier(episode), ending].into_iter().flatten()).join(" ");
@@ -209,15 +223,20 @@ pub(crate) fn story(episode: &Episode, pointing: Pointing) -> Vec<String> {
 }
 
 fn earlier(episode: &Episode) -> Option<String> {
-    let [first, _, ..] = &episode.chances[..] else { return None };
-    let counts = Colour::BOTH.into_iter().filter_map(|side| {
-        let chances = episode.chances.iter().filter(|it| it.player == side).count();
-        (chances > 0).then(|| format!("{} had {}", side.name(), count(chances, "chance")))
-    });
+    let (_, chances) = episode.chances.split_last()?;
+    let first = chances.first()?;
+    let (player, number) = (first.player.name(), first.move_number);
+    if chances.len() == 1 {
+        return Some(format!("{player} had missed a chance here at move {number}."));
+    }
+    let own = chances.iter().filter(|it| it.player == first.player).count();
+    let others = match chances.len() - own {
+        0 => String::new(),
+        others => format!(", and {} {others}", (!first.player).name()),
+    };
     Some(format!(
-        "From move {} on, {} here, and this was the last.",
-        first.move_number,
-        list(counts, "and")
+        "From move {number} on, {player} had already missed {} here{others}.",
+        count(own, "chance")
     ))
 }
 
@@ -226,7 +245,7 @@ pub(crate) fn looked_at(review: &Review) -> String {
     match review.groups {
         0 => "No group of three or more stones was ever in doubt.".to_owned(),
         groups => format!(
-            "Followed {} in doubt, and found no move that gave away enough.",
+            "The game had {} in doubt, but no missed chance was found that is large enough to tell.",
             count(groups, "group")
         ),
     }

@@ -8,7 +8,7 @@ use super::prose::Pointing;
 use super::{Reviewed, diagram, prose};
 use crate::text::{count, printable};
 use crate::view::Shown;
-use crate::view::phrase::{list, pairing, wall_places};
+use crate::view::phrase::{pairing, points, wall_places};
 use crate::view::terminal::{BOLD, paragraphs, styled};
 use crate::view::theme;
 use crate::view::verified::{self, EXHAUSTED};
@@ -24,20 +24,25 @@ impl Shown for Reviewed {
         let mut assumed = Vec::new();
         for ((episode, board), number) in episodes.iter().zip(self.boards()).zip(1..) {
             let (last, title) = (episode.last(), prose::title(episode));
-            let (standing, points) =
+            let (standing, size) =
                 (styled(last.is_proved(), prose::standing(last)), episode.points);
-            writeln!(out, "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {points} points)")?;
+            writeln!(out, "\n{BOLD}{number}. {title}{BOLD:#} ({standing}, about {size} points)")?;
             writeln!(out, "\n{}", diagram(&board, last))?;
             paragraphs(out, 2, prose::story(episode, Pointing::Coordinates))?;
             let walls = wall_places(&last.walls, &board);
             assumed.extend(
                 (last.is_proved() && !walls.is_empty())
-                    .then(|| format!("in {number}, {}", list(walls.iter(), "and"))),
+                    .then(|| format!("in {number}, {}", points(&walls))),
             );
             paragraphs(out, 2, last.verified.as_ref().map(verified::sentence))?;
         }
+        if !episodes.is_empty() {
+            writeln!(
+                out,
+                "\nMarks: ^ the stones at stake, a the better move, ? the move that was played."
+            )?;
+        }
         if !assumed.is_empty() {
-            writeln!(out)?;
             paragraphs(
                 out,
                 0,
