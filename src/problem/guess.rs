@@ -1,7 +1,8 @@
 //! The likely answer to one reading of a diagram.
 
+use goseki_dfpn::Budget;
 use goseki_go::{Move, PointSet};
-use goseki_life::{BestPlay, Inquiry, Outcome, Proof, plainest};
+use goseki_life::{BestPlay, Classifier, Inquiry, Outcome, Partial, Proof, plainest};
 
 use super::effort;
 use super::posed::Problem;
@@ -37,9 +38,25 @@ impl Guess {
         Self { is_idle, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
     }
 
-    pub fn of_proof(problem: &Problem, inquiry: &mut Inquiry, proof: Proof) -> Self {
+    pub fn of_proof(
+        problem: &Problem,
+        (classifier, budget): (&mut Classifier, &mut Budget),
+        proof: Proof,
+    ) -> Self {
+        let inquiry = &mut classifier.inquire(&problem.frame, budget);
         let guess = Self::of_play(problem, inquiry, &proof, None);
         Self { proof: Some(proof), ..guess }
+    }
+
+    /// The nearest guess that does not contradict what is proved.
+    pub fn amended(self, partial: &Partial) -> Self {
+        let guessed = self.outcome.filter(|_| self.proof.is_none());
+        let Some((outcome, by)) = guessed.and_then(|it| partial.amend(it, self.problem.to_play))
+        else {
+            return self;
+        };
+        let first = by.or(self.line.first().copied());
+        Self::unread(self.problem, Some(outcome), Vec::from_iter(first))
     }
 
     /// Best play, if a search has finished.

@@ -12,7 +12,7 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
-use goseki_life::{Classifier, Estimates, Frames, Need, Outcome, Setting, Turn};
+use goseki_life::{Classifier, Estimates, Frames, Need, Outcome, Partial, Proof, Setting, Turn};
 
 use super::doubt::is_game;
 use super::effort;
@@ -41,12 +41,37 @@ pub(super) struct Inference<'a> {
     pub to_play: Colour,
     pub options: &'a Options,
     pub sketch: Option<Sketch>,
+    /// What the unfinished proofs have shown of each reading.
+    pub partials: Vec<(Stakes, Partial)>,
 }
 
 impl Inference<'_> {
     /// The reading that a diagram most likely means, with its proof if the budget allows one. `None` if
     /// each is too large to search.
     pub fn answer(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
+        let guess = self.likeliest(candidates, budget)?;
+        let stakes = guess.problem.stakes;
+        Some(
+            self.partials
+                .iter()
+                .filter(|it| it.0 == stakes)
+                .fold(guess, |guess, it| guess.amended(&it.1)),
+        )
+    }
+
+    /// The proof of a problem, if the budget allows one.
+    fn proof(
+        &mut self,
+        problem: &Problem,
+        expected: Outcome,
+        budget: &mut Budget,
+    ) -> Option<Proof> {
+        let mut inquiry = self.classifier.inquire(&problem.frame, budget);
+        let found = inquiry.classify_in_part(&Turn::first(self.to_play), expected);
+        found.map_err(|it| self.partials.push((problem.stakes, it))).ok()?.proved()
+    }
+
+    fn likeliest(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
         let first = self.pose(*candidates.first()?);
         let is_open = self.is_bare() && first.as_ref().is_none_or(|it| it.frame != it.likely);
         let is_wide =
@@ -81,8 +106,7 @@ impl Inference<'_> {
         else {
             return guess;
         };
-        let inquiry = &mut self.classifier.inquire(&guess.problem.frame, budget);
-        match inquiry.classify(&Turn::first(self.to_play), outcome).proved() {
+        match self.proof(&guess.problem, outcome, budget) {
             Some(proof) => Guess {
                 is_idle: guess.is_idle || proof.best().is_none(),
                 proof: Some(proof),
@@ -202,16 +226,15 @@ impl Inference<'_> {
                 .retain(|it| it.stones().len() >= TRIFLE || it.defender() == Some(self.to_play));
         }
         readings.into_iter().filter(|_| line[0] != Move::Pass).find_map(|stakes| {
-            let (problem, turn) = (self.pose(stakes)?, Turn::first(self.to_play));
+            let problem = self.pose(stakes)?;
             // The network knows no ko, so the frame for guesses has a say on that alone.
             let read = budget.capped(effort::UNDOUBTED, |it| self.guess(problem.clone(), it));
             let (outcome, line) = match read.outcome {
                 Some(ko) if read.is_ko() => (ko, read.line),
                 _ => (hope(&problem), line.clone()),
             };
-            let inquiry = &mut self.classifier.inquire(&problem.frame, budget);
-            let guess = match inquiry.classify(&turn, outcome).proved() {
-                Some(proof) => Guess::of_proof(&problem, inquiry, proof),
+            let guess = match self.proof(&problem, outcome, budget) {
+                Some(proof) => Guess::of_proof(&problem, (self.classifier, budget), proof),
                 None => Guess::unread(problem.clone(), Some(outcome), line),
             };
             (!guess.is_idle).then_some(guess)
@@ -238,13 +261,11 @@ impl Inference<'_> {
     /// A proof that moving first does gain something, where the guess saw no hope only because of
     /// how it shared out the rim.
     fn overturn(&mut self, guess: &Guess, budget: &mut Budget) -> Option<Guess> {
-        let (frame, expected) =
-            (&guess.problem.frame, guess.outcome.filter(|_| guess.is_hopeless())?);
-        let (turn, inquiry) =
-            (Turn::first(self.to_play), &mut self.classifier.inquire(frame, budget));
-        let found = inquiry.capped(effort::WIDE_AREA, |it| it.classify(&turn, expected));
-        let proof = found.proved().filter(|it| it.best().is_some())?;
-        Some(Guess::of_proof(&guess.problem, inquiry, proof)).filter(|it| !it.is_idle)
+        let expected = guess.outcome.filter(|_| guess.is_hopeless())?;
+        let proof = budget.capped(effort::WIDE_AREA, |it| self.proof(&guess.problem, expected, it));
+        let proof = proof.filter(|it| it.best().is_some())?;
+        Some(Guess::of_proof(&guess.problem, (self.classifier, budget), proof))
+            .filter(|it| !it.is_idle)
     }
 
     /// The same reading in a wider area, unless that is no different.
@@ -305,12 +326,10 @@ impl Inference<'_> {
             expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
             nodes = effort::SEARCHES_PER_ESTIMATE * round.max(inquiry.budget.spent() - before);
             // The proof has its turn too, or it would never begin where the guess does not end.
-            let inquiry = &mut self.classifier.inquire(&problem.frame, budget);
             if problem.frame != *frame
-                && let Some(proof) =
-                    inquiry.capped(nodes, |it| it.classify(&turn, expected)).proved()
+                && let Some(proof) = budget.capped(nodes, |it| self.proof(&problem, expected, it))
             {
-                return Guess::of_proof(&problem, inquiry, proof);
+                return Guess::of_proof(&problem, (self.classifier, budget), proof);
             }
             round += round / 2;
         }

@@ -44,8 +44,14 @@ impl Solver {
         let candidates = stakes::candidates(&position.board, to_play, options)?;
         let start = budget.spent();
         let setting = Setting { ko: position.ko, ..Setting::new(&position.board, options.rules) };
-        let mut inference =
-            Inference { classifier: &mut self.classifier, setting, to_play, options, sketch: None };
+        let mut inference = Inference {
+            classifier: &mut self.classifier,
+            setting,
+            to_play,
+            options,
+            sketch: None,
+            partials: Vec::new(),
+        };
         if let Some(stakes) = asked_of_a_game(&position.board, &candidates, options) {
             let problem = inference.pose(stakes).ok_or(NoProblem::TooLarge)?;
             return Ok(self.solve_in_game(problem, budget));

@@ -1,8 +1,6 @@
 //! Joins the fates of the longest stake and of its *rival*, the other side's longest, into an
 //! outcome.
 
-use std::ops::RangeInclusive;
-
 use goseki_go::Colour;
 
 use super::bounds::Bounds;
@@ -11,6 +9,7 @@ use super::effort;
 use super::finding::Finding;
 use super::frame::Frame;
 use super::outcome::{Fate, Outcome};
+use super::partial::Partial;
 use super::proof::{BestPlay, Classified, Lemma, Open, Proof};
 use crate::search::{Aim, Question, Threats, Turn};
 
@@ -21,22 +20,29 @@ impl Inquiry<'_> {
     /// What best play comes to. `expected` only decides which questions are asked first. A larger
     /// budget may prove more, but never proves something else.
     pub fn classify(&mut self, turn: &Turn, expected: Outcome) -> Classified {
-        match self.best_play(turn, expected, MOST_CHOICES) {
-            Ok(play) if self.frame.is_for_guesses() => Finding::Guessed(play),
-            Ok(play) => {
-                let proof = Proof(play);
-                self.rely_on_proof(&proof, None);
-                Finding::Proved(proof)
-            }
-            Err(_) => Finding::Unknown,
+        self.classify_in_part(turn, expected).unwrap_or(Finding::Unknown)
+    }
+
+    /// The same, with what is known if the search does not finish.
+    pub fn classify_in_part(
+        &mut self,
+        turn: &Turn,
+        expected: Outcome,
+    ) -> Result<Classified, Partial> {
+        let play = self.best_play(turn, expected, MOST_CHOICES)?;
+        if self.frame.is_for_guesses() {
+            return Ok(Finding::Guessed(play));
         }
+        let proof = Proof(play);
+        self.rely_on_proof(&proof, None);
+        Ok(Finding::Proved(proof))
     }
 
     /// Whether the search finds a seki, or at least ends before it has ruled one out.
     pub fn may_be_seki(&mut self, turn: &Turn) -> bool {
         match self.best_play(turn, Outcome::Seki, MOST_CHOICES) {
             Ok(play) => play.outcome == Outcome::Seki,
-            Err(fates) => fates.contains(&Fate::Seki),
+            Err(partial) => partial.fates.contains(&Fate::Seki),
         }
     }
 
@@ -63,22 +69,22 @@ impl Inquiry<'_> {
         true
     }
 
-    /// If the search does not finish, this gives the fates that the longest stake may still have.
     fn best_play(
         &mut self,
         turn: &Turn,
         expected: Outcome,
         choices: u8,
-    ) -> Result<BestPlay, RangeInclusive<Fate>> {
+    ) -> Result<BestPlay, Partial> {
         let frame = self.frame;
         if frame.is_pure {
-            return self.classify_pure(turn).ok_or(Fate::Dead..=Fate::Alive);
+            return self.classify_pure(turn).ok_or(Partial::NOTHING);
         }
         if let Some(play) = self.liberty_play(turn) {
             return Ok(play);
         }
         let mut longest = Bounds::new(frame, frame.stakes[0]);
         let mut rival = frame.rival().map(|stake| Bounds::new(frame, stake));
+        let partial = |it: &Bounds| Partial::of(it, frame.stakes.len() == 1, turn.to_play);
         let mut nodes = effort::FIRST_ROUND;
         let play = loop {
             if let Some(play) = conclude(frame, turn, &longest, rival.as_ref()) {
@@ -100,12 +106,12 @@ impl Inquiry<'_> {
             });
             if !has_learnt {
                 if is_over || self.budget.is_spent() {
-                    return Err(longest.low..=longest.high);
+                    return Err(partial(&longest));
                 }
                 nodes = nodes.saturating_mul(2);
             }
         };
-        self.refine(play, choices).ok_or(longest.low..=longest.high)
+        self.refine(play, choices).ok_or_else(|| partial(&longest))
     }
 
     /// The side, if any, whose kill fails only because the opponent can repeat the position without
