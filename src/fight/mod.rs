@@ -54,7 +54,7 @@ pub use report::{
     Analysis, Cause, Chain, Feature, Fight, Inexact, LibertyMatrix, Opening, Overruled, Trial,
 };
 use site::Site;
-pub(crate) use solved::SolvedFight;
+pub(crate) use solved::{SolvedFight, is_touched};
 pub(crate) use solver::FightSolver;
 pub use verdict::{Level, Verdict};
 

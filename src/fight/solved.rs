@@ -93,9 +93,35 @@ impl SolvedFight {
 
     /// Whether two boards differ in anything that the verdict rests on.
     pub(super) fn is_touched(&self, from: &Board, to: &Board) -> bool {
-        let changed = from.changed(to);
-        let is_screened = |wall: &PointSet| to.liberties(wall).len() <= Frame::SHORT_OF_LIBERTIES;
-        let mut near = to.parts(self.walls(to)).filter(|wall| wall.intersects(&changed.grown()));
-        changed.intersects(&self.area().grown()) || near.any(|wall| is_screened(&wall))
+        is_touched((self.area(), self.walls(to)), from, to)
+    }
+}
+
+/// Whether two boards differ in or beside an area, or near one of its walls that is short of liberties:
+/// a stone beside those liberties may catch it.
+pub(crate) fn is_touched((area, walls): (PointSet, PointSet), from: &Board, to: &Board) -> bool {
+    let changed = from.changed(to);
+    let is_screened = |wall: &PointSet| to.liberties(wall).len() <= Frame::SHORT_OF_LIBERTIES;
+    let mut near = to
+        .parts(to.whole_chains(&walls))
+        .filter(|wall| (*wall | to.liberties(wall)).intersects(&changed.grown()));
+    changed.intersects(&area.grown()) || near.any(|wall| is_screened(&wall))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The wall at E3 has two liberties, and White's F4 would net it.
+    #[test]
+    fn a_stone_beside_the_last_liberties_of_a_wall_touches_the_fight() {
+        let board: Board = "......../......../......../...OX.../X...O.../........".parse().unwrap();
+        let point = |name: &str| name.parse::<goseki_go::Point>().unwrap();
+        let touches = |name: &str| {
+            let mut after = board.clone();
+            after.play(Colour::White, point(name)).unwrap();
+            is_touched((point("A2").into(), point("E3").into()), &board, &after)
+        };
+        assert_eq!(["F4", "H6"].map(touches), [true, false]);
     }
 }
