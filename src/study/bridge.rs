@@ -273,6 +273,7 @@ pub fn rewrite(
         player,
         min_points,
         encoding,
+        threads: None,
     };
     if is_strip { strip(&file) } else { annotate(&file, &options, &mut request.budget(host)?) }
 }
