@@ -16,6 +16,7 @@ const FAR_MARGIN = 22;
 const EDGE_REACH = 2;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const [TRIANGLE, SQUARE] = ["M0-8 7.5 5.5H-7.5z", "M-6-6H6V6H-6z"];
 /** @type {Record<Mark["kind"], string>} */
 const SIGNS = {
   good: "M-5.5 0-1.5 4.5 5.5-4.5",
@@ -24,8 +25,13 @@ const SIGNS = {
   ko: "M-3.5-6V6M4.5-6-3.5 1M-1-1 4.5 6",
   unknown: "M-3.5-3a3.5 3.5 0 1 1 3.5 3.5V2M0 6v.1",
   doubt: "M-3.5-3a3.5 3.5 0 1 1 3.5 3.5V2M0 6v.1",
-  stake: "M0-8 7.5 5.5H-7.5z",
-  seki: "M-6-6H6V6H-6z",
+  stake: TRIANGLE,
+  seki: SQUARE,
+  triangle: TRIANGLE,
+  square: SQUARE,
+  circle: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
+  cross: "M-6-6 6 6M6-6-6 6",
+  label: "",
   hint: "M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
   black: "M-5-5H5V5H-5z",
   white: "M-5-5H5V5H-5z",
@@ -140,12 +146,12 @@ export class Board {
     this.#scene = scene;
     const { stones, keys = [], marks = new Map() } = scene;
     /** @param {Point} point @param {Mark} mark */
-    const sign = (point, { kind, isGuess }) =>
+    const sign = (point, { kind, name, isGuess }) =>
       this.#at(
         point,
         { class: `sign sign-${kind} on-${stones.get(point) ?? "wood"}${isGuess ? " guess" : ""}` },
         RESULT_KINDS.includes(kind) && shape("circle", { r: 11.5 }),
-        shape("path", { d: SIGNS[kind] }),
+        kind === "label" ? shape("text", {}, name) : shape("path", { d: SIGNS[kind] }),
       );
     const dots = keys.filter((point) => this.isEmpty(point) && !marks.has(point));
     fill(
@@ -282,10 +288,10 @@ export class Board {
       const point = this.#under(event);
       if (point) onPoint(point, false);
     });
-    node.addEventListener("focus", () => say(this.#start()));
+    node.addEventListener("focus", () => say(this.place()));
     node.addEventListener("blur", () => moveTo(undefined));
     node.addEventListener("keydown", (event) => {
-      const [arrow, point] = [ARROWS[event.key], this.#start()];
+      const [arrow, point] = [ARROWS[event.key], this.place()];
       if (arrow) {
         const [[column, row], { left, right, bottom, top }] = [placeOf(point), this.#crop];
         say(pointAt(clamp(column + arrow[0], left, right), clamp(row + arrow[1], bottom, top)));
@@ -296,7 +302,7 @@ export class Board {
   }
 
   /** Where the cursor is, or else where it is most likely wanted. */
-  #start() {
+  place() {
     const { left, right, bottom, top } = this.#crop;
     const known = [this.#cursor, ...(this.#scene.keys ?? []), this.#scene.last];
     return (

@@ -2,7 +2,7 @@
 
 import { chainsOf, moveOf, stonesAfter } from "./frames.js";
 
-/** @import { Fight, Frame, Mark, Point, Scene, Stones, Turn } from "./types" */
+/** @import { Fight, Frame, Mark, Point, Replay, Scene, Stones, Turn } from "./types" */
 
 /** @param {Point[]} points @param {Mark} mark @returns {[Point, Mark][]} */
 export const marking = (points, mark) => points.map((point) => [point, mark]);
@@ -24,22 +24,27 @@ export function fightScene(stones, fights) {
   return { stones, labels, keys: fights.flatMap((fight) => fight.liberties.flat(2)) };
 }
 
+/** The point that a turning point's tick is on. @param {Turn} turn */
+export const betterMove = ({ better }) => moveOf(better?.frames[0] ?? "-")?.move;
+
+/** The record's own labels and marks. @param {Replay} replay @param {number} move */
+export const drawingAt = (replay, move) => Object.entries(replay.drawings[move] ?? {});
+
 /**
  * A position of the game. At a turning point, the stones at stake and the better move are marked.
  * @param {Stones} stones
- * @param {Frame} frame The frame that led to it.
+ * @param {Replay} replay
+ * @param {number} move
  * @param {Fight[]} fights
  * @param {Turn} [turn]
  * @returns {Scene}
  */
-export function positionScene(stones, frame, fights, turn) {
-  const last = moveOf(frame)?.move;
-  if (!turn) return { ...fightScene(stones, fights), last };
-  const marks = new Map(
-    atStake((turn.stakes.length ? turn.stakes : turn.stones).filter((it) => it !== last)),
-  );
-  const better = turn.better && moveOf(turn.better.frames[0]);
-  if (better) marks.set(better.move, { kind: "good", name: "the better move", isGuess: !turn.proved });
+export function positionScene(stones, replay, move, fights, turn) {
+  const [last, drawing] = [moveOf(replay.frames[move])?.move, drawingAt(replay, move)];
+  if (!turn) return { ...fightScene(stones, fights), marks: new Map(drawing), last };
+  const stakes = (turn.stakes.length ? turn.stakes : turn.stones).filter((it) => it !== last);
+  const [marks, better] = [new Map([...drawing, ...atStake(stakes)]), betterMove(turn)];
+  if (better) marks.set(better, { kind: "good", name: "the better move", isGuess: !turn.proved });
   return { stones, marks, last };
 }
 

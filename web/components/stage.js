@@ -34,10 +34,11 @@ const isTyping = (target) =>
 export class Stage {
   #box = element("div", { class: "board-box" });
   #moment = element("output", { class: "moment" });
-  #comment = element("p", { class: "comment", tabindex: 0, hidden: "" });
+  /** The record's comment on the move, for the page to put above its panels. */
+  comment = element("p", { class: "panel comment", tabindex: 0, hidden: "" });
   #side = button("", () => this.listeners.onSide(), { class: "to-play" });
   #zoom = iconButton("Zoom", "M1 1h5v2H3v3H1zM10 1h5v5h-2V3h-3zM1 10h2v3h3v2H1zM13 10h2v5h-5v-2h3z", () =>
-    this.#setZoom(!this.#isZoomed),
+    this.#toggleZoom(),
   );
   #isZoomed = false;
   /** The points that zooming shows. @type {Point[]} */
@@ -69,14 +70,7 @@ export class Stage {
   constructor(listeners) {
     this.listeners = listeners;
     this.#timeline = new Timeline(listeners);
-    this.node = element(
-      "div",
-      { class: "stage" },
-      this.#pinned,
-      this.#timeline.node,
-
-      this.#comment,
-    );
+    this.node = element("div", { class: "stage" }, this.#pinned, this.#timeline.node);
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -99,6 +93,7 @@ export class Stage {
     [this.#move, this.#last] = [move, replay.frames.length - 1];
     this.#timeline.setMove(move, this.#last, name);
     this.#setCaption(this.#last > 0 ? name : "", replay.comments[move] ?? "");
+    this.light([]);
     this.lookAt([]);
   }
 
@@ -111,8 +106,8 @@ export class Stage {
   /** @param {string} name @param {string} comment */
   #setCaption(name, comment) {
     this.#moment.textContent = name;
-    this.#comment.textContent = comment;
-    this.#comment.hidden = !comment;
+    this.comment.textContent = comment;
+    this.comment.hidden = !comment;
     this.#timeline.node.hidden = this.#buttons.hidden = this.#last === 0;
   }
 
@@ -124,7 +119,8 @@ export class Stage {
 
   /** The side that a touch plays for, if the user may change it. @param {Side | undefined} side */
   setSide(side) {
-    this.#side.hidden = !side;
+    // It keeps its room, so that the buttons beside it stay under the pointer.
+    this.#side.style.visibility = side ? "" : "hidden";
     if (!side) return;
     const name = `${SIDE_NAMES[side]} to play`;
     fill(this.#side, stoneIcon(side), element("span", {}, name));
@@ -156,6 +152,11 @@ export class Stage {
     this.#setZoom(points.length > 0 && (always || this.#isZoomed || this.#board.spacing() < FINGER));
   }
 
+  /** Scrolls until the whole board is in view, which on a phone held sideways hides the heading. */
+  showBoard() {
+    this.#box.scrollIntoView({ block: "nearest" });
+  }
+
   /** Scrolls until a panel is in view, which on a phone is just under the board. @param {Element} panel */
   reveal(panel) {
     const [board, { top, bottom, left }] = [
@@ -171,7 +172,12 @@ export class Stage {
     this.#isZoomed = isZoomed && this.#region.length > 0;
     this.#board.crop(this.#isZoomed ? cropRound(this.#board.grid, this.#region, ZOOMED_LINES) : undefined);
     this.#zoom.setAttribute("aria-pressed", String(this.#isZoomed));
-    this.#zoom.disabled = this.#region.length === 0;
+  }
+
+  /** With nothing else to look at, it zooms to the last move. */
+  #toggleZoom() {
+    if (!this.#region.length) this.#region = [this.#board.place()];
+    this.#setZoom(!this.#isZoomed);
   }
 
   /** @param {Point} point @param {boolean} byKeyboard */

@@ -9,7 +9,8 @@ export type BySide<T> = Record<Side, T>;
 /** A move, and then each other point that it changes: `XB1 .A1`. With no move it starts with `-`. */
 export type Frame = string;
 export type Stones = Map<Point, Side>;
-export type Standing = "proved" | "likely" | "unknown";
+/** What an author's tree says is `stated`. */
+export type Standing = "proved" | "stated" | "likely" | "unknown";
 /** What a move is for the side that plays it. */
 export type Tone = "good" | "even" | "ko" | "bad" | "unknown";
 
@@ -23,6 +24,8 @@ export interface Replay extends Grid {
   /** The side to move after each frame, as `X` or `O`. */
   to_play: string;
   comments: Record<number, string | undefined>;
+  /** The record's own labels and marks after each move. */
+  drawings: Record<number, Record<Point, Mark> | undefined>;
 }
 
 export interface Chain {
@@ -41,6 +44,8 @@ export interface Play {
 export interface Fight {
   /** The move after which it was read. */
   move: number;
+  /** The first and the last move after which it holds. */
+  holds: [number, number];
   verdict: string;
   standing: Standing;
   headline: string;
@@ -93,8 +98,9 @@ export interface Episodes {
 
 /** A sign on a point. A side stands for its territory. */
 export interface Mark {
-  kind: Tone | Side | "stake" | "hint" | "seki" | "doubt";
-  /** What a screen reader says. */
+  kind:
+    Tone | Side | "stake" | "hint" | "seki" | "doubt" | "triangle" | "square" | "circle" | "cross" | "label";
+  /** What a screen reader says, and the text of a label. */
   name: string;
   isGuess?: boolean;
 }
@@ -123,6 +129,7 @@ export interface Row {
   result: string;
   fights: { verdict: string; title: string; standing: Standing; matrix: string; kind: string[] }[];
   mistakes: number | null;
+  episodes: number | null;
 }
 
 export interface ReportedGame extends Replay {

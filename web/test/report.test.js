@@ -255,3 +255,31 @@ test("names and comments stay text, in the page and in the SVG", async () => {
     assert.equal(await page.evaluate(() => document.querySelectorAll("parsererror, img, script").length), 0);
   });
 });
+
+/** The seki is complete only once move 4 has filled its outside liberty. */
+test("at each move, a verdict on the page is the library's", () => {
+  const record = scratchFile(
+    "late.sgf",
+    "(;SZ[9]AB[ah:fh][fi]AW[ag:gg][gh][bi:di];B[ec];W[cc];B[gc];W[gi];B[eb];W[cb])",
+  );
+  return onReport([record], async (page) => {
+    let shown = 0;
+    for (let move = 0; move <= 6; move++) {
+      await page.fill(".slider", String(move));
+      const said = await page.locator(".fight .badge").allTextContents();
+      const answer = execFileSync(process.env.SEKI, ["analyze", record, "--json", "--move", String(move)]);
+      const verdicts = JSON.parse(answer).fights.map((it) => it.verdict.replaceAll("-", " "));
+      for (const badge of said)
+        assert.ok(verdicts.includes(badge.toLowerCase().replaceAll("-", " ")), `${move}: ${badge}`);
+      shown += said.length;
+    }
+    assert.ok(shown >= 3);
+  });
+});
+
+test("touching the tick shows the better move for the player who had it", () =>
+  onReport([scratchFile("missed.sgf", MISSED_LIFE), "--review"], async (page) => {
+    await page.locator(".story .mistake").last().click();
+    await touch(page, await points(page, ".sign-good"));
+    await sees(page, ".answer", "In place of the move: White B1");
+  }));

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use goseki_go::{Board, ByColour, Colour, Move, PointSet, RuleSet, Rules, Size};
+use goseki_go::{Board, ByColour, Colour, Move, Point, PointSet, RuleSet, Rules, Size};
 
 use super::error::{Error, Tally, Warning};
 use super::handicap::opening_handicap;
@@ -268,6 +268,11 @@ impl Record {
     /// The points of a list such as `TR` or `AB`; none, if it holds anything else.
     pub fn points(&self, node: Node<'_>, name: &str) -> PointSet {
         values::points(node, name, self.size()).unwrap_or_default()
+    }
+
+    /// The labels of a node, as far as they are on the board.
+    pub fn labels(&self, node: Node<'_>) -> Vec<(Point, String)> {
+        values::labels(node, self.size())
     }
 }
 

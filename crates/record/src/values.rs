@@ -92,6 +92,14 @@ fn regular_move(value: &str, size: Size) -> Option<Move> {
     }
 }
 
+pub(super) fn labels(node: Node<'_>, size: Size) -> Vec<(Point, String)> {
+    let label = |value: &str| {
+        let (place, text) = value.split_once(':')?;
+        Some((on_board(place.trim().parse().ok()?, size)?, text.to_owned()))
+    };
+    node.values("LB").filter_map(|it| label(&it)).collect()
+}
+
 /// The points of a list, with its rectangles filled in, however often the node repeats the name.
 pub(super) fn points(node: Node<'_>, name: &str, size: Size) -> Result<PointSet, String> {
     let mut points = PointSet::EMPTY;

@@ -140,7 +140,19 @@ impl Answerer {
     ) {
         let side = !turn.to_play;
 
-        if let Some(Outcome::Kill(winner)) = trial.outcome.found() {
+        let winner = match trial.outcome.found() {
+            Some(Outcome::Life(owner)) => Some(owner),
+            _ => trial.outcome.killer(),
+        };
+        // A move that ends a seki by letting one side live gives up the other's stones in it.
+        if let Some(winner) =
+            winner.filter(|_| trial.outcome.is_life() && fight.verdict().is_seki())
+        {
+            trial.dead |= fight.stones(!winner);
+        }
+        if let Some(winner) =
+            winner.filter(|_| !matches!(trial.outcome.found(), Some(Outcome::Exchange(_))))
+        {
             let dead = trial.dead & board.stones(!winner);
             let end = position_after(board, &turn.then_all(&trial.line));
             trial.line.extend(self.capture(end, dead, fight.area));
@@ -160,7 +172,7 @@ impl Answerer {
         }
         let moves: Vec<Move> = turn.then_all(&trial.line).played.iter().map(|it| it.1).collect();
         let frames = frames(board, turn.played[0].0, &moves).split_off(turn.played.len() - 1);
-        let tone = match trial.outcome.killer() {
+        let tone = match winner {
             Some(winner) if winner == side => Tone::Good,
             Some(_) => Tone::Bad,
             None if trial.outcome == Finding::Unknown => Tone::Unknown,

@@ -14,6 +14,8 @@ use crate::view::analysis::prose;
 pub(crate) struct Card {
     #[serde(rename = "move")]
     move_number: usize,
+    /// The first and the last move after which it holds.
+    pub holds: [usize; 2],
     verdict: Verdict,
     standing: &'static str,
     headline: String,
@@ -64,6 +66,7 @@ impl Card {
             matrix.into_iter().chain(prose::overrules_game(fight)).chain(prose::worth(fight));
         Self {
             move_number: position.move_number,
+            holds: [position.move_number; 2],
             verdict: fight.verdict(),
             standing: standing(fight),
             headline: prose::headline(fight),

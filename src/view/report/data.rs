@@ -8,7 +8,7 @@ use super::card::{Card, standing};
 use super::frame::Replay;
 use super::story::{self, Episodes, Story};
 
-use crate::fight::{Event, Fight, Kind, Verdict};
+use crate::fight::{Event, Fight, Kind, Verdict, is_touched};
 use crate::review::Review;
 use crate::view::analysis::{Analyzed, Tally, prose};
 
@@ -22,6 +22,8 @@ pub(super) struct Row<'a> {
     result: &'a str,
     fights: Vec<Badge>,
     mistakes: Option<usize>,
+    /// Those of the review, if there is one.
+    episodes: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +55,7 @@ impl<'a> From<&'a Analyzed> for Row<'a> {
             date: analyzed.game.record.info("DT").unwrap_or_default(),
             result: analyzed.game.record.result().unwrap_or_default(),
             fights: analyzed.analysis.fights.iter().map(badge).collect(),
+            episodes: analyzed.review.as_ref().map(|it| it.episodes.len()),
             mistakes: analyzed
                 .review
                 .as_ref()
@@ -93,7 +96,12 @@ impl Game {
         }
         let mut answerer = Answerer::new(record.rules());
         let card = |(position, fight): (&Position, &Fight)| {
-            Card::new(position, fight, answerer.answers(&position.board, fight, LATER_ANSWERS))
+            let answers = answerer.answers(&position.board, fight, LATER_ANSWERS);
+            let mut card = Card::new(position, fight, answers);
+            if let Some(events) = &analyzed.history {
+                card.holds = span(fight, position.move_number, &positions, events);
+            }
+            card
         };
         // Every loss has been handed to the review, which alone decides whether it is told.
         let is_left = |event: &&Event| analyzed.review.is_none() || !event.change.is_loss();
@@ -111,4 +119,21 @@ impl Game {
             warnings: warnings.chain(prose::notes(analysis, record.rule_set())).collect(),
         }
     }
+}
+
+/// The first and the last move of those round `read` through which a fight stays as it was read. Only the
+/// history tells of a wall that dies far away.
+fn span(fight: &Fight, read: usize, positions: &[Position], events: &[Event]) -> [usize; 2] {
+    let (area, walls) = (fight.area | fight.all_stones(), fight.walls);
+    let stays = |from: usize, to: usize| {
+        let mut turned = events.iter().filter(|it| it.move_number == from.max(to));
+        !is_touched((area, walls), &positions[from].board, &positions[to].board)
+            && walls.is_subset(&positions[to].board.occupied())
+            && !turned.any(|it| {
+                it.before.iter().chain(&it.after).any(|it| it.all_stones().intersects(&area))
+            })
+    };
+    let first = (0..read).rev().take_while(|&at| stays(at + 1, at)).last();
+    let last = (read + 1..positions.len()).take_while(|&at| stays(at - 1, at)).last();
+    [first, last].map(|it| it.unwrap_or(read))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use goseki_go::{Board, Colour, Move, PointSet, Size, symbol};
-use goseki_record::{Position, Record};
+use goseki_record::{Node, Position, Record};
 use serde::Serialize;
 
 use crate::view::svg::star_points;
@@ -18,21 +18,50 @@ pub(crate) struct Replay {
     /// The side to move after each frame, as `X` or `O`.
     to_play: String,
     comments: BTreeMap<usize, String>,
+    /// What the record draws after each move, by point.
+    drawings: BTreeMap<usize, BTreeMap<String, Drawn>>,
+}
+
+#[derive(Serialize)]
+struct Drawn {
+    kind: &'static str,
+    /// The text of a label, or the name of a shape.
+    name: String,
 }
 
 impl From<&Record> for Replay {
     fn from(record: &Record) -> Self {
         let (mut frames, mut to_play, mut comments) = (Vec::new(), String::new(), BTreeMap::new());
-        let mut before = Board::new(record.size());
+        let (mut before, mut drawings) = (Board::new(record.size()), BTreeMap::new());
         for now in record.positions() {
             frames.push(frame(&before, &now));
             to_play.push(symbol(Some(now.to_play)));
             let comment = record.tree().node(now.node).value("C");
             comments.extend(comment.map(|text| (now.move_number, text.into_owned())));
+            let drawn = drawing(record, record.tree().node(now.node));
+            drawings.extend((!drawn.is_empty()).then_some((now.move_number, drawn)));
             before = now.board;
         }
-        Self { size: record.size(), stars: star_points(record.size()), frames, to_play, comments }
+        Self {
+            size: record.size(),
+            stars: star_points(record.size()),
+            frames,
+            to_play,
+            comments,
+            drawings,
+        }
     }
+}
+
+fn drawing(record: &Record, node: Node<'_>) -> BTreeMap<String, Drawn> {
+    let shapes = [("TR", "triangle"), ("SQ", "square"), ("CR", "circle"), ("MA", "cross")];
+    let shapes = shapes.into_iter().flat_map(|(property, kind)| {
+        let points = Vec::from_iter(record.points(node, property).iter());
+        points.into_iter().map(move |point| (point, Drawn { kind, name: kind.to_owned() }))
+    });
+    let labels =
+        record.labels(node).into_iter().map(|(point, name)| (point, Drawn { kind: "label", name }));
+    shapes.chain(labels).map(|(point, drawn)| (point.to_string(), drawn)).collect()
 }
 
 /// A frame for each of some moves that alternate from `first`.

@@ -4,7 +4,7 @@ import { Cards } from "../card.js";
 import { element, fill, listItem, paragraph, playerName } from "../dom.js";
 import { moveOf, opponent, overlaps, pointsOf, positionsOf, SIDES, toPlayAfter } from "../frames.js";
 import { LinePanel } from "../line.js";
-import { lineScene, marking, positionScene } from "../scene.js";
+import { betterMove, lineScene, marking, positionScene } from "../scene.js";
 import { Stage } from "../stage.js";
 import { majorTurns, Stories, turnAt, TurnPanel } from "../turns.js";
 import { SIDE_NAMES } from "../words.js";
@@ -67,6 +67,7 @@ export class GameView {
     const side = element(
       "div",
       { class: "side" },
+      this.#stage.comment,
       this.#line.node,
       this.#turnPanel.node,
       this.#cards.node,
@@ -118,7 +119,7 @@ export class GameView {
     ];
     /** @param {Fight} fight */
     const isAtTurn = (fight) => Number(overlaps(fight.area, this.#turn?.stones ?? []));
-    this.#fights = fightsAt(this.#game, this.#positions, move).sort((a, b) => isAtTurn(b) - isAtTurn(a));
+    this.#fights = fightsAt(this.#game.fights, move).sort((a, b) => isAtTurn(b) - isAtTurn(a));
     /** @param {Fight} fight */
     const remark = (fight) => (fight.move === move ? "" : `, as read after move ${fight.move}`);
     if (this.#fights.length) this.#cards.show(this.#game, this.#positions[move], this.#fights, remark);
@@ -160,6 +161,8 @@ export class GameView {
 
   /** @param {Point} point */
   #touch(point) {
+    const turn = this.#trial ? undefined : this.#turn;
+    if (turn?.better && betterMove(turn) === point) return this.#showLine(turn, turn.better, turn.move - 1);
     const fight = this.#fights.find(({ area }) => area.includes(point));
     if (this.#scene().stones.has(point)) return fight && !this.#trial && this.#stage.lookAt(fight.area);
     if (!this.#trial?.shown) {
@@ -197,7 +200,7 @@ export class GameView {
 
   #scene() {
     const stones = this.#positions[this.#move];
-    if (!this.#trial) return positionScene(stones, this.#game.frames[this.#move], this.#fights, this.#turn);
+    if (!this.#trial) return positionScene(stones, this.#game, this.#move, this.#fights, this.#turn);
     const marks = new Map(marking(this.#trial.choices(), { kind: "hint", name: "has an answer" }));
     return { ...lineScene(stones, this.#trial.frames.slice(0, this.#trial.shown)), marks };
   }

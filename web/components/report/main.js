@@ -18,7 +18,7 @@ const [tableSection, gameSection] = [find("#overview", HTMLElement), find("#game
 const hasTable = rows.length !== 1 || document.querySelector("#unreadable") !== null;
 /** @type {Row | undefined} */
 let shownRow;
-/** @type {{ address: string, timer: number } | undefined} */
+/** @type {{ address: string, from: string, timer: number } | undefined} */
 let pending;
 
 const overview = new Overview(rows, (query) => remember(`#?${query}`));
@@ -36,13 +36,15 @@ function withoutCommonFolder(rows) {
 /** @param {string} address */
 function remember(address) {
   clearTimeout(pending?.timer);
-  pending = { address, timer: window.setTimeout(save, ADDRESS_DELAY) };
+  pending = { address, from: location.href, timer: window.setTimeout(save, ADDRESS_DELAY) };
 }
 
 /** Writes the address, and with it how far the page is scrolled. */
 function save() {
   clearTimeout(pending?.timer);
-  history.replaceState({ ...history.state, top: scrollY }, "", pending?.address ?? location.href);
+  // Back may have come first, and the entry is then another view's.
+  if (!pending || pending.from === location.href)
+    history.replaceState({ ...history.state, top: scrollY }, "", pending?.address ?? location.href);
   pending = undefined;
 }
 
@@ -68,7 +70,7 @@ function route() {
 
 // The browser would restore the scroll before the view that it belongs to is built.
 history.scrollRestoration = "manual";
-addEventListener("scroll", () => remember(pending?.address ?? location.href));
+addEventListener("scroll", () => remember(pending?.from === location.href ? pending.address : location.href));
 addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLAnchorElement)) return;
   save();

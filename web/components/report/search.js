@@ -1,5 +1,7 @@
 // Which games of a report a filter keeps.
 
+import { kindName } from "../words.js";
+
 /** @import { Row } from "../types" */
 /**
  * @typedef {object} Filter
@@ -19,7 +21,9 @@ const searchWords = (text) => text.toLowerCase().split(/\s+/).filter(Boolean);
  */
 function fightHas({ verdict, title, matrix, kind }, word) {
   if (word === matrix || `[${matrix}]`.startsWith(word)) return true;
-  return [verdict, ...searchWords(title), ...kind].some((it) => it.startsWith(word));
+  return [verdict, ...searchWords(title), ...kind, ...kind.map(kindName).flatMap(searchWords)].some((it) =>
+    it.startsWith(word),
+  );
 }
 
 /** @param {Row} row @param {Filter} filter */
@@ -32,6 +36,6 @@ export function passes(row, { search, withFindings, bars }) {
     [undefined, fight.verdict].includes(bars.verdict) &&
     [undefined, fight.matrix].includes(bars.matrix) &&
     [undefined, ...fight.kind].includes(bars.kind);
-  if (withFindings && !row.fights.length && !row.mistakes) return false;
+  if (withFindings && !row.fights.length && !row.mistakes && !row.episodes) return false;
   return (!words.length && !Object.keys(bars).length) || row.fights.some(fits);
 }
