@@ -30,7 +30,9 @@ pub(crate) use objections::{Audit, Kind, Objection};
 pub use options::CheckOptions;
 pub(crate) use solution_tree::{Added, Addition, Branch};
 pub(crate) use status::name as status_name;
-use tree::AuthorTree;
+pub(crate) use tree::AuthorTree;
+#[cfg(feature = "bindings")]
+pub(crate) use {convention::Mark, steps::Step};
 
 use crate::error::{Error, ErrorKind};
 use crate::fight::{self, Fight};

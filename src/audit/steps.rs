@@ -8,7 +8,7 @@ use super::convention::{Convention, Mark, Remarks, Sign, SignReader};
 pub(super) const ROOT: usize = 0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Step {
+pub(crate) struct Step {
     pub played: Move,
     pub node: NodeId,
     /// The node from which further moves can hang: the last of those that only comment on the move.
@@ -21,8 +21,8 @@ pub(super) struct Step {
     pub children: Vec<usize>,
     /// The steps of other lines in which play goes on, where the tree keeps each position once.
     pub onward: Vec<usize>,
-    pub remarks: Remarks,
-    pub sign: Option<Sign>,
+    pub(super) remarks: Remarks,
+    pub(super) sign: Option<Sign>,
     /// None for the opponent's moves, and where the author does not say.
     pub mark: Option<Mark>,
     /// Whether no sign, on the move or after it, gives that mark.

@@ -11,7 +11,7 @@ use super::transposition::transpositions;
 
 /// The alternating moves that follow a position.
 #[derive(Clone, Debug)]
-pub(super) struct AuthorTree {
+pub(crate) struct AuthorTree {
     pub steps: Vec<Step>,
     pub conventions: Vec<Convention>,
 }
@@ -129,7 +129,7 @@ impl AuthorTree {
     }
 
     /// What the author lets on of the lines through a step.
-    pub fn remarks(&self, id: usize) -> Remarks {
+    pub(super) fn remarks(&self, id: usize) -> Remarks {
         self.lines_through(id).iter().fold(Remarks::default(), |all, it| all.with(it.remarks))
     }
 

@@ -6,8 +6,9 @@ import { Stage } from "../components/stage.js";
 import type { Turn } from "../components/types";
 import { SIDE_NAMES } from "../components/words.js";
 import { field, select } from "./controls";
+import { type Desk, keepFile, store } from "./desk";
 import { engines, inWords, Task } from "./engine";
-import type { Game } from "./game";
+import { Game } from "./game";
 import { Edit } from "./modes/edit";
 import { MatrixForm } from "./modes/matrix";
 import type { Host, Mode, ModeName } from "./modes/mode";
@@ -19,6 +20,8 @@ import { Review } from "./review";
 import { Saving } from "./saving";
 
 const MODE_NAMES: ModeName[] = ["Study", "Solve", "Edit", "Score", "Matrix"];
+/** Each matrix takes the place of the last. */
+const kindOf = ({ name }: Game) => name.replace(/^Matrix .*/, "Matrix");
 type Make = (signal: AbortSignal) => Promise<Game>;
 
 export class App implements Host {
@@ -28,20 +31,24 @@ export class App implements Host {
       this.#mode?.onPoint?.(point);
     },
     onHover: (point) => this.#mode?.onHover?.(point),
-    onGo: (move) => this.#mode?.onGo?.(move),
+    onGo: (move) => {
+      this.#dismissWelcome();
+      this.#mode?.onGo?.(move);
+    },
     onTurn: (turn) => this.#goToTurn(turn),
     onStep: (direction) => this.#mode?.onStep?.(direction) ?? false,
     onSide: () => this.#mode?.onSide?.(),
     onEscape: () => this.#mode?.onEscape?.(),
   });
   #game?: Game;
-  /** The record that an edited position or a matrix has taken the place of. */
-  #original?: Game;
+  /** The games that an edited position or a matrix has taken the place of. */
+  #earlier: Game[] = [];
+  #complaint?: unknown;
   #name?: ModeName;
   #mode?: Mode;
   #study = new Study(this);
   #solve = new Solve(this);
-  #edit = new Edit(this);
+  #edit = new Edit(this, (mode) => this.#choose(mode));
   #matrix = new MatrixForm(this);
   #modes: Record<ModeName, Mode> = {
     Study: this.#study,
@@ -67,14 +74,17 @@ export class App implements Host {
     "div",
     { class: "columns", hidden: "" },
     this.stage.node,
-    element("div", { class: "side" }, this.#side, this.#warnings),
+    element("div", { class: "side" }, this.stage.comment, this.#side, this.#warnings),
     this.#lists,
   );
   /** What a first visit is told, until the board is touched or another game is opened. */
   welcome?: HTMLElement;
 
   constructor(body: HTMLElement) {
-    const save = () => this.#mode && this.#saving.show(this.game, this.#mode, this.#name === "Solve");
+    const save = () => this.#mode && this.#saving.show(this.game, this.#mode);
+    addEventListener("pagehide", () => this.#store());
+    // A phone may end a hidden page without a word.
+    document.addEventListener("visibilitychange", () => this.#store());
     body.append(
       element(
         "header",
@@ -96,6 +106,7 @@ export class App implements Host {
         engines.fights.progress,
         engines.play.progress,
         engines.save.progress,
+        engines.matrix.progress,
       ),
       this.#openDialog,
       this.#saving.node,
@@ -119,20 +130,57 @@ export class App implements Host {
     );
   }
 
+  /** Showing a game clears the last complaint, so this one waits for that. */
+  complainLater(error: unknown) {
+    this.#complaint = error;
+  }
+
   open(make: Make, mode?: ModeName) {
     this.#opening.start(async (signal) => {
       const game = await make(signal);
-      this.#original = undefined;
+      if (game.source.bytes !== this.#game?.source.bytes) this.#earlier = [];
       this.#show(game, mode ?? (game.reading.is_problem ? "Solve" : "Study"));
     });
   }
 
   derive(make: Make, mode: ModeName) {
-    this.#opening.start(async (signal) => {
-      const game = await make(signal);
-      this.#original ??= this.game.stones.size > 0 || this.game.last > 0 ? this.game : undefined;
-      this.#show(game, mode);
+    this.#opening.start(async (signal) => this.#replace(await make(signal), mode));
+  }
+
+  restore({ games: [game, ...earlier], tab, draft, controls }: Desk) {
+    for (const input of this.#controls()) {
+      const value = controls[input.name];
+      if (typeof value === "boolean") input.checked = value;
+      else input.value = value ?? input.value;
+    }
+    this.#earlier = earlier;
+    this.#edit.resumed = draft;
+    this.#show(game, tab);
+  }
+
+  #controls() {
+    return Object.values(this.#modes)
+      .map(({ node }) => node)
+      .concat(this.#matrix.node)
+      .flatMap((node) => [...node.querySelectorAll<HTMLInputElement>("input[name]")]);
+  }
+
+  #store() {
+    if (!this.#game || !this.#name || this.welcome) return;
+    const controls = this.#controls().map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
+    store({
+      games: [this.#game, ...this.#earlier],
+      tab: this.#name,
+      draft: this.#mode?.draft?.(),
+      controls: Object.fromEntries(controls),
     });
+  }
+
+  /** Shows a game, and keeps the open one to go back to, unless it is an empty board or an earlier state of this one. */
+  #replace(game: Game, mode: ModeName) {
+    const isWorthKeeping = (it: Game) => (it.stones.size > 0 || it.last > 0) && kindOf(it) !== kindOf(game);
+    this.#earlier = [...this.#earlier, this.game].filter(isWorthKeeping);
+    this.#show(game, mode);
   }
 
   solveChance(turn: Turn) {
@@ -141,15 +189,24 @@ export class App implements Host {
 
   #show(game: Game, mode: ModeName) {
     if (this.#game) this.#dismissWelcome();
-    if (game.source.bytes !== this.#game?.source.bytes) this.#saving.cancel();
+
     this.#mode?.leave();
     [this.#game, this.#mode, this.#columns.hidden] = [game, undefined, false];
     fill(this.#alert);
-    fill(this.#warnings, game.reading.warnings.map(listItem));
+    if (this.#complaint) this.complain(this.#complaint);
+    this.#complaint = undefined;
+    keepFile(game, this.#earlier).catch(() =>
+      this.complain("this browser keeps no files, so a reload will close this one"),
+    );
+    fill(
+      this.#warnings,
+      game.reading.warnings.map((it) => listItem(inWords(it))),
+    );
     this.#drawHeading();
     this.stage.setGrid(game.reading);
     this.review.start(game);
     this.#enter(mode);
+    this.stage.showBoard();
   }
 
   #dismissWelcome() {
@@ -164,14 +221,16 @@ export class App implements Host {
 
   #choose(name: ModeName) {
     if (!this.#game || name === this.#name) return;
-    if (this.#name === "Edit" && this.#edit.isChanged)
-      return this.#edit.keep(name === "Matrix" ? "Study" : name);
-    this.#enter(name);
-    if (name === "Matrix") this.#matrix.submit();
+    this.#dismissWelcome();
+    const draft = this.#mode?.draft?.();
+    this.#opening.start(async (signal) => {
+      if (draft) this.#replace(await Game.ofSetup(signal, "Edited position", draft), name);
+      else this.#enter(name);
+      if (name === "Matrix" && kindOf(this.game) !== "Matrix") this.#matrix.submit();
+    });
   }
 
   #enter(name: ModeName, chance?: Turn) {
-    const from = this.#mode?.setup();
     this.#mode?.leave();
     if (name !== "Matrix") this.#matrix.cancel();
     [this.#name, this.#mode, this.#solve.chance] = [name, this.#modes[name], chance];
@@ -186,17 +245,18 @@ export class App implements Host {
       fill(this.#side, panels);
     fill(this.#lists, name === "Study" && this.review.stories.node);
     this.stage.light([]);
-    this.#mode.enter(from);
+    this.#mode.enter();
     this.stage.setTurns(name === "Study" ? this.review.major : []);
   }
 
   #goToTurn(turn: Turn) {
     if (this.#name !== "Study") this.#enter("Study");
+    this.#dismissWelcome();
     this.#study.onTurn(turn);
   }
 
   #drawHeading() {
-    const [game, original] = [this.game, this.#original];
+    const { game } = this;
     const { players, facts, is_problem } = game.reading;
     const hasPlayers = SIDES.some((side) => players[side] && players[side] !== SIDE_NAMES[side]);
     const names = SIDES.map((side) => playerName(side, players[side] ?? SIDE_NAMES[side]));
@@ -211,7 +271,11 @@ export class App implements Host {
       ),
       game.menu.length > 1 &&
         field(is_problem ? "Problem" : "Game", select(game.menu, game.source.game - 1, choose)),
-      original && button(`Back to ${original.name}`, () => this.open(() => Promise.resolve(original))),
+      this.#earlier.map((it) =>
+        button(`Back to ${it.name}`, () =>
+          this.derive(() => Promise.resolve(it), it.reading.is_problem ? "Solve" : "Study"),
+        ),
+      ),
     );
     document.title = `${game.name} · goseki`;
   }

@@ -2,8 +2,9 @@
 
 import { type Child, element } from "../components/dom.js";
 
-export function checkbox(label: string, isChecked: boolean, onChange: () => void) {
-  const input = element("input", { type: "checkbox", change: onChange });
+/** Its state is stored under its `name`. */
+export function checkbox(name: string, label: string, isChecked: boolean, onChange: () => void) {
+  const input = element("input", { type: "checkbox", name, change: onChange });
   input.checked = isChecked;
   return { input, node: element("label", { class: "check" }, input, label) };
 }

@@ -99,12 +99,15 @@ export const engines = {
   fights: new Engine("Reading the board"),
   play: new Engine("Thinking"),
   save: new Engine("Preparing the file"),
+  matrix: new Engine("Solving the matrix"),
   review: new Engine("Reviewing"),
 };
 
 /** An error as a sentence, without advice on options that the app does not have. */
 export function inWords(error: unknown) {
-  const text = (error instanceof Error ? error.message : String(error)).replace(/; [^;]*(--|`).*|\.$/, "");
+  const text = (error instanceof Error ? error.message : String(error))
+    .replace(/[;.] [^;.]*(--[a-z]|`seki ).*|\.$/, "")
+    .replace(/--(?=[a-z])|`/g, "");
   return `${capitalised(text)}.`;
 }
 

@@ -1,28 +1,19 @@
 // The fights of the position on the board, and the group that the user has touched.
 
-import type { Group } from "goseki";
 import { Cards } from "../components/card.js";
 import { badge, button, type Child, element, fill, paragraph, tools } from "../components/dom.js";
-import { overlaps, stonesOf } from "../components/frames.js";
+import { overlaps } from "../components/frames.js";
 import { Stage } from "../components/stage.js";
 import type { Fight, Grid, Point, Stones } from "../components/types";
-import { count, hedged, SIDE_NAMES } from "../components/words.js";
+import { hedged } from "../components/words.js";
 import { engines, inWords, pause, Task } from "./engine";
-import type { Scan, Setup } from "./page";
+import type { Group, Scan, Setup } from "./page";
+import { MAP_LEGEND, STATUS_NAMES, STATUS_TONES } from "./results";
 
 /** Seconds for a group that is touched, and for reading again when that was not enough. */
 const TOUCH_TIME = 3;
 export const LONG_TIME = 30;
 const SETTLING = 120;
-const STATUS_NAMES = { alive: "Alive", dead: "Dead", seki: "Seki", unsettled: "Unsettled" };
-const STATUS_TONES = { alive: "good", dead: "bad", seki: "even", unsettled: "sharp" };
-const BASES = {
-  "pass-alive": "proved: no series of moves can change it",
-  search: "proved by search",
-  playouts: "a guess from playouts, not proved",
-  players: "as the players agree",
-};
-
 export interface Shown {
   grid: Grid;
   stones: Stones;
@@ -31,14 +22,18 @@ export interface Shown {
   at?: Point;
   /** Stones whose fight is to come first. */
   first?: Point[];
+  /** Whether the status of every group is wanted. */
+  isMapped?: boolean;
   /** Whether to say nothing where there is no fight. */
   isQuiet?: boolean;
 }
 
 export class Fights {
   list: Fight[] = [];
-  /** The touched group, where it is in no fight that could be read. */
+  /** The touched group. */
   group?: Group;
+  /** Every group, if that is wanted. */
+  map: Group[] = [];
   readonly cards: Cards;
   #groupPanel = element("section", { class: "panel group", "aria-label": "The touched group", hidden: "" });
   #notes = element("div", { class: "notes" });
@@ -52,7 +47,7 @@ export class Fights {
   #reading?: { key: string; fights: Promise<Fight[]> | Fight[] };
 
   constructor(
-    stage: Stage,
+    private readonly stage: Stage,
     private readonly onChange: () => void,
   ) {
     this.cards = new Cards({
@@ -77,7 +72,8 @@ export class Fights {
   /** Ends the reading, and forgets what it found. */
   clear() {
     this.#task.cancel();
-    [this.list, this.group, this.#reading] = [[], undefined, undefined];
+    [this.list, this.map, this.group, this.#reading] = [[], [], undefined, undefined];
+    this.stage.light([]);
     this.#groupPanel.hidden = true;
     this.grey();
   }
@@ -88,7 +84,7 @@ export class Fights {
    */
   read(shown: Shown, time?: number) {
     const position = JSON.stringify([shown.setup.board, shown.setup.moves, shown.setup.rules]);
-    const key = position + (shown.at ?? "");
+    const key = [position, shown.at, shown.isMapped].join();
     if (this.#reading?.key === key && !time) {
       if (Array.isArray(this.#reading.fights)) this.grey(false);
       return this.#reading.fights;
@@ -97,7 +93,7 @@ export class Fights {
     const isHasty = performance.now() - this.#started < 3 * SETTLING;
     this.#started = performance.now();
     if (isNew) this.clear();
-    this.group = undefined;
+    [this.group, this.map] = [undefined, []];
     const fights = new Promise<Fight[]>((resolve) => {
       this.#task.start(async (signal) => {
         try {
@@ -125,27 +121,18 @@ export class Fights {
       this.#scan = { key, ...found };
     }
     const { fights, cycle, exhausted } = this.#scan;
-    const known = fights.find((fight) => at && stonesOf(fight).includes(at) && fight.standing === "proved");
-    if (!at || known)
-      return this.#show({ ...shown, first: known?.area ?? shown.first }, fights, cycle, exhausted && !at);
-    this.#show(shown, fights, cycle, false);
-    this.#say(element("h2", {}, `The group at ${at}`), paragraph("Reading…", "notice"));
-    const asked = await engines.fights.run(signal, (api) =>
-      api.fights(setup, { at, lines: true }, time ?? TOUCH_TIME),
+    const first = at ? [at] : shown.first;
+    this.#show({ ...shown, first }, fights, cycle, exhausted && !at);
+    if (!at && !shown.isMapped) return;
+    if (at) this.#say(element("h2", {}, `The group at ${at}`), paragraph("Reading…", "notice"));
+    const groups = await engines.fights.run(signal, (api) =>
+      api.status(setup, at, at ? (time ?? TOUCH_TIME) : undefined),
     );
-    const read = asked.fights.filter((fight) => fight.standing !== "unknown" && fight.area.includes(at));
-    if (!read.length) {
-      const { groups } = await engines.fights.run(signal, (api) => api.score(setup, {}));
-      this.group = groups.find(({ stones }) => stones.includes(at));
-    }
-    const others = fights.filter((fight) => !read.some((it) => overlaps(stonesOf(it), stonesOf(fight))));
-    this.#show(
-      { ...shown, first: [at] },
-      [...read, ...others],
-      cycle,
-      read.some((fight) => fight.standing !== "proved"),
-    );
-    if (this.group) this.#sayGroup(shown, this.group, asked.fights.length > 0);
+    this.group = groups.find(({ stones }) => at && stones.includes(at));
+    this.map = shown.isMapped ? groups : [];
+    if (this.group) this.#sayGroup(shown, this.group);
+    if (shown.isMapped) this.#notes.prepend(paragraph(MAP_LEGEND, "aside") || "");
+    this.onChange();
   }
 
   #show(shown: Shown, fights: Fight[], cycle: string | null, canReadLonger: boolean) {
@@ -177,23 +164,12 @@ export class Fights {
     return button("Read longer", () => this.read(shown, LONG_TIME));
   }
 
-  #sayGroup(shown: Shown, { colour, status, basis, stones }: Group, wasTooHard: boolean) {
-    const isProved = basis !== "playouts";
-    const standing = isProved ? "proved" : "likely";
-    const why = wasTooHard
-      ? "The search ended before it settled these stones."
-      : "They are too open to be read to the end.";
+  #sayGroup(shown: Shown, { status, proved, text }: Group) {
+    const standing = proved ? "proved" : "likely";
     this.#say(
-      element(
-        "h2",
-        {},
-        badge(hedged(STATUS_NAMES[status], standing), STATUS_TONES[status], standing),
-        element("small", {}, ` ${BASES[basis]}`),
-      ),
-      paragraph(
-        `${SIDE_NAMES[colour]}'s ${count(stones.length, "stone")} at ${shown.at}. ${isProved ? "" : why}`,
-      ),
-      !isProved && wasTooHard && tools(this.#longer(shown)),
+      element("h2", {}, badge(hedged(STATUS_NAMES[status], standing), STATUS_TONES[status], standing)),
+      paragraph(text),
+      !proved && tools(this.#longer(shown)),
     );
     this.#voice.textContent = this.#groupPanel.textContent;
   }

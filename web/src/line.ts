@@ -94,6 +94,17 @@ export class Line {
     });
   }
 
+  /** Puts moves that were tried earlier on the board. */
+  resume(frames: Frame[]) {
+    this.frames = frames;
+    this.show(frames.length);
+  }
+
+  /** Takes back the user's last move, with the solver's reply if it has made one. */
+  takeBack() {
+    this.show(this.shown - (this.judged.has(this.shown - 1) && !this.judged.has(this.shown) ? 2 : 1), true);
+  }
+
   /** Shows so many moves. With `forgets`, those after them are dropped. */
   show(moves: number, forgets = false) {
     this.#placing.cancel();
@@ -149,7 +160,7 @@ export class Line {
     const judged = await oracle?.judge(signal, { setup, side }, move);
     signal.throwIfAborted();
     if (!judged) return;
-    const line = judged.line.length || judged.standing === "unknown" ? judged.line : ["pass"];
+    const line = judged.line.length || judged.standing === "unknown" || judged.isEnd ? judged.line : ["pass"];
     this.frames = await this.#framesOfBestPlay(signal, line);
     this.#reply(judged);
   }

@@ -1,4 +1,4 @@
-// Starts the app on the position in the address, or else on an example.
+// Starts the app on the position in the address, or on what was open last, or else on an example.
 
 import "../components/base.css";
 import "../components/components.css";
@@ -6,6 +6,7 @@ import "./app.css";
 import { paragraph } from "../components/dom.js";
 import { App } from "./app";
 import { panel } from "./controls";
+import { restore } from "./desk";
 import { engines, inWords } from "./engine";
 import { GAMES } from "./examples";
 import { Game } from "./game";
@@ -19,19 +20,33 @@ function openLink() {
   if (!link) return false;
   const open = async (signal: AbortSignal) => {
     try {
-      return await Game.ofSetup(signal, "Shared position", link.setup);
+      const game = await Game.ofSetup(signal, "Shared position", link.setup, link.tried);
+      game.work.dead = link.dead;
+      // A reload is to bring back the work on it, and not the link.
+      history.replaceState(null, "", location.pathname + location.search);
+      return game;
     } catch (error) {
       if (signal.aborted) throw error;
       const complaint = new Error(`the link holds no position. ${inWords(error)}`);
       if (app.hasGame) throw complaint;
       const example = await Game.open(signal, GAMES[0].name, GAMES[0].text);
-      // Showing a game clears the last complaint, so this one must come after it.
-      setTimeout(() => app.complain(complaint));
+      app.complainLater(complaint);
       return example;
     }
   };
   app.open(open, link.isProblem ? "Solve" : "Study");
   return true;
+}
+
+async function openDesk() {
+  try {
+    const desk = await restore(new AbortController().signal);
+    if (desk && !app.hasGame) app.restore(desk);
+    return Boolean(desk);
+  } catch (error) {
+    app.complainLater(error);
+    return false;
+  }
 }
 
 async function start() {
@@ -40,7 +55,7 @@ async function start() {
   const sheet = `<svg xmlns="http://www.w3.org/2000/svg" class="paints" aria-hidden="true">${paints}</svg>`;
   document.body.append(new DOMParser().parseFromString(sheet, "image/svg+xml").documentElement);
   addEventListener("hashchange", openLink);
-  if (!openLink() && !app.hasGame) {
+  if (!openLink() && !(await openDesk()) && !app.hasGame) {
     app.welcome = panel(
       "Drop a game, touch a group, play it out",
       paragraph(

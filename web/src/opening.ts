@@ -14,10 +14,7 @@ const MOST_BYTES = 64 << 20;
 function openNamed(host: Host, name: string, content: () => Promise<Uint8Array> | string, mode?: ModeName) {
   host.open(async (signal) => {
     try {
-      const game = await Game.open(signal, name, await content());
-      // The address must not go on naming a shared position that is no longer shown.
-      history.replaceState(null, "", location.pathname + location.search);
-      return game;
+      return await Game.open(signal, name, await content());
     } catch (error) {
       throw signal.aborted ? error : new Error(`“${name}” could not be opened. ${inWords(error)}`);
     }

@@ -15,6 +15,10 @@ export interface Verdict {
   line: Move[];
   /** Of a move in a problem, if that is known. */
   right?: boolean | null;
+  /** Whether the author's line ends with it, or with the reply to it. */
+  isEnd?: boolean;
+  /** What the author says of the move and its reply. */
+  comment?: string;
 }
 
 /** A position of a line, and the side to move in it. */

@@ -1,6 +1,6 @@
 // The requests that src/study/app answers, with their types.
 
-import type { Limits } from "goseki";
+import type { Goal, Limits, Status } from "goseki";
 import { ask } from "goseki/page";
 import type { BySide, Episodes, Fight, Frame, Move, Point, Replay, Side } from "../components/types";
 
@@ -12,6 +12,9 @@ export interface Setup {
   to_play: Side;
   rules: string;
   komi: number;
+  handicap?: number;
+  /** If it is a problem, the task of the side to move. */
+  goal?: Goal;
   targets: Point[];
   /** Each as a frame begins: `XB1`. */
   moves: string[];
@@ -24,12 +27,26 @@ export interface Source {
   variation: number[];
 }
 
+export interface TreeStep {
+  move: Move;
+  /** The indices of the steps that follow. */
+  next: number[];
+  /** Null for the opponent's moves, and where the author does not say. */
+  right: boolean | null;
+  comment: string;
+}
+
 export interface Reading extends Replay {
   players: BySide<string | null>;
   facts: string[];
   rules: string;
   komi: number;
+  handicap: number;
   is_problem: boolean;
+  /** Whether the record says what a problem asks. */
+  has_goal: boolean;
+  /** The solution tree of a problem. The first step is its root. */
+  tree: TreeStep[] | null;
   forks: { move: number; branches: Frame[] }[];
   warnings: string[];
 }
@@ -39,6 +56,14 @@ export interface Scan {
   /** A repetition that neither side can leave, in words. */
   cycle: string | null;
   exhausted: boolean;
+}
+
+export interface Group {
+  stones: Point[];
+  status: Status;
+  proved: boolean;
+  /** The status, each side's move, and what a proof assumes. */
+  text: string;
 }
 
 export const paints = () => ask<string>({ ask: "paints" });
@@ -57,4 +82,8 @@ export function review({ bytes, ...line }: Source, limits: Limits) {
 /** With `lines`, each first move is read too, which takes longer and gives fuller sentences. */
 export function fights(setup: Setup, what: { at?: Point; lines: boolean }, limits: Limits) {
   return ask<Scan>({ ask: "fights", setup, ...what }, undefined, limits);
+}
+
+export function status(setup: Setup, at: Point | undefined, limits: Limits) {
+  return ask<Group[]>({ ask: "status", setup, at }, undefined, limits);
 }

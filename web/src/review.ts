@@ -2,7 +2,7 @@
 
 import { fill, paragraph } from "../components/dom.js";
 import { majorTurns, Stories } from "../components/turns.js";
-import type { Story, Turn } from "../components/types";
+import type { Episodes, Story, Turn } from "../components/types";
 import { engines, inWords, pause, Task } from "./engine";
 import type { Game } from "./game";
 
@@ -15,6 +15,10 @@ export class Review {
   /** Those that get a mark under the slider. */
   major: Turn[] = [];
   readonly stories: Stories;
+  #game?: Game;
+  #shown: Story[] = [];
+  /** The finished reviews of each file, by their moves. */
+  #done = new WeakMap<Uint8Array, Map<string, Episodes>>();
   #task = new Task((error) => fill(this.stories.status, paragraph(inWords(error), "notice")));
 
   constructor(
@@ -26,8 +30,16 @@ export class Review {
   }
 
   start(game: Game) {
-    this.turns = this.major = [];
-    this.stories.show([]);
+    const [last, done] = [this.#game, this.#done.get(game.source.bytes) ?? new Map<string, Episodes>()];
+    const key = game.reading.frames.join();
+    // Another line of the same game has the same chances as far as it has the same moves.
+    const isShared = ({ move }: Turn) =>
+      last?.source.bytes === game.source.bytes &&
+      last.reading.frames.slice(0, move + 1).join() === game.reading.frames.slice(0, move + 1).join();
+    const kept = this.#shown.filter(({ turns }) => turns.every(isShared));
+    this.#game = game;
+    this.#done.set(game.source.bytes, done);
+    this.#set(kept);
     this.stories.node.hidden = game.last === 0 || game.reading.is_problem;
     fill(
       this.stories.status,
@@ -35,21 +47,33 @@ export class Review {
     );
     this.#task.start(async (signal) => {
       if (this.stories.node.hidden) return;
-      do await pause(signal, HEAD_START);
-      while (engines.fights.isBusy);
-      // What a short review has proved is shown while the full review runs.
-      const glance = await engines.review.run(signal, (api) => api.review(game.source, GLANCE_NODES));
-      this.#show(glance.stories.filter(({ turns }) => turns.at(-1)?.proved));
-      const { stories, summary } = await engines.review.run(signal, (api) => api.review(game.source));
-      engines.review.stop();
-      fill(this.stories.status, paragraph(summary, "notice"));
-      this.#show(stories);
+      const episodes = done.get(key) ?? (await this.#review(signal, game, kept.length === 0));
+      done.set(key, episodes);
+      await pause(signal, 0);
+      fill(this.stories.status, paragraph(episodes.summary, "notice"));
+      this.#show(episodes.stories);
     });
   }
 
+  /** With `glances`, what a short review has proved is shown while the full one runs. */
+  async #review(signal: AbortSignal, { source }: Game, glances: boolean) {
+    do await pause(signal, HEAD_START);
+    while (engines.fights.isBusy);
+    const glance = glances && (await engines.review.run(signal, (api) => api.review(source, GLANCE_NODES)));
+    if (glance) this.#show(glance.stories.filter(({ turns }) => turns.at(-1)?.proved));
+    const episodes = await engines.review.run(signal, (api) => api.review(source));
+    engines.review.stop();
+    return episodes;
+  }
+
   #show(stories: Story[]) {
+    this.#set(stories);
+    this.onChange();
+  }
+
+  #set(stories: Story[]) {
+    this.#shown = stories;
     [this.turns, this.major] = [stories.flatMap((story) => story.turns), stories.flatMap(majorTurns)];
     this.stories.show(stories);
-    this.onChange();
   }
 }

@@ -1,8 +1,9 @@
 // Saves the annotated record, a diagram or the position, and gives a link to the position.
 
 import { button, element, paragraph, tools } from "../components/dom.js";
+import { tokenOf } from "../components/frames.js";
 import { dialog, field } from "./controls";
-import { engines, Task } from "./engine";
+import { engines } from "./engine";
 import type { Game } from "./game";
 import { linkTo } from "./link";
 import type { Mode } from "./modes/mode";
@@ -20,7 +21,6 @@ function download(name: string, type: string, content: string | Uint8Array) {
 }
 
 export class Saving {
-  #task: Task;
   #link: HTMLInputElement = element("input", { readonly: "", focus: () => this.#link.select() });
   #copied = element("span", { role: "status" });
   #choices = element("div");
@@ -36,14 +36,12 @@ export class Saving {
     paragraph("The position is in the link itself, and is not uploaded.", "aside"),
   );
 
-  constructor(onError: (error: unknown) => void) {
-    this.#task = new Task(onError);
-  }
+  constructor(private readonly onError: (error: unknown) => void) {}
 
-  cancel = () => this.#task.cancel();
-
-  show(game: Game, mode: Mode, isProblem: boolean) {
-    const [setup, at] = [mode.setup(), mode.touched?.()];
+  show(game: Game, mode: Mode) {
+    const [draft, problem, at] = [mode.draft?.(), mode.problem?.(), mode.touched?.()];
+    const { tried, dead } = game.work;
+    const setup = draft ?? problem ?? { ...game.setup(), moves: tried.map(tokenOf) };
     const stem = game.name.replace(/\.\w+$/, "").replaceAll("/", "-");
     const choice = (
       label: string,
@@ -52,7 +50,9 @@ export class Saving {
       type: string,
       make: (signal: AbortSignal) => Promise<string | Uint8Array>,
     ) => {
-      const save = () => this.#task.start(async (signal) => download(name, type, await make(signal)));
+      // Nothing that the user does next calls it off.
+      const save = () =>
+        make(new AbortController().signal).then((it) => download(name, type, it), this.onError);
       return element(
         "div",
         { class: "choice" },
@@ -66,7 +66,10 @@ export class Saving {
         "The whole file, with verdicts, proofs and the review.",
         `${stem}-annotated.sgf`,
         SGF,
-        (signal) => engines.save.run(signal, (api) => api.annotate(game.source.bytes)),
+        (signal) =>
+          engines.save.run(signal, async (api) =>
+            api.annotate(draft ? await api.write(draft) : game.source.bytes),
+          ),
       ),
       choice(
         "Diagram",
@@ -83,7 +86,11 @@ export class Saving {
         (signal) => engines.records.run(signal, (api) => api.write(setup)),
       ),
     );
-    [this.#link.value, this.#copied.textContent] = [linkTo(setup, isProblem), ""];
+    const link =
+      draft || problem
+        ? { setup, tried: 0, isProblem: Boolean(problem) }
+        : { setup: game.history(), tried: tried.length, dead, isProblem: false };
+    [this.#link.value, this.#copied.textContent] = [linkTo(link), ""];
     this.node.showModal();
   }
 

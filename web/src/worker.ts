@@ -12,6 +12,7 @@ import { stonesOfRows } from "./rows";
 export interface Question {
   position: Setup | (Source & { move?: number });
   rules: string;
+  goal?: goseki.Goal;
   targets?: Point[];
   area?: Point[];
 }
@@ -49,9 +50,16 @@ async function explorerAt({ key, question, moves, toPlay, time }: Moment) {
   if (open?.key !== key) {
     open?.explorer.free();
     open = undefined;
-    const { position, targets, area } = question;
+    const { position, rules, goal, targets, area } = question;
     const [input, pick] = await inputOf(position);
-    const explorer = await goseki.Explorer.open(input, { ...pick, targets, area, ...limits(time) });
+    const explorer = await goseki.Explorer.open(input, {
+      ...pick,
+      rules,
+      goal,
+      targets,
+      area,
+      ...limits(time),
+    });
     open = { key, explorer, start: explorer.answer({ nodes: 1 }) };
   }
   const { explorer, start } = open;
@@ -95,18 +103,22 @@ const api = {
     await goseki.init(module);
   },
   ...page,
-  // These two search, so they report their progress.
+  // These search, so they report their progress.
   review: (source: Source, nodes?: number) => page.review(source, { ...limits(), nodes }),
   fights: (setup: Setup, what: { at?: Point; lines: boolean }, time?: number) =>
     page.fights(setup, what, limits(time)),
+  status: (setup: Setup, at?: Point, time?: number) => page.status(setup, at, limits(time)),
   async score(position: Question["position"], options: { rules?: string; komi?: number; dead?: Point[] }) {
     const [input, pick] = await inputOf(position);
     return goseki.score(input, { ...pick, ...options, ...limits() });
   },
+
+  check: ({ bytes, game }: Source, rules: string, time: number) =>
+    goseki.check(bytes, { game, rules, ...limits(time) }),
   answer: async (at: Moment) => (await explorerAt(at)).explorer.answer(limits(at.time)),
   judge,
   moves: async (at: Moment) => (await explorerAt(at)).explorer.moves(limits(at.time)),
-  annotate: (bytes: Uint8Array) => goseki.annotate(bytes, { review: true, ...limits() }),
+  annotate: (record: Uint8Array | string) => goseki.annotate(record, { review: true, ...limits() }),
   draw: async (setup: Setup, at?: Point) =>
     goseki.draw(await page.write(setup), { at, ...limits(at ? 5 : undefined) }),
   solveMatrix: (matrix: string, time: number) => goseki.solveMatrix(matrix, limits(time)),

@@ -2,40 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import {
-  checkLayout,
-  example,
-  isInView,
-  launch,
-  points,
-  press,
-  SCREENS,
-  sees,
-  touch,
-  visit,
-} from "./browser.js";
+import { browser, host, moves, onApp, open, save, text } from "./app.js";
+import { checkLayout, isInView, points, press, SCREENS, sees, touch, visit } from "./browser.js";
 import { LARGE_GAME, MARKUP, MISSED_LIFE, SEKI_GAME } from "./games.js";
-import { openRecord, serve } from "./serve.js";
-
-const text = (name) => readFileSync(example(name), "utf8");
-let browser, host;
-
-before(async () => ([browser, host] = await Promise.all([launch(), serve()])));
-after(() => Promise.all([browser?.close(), host?.close()]));
-
-function onApp(screen, use) {
-  return visit(browser, host.url, screen, async (page) => {
-    await sees(page, ".fight .badge", "Semi-complete seki");
-    await use(page);
-  });
-}
-
-async function open(page, name, content) {
-  await openRecord(page, name, content);
-  await sees(page, ".heading", name);
-}
+import { serve } from "./serve.js";
 
 /** Sends the page a drop or a paste. */
 function transfer(page, type, { file, content }) {
@@ -52,14 +24,6 @@ function transfer(page, type, { file, content }) {
     [type, file, content],
   );
 }
-
-async function save(page, what) {
-  await press(page, "Save");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, what)]);
-  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
-}
-
-const moves = (page) => page.locator(".trial .step:not(.ahead)").count();
 
 for (const [name, screen] of Object.entries(SCREENS)) {
   describe(name, () => {
@@ -102,7 +66,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         assert.equal(await points(page, ".placed"), "E5 G3 G7");
       }));
 
-    test("a line goes on for either side, and is taken back a move at a time", () =>
+    test("a line goes on for either side, and each move is taken back with its reply", () =>
       onApp(screen, async (page) => {
         await touch(page, "A1");
         await sees(page, ".answer.even.is-proved", "White A1");
@@ -113,7 +77,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         await sees(page, ".fights[aria-busy=false]", /White kills|No seki/);
         assert.ok((await isInView(page, ".answer")) && (await isInView(page, ".board-box")));
         await checkLayout(page);
-        for (const left of [3, 2, 1, 0]) {
+        for (const left of [2, 0]) {
           await press(page, "Take back");
           assert.equal(await moves(page), left);
         }
@@ -135,9 +99,16 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         await open(page, "six.sgf", text("problems/corner-six.sgf"));
         await press(page, "Study");
         await touch(page, "B3");
-        await sees(page, ".fight .badge.is-proved", "Unsettled");
+        await sees(page, ".group .badge.is-proved", "Unsettled");
+        await page.getByLabel("Show life and death").check();
+
+        await touch(page, "B3");
+        await page.waitForSelector(".board-box .sign-unknown");
+        assert.equal(await points(page, ".sign-unknown"), "A3 B3 C3 D1 D2 D3");
+        await touch(page, "B3");
+        await sees(page, ".group .badge.is-proved", "Unsettled");
         await touch(page, "B2");
-        await sees(page, ".answer.good", "Black B2 kills");
+        await sees(page, ".answer.good", /Black B2.* kills/);
       }));
 
     test("the review lists a missed chance, which can be tried as a problem", () =>
@@ -148,7 +119,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         assert.equal(await points(page, ".sign-stake"), "A2 B2 C2 D1 D2");
         assert.ok((await isInView(page, ".turn h2")) && (await isInView(page, ".board-box")));
         await checkLayout(page);
-        await press(page, "Show B1");
+        await touch(page, "B1");
         await sees(page, ".answer", "In place of the move: White B1");
         await press(page, "Try it yourself");
         await sees(page, ".task", /White to play and live.*move 14 was White A1/);
@@ -176,14 +147,11 @@ for (const [name, screen] of Object.entries(SCREENS)) {
           if (await page.isVisible(".task .badge")) break;
           const played = await moves(page);
           await touch(page, await points(page, ".sign-hint"));
-          await page
-            .locator(".trial .step:not(.ahead)")
-            .nth(played + 1)
-            .waitFor();
+          await page.locator(".trial .step:not(.ahead)").nth(played).waitFor();
         }
         assert.equal(await page.textContent(".task .badge"), "Solved");
         await press(page, "Next");
-        await sees(page, ".task", "Black to play and win the race");
+        await sees(page, ".task", "Black is to play and win the race");
       }));
 
     test("a problem is composed on an empty board, and its verdict follows each edit", () =>
@@ -194,13 +162,13 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         for (const point of "A3 B3 C3 D3 E3 E2 E1".split(" ")) await touch(page, point);
         await press(page, "White");
         for (const point of "A2 B2 C2 D2 D1".split(" ")) await touch(page, point);
-        await sees(page, ".answer.good.is-proved", "Black to play: B1, Black kills");
+        await sees(page, ".answer.sharp.is-proved", /unsettled.*Black kills with B1/);
         await touch(page, "B1");
-        await sees(page, ".answer.bad", "Black to play: no move helps");
+        await sees(page, ".answer.good.is-proved", /alive/);
         await checkLayout(page);
         await press(page, "Undo");
         await press(page, "Solve it");
-        await sees(page, ".task", "Black to play and kill");
+        await sees(page, ".task", /The goal is inferred.*Black is to play and kill/);
         await touch(page, "B1");
         await sees(page, ".task .badge", "Solved");
       }));
@@ -313,4 +281,44 @@ test("the files are at most 2 MB, compressed", () => {
     .filter((it) => it.isFile())
     .map((it) => gzipSync(readFileSync(`${it.parentPath}/${it.name}`)).length);
   assert.ok(sizes.length > 0 && sizes.reduce((a, b) => a + b) <= 2_000_000);
+});
+
+test("each first move of the sample matrices is played out to the result that its sign promised", () =>
+  onApp(SCREENS.desktop, async (page) => {
+    await press(page, "Matrix");
+    for (const sample of await page.locator(".sample").allTextContents()) {
+      await press(page, sample);
+      await sees(page, ".heading", `Matrix ${sample}`);
+      await sees(page, ".fights[aria-busy=false] .badge", /./);
+      await page.getByLabel("Show every point").check();
+      await page.waitForSelector(".board-box .sign circle");
+      const signs = await page.$$eval(".board-box .sign:has(circle)", (all) =>
+        all.map((it) => [it.dataset.point, it.classList[1].replace("sign-", "")]),
+      );
+      for (const [point, tone] of signs) {
+        await touch(page, point);
+        await sees(page, `.trial .answer.${tone}.is-proved`, point);
+        if (tone !== "even")
+          assert.match(await page.textContent(".trial .line"), /takes/, `${sample} ${point}`);
+        await press(page, "Back to the game");
+        await sees(page, ".fights[aria-busy=false] .badge", /./);
+      }
+    }
+  }));
+
+test("the step buttons stay put, and a phone on its side shows the whole board", async () => {
+  await onApp(SCREENS.desktop, async (page) => {
+    const place = () => page.getByRole("button", { name: "Next move" }).boundingBox();
+    const before = await place();
+    await press(page, "Score");
+    await sees(page, ".score h2", "wins");
+    assert.deepEqual(await place(), before);
+    assert.ok(await page.$eval(".moment", (it) => it.scrollWidth <= it.clientWidth));
+  });
+  await onApp({ ...SCREENS.phone, viewport: { width: 740, height: 360 } }, async (page) => {
+    await touch(page, "A1");
+    await sees(page, ".answer", "White A1");
+    assert.ok((await isInView(page, ".board-box")) && (await isInView(page, ".answer")));
+    await checkLayout(page);
+  });
 });

@@ -2,6 +2,7 @@
 
 mod game_line;
 mod setup;
+mod tree;
 
 use goseki_dfpn::Budget;
 use serde::Deserialize;
@@ -10,11 +11,13 @@ use serde_json::{Value, json};
 use self::game_line::{GameLine, titles};
 use self::setup::{Setup, parse, points};
 use crate::fight::Detail;
-use crate::study::{AnalyzeOptions, Pick};
+use crate::status::Group;
+use crate::study::{AnalyzeOptions, Pick, StatusOptions};
 use crate::view::analysis::prose;
 use crate::view::report::answers::Answerer;
 use crate::view::report::card::Card;
 use crate::view::report::story;
+use crate::view::status;
 use crate::view::svg::paints;
 use crate::{Error, Game, review};
 
@@ -36,6 +39,8 @@ enum Request {
     Frames { setup: Setup },
     /// The moves from there until some dead stones are taken.
     Capture { setup: Setup, dead: Vec<String>, area: Vec<String> },
+    /// The status of each group after those moves, with the one at a point read deeply.
+    Status { setup: Setup, at: Option<String> },
     /// The fights after those moves, or the one at a point.
     Fights { setup: Setup, at: Option<String>, lines: bool },
 }
@@ -49,7 +54,14 @@ pub(super) fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<
         Request::Paints => json!(paints().0),
         Request::Titles => json!(titles(file)),
         Request::Read { game, variation } => {
-            json!(GameLine::new(open(game, &variation)?.record(), &variation)?)
+            let bare = open(game, &[])?;
+            let written = goseki_record::records(file).nth(game - 1).transpose()?;
+            let written = written.map(|it| it.variation(&variation)).transpose()?;
+            json!(GameLine::new(
+                written.as_ref().unwrap_or(bare.record()),
+                bare.record(),
+                &variation
+            )?)
         }
         Request::Review { game, variation } => {
             let game = open(game, &variation)?;
@@ -62,6 +74,18 @@ pub(super) fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<
             let game = Game::read(setup.sgf()?.as_bytes())?;
             let mut answerer = Answerer::new(game.record().rules());
             json!(answerer.capture(game.position().clone(), points(&dead)?, points(&area)?))
+        }
+        Request::Status { setup, at } => {
+            let game = Game::read(setup.sgf()?.as_bytes())?;
+            let options =
+                StatusOptions { at: at.as_deref().map(parse).transpose()?, verify: false };
+            let told = |it: &Group| {
+                json!({
+                    "stones": it.stones, "status": it.status(), "proved": it.finding.is_proved(),
+                    "text": status::prose::group(it, &game.position().board),
+                })
+            };
+            game.status(&options, budget)?.map().groups.iter().map(told).collect()
         }
         Request::Fights { setup, at, lines } => {
             let game = Game::read(setup.sgf()?.as_bytes())?;

@@ -7,9 +7,13 @@ use goseki_go::{Board, Colour, Move, Point, PointSet, RuleSet, symbol};
 use goseki_record::write::{Draft, Properties};
 use serde::Deserialize;
 
-use crate::Error;
+use crate::problem::Goal;
 use crate::view::phrase::stones;
 use crate::view::report::frame::frames;
+use crate::{Error, audit};
+
+/// The `AP` of a position that the app has written.
+pub(super) const SAVED: &str = "goseki:1";
 
 #[derive(Deserialize)]
 pub(super) struct Setup {
@@ -19,6 +23,9 @@ pub(super) struct Setup {
     to_play: String,
     rules: String,
     komi: f64,
+    handicap: Option<u32>,
+    /// If it is a problem, the task of the side to move.
+    goal: Option<String>,
     /// Stones that a problem is about.
     targets: Vec<String>,
     /// Each as a frame begins: `XB1`.
@@ -32,11 +39,16 @@ impl Setup {
         if let Some(point) = (targets - board.size().points()).first() {
             return Err(Error::option(format!("{point} is off the board")));
         }
+        let goal = self.goal.as_deref().map(parse::<Goal>).transpose()?;
         let root = Properties::root(&board)
             .turn(parse(&self.to_play)?)
             .text("RU", &parse::<RuleSet>(&self.rules)?.sgf_name())
             .text("KM", &self.komi.to_string())
-            .points("MA", targets.iter(), board.size());
+            .list("HA", self.handicap.filter(|&it| it > 1).map(|it| it.to_string()))
+            .list(audit::GOAL, goal.map(|it| it.to_string()))
+            .points(audit::TARGETS, targets.iter().filter(|_| goal.is_some()), board.size())
+            .points("MA", targets.iter(), board.size())
+            .text("AP", SAVED);
         let mut draft = Draft::new(root);
         let node = |(_, side, played)| Properties::play(side, played, board.size());
         draft.add_line(Draft::ROOT, self.moves()?.into_iter().map(node));

@@ -1,16 +1,16 @@
 // Changes the stones, and shows the verdict after each change.
 
-import { button, type Child, element, fill, paragraph, stoneIcon, tools } from "../../components/dom.js";
-import { opponent, stonesAfter } from "../../components/frames.js";
+import { button, element, fill, paragraph, stoneIcon, tools } from "../../components/dom.js";
+import { moveOf, opponent, overlaps, stonesAfter, tokenFor } from "../../components/frames.js";
 import { atStake, fightScene } from "../../components/scene.js";
 import type { Mark, Point, Side, Stones } from "../../components/types";
 import { checkbox, panel } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
 import { Fights } from "../fights";
-import { Game } from "../game";
+
 import { ExplorerOracle } from "../oracle";
-import type { Setup } from "../page";
-import { MARKS_LEGEND, seenBy } from "../results";
+import type { Group, Setup } from "../page";
+import { MARKS_LEGEND, STATUS_TONES } from "../results";
 import { rowsOf, stonesOfRows } from "../rows";
 import type { Host, Mode, ModeName } from "./mode";
 
@@ -26,8 +26,8 @@ const TOOL_NAMES: Record<Tool, string> = {
   erase: "Erase",
   target: "At stake",
 };
-/** With more stones than this, a board is a game, and nothing tells which group is meant. */
-const PROBLEM_STONES = 90;
+/** With no stone marked, so many groups are told of. */
+const TOLD_GROUPS = 3;
 /** In seconds. */
 const THINKING_TIME = 3;
 const SETTLING = 150;
@@ -38,20 +38,29 @@ export class Edit implements Mode {
   #side: Side = "black";
   #tool: Tool = "black";
   #marks = new Map<Point, Mark>();
-  /** The stones that the last verdict was about, and their owner. */
-  #inferred: Point[] = [];
-  #inferredSide?: Side;
+  /** The stones that the last verdict was about. */
+  #followed: Point[] = [];
+  /** A board from before a reload, which the next entry takes up. */
+  resumed?: Setup;
+  /** Each touch waits for the captures of the last. */
+  #touches = Promise.resolve();
   #fights: Fights;
   #verdict = element("div", { role: "status" });
-  #task = new Task((error) => fill(this.#verdict, paragraph(inWords(error), "notice")));
-  #points = checkbox("Show every point", false, () => this.#read());
+  #task = new Task((error) => {
+    fill(this.#verdict, paragraph(inWords(error), "answer bad"));
+    this.host.stage.reveal(this.#verdict);
+  });
+  #points = checkbox("edit-points", "Show every point", false, () => this.#read());
   #tools = (Object.keys(TOOL_NAMES) as Tool[]).map((tool) => {
     const label = [(tool === "black" || tool === "white") && stoneIcon(tool), TOOL_NAMES[tool]];
     return { tool, node: button(label, () => this.#choose(tool), { class: "step" }) };
   });
   readonly node: HTMLElement;
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    choose: (mode: ModeName) => void,
+  ) {
     this.#fights = new Fights(host.stage, () => this.#draw());
     const clear = () => this.#change({ stones: new Map(), targets: [] });
     this.node = element(
@@ -76,23 +85,23 @@ export class Edit implements Mode {
           this.#points.node,
         ),
         tools(
-          button("Play from here", () => this.keep("Study")),
-          button("Solve it", () => this.keep("Solve")),
+          button("Play from here", () => choose("Study")),
+          button("Solve it", () => choose("Solve")),
         ),
       ),
     );
   }
 
-  enter(from = this.host.game.setup()) {
-    this.host.stage.leaveGame();
-    [this.#side, this.#inferred] = [from.to_play, []];
-    this.#drafts = [{ stones: stonesOfRows(from.board), targets: from.targets }];
+  enter() {
+    const [{ game, stage }, { resumed }] = [this.host, this];
+    const [stones, last] = [game.stonesInView, moveOf(game.work.tried.at(-1) ?? "-")];
+    stage.leaveGame();
+    this.#side = resumed?.to_play ?? (last ? opponent(last.side) : game.setup().to_play);
+    this.#drafts = [{ stones, targets: game.work.targets.filter((point) => stones.has(point)) }];
+    if (resumed) this.#drafts.push({ stones: stonesOfRows(resumed.board), targets: resumed.targets });
+    [this.#followed, this.resumed] = [[], undefined];
     this.#choose(this.#tool);
-    this.#task.start(async (signal) => {
-      const frames = await engines.records.run(signal, (api) => api.frames(from));
-      this.#drafts = [{ stones: frames.reduce(stonesAfter, this.#draft.stones), targets: from.targets }];
-      this.#read();
-    });
+    this.#read();
   }
 
   leave() {
@@ -100,35 +109,43 @@ export class Edit implements Mode {
     this.#fights.clear();
   }
 
-  /** Whether there is anything to lose by leaving. */
-  get isChanged() {
-    return this.#drafts.length > 1;
-  }
+  draft = () => (this.#drafts.length > 1 ? this.#setup() : undefined);
 
-  /** Opens the position as a game of its own. */
-  keep(mode: ModeName) {
-    const setup = this.setup();
-    this.host.derive((signal) => Game.ofSetup(signal, "Edited position", setup), mode);
-  }
-
-  setup(): Setup {
+  #setup(stones = this.#draft.stones): Setup {
     const { game } = this.host;
     return {
       ...game.setup(),
-      board: rowsOf(game.reading, this.#draft.stones),
+      board: rowsOf(game.reading, stones),
       to_play: this.#side,
       targets: this.#draft.targets,
     };
   }
 
   onPoint(point: Point) {
-    const [stones, tool] = [new Map(this.#draft.stones), this.#tool];
+    const tool = this.#tool;
+    this.#touches = this.#touches.then(() => this.#apply(tool, point));
+  }
+
+  async #apply(tool: Tool, point: Point) {
+    let stones = new Map(this.#draft.stones);
     const targets = this.#draft.targets.filter((it) => it !== point);
     if (tool === "target") {
       if (stones.has(point) && !this.#draft.targets.includes(point)) targets.push(point);
-    } else if (tool === "erase" || stones.get(point) === tool) stones.delete(point);
-    else stones.set(point, tool);
-    this.#change({ stones, targets });
+    } else {
+      const isRemoved = tool === "erase" || stones.get(point) === tool;
+      stones.delete(point);
+      if (!isRemoved) stones = stonesAfter(stones, await this.#placing(stones, tokenFor(tool, point)));
+    }
+    this.#change({ stones, targets: targets.filter((it) => stones.has(it)) });
+  }
+
+  /** A stone captures as a move does. One that no move could put there is placed all the same, and then complained of. */
+  async #placing(stones: Stones, token: string) {
+    const setup = { ...this.#setup(stones), targets: [], moves: [token] };
+    const [frame] = await engines.records
+      .run(new AbortController().signal, (api) => api.frames(setup))
+      .catch(() => [token]);
+    return frame;
   }
 
   onHover = (point?: Point) => this.#fights.cards.lightPoint(point);
@@ -162,7 +179,7 @@ export class Edit implements Mode {
   }
 
   #read() {
-    const [{ stones, targets }, setup] = [this.#draft, this.setup()];
+    const [{ stones, targets }, setup] = [this.#draft, this.#setup()];
     this.#marks = new Map(atStake(targets));
     this.#fights.clear();
     this.#draw();
@@ -171,41 +188,39 @@ export class Edit implements Mode {
       await pause(signal, SETTLING);
       await engines.records.run(signal, (api) => api.write(setup));
       this.#fights.read({ grid: this.host.game.reading, stones, setup, isQuiet: true });
-      if (targets.length || (stones.size > 0 && stones.size <= PROBLEM_STONES))
-        await this.#solve(signal, setup);
-      else if (stones.size)
-        fill(this.#verdict, paragraph("Mark a group as at stake to follow its life and death.", "notice"));
+      if (stones.size) await this.#tell(signal, setup);
     });
   }
 
-  /** The answer with each side moving first. */
-  async #solve(signal: AbortSignal, position: Setup) {
-    const ask = async (targets?: Point[]) => {
-      const oracle = new ExplorerOracle({ position, rules: position.rules, targets }, THINKING_TIME);
-      return { oracle, first: await oracle.answer(signal) };
-    };
-    // Stones that an edit has made alive are no problem to infer, but it is they that the user follows.
-    const followed = this.#inferred.filter((point) => this.#draft.stones.get(point) === this.#inferredSide);
-    const { oracle, first } = await ask(position.targets.length ? position.targets : undefined).catch(
-      (error: unknown) => {
-        if (signal.aborted || !followed.length) throw error;
-        return ask(followed);
-      },
+  /** The status of the marked stones. With none, that of the groups that are not alive, or were not before this edit. */
+  async #tell(signal: AbortSignal, position: Setup) {
+    const { targets, rules } = position;
+    const groups = await engines.play.run(signal, (api) =>
+      api.status(position, targets.at(0), THINKING_TIME),
     );
-    [this.#inferred, this.#inferredSide] = [first.targets, this.#draft.stones.get(first.targets[0])];
+    const isTold = ({ stones, status }: Group) =>
+      targets.length ? overlaps(stones, targets) : status !== "alive" || overlaps(stones, this.#followed);
+    const told = groups
+      .filter(isTold)
+      .sort((a, b) => b.stones.length - a.stones.length)
+      .slice(0, TOLD_GROUPS);
+    this.#followed = told.at(0)?.stones ?? [];
     const legend = this.#points.input.checked ? MARKS_LEGEND : "The triangles mark the stones at stake.";
-    const said: Child[] = [];
-    for (const side of [this.#side, opponent(this.#side)]) {
-      const answer = side === first.to_play ? first : await oracle.answer(signal, { setup: position, side });
-      const { text, tone, standing } = seenBy(answer.to_play, answer);
-      said.push(paragraph(text, `answer ${tone} is-${standing}`));
-      fill(this.#verdict, ...said, paragraph(legend, "aside"));
-      if (side === this.#side) this.#marks = new Map(atStake(answer.targets));
-      this.#draw();
-    }
-    if (!this.#points.input.checked) return;
-    const results = await oracle.marks(signal, { setup: position, side: this.#side });
-    this.#marks = new Map([...this.#marks, ...results]);
+    fill(
+      this.#verdict,
+      told.map(({ text, status, proved }) =>
+        paragraph(text, `answer ${STATUS_TONES[status]} is-${proved ? "proved" : "likely"}`),
+      ),
+      paragraph(told.length ? legend : "No group looks in danger. Mark one as at stake to read it.", "aside"),
+    );
+    this.#marks = new Map(atStake(targets.length ? targets : this.#followed));
+    this.#draw();
+    if (!this.#points.input.checked || !told.length) return;
+    const oracle = new ExplorerOracle({ position, rules, targets: [...this.#marks.keys()] }, THINKING_TIME);
+    this.#marks = new Map([
+      ...this.#marks,
+      ...(await oracle.marks(signal, { setup: position, side: this.#side })),
+    ]);
     this.#draw();
   }
 

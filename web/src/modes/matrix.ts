@@ -25,7 +25,7 @@ const CLASS_NAMES: Record<SolvedMatrix["class"], string> = {
 
 /** It stands above the panels of Study, which plays the position. */
 export class MatrixForm {
-  #input = element("input", { value: "21/12", autocomplete: "off", spellcheck: false });
+  #input = element("input", { name: "matrix", value: "21/12", autocomplete: "off", spellcheck: false });
   #result = element("div", { role: "status" });
   #task = new Task((error) => this.#result.append(element("p", { class: "answer bad" }, inWords(error))));
   readonly node = element(
@@ -54,7 +54,7 @@ export class MatrixForm {
     const matrix = text.trim().replace(/^\[([^[\]]*)\]$/, "$1");
     fill(this.#result);
     this.#task.start(async (signal) => {
-      const solution = await engines.save.run(signal, (api) => api.solveMatrix(matrix, SOLVING_TIME));
+      const solution = await engines.matrix.run(signal, (api) => api.solveMatrix(matrix, SOLVING_TIME));
       const standing = solution.class === "unknown" ? "unknown" : "proved";
       fill(
         this.#result,
@@ -66,7 +66,7 @@ export class MatrixForm {
         ),
         solution.reasons.map(({ source, text }) => paragraph(`${source}: ${capitalised(text)}.`, "aside")),
       );
-      const record = await engines.save.run(signal, (api) => api.matrixBoard(matrix));
+      const record = await engines.matrix.run(signal, (api) => api.matrixBoard(matrix));
       this.host.derive((opening) => Game.open(opening, `Matrix ${solution.matrix}`, record), "Matrix");
     });
   }

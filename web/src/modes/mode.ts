@@ -12,12 +12,13 @@ export type ModeName = "Study" | "Solve" | "Edit" | "Score" | "Matrix";
 export interface Mode extends Partial<StageListeners> {
   /** The panels beside the board. */
   readonly node: HTMLElement;
-  /** `from` is the position that the last mode showed. */
-  enter(from?: Setup): void;
+  enter(): void;
   /** Cancels its searches. */
   leave(): void;
-  /** The position on the board. */
-  setup(): Setup;
+  /** The position on the board, if the game does not hold it yet. */
+  draft?(): Setup | undefined;
+  /** The problem that is set. */
+  problem?(): Setup | undefined;
   /** The stone that the user is asking about. */
   touched?(): Point | undefined;
 }

@@ -8,6 +8,7 @@ import type { Mark, Point, Stones } from "../../components/types";
 import { SIDE_NAMES } from "../../components/words.js";
 import { field, select } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
+import type { Work } from "../game";
 import type { Host, Mode } from "./mode";
 
 const RULES: Record<string, string> = {
@@ -33,16 +34,23 @@ const ITEMS: [keyof Count, string][] = [
 const SETTLING = 100;
 
 export class Score implements Mode {
-  /** The user's choice of dead stones, in place of the solver's. */
-  #dead?: Point[];
   /** The solver's own groups and dead stones. */
   #groups: Group[] = [];
   #judgedDead: Point[] = [];
   #sheet = element("div", { role: "status" });
   #task = new Task((error) => fill(this.#sheet, paragraph(inWords(error), "notice")));
-  #rules = select(Object.values(RULES), 0, () => this.#count());
-  #komi = element("input", { type: "number", step: 0.5, change: () => this.#count() });
-  #reset = button("Judge the stones again", () => this.onGo(this.host.game.move));
+  #rules = select(Object.values(RULES), 0, (index) =>
+    this.#change({ rules: Object.keys(RULES)[index] || undefined }),
+  );
+  #komi: HTMLInputElement = element("input", {
+    type: "number",
+    step: 0.5,
+    change: () =>
+      this.#change({
+        komi: Number.isFinite(this.#komi.valueAsNumber) ? this.#komi.valueAsNumber : undefined,
+      }),
+  });
+  #reset = button("Judge the stones again", () => this.#change({ dead: undefined }));
   readonly node = element(
     "section",
     { class: "panel score", "aria-label": "The score" },
@@ -54,51 +62,55 @@ export class Score implements Mode {
   constructor(private readonly host: Host) {}
 
   enter() {
-    const { game } = this.host;
-    [this.#rules.selectedIndex, this.#komi.valueAsNumber] = [0, game.reading.komi];
-    this.onGo(game.last);
+    const { game, stage } = this.host;
+    this.#rules.selectedIndex = Object.keys(RULES).indexOf(game.work.rules ?? "");
+    this.#komi.valueAsNumber = game.setup().komi;
+    this.#groups = [];
+    stage.setMove(game.reading, game.move);
+    stage.setSide(undefined);
+    stage.show({ stones: game.stonesInView });
+    fill(this.#sheet, element("h2", {}, "Counting…"));
+    this.#count(SETTLING);
   }
 
   leave = () => this.#task.cancel();
-  setup = () => this.host.game.setup();
 
   onGo(move: number) {
-    const { game, stage } = this.host;
-    [game.move, this.#dead, this.#groups] = [move, undefined, []];
-    stage.setMove(game.reading, move);
-    stage.setSide(undefined);
-    stage.show({ stones: game.stones });
-    fill(this.#sheet, element("h2", {}, "Counting…"));
-    this.#count(SETTLING);
+    this.host.game.goTo(move);
+    this.enter();
   }
 
   onPoint(point: Point) {
     const group = this.#groups.find(({ stones }) => stones.includes(point));
     if (!group) return;
-    const dead = this.#dead ?? this.#judgedDead;
-    this.#dead = dead.includes(point)
-      ? dead.filter((it) => !group.stones.includes(it))
-      : [...dead, ...group.stones];
+    const dead = this.host.game.work.dead ?? this.#judgedDead;
+    this.#change({
+      dead: dead.includes(point)
+        ? dead.filter((it) => !group.stones.includes(it))
+        : [...dead, ...group.stones],
+    });
+  }
+
+  #change(change: Partial<Work>) {
+    Object.assign(this.host.game.work, change);
     this.#count();
   }
 
   #count(delay = 0) {
     const { game } = this.host;
-    const komi = this.#komi.valueAsNumber;
-    const options = {
-      rules: Object.keys(RULES)[this.#rules.selectedIndex] || undefined,
-      komi: Number.isFinite(komi) && komi !== game.reading.komi ? komi : undefined,
-      dead: this.#dead,
-    };
-    this.#reset.hidden = !this.#dead;
+    const { rules, komi, dead, tried, move } = game.work;
+    // The record itself is counted where it can be, since it may have a result and the players' marks.
+    const position = tried.length ? game.history() : { ...game.source, move };
+    this.#reset.hidden = !dead;
     this.#task.start(async (signal) => {
       await pause(signal, delay);
-      const sheet = await engines.fights.run(signal, (api) =>
-        api.score({ ...game.source, move: game.move }, options),
-      );
+      const count = (dead?: Point[]) =>
+        engines.fights.run(signal, (api) => api.score(position, { rules, komi, dead }));
       // The groups stay those of the solver's own count, so that a second touch undoes the first.
-      if (!this.#dead) [this.#groups, this.#judgedDead] = [sheet.groups, sheet.dead];
-      this.#drawBoard(game.stones, sheet);
+      const own = !dead || !this.#groups.length ? await count() : undefined;
+      if (own) [this.#groups, this.#judgedDead] = [own.groups, own.dead];
+      const sheet = dead || !own ? await count(dead) : own;
+      this.#drawBoard(game.stonesInView, sheet);
       this.#drawSheet(sheet);
     });
   }

@@ -4,11 +4,12 @@ import type { Answer } from "goseki";
 import { badge, button, element, fill, paragraph, tools } from "../../components/dom.js";
 import { moveOf, opponent } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
-import { atStake } from "../../components/scene.js";
+import { atStake, drawingAt } from "../../components/scene.js";
 import type { Point, Turn } from "../../components/types";
 import { moveName, SIDE_NAMES } from "../../components/words.js";
+import { Author } from "../author";
 import { field, select } from "../controls";
-import { inWords, Task } from "../engine";
+import { engines, inWords, Task } from "../engine";
 import { Line } from "../line";
 import { ExplorerOracle } from "../oracle";
 import { standingOf } from "../results";
@@ -24,6 +25,9 @@ const TASKS = {
   race: "win the race",
 };
 
+/** Where a tree has most answers, the seconds for its audit and for each of the solver's. */
+const THINKING_TIME = 2;
+
 export class Solve implements Mode {
   /** The chance that is set. Without one, it is the open game's own problem. */
   chance?: Turn;
@@ -31,6 +35,8 @@ export class Solve implements Mode {
   /** Best play from the start. */
   #solution?: Answer;
   #isRevealed = false;
+  /** The move of the record after which the problem is set. */
+  #move = 0;
   #task = new Task((error) =>
     this.#sayTask("Nothing to solve here", `${inWords(error)} Mark the stones at stake under Edit.`),
   );
@@ -68,7 +74,8 @@ export class Solve implements Mode {
     const move = chance ? chance.move - 1 : game.reading.is_problem ? 0 : game.move;
     this.leave();
     [this.#line, this.#solution, this.#isRevealed] = [undefined, undefined, false];
-    stage.leaveGame(chance ? "" : game.reading.comments[move]);
+    this.#move = move;
+    stage.leaveGame(this.#comment());
     stage.setSide(undefined);
     stage.show({ stones: game.positions[move] });
     this.#linePanel.show(undefined);
@@ -76,10 +83,7 @@ export class Solve implements Mode {
     if (this.awaitsChances)
       return this.#sayTask("No problem yet", "The chances that the review finds in this game are set here.");
     this.#sayTask("Setting the problem…");
-    // A problem is left at its start, so that its comment and its tree tell what it asks.
-    const position = { ...game.source, move: game.reading.is_problem && !chance ? undefined : move };
-    const oracle = new ExplorerOracle({ position, rules: game.reading.rules, targets: chance?.targets });
-    this.#task.start((signal) => this.#set(signal, oracle, move));
+    this.#task.start((signal) => this.#set(signal, move));
   }
 
   leave() {
@@ -87,16 +91,19 @@ export class Solve implements Mode {
     this.#line?.cancel();
   }
 
-  setup() {
-    return this.#line
-      ? { ...this.#line.start, targets: this.#solution?.targets ?? [] }
-      : this.host.game.setup();
+  problem() {
+    const [line, solution] = [this.#line, this.#solution];
+    return line && solution && { ...line.start, goal: solution.goal, targets: solution.targets };
   }
 
   onPoint(point: Point) {
     const line = this.#line;
-    if (line && !line.scene().stones.has(point) && (!line.isThinking || line.shown % 2 === 0))
-      line.play(point);
+    if (!line || (line.isThinking && line.shown % 2)) return;
+    // A move that got no reply gives way to the next, so that the learner never plays for the opponent.
+    const isUnanswered = line.shown % 2 === 1;
+    if (isUnanswered && line.latest()?.right) return;
+    if (isUnanswered) this.#takeBack();
+    if (!line.scene().stones.has(point)) line.play(point);
   }
 
   onStep(direction: number) {
@@ -111,9 +118,30 @@ export class Solve implements Mode {
     this.#line?.show(0, true);
   }
 
-  async #set(signal: AbortSignal, oracle: ExplorerOracle, move: number) {
-    const { game, stage } = this.host;
-    const solution = await oracle.answer(signal);
+  async #set(signal: AbortSignal, move: number) {
+    const [{ game, stage }, { chance }] = [this.host, this];
+    const [{ rules, targets: marked }, { is_problem, has_goal }] = [game.setup(move), game.reading];
+    const tree = chance ? null : game.reading.tree;
+    const audit =
+      tree && (await engines.play.run(signal, (api) => api.check(game.source, rules, THINKING_TIME)));
+    // A problem is left at its start, so that its comment and its tree tell what it asks.
+    const position = { ...game.source, move: is_problem && !chance ? undefined : move };
+    const asked = chance
+      ? { targets: chance.targets }
+      : marked.length
+        ? { goal: game.work.goal, targets: marked }
+        : audit && (audit.tree?.reading ?? audit.assumed);
+    const solver = new ExplorerOracle(
+      {
+        position,
+        rules,
+        goal: asked && "goal" in asked ? asked.goal : undefined,
+        targets: asked?.targets,
+      },
+      tree ? THINKING_TIME : undefined,
+    );
+    const oracle = new Author(tree ?? [], audit?.tree, solver);
+    const solution = await solver.answer(signal);
     const { to_play, goal, area, targets } = (this.#solution = solution);
     this.#line = new Line({ ...game.setup(move), to_play }, game.positions[move], {
       oracle: () => Promise.resolve(oracle),
@@ -122,30 +150,41 @@ export class Solve implements Mode {
       onChange: () => this.#draw(),
       onSettled: () => this.#lookAhead(),
     });
-    const { chance } = this;
     // Where a seki or a ko is the most to be had, naming the goal would mislead.
     const task = ["seki", "ko"].includes(solution.outcome) ? "for the best result" : `and ${TASKS[goal]}`;
+    const isInferred = !chance && !has_goal && !game.work.goal;
+    const inferred =
+      isInferred &&
+      `The goal is inferred: the solver takes it that ${SIDE_NAMES[to_play]} is to play ${task}.`;
     const doubts = {
       proved: solution.winner === opponent(to_play) ? "The solver proves that no move works here." : "",
-      likely: "The solver has not proved this problem, so it may judge a move wrongly.",
+      likely: "The solver has not proved this problem, so it may not judge your moves.",
       unknown: "The solver could not read this problem, so it may not judge your moves.",
     };
     const played =
       chance &&
       `In the game, move ${chance.move} was ${moveName({ side: chance.player, move: chance.played })}.`;
     this.#sayTask(
-      `${SIDE_NAMES[to_play]} to play ${task}`,
-      [played, doubts[standingOf(solution)]].filter(Boolean).join(" "),
+      `${SIDE_NAMES[to_play]} to play${isInferred ? "" : ` ${task}`}`,
+      [played, inferred, !tree && doubts[standingOf(solution)]].filter(Boolean).join(" "),
     );
-    stage.lookAt([...area, ...targets], true);
+    const shown = tree?.slice(1).flatMap(({ move }) => (move === "pass" ? [] : move)) ?? [];
+    stage.lookAt([...area, ...targets, ...shown], true);
     this.#draw();
   }
 
   /** After a right move and its reply, best play tells whether anything is left to do. */
   #lookAhead() {
     const line = this.#line;
-    if (line?.judged.get(line.shown - 1)?.right && !line.answer && !this.#firstWrong())
+    const judged = line?.judged.get(line.shown - 1);
+    if (line && judged?.right && !judged.isEnd && !line.answer && !this.#firstWrong())
       line.show(line.shown, true);
+  }
+
+  /** What the author says of the position on the board. */
+  #comment() {
+    if (this.#line?.shown) return this.#line.latest()?.comment;
+    return this.chance ? "" : this.host.game.reading.comments[this.#move];
   }
 
   #sayTask(title: string, text?: string) {
@@ -219,9 +258,10 @@ export class Solve implements Mode {
     const [line, solution] = [this.#line, this.#solution];
     if (!line || !solution) return;
     const scene = line.scene();
-    const marks = new Map(
-      atStake(solution.targets.filter((point) => line.shown === 0 && scene.stones.has(point))),
-    );
+    const { game, stage } = this.host;
+    const start = [...atStake(solution.targets), ...(this.chance ? [] : drawingAt(game.reading, this.#move))];
+    const marks = new Map(line.shown === 0 ? start : []);
+    stage.leaveGame(this.#comment());
     const next = this.#isRevealed && moveOf(line.frames.at(line.shown) ?? "-");
     if (next && next.move !== "pass") marks.set(next.move, { kind: "hint", name: "the best move" });
     this.host.stage.show({ ...scene, marks });
@@ -234,7 +274,9 @@ export class Solve implements Mode {
     });
     this.#heading.querySelector(".badge")?.remove();
     if (state.isSolved)
-      this.#heading.querySelector("h2")?.append(badge("Solved", "good", state.standing ?? "proved"));
+      this.#heading
+        .querySelector("h2")
+        ?.append(badge("Solved", "good", state.standing === "likely" ? "likely" : "proved"));
     if (line.shown > 0) this.host.stage.reveal(this.#linePanel.status);
   }
 
@@ -243,15 +285,14 @@ export class Solve implements Mode {
     const { answer } = line;
     if (line.isThinking && line.shown % 2) return { text: "Thinking…" };
     if (wrong) return wrong;
-    if (judged?.right && answer && (answer.line.at(0) ?? "pass") === "pass") {
-      return { ...answer, tone: "good", isSolved: true };
-    }
+    const end = judged?.isEnd ? judged : answer && (answer.line.at(0) ?? "pass") === "pass" && answer;
+    if (judged?.right && end) return { ...end, text: `Solved. ${end.text}`, tone: "good", isSolved: true };
     if (this.#isRevealed)
       return answer ?? { text: line.isThinking ? "Thinking…" : "The solver has no answer here." };
     const reply = moveOf(line.frames.at(line.shown - 1) ?? "-");
     if (!judged || !reply || line.shown === 0) return { text: "Your move. Any point may be tried." };
     if (!judged.right) return judged;
-    const word = judged.standing === "proved" ? "Right" : "Probably right";
+    const word = judged.standing === "likely" ? "Probably right" : "Right";
     return { text: `${word} so far. ${moveName(reply)}.`, tone: "good", standing: judged.standing };
   }
 }

@@ -3,7 +3,7 @@
 import { button, element, fill, stoneIcon } from "../../components/dom.js";
 import { moveOf, pointsOf, stonesOf, tokenFor } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
-import { atStake, positionScene } from "../../components/scene.js";
+import { atStake, betterMove, positionScene } from "../../components/scene.js";
 import { turnAt, TurnPanel } from "../../components/turns.js";
 import type { Fight, Play, Point, Side, Turn } from "../../components/types";
 import { moveName } from "../../components/words.js";
@@ -13,7 +13,7 @@ import { Fights, LONG_TIME } from "../fights";
 import { Line } from "../line";
 import { ExplorerOracle, FightOracle, type Oracle } from "../oracle";
 import type { Setup } from "../page";
-import { MARKS_LEGEND } from "../results";
+import { MARKS_LEGEND, statusMarks } from "../results";
 import type { Host, Mode } from "./mode";
 
 /** Seconds for finding a fight round a move that is in none of those shown. */
@@ -41,8 +41,9 @@ export class Study implements Mode {
     onTakeBack: () => this.#takeBack(),
     onClose: () => this.onEscape(),
   });
-  #replies = checkbox("Solver replies", true, () => undefined);
-  #points = checkbox("Show every point", false, () => this.#ask());
+  #replies = checkbox("replies", "Solver replies", true, () => undefined);
+  #points = checkbox("points", "Show every point", false, () => this.#ask());
+  #map = checkbox("map", "Show life and death", false, () => this.#readFights());
   #longer = button("Think longer", () => this.#line.refresh(LONG_TIME));
   #forks = element("div", { class: "tools forks", role: "group", "aria-label": "Variations" });
   #options = element(
@@ -72,11 +73,18 @@ export class Study implements Mode {
       this.#turnPanel.node,
       this.#options,
       this.#fights.node,
+      element("div", { class: "tools options" }, this.#map.node),
     );
   }
 
   enter() {
-    this.onGo(this.host.game.move);
+    const [{ work }, showsPoints] = [this.host.game, this.#points.input.checked];
+    const { move, tried } = work;
+    this.onGo(move);
+    this.host.game.work = work;
+    this.#points.input.checked = showsPoints;
+    if (tried.length) this.#line.resume(tried);
+    else if (showsPoints) this.#ask();
   }
 
   leave() {
@@ -86,12 +94,14 @@ export class Study implements Mode {
 
   setup = () => this.#line.setup();
   touched = () => this.#touched;
-  onHover = (point?: Point) => this.#fights.cards.lightPoint(point);
+  onHover = (point?: Point) =>
+    this.#fights.cards.lightPoint(this.#readFor === this.setup().moves.join() ? point : undefined);
 
   onGo(move: number, turn = turnAt(this.host.review.turns, move)) {
     const { game, stage } = this.host;
     this.#line?.cancel();
-    [game.move, this.#turn, this.#isAsking] = [move, turn, false];
+    game.goTo(move);
+    [this.#turn, this.#isAsking] = [turn, false];
     this.#touched = this.#told = this.#subject = undefined;
     this.#points.input.checked = false;
     this.#line = new Line(game.setup(), game.stones, {
@@ -119,9 +129,12 @@ export class Study implements Mode {
 
   onPoint(point: Point) {
     const { stage } = this.host;
-    if (this.#line.scene().stones.has(point)) {
+    const turn = this.#isPlaying() || this.#touched ? undefined : this.#turn;
+    if (turn?.better && betterMove(turn) === point) this.#showLine(turn, turn.better, turn.move - 1);
+    else if (this.#line.scene().stones.has(point)) {
       this.#touched = this.#touched === point ? undefined : point;
-      if (this.#line.shown === 0) [this.#subject, this.#isAsking] = [undefined, false];
+      this.#subject = undefined;
+      if (this.#line.shown === 0) this.#isAsking = false;
       stage.lookAt(this.#touched ? [point] : []);
       this.#readFights();
       stage.reveal(this.#fights.node);
@@ -149,7 +162,7 @@ export class Study implements Mode {
   #takeBack() {
     this.#isAsking = true;
     this.#told = undefined;
-    this.#line.show(this.#line.shown - 1, true);
+    this.#line.takeBack();
   }
 
   /** Asks for best play in the position on the board. */
@@ -190,15 +203,26 @@ export class Study implements Mode {
       fight.standing !== "unknown" && (move === "pass" || fight.area.includes(move));
     const isRead = this.#readFor === setup.moves.join();
     let fight = isRead && !(group && move === "pass") ? list.find(isThere) : undefined;
-    if (!fight && isRead && group) return this.#turnTo(setup, group.stones);
+    if (!fight && group) return this.#turnTo(setup, group.stones);
     if (!fight && move !== "pass") {
       const found = await engines.play.run(signal, (api) =>
         api.fights(setup, { at: move, lines: false }, FINDING_TIME),
       );
       fight = found.fights.find(isThere);
     }
+    const reviewed = fight || subject ? undefined : this.#reviewedAt(move);
+    if (reviewed?.length) return this.#turnTo(setup, reviewed);
     // Otherwise it is a move elsewhere, which the solver answers in the fight that was left.
     return fight ? this.#turnTo(setup, stonesOf(fight), fight.area) : subject?.oracle;
+  }
+
+  /** The stones of the review's chance at this place in the game, if the move is on one of its lines. */
+  #reviewedAt(move: string) {
+    const { game, review } = this.host;
+    const isThere = ({ move: number, played, better, refutation }: Turn) =>
+      [0, 1].includes(number - game.move) &&
+      [played, ...pointsOf([...(better?.frames ?? []), ...(refutation?.frames ?? [])])].includes(move);
+    return review.turns.find(isThere)?.targets.filter((point) => game.stones.has(point));
   }
 
   #readFights(setup = this.setup()) {
@@ -210,6 +234,7 @@ export class Study implements Mode {
       stones,
       setup,
       at,
+      isMapped: this.#map.input.checked,
       first: this.#subject?.area ?? this.#turn?.stones,
     });
   }
@@ -225,6 +250,7 @@ export class Study implements Mode {
   }
 
   #onLine() {
+    this.host.game.try(this.#line.frames.slice(0, this.#line.shown));
     if (this.#readFor !== this.setup().moves.join()) this.#fights.grey();
     this.#draw();
     if (this.#isPlaying()) this.host.stage.reveal(this.#linePanel.status);
@@ -245,7 +271,7 @@ export class Study implements Mode {
     const choose = (index: number, branch: number) =>
       this.host.open(async (signal) => {
         const other = await game.other(signal, game.source.game, [...chosen.slice(0, index), branch]);
-        other.move = Math.min(forks[index].move + 1, other.last);
+        other.goTo(Math.min(forks[index].move + 1, other.last));
         return other;
       }, "Study");
     // A fork is offered before its branches and at their first move, so that one can be swapped for another.
@@ -270,21 +296,15 @@ export class Study implements Mode {
   #draw() {
     const [{ game, stage }, line, { list, group }] = [this.host, this.#line, this.#fights];
     const scene = line.scene();
-    if (line.shown > 0) stage.show(scene);
-    else {
-      const plain = positionScene(
-        game.stones,
-        game.reading.frames[game.move],
-        list,
-        this.#touched ? undefined : this.#turn,
-      );
-      const marks = new Map([
-        ...(plain.marks ?? []),
-        ...atStake(group?.stones ?? []),
-        ...(scene.marks ?? []),
-      ]);
-      stage.show({ ...plain, marks, ghost: line.toPlay });
-    }
+    const turn = this.#touched ? undefined : this.#turn;
+    const plain = line.shown > 0 ? scene : positionScene(game.stones, game.reading, game.move, list, turn);
+    const marks = new Map([
+      ...(plain.marks ?? []),
+      ...statusMarks(this.#fights.map),
+      ...atStake(group?.stones ?? []),
+      ...(scene.marks ?? []),
+    ]);
+    stage.show({ ...plain, marks, ghost: line.toPlay });
     stage.setSide(line.toPlay);
     this.#options.hidden = !this.#isPlaying() && !list.length && !group;
     const state = this.#isPlaying() ? this.#lineState() : undefined;
