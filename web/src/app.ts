@@ -15,7 +15,7 @@ import type { Host, Mode, ModeName } from "./modes/mode";
 import { Score } from "./modes/score";
 import { Solve } from "./modes/solve";
 import { Study } from "./modes/study";
-import { openDialog } from "./opening";
+import { openDialog, openMember } from "./opening";
 import { Review } from "./review";
 import { Saving } from "./saving";
 
@@ -189,7 +189,6 @@ export class App implements Host {
 
   #show(game: Game, mode: ModeName) {
     if (this.#game) this.#dismissWelcome();
-
     this.#mode?.leave();
     [this.#game, this.#mode, this.#columns.hidden] = [game, undefined, false];
     fill(this.#alert);
@@ -223,10 +222,15 @@ export class App implements Host {
     if (!this.#game || name === this.#name) return;
     this.#dismissWelcome();
     const draft = this.#mode?.draft?.();
+    const showMatrix = () => name === "Matrix" && kindOf(this.game) !== "Matrix" && this.#matrix.submit();
+    if (!draft) {
+      this.#enter(name);
+      showMatrix();
+      return;
+    }
     this.#opening.start(async (signal) => {
-      if (draft) this.#replace(await Game.ofSetup(signal, "Edited position", draft), name);
-      else this.#enter(name);
-      if (name === "Matrix" && kindOf(this.game) !== "Matrix") this.#matrix.submit();
+      this.#replace(await Game.ofSetup(signal, "Edited position", draft), name);
+      showMatrix();
     });
   }
 
@@ -258,6 +262,7 @@ export class App implements Host {
   #drawHeading() {
     const { game } = this;
     const { players, facts, is_problem } = game.reading;
+    const { members, at } = game.archive ?? { members: [], at: 0 };
     const hasPlayers = SIDES.some((side) => players[side] && players[side] !== SIDE_NAMES[side]);
     const names = SIDES.map((side) => playerName(side, players[side] ?? SIDE_NAMES[side]));
     const choose = (index: number) =>
@@ -269,6 +274,15 @@ export class App implements Host {
         [hasPlayers && game.name, ...facts.filter((fact) => fact !== game.name)].filter(Boolean).join(" · "),
         "facts",
       ),
+      members.length > 1 &&
+        field(
+          "File",
+          select(
+            members.map(({ name }) => name),
+            at,
+            (index) => openMember(this, members, index),
+          ),
+        ),
       game.menu.length > 1 &&
         field(is_problem ? "Problem" : "Game", select(game.menu, game.source.game - 1, choose)),
       this.#earlier.map((it) =>

@@ -3,6 +3,7 @@
 import type { Goal } from "goseki";
 import { moveOf, positionsOf, stonesAfter, tokenOf, toPlayAfter } from "../components/frames.js";
 import type { Frame, Point, Stones } from "../components/types";
+import type { Member } from "./archive";
 import { engines } from "./engine";
 import type { Reading, Setup, Source } from "./page";
 import { rowsOf } from "./rows";
@@ -33,6 +34,8 @@ const isPlainMove = (frame: Frame) =>
 export class Game {
   readonly positions: Stones[];
   work: Work;
+  /** The records that came with its file, and its place among them. */
+  archive?: { members: Member[]; at: number };
 
   private constructor(
     readonly name: string,
@@ -81,6 +84,7 @@ export class Game {
       { ...this.source, game: number, variation },
       this.titles,
     );
+    game.archive = this.archive;
     if (number === this.source.game) [game.work.rules, game.work.komi] = [this.work.rules, this.work.komi];
     return game;
   }

@@ -1,6 +1,7 @@
 // The ways to open a record: a drop, a paste, the file picker, an example and an empty board.
 
 import { button, element, paragraph, tools } from "../components/dom.js";
+import { type Member, membersOf } from "./archive";
 import { dialog } from "./controls";
 import { inWords } from "./engine";
 import { type Example, GAMES, KINDS } from "./examples";
@@ -8,32 +9,49 @@ import { Game } from "./game";
 import type { Host, ModeName } from "./modes/mode";
 
 const SIZES = [9, 13, 19];
-/** A collection of many thousand games is smaller, and a larger file would only fill the memory. */
-const MOST_BYTES = 64 << 20;
 
-function openNamed(host: Host, name: string, content: () => Promise<Uint8Array> | string, mode?: ModeName) {
+function openNamed(host: Host, name: string, make: (signal: AbortSignal) => Promise<Game>, mode?: ModeName) {
   host.open(async (signal) => {
     try {
-      return await Game.open(signal, name, await content());
+      return await make(signal);
     } catch (error) {
       throw signal.aborted ? error : new Error(`“${name}” could not be opened. ${inWords(error)}`);
     }
   }, mode);
 }
 
-export const openExample = (host: Host, { name, text, mode }: Example) =>
-  openNamed(host, name, () => text, mode);
+function openWritten(host: Host, name: string, text: string, mode?: ModeName) {
+  openNamed(host, name, (signal) => Game.open(signal, name, text), mode);
+}
 
+async function gameOf(signal: AbortSignal, members: Member[], at: number) {
+  const game = await Game.open(signal, members[at].name.replace(/.*\//, ""), members[at].content());
+  return Object.assign(game, { archive: { members, at } });
+}
+
+export function openMember(host: Host, members: Member[], at: number) {
+  openNamed(host, members[at].name, (signal) => gameOf(signal, members, at));
+}
+
+export const openExample = (host: Host, { name, text, mode }: Example) => openWritten(host, name, text, mode);
+
+/** Of an archive, it opens the first record that can be read. */
 function openFile(host: Host, file: File) {
-  openNamed(host, file.name, async () => {
-    if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
-    return new Uint8Array(await file.arrayBuffer());
+  openNamed(host, file.name, async (signal) => {
+    const members = await membersOf(file);
+    for (let at = 0; ; at++) {
+      try {
+        return await gameOf(signal, members, at);
+      } catch (error) {
+        if (signal.aborted || at + 1 === members.length) throw error;
+      }
+    }
   });
 }
 
 function openText(host: Host, text: string) {
   // The text is decoded already, whatever encoding it names, and a byte order mark says so.
-  openNamed(host, "Pasted record", () => `\uFEFF${text}`);
+  openWritten(host, "Pasted record", `\uFEFF${text}`);
 }
 
 function openTransfer(host: Host, data: DataTransfer | null) {
@@ -54,7 +72,7 @@ export function openDialog(host: Host) {
   const examples = (list: Example[]) =>
     tools(list.map((example) => choice(example.name, () => openExample(host, example))));
   const empty = (size: number) =>
-    choice(`${size}×${size}`, () => openNamed(host, "New position", () => `(;SZ[${size}])`, "Edit"));
+    choice(`${size}×${size}`, () => openWritten(host, "New position", `(;SZ[${size}])`, "Edit"));
   const node = dialog(
     "Open",
     tools(
@@ -62,7 +80,7 @@ export function openDialog(host: Host) {
       picker,
     ),
     paragraph(
-      "SGF, GIB, NGF, UGF or a text diagram. You can also drop or paste one anywhere on the page. It stays on this device.",
+      "SGF, GIB, NGF, UGF, a text diagram, or a zip or tar file of records. You can also drop or paste one anywhere on the page. It stays on this device.",
       "aside",
     ),
     text,

@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
+import { createTar } from "nanotar";
 import { browser, host, moves, onApp, open, save, text } from "./app.js";
 import { checkLayout, isInView, points, press, SCREENS, sees, touch, visit } from "./browser.js";
 import { LARGE_GAME, MARKUP, MISSED_LIFE, SEKI_GAME } from "./games.js";
-import { serve } from "./serve.js";
+import { openRecord, serve } from "./serve.js";
 
 /** Sends the page a drop or a paste. */
 function transfer(page, type, { file, content }) {
@@ -322,3 +324,31 @@ test("the step buttons stay put, and a phone on its side shows the whole board",
     await checkLayout(page);
   });
 });
+
+test("a game is chosen from a zip or a gzipped tar file, past one that cannot be read", () =>
+  onApp(SCREENS.desktop, async (page) => {
+    const files = {
+      "a/1.sgf": "(;SZ[9];B[pd])",
+      "a/2.sgf": `(${SEKI_GAME})`,
+      "a/10.sgf": MISSED_LIFE,
+      "notes.doc": "x",
+    };
+    const entries = Object.entries(files).map(([name, content]) => [name, strToU8(content)]);
+    const archives = {
+      "games.zip": zipSync(Object.fromEntries(entries)),
+      "games.tar.gz": gzipSync(createTar(entries.map(([name, data]) => ({ name, data })))),
+    };
+    for (const [name, bytes] of Object.entries(archives)) {
+      await openRecord(page, name, bytes);
+      await sees(page, ".moment", "Move 46");
+      assert.deepEqual(await page.locator(".heading option").allTextContents(), [
+        "a/1.sgf",
+        "a/2.sgf",
+        "a/10.sgf",
+      ]);
+      await page.locator(".heading select").selectOption("a/10.sgf");
+      await sees(page, ".moment", "Move 16");
+    }
+    await openRecord(page, "bad.zip", "no archive");
+    await sees(page, ".alert", /bad\.zip.*could not be opened/);
+  }));

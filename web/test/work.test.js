@@ -95,6 +95,10 @@ test("a link keeps a problem's goal, and one of the first release still opens", 
     );
     await sees(page, ".moment", "Move 2: Black B1");
     assert.equal(await points(page, ".placed.white"), "A3 B2 B3 C3 D2");
+    await page.evaluate(
+      () => (location.hash = "board=5-XXXXX-OOOOX-3OX-3OX&play=black&rules=japanese&targets=A3&solve=1"),
+    );
+    await sees(page, ".task", "play and kill");
   }));
 
 test("a saved position opens as it was, and an annotated record with its notes", () =>

@@ -78,13 +78,10 @@ export class Study implements Mode {
   }
 
   enter() {
-    const [{ work }, showsPoints] = [this.host.game, this.#points.input.checked];
-    const { move, tried } = work;
-    this.onGo(move);
-    this.host.game.work = work;
-    this.#points.input.checked = showsPoints;
-    if (tried.length) this.#line.resume(tried);
-    else if (showsPoints) this.#ask();
+    const { game, review } = this.host;
+    this.#begin(turnAt(review.turns, game.move));
+    if (game.work.tried.length) this.#line.resume(game.work.tried);
+    else if (this.#points.input.checked) this.#ask();
   }
 
   leave() {
@@ -98,12 +95,17 @@ export class Study implements Mode {
     this.#fights.cards.lightPoint(this.#readFor === this.setup().moves.join() ? point : undefined);
 
   onGo(move: number, turn = turnAt(this.host.review.turns, move)) {
+    this.host.game.goTo(move);
+    this.#points.input.checked = false;
+    this.#begin(turn);
+  }
+
+  /** Starts a line at the game's place. */
+  #begin(turn?: Turn) {
     const { game, stage } = this.host;
     this.#line?.cancel();
-    game.goTo(move);
     [this.#turn, this.#isAsking] = [turn, false];
     this.#touched = this.#told = this.#subject = undefined;
-    this.#points.input.checked = false;
     this.#line = new Line(game.setup(), game.stones, {
       oracle: (signal, setup, played) => this.#oracle(signal, setup, played),
       known: (side, played) => this.#known(side, played),
@@ -112,7 +114,7 @@ export class Study implements Mode {
       onChange: () => this.#onLine(),
       onSettled: () => this.#readFights(),
     });
-    stage.setMove(game.reading, move);
+    stage.setMove(game.reading, game.move);
     this.host.review.stories.mark(turn);
     this.#turnPanel.show(turn);
     this.#drawForks();
