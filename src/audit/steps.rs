@@ -38,6 +38,7 @@ impl Step {
             stones.iter().any(|it| board.chain(it).is_none_or(|it| it.liberties.len() < 2))
         })
     }
+
     fn new(played: Move, node: NodeId, board: Option<Board>, is_own: bool, parent: usize) -> Self {
         Self {
             played,

@@ -280,6 +280,22 @@ fn the_history_flags_each_losing_move_in_a_seki_and_nothing_else() {
     }
 }
 
+/// Both sides have two liberties. The history proves such a race only where the game seems to go wrong in it.
+#[test]
+fn a_race_is_in_the_history_only_if_a_move_in_it_was_a_mistake() {
+    let race = "(;SZ[9]AB[bh:dh][di][eg:hg][hh][hi]AW[ag:dg][ah][ai][eh:gh][ei])";
+    let mistakes = |moves: [&str; 3]| {
+        let moves = Vec::from_iter(Colour::Black.turns().zip(moves.map(|it| it.parse().unwrap())));
+        let all = events(&extended(race, &moves));
+        (
+            all.is_empty(),
+            Vec::from_iter(all.iter().filter(|it| it.mistake).map(|it| it.move_number)),
+        )
+    };
+    assert_eq!(mistakes(["G1", "B1", "F1"]), (true, vec![]));
+    assert_eq!(mistakes(["B1", "C1", "E7"]), (false, vec![1]));
+}
+
 #[test]
 fn the_example_game_has_a_missed_kill_and_a_tenuki_that_is_not_blamed() {
     let all = events(&example("game"));

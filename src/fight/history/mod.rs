@@ -8,7 +8,6 @@ mod turning_points;
 pub use event::{Change, Event};
 use goseki_dfpn::Budget;
 use goseki_go::PointSet;
-
 use turning_points::TurningPoint;
 
 use super::options::Options;
@@ -20,7 +19,6 @@ use crate::walk::{Step, Walk};
 pub(crate) struct History<'a> {
     pub walk: &'a Walk,
     solver: FightSolver,
-
     turning_points: Vec<TurningPoint>,
     exhausted: bool,
 }
