@@ -2,7 +2,7 @@
 
 import type { Goal } from "goseki";
 import { moveOf, positionsOf, stonesAfter, tokenOf, toPlayAfter } from "../components/frames.js";
-import type { Frame, Point, Stones } from "../components/types";
+import type { Frame, Move, Point, Stones } from "../components/types";
 import type { Member } from "./archive";
 import { engines } from "./engine";
 import type { Reading, Setup, Source } from "./page";
@@ -17,6 +17,8 @@ export interface Work {
   /** The stones marked as at stake. */
   targets: Point[];
   goal?: Goal;
+  /** The learner's own moves in the problem that is set after this move. */
+  attempt?: { move: number; played: Move[] };
   /** These three are the user's, in place of the record's and the solver's. */
   rules?: string;
   komi?: number;

@@ -69,3 +69,17 @@ test("a guess calls no move wrong, and the learner keeps their colour", () =>
     await page.waitForSelector(".board-box [data-point=F1].placed");
     assert.match(await points(page, ".placed.black"), /F1/);
   }));
+
+test("an attempt outlasts another tab and a reload", () =>
+  solving(OTHER_QUESTION, async (page) => {
+    await touch(page, "J8");
+    await sees(page, ".answer.good", "Right so far");
+    await press(page, "Study");
+    await press(page, "Solve");
+    await sees(page, ".answer.good", "Right so far");
+    await touch(page, "G9");
+    await sees(page, ".answer.good", "Solved");
+    await page.reload();
+    await sees(page, ".answer.good", "Solved");
+    assert.equal(await moves(page), 3);
+  }));

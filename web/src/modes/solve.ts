@@ -5,7 +5,7 @@ import { badge, button, element, fill, paragraph, tools } from "../../components
 import { moveOf, opponent } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
 import { atStake, drawingAt } from "../../components/scene.js";
-import type { Point, Turn } from "../../components/types";
+import type { Move, Point, Turn } from "../../components/types";
 import { moveName, SIDE_NAMES } from "../../components/words.js";
 import { Author } from "../author";
 import { field, select } from "../controls";
@@ -37,6 +37,8 @@ export class Solve implements Mode {
   #isRevealed = false;
   /** The move of the record after which the problem is set. */
   #move = 0;
+  /** The moves of an earlier attempt that are still to be played again. */
+  #resumed: Move[] = [];
   #task = new Task((error) =>
     this.#sayTask("Nothing to solve here", `${inWords(error)} Mark the stones at stake under Edit.`),
   );
@@ -69,7 +71,8 @@ export class Solve implements Mode {
 
   enter() {
     const { game, stage } = this.host;
-    if (this.awaitsChances) this.chance = this.#chances().at(0);
+    const isAttempted = ({ move }: Turn) => move - 1 === game.work.attempt?.move;
+    if (this.awaitsChances) this.chance = this.#chances().find(isAttempted) ?? this.#chances().at(0);
     const { chance } = this;
     const move = chance ? chance.move - 1 : game.reading.is_problem ? 0 : game.move;
     this.leave();
@@ -113,7 +116,7 @@ export class Solve implements Mode {
   }
 
   onEscape() {
-    this.#isRevealed = false;
+    [this.#isRevealed, this.#resumed] = [false, []];
     this.#line?.judged.clear();
     this.#line?.show(0, true);
   }
@@ -148,7 +151,7 @@ export class Solve implements Mode {
       replies: () => true,
       showsPoints: () => false,
       onChange: () => this.#draw(),
-      onSettled: () => this.#lookAhead(),
+      onSettled: () => this.#resume() || this.#lookAhead(),
     });
     // Where a seki or a ko is the most to be had, naming the goal would mislead.
     const task = ["seki", "ko"].includes(solution.outcome) ? "for the best result" : `and ${TASKS[goal]}`;
@@ -170,7 +173,17 @@ export class Solve implements Mode {
     );
     const shown = tree?.slice(1).flatMap(({ move }) => (move === "pass" ? [] : move)) ?? [];
     stage.lookAt([...area, ...targets, ...shown], true);
+    const { attempt } = game.work;
+    this.#resumed = attempt?.move === move ? [...attempt.played] : [];
     this.#draw();
+    this.#resume();
+  }
+
+  /** Plays the next move of an earlier attempt, if one is left. */
+  #resume() {
+    const move = this.#resumed.shift();
+    if (move) this.onPoint(move);
+    return Boolean(move);
   }
 
   /** After a right move and its reply, best play tells whether anything is left to do. */
@@ -259,6 +272,11 @@ export class Solve implements Mode {
     if (!line || !solution) return;
     const scene = line.scene();
     const { game, stage } = this.host;
+    const own = line.frames.slice(0, line.shown).filter((_, index) => index % 2 === 0);
+    game.work.attempt = {
+      move: this.#move,
+      played: [...own.flatMap((it) => moveOf(it)?.move ?? []), ...this.#resumed],
+    };
     const start = [...atStake(solution.targets), ...(this.chance ? [] : drawingAt(game.reading, this.#move))];
     const marks = new Map(line.shown === 0 ? start : []);
     stage.leaveGame(this.#comment());
