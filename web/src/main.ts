@@ -18,12 +18,12 @@ const app = new App(document.body);
 function openLink() {
   const link = fromLink(location.hash);
   if (!link) return false;
+  // A reload is to bring back the user's work, and not the link, whether or not that can be opened.
+  history.replaceState(null, "", location.pathname + location.search);
   const open = async (signal: AbortSignal) => {
     try {
       const game = await Game.ofSetup(signal, "Shared position", link.setup, link.tried);
       game.work.dead = link.dead;
-      // A reload is to bring back the work on it, and not the link.
-      history.replaceState(null, "", location.pathname + location.search);
       return game;
     } catch (error) {
       if (signal.aborted) throw error;

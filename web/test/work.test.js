@@ -115,3 +115,13 @@ test("a saved position opens as it was, and an annotated record with its notes",
     await open(page, "annotated.sgf", annotated);
     await sees(page, ".comment", "Complete seki");
   }));
+
+test("a link that holds no position does not come back in place of later work", () =>
+  onDesktop(async (page) => {
+    await page.evaluate(() => (location.hash = "board=X9999-O"));
+    await sees(page, ".alert", "The link holds no position");
+    await open(page, "seki.sgf", `(${SEKI_GAME})`);
+    await sees(page, ".fights[aria-busy=false] .badge", /^Complete seki/);
+    await page.reload();
+    await sees(page, ".heading", "seki.sgf");
+  }));
