@@ -75,7 +75,6 @@ fn the_vital_point_is_named_with_its_shape() {
     );
     assert!(said("XXXXX/OOOXX/..OOX/...OX", "A3", "B1", KILL).contains("bulky five"));
     // Several chains enclose the space, and the question is about one of them.
-
     assert!(said("XXXXX/XXOOX/OXO.O/OO.../O.O..", "C3", "D2", KILL).contains("rabbity six"));
 }
 

@@ -112,7 +112,6 @@ const api = {
     const [input, pick] = await inputOf(position);
     return goseki.score(input, { ...pick, ...options, ...limits() });
   },
-
   check: ({ bytes, game }: Source, rules: string, time: number) =>
     goseki.check(bytes, { game, rules, ...limits(time) }),
   answer: async (at: Moment) => (await explorerAt(at)).explorer.answer(limits(at.time)),

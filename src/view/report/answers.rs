@@ -140,19 +140,14 @@ impl Answerer {
     ) {
         let side = !turn.to_play;
 
-        let winner = match trial.outcome.found() {
-            Some(Outcome::Life(owner)) => Some(owner),
-            _ => trial.outcome.killer(),
-        };
+        let outcome = trial.outcome.found();
         // A move that ends a seki by letting one side live gives up the other's stones in it.
-        if let Some(winner) =
-            winner.filter(|_| trial.outcome.is_life() && fight.verdict().is_seki())
+        if let Some(Outcome::Life(owner)) = outcome
+            && fight.verdict().is_seki()
         {
-            trial.dead |= fight.stones(!winner);
+            trial.dead |= fight.stones(!owner);
         }
-        if let Some(winner) =
-            winner.filter(|_| !matches!(trial.outcome.found(), Some(Outcome::Exchange(_))))
-        {
+        if let Some(Outcome::Kill(winner) | Outcome::Life(winner)) = outcome {
             let dead = trial.dead & board.stones(!winner);
             let end = position_after(board, &turn.then_all(&trial.line));
             trial.line.extend(self.capture(end, dead, fight.area));
@@ -172,12 +167,17 @@ impl Answerer {
         }
         let moves: Vec<Move> = turn.then_all(&trial.line).played.iter().map(|it| it.1).collect();
         let frames = frames(board, turn.played[0].0, &moves).split_off(turn.played.len() - 1);
-        let tone = match winner {
-            Some(winner) if winner == side => Tone::Good,
-            Some(_) => Tone::Bad,
-            None if trial.outcome == Finding::Unknown => Tone::Unknown,
-            None if trial.outcome.is_ko() => Tone::Ko,
-            None => Tone::Even,
+        let tone = match outcome {
+            Some(Outcome::Kill(winner) | Outcome::Exchange(winner) | Outcome::Life(winner)) => {
+                if winner == side {
+                    Tone::Good
+                } else {
+                    Tone::Bad
+                }
+            }
+            Some(Outcome::Ko { .. }) => Tone::Ko,
+            Some(Outcome::Seki) => Tone::Even,
+            None => Tone::Unknown,
         };
         let key: Vec<String> = turn.played.iter().map(|&(side, it)| token(side, it)).collect();
         answers.insert(key.join(" "), Play { tone, text, frames });

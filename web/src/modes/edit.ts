@@ -7,7 +7,6 @@ import type { Mark, Point, Side, Stones } from "../../components/types";
 import { checkbox, panel } from "../controls";
 import { engines, inWords, pause, Task } from "../engine";
 import { Fights } from "../fights";
-
 import { ExplorerOracle } from "../oracle";
 import type { Group, Setup } from "../page";
 import { MARKS_LEGEND, STATUS_TONES } from "../results";
