@@ -11,7 +11,9 @@ pub(crate) const THOROUGH_POSITION: u64 = 3_000_000;
 /// What following a game's fights gets on top of that. Telling their turning points gets as much again.
 pub(crate) const HISTORY: u64 = 340_000;
 /// One site in one position of a history, so that no race starves the rest of the game.
-pub(crate) const SITE_IN_HISTORY: u64 = 12_000;
+pub(crate) const SITE_IN_HISTORY: u64 = 18_000;
+/// A site that is not yet followed gets so many times less. Nearly all that outlast that are never proved.
+pub(crate) const NOTICING: u64 = 4;
 /// Each guess at a fight with no seki there. One that takes longer would hardly be proved.
 pub(crate) const RACE_IN_HISTORY: u64 = 800;
 

@@ -46,7 +46,7 @@ impl FightSolver {
             match solved {
                 Solved::Fight(solved) => *fight = *solved,
                 Solved::Peace => return false,
-                Solved::Unread | Solved::NoSeki => {}
+                Solved::Unread | Solved::NoSeki | Solved::Routine => {}
             }
             true
         });

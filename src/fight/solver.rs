@@ -13,11 +13,11 @@ use rustc_hash::FxHashMap;
 
 use super::effort;
 use super::options::Options;
+use super::sequel::Sequel;
 use super::site::{Site, SiteKey};
 use super::solved::{FightProof, SolvedFight};
 use super::split::Searched;
 use super::verdict::Verdict;
-use crate::walk::{fight_for, is_loss};
 
 const SEARCH_MEMORY: usize = 48 << 20;
 const MATRIX_MEMORY: usize = 8 << 20;
@@ -30,9 +30,8 @@ pub(crate) struct FightSolver {
     pub(super) searched: FxHashMap<SiteKey, Searched>,
     /// The most nodes for any one site.
     pub(super) deepest: u64,
-    /// The later moves of the game, if only the fights that make its history are wanted.
-    pub(super) sequel: Vec<(Colour, Point)>,
-
+    /// It is there during a scan for a game's history.
+    pub(super) sequel: Option<Sequel>,
     /// Whether it tells the three verdicts of seki apart. If not, each is `Verdict::Seki`.
     pub(super) reads_safe_moves: bool,
 }
@@ -40,8 +39,10 @@ pub(crate) struct FightSolver {
 /// What a site comes to.
 pub(super) enum Solved {
     Fight(Box<SolvedFight>),
-    /// Nobody is in danger, or the game's sequel makes the fight no part of its history.
+    /// Nobody is in danger.
     Peace,
+    /// The game's next move there seems to lose nothing, so it was not proved.
+    Routine,
     /// The search did not finish.
     Unread,
     /// It did not finish, but has ruled out a seki.
@@ -56,7 +57,7 @@ impl FightSolver {
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
             searched: FxHashMap::default(),
             deepest: u64::MAX,
-            sequel: Vec::new(),
+            sequel: None,
             reads_safe_moves: true,
         }
     }
@@ -85,14 +86,14 @@ impl FightSolver {
                 let inquiry =
                     &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
                 let nodes =
-                    if self.sequel.is_empty() { without_seki } else { effort::RACE_IN_HISTORY };
+                    if self.sequel.is_none() { without_seki } else { effort::RACE_IN_HISTORY };
                 let first = match outcomes(inquiry, (expected, nodes), Finding::found) {
                     Ok(first) => first,
                     Err(unread) => return unread,
                 };
                 expected = ByColour::from_fn(|side| first[side].outcome());
-                if is_routine(inquiry, site, expected, &self.sequel) {
-                    return Solved::Peace;
+                if self.sequel.as_ref().is_some_and(|it| it.is_routine(inquiry, site, expected)) {
+                    return Solved::Routine;
                 }
             }
             let Some(verdict) = Verdict::of(expected) else { return Solved::Peace };
@@ -179,26 +180,6 @@ fn outcomes<T: Borrow<BestPlay>>(
     let other = read(!side, expected[!side], outcome == Outcome::Seki)?;
     let (black, white) = if side == Colour::Black { (one, other) } else { (other, one) };
     Ok(ByColour { black, white })
-}
-
-/// Whether no seki is `expected` in a site, and the game's next move there seems to lose nothing. Most fights
-/// of a game are such, and to prove them would take longer than all the rest of its history.
-fn is_routine(
-    inquiry: &mut Inquiry,
-    site: &Site,
-    expected: ByColour<Outcome>,
-    sequel: &[(Colour, Point)],
-) -> bool {
-    let fight = fight_for(&inquiry.frame.setting.board, &site.stones());
-    let next = sequel.iter().find(|it| fight.contains(it.1));
-    let has_seki = Colour::BOTH.iter().any(|&side| expected[side] == Outcome::Seki);
-    next.filter(|_| !has_seki).is_some_and(|&(side, point)| {
-        let by = if inquiry.frame.area().contains(point) { Move::Play(point) } else { Move::Pass };
-        let turn = Turn::first(side).then(by);
-        let after =
-            inquiry.capped(effort::RACE_IN_HISTORY, |it| it.classify(&turn, expected[side]));
-        after.found().is_some_and(|it| !is_loss([expected[side], it.outcome()], side))
-    })
 }
 
 /// Whether a side has a move that keeps a seki. The proofs of the answer are added to `proofs`.

@@ -145,7 +145,7 @@ impl FightSolver {
                 budget,
             ) {
                 Solved::Fight(it) if is_seki(&it) => guessed.push((part, frame)),
-                Solved::Peace => {}
+                Solved::Peace | Solved::Routine => {}
                 _ => return None,
             }
         }
@@ -175,8 +175,7 @@ impl FightSolver {
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
         let fights = self.remembered_fights(setting, site, nodes, budget)?;
-        let is_guessed = |it: &SolvedFight| it.verdict().is_seki() && !it.finding.is_proved();
-        if nodes < effort::LIKELY_SEKI && fights.iter().any(is_guessed) {
+        if nodes < effort::LIKELY_SEKI && fights.iter().any(is_guessed_seki) {
             return self
                 .remembered_fights(setting, site, effort::LIKELY_SEKI, budget)
                 .or(Some(fights));
@@ -193,7 +192,9 @@ impl FightSolver {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
-        let (board, nodes) = (&setting.board, nodes.min(self.deepest));
+        let deepest =
+            if self.sequel.is_some() { self.deepest / effort::NOTICING } else { self.deepest };
+        let (board, nodes) = (&setting.board, nodes.min(deepest));
         let key = site.key(board);
         let holds = |it: &&Searched| {
             !it.fights.iter().flatten().any(|fight| fight.is_touched(&it.board, board))
@@ -217,6 +218,17 @@ impl FightSolver {
         self.searched.insert(key, Searched { board: board.clone(), fights: fights.clone(), nodes });
         fights
     }
+
+    /// Forgets each seki that could not be proved, so that it is searched again, and gives their stones.
+    pub(super) fn reopen_sekis(&mut self) -> PointSet {
+        let open =
+            self.searched.extract_if(|_, it| it.fights.iter().flatten().any(is_guessed_seki));
+        PointSet::union(open.flat_map(|it| it.1.fights).flatten().map(|it| it.stones()))
+    }
+}
+
+fn is_guessed_seki(fight: &SolvedFight) -> bool {
+    fight.verdict().is_seki() && !fight.finding.is_proved()
 }
 
 fn killer(fight: &SolvedFight) -> Option<Colour> {

@@ -27,10 +27,15 @@ impl<'a> History<'a> {
     /// Follows each fight through the game. With `at`, only the fight that stands there at the end is
     /// traced back. Of a limit that the caller has set, it takes this `share`.
     pub fn follow(walk: &'a Walk, options: &Options, share: f64, budget: &mut Budget) -> Self {
-        let deepest = if options.at.is_some() { u64::MAX } else { effort::SITE_IN_HISTORY };
-        let mut solver =
-            FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
-        budget.job((options.default_nodes() + effort::HISTORY, share), |budget| {
+        let usual = options.default_nodes() + effort::HISTORY;
+        budget.job((usual, share), |budget| {
+            let deepest = match options.at {
+                Some(_) => u64::MAX,
+                None if budget.left() > usual => effort::NOTICING * effort::LIKELY_SEKI,
+                None => effort::SITE_IN_HISTORY,
+            };
+            let mut solver =
+                FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
             let stories = budget.share(0.75, |part| tracking::stories(&mut solver, walk, part));
             let find = |story| turning_points::find(&mut solver, walk, story, budget);
             let turning_points = stories.iter().flat_map(find).collect();

@@ -8,6 +8,7 @@ use goseki_go::{Colour, Point, PointSet};
 use goseki_life::Setting;
 
 use crate::fight::dying_walls::is_lost;
+use crate::fight::sequel::Sequel;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
@@ -15,7 +16,10 @@ use crate::fight::verdict::Verdict;
 use crate::walk::Walk;
 
 /// The share of what is left of the budget that one position may take.
-const STEP: f64 = 0.04;
+const STEP: f64 = 0.06;
+/// A seki that could not be proved is tried again after so many moves. A distant stone may have made one
+/// of its walls safe, and the proof is then quick.
+const RETRY: usize = 24;
 
 /// One fight in consecutive positions.
 #[derive(Default)]
@@ -27,7 +31,7 @@ pub(super) struct Story {
     pub has_seki: bool,
     /// What the next move made of the last of them.
     pub ending: Ending,
-    /// Whether it starts with a seki that an earlier story had, and lost track of.
+    /// Whether it starts with a fight that an earlier story told, and lost track of.
     pub is_resumed: bool,
 }
 
@@ -57,11 +61,17 @@ impl Story {
         self.fights.last().is_some_and(|fight| fight.site.points().contains(point))
     }
 
-    /// Whether it fades as a seki, and a later story starts with the same stones in seki.
+    /// Whether it is lost sight of, and a later story starts with the same stones as they were. If the
+    /// playouts had taken a wall for dead, they were wrong.
     fn is_resumed_by(&self, later: &Self) -> bool {
         let mut joint = self.fights.last().into_iter().zip(&later.fights);
-        self.ending == Ending::Faded
-            && joint.any(|(last, first)| last.seki.stones.intersects(&first.seki.stones))
+        let is_same = |(last, first): (&SolvedFight, &SolvedFight)| {
+            last.seki.stones.intersects(&first.seki.stones)
+                || last.verdict() == first.verdict() && last.stones().intersects(&first.stones())
+        };
+        self.has_seki
+            && matches!(self.ending, Ending::Faded | Ending::Collapsed)
+            && joint.any(is_same)
     }
 
     fn leads_to(&self, later: &Self) -> bool {
@@ -106,7 +116,7 @@ fn setting(walk: &Walk, index: usize) -> Setting {
 fn joined(mut parts: Vec<Story>) -> Vec<Story> {
     parts.sort_by_key(|story| story.start);
     let mut stories: Vec<Story> = Vec::new();
-    for part in parts {
+    for mut part in parts {
         match stories.iter_mut().find(|earlier| earlier.leads_to(&part)) {
             Some(earlier) => {
                 earlier.fights.extend(part.fights);
@@ -114,8 +124,12 @@ fn joined(mut parts: Vec<Story>) -> Vec<Story> {
                 earlier.ending = part.ending;
             }
             None => {
-                let is_resumed = stories.iter().any(|earlier| earlier.is_resumed_by(&part));
-                stories.push(Story { is_resumed, ..part });
+                for earlier in &mut stories {
+                    if earlier.is_resumed_by(&part) {
+                        (earlier.ending, part.is_resumed) = (Ending::Faded, true);
+                    }
+                }
+                stories.push(part);
             }
         }
     }
@@ -157,14 +171,12 @@ impl Tracker<'_> {
         let mut noticed = if index + 1 == self.walk.positions.len() {
             budget.share(0.5, |part| self.solver.fights(&self.last, part))
         } else if self.solver.options.at.is_none() && !budget.is_spent() {
-            let setting = setting(self.walk, index);
-            let moves = self.walk.positions[index + 1..].iter().filter_map(|it| it.last_move);
-            self.solver.sequel = moves.filter_map(|(side, by)| Some((side, by.point()?))).collect();
-            let stirred = self.stirred(index);
-            let fights =
-                budget.share(STEP, |part| self.solver.fights_among(&setting, stirred, part));
-            self.solver.sequel.clear();
-            fights
+            let (setting, mut wanted) = (setting(self.walk, index), self.stirred(index));
+            if index.is_multiple_of(RETRY) {
+                wanted |= self.solver.reopen_sekis();
+            }
+            let sequel = Sequel::new(&self.walk.positions[index + 1..]);
+            budget.share(STEP, |part| self.solver.fights_before(sequel, (&setting, wanted), part))
         } else {
             Vec::new()
         };
@@ -234,7 +246,7 @@ impl Tracker<'_> {
                     return Err(Ending::Collapsed);
                 }
                 Solved::Peace => return Err(Ending::Lived),
-                Solved::Unread | Solved::NoSeki => return Err(Ending::Faded),
+                Solved::Unread | Solved::NoSeki | Solved::Routine => return Err(Ending::Faded),
             },
         };
         if self.is_told(index, &next) { Err(Ending::Faded) } else { Ok(next) }
@@ -324,7 +336,7 @@ mod tests {
         assert_eq!((stories("L4 M6"), stories("B5 K4")), (2, 1));
     }
 
-    /// The positions between the two stories were too hard to read.
+    /// The positions between the two stories were too hard to read, or a wall looked dead in them.
     #[test]
     fn a_seki_that_was_lost_sight_of_is_not_made_again() {
         let board: Board = "OOOXXX/XXOXOO/X..XOO".parse().unwrap();
@@ -335,10 +347,13 @@ mod tests {
                 Finding::Guessed(Verdict::Seki),
                 stones,
             );
-            Story { start, fights: vec![seki], ending, ..Story::default() }
+            Story { start, fights: vec![seki], ending, has_seki: true, ..Story::default() }
         };
-        let is_resumed =
-            |ending| joined(vec![story(0, ending), story(5, Ending::Standing)])[1].is_resumed;
-        assert_eq!([Ending::Faded, Ending::Collapsed].map(is_resumed), [true, false]);
+        let told = |ending| {
+            let stories = joined(vec![story(0, ending), story(5, Ending::Standing)]);
+            (stories[0].ending == Ending::Faded, stories[1].is_resumed)
+        };
+        assert_eq!([Ending::Faded, Ending::Collapsed].map(told), [(true, true); 2]);
+        assert_eq!(told(Ending::Lived), (false, false));
     }
 }

@@ -182,3 +182,27 @@ fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
     }
     assert!(exchanges >= 5, "{exchanges}");
 }
+
+/// Black's three stones in the eye make a seki. Some searches are too short to prove that, and guess it.
+#[test]
+fn a_guessed_seki_is_reopened_and_a_proved_one_is_not() {
+    let board: Board = "........../XXXXXXXXX./XOOOOOOOX./XO.XXX.OX.".parse().unwrap();
+    let options = Options::default();
+    let setting = Setting::new(&board, options.rules);
+    let site = Site::of(
+        &board,
+        &board.whole_chains(
+            &["B1", "D1"].map(|it| it.parse::<Point>().unwrap()).into_iter().collect(),
+        ),
+    );
+    let is_reopened = |deepest| {
+        let mut solver = FightSolver { deepest, ..FightSolver::new(options) };
+        let fights = solver.fights_within(&setting, &site, u64::MAX, &mut plenty())?;
+        let seki = fights.first().filter(|it| it.verdict().is_seki())?;
+        assert_eq!(solver.reopen_sekis().intersects(&seki.stones()), !seki.finding.is_proved());
+        assert!(solver.reopen_sekis().is_empty());
+        Some(!seki.finding.is_proved())
+    };
+    let seen: Vec<bool> = (0..14).filter_map(|it| is_reopened(1 << it)).collect();
+    assert!(seen.contains(&true) && seen.contains(&false), "{seen:?}");
+}
