@@ -12,6 +12,10 @@ pub(crate) const FIRST_ESTIMATE: u64 = 600;
 pub(crate) const SEARCHES_PER_ESTIMATE: u64 = 2;
 /// A second guess in a wider area, on top of three times the nodes spent so far.
 pub(crate) const WIDE_AREA: u64 = 30_000;
+/// A guessed kill that took so many nodes is estimated again with room to crawl, in rounds that have one of
+/// so many parts of those nodes.
+pub(crate) const DOUBTED_KILL: u64 = 60_000;
+pub(crate) const CRAWL_PARTS: [u64; 2] = [64, 12];
 /// The larger groups of a game, when a smaller one already needs a move. One may take half.
 pub(crate) const OTHER_FIGHTS: u64 = 12_000;
 /// The passes of the network for the sketch of a diagram, with the side to move first and second.

@@ -82,6 +82,9 @@ impl Inference<'_> {
             Chosen::Sketched(guess) => return Some(guess),
             Chosen::Read(guess) => guess,
         };
+        if let Some(crawled) = self.crawled_out(&guess, budget) {
+            return Some(self.prove(crawled, budget));
+        }
         let nodes = effort::FIRST_PROOF + 3 * budget.spent();
         let mut guess = budget.capped(nodes, |part| self.prove(guess, part));
         if guess.proof.is_none() && !budget.is_spent() {
@@ -98,6 +101,27 @@ impl Inference<'_> {
             }
         }
         Some(self.prove(guess, budget))
+    }
+
+    /// The guess that a group lives, if a long search has killed it only because the frame stopped its crawl.
+    /// The tripod lives so.
+    fn crawled_out(&mut self, guess: &Guess, budget: &mut Budget) -> Option<Guess> {
+        let (problem, spent) = (&guess.problem, budget.spent());
+        let is_kill = guess.outcome == Some(Outcome::Kill(self.to_play))
+            && problem.defender() == Some(!self.to_play);
+        if !is_kill || guess.found.is_none() || spent < effort::DOUBTED_KILL {
+            return None;
+        }
+        let frame = problem.frame.likely_with_room_to_crawl()?;
+        let mut estimates = Estimates::new(&frame, Turn::first(self.to_play));
+        for part in effort::CRAWL_PARTS {
+            self.classifier.inquire(&frame, budget).estimate(&mut estimates, spent / part);
+            if estimates.is_hopeful() {
+                return None;
+            }
+        }
+        let (outcome, line) = estimates.hopeless()?;
+        Some(Guess::unread(problem.clone(), Some(outcome), line.to_vec()))
     }
 
     /// The same guess with its proof, if the budget allows one.

@@ -323,8 +323,11 @@ fn the_tripod_and_the_carpenters_square_live_with_a_move() {
             "{rows}"
         );
     }
-    let guess = solve_board(corner(square), Black, &at("B4"), 200_000).unwrap().grade;
-    assert!(guess.outcome.is_ko(), "{guess:?}");
+    let guess = |rows, target, nodes| {
+        solve_board(corner(rows), Black, &at(target), nodes).unwrap().grade.outcome
+    };
+    assert!(guess(square, "B4", 200_000).is_ko());
+    assert!(guess(tripod, "C3", super::effort::JOB).is_life());
 }
 
 /// Black blocks no hane, and follows the crawl. The checker has its own rule for that.

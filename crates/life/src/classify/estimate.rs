@@ -18,6 +18,9 @@ const SURE: f32 = 0.6;
 /// clean kill that is nearly as likely as a ko shows that the ko hardly matters.
 const NEARLY: f32 = 0.75;
 
+/// Under this chance an outcome is not expected, even of a problem.
+const FAINT: f32 = 0.3;
+
 /// The count of a race is worth so many estimates.
 const COUNTED: u64 = 4;
 
@@ -74,6 +77,18 @@ impl Estimates {
         let worst = if own.is_some() { Outcome::Kill(!mover) } else { Outcome::Life(!mover) };
         let count = RaceCount::new(frame, &turn);
         Self { count, turn, hopes: hopes.into_iter().map(hope).collect(), worst, spent: 0 }
+    }
+
+    /// If each hope has been estimated and is faint, the outcome that is left, and the best try.
+    pub fn hopeless(&self) -> Option<(Outcome, &[Move])> {
+        let is_faint = |it: &Hope| !it.line.is_empty() && it.estimate.chance() < FAINT;
+        let last = self.hopes.last().filter(|_| self.hopes.iter().all(is_faint))?;
+        Some((self.worst, &last.line))
+    }
+
+    /// Whether the side to move most likely gets one of its hopes.
+    pub fn is_hopeful(&self) -> bool {
+        self.hopes.iter().any(|it| it.estimate.chance() > SURE)
     }
 
     /// The best outcome that the side to move is likely to get, and its likeliest line.

@@ -228,6 +228,16 @@ impl Frame {
         (!self.rim(&area).is_empty()).then(|| self.likely_in(&area))
     }
 
+    /// The same with more room on the first two lines, unless there is none. A usual frame for guesses may
+    /// stop a crawl that the wall above it could not.
+    pub fn likely_with_room_to_crawl(&self) -> Option<Self> {
+        let (board, area) = (&self.setting.board, self.area());
+        let low = (board.size().points() - board.size().inner_points()).grown() & board.empty();
+        let frame = self.likely_in(&area.spread(GROWTH_STEPS, &low));
+        Some(frame)
+            .filter(|it| !it.area().is_subset(&area) && it.area().len() <= Scene::MOST_POINTS)
+    }
+
     /// A frame for a guess, in which each point of the rim goes to the side whose stones are
     /// nearest. Points that no stone is near go to the owner of the longest stake, which has then
     /// escaped.
