@@ -1,8 +1,9 @@
-// Times the built app in Chromium on a slow processor: `npm run bench -- [--slowdown 4] [--page-only] GAME.sgf...`.
+// Times the built app in Chromium on a slow processor: `npm run bench -- [--slowdown 4] [--page-only] [--review] GAME.sgf...`.
 //
 // Chromium's own throttle slows a page's thread and leaves its workers, which do the searching, at
 // full speed. So this stops and resumes the whole renderer process, and needs a POSIX system.
-// `--page-only` uses Chromium's throttle instead.
+// `--page-only` uses Chromium's throttle instead. `--review` times the first episodes of a review, in place
+// of a seki and a reply in it.
 
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -15,10 +16,16 @@ import { openRecord, serve } from "../test/serve.js";
 const SLICE = 4;
 /** A reader looks at the verdict for at least this long before trying a move. */
 const LOOKING = 1500;
+/** Milliseconds after which something is taken never to appear. */
+const PATIENCE = 60_000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { slowdown: { type: "string", default: "4" }, "page-only": { type: "boolean" } },
+  options: {
+    slowdown: { type: "string", default: "4" },
+    "page-only": { type: "boolean" },
+    review: { type: "boolean" },
+  },
 });
 const slowdown = Number(values.slowdown);
 const files = positionals.length
@@ -57,7 +64,7 @@ async function slowed(browser, page, work) {
 /** The milliseconds, by the page's clock, from an event until a frame shows something new that matches. */
 async function timed(page, event, selector, act) {
   await page.evaluate(
-    ([event, selector]) => {
+    ([event, selector, patience]) => {
       window.timing = new Promise((done) => {
         const old = document.querySelector(selector);
         const watch = ({ timeStamp }) => {
@@ -68,10 +75,10 @@ async function timed(page, event, selector, act) {
           look();
         };
         addEventListener(event, watch, { once: true, capture: true });
-        setTimeout(() => done(NaN), 15_000);
+        setTimeout(() => done(NaN), patience);
       });
     },
-    [event, selector],
+    [event, selector, PATIENCE],
   );
   await act();
   return page.evaluate(() => window.timing);
@@ -81,9 +88,9 @@ async function measure(browser, page, file) {
   await sees(page, ".fight", "seki");
   await page.getByText("Looking for groups").waitFor({ state: "detached" });
   return slowed(browser, page, async () => {
-    const opening = await timed(page, "change", ".fight .badge.even", () =>
-      openRecord(page, basename(file), readFileSync(file)),
-    );
+    const open = () => openRecord(page, basename(file), readFileSync(file));
+    if (values.review) return { review: await timed(page, "change", ".story", open) };
+    const opening = await timed(page, "change", ".fight .badge.even", open);
     await sleep(LOOKING);
     const [liberty] = (await points(page, ".key")).split(" ");
     if (Number.isNaN(opening) || !liberty) return { opening, reply: NaN };
@@ -99,15 +106,12 @@ const [browser, host] = await Promise.all([launch(), serve()]);
 const results = [];
 for (const file of files) {
   await visit(browser, host.url, SCREENS.desktop, async (page) => {
-    const { opening, reply } = await measure(browser, page, file);
-    results.push({ opening, reply });
-    console.log(`${basename(file)}: seki after ${opening.toFixed(0)} ms, reply after ${reply.toFixed(0)} ms`);
+    results.push(await measure(browser, page, file));
+    const times = Object.entries(results.at(-1)).map(([name, time]) => `${name} ${time.toFixed(0)} ms`);
+    console.log(`${basename(file)}: ${times.join(", ")}`);
   });
 }
-for (const [name, goal] of [
-  ["opening", 1000],
-  ["reply", 200],
-]) {
+for (const [name, goal] of Object.entries(values.review ? { review: 5000 } : { opening: 1000, reply: 200 })) {
   const times = results
     .map((it) => it[name])
     .filter(Number.isFinite)

@@ -34,6 +34,12 @@ export function moveOf(frame) {
   return side && { side, move: tokenOf(frame).slice(1) };
 }
 
+/** The side to move after some frames, or `first` if they have no move. @param {Frame[]} frames @param {Side} first */
+export function sideAfter(frames, first) {
+  const last = moveOf(frames.at(-1) ?? "-");
+  return last ? opponent(last.side) : first;
+}
+
 /** The points on which some frames play. @param {Frame[]} frames */
 export function pointsOf(frames) {
   return frames.flatMap((frame) => moveOf(frame)?.move ?? []).filter((move) => move !== "pass");

@@ -262,7 +262,7 @@ export class App implements Host {
   #drawHeading() {
     const { game } = this;
     const { players, facts, is_problem } = game.reading;
-    const { members, at } = game.archive ?? { members: [], at: 0 };
+    const { archive } = game;
     const hasPlayers = SIDES.some((side) => players[side] && players[side] !== SIDE_NAMES[side]);
     const names = SIDES.map((side) => playerName(side, players[side] ?? SIDE_NAMES[side]));
     const choose = (index: number) =>
@@ -274,13 +274,14 @@ export class App implements Host {
         [hasPlayers && game.name, ...facts.filter((fact) => fact !== game.name)].filter(Boolean).join(" · "),
         "facts",
       ),
-      members.length > 1 &&
+      archive &&
+        archive.members.length > 1 &&
         field(
           "File",
           select(
-            members.map(({ name }) => name),
-            at,
-            (index) => openMember(this, members, index),
+            archive.members.map(({ name }) => name),
+            archive.at,
+            (index) => openMember(this, archive, index),
           ),
         ),
       game.menu.length > 1 &&

@@ -5,7 +5,13 @@ import { parseTar } from "nanotar";
 
 export interface Member {
   name: string;
-  content(): Uint8Array;
+  content: () => Uint8Array;
+}
+
+/** A file as it was given, and its records in the order of their names. Any other file is its own only member. */
+export interface Archive {
+  file: File;
+  members: Member[];
 }
 
 /** A collection of many thousand games is smaller, and a larger file would only fill the memory. */
@@ -47,9 +53,14 @@ function inZip(bytes: Uint8Array): Member[] {
 const inTar = (bytes: Uint8Array): Member[] =>
   parseTar(bytes).flatMap(({ name, data }) => (data ? { name, content: () => data.slice() } : []));
 
-/** The records of an archive in the order of their names. Any other file is its own only member. */
-export async function membersOf(file: File): Promise<Member[]> {
-  if (file.size > MOST_BYTES) throw tooLarge();
+export async function archiveOf(given: File): Promise<Archive> {
+  if (given.size > MOST_BYTES) throw tooLarge();
+  // A file from the disk can no longer be read once it has changed there, so this is a copy.
+  const file = new File([await given.arrayBuffer()], given.name);
+  return { file, members: await membersOf(file) };
+}
+
+async function membersOf(file: File): Promise<Member[]> {
   const bytes = /\.t?gz$/i.test(file.name) ? await gunzip(file) : new Uint8Array(await file.arrayBuffer());
   const list = /\.zip$/i.test(file.name) ? inZip : /\.(tar|tar\.gz|tgz)$/i.test(file.name) && inTar;
   if (!list) return [{ name: file.name.replace(/\.gz$/i, ""), content: () => bytes }];

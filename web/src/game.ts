@@ -3,7 +3,7 @@
 import type { Goal } from "goseki";
 import { moveOf, positionsOf, stonesAfter, tokenOf, toPlayAfter } from "../components/frames.js";
 import type { Frame, Move, Point, Stones } from "../components/types";
-import type { Member } from "./archive";
+import type { Archive } from "./archive";
 import { engines } from "./engine";
 import type { Reading, Setup, Source } from "./page";
 import { rowsOf } from "./rows";
@@ -37,7 +37,7 @@ export class Game {
   readonly positions: Stones[];
   work: Work;
   /** The records that came with its file, and its place among them. */
-  archive?: { members: Member[]; at: number };
+  archive?: Archive & { at: number };
 
   private constructor(
     readonly name: string,
@@ -61,6 +61,12 @@ export class Game {
     const titles = await engines.records.run(signal, (api) => api.titles(bytes));
     const first = titles.findIndex((title) => title !== null);
     return Game.#read(signal, name, { game: Math.max(0, first) + 1, variation: [], ...line, bytes }, titles);
+  }
+
+  static async ofMember(signal: AbortSignal, archive: Archive, at: number, line?: Omit<Source, "bytes">) {
+    const { name, content } = archive.members[at];
+    const game = await Game.open(signal, name.replace(/.*\//, ""), content(), line);
+    return Object.assign(game, { archive: { ...archive, at } });
   }
 
   static async #read(signal: AbortSignal, name: string, source: Source, titles: Game["titles"]) {

@@ -1,6 +1,6 @@
 // A line that the user plays against the solver.
 
-import { moveOf, opponent, stonesAfter, tokenFor, tokenOf } from "../components/frames.js";
+import { moveOf, opponent, sideAfter, stonesAfter, tokenFor, tokenOf } from "../components/frames.js";
 import { lineScene } from "../components/scene.js";
 import type { Frame, Mark, Move, Play, Point, Scene, Side, Stones } from "../components/types";
 import { engines, inWords, Task } from "./engine";
@@ -172,10 +172,8 @@ export class Line {
 
   #moveTo(moves: number) {
     // Going back, the turn is that of the move taken back, which need not alternate.
-    const [next, last] = [this.frames.at(moves), this.frames.slice(0, moves).at(-1)].map((it) =>
-      moveOf(it ?? "-"),
-    );
-    this.toPlay = next?.side ?? (last ? opponent(last.side) : this.start.to_play);
+    const next = moveOf(this.frames.at(moves) ?? "-");
+    this.toPlay = next?.side ?? sideAfter(this.frames.slice(0, moves), this.start.to_play);
     [this.shown, this.answer, this.refusal, this.#marks] = [moves, undefined, "", new Map()];
   }
 

@@ -1,7 +1,7 @@
 // The ways to open a record: a drop, a paste, the file picker, an example and an empty board.
 
 import { button, element, paragraph, tools } from "../components/dom.js";
-import { type Member, membersOf } from "./archive";
+import { type Archive, archiveOf } from "./archive";
 import { dialog } from "./controls";
 import { inWords } from "./engine";
 import { type Example, GAMES, KINDS } from "./examples";
@@ -24,13 +24,8 @@ function openWritten(host: Host, name: string, text: string, mode?: ModeName) {
   openNamed(host, name, (signal) => Game.open(signal, name, text), mode);
 }
 
-async function gameOf(signal: AbortSignal, members: Member[], at: number) {
-  const game = await Game.open(signal, members[at].name.replace(/.*\//, ""), members[at].content());
-  return Object.assign(game, { archive: { members, at } });
-}
-
-export function openMember(host: Host, members: Member[], at: number) {
-  openNamed(host, members[at].name, (signal) => gameOf(signal, members, at));
+export function openMember(host: Host, archive: Archive, at: number) {
+  openNamed(host, archive.members[at].name, (signal) => Game.ofMember(signal, archive, at));
 }
 
 export const openExample = (host: Host, { name, text, mode }: Example) => openWritten(host, name, text, mode);
@@ -38,12 +33,12 @@ export const openExample = (host: Host, { name, text, mode }: Example) => openWr
 /** Of an archive, it opens the first record that can be read. */
 function openFile(host: Host, file: File) {
   openNamed(host, file.name, async (signal) => {
-    const members = await membersOf(file);
+    const archive = await archiveOf(file);
     for (let at = 0; ; at++) {
       try {
-        return await gameOf(signal, members, at);
+        return await Game.ofMember(signal, archive, at);
       } catch (error) {
-        if (signal.aborted || at + 1 === members.length) throw error;
+        if (signal.aborted || at + 1 === archive.members.length) throw error;
       }
     }
   });

@@ -348,6 +348,11 @@ test("a game is chosen from a zip or a gzipped tar file, past one that cannot be
       ]);
       await page.locator(".heading select").selectOption("a/10.sgf");
       await sees(page, ".moment", "Move 16");
+      await page.reload();
+      await sees(page, ".moment", "Move 16");
+      await page.locator(".heading select").selectOption("a/2.sgf");
+      await sees(page, ".moment", "Move 46");
+      await open(page, "other.sgf", "(;SZ[9];B[ee])");
     }
     await openRecord(page, "bad.zip", "no archive");
     await sees(page, ".alert", /bad\.zip.*could not be opened/);

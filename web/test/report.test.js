@@ -86,6 +86,23 @@ test("a touch in a fight plays the move and its refutation, for either side", ()
     assert.match(await page.textContent(".answer"), /^White A1 loses: Black E1/);
   }));
 
+test("a move that lets the opponent live is shown as a loss, and played out", () =>
+  onReport([game], async (page) => {
+    await press(page, "Black to play");
+    await touch(page, "E1");
+    await sees(page, ".answer.bad", "White E1 loses: Black A1");
+    assert.equal(await points(page, ".taken.white"), "B1 C1 D1 E1");
+  }));
+
+test("the rings of a stone under the pointer go when the game moves on", () =>
+  onReport([game], async (page) => {
+    const { x, y } = await locate(page, "E1");
+    await page.mouse.move(x, y);
+    assert.notEqual(await points(page, ".lit"), "");
+    await page.keyboard.press("Home");
+    assert.equal(await points(page, ".lit"), "");
+  }));
+
 test("a line goes on from a second touch, and the page says where its answers end", () =>
   onReport([example("game.sgf")], async (page) => {
     await page.keyboard.press("End");
@@ -216,12 +233,37 @@ test("the table is sorted and filtered, and Back and reload keep it so", () =>
     }
   }));
 
+test("Back right after a step in a game leads to the table, and leaves its address", () =>
+  onReport([example("nakade.sgf"), game], async (page) => {
+    await page.fill("#search", "game");
+    await page.click("#games a");
+    await page.waitForURL(/#2\//);
+    await page.evaluate(() => {
+      document.querySelector("[aria-label='Previous move']").click();
+      history.back();
+    });
+    await page.waitForSelector("#overview");
+    // The game's address is written after a delay, and would have been by now.
+    await page.waitForTimeout(600);
+    await page.reload();
+    assert.deepEqual(await titles(page), ["game"]);
+  }));
+
+test("a game whose only finding is the review's has findings", () => {
+  const records = [scratchFile("missed.sgf", MISSED_LIFE), scratchFile("quiet.sgf", "(;SZ[9];B[ee];W[cc])")];
+  return onReport([...records, "--review", "--no-history"], async (page) => {
+    await page.getByLabel("With findings only").check();
+    assert.deepEqual(await titles(page), ["missed"]);
+  });
+});
+
 test("search finds what the table prints, and nothing else", () =>
   onReport(["nakade.sgf", "game.sgf", "matrix-21-12.sgf", "matrix-2.sgf"].map(example), async (page) => {
     const found = async (text) => (await page.fill("#search", text), titles(page));
     assert.deepEqual(await found("[2]"), ["nakade", "matrix-2"]);
     assert.deepEqual(await found("complete seki"), ["matrix-21-12", "matrix-2"]);
     assert.deepEqual(await found("semi-complete"), ["game"]);
+    assert.deepEqual(await found("big eye"), ["game"]);
     assert.deepEqual(await found("examples"), []);
     assert.ok(!readFileSync(report, "utf8").includes(example("")));
   }));

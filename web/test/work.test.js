@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { moves, onApp, open, save } from "./app.js";
 import { points, press, SCREENS, sees, touch } from "./browser.js";
-import { SEKI_GAME } from "./games.js";
+import { MISSED_LIFE, SEKI_GAME } from "./games.js";
 
 /** Black has taken a stone, and White's A3 is dead. */
 const ENDING =
@@ -124,4 +124,32 @@ test("a link that holds no position does not come back in place of later work", 
     await sees(page, ".fights[aria-busy=false] .badge", /^Complete seki/);
     await page.reload();
     await sees(page, ".heading", "seki.sgf");
+  }));
+
+test("a save that is asked for while another runs drops neither", () =>
+  onDesktop(async (page) => {
+    const names = new Set();
+    const both = page.waitForEvent("download", (it) => names.add(it.suggestedFilename()).size === 2);
+    await page.evaluate(() => {
+      for (const name of ["Save", "Annotated SGF", "Save", "Diagram"])
+        [...document.querySelectorAll("button")].find((it) => it.textContent === name).click();
+    });
+    await both;
+    assert.deepEqual([...names].map((it) => it.split(".").pop()).sort(), ["sgf", "svg"]);
+  }));
+
+test("another variation keeps what the review has found before the fork", () =>
+  onDesktop(async (page) => {
+    await open(page, "forks.sgf", MISSED_LIFE.replace(";W[cc])", ";W[cc](;B[gg])(;B[ee]))"));
+    await sees(page, ".story", "could have lived");
+    await page.getByText("Looking for groups").waitFor({ state: "detached" });
+    await press(page, "Black E5");
+    await sees(page, ".moment", "Move 17: Black E5");
+    assert.equal(await page.locator(".story").count(), 1);
+    await press(page, "Black G3");
+    await sees(page, ".moment", "Move 17: Black G3");
+    assert.deepEqual(
+      [await page.locator(".story").count(), await page.getByText("Looking for groups").count()],
+      [1, 0],
+    );
   }));

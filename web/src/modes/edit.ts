@@ -1,7 +1,7 @@
 // Changes the stones, and shows the verdict after each change.
 
 import { button, element, fill, paragraph, stoneIcon, tools } from "../../components/dom.js";
-import { moveOf, opponent, overlaps, stonesAfter, tokenFor } from "../../components/frames.js";
+import { opponent, overlaps, sideAfter, stonesAfter, tokenFor } from "../../components/frames.js";
 import { atStake, fightScene } from "../../components/scene.js";
 import type { Mark, Point, Side, Stones } from "../../components/types";
 import { checkbox, panel } from "../controls";
@@ -93,9 +93,9 @@ export class Edit implements Mode {
 
   enter() {
     const [{ game, stage }, { resumed }] = [this.host, this];
-    const [stones, last] = [game.stonesInView, moveOf(game.work.tried.at(-1) ?? "-")];
+    const stones = game.stonesInView;
     stage.leaveGame();
-    this.#side = resumed?.to_play ?? (last ? opponent(last.side) : game.setup().to_play);
+    this.#side = resumed?.to_play ?? sideAfter(game.work.tried, game.setup().to_play);
     this.#drafts = [{ stones, targets: game.work.targets.filter((point) => stones.has(point)) }];
     if (resumed) this.#drafts.push({ stones: stonesOfRows(resumed.board), targets: resumed.targets });
     [this.#followed, this.resumed] = [[], undefined];

@@ -1,6 +1,6 @@
 // Sets a problem of a file, or a chance of a game, and resists as long as it can.
 
-import type { Answer } from "goseki";
+import type { Answer, Check } from "goseki";
 import { badge, button, element, fill, paragraph, tools } from "../../components/dom.js";
 import { moveOf, opponent } from "../../components/frames.js";
 import { LinePanel, type LineState } from "../../components/line.js";
@@ -12,6 +12,7 @@ import { field, select } from "../controls";
 import { engines, inWords, Task } from "../engine";
 import { Line } from "../line";
 import { ExplorerOracle } from "../oracle";
+import type { Setup } from "../page";
 import { standingOf } from "../results";
 import type { Host, Mode } from "./mode";
 
@@ -123,26 +124,14 @@ export class Solve implements Mode {
 
   async #set(signal: AbortSignal, move: number) {
     const [{ game, stage }, { chance }] = [this.host, this];
-    const [{ rules, targets: marked }, { is_problem, has_goal }] = [game.setup(move), game.reading];
+    const [{ rules }, { is_problem, has_goal }] = [game.setup(move), game.reading];
     const tree = chance ? null : game.reading.tree;
     const audit =
       tree && (await engines.play.run(signal, (api) => api.check(game.source, rules, THINKING_TIME)));
     // A problem is left at its start, so that its comment and its tree tell what it asks.
     const position = { ...game.source, move: is_problem && !chance ? undefined : move };
-    const asked = chance
-      ? { targets: chance.targets }
-      : marked.length
-        ? { goal: game.work.goal, targets: marked }
-        : audit && (audit.tree?.reading ?? audit.assumed);
-    const solver = new ExplorerOracle(
-      {
-        position,
-        rules,
-        goal: asked && "goal" in asked ? asked.goal : undefined,
-        targets: asked?.targets,
-      },
-      tree ? THINKING_TIME : undefined,
-    );
+    const question = { position, rules, ...this.#asked(move, audit) };
+    const solver = new ExplorerOracle(question, tree ? THINKING_TIME : undefined);
     const oracle = new Author(tree ?? [], audit?.tree, solver);
     const solution = await solver.answer(signal);
     const { to_play, goal, area, targets } = (this.#solution = solution);
@@ -177,6 +166,16 @@ export class Solve implements Mode {
     this.#resumed = attempt?.move === move ? [...attempt.played] : [];
     this.#draw();
     this.#resume();
+  }
+
+  /** The stones of the chance, or else those that the user has marked, or else those of the author's tree. */
+  #asked(move: number, audit?: Check | null): Pick<Setup, "goal"> & { targets?: Point[] } {
+    const { game } = this.host;
+    if (this.chance) return { targets: this.chance.targets };
+    const { targets } = game.setup(move);
+    if (targets.length) return { goal: game.work.goal, targets };
+    const reading = audit?.tree?.reading ?? audit?.assumed;
+    return { goal: reading?.goal, targets: reading?.targets };
   }
 
   /** Plays the next move of an earlier attempt, if one is left. */
