@@ -4,6 +4,8 @@
 mod chances;
 mod effort;
 mod episodes;
+#[cfg(any(test, feature = "bindings"))]
+pub(crate) mod glimpse;
 mod player;
 mod report;
 mod slips;
@@ -89,7 +91,8 @@ fn episodes_of(history: &History<'_>, options: &Options, budget: &mut Budget) ->
     slips.extend(slips::in_sekis_and_races(history).filter(|it| is_wanted(&it.step)));
     let groups = slips::count_groups(walk, &slips, seen);
     let share = if options.verify { 0.25 } else { 0.9 };
-    let suspects = budget.share(share, |it| Suspects::among(walk, slips, threads, it));
+    let suspects =
+        budget.share(share, |it| Suspects::among(walk, slips, &effort::ROUNDS, threads, it));
     let is_cut = seen < walk.positions.len() || suspects.is_cut;
     let chances = chances::chances(walk, suspects, options, budget);
     let mut episodes = episodes::episodes(chances, walk);

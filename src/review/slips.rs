@@ -75,21 +75,22 @@ pub(super) fn in_sekis_and_races(history: &History<'_>) -> impl Iterator<Item = 
     history.losses().filter_map(slip)
 }
 
-fn of_step(walk: &Walk, step: Step, last: usize) -> Vec<Slip> {
-    let (Step { at, player, .. }, mut slips) = (step, Vec::new());
-    for (moves, weight) in HORIZONS {
-        let later = last.min(at + moves);
-        let swing = |stones: &PointSet| {
-            walk.margin(at, player, stones) - walk.margin(later, player, stones)
-        };
-        let groups = Colour::BOTH
-            .into_iter()
-            .flat_map(|it| swinging_groups(&walk.positions[at].board, it, swing));
-        let slip =
-            |(stake, stones)| Slip { step, stones, stake, drop: weight * swing(&stones) / 2.0 };
-        slips.extend(groups.filter(|it| it.1.len() >= FEWEST_STONES).map(slip));
-    }
-    slips
+/// The slips of one move, as the positions up to `last` show them.
+pub(super) fn of_step(walk: &Walk, step: Step, last: usize) -> Vec<Slip> {
+    let slips = |(moves, weight)| between(walk, step, last.min(step.at + moves), weight);
+    HORIZONS.into_iter().flat_map(slips).collect()
+}
+
+/// What slips from a move's player by a `later` position, with the drop believed by this `weight`.
+pub(super) fn between(walk: &Walk, step: Step, later: usize, weight: f32) -> Vec<Slip> {
+    let Step { at, player, .. } = step;
+    let swing =
+        |stones: &PointSet| walk.margin(at, player, stones) - walk.margin(later, player, stones);
+    let groups = Colour::BOTH
+        .into_iter()
+        .flat_map(|it| swinging_groups(&walk.positions[at].board, it, swing));
+    let slip = |(stake, stones)| Slip { step, stones, stake, drop: weight * swing(&stones) / 2.0 };
+    groups.filter(|it| it.1.len() >= FEWEST_STONES).map(slip).collect()
 }
 
 impl Slip {

@@ -46,12 +46,13 @@ impl<'a> Suspects<'a> {
     pub fn among(
         walk: &'a Walk,
         mut slips: Vec<Slip>,
+        rounds: &[Round],
         threads: usize,
         budget: &mut Budget,
     ) -> Self {
         let mut this = Self { walk, questions: Vec::new(), all: Vec::new(), is_cut: false };
         slips.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
-        for slip in slips.into_iter().take(effort::ROUNDS[0].slips) {
+        for slip in slips.into_iter().take(rounds[0].slips) {
             let (at, player) = (slip.step.at, slip.step.player);
             // A chain that the move captures has not slipped.
             let after = walk.positions[at + 1].board.whole_chains(&slip.stake);
@@ -64,7 +65,7 @@ impl<'a> Suspects<'a> {
                 this.all.push(Suspect { slip, questions });
             }
         }
-        for (index, round) in effort::ROUNDS.iter().enumerate() {
+        for (index, round) in rounds.iter().enumerate() {
             let is_spent =
                 budget.share(round.share, |it| this.read(round, threads, it) && it.is_spent());
             this.is_cut |= is_spent && index < effort::NEEDED_ROUNDS;

@@ -75,8 +75,8 @@ export const frames = (setup: Setup) => ask<Frame[]>({ ask: "frames", setup });
 export const capture = (setup: Setup, dead: Point[], area: Point[]) =>
   ask<Move[]>({ ask: "capture", setup, dead, area });
 
-export function review({ bytes, ...line }: Source, limits: Limits) {
-  return ask<Episodes>({ ask: "review", ...line }, bytes, limits);
+export function review({ bytes, ...line }: Source, is_glimpse: boolean, limits: Limits) {
+  return ask<Episodes>({ ask: "review", ...line, is_glimpse }, bytes, limits);
 }
 
 /** With `lines`, each first move is read too, which takes longer and gives fuller sentences. */

@@ -8,7 +8,6 @@ import type { Game } from "./game";
 
 /** The fights of the position get the processor first, for so many milliseconds at a time. */
 const HEAD_START = 800;
-const GLANCE_NODES = 80_000;
 
 export class Review {
   turns: Turn[] = [];
@@ -55,13 +54,13 @@ export class Review {
     });
   }
 
-  /** With `glances`, what a short review has proved is shown while the full one runs. */
-  async #review(signal: AbortSignal, { source }: Game, glances: boolean) {
+  /** With `glimpses`, a first episode is shown while the full review runs. */
+  async #review(signal: AbortSignal, { source }: Game, glimpses: boolean) {
     do await pause(signal, HEAD_START);
     while (engines.fights.isBusy);
-    const glance = glances && (await engines.review.run(signal, (api) => api.review(source, GLANCE_NODES)));
-    if (glance) this.#show(glance.stories.filter(({ turns }) => turns.at(-1)?.proved));
-    const episodes = await engines.review.run(signal, (api) => api.review(source));
+    const run = (isGlimpse: boolean) => engines.review.run(signal, (api) => api.review(source, isGlimpse));
+    if (glimpses) this.#show((await run(true)).stories);
+    const episodes = await run(false);
     engines.review.stop();
     return episodes;
   }

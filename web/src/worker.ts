@@ -104,7 +104,7 @@ const api = {
   },
   ...page,
   // These search, so they report their progress.
-  review: (source: Source, nodes?: number) => page.review(source, { ...limits(), nodes }),
+  review: (source: Source, isGlimpse: boolean) => page.review(source, isGlimpse, limits()),
   fights: (setup: Setup, what: { at?: Point; lines: boolean }, time?: number) =>
     page.fights(setup, what, limits(time)),
   status: (setup: Setup, at?: Point, time?: number) => page.status(setup, at, limits(time)),

@@ -31,8 +31,8 @@ enum Request {
     Titles,
     /// One line of play of the file.
     Read { game: usize, variation: Vec<usize> },
-    /// The episodes of that line.
-    Review { game: usize, variation: Vec<usize> },
+    /// The episodes of that line, or only the first that a glimpse finds.
+    Review { game: usize, variation: Vec<usize>, is_glimpse: bool },
     /// A position as SGF.
     Write { setup: Setup },
     /// What each of its moves changes.
@@ -63,10 +63,14 @@ pub(super) fn answer(request: &str, file: &[u8], budget: &mut Budget) -> Result<
                 &variation
             )?)
         }
-        Request::Review { game, variation } => {
+        Request::Review { game, variation, is_glimpse } => {
             let game = open(game, &variation)?;
-            let reviewed = game.review(&review::Options::default(), budget);
-            json!(story::Episodes::new(game.record(), reviewed.review()))
+            let found = if is_glimpse {
+                review::glimpse::glimpse(game.record(), budget)
+            } else {
+                review::review(game.record(), &review::Options::default(), budget)
+            };
+            json!(story::Episodes::new(game.record(), &found))
         }
         Request::Write { setup } => json!(setup.sgf()?),
         Request::Frames { setup } => json!(setup.frames()?),
