@@ -1,12 +1,14 @@
 //! A first episode in a twentieth of the time of a review, for a page to show while that runs. The network
-//! sees only every few positions, and then more of them where stones change hands most.
+//! sees only every few positions, and then more of them where stones change hands most. It sees all only if
+//! that finds nothing.
 
 use goseki_dfpn::Budget;
+use goseki_go::PointSet;
 use goseki_life::nodes_of_network;
 use goseki_record::Record;
 
 use super::effort::Round;
-use super::report::Review;
+use super::report::{Chance, Review};
 use super::slips::{self, Slip};
 use super::suspects::Suspects;
 use super::{Options, chances, episodes};
@@ -14,37 +16,59 @@ use crate::walk::{Step, Walk};
 
 /// The moves of one stretch of the game. It is a power of two, so that each half starts with the same player.
 const STRETCH: usize = 16;
-const NODES: u64 = 80_000;
-/// The rounds for the slips of one move.
+/// So many stretches are looked into.
+const STRETCHES: usize = 8;
+const NODES: u64 = 140_000;
+/// The slips are read a few at a time, in these rounds.
 const ROUNDS: [Round; 2] = [
-    Round { slips: 4, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 1.0 },
-    Round { slips: 1, trust: 1.0, least: 0.2, passes: 17, proof: 2_000, share: 1.0 },
+    Round { slips: 3, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 1.0 },
+    Round { slips: 1, trust: 1.0, least: 0.4, passes: 17, proof: 1_000, share: 1.0 },
 ];
 
-/// The episodes of the first stretch that has any. Its groups are not counted.
+/// The first episodes that it finds. The groups are not counted.
 pub(crate) fn glimpse(record: &Record, budget: &mut Budget) -> Review {
     let walk = Walk::new(record);
-    let last = walk.positions.len() - 1;
     let chances = budget.job((NODES, 1.0), |budget| {
-        let pass = nodes_of_network(&walk.positions[0].board);
-        let starts = (0..last).filter(|at| at % STRETCH < 2).take_while(|_| budget.spend(pass));
-        let largest = |step: Step| {
-            let all = slips::between(&walk, step, last.min(step.at + STRETCH), 1.0);
-            all.into_iter().max_by(|a, b| a.worth().total_cmp(&b.worth()))
-        };
-        let mut losses = Vec::from_iter(starts.filter_map(|at| walk.step(at)).filter_map(largest));
-        losses.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
-        let read = |loss: &Slip| {
-            let slips = if budget.is_spent() { Vec::new() } else { narrowed(&walk, loss) };
-            let suspects = Suspects::among(&walk, slips, &ROUNDS, 1, budget);
-            chances::chances(&walk, suspects, &Options::default(), budget)
-        };
-        losses.iter().map(read).find(|it| !it.is_empty()).unwrap_or_default()
+        let likeliest = likeliest_slips(&walk, budget);
+        budget.share(0.15, |it| first_chances(&walk, likeliest, it)).or_else(|| {
+            let all = slips::slips(&walk, |_| true, 1, budget).0;
+            first_chances(&walk, all, budget)
+        })
     });
-    Review { episodes: episodes::episodes(chances, &walk), groups: 0, exhausted: true }
+    Review {
+        episodes: episodes::episodes(chances.unwrap_or_default(), &walk),
+        groups: 0,
+        exhausted: true,
+    }
 }
 
-/// The slips of the one move of a stretch after which most of its loss shows.
+/// Reads a few slips at a time, the largest first, until one is borne out.
+fn first_chances(walk: &Walk, mut slips: Vec<Slip>, budget: &mut Budget) -> Option<Vec<Chance>> {
+    slips::sort(&mut slips);
+    for few in slips.chunks(ROUNDS[0].slips) {
+        let suspects = Suspects::among(walk, few.to_vec(), &ROUNDS, 1, budget);
+        let found = chances::chances(walk, suspects, &Options::default(), budget);
+        if !found.is_empty() || budget.is_spent() {
+            return Some(found).filter(|it| !it.is_empty());
+        }
+    }
+    None
+}
+
+/// One move's slips from each of the stretches in which a side loses most.
+fn likeliest_slips(walk: &Walk, budget: &mut Budget) -> Vec<Slip> {
+    let (last, pass) = (walk.positions.len() - 1, nodes_of_network(&walk.positions[0].board));
+    let starts = (0..last).filter(|at| at % STRETCH < 2).take_while(|_| budget.spend(pass));
+    let largest = |step: Step| {
+        let all = slips::between(walk, step, last.min(step.at + STRETCH), 1.0);
+        all.into_iter().max_by(|a, b| a.worth().total_cmp(&b.worth()))
+    };
+    let mut losses = Vec::from_iter(starts.filter_map(|at| walk.step(at)).filter_map(largest));
+    slips::sort(&mut losses);
+    losses.iter().take(STRETCHES).flat_map(|it| narrowed(walk, it)).collect()
+}
+
+/// The slips of the one move of a stretch after which most of its loss shows, with each group once.
 fn narrowed(walk: &Walk, loss: &Slip) -> Vec<Slip> {
     let last = walk.positions.len() - 1;
     let margin = |at: usize| walk.margin(at.min(last), loss.step.player, &loss.stones);
@@ -54,7 +78,15 @@ fn narrowed(walk: &Walk, loss: &Slip) -> Vec<Slip> {
         let [start, middle, end] = [0, 1, 2].map(|it| margin(at + it * moves));
         at += if middle - end > start - middle { moves } else { 0 };
     }
-    walk.step(at).map_or_else(Vec::new, |step| slips::of_step(walk, step, last))
+    let mut slips = walk.step(at).map_or_else(Vec::new, |step| slips::of_step(walk, step, last));
+    slips::sort(&mut slips);
+    let mut seen = PointSet::EMPTY;
+    slips.retain(|it| {
+        let is_new = !seen.intersects(&it.stake);
+        seen |= it.stones;
+        is_new
+    });
+    slips
 }
 
 #[cfg(test)]

@@ -93,6 +93,11 @@ pub(super) fn between(walk: &Walk, step: Step, later: usize, weight: f32) -> Vec
     groups.filter(|it| it.1.len() >= FEWEST_STONES).map(slip).collect()
 }
 
+/// Puts first those that are most worth reading.
+pub(super) fn sort(slips: &mut [Slip]) {
+    slips.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+}
+
 impl Slip {
     /// How much it is worth reading, before any of that.
     pub fn worth(&self) -> f32 {

@@ -6,7 +6,7 @@ use goseki_go::{Colour, PointSet};
 use goseki_life::{Classifier, Frames, Need, Outcome, Setting, nodes_of_network};
 
 use super::effort::{self, Round};
-use super::slips::Slip;
+use super::slips::{self, Slip};
 use crate::status::reading::{Probe, is_wide};
 use crate::walk::{Walk, is_loss};
 
@@ -51,7 +51,7 @@ impl<'a> Suspects<'a> {
         budget: &mut Budget,
     ) -> Self {
         let mut this = Self { walk, questions: Vec::new(), all: Vec::new(), is_cut: false };
-        slips.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        slips::sort(&mut slips);
         for slip in slips.into_iter().take(rounds[0].slips) {
             let (at, player) = (slip.step.at, slip.step.player);
             // A chain that the move captures has not slipped.

@@ -7,7 +7,7 @@ import { engines, inWords, pause, Task } from "./engine";
 import type { Game } from "./game";
 
 /** The fights of the position get the processor first, for so many milliseconds at a time. */
-const HEAD_START = 800;
+const HEAD_START = 300;
 
 export class Review {
   turns: Turn[] = [];
