@@ -47,7 +47,7 @@ impl Setup {
             .list("HA", self.handicap.filter(|&it| it > 1).map(|it| it.to_string()))
             .list(audit::GOAL, goal.map(|it| it.to_string()))
             .points(audit::TARGETS, targets.iter().filter(|_| goal.is_some()), board.size())
-            .points("MA", targets.iter(), board.size())
+            .points("TR", targets.iter(), board.size())
             .text("AP", SAVED);
         let mut draft = Draft::new(root);
         let node = |(_, side, played)| Properties::play(side, played, board.size());
