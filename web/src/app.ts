@@ -225,6 +225,7 @@ export class App implements Host {
     const showMatrix = () => name === "Matrix" && kindOf(this.game) !== "Matrix" && this.#matrix.submit();
     if (!draft) {
       this.#enter(name);
+      this.stage.showBoard();
       showMatrix();
       return;
     }

@@ -322,6 +322,19 @@ test("the step buttons stay put, and a phone on its side shows the whole board",
     await sees(page, ".answer", "White A1");
     assert.ok((await isInView(page, ".board-box")) && (await isInView(page, ".answer")));
     await checkLayout(page);
+    await press(page, "Score");
+    assert.ok(await isInView(page, ".board-box"));
+    await open(
+      page,
+      "three.sgf",
+      "(;SZ[9]AB[ag:eg][eh:ei]AW[ah:dh][di]C[Black to play.\n\nA task.];B[bi]C[Correct])",
+    );
+    await sees(page, ".answer", "Your move");
+    await press(page, "Show the solution");
+    await page.waitForSelector(".board-box .sign-hint");
+    await touch(page, "B1");
+    await sees(page, ".task .badge", "Solved");
+    assert.ok(await isInView(page, ".board-box"));
   });
 });
 
