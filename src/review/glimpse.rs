@@ -7,28 +7,21 @@ use goseki_go::PointSet;
 use goseki_life::nodes_of_network;
 use goseki_record::Record;
 
-use super::effort::Round;
 use super::report::{Chance, Review};
 use super::slips::{self, Slip};
 use super::suspects::Suspects;
-use super::{Options, chances, episodes};
+use super::{Options, chances, effort, episodes};
 use crate::walk::{Step, Walk};
 
 /// The moves of one stretch of the game. It is a power of two, so that each half starts with the same player.
 const STRETCH: usize = 16;
 /// So many stretches are looked into.
 const STRETCHES: usize = 8;
-const NODES: u64 = 140_000;
-/// The slips are read a few at a time, in these rounds.
-const ROUNDS: [Round; 2] = [
-    Round { slips: 3, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 1.0 },
-    Round { slips: 1, trust: 1.0, least: 0.4, passes: 17, proof: 1_000, share: 1.0 },
-];
 
 /// The first episodes that it finds. The groups are not counted.
 pub(crate) fn glimpse(record: &Record, budget: &mut Budget) -> Review {
     let walk = Walk::new(record);
-    let chances = budget.job((NODES, 1.0), |budget| {
+    let chances = budget.job((effort::GLIMPSE, 1.0), |budget| {
         let likeliest = likeliest_slips(&walk, budget);
         budget.share(0.15, |it| first_chances(&walk, likeliest, it)).or_else(|| {
             let all = slips::slips(&walk, |_| true, 1, budget).0;
@@ -45,8 +38,8 @@ pub(crate) fn glimpse(record: &Record, budget: &mut Budget) -> Review {
 /// Reads a few slips at a time, the largest first, until one is borne out.
 fn first_chances(walk: &Walk, mut slips: Vec<Slip>, budget: &mut Budget) -> Option<Vec<Chance>> {
     slips::sort(&mut slips);
-    for few in slips.chunks(ROUNDS[0].slips) {
-        let suspects = Suspects::among(walk, few.to_vec(), &ROUNDS, 1, budget);
+    for few in slips.chunks(effort::GLIMPSE_ROUNDS[0].slips) {
+        let suspects = Suspects::among(walk, few.to_vec(), &effort::GLIMPSE_ROUNDS, 1, budget);
         let found = chances::chances(walk, suspects, &Options::default(), budget);
         if !found.is_empty() || budget.is_spent() {
             return Some(found).filter(|it| !it.is_empty());
