@@ -66,12 +66,12 @@ export async function restore(signal: AbortSignal): Promise<Desk | undefined> {
   const open = async ({ name, file, member = 0, work, game, variation }: Stored["games"][number]) => {
     const [kept, line] = [await get<Kept>(file), { game, variation }];
     if (!kept) throw new Error(`“${name}” is no longer kept on this device`);
-    files.set(kept, file);
     const opened =
       kept instanceof File
-        ? Game.ofMember(signal, await archiveOf(kept), member, line)
-        : Game.open(signal, name, kept, line);
-    return Object.assign(await opened, { work });
+        ? await Game.ofMember(signal, await archiveOf(kept), member, line)
+        : await Game.open(signal, name, kept, line);
+    files.set(keptOf(opened), file);
+    return Object.assign(opened, { work });
   };
   return { ...stored, games: await Promise.all(stored.games.map(open)) };
 }

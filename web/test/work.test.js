@@ -153,3 +153,16 @@ test("another variation keeps what the review has found before the fork", () =>
       [1, 0],
     );
   }));
+
+test("a game to go back to outlasts two reloads", () =>
+  onDesktop(async (page) => {
+    await open(page, "seki.sgf", `(${SEKI_GAME})`);
+    await press(page, "Matrix");
+    for (let reloads = 0; reloads < 2; reloads++) {
+      await sees(page, ".heading", "Back to seki.sgf");
+      await page.reload();
+    }
+    await sees(page, ".heading", "Back to seki.sgf");
+    await press(page, "Back to seki.sgf");
+    await sees(page, ".moment", "Move 46");
+  }));
