@@ -8,7 +8,7 @@ import { strToU8, zipSync } from "fflate";
 import { createTar } from "nanotar";
 import { browser, host, moves, onApp, open, save, text } from "./app.js";
 import { checkLayout, isInView, points, press, SCREENS, sees, touch, visit } from "./browser.js";
-import { LARGE_GAME, MARKUP, MISSED_LIFE, SEKI_GAME } from "./games.js";
+import { CARPENTERS_SQUARE, LARGE_GAME, MARKUP, MISSED_LIFE, SEKI_GAME } from "./games.js";
 import { openRecord, serve } from "./serve.js";
 
 /** Sends the page a drop or a paste. */
@@ -251,13 +251,29 @@ test("on a phone a large board zooms before a stone is played", () =>
     await sees(page, ".answer.bad", "Black E1");
   }));
 
+/** Runs in a worker. Its next search goes on for ever once it has told its progress, on any machine. */
+function neverEndNextSearch() {
+  // Progress is told only so often, and this makes it due.
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + 60_000;
+  const tell = MessagePort.prototype.postMessage;
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    tell.call(this, message, ...rest);
+    while (message.argumentList?.[0]?.value > 0);
+  };
+}
+
 test("a long search shows its progress, and ends when the user moves on", () =>
   onApp(SCREENS.desktop, async (page) => {
-    await touch(page, "E4");
+    await open(page, "square.sgf", CARPENTERS_SQUARE);
+    // The review starts when the board has been read, and its worker ends with it.
+    await page.getByText("Looking for groups").waitFor({ state: "hidden" });
+    const workers = page.workers();
+    const changed = await Promise.allSettled(workers.map((it) => it.evaluate(neverEndNextSearch)));
+    const live = workers.filter((_, index) => changed[index].status === "fulfilled");
+    await touch(page, "D10");
     await sees(page, ".searches", /Reading the board[\d,]+ positions/);
-    const ended = Promise.any(
-      page.workers().map((worker) => new Promise((done) => worker.once("close", done))),
-    );
+    const ended = Promise.any(live.map((worker) => worker.waitForEvent("close")));
     await press(page, "To the start");
     await ended;
     await page.waitForSelector(".fights[aria-busy=false]", { state: "attached" });

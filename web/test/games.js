@@ -15,4 +15,8 @@ export const LARGE_GAME =
 export const MISSED_LIFE = `(;SZ[9];B[ag];W[ah];B[bg];W[bh];B[cg];W[ch];B[dg];W[dh];B[eg];W[di];B[eh];W[gc]
 ;B[ei];W[ai];B[bi];W[cc])`;
 
+/** Black's D10 is in a carpenter's square, which takes long to read. */
+export const CARPENTERS_SQUARE = `(;SZ[13]PB[Black]PW[White]
+;B[bd];W[be];B[cd];W[ce];B[dd];W[de];B[dc];W[ed];B[db];W[ec];B[jj];W[eb];B[jd];W[ee])`;
+
 export const MARKUP = `</script><img src=x onerror=alert(1)>"'&amp;<!--<script>`;
