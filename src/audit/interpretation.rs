@@ -45,8 +45,9 @@ impl Interpreter<'_> {
 
         let share = if fitted.is_some() { 0.5 } else { 0.8 };
         let mut audit = budget.share(share, |it| self.audit_under(ours, it));
-        let is_misread =
-            is_misread(&audit, &mut Examiner::new(self.solver, ours), budget) == Some(true);
+        let is_favoured = subject.favours(&ours.problem.targets());
+        let is_misread = is_favoured && is_lesser(ours) && audit.is_reversed()
+            || is_misread(&audit, &mut Examiner::new(self.solver, ours), budget) == Some(true);
         if is_misread {
             others.extend(Solver::readings(position, options));
         }
@@ -63,7 +64,11 @@ impl Interpreter<'_> {
             return audit.misread();
         }
         if is_elsewhere {
-            audit.withdraw_faults(tree);
+            audit.withdraw(tree, |_| true);
+        }
+        // The author's solution, which we cannot judge, seems to get our stones too, and may get more.
+        if is_favoured && audit.is_open() {
+            audit.withdraw(tree, says_it_works);
         }
         self.forgive(&mut audit, ours, budget);
         audit.faults.sort_by_key(|it| !it.is_error);
@@ -82,8 +87,10 @@ impl Interpreter<'_> {
     }
 
     /// A reading that was chosen to suit the first moves may not suit the later ones, so it shows no error.
+    /// Where a right line gives its stones up later, the author has a use for that.
     fn audit_instead(&mut self, reading: Solution, budget: &mut Budget) -> Audit {
         let mut audit = self.audit_under(&reading, budget);
+        audit.withdraw(self.tree, |it| it.kind == Kind::RightMoveFails && it.moves.len() > 1);
         audit.faults.iter_mut().for_each(|it| it.is_error = false);
         Audit { reading: Some(reading), ..audit }
     }
@@ -109,18 +116,17 @@ impl Interpreter<'_> {
 
     /// Turns into suggestions the errors that rest on our reading alone.
     fn forgive(&mut self, audit: &mut Audit, ours: &Solution, budget: &mut Budget) {
-        let goal = ours.problem.goal();
         // With no sound solution, nothing shows that the author is after the same stones, unless they are a
         // whole group and the author's move is proved to lose it.
         if audit.sound.is_empty() {
-            let is_open = audit.right.iter().any(|&first| audit.unchecked.contains(&vec![first]));
-            let is_lesser = !matches!(goal, Goal::Live | Goal::Kill | Goal::Race);
+            let is_open = audit.is_open();
+
             for fault in &mut audit.faults {
-                fault.is_error &= !(is_lesser || is_open && says_it_works(fault));
+                fault.is_error &= !(is_lesser(ours) || is_open && says_it_works(fault));
             }
         }
         // We take it for life if some of the stones live, and the author may want all of them.
-        if goal == Goal::Live && audit.errors().any(says_it_works) {
+        if ours.problem.goal() == Goal::Live && audit.errors().any(says_it_works) {
             let targets =
                 PointSet::union(ours.problem.targets().components().filter(|it| it.len() > 1));
             let all = Options { goal: Some(Goal::Save), targets, ..*self.options };
@@ -135,6 +141,11 @@ impl Interpreter<'_> {
             }
         }
     }
+}
+
+/// Whether a reading is about less than a whole group.
+fn is_lesser(reading: &Solution) -> bool {
+    !matches!(reading.problem.goal(), Goal::Live | Goal::Kill | Goal::Race)
 }
 
 fn says_it_works(fault: &Objection) -> bool {
@@ -153,9 +164,22 @@ impl Audit {
         Self { is_misread: true, faults, second_best, sound, checked: 0, unchecked, ..self }
     }
 
-    /// Leaves unchecked each mark that disagrees with us, and suggests nothing.
-    fn withdraw_faults(&mut self, tree: &AuthorTree) {
-        for fault in std::mem::take(&mut self.faults).into_iter().filter(is_of_a_mark) {
+    /// Whether a right first move is unchecked, and none is sound.
+    fn is_open(&self) -> bool {
+        let is_unchecked = |&first: &Move| self.unchecked.contains(&vec![first]);
+        self.sound.is_empty() && self.right.iter().any(is_unchecked)
+    }
+
+    /// Whether no solution is sound, and both a right and a wrong first move are disputed. An author seldom
+    /// makes the two mistakes at once.
+    fn is_reversed(&self) -> bool {
+        let has = |kind| self.faults.iter().any(|it| it.kind == kind && it.moves.len() == 1);
+        self.sound.is_empty() && has(Kind::RightMoveFails) && has(Kind::WrongMoveWorks)
+    }
+
+    /// Drops some faults, and leaves the marks that they dispute unchecked.
+    fn withdraw(&mut self, tree: &AuthorTree, which: impl Fn(&Objection) -> bool) {
+        for fault in self.faults.extract_if(.., |it| which(it)).filter(is_of_a_mark) {
             if tree.step(&fault.moves).is_some() && !self.unchecked.contains(&fault.moves) {
                 self.checked -= 1;
                 self.unchecked.push(fault.moves);

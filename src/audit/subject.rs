@@ -9,7 +9,7 @@ use goseki_ownership::{Margins, Ownership};
 use goseki_record::Position;
 
 use super::convention::Mark;
-use super::steps::Step;
+use super::steps::{ROOT, Step};
 use super::tree::AuthorTree;
 use crate::problem::{Options, Problem};
 
@@ -25,6 +25,8 @@ pub(super) struct Subject {
     /// The network's view of each end, with the side to move there.
     right: Vec<(Ownership, Colour)>,
     wrong: Vec<(Ownership, Colour)>,
+    /// Whether a right line goes on after its first move. The network cannot see what one move will do.
+    is_played_out: bool,
 }
 
 impl Subject {
@@ -42,7 +44,13 @@ impl Subject {
             wrong.push((Ownership::of(&position.board), !side));
         }
         budget.spend((right.len() + wrong.len()) as u64 * nodes_of_network(&position.board));
-        Self { side, right, wrong }
+        let is_played_out = tree.ends(Mark::Right).iter().any(|it| it.parent != ROOT);
+        Self { side, right, wrong, is_played_out }
+    }
+
+    /// Whether the right lines show these stones faring better, as they would not if the marks were swapped.
+    pub fn favours(&self, stones: &PointSet) -> bool {
+        self.is_played_out && self.swing(stones) > 0.0
     }
 
     /// Whether the stones of one of the tree's own `readings` swing clearly, and far more than these `targets`.

@@ -335,6 +335,37 @@ fn a_tree_whose_lines_turn_on_other_stones_gets_no_finding_about_ours() {
     assert_eq!(listed(&asked["tree"]["findings"]), ["unanswered-reply [B6,B7]"]);
 }
 
+/// The right line takes the stones at C6 only as far as B7, and then lets them go.
+#[test]
+fn a_reading_that_was_fitted_to_a_tree_does_not_blame_its_later_moves() {
+    let setup =
+        "SZ[9]AB[cd:ed][be][cf][cg][bh:dh][bi][di]AW[ce:ee][df][dg][eg:ei][bf][fd][cc:fc]MA[bf]";
+    let tree = &check(setup, "(;B[bd];W[bc];B[ad]C[Correct])(;B[ae];W[bd])", &[])["tree"];
+    assert_eq!(tree["reading"]["targets"], json!(["C6", "D6", "E6"]));
+    assert_eq!((&tree["findings"], &tree["unchecked"]), (&json!([]), &json!(1)));
+}
+
+/// C2 saves the marked stones. The author plays elsewhere first, and does not expect White to take them.
+#[test]
+fn a_tree_that_is_played_out_is_not_reversed_for_the_sake_of_one_chain() {
+    let setup = "SZ[9]AB[cf:cg][ah:bh][dh:hh][bi:di][fi][hi]AW[bf:bg][df:dg][ae:ee]MA[cg]C[Black to play and save the stones.]";
+    let tree = |rest: &str| {
+        format!("(;B[gc]{rest}C[Correct])(;B[ch];W[gc]C[Wrong])(;B[fc];W[ch]C[Wrong])")
+    };
+    assert_eq!(check(setup, &tree(";W[gd];B[ch]"), &[])["tree"]["misread"], true);
+    assert_eq!(faults(setup, &tree("")), ["right-move-fails [G7]", "wrong-move-works [C2]"]);
+}
+
+/// B1 lives. The author's F2 is beyond the area that was read, and its line ends with B1 too.
+#[test]
+fn a_move_is_not_said_to_match_a_solution_that_could_not_be_judged() {
+    let setup = "SZ[9]AB[ah:dh][di]AW[ag:eg][eh]";
+    let tree =
+        |rest: &str| format!("(;B[fh]{rest}C[Correct])(;B[bi]C[Wrong])(;B[fc];W[bi]C[Wrong])");
+    assert!(faults(setup, &tree(";W[gc];B[bi]")).is_empty());
+    assert_eq!(faults(setup, &tree("")), ["wrong-move-works [B1]"]);
+}
+
 /// G1 wins the race too, but the author may want the stone at H8 as well.
 #[test]
 fn a_move_that_works_is_no_error_if_its_refutation_is_in_another_fight() {
