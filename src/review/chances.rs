@@ -34,14 +34,15 @@ struct Answer {
     verified: Option<Verified>,
 }
 
+/// The chances of the suspects that are borne out. It leaves no suspect.
 pub(super) fn chances(
     walk: &Walk,
-    mut suspects: Suspects,
+    suspects: &mut Suspects,
     options: &Options,
     budget: &mut Budget,
 ) -> Vec<Chance> {
     let mut all = std::mem::take(&mut suspects.all);
-    all.retain(|it| is_borne_out(&suspects, it));
+    all.retain(|it| is_borne_out(suspects, it));
     let questions = suspects.questions.iter_mut().enumerate();
     let told = questions.filter(|(at, _)| all.iter().any(|it| it.questions.contains(at)));
     let mut told = Vec::from_iter(told.map(|(at, question)| (at, question, None)));
@@ -62,7 +63,7 @@ pub(super) fn chances(
     chances
 }
 
-fn is_borne_out(suspects: &Suspects, suspect: &Suspect) -> bool {
+pub(super) fn is_borne_out(suspects: &Suspects, suspect: &Suspect) -> bool {
     let (player, questions) =
         (suspect.slip.step.player, suspect.questions.map(|at| &suspects.questions[at]));
     let is_sure = |(question, side): (&Question, Colour)| {

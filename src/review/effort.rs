@@ -33,15 +33,6 @@ pub(super) const NEEDED_ROUNDS: usize = 3;
 /// The last try at a proof in a wide area.
 pub(super) const WIDE_PROOF: u64 = 6_000;
 
-/// A glimpse of a game, which reads a few slips at a time in these rounds.
-#[cfg(any(test, feature = "bindings"))]
-pub(super) const GLIMPSE: u64 = 140_000;
-#[cfg(any(test, feature = "bindings"))]
-pub(super) const GLIMPSE_ROUNDS: [Round; 2] = [
-    Round { slips: 3, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 1.0 },
-    Round { slips: 1, trust: 1.0, least: 0.4, passes: 17, proof: 1_000, share: 1.0 },
-];
-
 /// What a pass of the network costs on a large board.
 pub(super) const LARGE_PASS: u64 = 90;
 /// Finding the walls of a fight takes short searches of its own, for which the budget is charged this.

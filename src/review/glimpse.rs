@@ -7,25 +7,32 @@ use goseki_go::PointSet;
 use goseki_life::nodes_of_network;
 use goseki_record::Record;
 
+use super::effort::Round;
 use super::report::{Chance, Review};
 use super::slips::{self, Slip};
-use super::suspects::Suspects;
-use super::{Options, chances, effort, episodes};
+use super::suspects::{Suspect, Suspects};
+use super::{Options, chances, episodes};
 use crate::walk::{Step, Walk};
 
 /// The moves of one stretch of the game. It is a power of two, so that each half starts with the same player.
 const STRETCH: usize = 16;
 /// So many stretches are looked into.
 const STRETCHES: usize = 8;
+const NODES: u64 = 140_000;
+const GLANCE: Round = Round { slips: 3, trust: 9.0, least: 0.0, passes: 3, proof: 0, share: 1.0 };
+const LOOK: Round = Round { slips: 1, trust: 1.0, least: 0.5, passes: 17, ..GLANCE };
+/// To frame a fight takes as long as a look, so only what is about to be shown is tried.
+const PROOF: Round = Round { passes: 0, proof: 300, ..LOOK };
 
 /// The first episodes that it finds. The groups are not counted.
 pub(crate) fn glimpse(record: &Record, budget: &mut Budget) -> Review {
     let walk = Walk::new(record);
-    let chances = budget.job((effort::GLIMPSE, 1.0), |budget| {
+    let chances = budget.job((NODES, 1.0), |budget| {
+        let mut search = Search { walk: &walk, suspects: Suspects::new(&walk), tried: Vec::new() };
         let likeliest = likeliest_slips(&walk, budget);
-        budget.share(0.15, |it| first_chances(&walk, likeliest, it)).or_else(|| {
+        budget.share(0.15, |it| search.first_chances(likeliest, it)).or_else(|| {
             let all = slips::slips(&walk, |_| true, 1, budget).0;
-            first_chances(&walk, all, budget)
+            search.first_chances(all, budget)
         })
     });
     Review {
@@ -35,17 +42,43 @@ pub(crate) fn glimpse(record: &Record, budget: &mut Budget) -> Review {
     }
 }
 
-/// Reads a few slips at a time, the largest first, until one is borne out.
-fn first_chances(walk: &Walk, mut slips: Vec<Slip>, budget: &mut Budget) -> Option<Vec<Chance>> {
-    slips::sort(&mut slips);
-    for few in slips.chunks(effort::GLIMPSE_ROUNDS[0].slips) {
-        let suspects = Suspects::among(walk, few.to_vec(), &effort::GLIMPSE_ROUNDS, 1, budget);
-        let found = chances::chances(walk, suspects, &Options::default(), budget);
-        if !found.is_empty() || budget.is_spent() {
-            return Some(found).filter(|it| !it.is_empty());
+struct Search<'a> {
+    walk: &'a Walk,
+    /// Those that have had only a glance.
+    suspects: Suspects<'a>,
+    tried: Vec<(Step, PointSet)>,
+}
+
+impl Search<'_> {
+    /// Glances at a few slips at a time, the largest first, and then looks at the likeliest so far, until one
+    /// is borne out.
+    fn first_chances(&mut self, mut slips: Vec<Slip>, budget: &mut Budget) -> Option<Vec<Chance>> {
+        slips::sort(&mut slips);
+        slips.retain(|it| !self.tried.contains(&(it.step, it.stake)));
+        let suspects = &mut self.suspects;
+        for few in slips.chunks(GLANCE.slips) {
+            self.tried.extend(few.iter().map(|it| (it.step, it.stake)));
+            let mut earlier = std::mem::take(&mut suspects.all);
+            few.iter().for_each(|&it| suspects.add(it));
+            suspects.read(&GLANCE, 1, budget);
+            suspects.all.append(&mut earlier);
+            suspects.read(&LOOK, 1, budget);
+            let questions = &suspects.questions;
+            let is_waiting = |it: &mut Suspect| {
+                it.questions.iter().any(|&at| questions[at].passes < LOOK.passes)
+            };
+            let waiting = suspects.all.extract_if(.., is_waiting).collect();
+            if suspects.all.iter().any(|it| chances::is_borne_out(suspects, it)) {
+                suspects.read(&PROOF, 1, budget);
+            }
+            let found = chances::chances(self.walk, suspects, &Options::default(), budget);
+            suspects.all = waiting;
+            if !found.is_empty() || budget.is_spent() {
+                return Some(found).filter(|it| !it.is_empty());
+            }
         }
+        None
     }
-    None
 }
 
 /// One move's slips from each of the stretches in which a side loses most.

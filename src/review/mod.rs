@@ -91,10 +91,12 @@ fn episodes_of(history: &History<'_>, options: &Options, budget: &mut Budget) ->
     slips.extend(slips::in_sekis_and_races(history).filter(|it| is_wanted(&it.step)));
     let groups = slips::count_groups(walk, &slips, seen);
     let share = if options.verify { 0.25 } else { 0.9 };
-    let suspects =
-        budget.share(share, |it| Suspects::among(walk, slips, &effort::ROUNDS, threads, it));
-    let is_cut = seen < walk.positions.len() || suspects.is_cut;
-    let chances = chances::chances(walk, suspects, options, budget);
+    let mut suspects = Suspects::new(walk);
+    slips::sort(&mut slips);
+    slips.into_iter().take(effort::ROUNDS[0].slips).for_each(|it| suspects.add(it));
+    let is_read = budget.share(share, |it| read_in_rounds(&mut suspects, threads, it));
+    let is_cut = seen < walk.positions.len() || !is_read;
+    let chances = chances::chances(walk, &mut suspects, options, budget);
     let mut episodes = episodes::episodes(chances, walk);
     if options.min_points.is_none() {
         episodes.sort_by_key(|it| Reverse(it.points * if it.last().is_proved() { 2 } else { 1 }));
@@ -102,4 +104,20 @@ fn episodes_of(history: &History<'_>, options: &Options, budget: &mut Budget) ->
     }
     episodes.sort_by_key(|it| (Reverse(it.points), it.last().move_number));
     Review { episodes, groups, exhausted: is_cut || budget.is_cancelled() }
+}
+
+/// Whether the budget let the likeliest suspects be read far enough to be told.
+fn read_in_rounds(suspects: &mut Suspects, threads: usize, budget: &mut Budget) -> bool {
+    let mut is_cut = false;
+    for (index, round) in effort::ROUNDS.iter().enumerate() {
+        let is_spent =
+            budget.share(round.share, |it| suspects.read(round, threads, it) && it.is_spent());
+        is_cut |= is_spent && index < effort::NEEDED_ROUNDS;
+    }
+    // A caller who allows more than usual gets more proofs.
+    let mut round = effort::ROUNDS[3];
+    while budget.left() > effort::GAME && suspects.read(&round, threads, budget) {
+        round = effort::Round { passes: 0, proof: round.proof.saturating_mul(4), ..round };
+    }
+    !is_cut
 }

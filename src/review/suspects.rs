@@ -6,7 +6,7 @@ use goseki_go::{Colour, PointSet};
 use goseki_life::{Classifier, Frames, Need, Outcome, Setting, nodes_of_network};
 
 use super::effort::{self, Round};
-use super::slips::{self, Slip};
+use super::slips::Slip;
 use crate::status::reading::{Probe, is_wide};
 use crate::walk::{Walk, is_loss};
 
@@ -38,44 +38,25 @@ pub(super) struct Suspects<'a> {
     walk: &'a Walk,
     pub questions: Vec<Question<'a>>,
     pub all: Vec<Suspect>,
-    /// Whether the budget ended before the likeliest slips had been read far enough to be told.
-    pub is_cut: bool,
 }
 
 impl<'a> Suspects<'a> {
-    pub fn among(
-        walk: &'a Walk,
-        mut slips: Vec<Slip>,
-        rounds: &[Round],
-        threads: usize,
-        budget: &mut Budget,
-    ) -> Self {
-        let mut this = Self { walk, questions: Vec::new(), all: Vec::new(), is_cut: false };
-        slips::sort(&mut slips);
-        for slip in slips.into_iter().take(rounds[0].slips) {
-            let (at, player) = (slip.step.at, slip.step.player);
-            // A chain that the move captures has not slipped.
-            let after = walk.positions[at + 1].board.whole_chains(&slip.stake);
-            let is_known = |it: &Suspect| (it.slip.step, it.slip.stake) == (slip.step, slip.stake);
-            if !after.is_empty() && !this.all.iter().any(is_known) {
-                let questions = [
-                    this.ask(at, slip.stake, player, at + 1),
-                    this.ask(at + 1, after, !player, at + 1),
-                ];
-                this.all.push(Suspect { slip, questions });
-            }
+    pub fn new(walk: &'a Walk) -> Self {
+        Self { walk, questions: Vec::new(), all: Vec::new() }
+    }
+
+    pub fn add(&mut self, slip: Slip) {
+        let (at, player) = (slip.step.at, slip.step.player);
+        // A chain that the move captures has not slipped.
+        let after = self.walk.positions[at + 1].board.whole_chains(&slip.stake);
+        let is_known = |it: &Suspect| (it.slip.step, it.slip.stake) == (slip.step, slip.stake);
+        if !after.is_empty() && !self.all.iter().any(is_known) {
+            let questions = [
+                self.ask(at, slip.stake, player, at + 1),
+                self.ask(at + 1, after, !player, at + 1),
+            ];
+            self.all.push(Suspect { slip, questions });
         }
-        for (index, round) in rounds.iter().enumerate() {
-            let is_spent =
-                budget.share(round.share, |it| this.read(round, threads, it) && it.is_spent());
-            this.is_cut |= is_spent && index < effort::NEEDED_ROUNDS;
-        }
-        // A caller who allows more than usual gets more proofs.
-        let mut round = effort::ROUNDS[3];
-        while budget.left() > effort::GAME && this.read(&round, threads, budget) {
-            round = Round { passes: 0, proof: round.proof.saturating_mul(4), ..round };
-        }
-        this
     }
 
     /// The index of a question. The move of the game from the position `hint` is tried early in it: the point
@@ -107,7 +88,7 @@ impl<'a> Suspects<'a> {
     }
 
     /// Reads the likeliest and largest suspects further. False if none needs it.
-    fn read(&mut self, round: &Round, threads: usize, budget: &mut Budget) -> bool {
+    pub fn read(&mut self, round: &Round, threads: usize, budget: &mut Budget) -> bool {
         let interest = |suspect: &Suspect| {
             let (loss, is_open) =
                 (self.loss(suspect), |&at: &usize| !self.questions[at].is_settled(round));
