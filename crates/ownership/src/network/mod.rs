@@ -1,6 +1,7 @@
 //! The ownership network: who will own each point, with Black to move and with White to move, and
 //! where each side would play. It sees only the stones. tools/ownership has its recipe.
 
+mod convolution;
 pub mod forward;
 pub mod weights;
 

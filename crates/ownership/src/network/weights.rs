@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use super::convolution::terms_of;
+
 const MAGIC: &[u8] = b"gosekiO1";
 /// A weight is in fixed point, with this many fractional bits.
 pub const SHIFT: u32 = 10;
@@ -26,6 +28,8 @@ pub struct Layer {
     /// In a convolution these come by block of 32 outputs, row, column, pair of inputs, output, and
     /// input in the pair. In the head they come by output and input.
     pub weights: Vec<i16>,
+    /// The weights of a convolution as it multiplies by them.
+    pub(super) terms: Vec<i16>,
 }
 
 impl Weights {
@@ -43,13 +47,14 @@ impl Weights {
         };
         let shape = take(2)?;
         let (count, width) = (shape[0] as usize, shape[1] as usize);
-        let mut layer = |inputs: usize, outputs: usize| {
-            Some(Layer { biases: take(outputs)?, weights: take(inputs * outputs)? })
+        let mut convolution = |inputs: usize| {
+            let (biases, weights) = (take(width)?, take(9 * inputs * width)?);
+            Some(Layer { terms: terms_of(&weights, inputs)?, biases, weights })
         };
-        let stem = layer(9 * PLANES, width)?;
-        let block = |_| Some([layer(9 * width, width)?, layer(9 * width, width)?]);
+        let stem = convolution(PLANES)?;
+        let block = |_| Some([convolution(width)?, convolution(width)?]);
         let blocks = (0..count).map(block).collect::<Option<_>>()?;
-        let head = layer(width, HEADS)?;
+        let head = Layer { biases: take(HEADS)?, weights: take(width * HEADS)?, terms: Vec::new() };
         words.is_empty().then_some(Self { width, stem, blocks, head })
     }
 }

@@ -105,6 +105,20 @@ fn integers_give_what_floating_point_gives() {
     }
 }
 
+/// An input is at most 6, and a convolution works with four times its sum.
+#[test]
+fn no_position_can_overflow_a_sum() {
+    let weights = Weights::trained();
+    for layer in weights.blocks.as_flattened().iter().chain([&weights.stem]) {
+        let mut sizes = vec![0_i64; weights.width];
+        let block = layer.weights.len() / (weights.width / 32);
+        for (at, &weight) in layer.weights.iter().enumerate() {
+            sizes[at / block * 32 + at / 2 % 32] += i64::from(weight).abs();
+        }
+        assert!(sizes.iter().all(|it| i32::try_from(4 * 6 * i64::from(ONE) * it).is_ok()));
+    }
+}
+
 #[test]
 fn every_processor_gets_the_same_bits() {
     let (board, best) = (random_board(1, (19, 19)), Level::new());
