@@ -21,6 +21,8 @@ pub(super) const PASSES: usize = 30;
 pub(super) const ROUNDS_WITH_PASSES: u32 = 5;
 /// The search in the frame for guesses, in the third round.
 pub(super) const GUESS: u64 = 10_000;
+/// Each estimate in that frame, if the search there and the first rounds of proof have not ended.
+pub(super) const ESTIMATE: u64 = 14_000;
 /// Whether a pass, or the network's move, is as good as the proof's.
 pub(super) const OTHER_MOVE: u64 = 600;
 /// Telling the kind of a ko, or choosing among equal moves.

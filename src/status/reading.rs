@@ -7,8 +7,8 @@
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
-    Classified, Classifier, Finding, Frames, Inquiry, KoKind, Outcome, Setting, Turn, choose,
-    nodes_of_network, plainest,
+    Classified, Classifier, Estimates, Finding, Frames, Inquiry, KoKind, Outcome, Setting, Turn,
+    choose, nodes_of_network, plainest,
 };
 use goseki_ownership::Lookahead;
 
@@ -49,10 +49,14 @@ pub(crate) fn read(
     budget: &mut Budget,
 ) -> Reading {
     let mut probe = Probe { is_open: frames.is_some(), ..Probe::new(setting, stones, to_play) };
+    let mut ko = None;
     for round in 0.. {
         if let Some(frames) = frames.filter(|_| probe.is_open) {
             if round == 2 {
                 probe.guess(classifier, frames, effort::GUESS, budget);
+            }
+            if round == effort::ROUNDS_IF_WIDE && matches!(probe.found, Finding::Unknown) {
+                ko = probe.estimate_ko(classifier, frames, budget);
             }
             probe.prove(classifier, frames, effort::FIRST_PROOF << (2 * round.min(20)), budget);
             if probe.found.is_proved() {
@@ -66,7 +70,13 @@ pub(crate) fn read(
             break;
         }
     }
-    probe.reading(classifier, frames, budget)
+    let reading = probe.reading(classifier, frames, budget);
+    match ko.filter(|_| !reading.outcome.is_proved()) {
+        Some((ko, line)) => {
+            Reading { outcome: Finding::Guessed(ko), is_sure: false, line, ..reading }
+        }
+        None => reading,
+    }
 }
 
 /// Whether a proof is either quick, as when the stones can connect, or else out of reach.
@@ -108,6 +118,20 @@ impl Probe {
     ) {
         let inquiry = &mut classifier.inquire(&frames.for_guesses, budget);
         self.found = inquiry.capped(nodes, |it| it.classify(&self.turn, self.likeliest()));
+    }
+
+    /// The ko that an estimate sees, with its line. The network knows none, and takes the carpenter's square
+    /// for alive.
+    fn estimate_ko(
+        &self,
+        classifier: &mut Classifier,
+        frames: &Frames,
+        budget: &mut Budget,
+    ) -> Option<(Outcome, Vec<Move>)> {
+        let mut estimates = Estimates::new(&frames.for_guesses, self.turn.clone());
+        classifier.inquire(&frames.for_guesses, budget).estimate(&mut estimates, effort::ESTIMATE);
+        let (outcome, line) = estimates.likeliest()?;
+        matches!(outcome, Outcome::Ko { .. }).then(|| (outcome, line.to_vec()))
     }
 
     pub fn prove(

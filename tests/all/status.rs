@@ -67,6 +67,14 @@ fn a_dragon_gets_an_answer_that_is_marked_as_a_guess() {
     assert!(mapped.map().at(options.at.unwrap()).unwrap().stones.len() > 50);
 }
 
+/// The network takes it for alive, and a proof is out of reach.
+#[test]
+fn the_carpenters_square_is_guessed_to_be_a_ko() {
+    let square = "(;SZ[13]AB[bd:dd][db:dc]AW[be:ee][eb:ed])";
+    let told = seki(&["status", "-", "--at", "D10"], square).ok();
+    assert!(told.contains("B10: unsettled, with a ko (a guess)"), "{told}");
+}
+
 #[test]
 fn every_budget_gives_every_stone_once_and_says_if_it_ended() {
     let game = Game::read(&std::fs::read("examples/review.sgf").unwrap()).unwrap();
