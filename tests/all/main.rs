@@ -13,6 +13,7 @@ mod hex;
 mod input;
 mod kinds;
 mod library;
+mod manual;
 mod matrix;
 mod review;
 mod rules;
