@@ -212,6 +212,7 @@ test("the table is sorted and filtered, and Back and reload keep it so", () =>
     assert.deepEqual(await titles(page), ["nakade", "game", "matrix-20-02"]);
     await press(page, "Fights");
     assert.deepEqual(await titles(page), ["matrix-20-02", "nakade", "game"]);
+    await sees(page, '.bar[data-key="big-eye"]', "Big eye");
     await page.click('.bar[data-key="complete-seki"]');
     assert.deepEqual(await titles(page), ["matrix-20-02", "game"]);
     await page.fill("#search", "MATRIX-20");

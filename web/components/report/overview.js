@@ -1,7 +1,7 @@
 // The table of games. Its filters and order are kept in the address, so Back and reload keep them.
 
 import { badge, button, element, fill, find } from "../dom.js";
-import { hedged, verdictTone } from "../words.js";
+import { capitalised, hedged, kindName, verdictTone } from "../words.js";
 import { passes } from "./search.js";
 
 /** @import { Child } from "../dom.js" */
@@ -60,6 +60,7 @@ export class Overview {
     fill(find("#games thead tr", HTMLElement), this.heads);
     for (const bar of this.#bars) {
       const { kind = "", key = "" } = bar.dataset;
+      if (kind === "kind") bar.querySelector(".name")?.replaceChildren(capitalised(kindName(key)));
       bar.addEventListener("click", () => this.#change({ [kind]: this.#state.get(kind) === key ? "" : key }));
     }
     this.#search.addEventListener("input", () => this.#change({ q: this.#search.value }));
