@@ -55,9 +55,16 @@ impl Walk {
         pairs.all(|it| !it[0].board.changed(&it[1].board).intersects(points))
     }
 
-    /// How a move stands to the fight for some stones.
-    pub fn place(&self, Step { at, played, .. }: Step, stones: &PointSet) -> Place {
-        let fight = fight_for(&self.positions[at].board, stones);
+    /// How a move stands to the fight for some stones, in which `best` was the best move.
+    pub fn place(
+        &self,
+        Step { at, played, .. }: Step,
+        stones: &PointSet,
+        best: Option<Move>,
+    ) -> Place {
+        let board = &self.positions[at].board;
+        let vital = PointSet::from_iter(best.and_then(Move::point));
+        let fight = fight_for(board, stones) | vital.spread(NEAR, &board.size().points());
         if !played.point().is_some_and(|it| fight.contains(it)) {
             Place::Elsewhere
         } else if self.positions[at].ko.is_some() || self.positions[at + 1].ko.is_some() {

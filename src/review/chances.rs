@@ -136,7 +136,8 @@ fn chance(
     [before, after]: [&Answer; 2],
     (stake, swing): (&PointSet, &Swing),
 ) -> Option<Chance> {
-    let (Step { at, player, played }, place) = (step, walk.place(step, &swing.stones));
+    let (Step { at, player, played }, place) =
+        (step, walk.place(step, &swing.stones, before.line.first().copied()));
     let (was, is) = (&walk.positions[at], &walk.positions[at + 1]);
     let (line, refutation) = (legal(was, player, &before.line), legal(is, !player, &after.line));
     let better = *line

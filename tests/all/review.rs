@@ -33,6 +33,18 @@ fn the_example_game_is_told_with_a_diagram() {
     assert_snapshot!(seki(&["review", "examples/review.sgf"], "").ok());
 }
 
+/// Black connects at B5, two points from D5, where White then catches five stones.
+#[test]
+fn a_move_beside_the_vital_point_is_not_played_elsewhere() {
+    let setup = "SZ[9]AB[ac:bc][dc][bd][dd:fd][ae:ah][ce:cf][fe][ef][dg][bh:eh][bi][di]
+        AW[ba][da][fa][ha][ab:hb][cc:cd][ec:hc][gd:ge][bf][ff:hf][eg][fg:fi]";
+    let told = |first: &str| {
+        seki(&["review", "-"], &format!("(;{setup};B[{first}];W[de];B[df];W[ee])")).ok()
+    };
+    assert!(told("be").contains("Move 1: Black B5 is a mistake. D5 saves"), "{}", told("be"));
+    assert!(told("ii").contains("Move 1: Black played elsewhere"));
+}
+
 #[test]
 fn a_point_that_both_miss_is_one_episode_and_nobody_is_blamed() {
     let game = review(NEGLECTED, &["--verify"]);

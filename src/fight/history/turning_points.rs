@@ -30,11 +30,13 @@ impl FightMove {
         let fight = |index: usize| story.fights.get(index.checked_sub(story.start)?);
         let (player, played) = walk.positions.get(index)?.last_move?;
         let (before, after) = (fight(index.checked_sub(1)?), fight(index));
-        let place = before
-            .zip(walk.step(index - 1))
-            .map_or(Place::Elsewhere, |(fight, step)| walk.place(step, &fight.site.stones()));
+        let place = before.zip(walk.step(index - 1)).map_or(Place::Elsewhere, |(fight, step)| {
+            let best = fight.proved.as_ref().and_then(|it| it.first[player].best());
+            walk.place(step, &fight.site.stones(), best)
+        });
         Some(Self { index, player, played, place, before: before.cloned(), after: after.cloned() })
     }
+
     fn verdicts(&self) -> [Option<Verdict>; 2] {
         [&self.before, &self.after].map(|fight| fight.as_ref().map(SolvedFight::verdict))
     }
