@@ -120,7 +120,6 @@ impl Interpreter<'_> {
         // whole group and the author's move is proved to lose it.
         if audit.sound.is_empty() {
             let is_open = audit.is_open();
-
             for fault in &mut audit.faults {
                 fault.is_error &= !(is_lesser(ours) || is_open && says_it_works(fault));
             }

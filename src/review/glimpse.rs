@@ -63,10 +63,11 @@ impl Search<'_> {
             suspects.read(&GLANCE, 1, budget);
             suspects.all.append(&mut earlier);
             suspects.read(&LOOK, 1, budget);
-            let questions = &suspects.questions;
-            let is_waiting = |it: &mut Suspect| {
-                it.questions.iter().any(|&at| questions[at].passes < LOOK.passes)
+            let is_unread = |&at: &usize| {
+                let question = &suspects.questions[at];
+                question.passes < LOOK.passes && !question.probe.found.is_proved()
             };
+            let is_waiting = |it: &mut Suspect| it.questions.iter().any(is_unread);
             let waiting = suspects.all.extract_if(.., is_waiting).collect();
             if suspects.all.iter().any(|it| chances::is_borne_out(suspects, it)) {
                 suspects.read(&PROOF, 1, budget);

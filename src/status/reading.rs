@@ -8,7 +8,7 @@ use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
     Classified, Classifier, Estimates, Finding, Frames, Inquiry, KoKind, Outcome, Setting, Turn,
-    choose, nodes_of_network, plainest,
+    choose, is_diagram, nodes_of_network, plainest,
 };
 use goseki_ownership::Lookahead;
 
@@ -55,7 +55,8 @@ pub(crate) fn read(
             if round == 2 {
                 probe.guess(classifier, frames, effort::GUESS, budget);
             }
-            if round == effort::ROUNDS_IF_WIDE && matches!(probe.found, Finding::Unknown) {
+            let is_unknown = matches!(probe.found, Finding::Unknown);
+            if round == effort::ROUNDS_IF_WIDE && is_unknown && is_diagram(&setting.board) {
                 ko = probe.estimate_ko(classifier, frames, budget);
             }
             probe.prove(classifier, frames, effort::FIRST_PROOF << (2 * round.min(20)), budget);
@@ -121,7 +122,7 @@ impl Probe {
     }
 
     /// The ko that an estimate sees, with its line. The network knows none, and takes the carpenter's square
-    /// for alive.
+    /// for alive. In games, which it was taught on, it is right more often than the estimate.
     fn estimate_ko(
         &self,
         classifier: &mut Classifier,

@@ -25,7 +25,8 @@ const BATCH: usize = 12;
 const EXTRA_SHIFT: u32 = 2;
 
 /// Where the points of a board are among the cells of a layer, by rows. The margin stays zero, so that a
-/// window needs no test for the edge, and is wide enough for a tile that hangs over it.
+/// window needs no test for the edge. A tile may hang over the edge: what its window then takes from the
+/// next row goes only into outputs that are dropped.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub columns: usize,
