@@ -66,6 +66,11 @@ pub(super) fn terms_of(weights: &[i16], inputs: usize) -> Option<Vec<i16>> {
     Some(terms)
 }
 
+/// A block of outputs, placed so that no load spans two lines of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Sums([i32; LANES]);
+
 /// Convolutions with one set of SIMD instructions. Every function must be inlined into `dispatch!`, or it
 /// is not compiled for those instructions.
 pub(super) struct Convolver<S: Simd> {
@@ -76,7 +81,9 @@ pub(super) struct Convolver<S: Simd> {
     /// For a batch, by slice of the channels, term and tile.
     windows: Vec<[[[i16; SLICE]; BATCH]; TERMS]>,
     /// For a batch, by tile and term.
-    products: Vec<[[i32x16<S>; 2]; TERMS]>,
+    products: Vec<[Sums; TERMS]>,
+    /// For one tile, by row and column.
+    sums: [[Sums; 2]; 2],
 }
 
 impl<S: Simd> Convolver<S> {
@@ -84,8 +91,8 @@ impl<S: Simd> Convolver<S> {
     pub fn new(simd: S, layout: Layout) -> Self {
         let row = |row| (0..layout.columns).step_by(2).map(move |column| (column, row));
         let tiles = (0..layout.rows).step_by(2).flat_map(row).collect();
-        let products = vec![[[i32x16::splat(simd, 0); 2]; TERMS]; BATCH];
-        Self { simd, layout, tiles, windows: Vec::new(), products }
+        let products = vec![[Sums::default(); TERMS]; BATCH];
+        Self { simd, layout, tiles, windows: Vec::new(), products, sums: Default::default() }
     }
 
     #[inline(always)]
@@ -101,11 +108,12 @@ impl<S: Simd> Convolver<S> {
                 self.read_window(tile, self.tiles[start + tile], input, channels);
             }
             for (block, weights) in layer.terms.chunks(TERMS * channels * LANES).enumerate() {
-                // Take as many tiles at once as can keep their sums in registers.
+                // The sums must stay in registers. Where those are narrow, half the outputs of two
+                // tiles need fewer loads than all the outputs of one.
                 match size_of::<S::i16s>() / size_of::<i16>() {
-                    32.. => self.multiply::<6>(weights, channels, count),
-                    16.. => self.multiply::<2>(weights, channels, count),
-                    _ => self.multiply::<1>(weights, channels, count),
+                    32.. => self.multiply::<6, 2>(weights, channels, count),
+                    16.. => self.multiply::<4, 1>(weights, channels, count),
+                    _ => self.multiply::<2, 1>(weights, channels, count),
                 }
                 for tile in 0..count {
                     self.write_tile(tile, self.tiles[start + tile], (&biases, block), output);
@@ -122,88 +130,137 @@ impl<S: Simd> Convolver<S> {
         input: &[i16],
         channels: usize,
     ) {
-        let (stride, slices) = (self.layout.stride(), channels / SLICE);
+        let (simd, stride, slices) = (self.simd, self.layout.stride(), channels / SLICE);
         let (corner, input) =
             (self.layout.cell(column, row) - stride - 1, input.as_chunks::<SLICE>().0);
         for (slice, terms) in self.windows[..slices].iter_mut().enumerate() {
-            let mut rows = [[i16x16::splat(self.simd, 0); 4]; 4];
-            for (down, row) in rows.iter_mut().enumerate() {
-                for (across, values) in row.iter_mut().enumerate() {
-                    let cell = corner + down * stride + across;
-                    *values = i16x16::load_array_ref(self.simd, &input[cell * slices + slice]);
-                }
-                *row = spread(*row);
-            }
+            let input = &input[corner * slices + slice..];
+            let rows = [
+                read_row(simd, input, slices),
+                read_row(simd, &input[stride * slices..], slices),
+                read_row(simd, &input[2 * stride * slices..], slices),
+                read_row(simd, &input[3 * stride * slices..], slices),
+            ];
             for across in 0..4 {
-                for (down, values) in spread(column_of(&rows, across)).into_iter().enumerate() {
-                    terms[4 * down + across][tile] = values.to_array();
+                let [a, b, c, d] = spread(column_of(&rows, across));
+                terms[across][tile] = a.to_array();
+                terms[across + 4][tile] = b.to_array();
+                terms[across + 8][tile] = c.to_array();
+                terms[across + 12][tile] = d.to_array();
+            }
+        }
+    }
+
+    /// Works on so many tiles and halves of the block at once. With fewer tiles left, it takes stale ones too.
+    #[inline(always)]
+    fn multiply<const TILES: usize, const HALVES: usize>(
+        &mut self,
+        weights: &[i16],
+        channels: usize,
+        count: usize,
+    ) {
+        let weights = weights.as_chunks::<LANES>().0.as_chunks::<SLICE>().0;
+        for (term, weights) in weights.chunks(channels / SLICE).take(TERMS).enumerate() {
+            for tile in (0..count).step_by(TILES) {
+                for half in (0..2).step_by(HALVES) {
+                    let sums = self.sum_products::<TILES, HALVES>(weights, term, (tile, half));
+                    for (products, sums) in self.products[tile..][..TILES].iter_mut().zip(&sums) {
+                        let halves = &mut products[term].0.as_chunks_mut().0[half..][..HALVES];
+                        for (products, sums) in halves.iter_mut().zip(sums) {
+                            *products = sums.to_array();
+                        }
+                    }
                 }
             }
         }
     }
 
-    /// With fewer than `AT_ONCE` tiles left, it works on stale ones too.
+    /// One term's products, summed over the channels, from this tile and this half on.
     #[inline(always)]
-    fn multiply<const AT_ONCE: usize>(&mut self, weights: &[i16], channels: usize, count: usize) {
-        let (simd, slices) = (self.simd, channels / SLICE);
-        let weights = weights.as_chunks::<LANES>().0.as_chunks::<SLICE>().0;
-        for (term, weights) in weights.chunks(slices).take(TERMS).enumerate() {
-            for first in (0..count).step_by(AT_ONCE) {
-                let mut sums = [[i32x16::splat(simd, 0); 2]; AT_ONCE];
-                for (weights, windows) in weights.iter().zip(&self.windows) {
-                    let windows = &windows[term][first..][..AT_ONCE];
-                    for at in (0..SLICE).step_by(2) {
-                        let low = i16x32::load_array_ref(simd, &weights[at]);
-                        let high = i16x32::load_array_ref(simd, &weights[at + 1]);
-                        for (sums, window) in sums.iter_mut().zip(windows) {
-                            let pair =
-                                i32::from(window[at] as u16) | i32::from(window[at + 1]) << 16;
-                            let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
-                            sums[0] += simd.pairwise_dot_product_i16x32(pair, low);
-                            sums[1] += simd.pairwise_dot_product_i16x32(pair, high);
-                        }
+    fn sum_products<const TILES: usize, const HALVES: usize>(
+        &self,
+        weights: &[[[i16; LANES]; SLICE]],
+        term: usize,
+        (tile, half): (usize, usize),
+    ) -> [[i32x16<S>; HALVES]; TILES] {
+        let simd = self.simd;
+        let mut sums = [[i32x16::splat(simd, 0); HALVES]; TILES];
+        for (weights, windows) in weights.iter().zip(&self.windows) {
+            let windows = &windows[term][tile..][..TILES];
+            for at in (0..SLICE).step_by(2) {
+                let weights = &weights[at + half..][..HALVES];
+                for (sums, window) in sums.iter_mut().zip(windows) {
+                    let pair = i32::from(window[at] as u16) | i32::from(window[at + 1]) << 16;
+                    let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                    for (sum, weights) in sums.iter_mut().zip(weights) {
+                        let weights = i16x32::load_array_ref(simd, weights);
+                        *sum += simd.pairwise_dot_product_i16x32(pair, weights);
                     }
-                }
-                for (products, sums) in self.products[first..][..AT_ONCE].iter_mut().zip(sums) {
-                    products[term] = sums;
                 }
             }
         }
+        sums
     }
 
     #[inline(always)]
     fn write_tile(
-        &self,
+        &mut self,
         tile: usize,
         (column, row): (usize, usize),
         (biases, block): (&[i32], usize),
         output: &mut [i16],
     ) {
-        let (simd, zero) = (self.simd, i32x16::splat(self.simd, 0));
-        // By row, column and half of the lanes.
-        let mut sums = [[[zero; 2]; 2]; 2];
-        for (half, biases) in
-            biases[block * LANES..][..LANES].as_chunks::<16>().0.iter().enumerate()
-        {
-            let bias = i32x16::load_array_ref(simd, biases);
-            let mut rows = [[zero; 2]; 4];
-            for (row, it) in rows.iter_mut().zip(self.products[tile].as_chunks::<4>().0) {
-                *row = gather([it[0][half], it[1][half], it[2][half], it[3][half]]);
-            }
+        let (simd, step) = (self.simd, size_of::<S::i32s>() / size_of::<i32>());
+        let (products, biases_of_block) = (&self.products[tile], &biases[block * LANES..][..LANES]);
+        // One register of outputs at a time, so that the 16 products of each stay in registers.
+        for at in (0..LANES).step_by(step) {
+            let rows = [
+                gather_row::<S>(simd, &products[..4], at),
+                gather_row::<S>(simd, &products[4..8], at),
+                gather_row::<S>(simd, &products[8..12], at),
+                gather_row::<S>(simd, &products[12..], at),
+            ];
+            let bias = S::i32s::from_slice(simd, &biases_of_block[at..][..step]);
             for across in 0..2 {
-                for (sums, sum) in sums.iter_mut().zip(gather(column_of(&rows, across))) {
-                    sums[across][half] = ((sum >> EXTRA_SHIFT) + bias) >> SHIFT;
-                }
+                let [upper, lower] = gather(column_of(&rows, across));
+                let upper = ((upper >> EXTRA_SHIFT) + bias) >> SHIFT;
+                let lower = ((lower >> EXTRA_SHIFT) + bias) >> SHIFT;
+                upper.store_slice(&mut self.sums[0][across].0[at..][..step]);
+                lower.store_slice(&mut self.sums[1][across].0[at..][..step]);
             }
         }
-        for (row, sums) in (row..self.layout.rows).zip(sums) {
-            for (column, [low, high]) in (column..self.layout.columns).zip(sums) {
+        for (row, sums) in (row..self.layout.rows).zip(&self.sums) {
+            for (column, sums) in (column..self.layout.columns).zip(sums) {
+                let (low, high) = sums.0.split_at(LANES / 2);
+                let (low, high) = (i32x16::from_slice(simd, low), i32x16::from_slice(simd, high));
                 let at = self.layout.cell(column, row) * biases.len() + block * LANES;
-                output[at..][..LANES]
-                    .copy_from_slice(&simd.saturating_narrow_i32x16(low, high).to_array());
+                simd.saturating_narrow_i32x16(low, high).store_slice(&mut output[at..][..LANES]);
             }
         }
     }
+}
+
+/// The terms of one row of a window, whose cells are `step` apart.
+#[inline(always)]
+fn read_row<S: Simd>(simd: S, input: &[[i16; SLICE]], step: usize) -> [i16x16<S>; 4] {
+    spread([
+        i16x16::load_array_ref(simd, &input[0]),
+        i16x16::load_array_ref(simd, &input[step]),
+        i16x16::load_array_ref(simd, &input[2 * step]),
+        i16x16::load_array_ref(simd, &input[3 * step]),
+    ])
+}
+
+/// The outputs of one row of products, for the lanes from `at`.
+#[inline(always)]
+fn gather_row<S: Simd>(simd: S, products: &[Sums], at: usize) -> [S::i32s; 2] {
+    let lanes = at..at + size_of::<S::i32s>() / size_of::<i32>();
+    gather([
+        S::i32s::from_slice(simd, &products[0].0[lanes.clone()]),
+        S::i32s::from_slice(simd, &products[1].0[lanes.clone()]),
+        S::i32s::from_slice(simd, &products[2].0[lanes.clone()]),
+        S::i32s::from_slice(simd, &products[3].0[lanes]),
+    ])
 }
 
 /// The terms of one row or column of a window.

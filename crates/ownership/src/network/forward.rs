@@ -4,7 +4,8 @@
 //! a chain lives or dies as one. So in the middle of each block, the stones of a chain pool the first
 //! quarter of their channels.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch, i16x8, i16x32, i32x8, i32x16};
 use goseki_go::{Board, Colour, Point};
 
 use super::convolution::{Convolver, LANES, Layout};
@@ -89,58 +90,73 @@ impl<S: Simd> Pass<'_, S> {
             convolver.run(layer, if index == 0 { planes } else { &active }, &mut output);
             let is_mid_block = index % 2 == 1;
             if is_mid_block {
-                activate(&output, &mut active);
+                self.activate(&output, &mut active);
                 self.pool(&mut active);
             } else {
-                for (state, change) in state.iter_mut().zip(&output) {
-                    *state = state.saturating_add(*change);
-                }
-                activate(&state, &mut active);
+                self.add(&output, &mut state);
+                self.activate(&state, &mut active);
             }
         }
         let mut outputs = vec![[0; HEADS]; self.grid.points.len()];
         for (outputs, cell) in outputs.iter_mut().zip(&self.grid.points) {
             let inputs = &active[cell * self.width..][..self.width];
             for (head, output) in outputs.iter_mut().enumerate() {
-                let mut sum = i32::from(weights.head.biases[head]) * i32::from(ONE);
-                for (&weight, &input) in
-                    weights.head.weights[head * self.width..].iter().zip(inputs)
-                {
-                    sum += i32::from(weight) * i32::from(input);
-                }
-                *output = sum >> SHIFT;
+                let sum = self.dot(&weights.head.weights[head * self.width..], inputs);
+                *output = (sum + i32::from(weights.head.biases[head]) * i32::from(ONE)) >> SHIFT;
             }
         }
         outputs
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[i16; LANES]) -> i16x32<S> {
+        i16x32::load_array_ref(self.simd, values)
+    }
+
+    #[inline(always)]
+    fn add(self, changes: &[i16], state: &mut [i16]) {
+        for (state, change) in state.as_chunks_mut().0.iter_mut().zip(changes.as_chunks().0) {
+            *state = self.load(state).saturating_add(self.load(change)).to_array();
+        }
+    }
+
+    #[inline(always)]
+    fn activate(self, values: &[i16], active: &mut [i16]) {
+        let [floor, ceiling] = [i16x32::splat(self.simd, 0), i16x32::splat(self.simd, CEILING)];
+        for (active, values) in active.as_chunks_mut().0.iter_mut().zip(values.as_chunks().0) {
+            *active = self.load(values).max(floor).min(ceiling).to_array();
+        }
+    }
+
+    #[inline(always)]
+    fn dot(self, weights: &[i16], inputs: &[i16]) -> i32 {
+        let mut sums = i32x16::splat(self.simd, 0);
+        for (weights, inputs) in weights.as_chunks().0.iter().zip(inputs.as_chunks().0) {
+            sums += self.simd.pairwise_dot_product_i16x32(self.load(weights), self.load(inputs));
+        }
+        sums.reduce_sum()
     }
 
     /// Each stone's first channels become their sum over its chain, divided by the root of its length.
     #[inline(always)]
     fn pool(self, active: &mut [i16]) {
         const AT_ONCE: usize = LANES / 4;
+        let simd = self.simd;
         for chain in &self.grid.chains {
             let scale = ((1 << 20) / chain.len() as i32).isqrt();
             for start in (0..self.width / 4).step_by(AT_ONCE) {
-                let mut sums = [0; AT_ONCE];
+                let mut sums = i32x8::splat(simd, 0);
                 for cell in chain {
-                    for (sum, &value) in
-                        sums.iter_mut().zip(&active[cell * self.width + start..][..AT_ONCE])
-                    {
-                        *sum += i32::from(value);
-                    }
+                    let values = &active[cell * self.width + start..][..AT_ONCE];
+                    let (low, high) = simd.widen_i16x8(i16x8::from_slice(simd, values));
+                    sums += low.combine(high);
                 }
-                let pooled = sums.map(|sum| ((sum * scale) >> 10).min(CEILING.into()) as i16);
+                let (low, high) = ((sums * scale) >> 10).min(i32::from(CEILING)).split();
+                let pooled = simd.saturating_narrow_i32x4(low, high).to_array();
                 for cell in chain {
                     active[cell * self.width + start..][..AT_ONCE].copy_from_slice(&pooled);
                 }
             }
         }
-    }
-}
-
-#[inline(always)]
-fn activate(values: &[i16], active: &mut [i16]) {
-    for (active, value) in active.iter_mut().zip(values) {
-        *active = (*value).clamp(0, CEILING);
     }
 }
