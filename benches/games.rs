@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use goseki::go::{Board, Size};
 use goseki::study::{Analyzed, Scored};
 use goseki::{Budget, Game, hex};
-use goseki_ownership::Ownership;
+use goseki_ownership::network::{Ownership, recent};
 
 const GAME: &[u8] = include_bytes!("../examples/game.sgf");
 
@@ -16,6 +16,7 @@ const GAME: &[u8] = include_bytes!("../examples/game.sgf");
 fn time(name: &str, items: usize, mut work: impl FnMut()) -> io::Result<()> {
     let (start, mut best) = (Instant::now(), Duration::MAX);
     while start.elapsed() < Duration::from_millis(500) {
+        recent::forget();
         let run = Instant::now();
         work();
         best = best.min(run.elapsed());

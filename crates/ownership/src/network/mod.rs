@@ -3,7 +3,10 @@
 
 mod convolution;
 pub mod forward;
+pub mod recent;
 pub mod weights;
+
+use std::sync::Arc;
 
 use goseki_go::{Board, Colour, Point, PointSet, Symmetry};
 
@@ -21,15 +24,19 @@ pub struct Ownership {
     first: Colour,
     columns: usize,
     /// For each point of the image, by rows.
-    outputs: Vec<Outputs>,
+    outputs: Arc<[Outputs]>,
 }
 
 impl Ownership {
-    /// Runs the network once.
+    /// Runs the network once, unless it has lately seen this board.
     pub fn of(board: &Board) -> Self {
+        recent::get_or(board, || Self::read(board))
+    }
+
+    fn read(board: &Board) -> Self {
         let (symmetry, first) = Symmetry::standard(board);
         let image = symmetry.of_board(board);
-        let outputs = forward::run(Weights::trained(), &image, first);
+        let outputs = forward::run(Weights::trained(), &image, first).into();
         Self { symmetry, first, columns: image.size().width().into(), outputs }
     }
 

@@ -153,6 +153,23 @@ fn a_turned_board_with_swapped_colours_gets_the_same_answer() {
     }
 }
 
+/// There are more boards than slots, so many share one. The empty ones differ only in size.
+#[test]
+fn a_remembered_board_gets_its_own_answer() {
+    let empty = (2..9).map(|side| Board::new(Size::new(side, 4).unwrap()));
+    let boards = Vec::from_iter(empty.chain((0..1500).map(|seed| random_board(seed, (4, 4)))));
+    let answer = |board: &Board| Ownership::of(board).moves(Colour::Black, &board.size().points());
+    let afresh = |board: &Board| {
+        recent::forget();
+        answer(board)
+    };
+    let expected = Vec::from_iter(boards.iter().map(afresh));
+    let cases = boards.iter().zip(&expected);
+    for (board, expected) in cases.clone().chain(cases.rev()) {
+        assert_eq!(answer(board), *expected, "\n{board}");
+    }
+}
+
 /// A black group with a straight three, on a board that is otherwise settled.
 fn straight_three() -> (Board, PointSet) {
     let rows =
