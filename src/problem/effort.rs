@@ -9,13 +9,15 @@ pub(crate) const FIRST_LOOK: u64 = 3_000;
 /// Each estimate in the first round. A round has half as many again as the last.
 pub(crate) const FIRST_ESTIMATE: u64 = 600;
 /// The search for a guess and that for a proof each get so many times the nodes of a round's estimates.
-pub(crate) const SEARCHES_PER_ESTIMATE: u64 = 2;
+pub(crate) const SEARCHES_PER_ESTIMATE: u64 = 4;
 /// A second guess in a wider area, on top of three times the nodes spent so far.
 pub(crate) const WIDE_AREA: u64 = 30_000;
-/// A guessed kill that took so many nodes is estimated again with room to crawl, in rounds that have one of
+/// A guessed kill that has taken so many nodes is estimated again with room to crawl, in rounds that have one of
 /// so many parts of those nodes.
-pub(crate) const DOUBTED_KILL: u64 = 60_000;
-pub(crate) const CRAWL_PARTS: [u64; 2] = [64, 12];
+pub(crate) const DOUBTED_KILL: u64 = 30_000;
+pub(crate) const CRAWL_PARTS: [u64; 2] = [32, 8];
+/// If the group then seems to live, each turn of the proof of that.
+pub(crate) const CRAWL_PROOF: u64 = 60_000;
 /// The larger groups of a game, when a smaller one already needs a move. One may take half.
 pub(crate) const OTHER_FIGHTS: u64 = 12_000;
 /// The passes of the network for the sketch of a diagram, with the side to move first and second.

@@ -82,8 +82,11 @@ impl Inference<'_> {
             Chosen::Sketched(guess) => return Some(guess),
             Chosen::Read(guess) => guess,
         };
-        if let Some(crawled) = self.crawled_out(&guess, budget) {
-            return Some(self.prove(crawled, budget));
+        if let Some(outcome) = guess.outcome.filter(|_| guess.found.is_some())
+            && is_doubted(&guess.problem, outcome, budget)
+            && let Some(crawled) = self.crawled_out(&guess.problem, budget)
+        {
+            return Some(crawled);
         }
         let nodes = effort::FIRST_PROOF + 3 * budget.spent();
         let mut guess = budget.capped(nodes, |part| self.prove(guess, part));
@@ -103,17 +106,12 @@ impl Inference<'_> {
         Some(self.prove(guess, budget))
     }
 
-    /// The guess that a group lives, if a long search has killed it only because the frame stopped its crawl.
-    /// The tripod lives so.
-    fn crawled_out(&mut self, guess: &Guess, budget: &mut Budget) -> Option<Guess> {
-        let (problem, spent) = (&guess.problem, budget.spent());
-        let is_kill = guess.outcome == Some(Outcome::Kill(self.to_play))
-            && problem.defender() == Some(!self.to_play);
-        if !is_kill || guess.found.is_none() || spent < effort::DOUBTED_KILL {
-            return None;
-        }
-        let frame = problem.frame.likely_with_room_to_crawl()?;
-        let mut estimates = Estimates::new(&frame, Turn::first(self.to_play));
+    /// The answer for a group that seems to die only because the frame for guesses stops its crawl, as the
+    /// tripod does. The proof of its life has all the nodes, unless it fails.
+    fn crawled_out(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
+        let (frame, spent) = (problem.frame.likely_with_room_to_crawl()?, budget.spent());
+        let turn = Turn::first(self.to_play);
+        let mut estimates = Estimates::new(&frame, turn.clone());
         for part in effort::CRAWL_PARTS {
             self.classifier.inquire(&frame, budget).estimate(&mut estimates, spent / part);
             if estimates.is_hopeful() {
@@ -121,7 +119,20 @@ impl Inference<'_> {
             }
         }
         let (outcome, line) = estimates.hopeless()?;
-        Some(Guess::unread(problem.clone(), Some(outcome), line.to_vec()))
+        loop {
+            let (proof, is_cut) = budget.capped(effort::CRAWL_PROOF, |it| {
+                (self.proof(problem, outcome, it), it.is_spent())
+            });
+            if let Some(proof) = proof {
+                return Some(Guess::of_proof(problem, (self.classifier, budget), proof));
+            }
+            if !self.classifier.inquire(&problem.frame, budget).may_live(&turn) {
+                return None;
+            }
+            if !is_cut || budget.is_spent() {
+                return Some(Guess::unread(problem.clone(), Some(outcome), line.to_vec()));
+            }
+        }
     }
 
     /// The same guess with its proof, if the budget allows one.
@@ -339,6 +350,7 @@ impl Inference<'_> {
         // So that the shortest budget still gives a move.
         self.classifier.inquire(frame, &mut Budget::nodes(8)).estimate(&mut estimates, 8);
         let (mut expected, mut nodes) = (hope(&problem), effort::FIRST_LOOK);
+        let mut has_doubted = false;
         while !budget.is_spent() {
             let inquiry = &mut self.classifier.inquire(frame, budget);
             if let Some(found) = inquiry.capped(nodes, |it| it.classify(&turn, expected)).found() {
@@ -349,6 +361,12 @@ impl Inference<'_> {
             inquiry.estimate(&mut estimates, round);
             expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
             nodes = effort::SEARCHES_PER_ESTIMATE * round.max(inquiry.budget.spent() - before);
+            if !has_doubted && is_doubted(&problem, expected, budget) {
+                has_doubted = true;
+                if let Some(crawled) = self.crawled_out(&problem, budget) {
+                    return crawled;
+                }
+            }
             // The proof has its turn too, or it would never begin where the guess does not end.
             if problem.frame != *frame
                 && let Some(proof) = budget.capped(nodes, |it| self.proof(&problem, expected, it))
@@ -361,4 +379,11 @@ impl Inference<'_> {
         let line = line.unwrap_or_default().to_vec();
         Guess::unread(problem, outcome, line)
     }
+}
+
+/// Whether the outcome of a frame for guesses is a kill that has taken long enough to be doubted.
+fn is_doubted(problem: &Problem, outcome: Outcome, budget: &Budget) -> bool {
+    outcome == Outcome::Kill(problem.to_play)
+        && problem.defender() == Some(!problem.to_play)
+        && budget.spent() >= effort::DOUBTED_KILL
 }

@@ -306,10 +306,10 @@ fn the_standard_corners_the_combs_and_the_notchers_have_their_textbook_status() 
     }
 }
 
-/// These two are too large to prove with Black first. The tripod lives by running along the second
-/// line, and the square is a ko.
+/// The tripod lives by running along the second line, which the frame for guesses would stop. The
+/// square is a ko with Black first, and too large to prove.
 #[test]
-fn the_tripod_and_the_carpenters_square_live_with_a_move() {
+fn the_tripod_lives_as_it_stands_and_the_carpenters_square_with_a_move() {
     let tripod = "..X..../..X..../..X..../..XX.../.OOXXXX/...O.../.......";
     let square = ".XXXX./.OOOX./...OX./...OX./......";
     for rows in [tripod, square] {
@@ -323,11 +323,11 @@ fn the_tripod_and_the_carpenters_square_live_with_a_move() {
             "{rows}"
         );
     }
-    let guess = |rows, target, nodes| {
+    let black_first = |rows, target, nodes| {
         solve_board(corner(rows), Black, &at(target), nodes).unwrap().grade.outcome
     };
-    assert!(guess(square, "B4", 200_000).is_ko());
-    assert!(guess(tripod, "C3", super::effort::JOB).is_life());
+    assert!(black_first(square, "B4", 200_000).is_ko());
+    assert_eq!(black_first(tripod, "C3", super::effort::JOB), Proved(Life(White)));
 }
 
 /// Black blocks no hane, and follows the crawl. The checker has its own rule for that.

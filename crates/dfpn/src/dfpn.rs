@@ -7,6 +7,7 @@
 
 use std::sync::Arc;
 
+use super::outlook::Outlook;
 use super::path::Path;
 use super::patience::{Choice, Effort, Limits};
 use super::shared_table::SharedTable;
@@ -40,6 +41,8 @@ struct Slot<M> {
     /// The proof number that the game guessed for the move, and the nodes searched after it.
     first: u32,
     nodes: u64,
+    /// What that search has met, for the opponent.
+    outlook: Outlook,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +63,8 @@ struct Frame<'a, G: Game> {
     first: usize,
     /// The least `repeats_at` among the refutations so far.
     repeats_at: u16,
+    /// What this visit has met, for the player to move.
+    outlook: Outlook,
 }
 
 impl<G: Game> Search<G> {
@@ -98,7 +103,7 @@ impl<G: Game> Search<G> {
             if budget.is_spent() {
                 return None;
             }
-            known = Some(self.search(game, position, key, Limits::NONE, budget));
+            known = Some(self.search(game, position, key, Limits::NONE, budget).0);
         }
     }
 
@@ -117,7 +122,14 @@ impl<G: Game> Search<G> {
         })
     }
 
-    /// Searches until the position is decided or reaches a limit.
+    /// How the search of an undecided position is going for the player to move, from -1 to 1.
+    pub fn prospects(&self, key: Key) -> Option<f32> {
+        let Known::Open { outlook, .. } = self.table.known(key)? else { return None };
+        Some(outlook.mean())
+    }
+
+    /// Searches until the position is decided or reaches a limit. With the result comes the outlook of
+    /// this search alone.
     fn search(
         &mut self,
         game: &mut G,
@@ -125,13 +137,13 @@ impl<G: Game> Search<G> {
         key: Key,
         limits: Limits,
         budget: &mut Budget,
-    ) -> KnownOf<G> {
+    ) -> (KnownOf<G>, Outlook) {
         let (start, depth) = (budget.spent(), self.path.depth());
         budget.spend(1);
         if self.table.is_shared()
             && let Some(known @ Known::Decided { .. }) = self.table.known(key)
         {
-            return known;
+            return (known, Outlook::NONE);
         }
         let simpler = game.simpler(position);
         if let Some(entry) = simpler.and_then(|simpler| self.table.get(simpler))
@@ -139,25 +151,29 @@ impl<G: Game> Search<G> {
             && game.carries(position, Way::FromSimpler, won, zone)
         {
             self.table.put(key, known, entry.work);
-            return known;
+            return (known, Outlook::NONE);
         }
         self.children.clear();
         let decided = |won, by, zone| Known::Decided { won, by, zone, repeats_at: NO_REPETITION };
-        let mut known = match game.visit(position, &mut self.children) {
-            Visit::Won(zone, by) => decided(true, by, zone),
-            Visit::Lost(zone) => decided(false, None, zone),
+        let (mut known, outlook) = match game.visit(position, &mut self.children) {
+            Visit::Won(zone, by) => (decided(true, by, zone), Outlook::decided(true)),
+            Visit::Lost(zone) => (decided(false, None, zone), Outlook::decided(false)),
             Visit::Open(_) if depth >= MAX_DEPTH => {
                 let numbers = Numbers { win: LARGEST, loss: LARGEST };
-                return Known::Open { numbers, by_path: false };
+                return (
+                    Known::Open { numbers, by_path: false, outlook: Outlook::NONE },
+                    Outlook::NONE,
+                );
             }
             Visit::Open(node) => {
-                let mut frame =
-                    Frame { position, node, first: self.slots.len(), repeats_at: NO_REPETITION };
+                let (first, outlook) = (self.slots.len(), Outlook::of(game.prospects(&node), 1.0));
+                let mut frame = Frame { position, node, first, repeats_at: NO_REPETITION, outlook };
                 let unseen = |&child: &Child<_>| Slot {
                     child,
                     state: State::Unseen,
                     first: child.guess.loss,
                     nodes: 0,
+                    outlook: Outlook::NONE,
                 };
                 self.slots.extend(self.children.iter().map(unseen));
                 self.path.push(key);
@@ -166,7 +182,7 @@ impl<G: Game> Search<G> {
                     .unwrap_or_else(|| self.descend(game, &mut frame, limits, budget));
                 self.path.pop();
                 self.slots.truncate(frame.first);
-                known
+                (known, frame.outlook)
             }
         };
         let work = u32::try_from(budget.spent() - start).unwrap_or(u32::MAX);
@@ -176,9 +192,9 @@ impl<G: Game> Search<G> {
                     .numbers(key)
                     .filter(|old| old.win.min(old.loss) > 0)
                     .unwrap_or(Numbers { win: 1, loss: 1 });
-                self.table.put(key, Known::Open { numbers, by_path: true }, work);
+                self.table.put(key, Known::Open { numbers, by_path: true, outlook }, work);
                 self.table.put(self.path.key_after(key), known, work);
-                return known;
+                return (known, outlook);
             }
             &mut Known::Decided { won, by, zone, ref mut repeats_at } => {
                 *repeats_at = NO_REPETITION;
@@ -193,7 +209,7 @@ impl<G: Game> Search<G> {
             Known::Open { .. } => {}
         }
         self.table.put(key, known, work);
-        known
+        (known, outlook)
     }
 
     /// Opens and closes moves by the refutations so far. When a move first opens it is looked up in
@@ -215,7 +231,8 @@ impl<G: Game> Search<G> {
                             changed = true;
                             State::Refuted
                         }
-                        Some(Known::Open { numbers, .. }) => {
+                        Some(Known::Open { numbers, outlook, .. }) => {
+                            self.slots[index].outlook = outlook;
                             self.slots[index].child.guess = numbers;
                             self.slots[index].nodes = self.work(child.key).into();
                             State::Open
@@ -265,15 +282,18 @@ impl<G: Game> Search<G> {
             };
             let before = budget.spent();
             if limits.are_reached(choice.numbers, before) || budget.is_spent() {
-                return Known::Open { numbers: choice.numbers, by_path: false };
+                let Frame { outlook, .. } = *frame;
+                return Known::Open { numbers: choice.numbers, by_path: false, outlook };
             }
             let (child, child_limits) =
                 (self.slots[index].child, game.patience().limits(limits, &choice, before));
             let next = game.play(frame.position, &frame.node, child.by);
             self.table.enter(child.key);
-            let known = self.search(game, &next, child.key, child_limits, budget);
+            let (known, outlook) = self.search(game, &next, child.key, child_limits, budget);
             self.table.leave(child.key);
             self.slots[index].nodes += budget.spent() - before;
+            self.slots[index].outlook += outlook;
+            frame.outlook += -outlook;
             match known {
                 Known::Open { numbers, .. } => self.slots[index].child.guess = numbers,
                 Known::Decided { won, zone, repeats_at, .. } => {
@@ -297,18 +317,22 @@ impl<G: Game> Search<G> {
             .enumerate()
             .skip(frame.first)
             .filter(|(_, slot)| slot.state == State::Open);
-        let width = game.width(&frame.node, open.clone().count()).max(1);
-        let (mut best, mut second, mut sum) = (None, u128::MAX, 0_u32);
-        for (index, &Slot { child, first, nodes, .. }) in open.take(width) {
+        let (count, all) = open
+            .clone()
+            .fold((0, Outlook::NONE), |(count, all), (_, slot)| (count + 1, all + slot.outlook));
+        let (width, cost) = (game.width(&frame.node, count).max(1), game.patience().cost(all));
+        let (mut best, mut second, mut sum) = (None, u64::MAX, 0_u32);
+        for (index, &Slot { child, first, nodes, outlook, .. }) in open.take(width) {
             let crowding = 1 + CROWDING * self.table.threads_below(child.key);
             let effort = Effort {
                 first,
                 now: child.guess.loss.saturating_mul(crowding).min(LARGEST),
                 nodes,
+                outlook,
             };
-            let (cost, least) = (game.patience().cost(effort), best.map(|(cost, _, _)| cost));
+            let (cost, least) = (cost(effort), best.map(|(cost, _, _)| cost));
             sum = sum.saturating_add(child.guess.win);
-            second = second.min(least.map_or(u128::MAX, |least| cost.max(least)));
+            second = second.min(least.map_or(u64::MAX, |least| cost.max(least)));
             if least.is_none_or(|least| cost < least) {
                 best = Some((cost, index, effort));
             }

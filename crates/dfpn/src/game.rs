@@ -164,6 +164,12 @@ pub trait Game {
         false
     }
 
+    /// How an open position looks for the player to move, from -1 for lost to 1 for won. Only
+    /// [`Patience::Nodes`] goes by it.
+    fn prospects(&self, _node: &Self::Node) -> f32 {
+        0.0
+    }
+
     /// How many of the first open moves to consider, at least 1. The rest come in as those are refuted.
     fn width(&self, _node: &Self::Node, open: usize) -> usize {
         open

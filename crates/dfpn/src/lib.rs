@@ -4,6 +4,7 @@
 mod budget;
 mod dfpn;
 mod game;
+mod outlook;
 mod path;
 mod patience;
 mod shared_table;

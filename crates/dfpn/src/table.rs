@@ -1,6 +1,7 @@
 //! The transposition table: it starts small, doubles up to a limit, and then forgets the entries
 //! that cost least to find.
 
+use super::outlook::Outlook;
 use super::{Key, Numbers};
 
 const WAYS: usize = 4;
@@ -11,7 +12,7 @@ const FIRST_BUCKETS: usize = 64;
 pub(super) enum Known<M, Z> {
     /// Undecided in general. If `by_path` is set, the position is decided on some paths, and those
     /// results are stored under the keys of the paths.
-    Open { numbers: Numbers, by_path: bool },
+    Open { numbers: Numbers, by_path: bool, outlook: Outlook },
     /// If the result depends on repetitions, `repeats_at` is the depth on the path of the earliest
     /// repeated position.
     Decided { won: bool, by: Option<M>, zone: Z, repeats_at: u16 },
@@ -43,7 +44,11 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
         check: 0,
         index: 0,
         work: 0,
-        known: Known::Open { numbers: Numbers { win: 1, loss: 1 }, by_path: false },
+        known: Known::Open {
+            numbers: Numbers { win: 1, loss: 1 },
+            by_path: false,
+            outlook: Outlook::NONE,
+        },
     };
 
     pub fn new(bytes: usize) -> Self {
@@ -70,14 +75,15 @@ impl<M: Copy, Z: Copy> Table<M, Z> {
         self.find(key).map(|slot| &self.entries[slot])
     }
 
-    /// Stores what is known, and adds `work` to the nodes already spent on the position.
+    /// Stores what is known, and adds `work` and the outlook to those of the position's earlier searches.
     pub fn put(&mut self, key: Key, mut known: Known<M, Z>, work: u32) {
         if let Some(slot) = self.find(key) {
             let entry = &mut self.entries[slot];
-            if let (Known::Open { by_path, .. }, Known::Open { by_path: true, .. }) =
-                (&mut known, entry.known)
+            if let Known::Open { by_path, outlook, .. } = &mut known
+                && let Known::Open { by_path: was_by_path, outlook: earlier, .. } = entry.known
             {
-                *by_path = true;
+                *by_path |= was_by_path;
+                *outlook += earlier;
             }
             // Another thread may have decided it meanwhile.
             if !matches!((entry.known, known), (Known::Decided { .. }, Known::Open { .. })) {

@@ -10,6 +10,8 @@ struct Graph {
     edges: Vec<Vec<usize>>,
     baton: Option<Baton>,
     patience: Patience,
+    /// The first player's, at each vertex that has any.
+    prospects: Vec<f32>,
 }
 
 /// Makes two threads take turns, a move each, so that their searches overlap in the same way in
@@ -18,7 +20,7 @@ struct Baton(Sender<()>, Receiver<()>);
 
 impl Graph {
     fn new(edges: Vec<Vec<usize>>) -> Self {
-        Self { edges, baton: None, patience: Patience::Percent(25) }
+        Self { edges, baton: None, patience: Patience::Percent(25), prospects: Vec::new() }
     }
 
     fn random(random: &mut fastrand::Rng) -> Self {
@@ -35,7 +37,7 @@ impl Game for Graph {
     type Position = usize;
     type Move = usize;
     type Zone = ();
-    type Node = ();
+    type Node = usize;
 
     fn key(&self, &vertex: &usize) -> Key {
         Key::default().with(vertex as u64).with(0)
@@ -48,28 +50,32 @@ impl Game for Graph {
             key: self.key(&by),
             guess,
         }));
-        Visit::Open(())
+        Visit::Open(vertex)
     }
 
-    fn play(&mut self, _: &usize, _: &(), by: usize) -> usize {
+    fn play(&mut self, _: &usize, _: &usize, by: usize) -> usize {
         if let Some(Baton(give, take)) = &self.baton {
             let _ = (give.send(()), take.recv());
         }
         by
     }
 
-    fn won(&mut self, _: &usize, _: &(), _: usize, _: ()) {}
+    fn won(&mut self, _: &usize, _: &usize, _: usize, _: ()) {}
 
-    fn refute(&mut self, _: &usize, _: &mut (), _: usize, _: ()) {}
+    fn refute(&mut self, _: &usize, _: &mut usize, _: usize, _: ()) {}
 
-    fn is_open(&self, _: &(), _: usize) -> bool {
+    fn is_open(&self, _: &usize, _: usize) -> bool {
         true
     }
 
-    fn lost(&mut self, _: &usize, _: &()) {}
+    fn lost(&mut self, _: &usize, _: &usize) {}
 
     fn repetition(&mut self, vertex: &usize, _: usize, _: u16) -> (bool, ()) {
         (vertex % 2 == 1, ())
+    }
+
+    fn prospects(&self, &vertex: &usize) -> f32 {
+        self.prospects.get(vertex).map_or(0.0, |it| if vertex % 2 == 0 { *it } else { -it })
     }
 
     fn patience(&self) -> Patience {
@@ -118,7 +124,7 @@ fn two_threads_on_one_table_agree_with_backward_induction() {
             if first == 1 {
                 let _ = baton.1.recv();
             }
-            let mut graph = Graph { edges: edges.clone(), baton: Some(baton), patience };
+            let mut graph = Graph { baton: Some(baton), patience, ..Graph::new(edges.clone()) };
             let mut budget = Budget::nodes(1_000_000);
             for vertex in (first..edges.len()).step_by(2) {
                 check(&mut search, &mut graph, vertex, &mut budget);
@@ -161,4 +167,20 @@ fn a_move_that_only_looks_cheap_does_not_starve_the_next() {
         Search::new(1 << 16).solve(&mut graph, &0, &mut Budget::nodes(50)).is_some()
     };
     assert_eq!([Patience::Percent(25), Patience::Nodes(10)].map(is_solved), [false, true]);
+}
+
+/// Two moves lead down long lines, and only the second wins. All along, the first looks bad.
+#[test]
+fn the_move_whose_search_goes_well_gets_the_nodes() {
+    let nodes = |of_first: f32| {
+        let mut edges: Vec<Vec<usize>> = (1..=62).map(|next| vec![next]).collect();
+        (edges[0], edges[30], edges[61]) = (vec![1, 31], vec![], vec![]);
+        let prospects = (0..62).map(|it| if it <= 30 { of_first } else { 0.5 }).collect();
+        let mut graph = Graph { patience: Patience::Nodes(10), prospects, ..Graph::new(edges) };
+        let mut search = Search::new(1 << 20);
+        let solved = search.solve(&mut graph, &0, &mut Budget::nodes(100_000)).unwrap();
+        assert_eq!((solved.won, solved.by), (true, Some(31)));
+        search.work(graph.key(&1))
+    };
+    assert!(4 * nodes(-0.5) < nodes(0.5), "{} {}", nodes(-0.5), nodes(0.5));
 }

@@ -318,8 +318,9 @@ impl Frame {
     }
 
     /// A wider area, after `side` has lost in this one. It grows at the points of its edge that the
-    /// refutation used, which are in `zone`.
-    pub(super) fn grown(&self, area: &PointSet, zone: &PointSet, side: Colour) -> PointSet {
+    /// refutation used, which are in `zone`. With no refutation, it grows by one step all round.
+    pub(super) fn grown(&self, area: &PointSet, zone: Option<&PointSet>, side: Colour) -> PointSet {
+        let Some(zone) = zone else { return self.closed(self.spread(*area, 1), side) };
         let edge = self.rim(area).grown() & *area;
         let leaks = Some(edge & *zone).filter(|leaks| !leaks.is_empty()).unwrap_or(edge);
         self.closed(*area | self.spread(leaks, GROWTH_STEPS), side)

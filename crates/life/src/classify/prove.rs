@@ -4,8 +4,9 @@ use goseki_go::{Colour, PointSet};
 
 use super::classifier::Inquiry;
 use super::effort;
+use super::frame::Frame;
 use super::proof::{Lemma, Open};
-use crate::search::{Question, Threats, Turn};
+use crate::search::{Query, Question, Threats, Turn};
 
 /// An area grows at most this often, and to at most this many empty points. Beyond that, no search
 /// would end.
@@ -14,6 +15,10 @@ const WIDEST: usize = 80;
 
 /// The expected winner often loses to the rim at first, and its opponent takes far longer to lose.
 const CREDIT: usize = 2;
+
+/// A search with worse prospects than these is won about once in thirty times. To finish its loss would
+/// prove nothing, so it counts as lost wherever the area can grow.
+const FAILING: f32 = -0.45;
 
 /// One side's search for a win.
 struct Attempt {
@@ -25,9 +30,25 @@ struct Attempt {
     credit: usize,
 }
 
+fn is_failing(query: &dyn Query, turn: &Turn, side: Colour) -> bool {
+    let progress = query.progress(turn, side);
+    progress.is_some_and(|(nodes, prospects)| nodes > effort::TELLING && prospects < FAILING)
+}
+
+impl Attempt {
+    /// The area to try after a loss in this one, whose refutation used `zone` if it was finished.
+    fn wider(&self, frame: &Frame, area: &PointSet, zone: Option<&PointSet>) -> Option<PointSet> {
+        let may_grow =
+            !frame.is_fixed && !frame.is_alike_for_both(area) && self.losses < MOST_GROWTHS;
+        let wider = may_grow.then(|| frame.grown(area, zone, self.side))?;
+        let fits = (wider & frame.setting.board.empty()).len() <= WIDEST;
+        Some(wider).filter(|_| fits && wider != *area)
+    }
+}
+
 impl Inquiry<'_> {
     /// Runs two searches by turns, one for each side, each with the rim given to the opponent. The
-    /// first to win has a proof. One that loses may have lost only to the rim, so it starts again
+    /// first to win has a proof. One that loses, or is failing, may have lost only to the rim, so it starts again
     /// in a wider area.
     ///
     /// Most nodes go to the `expected` winner, until it has lost clearly more often than the other.
@@ -82,6 +103,20 @@ impl Inquiry<'_> {
         Some(self.capped(nodes, |it| it.prove(question, turn, expected)).ok()?.succeeds())
     }
 
+    /// Whether the search so far for the life of the longest stake is neither lost nor failing in its widest area. It takes no nodes.
+    pub fn may_live(&mut self, turn: &Turn) -> bool {
+        let question = self.frame.life(self.frame.stakes[0]);
+        let (side, area) = (question.side, Some(self.frame.area_of(question.side, turn)));
+        let mut attempt = Attempt { side, area, losses: 0, credit: 0 };
+        if let Ok(lemma) = self.capped(0, |it| it.attempt(&mut attempt, &question, turn)) {
+            return lemma.succeeds();
+        }
+        let query = attempt
+            .area
+            .and_then(|it| self.classifier.pose(self.frame, (side, &it), &question, turn));
+        query.is_some_and(|it| !is_failing(it, turn, side))
+    }
+
     fn attempt(
         &mut self,
         attempt: &mut Attempt,
@@ -94,6 +129,12 @@ impl Inquiry<'_> {
                 .classifier
                 .pose(frame, (attempt.side, &area), question, turn)
                 .ok_or(Open::Rim)?;
+            if is_failing(query, turn, attempt.side)
+                && let Some(wider) = attempt.wider(frame, &area, None)
+            {
+                (attempt.area, attempt.losses) = (Some(wider), attempt.losses + 1);
+                continue;
+            }
             let Some(answer) = query.answer(turn, self.budget) else {
                 // If nodes are left, the search failed because one of the moves of `turn` is
                 // illegal in this area.
@@ -104,12 +145,8 @@ impl Inquiry<'_> {
                 let (question, turn) = (question.clone(), turn.clone());
                 return Ok(Lemma { question, turn, winner: answer.winner, area, by: answer.by });
             }
+            attempt.area = attempt.wider(frame, &area, Some(&answer.zone));
             attempt.losses += 1;
-            if !frame.is_fixed && attempt.losses <= MOST_GROWTHS {
-                let wider = frame.grown(&area, &answer.zone, attempt.side);
-                let fits = (wider & frame.setting.board.empty()).len() <= WIDEST;
-                attempt.area = Some(wider).filter(|_| fits && wider != area);
-            }
         }
         Err(Open::Rim)
     }

@@ -129,12 +129,12 @@ impl Estimate {
             Visit::Open(_) if !self.children.is_empty() => {}
             _ => return LOST,
         }
-        let (forecast, moves) = game.guide.forecasts();
+        let (forecast, moves) = (game.guide.forecasts().0, game.guide.policy());
         let odds = f32::from(forecast.odds) / UNIT as f32;
-        let weight = |odds: i8| exp(f32::from(odds) / UNIT as f32 / POLICY_TEMPERATURE);
-        let total: f32 = moves.clone().map(|it| weight(it.1.odds)).sum();
-        let prior = |odds: i8| 1 + (254.0 * weight(odds) / total) as u8;
-        let mut untried: Vec<(u8, u8)> = moves.map(|it| (it.0, prior(it.1.odds))).collect();
+        let weight = |odds: i32| exp(odds as f32 / UNIT as f32 / POLICY_TEMPERATURE);
+        let total: f32 = moves.clone().map(|it| weight(it.1)).sum();
+        let prior = |odds: i32| 1 + (254.0 * weight(odds) / total) as u8;
+        let mut untried: Vec<(u8, u8)> = moves.map(|it| (it.0, prior(it.1))).collect();
         untried.sort_by_key(|&(_, prior)| prior);
         let index = self.nodes.len() as u32;
         self.indices.insert(key, index);

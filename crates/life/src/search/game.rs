@@ -18,10 +18,10 @@ use super::rules::{Chains, Effects, Graph, Nodes, PASS, Position, START};
 const KEPT_PATTERNS: usize = 7;
 
 /// A move is first searched for this many nodes.
-const FIRST_TRY: u64 = 100;
+const FIRST_TRY: u64 = 24;
 
-/// Solved positions that one thread sends to the others.
-pub(super) type Proofs<N> = Vec<(Position<N>, Solved<u8, Zone<N>>)>;
+/// Solved positions that one thread sends to the others, each with the nodes that it took.
+pub(super) type Proofs<N> = Vec<(Position<N>, Solved<u8, Zone<N>>, u32)>;
 
 /// A question, translated from the points of the board to the nodes of a graph.
 #[derive(Clone)]
@@ -59,6 +59,7 @@ pub(crate) struct Node<N> {
     equivalents: EquivalentMoves<N>,
     /// The peeps in lanes, which no zone closes.
     peeps: N,
+    prospects: f32,
 }
 
 /// The game of the current question. It is reused for the next question, so that patterns and the
@@ -129,7 +130,6 @@ impl<N: Nodes> LocalGame<N> {
                 earlier.remove(0);
             }
             earlier.push((self.salt, std::mem::replace(&mut self.patterns, patterns)));
-            self.guide.forget_replies();
         }
         (self.graph, self.goal, self.start, self.salt) = (graph, goal, start, salt);
         self.pruning = self.allowed_pruning.for_rules(start.bans.is_some());
@@ -152,8 +152,8 @@ impl<N: Nodes> LocalGame<N> {
     }
 
     pub(super) fn add_patterns(&mut self, proofs: Proofs<N>) {
-        for (position, solved) in proofs {
-            self.patterns.insert(&self.graph, &position, solved);
+        for (position, solved, work) in proofs {
+            self.patterns.insert(&self.graph, &position, solved, work);
         }
     }
 
@@ -238,8 +238,10 @@ impl<N: Nodes> LocalGame<N> {
         let may_pass =
             mover != presser || is_limited || position.ko != PASS || position.waiter == Some(mover);
         let (graph, chains, effects) = (&*self.graph, &self.chains, &self.effects);
-        let (view, key) =
-            (View { graph, position, chains, effects, focus: &focus }, self.key(position));
+        let (view, key) = (
+            View { graph, position, chains, effects, focus: &focus, fight: self.goal.name },
+            self.key(position),
+        );
         let may_merge = self.pruning.equivalent_moves && !is_limited;
         let candidates = if may_merge { moves & !self.start.marked } else { N::NONE };
         let equivalents = EquivalentMoves::find(graph, chains, mover, candidates);
@@ -258,7 +260,12 @@ impl<N: Nodes> LocalGame<N> {
         }
         children.sort_unstable_by_key(|it| (it.by != PASS, it.guess.loss, it.by));
         let refutations = Refutations::new(suicides, held.filter(|_| !may_pass));
-        Visit::Open(Node { refutations, equivalents, peeps: moves & graph.peeps })
+        Visit::Open(Node {
+            refutations,
+            equivalents,
+            peeps: moves & graph.peeps,
+            prospects: self.guide.prospects(),
+        })
     }
 }
 
@@ -289,7 +296,6 @@ impl<N: Nodes> Game for LocalGame<N> {
     }
 
     fn won(&mut self, position: &Position<N>, _: &Node<N>, by: u8, after: Zone<N>) -> Zone<N> {
-        self.guide.note_win(position, by);
         let spends_threat = by != PASS && by == position.ko;
         self.with_lanes(before_win(&self.graph, position, by, after))
             | if spends_threat { N::KO } else { N::NONE }.into()
@@ -330,14 +336,19 @@ impl<N: Nodes> Game for LocalGame<N> {
     fn proved(&mut self, position: &Position<N>, solved: Solved<u8, Zone<N>>, work: u32) {
         // A move that the proof does not use only put off the real one, and is no example.
         let is_idle = solved.by.is_some_and(|by| by != PASS && !solved.zone.nodes.has(by));
+        if let Some(by) = solved.by.filter(|_| !is_idle && work > 1)
+            && matches!(self.expand(position, &mut Vec::new()), Visit::Open(_))
+        {
+            self.guide.learn(by, work);
+        }
         if !is_idle
             && self.guide.trainer.as_ref().is_some_and(|it| it.wants(self.key(position), work))
         {
             self.examples.push((*position, solved.by.filter(|_| solved.won), work));
         }
         if work > 1 && position.last != START && self.pruning.patterns {
-            self.patterns.insert(&self.graph, position, solved);
-            self.outbox.iter_mut().for_each(|outbox| outbox.push((*position, solved)));
+            self.patterns.insert(&self.graph, position, solved, work);
+            self.outbox.iter_mut().for_each(|outbox| outbox.push((*position, solved, work)));
         }
     }
 
@@ -357,6 +368,10 @@ impl<N: Nodes> Game for LocalGame<N> {
             Way::FromSimpler => !needs_ko || winner_has_threats,
             Way::ToSimpler => position.waiter.is_none() && !(needs_ko && winner_has_threats),
         }
+    }
+
+    fn prospects(&self, node: &Node<N>) -> f32 {
+        node.prospects
     }
 
     fn patience(&self) -> Patience {

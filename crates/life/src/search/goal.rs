@@ -23,6 +23,8 @@ pub(super) struct Goal<N> {
     targets: usize,
     /// How many of the side's own stones are in counted stakes.
     risked: u32,
+    /// A hash of the targets' points, which is the same in every area.
+    pub name: u32,
 }
 
 /// What static analysis says of a position.
@@ -67,6 +69,10 @@ impl<N: Nodes> Goal<N> {
             aim,
             passes_for_ko: question.threats == Threats::PassForKo,
             wins_cycles: question.threats == Threats::Cycle,
+            name: stakes[..targets]
+                .iter()
+                .flat_map(|it| it.nodes.each())
+                .fold(0, |name, node| name ^ graph.name(node).rotate_left(3)),
             risked: own.map(|stake| stake.nodes.count()).sum(),
             stakes,
             targets,

@@ -42,6 +42,9 @@ pub trait Query {
     /// The answer, or `None` when the budget ends.
     fn answer(&mut self, turn: &Turn, budget: &mut Budget) -> Option<Answer>;
 
+    /// The nodes that an unfinished search has had, and how it is going for a side, from -1 to 1.
+    fn progress(&self, turn: &Turn, side: Colour) -> Option<(u64, f32)>;
+
     /// Whether the win needs no more moves to show it: the target is captured, or static analysis
     /// decides the position, as with two eyes or no room for two.
     fn is_plain(&mut self, turn: &Turn, winner: Colour) -> bool;
@@ -156,6 +159,13 @@ impl<N: Nodes> Query for Searcher<N> {
             by: solved.by.map(|node| self.as_move(node)),
             zone: self.leader.game.graph.points(solved.zone.nodes | solved.zone.eyes),
         })
+    }
+
+    fn progress(&self, turn: &Turn, side: Colour) -> Option<(u64, f32)> {
+        let Worker { game, search } = &self.leader;
+        let key = game.key(&self.position(turn)?);
+        let prospects = search.prospects(key)?;
+        Some((search.work(key).into(), if side == turn.to_play { prospects } else { -prospects }))
     }
 
     fn is_plain(&mut self, turn: &Turn, winner: Colour) -> bool {

@@ -44,13 +44,13 @@ impl Scene {
         let points = symmetry.sorted(&area);
         let graph = match points.len() + lanes.len() {
             size if size <= u64::CAPACITY => {
-                AnyGraph::Narrow(Graph::new(&board, points, &lanes).into())
+                AnyGraph::Narrow(Graph::new(&board, points, &lanes, symmetry).into())
             }
             size if size <= u128::CAPACITY => {
-                AnyGraph::Wide(Graph::new(&board, points, &lanes).into())
+                AnyGraph::Wide(Graph::new(&board, points, &lanes, symmetry).into())
             }
             size if size <= Huge::CAPACITY => {
-                AnyGraph::Huge(Graph::new(&board, points, &lanes).into())
+                AnyGraph::Huge(Graph::new(&board, points, &lanes, symmetry).into())
             }
             _ => return None,
         };

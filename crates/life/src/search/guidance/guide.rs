@@ -3,37 +3,38 @@
 use std::sync::Arc;
 
 use goseki_dfpn::{Key, Numbers};
-use goseki_go::ByColour;
+use goseki_ownership::exp;
 
 use super::cache::{Forecast, ForecastCache};
+use super::experience::Experience;
 use super::input::Input;
 use super::network::{Buffers, Network, UNIT};
 use super::trainer::Trainer;
 use super::view::View;
-use crate::search::rules::{Nodes, PASS, Position, START};
-
-const NO_REPLIES: ByColour<[u8; 256]> = ByColour { black: [START; 256], white: [START; 256] };
+use crate::search::rules::{Nodes, PASS};
 
 /// The network is too sure of itself against a move that it puts further behind than this.
-const SURE: i32 = 5 * UNIT;
+const SURE: i32 = 3 * UNIT;
 /// A move that cannot bear on a stake counts as so much further behind. It never loses at once, so the
 /// policy likes it where every real move looks bad.
-const FAR: i32 = 10 * UNIT;
+const FAR: i32 = 8 * UNIT;
+/// The log-odds of its value are divided by this, since it is too sure of that too.
+const TEMPERATURE: f32 = 1.2;
 
 pub struct Guide {
     network: Arc<Network>,
     pub trainer: Option<Arc<dyn Trainer>>,
     /// Set while examples are written for a trainer, which needs the input even after a cache hit.
     pub is_writing: bool,
-    /// For each side and each previous move, the reply that last won. It gets a bonus, as in the
-    /// countermove heuristic.
-    replies: ByColour<[u8; 256]>,
+    experience: Experience,
     cache: ForecastCache,
     pub input: Input,
     buffers: Buffers,
     outputs: Vec<[i32; 2]>,
     /// The forecast of the last position given to `guess`, and then one for each of its moves.
     forecasts: Vec<Forecast>,
+    /// The log-odds of those moves as experience corrects them, relative to the best.
+    odds: Vec<i32>,
     guesses: Vec<(u8, Numbers)>,
 }
 
@@ -50,22 +51,33 @@ impl Guide {
             network,
             trainer,
             is_writing: false,
-            replies: NO_REPLIES,
+            experience: Experience::default(),
             cache: ForecastCache::default(),
             input: Input::default(),
             buffers: Buffers::default(),
             outputs: Vec::new(),
             forecasts: Vec::new(),
+            odds: Vec::new(),
             guesses: Vec::new(),
         }
     }
 
-    pub fn forget_replies(&mut self) {
-        self.replies = NO_REPLIES;
+    /// Learns that a move of the last position given to `guess` won, in a proof of `work` nodes.
+    pub fn learn(&mut self, by: u8, work: u32) {
+        if let Some(winner) = self.guesses.iter().position(|it| it.0 == by) {
+            self.experience.learn(&self.odds, winner, work);
+        }
     }
 
-    pub fn note_win<N: Nodes>(&mut self, position: &Position<N>, by: u8) {
-        self.replies[position.to_play][usize::from(position.last)] = by;
+    /// Its moves, with their log-odds as experience corrects them.
+    pub fn policy(&self) -> impl Iterator<Item = (u8, i32)> + Clone {
+        self.guesses.iter().map(|it| it.0).zip(self.odds.iter().copied())
+    }
+
+    /// How that position looks for the side to move, from -1 to 1.
+    pub fn prospects(&self) -> f32 {
+        let odds = f32::from(self.forecasts[0].odds) / UNIT as f32;
+        2.0 / (1.0 + exp(-odds / TEMPERATURE)) - 1.0
     }
 
     /// The forecast of the last position, and each of its moves with its own.
@@ -96,10 +108,8 @@ impl Guide {
         } else {
             self.evaluate(key);
         }
-        self.set_numbers(
-            self.replies[view.position.to_play][usize::from(view.position.last)],
-            view.focus.near,
-        );
+        self.correct(view);
+        self.set_numbers(view.focus.near);
         &self.guesses
     }
 
@@ -123,14 +133,25 @@ impl Guide {
         self.cache.put(key, &self.forecasts);
     }
 
+    #[inline]
+    fn correct<N: Nodes>(&mut self, view: &View<N>) {
+        self.experience.look(view, self.guesses.iter().map(|it| it.0));
+        let moves = self.forecasts[1..].iter().zip(self.experience.corrections());
+        self.odds.clear();
+        self.odds.extend(moves.map(|(it, correction)| i32::from(it.odds) + correction as i32));
+        let best = self.odds.iter().copied().max().unwrap_or_default();
+        self.odds.iter_mut().for_each(|odds| *odds -= best);
+    }
+
     /// The numbers are the opponent's, after the move. The further a move is behind the policy's
     /// favourite, the easier it looks to refute and the harder to prove. The factors are tuned.
-    fn set_numbers<N: Nodes>(&mut self, reply: u8, near: N) {
+    fn set_numbers<N: Nodes>(&mut self, near: N) {
         let position = self.forecasts[0];
         let odds = i32::from(position.odds).clamp(-8 * UNIT, 8 * UNIT);
         let (ahead, lost) = (odds.max(0), (-odds).max(0));
-        for ((by, guess), forecast) in self.guesses.iter_mut().zip(&self.forecasts[1..]) {
-            let mut behind = -i32::from(forecast.odds) - if *by == reply { 12 } else { 0 };
+        let moves = self.forecasts[1..].iter().zip(&self.odds);
+        for ((by, guess), (forecast, own_odds)) in self.guesses.iter_mut().zip(moves) {
+            let mut behind = -own_odds;
             // A side that looks lost tries the pass early, since its refutation closes the most
             // moves.
             if *by == PASS && odds < -UNIT {

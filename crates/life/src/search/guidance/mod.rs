@@ -1,9 +1,10 @@
 //! Move ordering by a neural network. It decides what is searched first, and never a result.
 //!
 //! `view` and `input` turn a position into features, `network` evaluates them with the weights that
-//! `layout` describes, and `guide` turns the outputs into initial proof numbers.
+//! `layout` describes, `experience` corrects the outputs, and `guide` turns them into initial proof numbers.
 
 mod cache;
+mod experience;
 mod guide;
 pub mod input;
 pub mod layout;

@@ -28,6 +28,8 @@ pub struct View<'a, N> {
     pub chains: &'a Chains<N>,
     pub effects: &'a Effects<N>,
     pub focus: &'a Focus<N>,
+    /// A hash of the points of the stakes.
+    pub fight: u32,
 }
 
 /// The 16 kinds of cell that describe a point's surroundings. 0 is off the board. 1 is an empty

@@ -2,7 +2,7 @@
 //! position usually fit in two machine words.
 
 use goseki_dfpn::Key;
-use goseki_go::{Board, ByColour, Colour, Point, PointSet};
+use goseki_go::{Board, ByColour, Colour, Point, PointSet, Symmetry};
 
 use super::lane::Lane;
 use super::nodes::{Huge, MOST_NODES, Nodes};
@@ -25,6 +25,7 @@ impl Beyond {
 
 pub struct Graph<N> {
     points: Vec<Point>,
+    names: [u32; MOST_NODES],
     neighbours: [N; MOST_NODES],
     /// For each node, the chain that stands on it at the start, or else the node alone. A flood
     /// crosses such a chain in one step for as long as it is whole.
@@ -65,11 +66,21 @@ fn rings(board: &Board, points: &[Point]) -> Vec<[u8; 8]> {
 
 impl<N: Nodes> Graph<N> {
     /// There must be at most `N::CAPACITY` points, and a stone on every other point of the board.
-    pub fn new(board: &Board, mut points: Vec<Point>, lanes: &[Lane<Point>]) -> Self {
+    pub fn new(
+        board: &Board,
+        mut points: Vec<Point>,
+        lanes: &[Lane<Point>],
+        symmetry: Symmetry,
+    ) -> Self {
         let mut rings = rings(board, &points);
         rings.extend(lanes.iter().map(|lane| [Beyond::wall(lane.crawler) as u8; 8]));
         points.extend(lanes.iter().map(|lane| lane.peep));
+        let mut names = [0; MOST_NODES];
+        for (name, point) in names.iter_mut().zip(points.iter().map(|&it| symmetry.apply(it))) {
+            *name = Key::default().with(point.x().into()).with(point.y().into()).0 as u32;
+        }
         let mut graph = Self {
+            names,
             rings,
             all: (0..points.len() as u8).fold(N::NONE, |all, node| all | N::one(node)),
             points,
@@ -127,6 +138,12 @@ impl<N: Nodes> Graph<N> {
 
     pub fn point(&self, node: u8) -> Option<Point> {
         self.points.get(usize::from(node)).copied()
+    }
+
+    /// A hash of a node's point, which is the same in every area and however the board is turned. It is 0 for what is no node.
+    #[inline]
+    pub fn name(&self, node: u8) -> u32 {
+        self.names[usize::from(node)]
     }
 
     /// The nodes of those of the points that are in the area.
