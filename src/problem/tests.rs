@@ -330,6 +330,14 @@ fn the_tripod_lives_as_it_stands_and_the_carpenters_square_with_a_move() {
     assert_eq!(black_first(tripod, "C3", super::effort::JOB), Proved(Life(White)));
 }
 
+/// Black lives by the ataris at C6 and C4. The stone at D6 would be safe from the first alone.
+#[test]
+fn a_stone_with_two_liberties_beside_the_group_is_no_wall() {
+    let rows = "X....../X..OX../X.OXOO./X..XOO./OOOXOO./.OXXO../OO.XO..";
+    let options = Options { goal: Some(Goal::Live), ..at("D3") };
+    assert_eq!(solve_with(rows, Black, &options).outcome, Proved(Life(Black)));
+}
+
 /// Black blocks no hane, and follows the crawl. The checker has its own rule for that.
 #[test]
 fn a_kill_beside_an_empty_edge_needs_no_room_beyond_the_wall() {

@@ -44,6 +44,7 @@ impl Frame {
             setting.support(chain).is_some_and(|it| !it.intersects(&self.contested))
                 && !self.is_squeezed(chain)
                 && !self.shares_room(chain)
+                && !(self.is_pressed(chain) && is_diagram(&setting.board))
         };
         match self.walls {
             Walls::Safe(_) => sure | PointSet::union(setting.board.parts(rest).filter(holds)),
@@ -80,6 +81,13 @@ impl Frame {
             && self.longest(owner).is_some()
             && chain.intersects(&setting.survey().roomy)
             && !is_diagram(board)
+    }
+
+    /// Whether a chain touches the stakes and can be put in atari. It may be safe by itself, and still fall
+    /// to a double atari in their fight.
+    fn is_pressed(&self, chain: &PointSet) -> bool {
+        self.setting.board.liberties(chain).len() < FREE_LIBERTIES
+            && chain.grown().intersects(&self.stones())
     }
 
     /// The walls next to an area, which a result in it assumes to be alive.
@@ -120,11 +128,8 @@ impl Frame {
             );
             let weak = setting.board.whole_chains(&near) - self.contested - self.walls_at(&near);
             let is_fought = |it: &PointSet| {
-                let liberties = setting.board.liberties(it).len();
-                let is_pressed =
-                    liberties < FREE_LIBERTIES && it.grown().intersects(&self.stones());
-                liberties <= CONTESTED_LIBERTIES
-                    && (is_pressed
+                setting.board.liberties(it).len() <= CONTESTED_LIBERTIES
+                    && (self.is_pressed(it)
                         || !it.intersects(&setting.survey().roomy)
                         || self.is_squeezed(it))
             };
