@@ -77,10 +77,7 @@ impl FightSolver {
         if site.pairs().next().is_none() || is_large {
             return Solved::Unread;
         }
-        match budget.capped(self.deepest, |part| self.solve_whole(to, &site, part)) {
-            Solved::Fight(fight) if !fight.finding.is_proved() => Solved::Unread,
-            solved => solved,
-        }
+        self.solve_whole(to, &site, budget)
     }
 
     /// The fights among the `wanted` stones. If a fight's wall dies in the playouts, it is solved

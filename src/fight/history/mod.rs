@@ -34,9 +34,13 @@ impl<'a> History<'a> {
                 None if budget.left() > usual => effort::NOTICING * effort::LIKELY_SEKI,
                 None => effort::SITE_IN_HISTORY,
             };
-            let mut solver =
-                FightSolver { deepest, ..FightSolver::new(Options { verify: false, ..*options }) };
-            let stories = budget.share(0.75, |part| tracking::stories(&mut solver, walk, part));
+            // The end is read as an analysis reads it, so that each fight which that proves has a story.
+            let mut solver = FightSolver::new(Options { verify: false, ..*options });
+            let end = tracking::setting(walk, walk.positions.len() - 1);
+            let last = budget.job((options.default_nodes(), 0.4), |it| solver.fights(&end, it));
+            solver.deepest = deepest;
+            let stories =
+                budget.share(0.75, |part| tracking::stories(&mut solver, walk, last, part));
             let find = |story| turning_points::find(&mut solver, walk, story, budget);
             let turning_points = stories.iter().flat_map(find).collect();
             Self { walk, solver, turning_points, exhausted: budget.is_exhausted() }

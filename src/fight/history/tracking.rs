@@ -8,6 +8,7 @@ use goseki_go::{Colour, Point, PointSet};
 use goseki_life::Setting;
 
 use crate::fight::dying_walls::is_lost;
+use crate::fight::effort;
 use crate::fight::sequel::Sequel;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
@@ -94,20 +95,28 @@ struct Tracker<'a> {
     told: Vec<PointSet>,
 }
 
-pub(super) fn stories(solver: &mut FightSolver, walk: &Walk, budget: &mut Budget) -> Vec<Story> {
+/// The stories of a game that ends with these fights.
+pub(super) fn stories(
+    solver: &mut FightSolver,
+    walk: &Walk,
+    at_the_end: Vec<SolvedFight>,
+    budget: &mut Budget,
+) -> Vec<Story> {
     let positions = &walk.positions;
     let last = setting(walk, positions.len() - 1);
     let told = vec![PointSet::EMPTY; positions.len()];
     let mut tracker = Tracker { solver, walk, last, told };
     let mut stories = Vec::new();
-    for index in 0..positions.len() {
-        tracker.advance(index, &mut stories, budget);
+    for index in 0..positions.len() - 1 {
+        let noticed = tracker.notice(index, budget);
+        tracker.advance(index, noticed, &mut stories, budget);
     }
+    tracker.advance(positions.len() - 1, at_the_end, &mut stories, budget);
     joined(stories)
 }
 
 /// A verdict is of the stones, whoever is to move, so no ko is banned.
-fn setting(walk: &Walk, index: usize) -> Setting {
+pub(super) fn setting(walk: &Walk, index: usize) -> Setting {
     Setting { ko: None, ..walk.settings[index].clone() }
 }
 
@@ -141,10 +150,16 @@ impl Tracker<'_> {
         fight.site.stones().intersects(&self.told[index])
     }
 
-    /// Carries each unfinished story on to this position, and starts a story for each new fight in
-    /// it.
-    fn advance(&mut self, index: usize, stories: &mut Vec<Story>, budget: &mut Budget) {
-        let noticed = self.notice(index, budget);
+    /// Carries each unfinished story on to this position, and starts a story for each new fight that is
+    /// proved in it.
+    fn advance(
+        &mut self,
+        index: usize,
+        mut noticed: Vec<SolvedFight>,
+        stories: &mut Vec<Story>,
+        budget: &mut Budget,
+    ) {
+        noticed.retain(|fight| fight.finding.is_proved());
         let played = self.walk.positions[index].last_move.and_then(|(_, played)| played.point());
         let mut standing: Vec<&mut Story> =
             stories.iter_mut().filter(|story| story.ending == Ending::Standing).collect();
@@ -165,23 +180,18 @@ impl Tracker<'_> {
         }
     }
 
-    /// The proved fights that a scan of this position finds, where they are news. Playouts are not charged to the
+    /// The fights that a scan of this position finds, where they are news. Playouts are not charged to the
     /// budget, so the scan is skipped once that has ended.
     fn notice(&mut self, index: usize, budget: &mut Budget) -> Vec<SolvedFight> {
-        let mut noticed = if index + 1 == self.walk.positions.len() {
-            budget.share(0.5, |part| self.solver.fights(&self.last, part))
-        } else if self.solver.options.at.is_none() && !budget.is_spent() {
-            let (setting, mut wanted) = (setting(self.walk, index), self.stirred(index));
-            if index.is_multiple_of(RETRY) {
-                wanted |= self.solver.reopen_sekis();
-            }
-            let sequel = Sequel::new(&self.walk.positions[index + 1..]);
-            budget.share(STEP, |part| self.solver.fights_before(sequel, (&setting, wanted), part))
-        } else {
-            Vec::new()
-        };
-        noticed.retain(|fight| fight.finding.is_proved());
-        noticed
+        if self.solver.options.at.is_some() || budget.is_spent() {
+            return Vec::new();
+        }
+        let (setting, mut wanted) = (setting(self.walk, index), self.stirred(index));
+        if index.is_multiple_of(RETRY) {
+            wanted |= self.solver.reopen_sekis();
+        }
+        let sequel = Sequel::new(&self.walk.positions[index + 1..]);
+        budget.share(STEP, |part| self.solver.fights_before(sequel, (&setting, wanted), part))
     }
 
     /// The stones whose fights may differ from those of the position before, or are about to be played in.
@@ -193,15 +203,16 @@ impl Tracker<'_> {
         board(index).whole_chains(&changed.grown().grown()).grown()
     }
 
-    /// Adds the next position's fight to a story. When a seki first shows, the story is also traced
-    /// back, to find how the seki came about.
+    /// Adds the next position's fight to a story. When a seki first shows, or the game ends, the story is
+    /// also traced back, to find how that came about.
     fn extend(&mut self, story: &mut Story, fight: SolvedFight, budget: &mut Budget) {
         let is_news =
             !story.has_seki && (fight.first.black.is_seki() || fight.first.white.is_seki());
         self.told[story.start + story.fights.len()] |= fight.site.stones();
         story.fights.push(fight);
         story.has_seki |= is_news;
-        if is_news || self.solver.options.at.is_some() {
+        let is_last = story.start + story.fights.len() == self.walk.positions.len();
+        if is_news || is_last && !story.has_seki || self.solver.options.at.is_some() {
             self.trace_back(story, budget);
         }
     }
@@ -231,8 +242,11 @@ impl Tracker<'_> {
         let near = (fight.walls(before) | fight.site.points()).grown();
         let next = match noticed {
             // The scan's fight is used only after a move nearby. After a distant one it could
-            // differ only through the noise of the playouts.
-            Some(noticed) if (board.occupied() - before.occupied()).intersects(&near) => {
+            // differ from a proved one only through the noise of the playouts.
+            Some(noticed)
+                if !fight.finding.is_proved()
+                    || (board.occupied() - before.occupied()).intersects(&near) =>
+            {
                 noticed.clone()
             }
             None if Colour::BOTH.into_iter().any(is_captured) => return Err(Ending::Captured),
@@ -279,7 +293,9 @@ impl Tracker<'_> {
         walls.any(|(colour, wall)| is_lost(setting, colour, &wall))
     }
 
-    /// What becomes of a fight from one position to the next, or to the one before.
+    /// What becomes of a fight from one position to the next, or to the one before. A guess will do only
+    /// for a seki that stays one. A seki often stands long before its walls are safe enough for a proof, and
+    /// the move that makes them so has not made the seki.
     fn follow(
         &mut self,
         [from, to]: [usize; 2],
@@ -287,10 +303,17 @@ impl Tracker<'_> {
         budget: &mut Budget,
     ) -> Solved {
         let (from, to) = (&self.walk.positions[from].board, setting(self.walk, to));
-        if fight.is_touched(from, &to.board) {
-            self.solver.follow(from, &to, &fight.site, budget)
-        } else {
-            Solved::Fight(Box::new(fight.clone()))
+        if !fight.is_touched(from, &to.board) {
+            return Solved::Fight(Box::new(fight.clone()));
+        }
+        let nodes =
+            self.solver.deepest / if fight.finding.is_proved() { 1 } else { effort::NOTICING };
+        let stays_seki = |next: &SolvedFight| fight.verdict().is_seki() && next.verdict().is_seki();
+        match budget.capped(nodes, |part| self.solver.follow(from, &to, &fight.site, part)) {
+            Solved::Fight(next) if !next.finding.is_proved() && !stays_seki(&next) => {
+                Solved::Unread
+            }
+            solved => solved,
         }
     }
 }
@@ -334,6 +357,22 @@ mod tests {
             .len()
         };
         assert_eq!((stories("L4 M6"), stories("B5 K4")), (2, 1));
+    }
+
+    /// Black's third stone in the eye makes a seki, and filling the outside liberty changes nothing. Only the
+    /// end has the nodes for a proof.
+    #[test]
+    fn a_seki_is_traced_back_through_guesses_to_the_move_that_made_it() {
+        let sgf = "(;SZ[13]AB[ak:ik][al][am][il:jl][jm][dm][fm]AW[bl:hl][bm][hm];B[em];W[];B[im])";
+        let walk = Walk::new(&sgf.parse().unwrap());
+        let (solver, budget) =
+            (|| FightSolver::new(Default::default()), &mut Budget::nodes(1_000_000));
+        let at_the_end = solver().fights(&setting(&walk, 3), budget);
+        let mut solver = FightSolver { deepest: 0, ..solver() };
+        let stories = stories(&mut solver, &walk, at_the_end, budget);
+        let proved = |it: &Story| Vec::from_iter(it.fights.iter().map(|it| it.finding.is_proved()));
+        let told = Vec::from_iter(stories.iter().map(|it| (it.start, proved(it))));
+        assert_eq!(told, [(1, vec![false, false, true])]);
     }
 
     /// The positions between the two stories were too hard to read, or a wall looked dead in them.

@@ -41,6 +41,10 @@ impl FightMove {
         [&self.before, &self.after].map(|fight| fight.as_ref().map(SolvedFight::verdict))
     }
 
+    fn is_proved(&self) -> bool {
+        self.before.iter().chain(&self.after).all(|fight| fight.finding.is_proved())
+    }
+
     fn is_inside(&self) -> bool {
         self.place != Place::Elsewhere
     }
@@ -112,6 +116,10 @@ fn change(step: &FightMove, is_error: bool, ending: Ending) -> Option<Change> {
         .is_some_and(|before| before.first[step.player].killer() == Some(step.player));
     Some(match step.verdicts() {
         [before, after] if before == after => return None,
+        // A guess does not tell the three verdicts of seki apart.
+        [Some(before), Some(after)] if before.is_seki() && after.is_seki() && !step.is_proved() => {
+            return None;
+        }
         [Some(before), _] if is_error && before.is_seki() => Change::SekiBroken,
         _ if is_error && could_kill => Change::KillMissed,
         _ if is_error => Change::DefenceMissed,
