@@ -2,7 +2,9 @@
 
 use goseki_dfpn::Budget;
 use goseki_go::{Move, PointSet};
-use goseki_life::{BestPlay, Classifier, Inquiry, Outcome, Partial, Proof, plainest};
+use goseki_life::{
+    BestPlay, Classifier, Estimates, Inquiry, Outcome, Partial, Poll, Proof, Turn, plainest,
+};
 
 use super::effort;
 use super::posed::Problem;
@@ -18,11 +20,21 @@ pub(super) struct Guess {
     pub proof: Option<Proof>,
     /// Whether moving first gains nothing, so that this is hardly what the diagram asks.
     pub is_idle: bool,
+    /// Whether the line is the sketch's, which judges running stones better than any search.
+    pub is_sketched: bool,
 }
 
 impl Guess {
     pub fn unread(problem: Problem, outcome: Option<Outcome>, line: Vec<Move>) -> Self {
-        Self { problem, outcome, line, found: None, proof: None, is_idle: false }
+        Self {
+            problem,
+            outcome,
+            line,
+            found: None,
+            proof: None,
+            is_idle: false,
+            is_sketched: false,
+        }
     }
 
     pub fn of_play(
@@ -51,12 +63,31 @@ impl Guess {
     /// The nearest guess that does not contradict what is proved.
     pub fn amended(self, partial: &Partial) -> Self {
         let guessed = self.outcome.filter(|_| self.proof.is_none());
-        let Some((outcome, by)) = guessed.and_then(|it| partial.amend(it, self.problem.to_play))
+        let is_by_rule = self.found.as_ref().is_some_and(BestPlay::is_by_rule);
+        let Some((outcome, by)) =
+            guessed.and_then(|it| partial.amend((it, is_by_rule), self.problem.to_play))
         else {
             return self;
         };
         let first = by.or(self.line.first().copied());
         Self::unread(self.problem, Some(outcome), Vec::from_iter(first))
+    }
+
+    /// The same outcome with the move that the searches support most.
+    pub fn polled(self, poll: &Poll, classifier: &mut Classifier) -> Self {
+        let (Self { problem, outcome, line, .. }, is_open) =
+            (&self, self.proof.is_none() && !self.is_idle && !self.is_sketched);
+        let Some(by) = poll.overrules(problem.targets(), line.first().copied()).filter(|_| is_open)
+        else {
+            return self;
+        };
+        // The budget has ended, and a move with no line would explain nothing.
+        let (turn, budget) =
+            (Turn::first(problem.to_play).then(by), &mut Budget::nodes(effort::LAST_LINE));
+        let mut replies = Estimates::new(&problem.likely, turn);
+        classifier.inquire(&problem.likely, budget).estimate(&mut replies, effort::LAST_LINE);
+        let line = [&[by][..], replies.likeliest().map_or(&[][..], |it| it.1)].concat();
+        Self::unread(problem.clone(), *outcome, line)
     }
 
     /// Best play, if a search has finished.

@@ -49,7 +49,9 @@ impl Inference<'_> {
     /// The reading that a diagram most likely means, with its proof if the budget allows one. `None` if
     /// each is too large to search.
     pub fn answer(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
-        let guess = self.likeliest(candidates, budget)?;
+        self.classifier.open_poll(self.to_play);
+        let (guess, poll) = (self.likeliest(candidates, budget), self.classifier.close_poll());
+        let guess = guess?.polled(&poll?, self.classifier);
         let stakes = guess.problem.stakes;
         Some(
             self.partials
@@ -126,10 +128,10 @@ impl Inference<'_> {
             if let Some(proof) = proof {
                 return Some(Guess::of_proof(problem, (self.classifier, budget), proof));
             }
-            if !self.classifier.inquire(&problem.frame, budget).may_live(&turn) {
+            if !is_cut || !self.classifier.inquire(&problem.frame, budget).may_live(&turn) {
                 return None;
             }
-            if !is_cut || budget.is_spent() {
+            if budget.is_spent() {
                 return Some(Guess::unread(problem.clone(), Some(outcome), line.to_vec()));
             }
         }
@@ -264,13 +266,16 @@ impl Inference<'_> {
             let problem = self.pose(stakes)?;
             // The network knows no ko, so the frame for guesses has a say on that alone.
             let read = budget.capped(effort::UNDOUBTED, |it| self.guess(problem.clone(), it));
+            let is_sketched = !read.is_ko();
             let (outcome, line) = match read.outcome {
                 Some(ko) if read.is_ko() => (ko, read.line),
                 _ => (hope(&problem), line.clone()),
             };
             let guess = match self.proof(&problem, outcome, budget) {
                 Some(proof) => Guess::of_proof(&problem, (self.classifier, budget), proof),
-                None => Guess::unread(problem.clone(), Some(outcome), line),
+                None => {
+                    Guess { is_sketched, ..Guess::unread(problem.clone(), Some(outcome), line) }
+                }
             };
             (!guess.is_idle).then_some(guess)
         })

@@ -5,6 +5,7 @@ use goseki_go::{Colour, PointSet};
 
 use super::frame::Frame;
 use super::liberty_proof::Liberties;
+use super::poll::Poll;
 use super::proof::{Lemma, Open};
 use super::pure::Pure;
 use super::setting::Setting;
@@ -23,6 +24,7 @@ pub struct Classifier {
     pub(super) liberties: Option<Liberties>,
     /// The answers that the checker is to replay, while they are being collected.
     pub(super) relied_on: Option<Vec<Lemma>>,
+    pub(super) poll: Option<Poll>,
 }
 
 /// A classifier at work in one frame, on one budget. The other files of this module give it its
@@ -76,7 +78,14 @@ impl Classifier {
     }
 
     pub fn with(reader: Reader) -> Self {
-        Self { reader, scenes: Vec::new(), pure: None, liberties: None, relied_on: None }
+        Self {
+            reader,
+            scenes: Vec::new(),
+            pure: None,
+            liberties: None,
+            relied_on: None,
+            poll: None,
+        }
     }
 
     pub fn inquire<'a>(&'a mut self, frame: &'a Frame, budget: &'a mut Budget) -> Inquiry<'a> {

@@ -9,6 +9,8 @@ pub(super) const FIRST_ROUND: u64 = 128;
 pub(super) const UNLIKELY: u64 = 8;
 /// From so many on, the prospects of an unfinished search tell how it will end.
 pub(super) const TELLING: u64 = 4_000;
+/// From so many on, they do so even where they are close.
+pub(super) const SETTLED: u64 = 50_000;
 /// In a guess: whether a kill costs the killer its own longest chain. Where it does, that shows at once.
 pub(super) const EXCHANGE: u64 = 60;
 /// Whether a wall can be captured, a move of a cycle is forced, a move is a ko threat, or a lesser

@@ -31,11 +31,20 @@ impl Partial {
 
     /// If this refutes a guess for `mover`, the nearest outcome that it allows. Where that is better than the
     /// guess, it comes with the move that gets it.
-    pub fn amend(&self, guess: Outcome, mover: Colour) -> Option<(Outcome, Option<Move>)> {
-        let owner = self.owner?;
-        let [guess, nearest] =
-            [guess.fate(owner), guess.fate(owner).clamp(*self.fates.start(), *self.fates.end())]
-                .map(|it| Outcome::of(it, owner));
+    /// A death by rule is rare, so it stays only where the guess `is_by_rule` itself.
+    pub fn amend(
+        &self,
+        (guess, is_by_rule): (Outcome, bool),
+        mover: Colour,
+    ) -> Option<(Outcome, Option<Move>)> {
+        let (owner, (low, high)) = (self.owner?, self.fates.clone().into_inner());
+        let low = if low == Fate::DeadByRule && !is_by_rule {
+            Fate::KoForAttacker.min(high)
+        } else {
+            low
+        };
+        let [guess, nearest] = [guess.fate(owner), guess.fate(owner).clamp(low, high)]
+            .map(|it| Outcome::of(it, owner));
         (nearest != guess)
             .then(|| (nearest, self.by.filter(|_| nearest.rank(mover) > guess.rank(mover))))
     }
@@ -52,9 +61,17 @@ mod tests {
         let by = Some(Move::Play("B1".parse().unwrap()));
         let partial = Partial { fates: Fate::KoForDefender..=Fate::Seki, owner: Some(White), by };
         let ko = Outcome::Ko { attacker: Black, favours: White };
-        assert_eq!(partial.amend(Outcome::Kill(Black), Black), Some((ko, None)));
-        assert_eq!(partial.amend(Outcome::Life(White), Black), Some((Outcome::Seki, by)));
-        assert_eq!(partial.amend(ko, Black), None);
-        assert_eq!(Partial::NOTHING.amend(Outcome::Kill(Black), Black), None);
+        assert_eq!(partial.amend((Outcome::Kill(Black), false), Black), Some((ko, None)));
+        assert_eq!(partial.amend((Outcome::Life(White), false), Black), Some((Outcome::Seki, by)));
+        assert_eq!(partial.amend((ko, false), Black), None);
+        assert_eq!(Partial::NOTHING.amend((Outcome::Kill(Black), false), Black), None);
+    }
+
+    #[test]
+    fn a_refuted_kill_is_a_ko_unless_it_was_guessed_to_be_by_rule() {
+        let partial =
+            Partial { fates: Fate::DeadByRule..=Fate::Alive, owner: Some(White), by: None };
+        let amended = [false, true].map(|it| partial.amend((Outcome::Kill(Black), it), Black));
+        assert_eq!(amended, [Some((Outcome::Ko { attacker: Black, favours: Black }, None)), None]);
     }
 }

@@ -5,6 +5,7 @@ use goseki_go::{Colour, PointSet};
 use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
+use super::poll::Poll;
 use super::proof::{Lemma, Open};
 use crate::search::{Query, Question, Threats, Turn};
 
@@ -19,6 +20,9 @@ const CREDIT: usize = 2;
 /// A search with worse prospects than these is won about once in thirty times. To finish its loss would
 /// prove nothing, so it counts as lost wherever the area can grow.
 const FAILING: f32 = -0.45;
+
+/// A long search that is going to be won has better prospects than these.
+const BEHIND: f32 = -0.05;
 
 /// One side's search for a win.
 struct Attempt {
@@ -103,7 +107,8 @@ impl Inquiry<'_> {
         Some(self.capped(nodes, |it| it.prove(question, turn, expected)).ok()?.succeeds())
     }
 
-    /// Whether the search so far for the life of the longest stake is neither lost nor failing in its widest area. It takes no nodes.
+    /// Whether the search so far for the life of the longest stake is neither lost nor behind in its widest area.
+    /// It takes no nodes.
     pub fn may_live(&mut self, turn: &Turn) -> bool {
         let question = self.frame.life(self.frame.stakes[0]);
         let (side, area) = (question.side, Some(self.frame.area_of(question.side, turn)));
@@ -114,7 +119,10 @@ impl Inquiry<'_> {
         let query = attempt
             .area
             .and_then(|it| self.classifier.pose(self.frame, (side, &it), &question, turn));
-        query.is_some_and(|it| !is_failing(it, turn, side))
+        let is_losing = |(nodes, prospects)| nodes > effort::SETTLED && prospects < BEHIND;
+        query.is_some_and(|it| {
+            !is_failing(it, turn, side) && !it.progress(turn, side).is_some_and(is_losing)
+        })
     }
 
     fn attempt(
@@ -122,6 +130,18 @@ impl Inquiry<'_> {
         attempt: &mut Attempt,
         question: &Question,
         turn: &Turn,
+    ) -> Result<Lemma, Open> {
+        let mut poll = self.classifier.poll.take();
+        let found = self.attempt_with(attempt, (question, turn), poll.as_mut());
+        self.classifier.poll = poll;
+        found
+    }
+
+    fn attempt_with(
+        &mut self,
+        attempt: &mut Attempt,
+        (question, turn): (&Question, &Turn),
+        mut poll: Option<&mut Poll>,
     ) -> Result<Lemma, Open> {
         let frame = self.frame;
         while let Some(area) = attempt.area.take() {
@@ -135,7 +155,12 @@ impl Inquiry<'_> {
                 (attempt.area, attempt.losses) = (Some(wider), attempt.losses + 1);
                 continue;
             }
-            let Some(answer) = query.answer(turn, self.budget) else {
+            let answer = query.answer(turn, self.budget);
+            if let Some(poll) = poll.as_mut().filter(|_| turn.played.is_empty()) {
+                let worst_for = (!frame.is_alike_for_both(&area)).then_some(attempt.side);
+                poll.note(((question.clone(), worst_for, area), turn), query, answer.as_ref());
+            }
+            let Some(answer) = answer else {
                 // If nodes are left, the search failed because one of the moves of `turn` is
                 // illegal in this area.
                 attempt.area = self.budget.is_spent().then_some(area);

@@ -58,6 +58,12 @@ fn unsettled(chance: f32) -> f32 {
 const LOST: u32 = 0;
 const WON: u32 = 1;
 
+/// One of those two, if the proof search has decided a position.
+fn decided<N: Nodes>(worker: &Worker<N>, key: Key) -> Option<u32> {
+    let numbers = worker.search.numbers(key)?;
+    (numbers.win.min(numbers.loss) == 0).then_some(if numbers.win == 0 { WON } else { LOST })
+}
+
 /// The estimate of one question in one position, which more budget improves.
 pub struct Estimate {
     nodes: Vec<Node>,
@@ -85,10 +91,27 @@ impl Estimate {
         position: &Position<N>,
         budget: &mut Budget,
     ) {
+        self.take_results(worker);
         let root = self.node_for(worker, position);
         self.root = Some(root);
         while !self.nodes[root as usize].is_settled() && budget.spend(1) {
             self.visit(worker, root, position);
+        }
+    }
+
+    /// Settles the positions that the proof search has decided since they were met.
+    fn take_results<N: Nodes>(&mut self, worker: &Worker<N>) {
+        for (&key, &index) in &self.indices {
+            if let Some(decided) = decided(worker, key) {
+                self.nodes[index as usize] =
+                    Node::new(self.nodes[decided as usize].chance, Vec::new());
+            }
+        }
+        for at in (WON + 1..self.nodes.len() as u32).rev() {
+            let node = &self.nodes[at as usize];
+            if !node.is_settled() && !node.tried.is_empty() {
+                self.back_up(at);
+            }
         }
     }
 
@@ -113,16 +136,11 @@ impl Estimate {
 
     /// The index of a position's node. A new node starts with the network's value and policy.
     fn node_for<N: Nodes>(&mut self, worker: &mut Worker<N>, position: &Position<N>) -> u32 {
-        let Worker { game, search: proofs } = worker;
-        let key = game.key(position);
-        if let Some(&index) = self.indices.get(&key) {
+        let key = worker.game.key(position);
+        if let Some(index) = self.indices.get(&key).copied().or_else(|| decided(worker, key)) {
             return index;
         }
-        match proofs.numbers(key) {
-            Some(numbers) if numbers.win == 0 => return WON,
-            Some(numbers) if numbers.loss == 0 => return LOST,
-            _ => {}
-        }
+        let game = &mut worker.game;
         self.children.clear();
         match game.expand(position, &mut self.children) {
             Visit::Won(..) => return WON,
@@ -179,6 +197,7 @@ impl Estimate {
             }
         }
         self.path.pop();
+        self.nodes[at as usize].visits += 1;
         self.back_up(at);
     }
 
@@ -195,7 +214,6 @@ impl Estimate {
             }
         }
         let node = &mut self.nodes[at as usize];
-        node.visits += 1;
         node.chance = match best {
             1.0 => 1.0,
             0.0 if node.untried.is_empty() => 0.0,

@@ -32,6 +32,8 @@ pub struct Candidate {
     pub wins: Option<bool>,
     /// The move's initial proof number. The larger it is, the less the network likes the move.
     pub doubt: u32,
+    /// How its search is going for that player, from -1 to 1.
+    pub prospects: f32,
 }
 
 /// A question about a scene. A turn with an illegal move, or with one outside the area, has no answer.
@@ -198,11 +200,15 @@ impl<N: Nodes> Query for Searcher<N> {
         let candidate = |node: u8| {
             let key = game.key(&position.child(&game.graph, node));
             let decided = search.numbers(key).filter(|numbers| numbers.win.min(numbers.loss) == 0);
+            let wins = decided.map(|numbers| numbers.loss == 0);
             let child = children.iter().find(|child| child.by == node);
             Candidate {
                 by: self.as_move(node),
                 work: search.work(key),
-                wins: decided.map(|numbers| numbers.loss == 0),
+                prospects: wins.map_or(-search.prospects(key).unwrap_or_default(), |it| {
+                    if it { 1.0 } else { -1.0 }
+                }),
+                wins,
                 doubt: child.map_or(u32::MAX, |child| child.guess.loss),
             }
         };
@@ -220,6 +226,9 @@ impl<N: Nodes> Query for Searcher<N> {
             let helpers = if budget.left() > ALONE { &mut self.helpers[..] } else { &mut [] };
             self.leader.lead(helpers, &root, |leader, _| estimate.improve(leader, &root, budget));
         }
-        estimate.line().map(|node| self.as_move(node)).collect()
+        let line = Vec::from_iter(estimate.line().map(|node| self.as_move(node)));
+        // Where it ends in a position that is decided, the proof goes on.
+        let end = line.iter().fold(turn.clone(), |turn, &by| turn.then(by));
+        [line, self.line(&end, &mut Budget::nodes(0))].concat()
     }
 }

@@ -306,3 +306,33 @@ fn a_side_reaches_an_outcome_just_if_the_plain_solver_gives_it_that_or_more() {
     }
     assert!(answers.iter().all(|&it| it > 100), "{answers:?}");
 }
+
+/// Black kills the bulky five at B1. An estimate that has no nodes of its own knows that from the search,
+/// whether it was begun before the search or not.
+#[test]
+fn an_estimate_takes_its_move_from_a_search_that_has_ended() {
+    let board: Board = "XXXXXX./OOOOXX./..OOOX./...OOX.".parse().unwrap();
+    let stake = board.stones(Colour::White);
+    let walls = Walls::Named(board.stones(Colour::Black));
+    let frame = frame_of(&board, &Proposal::new(vec![stake], points("A1 B1 C1 A2 B2"), walls));
+    let (turn, kill) = (Turn::first(Colour::Black), Outcome::Kill(Colour::Black));
+    for is_begun in [false, true] {
+        let (mut classifier, budget) = (Classifier::new(1 << 22), &mut plenty());
+        let mut estimates = Estimates::new(&frame, turn.clone());
+        let mut inquiry = classifier.inquire(&frame, budget);
+        if is_begun {
+            inquiry.estimate(&mut estimates, 0);
+        }
+        let question = Question {
+            side: Colour::Black,
+            aim: Aim::Kill,
+            targets: vec![stake],
+            counted: Vec::new(),
+            threats: Threats::Held(Colour::White, THREATS),
+        };
+        assert!(inquiry.prove(&question, &turn, Colour::Black).unwrap().succeeds());
+        inquiry.estimate(&mut estimates, 0);
+        let (outcome, line) = estimates.likeliest().unwrap();
+        assert_eq!((outcome, line[0].point()), (kill, points("B1").first()), "{is_begun}");
+    }
+}

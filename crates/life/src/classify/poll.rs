@@ -1,0 +1,190 @@
+//! What all the searches of one position have made of its first moves, where none has given a proof.
+//!
+//! A frame for guesses may stop a crawl or an escape that the real board allows, and then a move wins in it
+//! that should not. The searches for a proof have read those lines. Although unfinished, they mostly
+//! have long since turned to the right move, so each search gets a vote.
+
+use goseki_go::{Colour, Move, PointSet};
+use goseki_ownership::exp;
+
+use super::classifier::Classifier;
+use super::effort;
+use crate::search::{Answer, Candidate, Query, Question, Turn};
+
+// A move's support is its share of the nodes, times `exp` of these. They were fitted to unproved book problems.
+/// For the move that is guessed already.
+const GUESSED: f32 = 1.0;
+/// For one that has won a search.
+const WON: f32 = 2.0;
+/// For each unit by which its prospects are better than those of the other moves.
+const LEAD: f32 = 4.0;
+/// The share of the nodes that any move starts with.
+const LEAST_SHARE: f32 = 0.02;
+/// A move's prospects count for half once it has had so many nodes. With none, its lead is `UNTRIED`.
+const HALF_TRUSTED: f32 = 1_000.0;
+const UNTRIED: f32 = -0.3;
+
+/// A search: its question, the side that has its worst frame, if either has, and its area.
+pub(super) type Voter = (Question, Option<Colour>, PointSet);
+
+/// How far a search has got.
+enum Vote {
+    Open(Vec<Candidate>),
+    /// The move, and its nodes.
+    Won(Move, u32),
+    Lost,
+}
+
+/// The votes on the first move of one side.
+pub struct Poll {
+    turn: Turn,
+    votes: Vec<(Voter, Vote)>,
+}
+
+impl Poll {
+    /// Notes where a search of this position has ended or stopped.
+    pub(super) fn note(
+        &mut self,
+        (voter, turn): (Voter, &Turn),
+        query: &mut dyn Query,
+        answer: Option<&Answer>,
+    ) {
+        let earlier = self.votes.iter().position(|it| it.0 == voter);
+        if *turn != self.turn
+            || earlier.is_some_and(|at| !matches!(self.votes[at].1, Vote::Open(_)))
+        {
+            return;
+        }
+        let vote = match answer.map(|it| it.by.filter(|_| it.winner == turn.to_play)) {
+            Some(Some(by)) => Vote::Won(
+                by,
+                query.candidates(turn).iter().find(|it| it.by == by).map_or(0, |it| it.work),
+            ),
+            Some(None) => Vote::Lost,
+            None if query.progress(turn, turn.to_play).is_some_and(|it| it.0 > effort::TELLING) => {
+                Vote::Open(query.candidates(turn))
+            }
+            None => return,
+        };
+        match earlier {
+            Some(at) => self.votes[at].1 = vote,
+            None => self.votes.push((voter, vote)),
+        }
+    }
+
+    /// The stone that the searches about some stakes support most, if that is not the `guessed` move.
+    pub fn overrules(&self, stakes: PointSet, guessed: Option<Move>) -> Option<Move> {
+        let votes = self
+            .votes
+            .iter()
+            .filter(|it| PointSet::union(it.0.0.targets.iter().copied()) == stakes);
+        // With the rim on its side the mover can play almost anything, so there only the prospects count.
+        let earned = votes.clone().filter(|it| it.0.1 != Some(!self.turn.to_play));
+        let backed = Vec::from_iter(earned.clone().flat_map(|it| it.1.backed()));
+        let all: f32 = HALF_TRUSTED + backed.iter().map(|it| it.1).sum::<f32>();
+        let support = |by: Move| {
+            let nodes: f32 = backed.iter().filter(|it| it.0 == by).map(|it| it.1).sum();
+            let has_won =
+                earned.clone().any(|it| matches!(it.1, Vote::Won(winner, _) if winner == by));
+            let (lead, weight) = votes
+                .clone()
+                .filter_map(|it| it.1.lead(by))
+                .fold((0.0, HALF_TRUSTED.sqrt()), |(sum, weights), (lead, weight)| {
+                    (sum + lead * weight, weights + weight)
+                });
+            let bonus = GUESSED * f32::from(Some(by) == guessed) + WON * f32::from(has_won);
+            (nodes / all + LEAST_SHARE) * exp(bonus + LEAD * lead / weight)
+        };
+        let moves = backed.iter().map(|it| it.0).chain(guessed);
+        let best =
+            moves.map(|by| (by, support(by))).max_by(|one, other| one.1.total_cmp(&other.1))?;
+        Some(best.0).filter(|&by| Some(by) != guessed)
+    }
+}
+
+impl Vote {
+    /// The stones that it has not refuted, each with its nodes.
+    fn backed(&self) -> Vec<(Move, f32)> {
+        let mut moves = match self {
+            Self::Open(moves) => {
+                let standing = moves.iter().filter(|it| it.work > 0 && it.wins != Some(false));
+                standing.map(|it| (it.by, it.work as f32)).collect()
+            }
+            &Self::Won(by, nodes) => vec![(by, nodes as f32)],
+            Self::Lost => Vec::new(),
+        };
+        moves.retain(|it| it.0 != Move::Pass);
+        moves
+    }
+
+    /// By how much a move's prospects are above the mean of an unfinished search, and the weight of that search.
+    fn lead(&self, by: Move) -> Option<(f32, f32)> {
+        let Self::Open(moves) = self else { return None };
+        let all = moves.iter().map(|it| it.work as f32).sum::<f32>().max(1.0);
+        let mean = moves.iter().map(|it| it.work as f32 * it.prospects).sum::<f32>() / all;
+        let own = moves.iter().find(|it| it.by == by);
+        let (nodes, prospects) = own.map_or((0.0, 0.0), |it| (it.work as f32, it.prospects));
+        let lead = (nodes * (prospects - mean) + HALF_TRUSTED * UNTRIED) / (nodes + HALF_TRUSTED);
+        Some((lead, all.sqrt()))
+    }
+}
+
+impl Classifier {
+    /// From now on, the searches with this side first vote on its move.
+    pub fn open_poll(&mut self, to_play: Colour) {
+        self.poll = Some(Poll { turn: Turn::first(to_play), votes: Vec::new() });
+    }
+
+    pub fn close_poll(&mut self) -> Option<Poll> {
+        self.poll.take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use goseki_go::Colour::{Black, White};
+
+    use super::*;
+    use crate::search::{Aim, Threats};
+
+    fn play(name: &str) -> Move {
+        Move::Play(name.parse().unwrap())
+    }
+
+    fn open(moves: [(&str, u32, f32); 2]) -> Vote {
+        let candidate = |(name, work, prospects): (&str, u32, f32)| {
+            let wins = (prospects == -1.0).then_some(false);
+            Candidate { by: play(name), work, wins, doubt: 1, prospects }
+        };
+        Vote::Open(moves.map(candidate).into())
+    }
+
+    /// What overrules A1, which has killed in a frame for guesses, if this other search votes too.
+    fn overruled(worst_for: Colour, vote: Vote) -> Option<Move> {
+        let stake = PointSet::from_iter(play("C3").point());
+        let (targets, counted) = (vec![stake], Vec::new());
+        let question =
+            Question { side: Black, aim: Aim::Kill, targets, counted, threats: Threats::None };
+        let voter = |worst_for| (question.clone(), worst_for, PointSet::EMPTY);
+        let votes =
+            vec![(voter(None), Vote::Won(play("A1"), 2_000)), (voter(Some(worst_for)), vote)];
+        let poll = Poll { turn: Turn::first(Black), votes };
+        assert_eq!(poll.overrules(PointSet::EMPTY, Some(play("A1"))), None);
+        poll.overrules(stake, Some(play("A1")))
+    }
+
+    #[test]
+    fn a_long_search_that_has_refuted_the_guess_overrules_it() {
+        assert_eq!(
+            overruled(Black, open([("A1", 3_000, -1.0), ("B1", 400_000, 0.6)])),
+            Some(play("B1"))
+        );
+        assert_eq!(overruled(Black, open([("A1", 3_000, 0.1), ("B1", 6_000, 0.2)])), None);
+    }
+
+    #[test]
+    fn a_win_with_the_help_of_the_rim_counts_for_nothing() {
+        let winners = [Black, White].map(|side| overruled(side, Vote::Won(play("B1"), 90_000)));
+        assert_eq!(winners, [Some(play("B1")), None]);
+    }
+}
