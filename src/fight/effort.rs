@@ -10,12 +10,19 @@ pub(crate) const THOROUGH_POSITION: u64 = 3_000_000;
 
 /// What following a game's fights gets on top of that. Telling their turning points gets as much again.
 pub(crate) const HISTORY: u64 = 340_000;
+/// The share of what is left that one position may take.
+pub(crate) const STEP: f64 = 0.06;
 /// One site in one position of a history, so that no race starves the rest of the game.
-pub(crate) const SITE_IN_HISTORY: u64 = 18_000;
+pub(crate) const SITE_IN_HISTORY: u64 = 12_000;
 /// A site that is not yet followed gets so many times less. Nearly all that outlast that are never proved.
-pub(crate) const NOTICING: u64 = 4;
+pub(crate) const NOTICING: u64 = 3;
 /// Each guess at a fight with no seki there. One that takes longer would hardly be proved.
 pub(crate) const RACE_IN_HISTORY: u64 = 800;
+/// The same just before a move in the fight.
+pub(crate) const RACE_BEFORE_A_MOVE: u64 = 2_500;
+/// The proofs before and after a move that seems to lose something, and their share.
+pub(crate) const SUSPECT: u64 = 40_000;
+pub(crate) const SUSPECT_STEP: f64 = 0.25;
 
 /// A first look at a closed site. It is cheaper than playouts, and mostly shows that a group lives.
 pub(crate) const PEEK: u64 = 120;

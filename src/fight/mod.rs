@@ -10,7 +10,7 @@
 // solver       finds the verdict, with each side moving first,
 // describe     adds lines, first moves and names.
 //
-// `scan` runs these over a whole board, and `history` over a whole game, whose `sequel` spares it most proofs.
+// `scan` runs these over a whole board, and `history` over a whole game, whose `next_move` spares it most proofs.
 
 mod asked;
 mod count;
@@ -23,11 +23,11 @@ mod history;
 mod kind;
 mod liberty_matrix;
 mod naming;
+mod next_move;
 mod options;
 mod overruled;
 mod report;
 mod scan;
-mod sequel;
 mod site;
 mod solved;
 mod solver;

@@ -97,6 +97,9 @@ impl FightSolver {
             .filter(|site| site.stones().intersects(&wanted))
             .map(|site| (self.sign(setting, &site), site))
             .filter(|(sign, _)| *sign > Sign::None)
+            .filter(|(sign, site)| {
+                self.next_move.as_ref().is_none_or(|it| it.is_worth_a_look(site, *sign))
+            })
             .collect();
         open.sort_by_cached_key(|(sign, site)| {
             (Reverse(*sign), site.points().len(), setting.symmetry.rank(&site.stones()))

@@ -12,8 +12,8 @@ use goseki_matrix::{Game, Solver};
 use rustc_hash::FxHashMap;
 
 use super::effort;
+use super::next_move::NextMove;
 use super::options::Options;
-use super::sequel::Sequel;
 use super::site::{Site, SiteKey};
 use super::solved::{FightProof, SolvedFight};
 use super::split::Searched;
@@ -31,7 +31,7 @@ pub(crate) struct FightSolver {
     /// The most nodes for any one site.
     pub(super) deepest: u64,
     /// It is there during a scan for a game's history.
-    pub(super) sequel: Option<Sequel>,
+    pub(super) next_move: Option<NextMove>,
     /// Whether it tells the three verdicts of seki apart. If not, each is `Verdict::Seki`.
     pub(super) reads_safe_moves: bool,
 }
@@ -41,7 +41,7 @@ pub(super) enum Solved {
     Fight(Box<SolvedFight>),
     /// Nobody is in danger.
     Peace,
-    /// The game's next move there seems to lose nothing, so it was not proved.
+    /// The game's next move seems to lose nothing there, so it was not proved.
     Routine,
     /// The search did not finish.
     Unread,
@@ -57,7 +57,7 @@ impl FightSolver {
             matrices: Solver::with_memory(Game::Seki, MATRIX_MEMORY),
             searched: FxHashMap::default(),
             deepest: u64::MAX,
-            sequel: None,
+            next_move: None,
             reads_safe_moves: true,
         }
     }
@@ -86,13 +86,14 @@ impl FightSolver {
                 let inquiry =
                     &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
                 let nodes =
-                    if self.sequel.is_none() { without_seki } else { effort::RACE_IN_HISTORY };
+                    self.next_move.as_ref().map_or(without_seki, |it| it.nodes_for_a_guess(site));
                 let first = match outcomes(inquiry, (expected, nodes), Finding::found) {
                     Ok(first) => first,
                     Err(unread) => return unread,
                 };
                 expected = ByColour::from_fn(|side| first[side].outcome());
-                if self.sequel.as_ref().is_some_and(|it| it.is_routine(inquiry, site, expected)) {
+                if self.next_move.as_mut().is_some_and(|it| it.is_routine(inquiry, site, expected))
+                {
                     return Solved::Routine;
                 }
             }

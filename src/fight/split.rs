@@ -2,7 +2,7 @@
 //! verdicts.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Board, Colour, PointSet};
+use goseki_go::{Board, Colour, Point, PointSet};
 use goseki_life::{Frame, Setting, is_pure};
 
 use super::effort;
@@ -19,6 +19,8 @@ pub(super) struct Searched {
     fights: Option<Vec<SolvedFight>>,
     /// It is no use to search again for this many nodes or fewer.
     nodes: u64,
+    /// The game's next move, if it was there. A site that was routine before one move may not be before another.
+    played: Option<(Colour, Point)>,
 }
 
 impl FightSolver {
@@ -193,11 +195,16 @@ impl FightSolver {
         budget: &mut Budget,
     ) -> Option<Vec<SolvedFight>> {
         let deepest =
-            if self.sequel.is_some() { self.deepest / effort::NOTICING } else { self.deepest };
+            if self.next_move.is_some() { self.deepest / effort::NOTICING } else { self.deepest };
         let (board, nodes) = (&setting.board, nodes.min(deepest));
         let key = site.key(board);
+        let played = self.next_move.as_ref().and_then(|it| it.played_in(site));
         let holds = |it: &&Searched| {
-            !it.fights.iter().flatten().any(|fight| fight.is_touched(&it.board, board))
+            let mut fights = it.fights.iter().flatten();
+            (played.is_none()
+                || played == it.played
+                || fights.clone().any(|it| it.proved.is_some()))
+                && !fights.any(|fight| fight.is_touched(&it.board, board))
         };
         let known = self.searched.get(&key).filter(holds);
         let tried = known.map_or(0, |it| it.nodes);
@@ -215,15 +222,9 @@ impl FightSolver {
             (false, Some(_)) => u64::MAX,
             (false, None) => nodes,
         };
-        self.searched.insert(key, Searched { board: board.clone(), fights: fights.clone(), nodes });
+        self.searched
+            .insert(key, Searched { board: board.clone(), fights: fights.clone(), nodes, played });
         fights
-    }
-
-    /// Forgets each seki that could not be proved, so that it is searched again, and gives their stones.
-    pub(super) fn reopen_sekis(&mut self) -> PointSet {
-        let open =
-            self.searched.extract_if(|_, it| it.fights.iter().flatten().any(is_guessed_seki));
-        PointSet::union(open.flat_map(|it| it.1.fights).flatten().map(|it| it.stones()))
     }
 }
 

@@ -9,18 +9,12 @@ use goseki_life::Setting;
 
 use crate::fight::dying_walls::is_lost;
 use crate::fight::effort;
-use crate::fight::sequel::Sequel;
+use crate::fight::next_move::for_a_suspect;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
-use crate::walk::Walk;
-
-/// The share of what is left of the budget that one position may take.
-const STEP: f64 = 0.06;
-/// A seki that could not be proved is tried again after so many moves. A distant stone may have made one
-/// of its walls safe, and the proof is then quick.
-const RETRY: usize = 24;
+use crate::walk::{Place, Step, Walk, is_loss};
 
 /// One fight in consecutive positions.
 #[derive(Default)]
@@ -55,6 +49,13 @@ pub(super) enum Ending {
 fn leaves_out_victim(kill: &SolvedFight, later: &SolvedFight) -> bool {
     let Verdict::Kills(winner) = kill.verdict() else { return false };
     kill.site.longest(!winner).all(|it| !it.chain.stones.intersects(&later.site.stones()))
+}
+
+/// Whether a move in a fight loses something, by what is proved or guessed before it and after it.
+fn seems_to_lose(walk: &Walk, step: Step, [before, after]: [&SolvedFight; 2]) -> bool {
+    let outcomes = before.first[step.player].found().zip(after.first[!step.player].found());
+    outcomes.is_some_and(|it| is_loss(it.into(), step.player))
+        && walk.place(step, &before.stones(), None) != Place::Elsewhere
 }
 
 impl Story {
@@ -166,7 +167,7 @@ impl Tracker<'_> {
         // A move can merge two fights, and the result belongs to the one that it was played in.
         standing.sort_by_key(|story| !played.is_some_and(|point| story.holds(point)));
         for story in standing {
-            match budget.share(STEP, |part| self.next(index, story, &noticed, part)) {
+            match self.next(index, story, &noticed, budget) {
                 Ok(next) => self.extend(story, next, budget),
                 Err(ending) => story.ending = ending,
             }
@@ -186,12 +187,8 @@ impl Tracker<'_> {
         if self.solver.options.at.is_some() || budget.is_spent() {
             return Vec::new();
         }
-        let (setting, mut wanted) = (setting(self.walk, index), self.stirred(index));
-        if index.is_multiple_of(RETRY) {
-            wanted |= self.solver.reopen_sekis();
-        }
-        let sequel = Sequel::new(&self.walk.positions[index + 1..]);
-        budget.share(STEP, |part| self.solver.fights_before(sequel, (&setting, wanted), part))
+        let (setting, wanted) = (setting(self.walk, index), self.stirred(index));
+        self.solver.fights_before(self.walk.step(index), (&setting, wanted), budget)
     }
 
     /// The stones whose fights may differ from those of the position before, or are about to be played in.
@@ -269,7 +266,7 @@ impl Tracker<'_> {
     fn trace_back(&mut self, story: &mut Story, budget: &mut Budget) {
         story.fights.reverse();
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
-            match budget.share(STEP, |part| self.follow([index + 1, index], fight, part)) {
+            match self.follow([index + 1, index], fight, budget) {
                 Solved::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(index, &earlier) =>
                 {
@@ -302,14 +299,26 @@ impl Tracker<'_> {
         fight: &SolvedFight,
         budget: &mut Budget,
     ) -> Solved {
-        let (from, to) = (&self.walk.positions[from].board, setting(self.walk, to));
+        let (walk, is_forward, step) = (self.walk, from < to, self.walk.step(from.min(to)));
+        let (from, to) = (&walk.positions[from].board, setting(walk, to));
         if !fight.is_touched(from, &to.board) {
             return Solved::Fight(Box::new(fight.clone()));
         }
         let nodes =
             self.solver.deepest / if fight.finding.is_proved() { 1 } else { effort::NOTICING };
         let stays_seki = |next: &SolvedFight| fight.verdict().is_seki() && next.verdict().is_seki();
-        match budget.capped(nodes, |part| self.solver.follow(from, &to, &fight.site, part)) {
+        let mut solve = |part: &mut Budget| self.solver.follow(from, &to, &fight.site, part);
+        let is_suspect = |next: &SolvedFight| {
+            let pair = if is_forward { [fight, next] } else { [next, fight] };
+            fight.finding.is_proved() && step.is_some_and(|step| seems_to_lose(walk, step, pair))
+        };
+        let solved = match budget.share(effort::STEP, |part| part.capped(nodes, &mut solve)) {
+            Solved::Fight(next) if !next.finding.is_proved() && is_suspect(&next) => {
+                for_a_suspect(budget, solve)
+            }
+            solved => solved,
+        };
+        match solved {
             Solved::Fight(next) if !next.finding.is_proved() && !stays_seki(&next) => {
                 Solved::Unread
             }

@@ -14,7 +14,8 @@ use positions::Enclosure;
 use super::liberty_matrix::liberty_matrix;
 use super::site::Site;
 use super::weak_chains::{ROOM, WeakChains};
-use super::{Detail, Fight, FightSolver, Level, Options, analyze};
+use super::{Detail, Fight, FightSolver, Level, Options, Verdict, analyze};
+use crate::walk::Step;
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -183,26 +184,20 @@ fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
     assert!(exchanges >= 5, "{exchanges}");
 }
 
-/// Black's three stones in the eye make a seki. Some searches are too short to prove that, and guess it.
+/// Black wins the race from outside, at K1 or L1, and loses it by filling the shared liberty at H1.
 #[test]
-fn a_guessed_seki_is_reopened_and_a_proved_one_is_not() {
-    let board: Board = "........../XXXXXXXXX./XOOOOOOOX./XO.XXX.OX.".parse().unwrap();
-    let options = Options::default();
-    let setting = Setting::new(&board, options.rules);
-    let site = Site::of(
-        &board,
-        &board.whole_chains(
-            &["B1", "D1"].map(|it| it.parse::<Point>().unwrap()).into_iter().collect(),
-        ),
-    );
-    let is_reopened = |deepest| {
-        let mut solver = FightSolver { deepest, ..FightSolver::new(options) };
-        let fights = solver.fights_within(&setting, &site, u64::MAX, &mut plenty())?;
-        let seki = fights.first().filter(|it| it.verdict().is_seki())?;
-        assert_eq!(solver.reopen_sekis().intersects(&seki.stones()), !seki.finding.is_proved());
-        assert!(solver.reopen_sekis().is_empty());
-        Some(!seki.finding.is_proved())
-    };
-    let seen: Vec<bool> = (0..14).filter_map(|it| is_reopened(1 << it)).collect();
-    assert!(seen.contains(&true) && seen.contains(&false), "{seen:?}");
+fn a_race_is_proved_for_a_history_only_before_a_move_that_loses_it() {
+    let board: Board =
+        "............./............./............./..OOOOOXXXXX./..OXXXXOOOOX./..OO..X.O..X."
+            .parse()
+            .unwrap();
+    let (setting, point) =
+        (Setting::new(&board, Options::default().rules), |it: &str| it.parse().unwrap());
+    let mut solver = FightSolver::new(Options::default());
+    let verdicts = ["A6", "K1", "H1"].map(|name| {
+        let step = Step { at: 0, player: Colour::Black, played: Move::Play(point(name)) };
+        let fights = solver.fights_before(Some(step), (&setting, board.occupied()), &mut plenty());
+        Vec::from_iter(fights.iter().map(|it| it.finding))
+    });
+    assert_eq!(verdicts, [vec![], vec![], vec![Finding::Proved(Verdict::FirstPlayerKills)]]);
 }

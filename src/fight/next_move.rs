@@ -1,0 +1,105 @@
+//! The next move of a game, which tells a scan for its history what is worth a proof.
+//!
+//! Most fights of a game are no seki and are played out well, and to prove them would take longer than all the
+//! rest of its history. So a guess comes first. It makes a site *routine*, or else a *suspect*.
+
+use goseki_dfpn::Budget;
+use goseki_go::{ByColour, Colour, Move, Point, PointSet};
+use goseki_life::{Inquiry, Outcome, Setting, Turn};
+
+use super::effort;
+use super::filter::{self, Sign};
+use super::site::Site;
+use super::solved::SolvedFight;
+use super::solver::{FightSolver, Solved};
+use crate::walk::{Step, is_loss};
+
+pub(super) struct NextMove {
+    stone: Option<(Colour, Point)>,
+    /// The sites in which it seems to lose something.
+    suspects: Vec<Site>,
+}
+
+impl NextMove {
+    /// The move, if it is on one of a site's points.
+    pub fn played_in(&self, site: &Site) -> Option<(Colour, Point)> {
+        self.stone.filter(|it| site.points().contains(it.1))
+    }
+
+    /// Whether a site is worth a look. A mere race can wait until it is played in.
+    pub fn is_worth_a_look(&self, site: &Site, sign: Sign) -> bool {
+        sign >= Sign::Inside || self.played_in(site).is_some()
+    }
+
+    /// The nodes for each guess at a site that is no seki.
+    pub fn nodes_for_a_guess(&self, site: &Site) -> u64 {
+        self.played_in(site).map_or(effort::RACE_IN_HISTORY, |_| effort::RACE_BEFORE_A_MOVE)
+    }
+
+    /// Whether no seki is `expected` in a site, and the move is elsewhere or seems to lose nothing. Notes a suspect.
+    pub fn is_routine(
+        &mut self,
+        inquiry: &mut Inquiry,
+        site: &Site,
+        expected: ByColour<Outcome>,
+    ) -> bool {
+        let has_seki = Colour::BOTH.iter().any(|&side| expected[side] == Outcome::Seki);
+        let Some((side, point)) = self.played_in(site) else { return !has_seki };
+        let is_inside = inquiry.frame.area().contains(point);
+        let turn = Turn::first(side).then(if is_inside { Move::Play(point) } else { Move::Pass });
+        let after =
+            inquiry.capped(effort::RACE_IN_HISTORY, |it| it.classify(&turn, expected[side]));
+        let loses = after.found().map(|it| is_loss([expected[side], it.outcome()], side));
+        if loses == Some(true) && is_inside && !self.suspects.contains(site) {
+            self.suspects.push(site.clone());
+        }
+        loses == Some(false) && !has_seki
+    }
+}
+
+impl FightSolver {
+    /// The proved fights of the `wanted` stones before a move of the game, but for the routine ones. Each gets a
+    /// short search, and a suspect a longer one.
+    pub(super) fn fights_before(
+        &mut self,
+        step: Option<Step>,
+        (setting, wanted): (&Setting, PointSet),
+        budget: &mut Budget,
+    ) -> Vec<SolvedFight> {
+        let stone = step.and_then(|it| Some((it.player, it.played.point()?)));
+        self.next_move = Some(NextMove { stone, suspects: Vec::new() });
+        let mut fights =
+            budget.share(effort::STEP, |part| self.fights_among(setting, wanted, part));
+        fights.retain(|it| it.finding.is_proved());
+        for site in self.next_move.take().into_iter().flat_map(|it| it.suspects) {
+            if !fights.iter().any(|it| it.stones().intersects(&site.stones())) {
+                fights
+                    .extend(for_a_suspect(budget, |part| self.prove_suspect(setting, &site, part)));
+            }
+        }
+        fights
+    }
+
+    fn prove_suspect(
+        &mut self,
+        setting: &Setting,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Option<SolvedFight> {
+        let is_shown = |it: &SolvedFight| filter::is_shown(&setting.board, it);
+        let frame = site.first_frame(setting)?;
+        let Solved::Fight(fight) =
+            self.solve(&frame, (site, PointSet::EMPTY), &is_shown, u64::MAX, budget)
+        else {
+            return None;
+        };
+        Some(*fight).filter(|it| {
+            it.finding.is_proved() && is_shown(it) && it.dying_walls(setting).is_empty()
+        })
+    }
+}
+
+/// Runs `work` on the nodes for one position next to a move that seems to lose something.
+pub(super) fn for_a_suspect<T>(budget: &mut Budget, work: impl FnOnce(&mut Budget) -> T) -> T {
+    budget.share(effort::SUSPECT_STEP, |part| part.capped(effort::SUSPECT, work))
+}
