@@ -33,6 +33,18 @@ fn the_history_blames_the_move_that_fills_a_liberty() {
     );
 }
 
+/// Black fills the shared liberty of an even race. Whoever moves first still kills, but that is now White.
+#[test]
+fn the_history_blames_a_wasted_move_that_leaves_the_verdict_as_it_was() {
+    let race = "(;SZ[13]AB[hk:lk][dl:gl][ll:lm][gm]AW[ck:gk][cl:cm][dm][hl:kl][im];B[hm];W[em])";
+    let history = &seki(&["analyze", "-", "--history", "--json"], race).json()[0]["history"];
+    let fields = ["move", "change", "before", "after", "mistake"];
+    assert_eq!(
+        fields.map(|field| history[0][field].to_string()).join(" "),
+        r#"1 "kill-missed" "first-player-kills" "first-player-kills" true"#
+    );
+}
+
 #[test]
 fn a_batch_has_a_line_for_each_finding_and_ends_with_counts() {
     let files =

@@ -97,9 +97,15 @@ pub(super) fn find(
 /// different chains, so the loss is confirmed by playing the move in the earlier fight's own frame.
 fn is_error(solver: &mut FightSolver, step: &FightMove, budget: &mut Budget) -> bool {
     let [before, after] = step.verdicts();
-    let Some(fight) =
-        step.before.as_ref().filter(|_| before != after && step.is_inside() && step.loses_ground())
-    else {
+    // A wasted move leaves the verdict as it was, and gives the opponent the first move.
+    let is_wasted = |fight: &SolvedFight| {
+        step.place == Place::InFight
+            && step.played.point().is_some_and(|it| fight.site.points().contains(it))
+    };
+    let is_blamed = |fight: &&SolvedFight| {
+        (before != after || is_wasted(fight)) && step.is_inside() && step.loses_ground()
+    };
+    let Some(fight) = step.before.as_ref().filter(is_blamed) else {
         return false;
     };
     let Some(proved) = &fight.proved else { return false };
@@ -115,7 +121,7 @@ fn change(step: &FightMove, is_error: bool, ending: Ending) -> Option<Change> {
         .as_ref()
         .is_some_and(|before| before.first[step.player].killer() == Some(step.player));
     Some(match step.verdicts() {
-        [before, after] if before == after => return None,
+        [before, after] if before == after && !is_error => return None,
         // A guess does not tell the three verdicts of seki apart.
         [Some(before), Some(after)] if before.is_seki() && after.is_seki() && !step.is_proved() => {
             return None;
