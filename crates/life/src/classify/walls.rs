@@ -41,10 +41,12 @@ impl Frame {
         let (sure, rest) =
             (chains & (given | setting.pass_alive), chains - given - setting.pass_alive);
         let holds = |chain: &PointSet| {
-            setting.support(chain).is_some_and(|it| !it.intersects(&self.contested))
-                && !self.is_squeezed(chain)
-                && !self.shares_room(chain)
-                && !(self.is_pressed(chain) && is_diagram(&setting.board))
+            let is_fought = || {
+                self.is_squeezed(chain)
+                    || self.shares_room(chain)
+                    || self.is_pressed(chain) && is_diagram(&setting.board)
+            };
+            setting.support(chain).is_some_and(|it| !it.intersects(&self.contested)) && !is_fought()
         };
         match self.walls {
             Walls::Safe(_) => sure | PointSet::union(setting.board.parts(rest).filter(holds)),
