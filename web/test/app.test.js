@@ -95,7 +95,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
     test("any group can be asked about, and a guess does not look like a proof", () =>
       onApp(screen, async (page) => {
-        await touch(page, "F6");
+        await open(page, "opening.sgf", "(;SZ[13];B[dd];W[jj])");
+        await touch(page, "D10");
         await sees(page, ".group .badge.is-likely", "Likely: Alive");
         await checkLayout(page);
         await open(page, "six.sgf", text("problems/corner-six.sgf"));
