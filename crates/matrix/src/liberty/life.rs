@@ -25,7 +25,9 @@ impl LibertyGame {
             }
             let is_eye_of = |chain: Places, region: Places| {
                 let near = self.grown(chain);
-                region & state.open & !near == 0 && region & state.liberties() & near != 0
+                // An eye of the opponent's is empty too, and the chain does not touch it.
+                let apart = state.open & !near | state.eyes[!side];
+                region & apart == 0 && region & state.liberties() & near != 0
             };
             let has_two_eyes = |&chain: &Places| {
                 self.parts(self.grown(chain), eyes)

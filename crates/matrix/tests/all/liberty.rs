@@ -88,8 +88,19 @@ fn on_board(rows: &str) -> Class {
 fn what_a_capture_leaves_decides_between_a_seki_and_a_nakade() {
     assert_eq!(on_board("OOOOOOOOO/OXXXXXXXO/OX.OOO.XO"), Class::CompleteSeki);
     assert_eq!(on_board("OOOOOOOO/OXXXXXXO/OX.OO.XO"), Class::ColumnWins);
-
     assert_eq!(on_board("OOOOOO/XXXXXO/.XXXXO/OOO.XO"), Class::ColumnWins);
+}
+
+/// White's capture at H1 makes an eye. All that is left open round White then touches Black.
+#[test]
+fn a_region_with_an_eye_of_the_opponents_is_no_eye() {
+    let board: Board = "OOOOOXXXXX/OXXXXOOOOX/OX.X.OX.OX".parse().unwrap();
+    let walls = board.whole_chains(&["A1", "K1"].iter().map(|it| it.parse().unwrap()).collect());
+    let area = board.size().points() - walls;
+    let on_board = OnBoard::exact(&board, &area).unwrap();
+    let after = on_board.play(&on_board.game.start(), Colour::White, "H1".parse().unwrap());
+    assert!(after.unwrap().captures);
+    assert!(!on_board.lives(&after.unwrap().state, Colour::Black, &area));
 }
 
 /// Random play on a crowded board, with the board itself as the judge.
