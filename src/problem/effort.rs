@@ -36,8 +36,6 @@ pub(crate) const LAST_LINE: u64 = 600;
 pub(crate) const ADVICE: u64 = 5_000;
 /// More for that choice. To count the points, or to live with no move, can take far longer than the proof.
 pub(crate) const CHOICE: u64 = 80_000;
-/// The same among moves that make a seki, which differ only in points.
-pub(crate) const CHOICE_IN_SEKI: u64 = 400_000;
 
 /// Each estimate that stands in for an explorer's answer.
 pub(crate) const REPLY_ESTIMATE: u64 = 2_000;

@@ -262,8 +262,7 @@ fn advise(
     let ko_kind = inquiry.capped(nodes, |it| it.sharpen_ko(found));
     let play = found.map(|it| it).found()?;
     let likely = outcome.is_proved().then_some(&problem.likely);
-    let more = if outcome.is_seki() { effort::CHOICE_IN_SEKI } else { effort::CHOICE };
-    let best = inquiry.capped(nodes + more, |it| choose(it, play, natural, likely));
+    let best = inquiry.capped(nodes + effort::CHOICE, |it| choose(it, play, natural, likely));
     let line = inquiry.capped(nodes, |it| it.line(play, Some(best)));
     Some((Grade { ko_kind, ..Grade::new(outcome, problem.goal(), &line) }, line))
 }

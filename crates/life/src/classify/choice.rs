@@ -109,9 +109,8 @@ fn ko_threats(inquiry: &mut Inquiry, play: &BestPlay, by: Move, zone: &PointSet)
 
 /// The first of these moves that gains the most points, if the fight is small enough to be counted.
 fn best_count(inquiry: &mut Inquiry, play: &BestPlay, moves: &[Move]) -> Option<Move> {
-    let nodes = if play.outcome == Outcome::Seki { effort::COUNT_OF_SEKI } else { effort::COUNT };
     let sign = play.turn.to_play.sign();
-    let loss = |&by: &Move| Some((by, -sign * inquiry.points_within(&play.turn.then(by), nodes)?));
+    let loss = |&by: &Move| Some((by, -sign * inquiry.points(&play.turn.then(by))?));
     let losses: Vec<(Move, i32)> = moves.iter().map(loss).collect::<Option<_>>()?;
     losses.into_iter().min_by_key(|it| it.1).map(|it| it.0)
 }

@@ -29,15 +29,11 @@ impl Inquiry<'_> {
     /// Black's lead on the [counted](Frame::counted) points after best play with no ko threats: in
     /// stones and territory, or in territory and the prisoners taken since the frame's position.
     pub fn points(&mut self, turn: &Turn) -> Option<i32> {
-        self.points_within(turn, effort::COUNT)
-    }
-
-    pub(super) fn points_within(&mut self, turn: &Turn, nodes: u64) -> Option<i32> {
         let frame = self.frame;
         let (area, by_area) = (frame.counted()?, frame.setting.rules.counts_area());
         let question = frame.life(frame.stakes[0]);
         let query = self.classifier.pose(frame, (Colour::Black, &area), &question, turn)?;
-        let rest = self.budget.capped(nodes, |part| query.count(turn, by_area, part))?;
+        let rest = self.budget.capped(effort::COUNT, |part| query.count(turn, by_area, part))?;
         let (mut board, mut prisoners) = (frame.setting.board.clone(), 0);
         for &(mover, by) in turn.played.iter().filter(|_| !by_area) {
             if let Move::Play(point) = by {

@@ -31,8 +31,6 @@ pub(super) const THOROUGH: u64 = 4_000;
 pub(super) const EQUAL_MOVE_ROUNDS: [u64; 2] = [300, 3_000];
 /// The exact count of one position.
 pub(super) const COUNT: u64 = 25_000;
-/// The same after one of several moves that make a seki, where nothing else tells them apart.
-pub(super) const COUNT_OF_SEKI: u64 = 200_000;
 /// The checker searches no nodes, so the budget is charged this for each position that it visits.
 pub(super) const CHECKED_POSITION: u64 = 2;
 /// Whether a move wins that the proof itself does not play, for the checker.

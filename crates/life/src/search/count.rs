@@ -7,8 +7,6 @@
 //! dead. Stones that it adds to a seki count for nothing, nor do a seki's eyes. It is played with
 //! each side first and the mean is taken, so that an odd dame counts for nobody.
 
-use std::cmp::Reverse;
-
 use goseki_dfpn::{Budget, Key};
 use goseki_go::{ByColour, Colour};
 use rustc_hash::FxHashMap;
@@ -23,8 +21,12 @@ const MOST_REMEMBERED: usize = 100_000;
 const POSITIONS_PER_NODE: u32 = 4;
 /// Values are in half points.
 const POINT: i32 = 2;
+/// In the order of moves, the worth of a liberty, of a captured stone, and of having always refuted.
+const LIBERTY: i32 = 100;
+const CAPTIVE: i32 = 400;
+const REFUTING: i32 = 400;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Phase {
     Area,
     Territory,
@@ -63,10 +65,24 @@ impl Value {
     }
 }
 
+/// How often a move has been tried, and how often it has refuted the move before it.
+#[derive(Clone, Copy, Default)]
+struct History {
+    tries: u32,
+    refutations: u32,
+}
+
+impl History {
+    fn promise(self) -> i32 {
+        (REFUTING as u64 * u64::from(self.refutations + 1) / u64::from(self.tries + 2)) as i32
+    }
+}
+
 /// What is kept from one count to the next.
 #[derive(Default)]
 pub(super) struct Counter<N> {
     known: FxHashMap<Key, Known>,
+    histories: FxHashMap<(Phase, Colour, u8), History>,
     chains: Box<Chains<N>>,
     positions: u32,
 }
@@ -94,6 +110,7 @@ impl<N: Nodes> Counter<N> {
     ) -> Option<i32> {
         if self.known.len() > MOST_REMEMBERED {
             self.known.clear();
+            self.histories.clear();
         }
         let start = Position {
             marked: N::NONE,
@@ -113,19 +130,22 @@ impl<N: Nodes> Counter<N> {
 impl<N: Nodes> AlphaBeta<'_, N> {
     /// Finds the value by null-window searches, as in MTD(f), starting from the lead in stones.
     fn exact(&mut self, position: &Position<N>, phase: Phase) -> Option<i32> {
-        let outer = std::mem::take(&mut self.path);
         let (mut low, mut high, mut guess) = (i32::MIN, i32::MAX, lead(position.stones));
         while low < high {
             let threshold = guess + i32::from(guess == low);
             guess = self.test(position, phase, false, threshold)?.halves;
             *if guess < threshold { &mut high } else { &mut low } = guess;
         }
-        self.path = outer;
         Some(guess)
     }
 
-    /// The value if play ends here.
-    fn end(&mut self, position: &Position<N>, sure: ByColour<N>, phase: Phase) -> Option<i32> {
+    /// The value if play ends here, or a bound that shows on which side of `threshold` it lies.
+    fn end(
+        &mut self,
+        position: &Position<N>,
+        sure: ByColour<N>,
+        (phase, threshold): (Phase, i32),
+    ) -> Option<i32> {
         let graph = self.graph;
         let rest = graph.all & !sure.black & !sure.white;
         let reach = |colour: Colour| {
@@ -140,13 +160,27 @@ impl<N: Nodes> AlphaBeta<'_, N> {
                 sure[it] | rest & position.stones[it] & position.marked
             })),
             Phase::Territory => {
-                let start =
-                    Position { marked: !position.empty(graph) & graph.all, ko: PASS, ..*position };
-                let mut first =
-                    |to_play| self.exact(&Position { to_play, ..start }, Phase::CleanUp);
-                (first(Colour::Black)? + first(Colour::White)?) / 2
+                let outer = std::mem::take(&mut self.path);
+                let value = self.clean_up(position, threshold)?;
+                self.path = outer;
+                value
             }
         })
+    }
+
+    /// The mean of the two clean-ups, or a bound. To start is never a loss, since one may pass. So a side that
+    /// reaches the threshold as the second to play reaches it in the mean.
+    fn clean_up(&mut self, position: &Position<N>, threshold: i32) -> Option<i32> {
+        let marked = !position.empty(self.graph) & self.graph.all;
+        let start = |to_play| Position { to_play, marked, ko: PASS, ..*position };
+        for first in [position.to_play, !position.to_play] {
+            let bound = self.test(&start(first), Phase::CleanUp, false, threshold)?.halves;
+            if (bound >= threshold) == (first == Colour::White) {
+                return Some(bound);
+            }
+        }
+        let mut exact = |first| self.exact(&start(first), Phase::CleanUp);
+        Some((exact(Colour::Black)? + exact(Colour::White)?) / 2)
     }
 
     /// A null-window search. A result of at least `threshold` is a lower bound on the value, and a
@@ -158,7 +192,7 @@ impl<N: Nodes> AlphaBeta<'_, N> {
         passed: bool,
         threshold: i32,
     ) -> Option<Value> {
-        let (graph, Counter { known, chains, positions }) = (self.graph, &mut *self.counter);
+        let (graph, Counter { known, chains, positions, .. }) = (self.graph, &mut *self.counter);
         *positions += 1;
         let nodes = positions.is_multiple_of(POSITIONS_PER_NODE).into();
         if !self.budget.spend(nodes) || self.path.len() > MAX_DEPTH {
@@ -185,16 +219,25 @@ impl<N: Nodes> AlphaBeta<'_, N> {
             return Some(value);
         }
         if let Some(repeats_at) = self.path.iter().position(|&it| it == key) {
-            return Some(Value { halves: self.end(position, sure, phase)?, repeats_at });
+            let halves = self.end(position, sure, (phase, threshold))?;
+            return Some(Value { halves, repeats_at });
         }
         let (mover, depth) = (position.to_play, self.path.len());
         let cost = if phase == Phase::Territory { POINT * mover.sign() } else { 0 };
         let (mut best, mut by, mut repeats_at) = (None::<i32>, PASS, usize::MAX);
+        let is_enough = |halves: i32| (halves >= threshold) == (mover == Colour::Black);
+        // To end the territory phase costs two clean-ups, so there the pass waits its turn.
+        let is_content = passed
+            && phase != Phase::Territory
+            && is_enough(self.end(position, sure, (phase, threshold))?);
+        let first = if is_content { Some(PASS) } else { stored.map(|it| it.best) };
+        let history = |node| self.counter.histories.get(&(phase, mover, node)).copied();
+        let moves = moves((graph, position), sure, first, |it| history(it).unwrap_or_default());
         self.path.push(key);
-        for node in moves(graph, position, sure, known.best) {
+        for node in moves {
             let next = position.play(graph, node);
             let value = match node {
-                PASS if passed => Value::of(self.end(position, sure, phase)?),
+                PASS if passed => Value::of(self.end(position, sure, (phase, threshold))?),
                 PASS => self.test(&next, phase, position.ko == PASS, threshold)?,
                 _ => {
                     let after = self.test(&next, phase, false, threshold + cost)?;
@@ -205,7 +248,10 @@ impl<N: Nodes> AlphaBeta<'_, N> {
             if best.is_none_or(|best| mover.sign() * (value.halves - best) > 0) {
                 (best, by) = (Some(value.halves), node);
             }
-            if (value.halves >= threshold) == (mover == Colour::Black) {
+            let history = self.counter.histories.entry((phase, mover, node)).or_default();
+            history.tries += 1;
+            if is_enough(value.halves) {
+                history.refutations += 1;
                 repeats_at = value.repeats_at;
                 break;
             }
@@ -222,21 +268,21 @@ impl<N: Nodes> AlphaBeta<'_, N> {
     }
 }
 
-/// The legal moves and the pass, in the order of search. The table's best move and captures come
-/// first. Self-ataris and moves on points whose owner is certain come after the pass.
+/// The legal moves and the pass, in the order of search. After the `first` come captures, and moves with a good
+/// history. Self-ataris and moves on points whose owner is certain come after the pass.
 fn moves<N: Nodes>(
-    graph: &Graph<N>,
-    position: &Position<N>,
+    (graph, position): (&Graph<N>, &Position<N>),
     sure: ByColour<N>,
-    best: u8,
-) -> impl Iterator<Item = u8> + use<N> {
+    first: Option<u8>,
+    history: impl Fn(u8) -> History,
+) -> Vec<u8> {
     let (empty, mover) = (position.empty(graph), position.to_play);
     let promise = |node: u8| {
-        if node == best {
-            return i32::MAX;
+        if node == PASS {
+            return 0;
         }
         if (sure.black | sure.white).has(node) {
-            return -100;
+            return -100 * LIBERTY;
         }
         let chain = graph.flood(N::one(node), position.stones[mover] | N::one(node));
         let liberties = if chain.nodes.meets(graph.anchors[mover]) {
@@ -245,14 +291,12 @@ fn moves<N: Nodes>(
             (chain.border & empty).count().min(4)
         };
         match position.captures(graph, node).count() {
-            0 if liberties == 1 => -(chain.nodes.count() as i32),
-            captured => (4 * captured + liberties) as i32,
+            0 if liberties == 1 => -LIBERTY * chain.nodes.count() as i32,
+            captured => CAPTIVE * captured as i32 + LIBERTY * liberties as i32,
         }
     };
     let legal = empty.each().filter(|&it| it != position.ko && position.may_play(graph, it));
-    let mut moves = Vec::with_capacity(empty.count() as usize + 1);
-    moves.extend(legal.map(|node| (Reverse(promise(node)), node)));
-    moves.push((Reverse(0), PASS));
-    moves.sort_unstable();
-    moves.into_iter().map(|(_, node)| node)
+    let mut moves = Vec::from_iter(legal.chain([PASS]));
+    moves.sort_by_cached_key(|&it| (Some(it) != first, -promise(it) - history(it).promise()));
+    moves
 }
