@@ -22,6 +22,8 @@ pub(super) struct Guess {
     pub is_idle: bool,
     /// Whether the line is the sketch's, which judges running stones better than any search.
     pub is_sketched: bool,
+    /// Whether the stones are guessed to die by rule, as bent four in the corner does.
+    pub is_by_rule: bool,
 }
 
 impl Guess {
@@ -34,6 +36,7 @@ impl Guess {
             proof: None,
             is_idle: false,
             is_sketched: false,
+            is_by_rule: false,
         }
     }
 
@@ -47,7 +50,8 @@ impl Guess {
         let first = plainest(inquiry, play, natural, nodes);
         let is_idle = first.is_none_or(|by| by == Move::Pass);
         let line = inquiry.capped(nodes, |it| it.proof_line(play, first));
-        Self { is_idle, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
+        let is_by_rule = play.is_by_rule();
+        Self { is_idle, is_by_rule, ..Self::unread(problem.clone(), Some(play.outcome()), line) }
     }
 
     pub fn of_proof(
@@ -62,23 +66,19 @@ impl Guess {
 
     /// The nearest guess that does not contradict what is proved.
     pub fn amended(self, partial: &Partial) -> Self {
-        let guessed = self.outcome.filter(|_| self.proof.is_none());
-        let is_by_rule = self.found.as_ref().is_some_and(BestPlay::is_by_rule);
-        let Some((outcome, by)) =
-            guessed.and_then(|it| partial.amend((it, is_by_rule), self.problem.to_play))
-        else {
-            return self;
-        };
+        let amend = |it| partial.amend((it, self.is_by_rule), self.problem.to_play);
+        let Some((outcome, by)) = self.outcome.and_then(amend) else { return self };
         let first = by.or(self.line.first().copied());
         Self::unread(self.problem, Some(outcome), Vec::from_iter(first))
     }
 
     /// The same outcome with the move that the searches support most.
     pub fn polled(self, poll: &Poll, classifier: &mut Classifier) -> Self {
-        let (Self { problem, outcome, line, .. }, is_open) =
-            (&self, self.proof.is_none() && !self.is_idle && !self.is_sketched);
-        let Some(by) = poll.overrules(problem.targets(), line.first().copied()).filter(|_| is_open)
-        else {
+        if self.is_idle || self.is_sketched {
+            return self;
+        }
+        let Self { problem, line, .. } = &self;
+        let Some(by) = poll.overrules(problem.targets(), line.first().copied()) else {
             return self;
         };
         // The budget has ended, and a move with no line would explain nothing.
@@ -87,7 +87,7 @@ impl Guess {
         let mut replies = Estimates::new(&problem.likely, turn);
         classifier.inquire(&problem.likely, budget).estimate(&mut replies, effort::LAST_LINE);
         let line = [&[by][..], replies.likeliest().map_or(&[][..], |it| it.1)].concat();
-        Self::unread(problem.clone(), *outcome, line)
+        Self { line, found: None, ..self }
     }
 
     /// Best play, if a search has finished.

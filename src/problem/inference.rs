@@ -43,6 +43,8 @@ pub(super) struct Inference<'a> {
     pub sketch: Option<Sketch>,
     /// What the unfinished proofs have shown of each reading.
     pub partials: Vec<(Stakes, Partial)>,
+    /// The readings whose kill has been tested with room to crawl.
+    pub doubted: Vec<Stakes>,
 }
 
 impl Inference<'_> {
@@ -51,14 +53,12 @@ impl Inference<'_> {
     pub fn answer(&mut self, candidates: &[Stakes], budget: &mut Budget) -> Option<Guess> {
         self.classifier.open_poll(self.to_play);
         let (guess, poll) = (self.likeliest(candidates, budget), self.classifier.close_poll());
-        let guess = guess?.polled(&poll?, self.classifier);
-        let stakes = guess.problem.stakes;
-        Some(
-            self.partials
-                .iter()
-                .filter(|it| it.0 == stakes)
-                .fold(guess, |guess, it| guess.amended(&it.1)),
-        )
+        let Some(Guess { proof: None, problem: Problem { stakes, .. }, .. }) = guess else {
+            return guess;
+        };
+        let partials = self.partials.iter().filter(|it| it.0 == stakes);
+        let polled = guess?.polled(&poll?, self.classifier);
+        Some(partials.fold(polled, |guess, it| guess.amended(&it.1)))
     }
 
     /// The proof of a problem, if the budget allows one.
@@ -85,8 +85,7 @@ impl Inference<'_> {
             Chosen::Read(guess) => guess,
         };
         if let Some(outcome) = guess.outcome.filter(|_| guess.found.is_some())
-            && is_doubted(&guess.problem, outcome, budget)
-            && let Some(crawled) = self.crawled_out(&guess.problem, budget)
+            && let Some(crawled) = self.crawled_out(&guess.problem, outcome, budget)
         {
             return Some(crawled);
         }
@@ -109,8 +108,23 @@ impl Inference<'_> {
     }
 
     /// The answer for a group that seems to die only because the frame for guesses stops its crawl, as the
-    /// tripod does. The proof of its life has all the nodes, unless it fails.
-    fn crawled_out(&mut self, problem: &Problem, budget: &mut Budget) -> Option<Guess> {
+    /// tripod does. A reading is tested once, when its `guessed` kill has taken long enough to be doubted. The
+    /// proof of its life has all the nodes, unless it fails.
+    fn crawled_out(
+        &mut self,
+        problem: &Problem,
+        guessed: Outcome,
+        budget: &mut Budget,
+    ) -> Option<Guess> {
+        let is_kill =
+            guessed == Outcome::Kill(self.to_play) && problem.defender() == Some(!self.to_play);
+        if !is_kill
+            || budget.spent() < effort::DOUBTED_KILL
+            || self.doubted.contains(&problem.stakes)
+        {
+            return None;
+        }
+        self.doubted.push(problem.stakes);
         let (frame, spent) = (problem.frame.likely_with_room_to_crawl()?, budget.spent());
         let turn = Turn::first(self.to_play);
         let mut estimates = Estimates::new(&frame, turn.clone());
@@ -355,7 +369,6 @@ impl Inference<'_> {
         // So that the shortest budget still gives a move.
         self.classifier.inquire(frame, &mut Budget::nodes(8)).estimate(&mut estimates, 8);
         let (mut expected, mut nodes) = (hope(&problem), effort::FIRST_LOOK);
-        let mut has_doubted = false;
         while !budget.is_spent() {
             let inquiry = &mut self.classifier.inquire(frame, budget);
             if let Some(found) = inquiry.capped(nodes, |it| it.classify(&turn, expected)).found() {
@@ -366,11 +379,8 @@ impl Inference<'_> {
             inquiry.estimate(&mut estimates, round);
             expected = estimates.likeliest().map_or(expected, |(outcome, _)| outcome);
             nodes = effort::SEARCHES_PER_ESTIMATE * round.max(inquiry.budget.spent() - before);
-            if !has_doubted && is_doubted(&problem, expected, budget) {
-                has_doubted = true;
-                if let Some(crawled) = self.crawled_out(&problem, budget) {
-                    return crawled;
-                }
+            if let Some(crawled) = self.crawled_out(&problem, expected, budget) {
+                return crawled;
             }
             // The proof has its turn too, or it would never begin where the guess does not end.
             if problem.frame != *frame
@@ -384,11 +394,4 @@ impl Inference<'_> {
         let line = line.unwrap_or_default().to_vec();
         Guess::unread(problem, outcome, line)
     }
-}
-
-/// Whether the outcome of a frame for guesses is a kill that has taken long enough to be doubted.
-fn is_doubted(problem: &Problem, outcome: Outcome, budget: &Budget) -> bool {
-    outcome == Outcome::Kill(problem.to_play)
-        && problem.defender() == Some(!problem.to_play)
-        && budget.spent() >= effort::DOUBTED_KILL
 }

@@ -51,6 +51,7 @@ impl Solver {
             options,
             sketch: None,
             partials: Vec::new(),
+            doubted: Vec::new(),
         };
         if let Some(stakes) = asked_of_a_game(&position.board, &candidates, options) {
             let problem = inference.pose(stakes).ok_or(NoProblem::TooLarge)?;

@@ -28,7 +28,7 @@ const UNTRIED: f32 = -0.3;
 pub(super) type Voter = (Question, Option<Colour>, PointSet);
 
 /// How far a search has got.
-enum Vote {
+pub(super) enum Vote {
     Open(Vec<Candidate>),
     /// The move, and its nodes.
     Won(Move, u32),
@@ -37,37 +37,16 @@ enum Vote {
 
 /// The votes on the first move of one side.
 pub struct Poll {
-    turn: Turn,
+    pub(super) turn: Turn,
     votes: Vec<(Voter, Vote)>,
 }
 
 impl Poll {
-    /// Notes where a search of this position has ended or stopped.
-    pub(super) fn note(
-        &mut self,
-        (voter, turn): (Voter, &Turn),
-        query: &mut dyn Query,
-        answer: Option<&Answer>,
-    ) {
-        let earlier = self.votes.iter().position(|it| it.0 == voter);
-        if *turn != self.turn
-            || earlier.is_some_and(|at| !matches!(self.votes[at].1, Vote::Open(_)))
-        {
-            return;
-        }
-        let vote = match answer.map(|it| it.by.filter(|_| it.winner == turn.to_play)) {
-            Some(Some(by)) => Vote::Won(
-                by,
-                query.candidates(turn).iter().find(|it| it.by == by).map_or(0, |it| it.work),
-            ),
-            Some(None) => Vote::Lost,
-            None if query.progress(turn, turn.to_play).is_some_and(|it| it.0 > effort::TELLING) => {
-                Vote::Open(query.candidates(turn))
-            }
-            None => return,
-        };
-        match earlier {
-            Some(at) => self.votes[at].1 = vote,
+    /// A search that has ended keeps its first vote.
+    pub(super) fn note(&mut self, voter: Voter, vote: Vote) {
+        match self.votes.iter_mut().find(|it| it.0 == voter) {
+            Some((_, earlier @ Vote::Open(_))) => *earlier = vote,
+            Some(_) => {}
             None => self.votes.push((voter, vote)),
         }
     }
@@ -103,6 +82,18 @@ impl Poll {
 }
 
 impl Vote {
+    /// `None` if the search is too short to tell anything.
+    pub(super) fn of(query: &mut dyn Query, turn: &Turn, answer: Option<&Answer>) -> Option<Self> {
+        let Some(answer) = answer else {
+            let (nodes, _) = query.progress(turn, turn.to_play)?;
+            return (nodes > effort::TELLING).then(|| Self::Open(query.candidates(turn)));
+        };
+        Some(answer.by.filter(|_| answer.winner == turn.to_play).map_or(Self::Lost, |by| {
+            let winner = query.candidates(turn).into_iter().find(|it| it.by == by);
+            Self::Won(by, winner.map_or(0, |it| it.work))
+        }))
+    }
+
     /// The stones that it has not refuted, each with its nodes.
     fn backed(&self) -> Vec<(Move, f32)> {
         let mut moves = match self {

@@ -5,7 +5,7 @@ use goseki_go::{Colour, PointSet};
 use super::classifier::Inquiry;
 use super::effort;
 use super::frame::Frame;
-use super::poll::Poll;
+use super::poll::Vote;
 use super::proof::{Lemma, Open};
 use crate::search::{Query, Question, Threats, Turn};
 
@@ -17,12 +17,25 @@ const WIDEST: usize = 80;
 /// The expected winner often loses to the rim at first, and its opponent takes far longer to lose.
 const CREDIT: usize = 2;
 
-/// A search with worse prospects than these is won about once in thirty times. To finish its loss would
-/// prove nothing, so it counts as lost wherever the area can grow.
-const FAILING: f32 = -0.45;
+/// Prospects under which a search is expected to be lost, once it has had so many nodes.
+struct Outlook {
+    nodes: u64,
+    prospects: f32,
+}
 
-/// A long search that is going to be won has better prospects than these.
-const BEHIND: f32 = -0.05;
+/// Such a search is won about once in thirty times. To finish its loss would prove nothing, so it counts as
+/// lost wherever the area can grow.
+const FAILING: Outlook = Outlook { nodes: effort::TELLING, prospects: -0.45 };
+
+/// A long search that is going to be won does better than this.
+const BEHIND: Outlook = Outlook { nodes: effort::SETTLED, prospects: -0.05 };
+
+impl Outlook {
+    fn fits(&self, query: &dyn Query, turn: &Turn, side: Colour) -> bool {
+        let progress = query.progress(turn, side);
+        progress.is_some_and(|(nodes, prospects)| nodes > self.nodes && prospects < self.prospects)
+    }
+}
 
 /// One side's search for a win.
 struct Attempt {
@@ -32,11 +45,6 @@ struct Attempt {
     losses: usize,
     /// The losses that are not held against it.
     credit: usize,
-}
-
-fn is_failing(query: &dyn Query, turn: &Turn, side: Colour) -> bool {
-    let progress = query.progress(turn, side);
-    progress.is_some_and(|(nodes, prospects)| nodes > effort::TELLING && prospects < FAILING)
 }
 
 impl Attempt {
@@ -119,10 +127,7 @@ impl Inquiry<'_> {
         let query = attempt
             .area
             .and_then(|it| self.classifier.pose(self.frame, (side, &it), &question, turn));
-        let is_losing = |(nodes, prospects)| nodes > effort::SETTLED && prospects < BEHIND;
-        query.is_some_and(|it| {
-            !is_failing(it, turn, side) && !it.progress(turn, side).is_some_and(is_losing)
-        })
+        query.is_some_and(|it| !FAILING.fits(it, turn, side) && !BEHIND.fits(it, turn, side))
     }
 
     fn attempt(
@@ -131,34 +136,26 @@ impl Inquiry<'_> {
         question: &Question,
         turn: &Turn,
     ) -> Result<Lemma, Open> {
-        let mut poll = self.classifier.poll.take();
-        let found = self.attempt_with(attempt, (question, turn), poll.as_mut());
-        self.classifier.poll = poll;
-        found
-    }
-
-    fn attempt_with(
-        &mut self,
-        attempt: &mut Attempt,
-        (question, turn): (&Question, &Turn),
-        mut poll: Option<&mut Poll>,
-    ) -> Result<Lemma, Open> {
         let frame = self.frame;
+        let is_polled = self.classifier.poll.as_ref().is_some_and(|it| it.turn == *turn);
         while let Some(area) = attempt.area.take() {
             let query = self
                 .classifier
                 .pose(frame, (attempt.side, &area), question, turn)
                 .ok_or(Open::Rim)?;
-            if is_failing(query, turn, attempt.side)
+            if FAILING.fits(query, turn, attempt.side)
                 && let Some(wider) = attempt.wider(frame, &area, None)
             {
                 (attempt.area, attempt.losses) = (Some(wider), attempt.losses + 1);
                 continue;
             }
             let answer = query.answer(turn, self.budget);
-            if let Some(poll) = poll.as_mut().filter(|_| turn.played.is_empty()) {
+            if is_polled
+                && let Some(vote) = Vote::of(query, turn, answer.as_ref())
+                && let Some(poll) = &mut self.classifier.poll
+            {
                 let worst_for = (!frame.is_alike_for_both(&area)).then_some(attempt.side);
-                poll.note(((question.clone(), worst_for, area), turn), query, answer.as_ref());
+                poll.note((question.clone(), worst_for, area), vote);
             }
             let Some(answer) = answer else {
                 // If nodes are left, the search failed because one of the moves of `turn` is
