@@ -96,7 +96,7 @@ fn each_pruning_switched_off_changes_no_answer() {
     let (mut full, mut others) = (reader(), lesser.map(|it| reader().with_pruning(it)));
     // For each pruning: the answers compared, and those among them whose node count it changed.
     let (mut compared, mut mattered) = ([0; 6], [0; 6]);
-    for seed in seeds(400) {
+    for seed in seeds(800) {
         let mut random = Rng::with_seed(1 << 32 | seed);
         let room = Room::random(&mut random);
         let (scene, question) = (scene(&room.board, room.points), room.question(&mut random));
@@ -112,7 +112,7 @@ fn each_pruning_switched_off_changes_no_answer() {
             }
         }
     }
-    assert!(compared.iter().all(|&count| count >= 800), "{compared:?}");
+    assert!(compared.iter().all(|&count| count >= 1_600), "{compared:?}");
     assert!(mattered.iter().all(|&count| count >= 3), "{mattered:?}");
 }
 
