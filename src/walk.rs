@@ -33,6 +33,11 @@ impl Walk {
         Self { settings: positions.iter().map(setting).collect(), positions }
     }
 
+    /// A position as a fight's verdict sees it. That is of the stones, whoever is to move, so no ko is banned.
+    pub fn without_ko(&self, at: usize) -> Setting {
+        Setting { ko: None, ..self.settings[at].clone() }
+    }
+
     /// The move from a position. A record may set up stones with it, or play what the rules forbid, and
     /// no player is to blame then.
     pub fn step(&self, at: usize) -> Option<Step> {

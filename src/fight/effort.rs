@@ -20,9 +20,6 @@ pub(crate) const NOTICING: u64 = 3;
 pub(crate) const RACE_IN_HISTORY: u64 = 800;
 /// The same just before a move in the fight.
 pub(crate) const RACE_BEFORE_A_MOVE: u64 = 2_500;
-/// The proofs before and after a move that seems to lose something, and their share.
-pub(crate) const SUSPECT: u64 = 40_000;
-pub(crate) const SUSPECT_STEP: f64 = 0.25;
 
 /// A first look at a closed site. It is cheaper than playouts, and mostly shows that a group lives.
 pub(crate) const PEEK: u64 = 120;

@@ -217,18 +217,22 @@ pub(super) fn is_close(board: &Board, site: &Site, winner: Colour) -> bool {
             .any(|won| site.longest(!winner).any(|lost| is_close_pair(won, lost)))
 }
 
-/// Whether a verdict is about more than dead stones or a skirmish.
-pub(super) fn is_shown(board: &Board, solved: &SolvedFight) -> bool {
-    let site = &solved.site;
-    let has_racers = site.longest(Colour::Black).any(|black| {
+/// Whether the longest chains of the two sides are in contact, and long enough for a race.
+pub(super) fn has_racers(site: &Site) -> bool {
+    site.longest(Colour::Black).any(|black| {
         site.longest(Colour::White).any(|white| {
             black.size().min(white.size()) >= SHORTEST_RACER && in_contact(black, white)
         })
-    });
+    })
+}
+
+/// Whether a verdict is about more than dead stones or a skirmish.
+pub(super) fn is_shown(board: &Board, solved: &SolvedFight) -> bool {
+    let site = &solved.site;
     match solved.verdict() {
         Verdict::Kills(winner) => is_close(board, site, winner),
         _ => {
-            has_racers
+            has_racers(site)
                 || !solved.seki.stones.is_empty()
                 || solved.first.black.is_seki()
                 || solved.first.white.is_seki()

@@ -12,12 +12,14 @@ use super::filter::{self, Sign};
 use super::site::Site;
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
-use crate::walk::{Step, is_loss};
+use crate::walk::{Place, Walk, is_loss};
 
 pub(super) struct NextMove {
     stone: Option<(Colour, Point)>,
     /// The sites in which it seems to lose something.
     suspects: Vec<Site>,
+    /// Those in which it seems to take a chance that the opponent has left, each with what that gets.
+    taken: Vec<(Site, Outcome)>,
 }
 
 impl NextMove {
@@ -36,7 +38,8 @@ impl NextMove {
         self.played_in(site).map_or(effort::RACE_IN_HISTORY, |_| effort::RACE_BEFORE_A_MOVE)
     }
 
-    /// Whether no seki is `expected` in a site, and the move is elsewhere or seems to lose nothing. Notes a suspect.
+    /// Whether no seki is `expected` in a site, and the move is elsewhere or seems to lose nothing. Notes a suspect,
+    /// and a chance that is taken.
     pub fn is_routine(
         &mut self,
         inquiry: &mut Inquiry,
@@ -53,7 +56,11 @@ impl NextMove {
         if loses == Some(true) && is_inside && !self.suspects.contains(site) {
             self.suspects.push(site.clone());
         }
-        loses == Some(false) && !has_seki
+        let is_routine = loses == Some(false) && !has_seki;
+        if is_routine && is_loss([expected[!side], expected[side]], !side) {
+            self.taken.push((site.clone(), expected[side]));
+        }
+        is_routine
     }
 }
 
@@ -62,22 +69,56 @@ impl FightSolver {
     /// short search, and a suspect a longer one.
     pub(super) fn fights_before(
         &mut self,
-        step: Option<Step>,
-        (setting, wanted): (&Setting, PointSet),
+        (walk, index): (&Walk, usize),
+        wanted: PointSet,
         budget: &mut Budget,
     ) -> Vec<SolvedFight> {
-        let stone = step.and_then(|it| Some((it.player, it.played.point()?)));
-        self.next_move = Some(NextMove { stone, suspects: Vec::new() });
+        let stone = walk.step(index).and_then(|it| Some((it.player, it.played.point()?)));
+        self.next_move = Some(NextMove { stone, suspects: Vec::new(), taken: Vec::new() });
+        let setting = &walk.without_ko(index);
         let mut fights =
             budget.share(effort::STEP, |part| self.fights_among(setting, wanted, part));
         fights.retain(|it| it.finding.is_proved());
-        for site in self.next_move.take().into_iter().flat_map(|it| it.suspects) {
+        let Some(NextMove { mut suspects, taken, .. }) = self.next_move.take() else {
+            return fights;
+        };
+        for (site, outcome) in taken {
+            if !suspects.contains(&site)
+                && self.was_given((walk, index), (&site, outcome), budget) == Some(true)
+            {
+                suspects.push(site);
+            }
+        }
+        for site in suspects {
             if !fights.iter().any(|it| it.stones().intersects(&site.stones())) {
-                fights
-                    .extend(for_a_suspect(budget, |part| self.prove_suspect(setting, &site, part)));
+                let nodes = self.deepest;
+                fights.extend(budget.share(effort::STEP, |part| {
+                    part.capped(nodes, |part| self.prove_suspect(setting, &site, part))
+                }));
             }
         }
         fights
+    }
+
+    /// Whether the last move was played in the fight, and seems to have lost something by leaving this outcome.
+    /// Before that move the stones need not have looked like a race, so no scan may have read them.
+    fn was_given(
+        &mut self,
+        (walk, index): (&Walk, usize),
+        (site, outcome): (&Site, Outcome),
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let last = walk.step(index.checked_sub(1)?)?;
+        if !filter::has_racers(site) || walk.place(last, &site.stones(), None) != Place::InFight {
+            return Some(false);
+        }
+        let before = walk.without_ko(last.at);
+        let site = site.moved(&walk.positions[index].board, &before.board)?;
+        let frame = site.first_frame(&before)?;
+        let frame = frame.likely().filter(|_| site.leaks()).unwrap_or(frame);
+        let best = |it: &mut Inquiry| it.classify(&Turn::first(last.player), outcome).found();
+        let best = self.classifier.inquire(&frame, budget).capped(effort::RACE_IN_HISTORY, best)?;
+        Some(is_loss([best.outcome(), outcome], last.player))
     }
 
     fn prove_suspect(
@@ -97,9 +138,4 @@ impl FightSolver {
             it.finding.is_proved() && is_shown(it) && it.dying_walls(setting).is_empty()
         })
     }
-}
-
-/// Runs `work` on the nodes for one position next to a move that seems to lose something.
-pub(super) fn for_a_suspect<T>(budget: &mut Budget, work: impl FnOnce(&mut Budget) -> T) -> T {
-    budget.share(effort::SUSPECT_STEP, |part| part.capped(effort::SUSPECT, work))
 }

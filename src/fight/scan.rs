@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 
 use goseki_dfpn::Budget;
 use goseki_go::{Board, PointSet};
-use goseki_life::{Setting, is_pure};
+use goseki_life::Setting;
 
 use super::effort;
 use super::filter::{self, Sign};
 use super::site::{Site, sites};
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
-use super::triage::LARGEST_RACE;
 use super::weak_chains::{ROOM, WeakChains};
 
 impl FightSolver {
@@ -69,15 +68,8 @@ impl FightSolver {
         site: &Site,
         budget: &mut Budget,
     ) -> Solved {
-        let stones = site.stones() - from.changed(&to.board);
-        let mut parts = sites(&WeakChains::new(&to.board, ROOM).members(&stones), &PointSet::EMPTY);
-        parts.retain(|part| part.stones().intersects(&stones));
-        let site = Site { members: parts.into_iter().flat_map(|part| part.members).collect() };
-        let is_large = site.points().len() > LARGEST_RACE && !is_pure(&to.board, &site.chains());
-        if site.pairs().next().is_none() || is_large {
-            return Solved::Unread;
-        }
-        self.solve_whole(to, &site, budget)
+        let site = site.moved(from, &to.board);
+        site.map_or(Solved::Unread, |it| self.solve_whole(to, &it, budget))
     }
 
     /// The fights among the `wanted` stones. If a fight's wall dies in the playouts, it is solved

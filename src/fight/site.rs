@@ -2,13 +2,14 @@
 //! site.
 
 use goseki_go::{Board, Chain, Colour, PointSet};
-use goseki_life::{Frame, Proposal, Setting, Walls};
+use goseki_life::{Frame, Proposal, Setting, Walls, is_pure};
 use goseki_matrix::Class;
 use goseki_matrix::liberty::OnBoard;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::effort;
+use super::triage::LARGEST_RACE;
 use super::weak_chains::{ROOM, WeakChains};
 
 /// A chain of this many stones is too long for a nakade.
@@ -52,6 +53,13 @@ pub(super) struct Site {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct SiteKey([PointSet; 4]);
 
+impl SiteKey {
+    /// Whether it has all the other's stones, and at most one empty point fewer.
+    pub fn is_as_hard_as(&self, Self([stones, points, ..]): &Self) -> bool {
+        stones.is_subset(&self.0[0]) && self.0[1].len() + 1 >= points.len()
+    }
+}
+
 /// Groups chains into sites, keeping their order. Two chains are in one site if an empty point
 /// matters to both. They are also if they touch and one has a stone in `shaky`, since its capture
 /// would give the other liberties.
@@ -91,6 +99,17 @@ impl Site {
         let mut members = WeakChains::new(board, ROOM).members(stones);
         members.retain(|member| member.chain.stones.intersects(stones));
         Self { members }
+    }
+
+    /// The site of what is left of these stones on the board before or after a move, unless that is no race or is
+    /// too large to read.
+    pub fn moved(&self, from: &Board, to: &Board) -> Option<Self> {
+        let stones = self.stones() - from.changed(to);
+        let mut parts = sites(&WeakChains::new(to, ROOM).members(&stones), &PointSet::EMPTY);
+        parts.retain(|part| part.stones().intersects(&stones));
+        let site = Self { members: parts.into_iter().flat_map(|part| part.members).collect() };
+        let is_large = site.points().len() > LARGEST_RACE && !is_pure(to, &site.chains());
+        (site.pairs().next().is_some() && !is_large).then_some(site)
     }
 
     pub fn side(&self, colour: Colour) -> impl Iterator<Item = &Member> + Clone {

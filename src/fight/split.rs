@@ -7,7 +7,7 @@ use goseki_life::{Frame, Setting, is_pure};
 
 use super::effort;
 use super::filter::{self, Sign};
-use super::site::{Site, sites};
+use super::site::{Site, SiteKey, sites};
 use super::solved::SolvedFight;
 use super::solver::{FightSolver, Solved};
 use super::verdict::Verdict;
@@ -211,6 +211,12 @@ impl FightSolver {
         if tried >= nodes {
             return known?.fights.clone();
         }
+        if self.next_move.is_some()
+            && nodes >= effort::SHORT_SEARCH
+            && self.was_too_hard(&key, nodes)
+        {
+            return None;
+        }
         let before = budget.spent();
         let without_seki =
             if nodes < effort::LIKELY_SEKI { effort::SHORT_SEARCH } else { u64::MAX };
@@ -225,6 +231,12 @@ impl FightSolver {
         self.searched
             .insert(key, Searched { board: board.clone(), fights: fights.clone(), nodes, played });
         fights
+    }
+
+    /// Whether so many nodes gave not even a guess for much the same site, earlier in the game.
+    fn was_too_hard(&self, key: &SiteKey, nodes: u64) -> bool {
+        let has_failed = |it: &Searched| it.fights.is_none() && it.nodes >= nodes;
+        self.searched.iter().any(|(earlier, it)| has_failed(it) && key.is_as_hard_as(earlier))
     }
 }
 

@@ -296,6 +296,15 @@ fn a_race_is_in_the_history_only_if_a_move_in_it_was_a_mistake() {
     assert_eq!(mistakes(["B1", "C1", "E7"]), (false, vec![1]));
 }
 
+/// Black wins whoever starts, which is no news, until F1 takes one of Black's own liberties.
+#[test]
+fn a_mistake_that_makes_a_race_is_found_once_the_opponent_takes_the_chance() {
+    let race = "(;SZ[13:6]AB[de:ge][gf][hd:ld][le][lf]AW[cd:gd][ce][df][he:ke][if];B[ff];W[hf])";
+    let mistakes = events(race).into_iter().filter(|it| it.mistake);
+    let told = Vec::from_iter(mistakes.map(|it| (it.move_number, it.change)));
+    assert_eq!(told, [(1, Change::KillMissed)]);
+}
+
 #[test]
 fn the_example_game_has_a_missed_kill_and_a_tenuki_that_is_not_blamed() {
     let all = events(&example("game"));

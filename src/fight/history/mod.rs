@@ -36,7 +36,7 @@ impl<'a> History<'a> {
             };
             // The end is read as an analysis reads it, so that each fight which that proves has a story.
             let mut solver = FightSolver::new(Options { verify: false, ..*options });
-            let end = tracking::setting(walk, walk.positions.len() - 1);
+            let end = walk.without_ko(walk.positions.len() - 1);
             let last = budget.job((options.default_nodes(), 0.4), |it| solver.fights(&end, it));
             solver.deepest = deepest;
             let stories =

@@ -9,12 +9,11 @@ use goseki_life::Setting;
 
 use crate::fight::dying_walls::is_lost;
 use crate::fight::effort;
-use crate::fight::next_move::for_a_suspect;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
-use crate::walk::{Place, Step, Walk, is_loss};
+use crate::walk::Walk;
 
 /// One fight in consecutive positions.
 #[derive(Default)]
@@ -49,13 +48,6 @@ pub(super) enum Ending {
 fn leaves_out_victim(kill: &SolvedFight, later: &SolvedFight) -> bool {
     let Verdict::Kills(winner) = kill.verdict() else { return false };
     kill.site.longest(!winner).all(|it| !it.chain.stones.intersects(&later.site.stones()))
-}
-
-/// Whether a move in a fight loses something, by what is proved or guessed before it and after it.
-fn seems_to_lose(walk: &Walk, step: Step, [before, after]: [&SolvedFight; 2]) -> bool {
-    let outcomes = before.first[step.player].found().zip(after.first[!step.player].found());
-    outcomes.is_some_and(|it| is_loss(it.into(), step.player))
-        && walk.place(step, &before.stones(), None) != Place::Elsewhere
 }
 
 impl Story {
@@ -103,22 +95,16 @@ pub(super) fn stories(
     at_the_end: Vec<SolvedFight>,
     budget: &mut Budget,
 ) -> Vec<Story> {
-    let positions = &walk.positions;
-    let last = setting(walk, positions.len() - 1);
-    let told = vec![PointSet::EMPTY; positions.len()];
+    let end = walk.positions.len() - 1;
+    let (last, told) = (walk.without_ko(end), vec![PointSet::EMPTY; end + 1]);
     let mut tracker = Tracker { solver, walk, last, told };
     let mut stories = Vec::new();
-    for index in 0..positions.len() - 1 {
+    for index in 0..end {
         let noticed = tracker.notice(index, budget);
         tracker.advance(index, noticed, &mut stories, budget);
     }
-    tracker.advance(positions.len() - 1, at_the_end, &mut stories, budget);
+    tracker.advance(end, at_the_end, &mut stories, budget);
     joined(stories)
-}
-
-/// A verdict is of the stones, whoever is to move, so no ko is banned.
-pub(super) fn setting(walk: &Walk, index: usize) -> Setting {
-    Setting { ko: None, ..walk.settings[index].clone() }
 }
 
 /// Joins two stories if the second starts with the same stones at the very move where the first
@@ -168,14 +154,15 @@ impl Tracker<'_> {
         standing.sort_by_key(|story| !played.is_some_and(|point| story.holds(point)));
         for story in standing {
             match self.next(index, story, &noticed, budget) {
-                Ok(next) => self.extend(story, next, budget),
+                Ok(next) => self.tell(index, story, next),
                 Err(ending) => story.ending = ending,
             }
         }
         for fight in noticed {
             if !self.is_told(index, &fight) {
                 let mut story = Story { start: index, ..Story::default() };
-                self.extend(&mut story, fight, budget);
+                self.tell(index, &mut story, fight);
+                self.trace_back(&mut story, budget);
                 stories.push(story);
             }
         }
@@ -187,8 +174,7 @@ impl Tracker<'_> {
         if self.solver.options.at.is_some() || budget.is_spent() {
             return Vec::new();
         }
-        let (setting, wanted) = (setting(self.walk, index), self.stirred(index));
-        self.solver.fights_before(self.walk.step(index), (&setting, wanted), budget)
+        self.solver.fights_before((self.walk, index), self.stirred(index), budget)
     }
 
     /// The stones whose fights may differ from those of the position before, or are about to be played in.
@@ -200,18 +186,11 @@ impl Tracker<'_> {
         board(index).whole_chains(&changed.grown().grown()).grown()
     }
 
-    /// Adds the next position's fight to a story. When a seki first shows, or the game ends, the story is
-    /// also traced back, to find how that came about.
-    fn extend(&mut self, story: &mut Story, fight: SolvedFight, budget: &mut Budget) {
-        let is_news =
-            !story.has_seki && (fight.first.black.is_seki() || fight.first.white.is_seki());
-        self.told[story.start + story.fights.len()] |= fight.site.stones();
+    /// Notes that a fight of this position is in a story.
+    fn tell(&mut self, index: usize, story: &mut Story, fight: SolvedFight) {
+        self.told[index] |= fight.site.stones();
+        story.has_seki |= fight.first.black.is_seki() || fight.first.white.is_seki();
         story.fights.push(fight);
-        story.has_seki |= is_news;
-        let is_last = story.start + story.fights.len() == self.walk.positions.len();
-        if is_news || is_last && !story.has_seki || self.solver.options.at.is_some() {
-            self.trace_back(story, budget);
-        }
     }
 
     /// What has become of a story's last fight, which is in the position before `index`.
@@ -263,15 +242,14 @@ impl Tracker<'_> {
         if self.is_told(index, &next) { Err(Ending::Faded) } else { Ok(next) }
     }
 
+    /// Finds how the one fight of a new story came about.
     fn trace_back(&mut self, story: &mut Story, budget: &mut Budget) {
-        story.fights.reverse();
         while let (Some(index), Some(fight)) = (story.start.checked_sub(1), story.fights.last()) {
             match self.follow([index + 1, index], fight, budget) {
                 Solved::Fight(earlier)
                     if !self.is_told(index, &earlier) && !self.has_dead_wall(index, &earlier) =>
                 {
-                    self.told[index] |= earlier.site.stones();
-                    story.fights.push(*earlier);
+                    self.tell(index, story, *earlier);
                     story.start = index;
                 }
                 _ => break,
@@ -299,26 +277,15 @@ impl Tracker<'_> {
         fight: &SolvedFight,
         budget: &mut Budget,
     ) -> Solved {
-        let (walk, is_forward, step) = (self.walk, from < to, self.walk.step(from.min(to)));
-        let (from, to) = (&walk.positions[from].board, setting(walk, to));
+        let (from, to) = (&self.walk.positions[from].board, self.walk.without_ko(to));
         if !fight.is_touched(from, &to.board) {
             return Solved::Fight(Box::new(fight.clone()));
         }
         let nodes =
             self.solver.deepest / if fight.finding.is_proved() { 1 } else { effort::NOTICING };
         let stays_seki = |next: &SolvedFight| fight.verdict().is_seki() && next.verdict().is_seki();
-        let mut solve = |part: &mut Budget| self.solver.follow(from, &to, &fight.site, part);
-        let is_suspect = |next: &SolvedFight| {
-            let pair = if is_forward { [fight, next] } else { [next, fight] };
-            fight.finding.is_proved() && step.is_some_and(|step| seems_to_lose(walk, step, pair))
-        };
-        let solved = match budget.share(effort::STEP, |part| part.capped(nodes, &mut solve)) {
-            Solved::Fight(next) if !next.finding.is_proved() && is_suspect(&next) => {
-                for_a_suspect(budget, solve)
-            }
-            solved => solved,
-        };
-        match solved {
+        let solve = |part: &mut Budget| self.solver.follow(from, &to, &fight.site, part);
+        match budget.share(effort::STEP, |part| part.capped(nodes, solve)) {
             Solved::Fight(next) if !next.finding.is_proved() && !stays_seki(&next) => {
                 Solved::Unread
             }
@@ -376,7 +343,7 @@ mod tests {
         let walk = Walk::new(&sgf.parse().unwrap());
         let (solver, budget) =
             (|| FightSolver::new(Default::default()), &mut Budget::nodes(1_000_000));
-        let at_the_end = solver().fights(&setting(&walk, 3), budget);
+        let at_the_end = solver().fights(&walk.without_ko(3), budget);
         let mut solver = FightSolver { deepest: 0, ..solver() };
         let stories = stories(&mut solver, &walk, at_the_end, budget);
         let proved = |it: &Story| Vec::from_iter(it.fights.iter().map(|it| it.finding.is_proved()));

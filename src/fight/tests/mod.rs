@@ -15,7 +15,7 @@ use super::liberty_matrix::liberty_matrix;
 use super::site::Site;
 use super::weak_chains::{ROOM, WeakChains};
 use super::{Detail, Fight, FightSolver, Level, Options, Verdict, analyze};
-use crate::walk::Step;
+use crate::walk::Walk;
 
 fn every_chain(board: &Board) -> Site {
     Site { members: WeakChains::new(board, ROOM).members(&board.occupied()) }
@@ -187,16 +187,12 @@ fn the_game_of_exchanges_agrees_with_a_plain_search_on_the_board() {
 /// Black wins the race from outside, at K1 or L1, and loses it by filling the shared liberty at H1.
 #[test]
 fn a_race_is_proved_for_a_history_only_before_a_move_that_loses_it() {
-    let board: Board =
-        "............./............./............./..OOOOOXXXXX./..OXXXXOOOOX./..OO..X.O..X."
-            .parse()
-            .unwrap();
-    let (setting, point) =
-        (Setting::new(&board, Options::default().rules), |it: &str| it.parse().unwrap());
+    let race = "(;SZ[13:6]AB[de:ge][gf][hd:ld][le][lf]AW[cd:gd][ce][cf:df][he:ke][if]";
     let mut solver = FightSolver::new(Options::default());
-    let verdicts = ["A6", "K1", "H1"].map(|name| {
-        let step = Step { at: 0, player: Colour::Black, played: Move::Play(point(name)) };
-        let fights = solver.fights_before(Some(step), (&setting, board.occupied()), &mut plenty());
+    let verdicts = ["aa", "jf", "hf"].map(|point| {
+        let walk = Walk::new(&format!("{race};B[{point}])").parse().unwrap());
+        let fights =
+            solver.fights_before((&walk, 0), walk.positions[0].board.occupied(), &mut plenty());
         Vec::from_iter(fights.iter().map(|it| it.finding))
     });
     assert_eq!(verdicts, [vec![], vec![], vec![Finding::Proved(Verdict::FirstPlayerKills)]]);
