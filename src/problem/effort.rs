@@ -18,10 +18,6 @@ pub(crate) const DOUBTED_KILL: u64 = 30_000;
 pub(crate) const CRAWL_PARTS: [u64; 2] = [32, 8];
 /// If the group then seems to live, each turn of the proof of that.
 pub(crate) const CRAWL_PROOF: u64 = 60_000;
-/// Once the budget has ended, each estimate of a group with faint hopes with that room has one of so many parts of
-/// it, and at most so many nodes.
-pub(crate) const LAST_CRAWL_PART: u64 = 100;
-pub(crate) const LAST_CRAWL: u64 = 8_000;
 /// The larger groups of a game, when a smaller one already needs a move. One may take half.
 pub(crate) const OTHER_FIGHTS: u64 = 12_000;
 /// The passes of the network for the sketch of a diagram, with the side to move first and second.

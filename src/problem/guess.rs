@@ -24,8 +24,6 @@ pub(super) struct Guess {
     pub is_sketched: bool,
     /// Whether the stones are guessed to die by rule, as bent four in the corner does.
     pub is_by_rule: bool,
-    /// Whether the estimates saw little hope for the side to move, so that the outcome is only the least unlikely.
-    pub is_faint: bool,
 }
 
 impl Guess {
@@ -39,7 +37,6 @@ impl Guess {
             is_idle: false,
             is_sketched: false,
             is_by_rule: false,
-            is_faint: false,
         }
     }
 
@@ -73,21 +70,6 @@ impl Guess {
         let Some((outcome, by)) = self.outcome.and_then(amend) else { return self };
         let first = by.or(self.line.first().copied());
         Self::unread(self.problem, Some(outcome), Vec::from_iter(first))
-    }
-
-    /// Where a group has only faint hopes, which of them is largest tells nothing. If it lives at all it is by a crawl,
-    /// so the outcome is estimated again with room for that, on a small part of the nodes that have been `spent`.
-    /// The move stays, since with that room almost any seems to work.
-    pub fn with_room_to_crawl(self, classifier: &mut Classifier, spent: u64) -> Self {
-        let Problem { frame, to_play, .. } = &self.problem;
-        let is_doubted = self.is_faint && self.problem.defender() == Some(*to_play);
-        let Some(frame) = is_doubted.then(|| frame.likely_with_room_to_crawl()).flatten() else {
-            return self;
-        };
-        let mut estimates = Estimates::new(&frame, Turn::first(*to_play));
-        let nodes = (spent / effort::LAST_CRAWL_PART).min(effort::LAST_CRAWL);
-        classifier.inquire(&frame, &mut Budget::nodes(u64::MAX)).estimate(&mut estimates, nodes);
-        Self { outcome: estimates.of_a_crawl().or(self.outcome), ..self }
     }
 
     /// The same outcome with the move that the searches support most.

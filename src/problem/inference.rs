@@ -57,8 +57,7 @@ impl Inference<'_> {
             return guess;
         };
         let partials = self.partials.iter().filter(|it| it.0 == stakes);
-        let guess = guess?.with_room_to_crawl(self.classifier, budget.spent());
-        let polled = guess.polled(&poll?, self.classifier);
+        let polled = guess?.polled(&poll?, self.classifier);
         Some(partials.fold(polled, |guess, it| guess.amended(&it.1)))
     }
 
@@ -393,6 +392,6 @@ impl Inference<'_> {
         }
         let (outcome, line) = estimates.likeliest().unzip();
         let line = line.unwrap_or_default().to_vec();
-        Guess { is_faint: estimates.hopeless().is_some(), ..Guess::unread(problem, outcome, line) }
+        Guess::unread(problem, outcome, line)
     }
 }

@@ -21,5 +21,5 @@ fn the_node_count_signature_holds() {
         let (position, options) = (record(name).start(), problem::Options::default());
         Solver::new(1 << 22, 1).solve(&position, &options, &mut budget).unwrap();
     }
-    assert_eq!(budget.spent(), 197_700);
+    assert_eq!(budget.spent(), 198_137);
 }

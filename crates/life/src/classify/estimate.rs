@@ -19,10 +19,7 @@ const SURE: f32 = 0.6;
 const NEARLY: f32 = 0.75;
 
 /// Under this chance an outcome is not expected, even of a problem.
-const FAINT: f32 = 0.35;
-
-/// Room to crawl flatters a group, so there a life is believed to be clean only above this chance.
-const SURE_WITH_ROOM: f32 = 0.88;
+const FAINT: f32 = 0.3;
 
 /// The count of a race is worth so many estimates.
 const COUNTED: u64 = 4;
@@ -87,15 +84,6 @@ impl Estimates {
         let is_faint = |it: &Hope| !it.line.is_empty() && it.estimate.chance() < FAINT;
         let last = self.hopes.last().filter(|_| self.hopes.iter().all(is_faint))?;
         Some((self.worst, &last.line))
-    }
-
-    /// What a group that is to move gets, if it has hope only in this frame with room to crawl. In the books
-    /// that is a ko two times in three.
-    pub fn of_a_crawl(&self) -> Option<Outcome> {
-        let last =
-            self.hopes.iter().any(|it| it.estimate.chance() >= FAINT).then(|| self.hopes.last())?;
-        let sure = self.hopes.iter().find(|it| it.estimate.chance() > SURE_WITH_ROOM);
-        sure.or(last).map(|it| it.outcome)
     }
 
     /// Whether the side to move most likely gets one of its hopes.

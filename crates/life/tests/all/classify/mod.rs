@@ -307,22 +307,6 @@ fn a_side_reaches_an_outcome_just_if_the_plain_solver_gives_it_that_or_more() {
     assert!(answers.iter().all(|&it| it > 100), "{answers:?}");
 }
 
-/// White lives with a move in the bulky five, and has no hope in the square four.
-#[test]
-fn a_crawl_is_believed_only_as_far_as_its_estimates_go() {
-    let outcomes =
-        ["XXXXXX./OOOOXX./..OOOX./...OOX.", "XXXXXX./OOOOXX./..OOOX./..OOOX."].map(|rows| {
-            let board: Board = rows.parse().unwrap();
-            let (stake, walls) = (board.stones(Colour::White), board.stones(Colour::Black));
-            let area = points("A1 B1 C1 A2 B2") - stake;
-            let frame = frame_of(&board, &Proposal::new(vec![stake], area, Walls::Named(walls)));
-            let mut estimates = Estimates::new(&frame, Turn::first(Colour::White));
-            Classifier::new(1 << 22).inquire(&frame, &mut plenty()).estimate(&mut estimates, 500);
-            estimates.of_a_crawl()
-        });
-    assert_eq!(outcomes, [Some(Outcome::Life(Colour::White)), None]);
-}
-
 /// Black kills the bulky five at B1. An estimate that has no nodes of its own knows that from the search,
 /// whether it was begun before the search or not.
 #[test]
