@@ -114,8 +114,7 @@ impl FightSolver {
         }
         let before = walk.without_ko(last.at);
         let site = site.moved(&walk.positions[index].board, &before.board)?;
-        let frame = site.first_frame(&before)?;
-        let frame = frame.likely().filter(|_| site.leaks()).unwrap_or(frame);
+        let frame = site.likely_frame(&site.first_frame(&before)?);
         let best = |it: &mut Inquiry| it.classify(&Turn::first(last.player), outcome).found();
         let best = self.classifier.inquire(&frame, budget).capped(effort::RACE_IN_HISTORY, best)?;
         Some(is_loss([best.outcome(), outcome], last.player))

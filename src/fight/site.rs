@@ -159,6 +159,11 @@ impl Site {
         self.frame(setting, Walls::Assumed(setting.board.occupied()))
     }
 
+    /// The frame to guess in, given the first one. Only where the site leaks does the rim need a likelier owner.
+    pub fn likely_frame(&self, first: &Frame) -> Frame {
+        self.leaks().then(|| first.likely()).flatten().unwrap_or_else(|| first.clone())
+    }
+
     /// The class of the site's liberty game, if so many of its positions tell. It is only a guess at the
     /// verdict.
     pub fn with_eyes(&self, board: &Board, positions: u64) -> Option<Class> {

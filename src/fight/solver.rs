@@ -82,9 +82,8 @@ impl FightSolver {
         let (mut expected, mut guess) = (ByColour::from_fn(|_| Outcome::Seki), None);
         if frame.is_for_guesses() {
             if !site.looks_like_seki(&frame.setting.board) {
-                let likely = frame.likely().filter(|_| site.leaks());
-                let inquiry =
-                    &mut self.classifier.inquire(likely.as_ref().unwrap_or(frame), budget);
+                let likely = site.likely_frame(frame);
+                let inquiry = &mut self.classifier.inquire(&likely, budget);
                 let nodes =
                     self.next_move.as_ref().map_or(without_seki, |it| it.nodes_for_a_guess(site));
                 let first = match outcomes(inquiry, (expected, nodes), Finding::found) {

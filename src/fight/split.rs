@@ -53,14 +53,12 @@ impl FightSolver {
             return Some(sekis);
         }
         let frame = site.first_frame(setting)?;
-        let likely = frame.likely().filter(|_| site.leaks());
         let nodes = match self.options.at {
             Some(_) => effort::ASKED_LIVES_ANYWAY,
             None if filter::is_closed(setting, site) => effort::CLOSED_LIVES_ANYWAY,
             None => effort::LIVES_ANYWAY,
         };
-        let alive =
-            self.classifier.inquire(likely.as_ref().unwrap_or(&frame), budget).alive(nodes)?;
+        let alive = self.classifier.inquire(&site.likely_frame(&frame), budget).alive(nodes)?;
         if !alive.is_empty() {
             return self.fights_in_rest(&frame, site, alive, without_seki, budget);
         }

@@ -7,7 +7,7 @@ use super::effort;
 use super::frame::Frame;
 use super::outcome::Outcome;
 use super::proof::{BestPlay, Lemma};
-use crate::search::Aim;
+use crate::search::{Aim, Turn};
 
 /// The search is as content with a forcing move that only delays the real one. A player wants the
 /// real one. So this passes if no move is needed to keep the stones. In a fight too open to count
@@ -66,7 +66,7 @@ pub fn choose(
         let threats = zone.and_then(|zone| ko_threats(inquiry, play, by, &zone));
         (is_atari, threats.unwrap_or(usize::MAX), zone.map_or(usize::MAX, |zone| zone.len()))
     });
-    best_count(inquiry, play, &equals).unwrap_or(equals[0])
+    best_count(inquiry, &play.turn, &equals).unwrap_or(equals[0])
 }
 
 /// A cheaper choice: a pass if that works, or else the `natural` move, or else the search's own. Each
@@ -108,9 +108,9 @@ fn ko_threats(inquiry: &mut Inquiry, play: &BestPlay, by: Move, zone: &PointSet)
 }
 
 /// The first of these moves that gains the most points, if the fight is small enough to be counted.
-fn best_count(inquiry: &mut Inquiry, play: &BestPlay, moves: &[Move]) -> Option<Move> {
-    let sign = play.turn.to_play.sign();
-    let loss = |&by: &Move| Some((by, -sign * inquiry.points(&play.turn.then(by))?));
+fn best_count(inquiry: &mut Inquiry, turn: &Turn, moves: &[Move]) -> Option<Move> {
+    let sign = turn.to_play.sign();
+    let loss = |&by: &Move| Some((by, -sign * inquiry.points(&turn.then(by))?));
     let losses: Vec<(Move, i32)> = moves.iter().map(loss).collect::<Option<_>>()?;
     losses.into_iter().min_by_key(|it| it.1).map(|it| it.0)
 }

@@ -42,11 +42,15 @@ pub struct Poll {
 }
 
 impl Poll {
-    /// A search that has ended keeps its first vote.
+    /// The voter, unless its search has ended. That keeps its first vote.
+    pub(super) fn undecided(&self, voter: Voter) -> Option<Voter> {
+        let is_final = |it: &(Voter, Vote)| it.0 == voter && !matches!(it.1, Vote::Open(_));
+        (!self.votes.iter().any(is_final)).then_some(voter)
+    }
+
     pub(super) fn note(&mut self, voter: Voter, vote: Vote) {
         match self.votes.iter_mut().find(|it| it.0 == voter) {
-            Some((_, earlier @ Vote::Open(_))) => *earlier = vote,
-            Some(_) => {}
+            Some((_, earlier)) => *earlier = vote,
             None => self.votes.push((voter, vote)),
         }
     }

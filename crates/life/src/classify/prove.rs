@@ -18,20 +18,20 @@ const WIDEST: usize = 80;
 const CREDIT: usize = 2;
 
 /// Prospects under which a search is expected to be lost, once it has had so many nodes.
-struct Outlook {
+struct Threshold {
     nodes: u64,
     prospects: f32,
 }
 
 /// Such a search is won about once in thirty times. To finish its loss would prove nothing, so it counts as
 /// lost wherever the area can grow.
-const FAILING: Outlook = Outlook { nodes: effort::TELLING, prospects: -0.45 };
+const FAILING: Threshold = Threshold { nodes: effort::TELLING, prospects: -0.45 };
 
 /// A long search that is going to be won does better than this.
-const BEHIND: Outlook = Outlook { nodes: effort::SETTLED, prospects: -0.05 };
+const BEHIND: Threshold = Threshold { nodes: effort::SETTLED, prospects: -0.05 };
 
-impl Outlook {
-    fn fits(&self, query: &dyn Query, turn: &Turn, side: Colour) -> bool {
+impl Threshold {
+    fn is_missed(&self, query: &dyn Query, turn: &Turn, side: Colour) -> bool {
         let progress = query.progress(turn, side);
         progress.is_some_and(|(nodes, prospects)| nodes > self.nodes && prospects < self.prospects)
     }
@@ -127,7 +127,9 @@ impl Inquiry<'_> {
         let query = attempt
             .area
             .and_then(|it| self.classifier.pose(self.frame, (side, &it), &question, turn));
-        query.is_some_and(|it| !FAILING.fits(it, turn, side) && !BEHIND.fits(it, turn, side))
+        query.is_some_and(|it| {
+            !FAILING.is_missed(it, turn, side) && !BEHIND.is_missed(it, turn, side)
+        })
     }
 
     fn attempt(
@@ -137,25 +139,26 @@ impl Inquiry<'_> {
         turn: &Turn,
     ) -> Result<Lemma, Open> {
         let frame = self.frame;
-        let is_polled = self.classifier.poll.as_ref().is_some_and(|it| it.turn == *turn);
         while let Some(area) = attempt.area.take() {
+            let worst_for = (!frame.is_alike_for_both(&area)).then_some(attempt.side);
+            let poll = self.classifier.poll.as_ref().filter(|it| it.turn == *turn);
+            let voter = poll.and_then(|it| it.undecided((question.clone(), worst_for, area)));
             let query = self
                 .classifier
                 .pose(frame, (attempt.side, &area), question, turn)
                 .ok_or(Open::Rim)?;
-            if FAILING.fits(query, turn, attempt.side)
+            if FAILING.is_missed(query, turn, attempt.side)
                 && let Some(wider) = attempt.wider(frame, &area, None)
             {
                 (attempt.area, attempt.losses) = (Some(wider), attempt.losses + 1);
                 continue;
             }
             let answer = query.answer(turn, self.budget);
-            if is_polled
+            if let Some(voter) = voter
                 && let Some(vote) = Vote::of(query, turn, answer.as_ref())
                 && let Some(poll) = &mut self.classifier.poll
             {
-                let worst_for = (!frame.is_alike_for_both(&area)).then_some(attempt.side);
-                poll.note((question.clone(), worst_for, area), vote);
+                poll.note(voter, vote);
             }
             let Some(answer) = answer else {
                 // If nodes are left, the search failed because one of the moves of `turn` is
@@ -163,7 +166,7 @@ impl Inquiry<'_> {
                 attempt.area = self.budget.is_spent().then_some(area);
                 return Err(if self.budget.is_spent() { Open::Budget } else { Open::Rim });
             };
-            if answer.winner == attempt.side || frame.is_alike_for_both(&area) {
+            if answer.winner == attempt.side || worst_for.is_none() {
                 let (question, turn) = (question.clone(), turn.clone());
                 return Ok(Lemma { question, turn, winner: answer.winner, area, by: answer.by });
             }
