@@ -245,3 +245,27 @@ fn is_guessed_seki(fight: &SolvedFight) -> bool {
 fn killer(fight: &SolvedFight) -> Option<Colour> {
     if let Verdict::Kills(side) = fight.verdict() { Some(side) } else { None }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// White fills Black's outside liberties, one in each position.
+    #[test]
+    fn a_race_that_was_too_hard_waits_until_it_has_two_empty_points_fewer() {
+        let race = |top: &str| {
+            let board: Board = format!("OOOOOOXXX/{top}OOXXX/XXXXXOO.X/OOOOXXO.X").parse().unwrap();
+            let stones = board
+                .whole_chains(&["A2", "F2"].map(|it| it.parse().unwrap()).into_iter().collect());
+            (Site::of(&board, &stones).key(&board), board)
+        };
+        let mut solver = FightSolver::new(Default::default());
+        let (key, board) = race("....");
+        solver.searched.insert(key, Searched { board, fights: None, nodes: 4_000, played: None });
+        let is_left = |top, nodes| solver.was_too_hard(&race(top).0, nodes);
+        assert_eq!(
+            [is_left("O...", 4_000), is_left("OO..", 4_000), is_left("O...", 8_000)],
+            [true, false, false]
+        );
+    }
+}

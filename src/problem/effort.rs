@@ -30,7 +30,7 @@ pub(crate) const UNDOUBTED: u64 = 60_000;
 pub(crate) const OTHER_MOVE: u64 = 12_000;
 /// The first try at a proof, on top of three times the nodes spent so far.
 pub(crate) const FIRST_PROOF: u64 = 20_000;
-/// The line after a move that is guessed only once the budget has ended.
+/// Each estimate for the line after a move that is guessed only once the budget has ended.
 pub(crate) const LAST_LINE: u64 = 600;
 /// Choosing among equal moves, or showing a line, on top of half the nodes spent so far.
 pub(crate) const ADVICE: u64 = 5_000;

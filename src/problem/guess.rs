@@ -72,22 +72,24 @@ impl Guess {
         Self::unread(self.problem, Some(outcome), Vec::from_iter(first))
     }
 
-    /// The same outcome with the move that the searches support most.
+    /// The same with the move that the searches support most, and with no ko if they are on their way to a clean kill.
     pub fn polled(self, poll: &Poll, classifier: &mut Classifier) -> Self {
         if self.is_idle || self.is_sketched {
             return self;
         }
         let Self { problem, line, .. } = &self;
-        let Some(by) = poll.overrules(problem.targets(), line.first().copied()) else {
+        let kill = poll.foreseen_kill(problem.targets()).filter(|_| self.is_ko());
+        let Some(by) = kill.or_else(|| poll.overrules(problem.targets(), line.first().copied()))
+        else {
             return self;
         };
+        let outcome = kill.map(|_| Outcome::Kill(problem.to_play)).or(self.outcome);
         // The budget has ended, and a move with no line would explain nothing.
-        let (turn, budget) =
-            (Turn::first(problem.to_play).then(by), &mut Budget::nodes(effort::LAST_LINE));
-        let mut replies = Estimates::new(&problem.likely, turn);
+        let budget = &mut Budget::nodes(u64::MAX);
+        let mut replies = Estimates::new(&problem.likely, Turn::first(problem.to_play).then(by));
         classifier.inquire(&problem.likely, budget).estimate(&mut replies, effort::LAST_LINE);
         let line = [&[by][..], replies.likeliest().map_or(&[][..], |it| it.1)].concat();
-        Self { line, found: None, ..self }
+        Self { outcome, line, found: None, ..self }
     }
 
     /// Best play, if a search has finished.

@@ -6,8 +6,10 @@ use goseki_go::Colour::{Black, White};
 use goseki_go::{Board, Colour, Move, Point, PointSet, Rules, Size};
 use goseki_life::Finding::Proved;
 use goseki_life::Outcome::{Kill, Ko, Life, Seki};
+use goseki_life::{Classifier, Turn};
 use goseki_record::Position;
 
+use super::guess::Guess;
 use super::*;
 use crate::view::problem::prose::word;
 
@@ -76,14 +78,34 @@ fn bent_four_with_no_outside_liberty_is_a_ko_that_the_attacker_takes_first() {
     assert_eq!(grade.ko_kind, Some(KoKind::Direct));
 }
 
+const BENT_FOUR: &str = "XXX.../OOX.../.OXXXX/XOOOOX/XX.OOX";
+
 #[test]
 fn bent_four_in_the_corner_follows_the_rules() {
-    let under = |rules| {
-        solve_with("XXX.../OOX.../.OXXXX/XOOOOX/XX.OOX", Black, &Options { rules, ..at("B2") })
-            .outcome
-    };
+    let under = |rules| solve_with(BENT_FOUR, Black, &Options { rules, ..at("B2") }).outcome;
     assert_eq!(under(Rules::Japanese), Proved(Kill(Black)));
     assert!(under(Rules::Chinese).is_ko());
+}
+
+/// The proof of bent four first shows that no plain kill works. If it is cut off there, any other guessed kill
+/// becomes a ko.
+#[test]
+fn a_guessed_death_by_rule_survives_an_unfinished_proof() {
+    let options = Options { rules: Rules::Japanese, ..at("B2") };
+    let Solution { problem, .. } =
+        solve_board(corner(BENT_FOUR), Black, &options, 300_000).unwrap();
+    let (turn, classifier) = (Turn::first(Black), || Classifier::new(1 << 20));
+    let cut_off = |nodes| {
+        let budget = &mut Budget::nodes(nodes);
+        classifier().inquire(&problem.frame, budget).classify_in_part(&turn, Kill(Black)).err()
+    };
+    let partials = Vec::from_iter((1..).map_while(cut_off));
+    let (classifier, budget) = (&mut classifier(), &mut Budget::nodes(300_000));
+    let proof =
+        classifier.inquire(&problem.frame, budget).classify(&turn, Kill(Black)).proved().unwrap();
+    let mut guess = || Guess::of_proof(&problem, (classifier, budget), proof.clone());
+    assert!(partials.iter().all(|it| !guess().amended(it).is_ko()));
+    assert!(partials.iter().any(|it| Guess { is_by_rule: false, ..guess() }.amended(it).is_ko()));
 }
 
 /// A White stone on J1 has a liberty on K1. Were that rim, a capture at J1 would start a ko.

@@ -9,7 +9,7 @@ use goseki_ownership::exp;
 
 use super::classifier::Classifier;
 use super::effort;
-use crate::search::{Answer, Candidate, Query, Question, Turn};
+use crate::search::{Aim, Answer, Candidate, Query, Question, THREATS, Threats, Turn};
 
 // A move's support is its share of the nodes, times `exp` of these. They were fitted to unproved book problems.
 /// For the move that is guessed already.
@@ -23,6 +23,9 @@ const LEAST_SHARE: f32 = 0.02;
 /// A move's prospects count for half once it has had so many nodes. With none, its lead is `UNTRIED`.
 const HALF_TRUSTED: f32 = 1_000.0;
 const UNTRIED: f32 = -0.3;
+
+/// A long search with better prospects than this is won about nine times in ten.
+const WINNING: f32 = 0.45;
 
 /// A search: its question, the side that has its worst frame, if either has, and its area.
 pub(super) type Voter = (Question, Option<Colour>, PointSet);
@@ -53,6 +56,23 @@ impl Poll {
             Some((_, earlier)) => *earlier = vote,
             None => self.votes.push((voter, vote)),
         }
+    }
+
+    /// The move with which a long search is on its way to a kill among some stakes with no ko, in the widest frame
+    /// for guesses. An estimate has had far fewer nodes, and may still see a ko there.
+    pub fn foreseen_kill(&self, stakes: PointSet) -> Option<Move> {
+        let side = self.turn.to_play;
+        let is_clean_kill = |it: &Question| {
+            (it.side, it.aim, it.threats) == (side, Aim::Kill, Threats::Held(!side, THREATS))
+                && it.targets.iter().all(|it| it.is_subset(&stakes))
+        };
+        let votes = self.votes.iter().filter(|it| it.0.1.is_none() && is_clean_kill(&it.0.0));
+        let (_, Vote::Open(moves)) = votes.max_by_key(|it| it.0.2.len())? else { return None };
+        let best = moves.iter().max_by_key(|it| it.work)?;
+        (u64::from(best.work) > effort::SETTLED
+            && best.prospects > WINNING
+            && best.by != Move::Pass)
+            .then_some(best.by)
     }
 
     /// The stone that the searches about some stakes support most, if that is not the `guessed` move.
@@ -140,7 +160,6 @@ mod tests {
     use goseki_go::Colour::{Black, White};
 
     use super::*;
-    use crate::search::{Aim, Threats};
 
     fn play(name: &str) -> Move {
         Move::Play(name.parse().unwrap())
@@ -175,6 +194,25 @@ mod tests {
             Some(play("B1"))
         );
         assert_eq!(overruled(Black, open([("A1", 3_000, 0.1), ("B1", 6_000, 0.2)])), None);
+    }
+
+    #[test]
+    fn a_kill_is_foreseen_by_a_long_search_that_goes_well_in_the_widest_frame() {
+        let [stake, other] = ["C3", "D4"].map(|it| PointSet::from_iter(play(it).point()));
+        let foreseen = |threats, nodes, prospects| {
+            let question = Question::new(Black, Aim::Kill, vec![stake], threats);
+            let wide = open([("A1", 9_000, 0.9), ("B1", nodes, prospects)]);
+            let votes = vec![
+                ((question.clone(), None, stake | other), wide),
+                ((question, None, stake), Vote::Lost),
+            ];
+            Poll { turn: Turn::first(Black), votes }.foreseen_kill(stake)
+        };
+        let clean = Threats::Held(White, THREATS);
+        assert_eq!(foreseen(clean, 200_000, 0.8), Some(play("B1")));
+        assert_eq!(foreseen(clean, 200_000, 0.2), None);
+        assert_eq!(foreseen(clean, 20_000, 0.8), None);
+        assert_eq!(foreseen(Threats::None, 200_000, 0.8), None);
     }
 
     #[test]
