@@ -65,7 +65,7 @@ impl NextMove {
 }
 
 impl FightSolver {
-    /// The proved fights of the `wanted` stones before a move of the game, but for the routine ones. Each gets a
+    /// The fights of the `wanted` stones before a move of the game, but for the routine ones. Each gets a
     /// short search, and a suspect a longer one.
     pub(super) fn fights_before(
         &mut self,
@@ -78,7 +78,6 @@ impl FightSolver {
         let setting = &walk.without_ko(index);
         let mut fights =
             budget.share(effort::STEP, |part| self.fights_among(setting, wanted, part));
-        fights.retain(|it| it.finding.is_proved());
         let Some(NextMove { mut suspects, taken, .. }) = self.next_move.take() else {
             return fights;
         };
@@ -90,7 +89,10 @@ impl FightSolver {
             }
         }
         for site in suspects {
-            if !fights.iter().any(|it| it.stones().intersects(&site.stones())) {
+            if !fights
+                .iter()
+                .any(|it| it.finding.is_proved() && it.stones().intersects(&site.stones()))
+            {
                 let nodes = self.deepest;
                 fights.extend(budget.share(effort::STEP, |part| {
                     part.capped(nodes, |part| self.prove_suspect(setting, &site, part))
@@ -118,6 +120,22 @@ impl FightSolver {
         let best = |it: &mut Inquiry| it.classify(&Turn::first(last.player), outcome).found();
         let best = self.classifier.inquire(&frame, budget).capped(effort::RACE_IN_HISTORY, best)?;
         Some(is_loss([best.outcome(), outcome], last.player))
+    }
+
+    /// What the longer search makes of a guessed seki: proved fights, and guesses that are still sekis.
+    pub(super) fn second_look(
+        &mut self,
+        setting: &Setting,
+        site: &Site,
+        budget: &mut Budget,
+    ) -> Vec<SolvedFight> {
+        let fights = budget.share(effort::STEP, |part| {
+            self.fights_within(setting, site, effort::LIKELY_SEKI, part)
+        });
+        let stands = |it: &SolvedFight| {
+            (it.finding.is_proved() || it.verdict().is_seki()) && it.dying_walls(setting).is_empty()
+        };
+        fights.into_iter().flatten().filter(stands).collect()
     }
 
     fn prove_suspect(

@@ -43,6 +43,9 @@ fn the_history_blames_a_wasted_move_that_leaves_the_verdict_as_it_was() {
         fields.map(|field| history[0][field].to_string()).join(" "),
         r#"1 "kill-missed" "first-player-kills" "first-player-kills" true"#
     );
+    let text = seki(&["analyze", "-", "--history"], race).ok();
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    assert!(words.contains("The right move kills, but now White moves first and kills."), "{text}");
 }
 
 #[test]

@@ -74,7 +74,7 @@ pub enum Change {
 
 impl Change {
     /// Whether another move in the fight would have done better.
-    pub(super) fn is_error(self) -> bool {
+    pub(crate) fn is_error(self) -> bool {
         matches!(self, Self::KillMissed | Self::DefenceMissed | Self::SekiBroken)
     }
 

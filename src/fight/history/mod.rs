@@ -2,6 +2,7 @@
 //! turning points.
 
 mod event;
+mod story;
 mod tracking;
 mod turning_points;
 

@@ -4,79 +4,21 @@
 //! there the fight is followed both backwards and forwards, for as long as it can be solved.
 
 use goseki_dfpn::Budget;
-use goseki_go::{Colour, Point, PointSet};
+use goseki_go::{Colour, PointSet};
 use goseki_life::Setting;
 
+use super::story::{Ending, Story, joined, leaves_out_victim, resumed};
 use crate::fight::dying_walls::is_lost;
 use crate::fight::effort;
 use crate::fight::site::Member;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::{FightSolver, Solved};
 use crate::fight::verdict::Verdict;
+use crate::status::{Reader, Status};
 use crate::walk::Walk;
 
-/// One fight in consecutive positions.
-#[derive(Default)]
-pub(super) struct Story {
-    /// The index of the first of them.
-    pub start: usize,
-    pub fights: Vec<SolvedFight>,
-    /// Whether a seki was best play in any of them.
-    pub has_seki: bool,
-    /// What the next move made of the last of them.
-    pub ending: Ending,
-    /// Whether it starts with a fight that an earlier story told, and lost track of.
-    pub is_resumed: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Ending {
-    /// The fight goes on.
-    #[default]
-    Standing,
-    /// One side's leading chain was captured.
-    Captured,
-    /// Nobody is in danger.
-    Lived,
-    /// A wall of the seki is dead.
-    Collapsed,
-    /// It is plain dead stones now, or part of another fight, or too hard to read.
-    Faded,
-}
-
-/// A kill is about its victim. A later fight among the other chains is another story.
-fn leaves_out_victim(kill: &SolvedFight, later: &SolvedFight) -> bool {
-    let Verdict::Kills(winner) = kill.verdict() else { return false };
-    kill.site.longest(!winner).all(|it| !it.chain.stones.intersects(&later.site.stones()))
-}
-
-impl Story {
-    fn holds(&self, point: Point) -> bool {
-        self.fights.last().is_some_and(|fight| fight.site.points().contains(point))
-    }
-
-    /// Whether it is lost sight of, and a later story starts with the same stones as they were. If the
-    /// playouts had taken a wall for dead, they were wrong.
-    fn is_resumed_by(&self, later: &Self) -> bool {
-        let mut joint = self.fights.last().into_iter().zip(&later.fights);
-        let is_same = |(last, first): (&SolvedFight, &SolvedFight)| {
-            last.seki.stones.intersects(&first.seki.stones)
-                || last.verdict() == first.verdict() && last.stones().intersects(&first.stones())
-        };
-        self.has_seki
-            && matches!(self.ending, Ending::Faded | Ending::Collapsed)
-            && joint.any(is_same)
-    }
-
-    fn leads_to(&self, later: &Self) -> bool {
-        let mut joint = self.fights.last().into_iter().zip(&later.fights);
-        self.start + self.fights.len() == later.start
-            && joint.any(|(last, first)| {
-                last.site.stones().intersects(&first.site.stones())
-                    && !(self.ending == Ending::Faded && leaves_out_victim(last, first))
-            })
-    }
-}
+/// The moves for which a seki that is never proved must stand.
+const LASTING: usize = 10;
 
 /// Goes through the game in order.
 struct Tracker<'a> {
@@ -104,32 +46,14 @@ pub(super) fn stories(
         tracker.advance(index, noticed, &mut stories, budget);
     }
     tracker.advance(end, at_the_end, &mut stories, budget);
-    joined(stories)
-}
-
-/// Joins two stories if the second starts with the same stones at the very move where the first
-/// ends.
-fn joined(mut parts: Vec<Story>) -> Vec<Story> {
-    parts.sort_by_key(|story| story.start);
-    let mut stories: Vec<Story> = Vec::new();
-    for mut part in parts {
-        match stories.iter_mut().find(|earlier| earlier.leads_to(&part)) {
-            Some(earlier) => {
-                earlier.fights.extend(part.fights);
-                earlier.has_seki |= part.has_seki;
-                earlier.ending = part.ending;
-            }
-            None => {
-                for earlier in &mut stories {
-                    if earlier.is_resumed_by(&part) {
-                        (earlier.ending, part.is_resumed) = (Ending::Faded, true);
-                    }
-                }
-                stories.push(part);
-            }
-        }
-    }
-    stories
+    let mut stories = joined(stories);
+    stories.retain_mut(|story| {
+        let doubted = tracker.doubted_guesses(story, budget);
+        story.fights.drain(..doubted);
+        story.start += doubted;
+        !story.fights.is_empty()
+    });
+    resumed(stories)
 }
 
 impl Tracker<'_> {
@@ -138,15 +62,16 @@ impl Tracker<'_> {
     }
 
     /// Carries each unfinished story on to this position, and starts a story for each new fight that is
-    /// proved in it.
+    /// proved in it, or that still seems a seki at a second look.
     fn advance(
         &mut self,
         index: usize,
-        mut noticed: Vec<SolvedFight>,
+        noticed: Vec<SolvedFight>,
         stories: &mut Vec<Story>,
         budget: &mut Budget,
     ) {
-        noticed.retain(|fight| fight.finding.is_proved());
+        let (noticed, guessed): (Vec<_>, Vec<_>) =
+            noticed.into_iter().partition(|it| it.finding.is_proved());
         let played = self.walk.positions[index].last_move.and_then(|(_, played)| played.point());
         let mut standing: Vec<&mut Story> =
             stories.iter_mut().filter(|story| story.ending == Ending::Standing).collect();
@@ -159,13 +84,26 @@ impl Tracker<'_> {
             }
         }
         for fight in noticed {
-            if !self.is_told(index, &fight) {
-                let mut story = Story { start: index, ..Story::default() };
-                self.tell(index, &mut story, fight);
-                self.trace_back(&mut story, budget);
-                stories.push(story);
+            stories.extend(self.begin(index, fight, budget));
+        }
+        for guess in guessed {
+            if guess.verdict().is_seki() && !self.is_told(index, &guess) {
+                let setting = self.walk.without_ko(index);
+                for fight in self.solver.second_look(&setting, &guess.site, budget) {
+                    stories.extend(self.begin(index, fight, budget));
+                }
             }
         }
+    }
+
+    /// The story of a fight up to this position, unless it has one.
+    fn begin(&mut self, index: usize, fight: SolvedFight, budget: &mut Budget) -> Option<Story> {
+        (!self.is_told(index, &fight)).then(|| {
+            let mut story = Story { start: index, ..Story::default() };
+            self.tell(index, &mut story, fight);
+            self.trace_back(&mut story, budget);
+            story
+        })
     }
 
     /// The fights that a scan of this position finds, where they are news. Playouts are not charged to the
@@ -189,7 +127,6 @@ impl Tracker<'_> {
     /// Notes that a fight of this position is in a story.
     fn tell(&mut self, index: usize, story: &mut Story, fight: SolvedFight) {
         self.told[index] |= fight.site.stones();
-        story.has_seki |= fight.first.black.is_seki() || fight.first.white.is_seki();
         story.fights.push(fight);
     }
 
@@ -207,7 +144,7 @@ impl Tracker<'_> {
         let stands = |it: &Member| it.chain.stones.is_subset(&board.stones(it.chain.colour));
         let is_captured = |side| !fight.site.longest(side).all(stands);
         let is_seki = fight.verdict().is_seki();
-        let is_won = matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki;
+        let is_won = matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki();
         let noticed =
             noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
         if noticed.is_some_and(|it| leaves_out_victim(fight, it))
@@ -258,6 +195,37 @@ impl Tracker<'_> {
         story.fights.reverse();
     }
 
+    /// The guesses that a story starts with, if no seki is proved in it. About half of such sekis are none, so
+    /// they are left out unless the seki lasts and `status` agrees.
+    fn doubted_guesses(&mut self, story: &Story, budget: &mut Budget) -> usize {
+        let guesses = story.fights.iter().take_while(|it| !it.finding.is_proved()).count();
+        let is_borne_out = story
+            .fights
+            .iter()
+            .any(|it| it.finding.is_proved() && it.verdict().is_seki())
+            || guesses > LASTING
+                && self.is_seki_by_status(story.start + LASTING, &story.fights[LASTING], budget);
+        if is_borne_out { 0 } else { guesses }
+    }
+
+    /// It asks about the side with the shorter leading chain.
+    fn is_seki_by_status(
+        &mut self,
+        index: usize,
+        fight: &SolvedFight,
+        budget: &mut Budget,
+    ) -> bool {
+        let setting = &self.walk.without_ko(index);
+        let mut reader =
+            Reader { classifier: &mut self.solver.classifier, setting, verifies: false };
+        let leading = Colour::BOTH.into_iter().flat_map(|side| fight.site.longest(side));
+        leading.min_by_key(|it| it.size()).is_some_and(|it| {
+            let (group, _) =
+                budget.capped(effort::LIKELY_SEKI, |part| reader.chain(it.chain.stones, part));
+            group.status() == Status::Seki
+        })
+    }
+
     /// Whether a wall of the fight is dead. Playouts of the middle game are too noisy to decide
     /// that alone, so the wall must also be captured or dead at the end of the game.
     fn has_dead_wall(&self, index: usize, fight: &SolvedFight) -> bool {
@@ -296,44 +264,10 @@ impl Tracker<'_> {
 
 #[cfg(test)]
 mod tests {
-    use goseki_go::Board;
     use goseki_life::Finding;
 
     use super::*;
     use crate::fight::site::Site;
-
-    /// White has won the race against B5, and the seki at L4 is all that is left to tell.
-    #[test]
-    fn a_seki_beside_a_kill_does_not_bring_the_victim_back() {
-        let board: Board = "
-            .XXXXOO..OXXO.
-            .XXXXOO..OXOOX
-            OXXXXOOOOOX.XX
-            OOOOOXXXXOXXXX
-            .O.OOX.XXXOOOO
-            OOOOOXX.XXO.O.
-            OOOOOXXXXXOOOO"
-            .parse()
-            .unwrap();
-        let story = |start, names: &str, verdict| {
-            let stones =
-                board.whole_chains(&names.split(' ').map(|it| it.parse().unwrap()).collect());
-            let fight = SolvedFight::unproved(
-                Site::of(&board, &stones),
-                Finding::Guessed(verdict),
-                PointSet::EMPTY,
-            );
-            Story { start, fights: vec![fight], ending: Ending::Faded, ..Story::default() }
-        };
-        let stories = |later| {
-            joined(vec![
-                story(0, "B5 K4 L4 M6", Verdict::Kills(Colour::White)),
-                story(1, later, Verdict::Seki),
-            ])
-            .len()
-        };
-        assert_eq!((stories("L4 M6"), stories("B5 K4")), (2, 1));
-    }
 
     /// Black's third stone in the eye makes a seki, and filling the outside liberty changes nothing. Only the
     /// end has the nodes for a proof.
@@ -351,24 +285,28 @@ mod tests {
         assert_eq!(told, [(1, vec![false, false, true])]);
     }
 
-    /// The positions between the two stories were too hard to read, or a wall looked dead in them.
+    /// Three black stones in White's eye of five are a seki, and two in an eye of three a nakade.
     #[test]
-    fn a_seki_that_was_lost_sight_of_is_not_made_again() {
-        let board: Board = "OOOXXX/XXOXOO/X..XOO".parse().unwrap();
-        let story = |start, ending| {
-            let stones = board.occupied();
-            let seki = SolvedFight::unproved(
-                Site::of(&board, &stones),
-                Finding::Guessed(Verdict::Seki),
-                stones,
+    fn a_seki_that_is_never_proved_must_last_and_be_one_for_status_too() {
+        let doubted = |stones: &str, positions: usize| {
+            let walk = Walk::new(
+                &format!("(;SZ[13]{stones}{})", ";B[];W[]".repeat(LASTING)).parse().unwrap(),
             );
-            Story { start, fights: vec![seki], ending, has_seki: true, ..Story::default() }
+            let board = &walk.positions[0].board;
+            let inside =
+                board.whole_chains(&["B2", "D1"].iter().map(|it| it.parse().unwrap()).collect());
+            let guess = SolvedFight::unproved(
+                Site::of(board, &inside),
+                Finding::Guessed(Verdict::Seki),
+                inside,
+            );
+            let solver = &mut FightSolver::new(Default::default());
+            let story = Story { fights: vec![guess; positions], ..Story::default() };
+            Tracker { solver, walk: &walk, last: walk.without_ko(0), told: Vec::new() }
+                .doubted_guesses(&story, &mut Budget::nodes(1_000_000))
         };
-        let told = |ending| {
-            let stories = joined(vec![story(0, ending), story(5, Ending::Standing)]);
-            (stories[0].ending == Ending::Faded, stories[1].is_resumed)
-        };
-        assert_eq!([Ending::Faded, Ending::Collapsed].map(told), [(true, true); 2]);
-        assert_eq!(told(Ending::Lived), (false, false));
+        let seki = "AB[ak:ik][al][am][il:im][dm:fm]AW[bl:hl][bm][hm]";
+        let nakade = "AB[ak:gk][al][am][gl:gm][cm:dm]AW[bl:fl][bm][fm]";
+        assert_eq!([doubted(seki, 12), doubted(seki, 5), doubted(nakade, 12)], [0, 5, 12]);
     }
 }

@@ -5,7 +5,7 @@ use goseki_go::{ByColour, Colour, Move, PointSet};
 use goseki_life::{Outcome, Turn};
 
 use super::event::{Change, Event};
-use super::tracking::{Ending, Story};
+use super::story::{Ending, Story};
 use crate::fight::describe::line;
 use crate::fight::solved::SolvedFight;
 use crate::fight::solver::FightSolver;
@@ -83,7 +83,7 @@ pub(super) fn find(
     drop_answered_threats(&steps, &mut changes);
     note_last_chances(&steps, &mut changes);
     let has_error = changes.iter().flatten().any(|change| change.is_error());
-    if !story.has_seki && !has_error && story.ending != Ending::Standing {
+    if !story.has_seki() && !has_error && story.ending != Ending::Standing {
         // With no seki and no mistake, a fight that is over was only an atari and its answer, or a
         // race that ended as it had to.
         return Vec::new();

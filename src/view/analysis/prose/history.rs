@@ -2,7 +2,7 @@
 
 use goseki_go::{Colour, Move};
 
-use super::verdict::inline;
+use super::verdict::{fate, inline};
 use crate::fight::{Change, Event, Fight};
 use crate::view::phrase::{line, list, stones};
 
@@ -68,11 +68,22 @@ fn verdicts(event: &Event) -> String {
         inline(fight.verdict()) + if fight.is_proved() { "" } else { " (not proved)" }
     };
     match (event.before.as_ref().map(said), event.after.as_ref().map(said)) {
-        (Some(before), Some(after)) if before == after => format!("Still: {after}."),
+        (Some(before), Some(after)) if before == after => {
+            format!("Still: {after}.{}", lost_turn(event).unwrap_or_default())
+        }
         (Some(before), Some(after)) => format!("Before: {before}. After: {after}."),
         (Some(before), None) => format!("Before: {before}. Now the fight is over."),
         (None, after) => format!("Now: {}.", after.unwrap_or_default()),
     }
+}
+
+/// What a move in the fight has lost, although it leaves the verdict as it was.
+fn lost_turn(event: &Event) -> Option<String> {
+    let (player, before) =
+        (event.player, event.before.as_ref().filter(|_| event.change.is_error())?);
+    let had = fate(player, before.first[player].outcome);
+    let has = fate(!player, event.after.as_ref()?.first[!player].outcome);
+    Some(format!(" The right move {had}, but now {} moves first and {has}.", (!player).name()))
 }
 
 /// A move elsewhere may be the larger one, so the local move is then only described.

@@ -91,7 +91,7 @@ pub(super) fn inline(verdict: Verdict) -> String {
 }
 
 /// What a move of `side`'s comes to: `kills`, `loses`, `lets White live`.
-fn fate(side: Colour, outcome: Finding<Outcome>) -> String {
+pub(super) fn fate(side: Colour, outcome: Finding<Outcome>) -> String {
     let Some(outcome) = outcome.found() else { return "could not be read out".into() };
     match outcome {
         Outcome::Kill(killer) if killer == side => "kills".into(),
