@@ -66,12 +66,12 @@ impl Tracker<'_> {
     fn advance(
         &mut self,
         index: usize,
-        noticed: Vec<SolvedFight>,
+        mut noticed: Vec<SolvedFight>,
         stories: &mut Vec<Story>,
         budget: &mut Budget,
     ) {
-        let (noticed, guessed): (Vec<_>, Vec<_>) =
-            noticed.into_iter().partition(|it| it.finding.is_proved());
+        noticed.retain(|it| it.finding.is_proved() || it.verdict().is_seki());
+        noticed.sort_by_key(|it| !it.finding.is_proved());
         let played = self.walk.positions[index].last_move.and_then(|(_, played)| played.point());
         let mut standing: Vec<&mut Story> =
             stories.iter_mut().filter(|story| story.ending == Ending::Standing).collect();
@@ -84,12 +84,11 @@ impl Tracker<'_> {
             }
         }
         for fight in noticed {
-            stories.extend(self.begin(index, fight, budget));
-        }
-        for guess in guessed {
-            if guess.verdict().is_seki() && !self.is_told(index, &guess) {
+            if fight.finding.is_proved() {
+                stories.extend(self.begin(index, fight, budget));
+            } else if !self.is_told(index, &fight) {
                 let setting = self.walk.without_ko(index);
-                for fight in self.solver.second_look(&setting, &guess.site, budget) {
+                for fight in self.solver.second_look(&setting, &fight.site, budget) {
                     stories.extend(self.begin(index, fight, budget));
                 }
             }
@@ -145,8 +144,11 @@ impl Tracker<'_> {
         let is_captured = |side| !fight.site.longest(side).all(stands);
         let is_seki = fight.verdict().is_seki();
         let is_won = matches!(fight.verdict(), Verdict::Kills(_)) && !story.has_seki();
-        let noticed =
-            noticed.iter().find(|other| other.site.stones().intersects(&fight.site.stones()));
+        // A guess can only carry on another guess.
+        let noticed = noticed.iter().find(|other| {
+            other.stones().intersects(&fight.stones())
+                && (other.finding.is_proved() || !fight.finding.is_proved())
+        });
         if noticed.is_some_and(|it| leaves_out_victim(fight, it))
             && !Colour::BOTH.into_iter().any(is_captured)
         {
