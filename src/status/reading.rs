@@ -7,8 +7,8 @@
 use goseki_dfpn::Budget;
 use goseki_go::{Colour, Move, PointSet};
 use goseki_life::{
-    Classified, Classifier, Estimates, Finding, Frames, Inquiry, KoKind, Outcome, Setting, Turn,
-    choose, is_diagram, nodes_of_network, plainest,
+    Classified, Classifier, Estimates, Finding, Frames, Inquiry, KoKind, Outcome, Partial, Setting,
+    Turn, choose, is_diagram, nodes_of_network, plainest,
 };
 use goseki_ownership::Lookahead;
 
@@ -37,6 +37,8 @@ pub(crate) struct Probe {
     /// What one pass of the network costs.
     pass: u64,
     pub found: Classified,
+    /// What the last try at a proof has shown, if it did not finish.
+    partial: Option<Partial>,
     /// Whether more nodes may yet give a proof.
     pub is_open: bool,
 }
@@ -72,7 +74,7 @@ pub(crate) fn read(
         }
     }
     let reading = probe.reading(classifier, frames, budget);
-    match ko.filter(|_| !reading.outcome.is_proved()) {
+    match ko.filter(|it| !reading.outcome.is_proved() && probe.amend(it.0).is_none()) {
         Some((ko, line)) => {
             Reading { outcome: Finding::Guessed(ko), is_sure: false, line, ..reading }
         }
@@ -98,6 +100,7 @@ impl Probe {
             ),
             pass: nodes_of_network(&setting.board),
             found: Finding::Unknown,
+            partial: None,
             is_open: true,
         }
     }
@@ -143,12 +146,14 @@ impl Probe {
         budget: &mut Budget,
     ) {
         let inquiry = &mut classifier.inquire(&frames.for_proofs, budget);
-        let (tried, is_cut_short) = inquiry
-            .capped(nodes, |it| (it.classify(&self.turn, self.likeliest()), it.budget.is_spent()));
-        self.is_open = is_cut_short && !tried.is_proved();
-        if tried.is_proved() {
-            self.found = tried;
+        let (tried, is_cut_short) = inquiry.capped(nodes, |it| {
+            (it.classify_in_part(&self.turn, self.likeliest()), it.budget.is_spent())
+        });
+        match tried {
+            Ok(found @ Finding::Proved(_)) => (self.found, self.partial) = (found, None),
+            tried => self.partial = tried.err(),
         }
+        self.is_open = is_cut_short && !self.found.is_proved();
     }
 
     /// What the network expects.
@@ -176,8 +181,19 @@ impl Probe {
         outcome.found().filter(|_| outcome.is_proved() || !is_overruled)
     }
 
-    pub fn outcome(&self) -> Outcome {
+    /// If an unfinished proof refutes a guess, the nearest outcome that it allows, and its move if it knows one.
+    fn amend(&self, guess: Outcome) -> Option<(Outcome, Option<Move>)> {
+        let is_by_rule = self.found.map(|it| it.is_by_rule()).found() == Some(true);
+        self.partial.as_ref()?.amend((guess, is_by_rule), self.turn.to_play)
+    }
+
+    /// The outcome before any such amendment.
+    fn expected(&self) -> Outcome {
         self.searched().unwrap_or_else(|| self.likeliest())
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.amend(self.expected()).map_or(self.expected(), |it| it.0)
     }
 
     /// What has been found so far, with its move.
@@ -187,9 +203,12 @@ impl Probe {
         frames: Option<&Frames>,
         budget: &mut Budget,
     ) -> Reading {
-        let (is_sure, natural) = (self.is_sure(), self.lookahead.line());
+        let amended = self.amend(self.expected());
+        let is_sure = self.is_sure() && amended.is_none();
+        let natural =
+            amended.and_then(|it| it.1).map_or_else(|| self.lookahead.line(), |by| vec![by]);
         let outcome = Finding::Proved(self.outcome()).proved_only_if(self.found.is_proved());
-        let Some(frames) = frames.filter(|_| self.searched().is_some()) else {
+        let Some(frames) = frames.filter(|_| self.searched().is_some() && amended.is_none()) else {
             return Reading {
                 outcome,
                 is_sure,
@@ -215,4 +234,30 @@ fn best_move(inquiry: &mut Inquiry, found: &Classified, natural: Move) -> Option
         return Some(choose(inquiry, play, None, None));
     }
     plainest(inquiry, play, Some(natural), effort::OTHER_MOVE)
+}
+
+#[cfg(test)]
+mod tests {
+    use goseki_go::{Board, Rules};
+    use goseki_life::Need;
+
+    use super::*;
+
+    /// Black gets a ko in the rectangular six. The network knows none, and the proof rules out its guess
+    /// before it ends.
+    #[test]
+    fn a_guess_gives_way_to_what_an_unfinished_proof_has_shown() {
+        let board: Board = "......./.X.X.../XXXXX../OOOOX../...OX../...O.X.".parse().unwrap();
+        let (setting, stones) = (Setting::new(&board, Rules::Chinese), board.stones(Colour::White));
+        let frames = Frames::round(&setting, stones, Need::Some).unwrap();
+        let guess = |nodes| {
+            let (classifier, budget) = (&mut Classifier::new(1 << 20), &mut Budget::nodes(10_000));
+            let mut probe = Probe::new(&setting, stones, Colour::Black);
+            probe.prove(classifier, &frames, nodes, budget);
+            Some(probe.reading(classifier, Some(&frames), budget).outcome)
+                .filter(|it| !it.is_proved())
+        };
+        let kos = Vec::from_iter((0..).map(|it| 8 * it * it).map_while(guess).map(Finding::is_ko));
+        assert_eq!((kos.first(), kos.last()), (Some(&false), Some(&true)));
+    }
 }
