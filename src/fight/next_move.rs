@@ -132,9 +132,7 @@ impl FightSolver {
         let fights = budget.share(effort::STEP, |part| {
             self.fights_within(setting, site, effort::LIKELY_SEKI, part)
         });
-        let stands = |it: &SolvedFight| {
-            (it.finding.is_proved() || it.verdict().is_seki()) && it.dying_walls(setting).is_empty()
-        };
+        let stands = |it: &SolvedFight| it.is_followed() && it.dying_walls(setting).is_empty();
         fights.into_iter().flatten().filter(stands).collect()
     }
 

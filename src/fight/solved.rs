@@ -69,6 +69,11 @@ impl SolvedFight {
         self.finding.found().unwrap_or(Verdict::Unknown)
     }
 
+    /// Whether a history follows it. Of the guesses, only a seki is worth that.
+    pub(super) fn is_followed(&self) -> bool {
+        self.finding.is_proved() || self.verdict().is_seki()
+    }
+
     /// Whether a group could still make two eyes, and is in seki if it does not. If the game ends so,
     /// that is how it stands, unless the enemy has at most one stone there, which players take for dead.
     pub fn is_left_in_seki(&self) -> bool {

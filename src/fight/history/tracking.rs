@@ -70,7 +70,7 @@ impl Tracker<'_> {
         stories: &mut Vec<Story>,
         budget: &mut Budget,
     ) {
-        noticed.retain(|it| it.finding.is_proved() || it.verdict().is_seki());
+        noticed.retain(SolvedFight::is_followed);
         noticed.sort_by_key(|it| !it.finding.is_proved());
         let played = self.walk.positions[index].last_move.and_then(|(_, played)| played.point());
         let mut standing: Vec<&mut Story> =

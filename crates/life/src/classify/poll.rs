@@ -24,7 +24,7 @@ const LEAST_SHARE: f32 = 0.02;
 const HALF_TRUSTED: f32 = 1_000.0;
 const UNTRIED: f32 = -0.3;
 
-/// A long search with better prospects than this is won about nine times in ten.
+/// Where a long search for a kill has better prospects than this, books have a clean kill about nine times in ten.
 const WINNING: f32 = 0.45;
 
 /// A search: its question, the side that has its worst frame, if either has, and its area.

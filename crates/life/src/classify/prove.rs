@@ -18,19 +18,19 @@ const WIDEST: usize = 80;
 const CREDIT: usize = 2;
 
 /// Prospects under which a search is expected to be lost, once it has had so many nodes.
-struct Threshold {
+struct Cutoff {
     nodes: u64,
     prospects: f32,
 }
 
 /// Such a search is won about once in thirty times. To finish its loss would prove nothing, so it counts as
 /// lost wherever the area can grow.
-const FAILING: Threshold = Threshold { nodes: effort::TELLING, prospects: -0.45 };
+const FAILING: Cutoff = Cutoff { nodes: effort::TELLING, prospects: -0.45 };
 
 /// A long search that is going to be won does better than this.
-const BEHIND: Threshold = Threshold { nodes: effort::SETTLED, prospects: -0.05 };
+const BEHIND: Cutoff = Cutoff { nodes: effort::SETTLED, prospects: -0.05 };
 
-impl Threshold {
+impl Cutoff {
     fn is_missed(&self, query: &dyn Query, turn: &Turn, side: Colour) -> bool {
         let progress = query.progress(turn, side);
         progress.is_some_and(|(nodes, prospects)| nodes > self.nodes && prospects < self.prospects)
