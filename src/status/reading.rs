@@ -169,12 +169,15 @@ impl Probe {
         self.found.is_proved() || self.lookahead.keeps().abs() >= SURE
     }
 
+    fn is_by_rule(&self) -> bool {
+        self.found.map(|it| it.is_by_rule()).found() == Some(true)
+    }
+
     /// The outcome of a search, unless it is a guess that the network overrules. That knows nothing of
     /// ko threats or of the rules, so it overrules only a plain result.
     fn searched(&self) -> Option<Outcome> {
         let outcome = self.found.map(|it| it.outcome());
-        let is_plain =
-            self.found.map(|it| !it.is_by_rule()).found() == Some(true) && !outcome.is_ko();
+        let is_plain = !self.is_by_rule() && !outcome.is_ko();
         let is_overruled = is_plain
             && self.is_sure()
             && outcome.killer().is_some() != (self.lookahead.keeps() < 0.0);
@@ -183,8 +186,7 @@ impl Probe {
 
     /// If an unfinished proof refutes a guess, the nearest outcome that it allows, and its move if it knows one.
     fn amend(&self, guess: Outcome) -> Option<(Outcome, Option<Move>)> {
-        let is_by_rule = self.found.map(|it| it.is_by_rule()).found() == Some(true);
-        self.partial.as_ref()?.amend((guess, is_by_rule), self.turn.to_play)
+        self.partial.as_ref()?.amend((guess, self.is_by_rule()), self.turn.to_play)
     }
 
     /// The outcome before any such amendment.
